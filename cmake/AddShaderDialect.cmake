@@ -1,0 +1,77 @@
+# The functions that declare this project's libraries, tools and generated files.
+
+add_library(ShaderDialectOptions INTERFACE)
+target_include_directories(ShaderDialectOptions INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
+target_include_directories(ShaderDialectOptions SYSTEM INTERFACE
+  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+target_compile_options(ShaderDialectOptions INTERFACE
+  -fno-exceptions -ffunction-sections -fdata-sections
+  -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+  $<$<BOOL:${SHADER_DIALECT_WERROR}>:-Werror>
+  # Without timestamps, ccache can reuse a precompiled header.
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
+foreach(header LLVM MLIR)
+  add_library(ShaderDialect${header}Header OBJECT
+    ${PROJECT_SOURCE_DIR}/cmake/Precompiled/Empty.cpp)
+  target_link_libraries(ShaderDialect${header}Header PRIVATE ShaderDialectOptions)
+  target_precompile_headers(ShaderDialect${header}Header PRIVATE
+    ${PROJECT_SOURCE_DIR}/cmake/Precompiled/${header}.h)
+endforeach()
+
+# Every file that TableGen writes; all C++ waits for them.
+add_custom_target(ShaderDialectGenerated)
+
+# shader_dialect_tablegen(<input.td> <output> [LLVM] <tblgen arguments>...)
+# Runs mlir-tblgen, or llvm-tblgen with LLVM.
+function(shader_dialect_tablegen input output)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "LLVM" "" "")
+  set(tool mlir-tblgen)
+  if(arg_LLVM)
+    set(tool llvm-tblgen)
+  endif()
+  set(path ${CMAKE_CURRENT_BINARY_DIR}/${output})
+  add_custom_command(OUTPUT ${path}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/${tool} ${arg_UNPARSED_ARGUMENTS}
+      -I ${PROJECT_SOURCE_DIR}/include -I ${LLVM_INCLUDE_DIR}
+      "-I$<JOIN:${MLIR_INCLUDE_DIRS},;-I>" --write-if-changed -d ${path}.d
+      ${CMAKE_CURRENT_SOURCE_DIR}/${input} -o ${path}
+    DEPENDS ${input}
+    DEPFILE ${path}.d
+    COMMAND_EXPAND_LISTS)
+  file(RELATIVE_PATH relative ${PROJECT_BINARY_DIR} ${path})
+  string(MAKE_C_IDENTIFIER "generate/${relative}" target)
+  add_custom_target(${target} DEPENDS ${path})
+  add_dependencies(ShaderDialectGenerated ${target})
+endfunction()
+
+function(_shader_dialect_configure target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_MLIR" "" "LINK")
+  target_sources(${target} PRIVATE ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${target}
+    PUBLIC ${arg_LINK} LLVMSupport
+    PRIVATE $<BUILD_INTERFACE:ShaderDialectOptions>)
+  if(arg_NO_MLIR)
+    target_precompile_headers(${target} REUSE_FROM ShaderDialectLLVMHeader)
+  else()
+    target_precompile_headers(${target} REUSE_FROM ShaderDialectMLIRHeader)
+  endif()
+  add_dependencies(${target} ShaderDialectGenerated)
+endfunction()
+
+# shader_dialect_library(<name> [NO_MLIR] <sources>... [LINK <libraries>...])
+# NO_MLIR selects the smaller precompiled header.
+function(shader_dialect_library name)
+  add_library(${name} STATIC)
+  _shader_dialect_configure(${name} ${ARGN})
+endfunction()
+
+# shader_dialect_tool(<name> [NO_MLIR] <sources>... [LINK <libraries>...])
+function(shader_dialect_tool name)
+  add_executable(${name})
+  _shader_dialect_configure(${name} ${ARGN})
+  # Relocations and shared libraries are most of a process's start-up time.
+  target_link_options(${name} PRIVATE
+    -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+endfunction()
