@@ -1,0 +1,32 @@
+// The limits that turn a runaway input into an error. docs/limits.md lists
+// them.
+
+#ifndef SHADERDIALECT_SUPPORT_LIMITS_H
+#define SHADERDIALECT_SUPPORT_LIMITS_H
+
+#include <cstdint>
+
+namespace shader::limits {
+
+/// Nested expressions, statements, declarations or types.
+inline constexpr unsigned nesting = 1024;
+/// Nested `#include`s, and nested imports.
+inline constexpr unsigned includeDepth = 256;
+/// Macro invocations within macro invocations.
+inline constexpr unsigned macroDepth = 256;
+/// Tokens that macro expansion may produce in one file.
+inline constexpr unsigned macroTokens = 1 << 22;
+/// Specializations of one generic, each required by the one before.
+inline constexpr unsigned specializationDepth = 512;
+/// Iterations of a `[ForceUnroll]` loop.
+inline constexpr unsigned unrolledIterations = 4096;
+/// Operations that unrolling and inlining may grow one function to.
+inline constexpr unsigned functionOperations = 1 << 20;
+/// Elements of one array.
+inline constexpr int64_t arrayElements = 1 << 24;
+/// Errors reported before the compiler stops.
+inline constexpr unsigned errors = 100;
+
+} // namespace shader::limits
+
+#endif // SHADERDIALECT_SUPPORT_LIMITS_H
