@@ -1,0 +1,6 @@
+shader_dialect_library(ShaderDialectPipelines
+  Registration.cpp
+  LINK
+  MLIRPass
+  MLIRTransforms
+)

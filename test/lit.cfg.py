@@ -1,0 +1,35 @@
+"""Tells lit which files are tests and which tools they may run."""
+
+import os
+import shlex
+import sys
+
+import lit.formats
+
+config.name = "ShaderDialect"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".slang", ".mlir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+# The validators and the Vulkan driver come from the caller's environment, so
+# one build can be tested against several versions of them.
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+for name in ("HOME", "VK_ICD_FILENAMES", "VK_DRIVER_FILES"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+config.substitutions += [
+    ("%run", "shader-run -validate"),
+    ("%spirv-val", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),
+    ("%glslang", "glslangValidator --quiet --target-env vulkan1.2 -o %t.glslang.spv"),
+    ("%python", shlex.quote(sys.executable)),
+    ("%cmake", shlex.quote(config.cmake)),
+    ("%{source}", config.source_dir),
+    ("%{build}", config.build_dir),
+    ("%{cc}", config.c_compiler),
+    ("%{cxx}", config.cxx_compiler),
+]
