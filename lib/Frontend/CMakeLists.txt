@@ -1,1 +1,2 @@
 add_subdirectory(Basic)
+add_subdirectory(Lex)

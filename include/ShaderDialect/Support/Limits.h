@@ -12,6 +12,10 @@ namespace shader::limits {
 inline constexpr unsigned nesting = 1024;
 /// Nested `#include`s, and nested imports.
 inline constexpr unsigned includeDepth = 256;
+/// `#include` directives that one file may execute.
+inline constexpr unsigned includes = 1 << 14;
+/// Tokens in one file after preprocessing.
+inline constexpr unsigned fileTokens = 1 << 23;
 /// Macro invocations within macro invocations.
 inline constexpr unsigned macroDepth = 256;
 /// Tokens that macro expansion may produce in one file.

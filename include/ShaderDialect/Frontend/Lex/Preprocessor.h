@@ -1,0 +1,53 @@
+// Turns a file into the tokens that the parser reads.
+
+#ifndef SHADERDIALECT_FRONTEND_LEX_PREPROCESSOR_H
+#define SHADERDIALECT_FRONTEND_LEX_PREPROCESSOR_H
+
+#include "ShaderDialect/Frontend/Lex/Token.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace shader::frontend {
+
+class DiagnosticEngine;
+class SourceManager;
+struct FrontendOptions;
+struct SourceFile;
+
+/// What all files of one compilation share.
+struct SourceContext {
+  const FrontendOptions &options;
+  SourceManager &sources;
+  IdentifierTable &identifiers;
+  DiagnosticEngine &diags;
+
+  /// Looks for `name` beside the file that holds `from`, then along the include
+  /// paths.
+  std::optional<std::string> findFile(llvm::StringRef name,
+                                      SourceLoc from) const;
+  /// Returns null after reporting, at `from`, why `path` cannot be compiled.
+  const SourceFile *openFile(llvm::StringRef path, SourceLoc from) const;
+};
+
+struct PreprocessedFile {
+  /// Ends with an EndOfFile token.
+  std::vector<Token> tokens;
+  /// The year that `#language` named, or zero.
+  unsigned languageVersion = 0;
+  /// False if an error lost part of the file, so that compiling the rest would
+  /// only give errors that follow from it.
+  bool isComplete = true;
+};
+
+/// Starts with only the predefined macros and those of the options: macros
+/// never pass from one file to another, except by `#include`.
+PreprocessedFile preprocess(const SourceFile &file,
+                            const SourceContext &context);
+
+} // namespace shader::frontend
+
+#endif // SHADERDIALECT_FRONTEND_LEX_PREPROCESSOR_H
