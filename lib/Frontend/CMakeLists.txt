@@ -1,2 +1,3 @@
 add_subdirectory(Basic)
 add_subdirectory(Lex)
+add_subdirectory(AST)

@@ -1,0 +1,7 @@
+shader_dialect_library(ShaderDialectAST NO_MLIR
+  ASTContext.cpp
+  Builtins.cpp
+  Decl.cpp
+  Integers.cpp
+  Val.cpp
+)

@@ -1,0 +1,98 @@
+// The state of one checking run, and the scope in which code is being checked.
+
+#ifndef SHADERDIALECT_LIB_FRONTEND_CHECK_CONTEXT_H
+#define SHADERDIALECT_LIB_FRONTEND_CHECK_CONTEXT_H
+
+#include "ShaderDialect/Frontend/AST/Expr.h"
+#include "ShaderDialect/Frontend/AST/Stmt.h"
+#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
+#include "ShaderDialect/Frontend/Check/Checker.h"
+#include "llvm/ADT/DenseSet.h"
+
+#include <array>
+
+namespace shader::frontend {
+
+struct Caches;
+struct FunctionState;
+
+/// Prints `val` as a user would write it, for diagnostics.
+llvm::raw_ostream &operator<<(llvm::raw_ostream &os, const Val *val);
+
+/// A declaration's generic parameters, parameters and members, or the locals of
+/// a block inside it.
+struct Scope {
+  Scope *parent = nullptr;
+  Decl *decl = nullptr;
+  bool isBlock = false;
+  llvm::SmallDenseMap<StringRef, Decl *, 4> locals;
+};
+
+/// Where the code being checked stands.
+struct Environment {
+  Scope *scope = nullptr;
+  /// Null outside function bodies.
+  FunctionState *function = nullptr;
+  /// The packs that `each` has named in the nearest `expand`, if any.
+  SmallVectorImpl<Val *> *expandedPacks = nullptr;
+};
+
+struct Context {
+  ASTContext &ast;
+  DiagnosticEngine &diags;
+  ModuleDecl *core;
+  BodyParser parseBody;
+  /// The user's modules.
+  SmallVector<ModuleDecl *> modules;
+  Environment env;
+  /// What the checker has worked out so far; see Caches.h.
+  Caches *caches = nullptr;
+  /// The nesting of expressions and of declarations checked on demand.
+  unsigned depth = 0;
+
+  template <typename T>
+  T *create(SourceLoc loc) {
+    return ast.create<T>(loc);
+  }
+  /// A checked expression of `type`.
+  template <typename T>
+  T *create(SourceLoc loc, Type *type) {
+    T *expr = create<T>(loc);
+    expr->type = type;
+    expr->isChecked = true;
+    return expr;
+  }
+
+  template <typename... Args>
+  void report(SourceLoc loc, const DiagnosticKind &kind, const Args &...args) {
+    diags.report(loc, kind, args...);
+  }
+  /// Reports `kind` and returns an ErrorExpr.
+  template <typename... Args>
+  Expr *fail(SourceLoc loc, const DiagnosticKind &kind, const Args &...args) {
+    report(loc, kind, args...);
+    return getErrorExpr(loc);
+  }
+  Expr *getErrorExpr(SourceLoc loc) {
+    return create<ErrorExpr>(loc, ast.getErrorType());
+  }
+};
+
+/// While alive, code is checked as if it stood inside `decl`, and diagnostics
+/// are shown even if the caller is only trying something.
+class DeclScope {
+public:
+  DeclScope(Context &ctx, Decl *decl);
+  DeclScope(const DeclScope &) = delete;
+  DeclScope &operator=(const DeclScope &) = delete;
+  ~DeclScope() { ctx.env = saved; }
+
+private:
+  Context &ctx;
+  Environment saved;
+  DiagnosticEngine::MuteScope unmute;
+};
+
+} // namespace shader::frontend
+
+#endif // SHADERDIALECT_LIB_FRONTEND_CHECK_CONTEXT_H
