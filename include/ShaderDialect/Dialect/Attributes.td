@@ -1,0 +1,155 @@
+// Attributes: compile-time values, constants and parts of declarations.
+
+#ifndef SHADERDIALECT_DIALECT_ATTRIBUTES_TD
+#define SHADERDIALECT_DIALECT_ATTRIBUTES_TD
+
+include "ShaderDialect/Dialect/Enums.td"
+
+//===----------------------------------------------------------------------===//
+// Compile-time values
+//===----------------------------------------------------------------------===//
+
+def ParamAttr : SlangIR_Attr<"Param", "param"> {
+  let summary = "A generic parameter that is no type";
+  let description = [{
+    Names an integer, a witness, a function or a pack of them. The enclosing
+    `slangir.generic`, or an `open_existential` or `expand`, binds the name.
+  }];
+  let parameters = (ins "::mlir::StringAttr":$name);
+  let assemblyFormat = "`<` $name `>`";
+}
+
+def InstanceAttr : SlangIR_Attr<"Instance", "instance"> {
+  let summary = "A symbol applied to generic arguments";
+  let description = [{
+    Names a function, global, interface or witness table; the last is a declared
+    witness. A symbol that is not generic has no arguments. In a witness table,
+    a generic method's instance gives the leading arguments, and `lookup_witness`
+    the rest.
+
+    ```mlir
+    #slangir.instance<@Layer.forward<16, f32>>
+    ```
+  }];
+  let parameters = (ins "::mlir::FlatSymbolRefAttr":$symbol,
+                        "::mlir::ArrayAttr":$arguments);
+  let assemblyFormat = "`<` $symbol `` custom<GenericArguments>($arguments) `>`";
+}
+
+def LookupAttr : SlangIR_Attr<"Lookup", "lookup"> {
+  let summary = "An entry of a witness table";
+  let description = [{
+    An associated constant such as `T.count`, or a transitive witness: that of a
+    base interface, or of an associated type's constraint. The arguments are
+    those of a generic requirement.
+  }];
+  let parameters = (ins "::mlir::Attribute":$witness, "::mlir::StringAttr":$key,
+                        "::mlir::ArrayAttr":$arguments);
+  let assemblyFormat =
+    "`<` $witness `,` $key `` custom<GenericArguments>($arguments) `>`";
+}
+
+def PolynomialAttr : SlangIR_Attr<"Polynomial", "poly"> {
+  let summary = "A sum of products of compile-time integers, in canonical form";
+  let description = [{
+    Build one with `addIntegers` and `multiplyIntegers`, so that `N + N + 1` and
+    `2 * N + 1` are the same attribute. Each monomial is an array of factors.
+
+    ```mlir
+    #slangir.poly<2 * #slangir.param<"N"> + 1>
+    ```
+  }];
+  let parameters = (ins ArrayRefParameter<"int64_t">:$coefficients,
+                        ArrayRefParameter<"::mlir::ArrayAttr">:$monomials);
+  let hasCustomAssemblyFormat = 1;
+}
+
+def ApplyAttr : SlangIR_Attr<"Apply", "apply"> {
+  let summary = "A compile-time call, folded once its operands are known";
+  let description = [{
+    The callee is the instance of a function on integers, or one of these names.
+    Truth values are the integers 0 and 1.
+
+    | Name | Operands | Result |
+    |---|---|---|
+    | `div`, `rem`, `shl`, `shr`, `and`, `or`, `xor`, `min`, `max` | two integers | integer |
+    | `eq`, `ne`, `lt`, `le`, `gt`, `ge` | two integers | 0 or 1 |
+    | `select` | condition, two values of any kind | one of the two |
+    | `cast` | integer, type | the integer wrapped to the type |
+    | `sizeof`, `alignof` | type, optionally a `LayoutRule` as an integer | bytes |
+    | `same_type` | two types | 0 or 1 |
+    | `conforms` | type, interface instance | 0 or 1 |
+    | `is_present` | an optional constraint's witness (absent: `unit`) | 0 or 1 |
+    | `count` | pack, or an aggregate type | integer |
+    | `each` | pack, index | the element |
+    | `slice` | pack, first index, count | pack |
+    | `concat` | packs | pack |
+    | `expand` | name of an index, count, pattern | the pattern at each index, as a pack |
+  }];
+  let parameters = (ins "::mlir::Attribute":$callee,
+                        "::mlir::ArrayAttr":$operands);
+  let assemblyFormat = "`<` $callee `` custom<GenericArguments>($operands) `>`";
+}
+
+//===----------------------------------------------------------------------===//
+// Constants
+//===----------------------------------------------------------------------===//
+
+def ZeroAttr : SlangIR_Attr<"Zero", "zero"> {
+  let summary = "The constant whose every part is zero, of any type but a scalar";
+}
+
+def UndefAttr : SlangIR_Attr<"Undef", "undef"> {
+  let summary = "An arbitrary value of any type";
+}
+
+def IntrinsicAttr : SlangIR_Attr<"Intrinsic", "intrinsic"> {
+  let summary = "A row of `Intrinsics.td`";
+  let parameters = (ins "const ::mlir::slangir::IntrinsicInfo *":$info);
+  let hasCustomAssemblyFormat = 1;
+}
+
+//===----------------------------------------------------------------------===//
+// Parts of declarations
+//===----------------------------------------------------------------------===//
+
+def FieldAttr : SlangIR_Attr<"Field", "field"> {
+  let summary = "A struct's field";
+  let parameters = (ins "::mlir::StringAttr":$name, "::mlir::Type":$type,
+                        "::mlir::DictionaryAttr":$decorations);
+  let builders = [AttrBuilderWithInferredContext<
+    (ins "::mlir::StringAttr":$name, "::mlir::Type":$type), [{
+      return $_get(type.getContext(), name, type,
+                   ::mlir::DictionaryAttr::get(type.getContext()));
+    }]>];
+  let assemblyFormat =
+    "`<` $name `:` $type `` custom<Decorations>($decorations) `>`";
+}
+
+def ParameterAttr : SlangIR_Attr<"Parameter", "parameter"> {
+  let summary = "A function's parameter as the source declares it";
+  let description = [{
+    `no_diff` is set on every parameter that carries no derivative, whether by
+    its modifier or by its declared type.
+  }];
+  let parameters = (ins "::mlir::StringAttr":$name,
+                        "::mlir::slangir::Direction":$direction, "bool":$noDiff,
+                        "::mlir::DictionaryAttr":$decorations);
+  let assemblyFormat = [{
+    `<` $name $direction `` custom<Flag>($noDiff, "\"no_diff\"") ``
+    custom<Decorations>($decorations) `>`
+  }];
+}
+
+def DerivativeAttr : SlangIR_Attr<"Derivative", "derivative"> {
+  let summary = "Says which derivative a function declaration stands for";
+  let description = [{
+    `active` is as on `slangir.forward_differentiate`.
+  }];
+  let parameters = (ins "::mlir::slangir::DerivativeMode":$mode,
+                        "::mlir::FlatSymbolRefAttr":$primal,
+                        "::mlir::DenseBoolArrayAttr":$active);
+  let assemblyFormat = "`<` $mode $primal $active `>`";
+}
+
+#endif // SHADERDIALECT_DIALECT_ATTRIBUTES_TD

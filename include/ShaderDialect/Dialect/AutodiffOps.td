@@ -1,0 +1,115 @@
+// Requests for derivatives, and what steers them.
+
+#ifndef SHADERDIALECT_DIALECT_AUTODIFFOPS_TD
+#define SHADERDIALECT_DIALECT_AUTODIFFOPS_TD
+
+include "ShaderDialect/Dialect/Types.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+class DifferentiateOp<string mnemonic> : SlangIR_Op<mnemonic, [Pure]> {
+  let results = (outs FunctionType:$result);
+  let assemblyFormat = [{
+    $primal $active attr-dict `:` `(` type($primal) `)` `to` type($result)
+  }];
+  let hasVerifier = 1;
+}
+
+def ForwardDifferentiateOp : DifferentiateOp<"forward_differentiate"> {
+  let summary = "The forward derivative of a function value";
+  let description = [{
+    `active` has a flag for each parameter, then one for the result: whether the
+    derivative's signature carries a derivative there. Each active type becomes
+    its `DifferentialPair`, a struct of the value and the differential. An active
+    pack becomes a pack of pairs.
+  }];
+  let arguments = (ins FunctionType:$primal, DenseBoolArrayAttr:$active);
+}
+
+def BackwardDifferentiateOp : DifferentiateOp<"backward_differentiate"> {
+  let summary = "The backward derivative of a function value";
+  let description = [{
+    `active` is as for the forward derivative. With `with_value`, the derivative
+    returns the primal's result; otherwise it returns nothing.
+
+    | Primal | Active | Not active |
+    |---|---|---|
+    | `in T` | `inout` pair | `in T` |
+    | `inout T` | `inout` pair | `in T` |
+    | `out T` | `in T.Differential` | dropped |
+    | `ref T` | | `ref T` |
+    | result `T` | a last `in T.Differential` | dropped |
+
+    A `DifferentialPtrPair` is passed `in`.
+  }];
+  let arguments = (ins FunctionType:$primal, DenseBoolArrayAttr:$active,
+                       UnitAttr:$with_value);
+}
+
+def DetachOp : SlangIR_Op<"detach", [Pure, SameOperandsAndResultType]> {
+  let summary = "Its input, without a derivative";
+  let arguments = (ins SlangIR_Value:$input);
+  let results = (outs SlangIR_Value:$result);
+  let assemblyFormat = "$input attr-dict `:` type($result)";
+  let hasFolder = 1;
+}
+
+def DifferentiableTypeAnnotationOp
+    : SlangIR_Op<"differentiable_type_annotation"> {
+  let summary = "Ties a type to its `IDifferentiable` witness";
+  let description = [{
+    A function that is differentiable, is a custom derivative or asks for a
+    derivative has one for each differentiable struct or generic type that it
+    uses. The witness has the keys `Differential`, `dzero` and `dadd`; a
+    `fieldwise` table needs only the first. With `pointer`, the witness is of
+    `IDifferentiablePtrType`.
+
+    Specialization turns the annotations into `slangir.differentiable_type`.
+  }];
+  let arguments = (ins TypeAttr:$type, AnyAttr:$witness, UnitAttr:$pointer);
+  let assemblyFormat = "$type `,` $witness attr-dict";
+}
+
+def DifferentiableTypeOp : SlangIR_Op<"differentiable_type",
+    [HasParent<"::mlir::ModuleOp">]> {
+  let summary = "A concrete struct's differential";
+  let description = [{
+    `zero` and `add` are absent where they work field by field.
+  }];
+  let arguments = (ins TypeAttr:$type, TypeAttr:$differential,
+                       OptionalAttr<FlatSymbolRefAttr>:$zero,
+                       OptionalAttr<FlatSymbolRefAttr>:$add, UnitAttr:$pointer);
+  let assemblyFormat = "$type `to` $differential attr-dict";
+}
+
+def AttachTangentOp : SlangIR_Op<"attach_tangent",
+    [Pure, AllTypesMatch<["value", "result"]>]> {
+  let summary = "`value`, with the derivative of `source`";
+  let description = [{
+    Lets reverse mode pass through a custom forward derivative. It exists only
+    within autodiff.
+  }];
+  let arguments = (ins SlangIR_Value:$value, SlangIR_Value:$source);
+  let results = (outs SlangIR_Value:$result);
+  let assemblyFormat =
+    "$value `,` $source attr-dict `:` type($value) `,` type($source)";
+}
+
+def LinearCallOp : SlangIR_Op<"linear_call", [AttrSizedOperandSegments]> {
+  let summary = "The linear part of a call, known only by its transpose";
+  let description = [{
+    Maps the tangents of a call's active inputs to those of its active results.
+    Transposing it calls `transpose`, the backward derivative of `primal`. It
+    exists only within autodiff.
+  }];
+  let arguments = (ins FlatSymbolRefAttr:$primal, FlatSymbolRefAttr:$transpose,
+                       Variadic<AnyType>:$inputs,
+                       Variadic<SlangIR_Value>:$tangents);
+  let results = (outs Variadic<SlangIR_Value>:$results);
+  let assemblyFormat = [{
+    $primal `by` $transpose `(` $inputs `)` `(` $tangents `)` attr-dict `:`
+    `(` type($inputs) `)` functional-type($tangents, $results)
+  }];
+}
+
+#endif // SHADERDIALECT_DIALECT_AUTODIFFOPS_TD

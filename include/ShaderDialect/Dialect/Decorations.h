@@ -1,0 +1,79 @@
+// The keys of the `decorations` dictionaries on globals, fields, parameters,
+// results, structs and functions. Integers are compile-time integers.
+
+#ifndef SHADERDIALECT_DIALECT_DECORATIONS_H
+#define SHADERDIALECT_DIALECT_DECORATIONS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace mlir::slangir::decoration {
+
+using Key = llvm::StringLiteral;
+
+// Differentiation.
+
+/// On a field that carries a derivative: its field's name in `Differential`.
+inline constexpr Key derivativeMember = "derivative_member";
+/// Unit, on a struct whose differential holds more than its fields' own.
+/// Splitting such a struct into fields would lose its derivative.
+inline constexpr Key opaqueDerivative = "opaque_derivative";
+/// Unit, on the struct that an existential became: a tag, then the cases.
+inline constexpr Key taggedUnion = "tagged_union";
+
+// Stage inputs and outputs.
+
+/// A string, as written, with its index: "TEXCOORD1".
+inline constexpr Key semantic = "semantic";
+inline constexpr Key location = "location";
+/// The second operand of `vk::index`, for dual-source blending.
+inline constexpr Key index = "index";
+/// Each of these five is a unit.
+inline constexpr Key noInterpolation = "nointerpolation";
+inline constexpr Key noPerspective = "noperspective";
+inline constexpr Key centroid = "centroid";
+inline constexpr Key sample = "sample";
+inline constexpr Key precise = "precise";
+/// Unit, on an entry point's `uniform` parameter.
+inline constexpr Key uniform = "uniform";
+
+// Bindings.
+
+/// From `vk::binding`.
+inline constexpr Key binding = "binding";
+inline constexpr Key set = "set";
+/// From `register(t3, space1)`: "t", 3 and 1.
+inline constexpr Key registerClass = "register_class";
+inline constexpr Key registerIndex = "register_index";
+inline constexpr Key registerSpace = "register_space";
+/// Unit.
+inline constexpr Key pushConstant = "push_constant";
+inline constexpr Key constantId = "constant_id";
+inline constexpr Key inputAttachmentIndex = "input_attachment_index";
+/// A string: "rgba8".
+inline constexpr Key imageFormat = "image_format";
+/// Unit, for `globallycoherent`.
+inline constexpr Key coherent = "coherent";
+/// "unorm" or "snorm", on a texture whose element type has that modifier.
+inline constexpr Key normalized = "normalized";
+
+// Memory layout.
+
+/// In bytes, from `vk::offset` or `packoffset`.
+inline constexpr Key offset = "offset";
+/// Each a unit.
+inline constexpr Key rowMajor = "row_major";
+inline constexpr Key columnMajor = "column_major";
+/// Unit, on a field that holds the base struct.
+inline constexpr Key base = "base";
+
+// Entry points.
+
+/// An array of three integers; an instance names a specialization constant.
+inline constexpr Key numThreads = "numthreads";
+inline constexpr Key waveSize = "wave_size";
+/// Unit.
+inline constexpr Key earlyDepthStencil = "earlydepthstencil";
+
+} // namespace mlir::slangir::decoration
+
+#endif // SHADERDIALECT_DIALECT_DECORATIONS_H

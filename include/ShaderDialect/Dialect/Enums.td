@@ -1,0 +1,98 @@
+// The enumerations that slangir's ops, types and attributes take.
+
+#ifndef SHADERDIALECT_DIALECT_ENUMS_TD
+#define SHADERDIALECT_DIALECT_ENUMS_TD
+
+include "ShaderDialect/Dialect/Dialect.td"
+include "mlir/IR/EnumAttr.td"
+
+// Each case is a pair of its C++ name and its keyword.
+class SlangIR_Enum<string name, string summary, list<list<string>> cases>
+    : I32Enum<name, summary, !foreach(index, !range(cases),
+        I32EnumCase<cases[index][0], index, cases[index][1]>)> {
+  let cppNamespace = "::mlir::slangir";
+}
+
+class SlangIR_EnumAttr<EnumInfo info, string mnemonic>
+    : EnumAttr<SlangIR_Dialect, info, mnemonic> {
+  let assemblyFormat = "`<` $value `>`";
+}
+
+// For ops whose syntax spells the case as a bare keyword.
+class SlangIR_KeywordAttr<EnumInfo info, string mnemonic>
+    : EnumAttr<SlangIR_Dialect, info, mnemonic>;
+
+def Direction : SlangIR_Enum<"Direction", "how an argument is passed", [
+  ["In", "in"], ["Out", "out"], ["InOut", "inout"], ["Ref", "ref"]]>;
+
+def Stage : SlangIR_Enum<"Stage", "pipeline stage", [
+  ["Compute", "compute"], ["Vertex", "vertex"], ["Fragment", "fragment"]]>;
+def StageAttr : SlangIR_EnumAttr<Stage, "stage">;
+
+def AddressSpace : SlangIR_Enum<"AddressSpace", "kind of memory", [
+  ["Function", "function"], ["Private", "private"], ["Workgroup", "workgroup"],
+  ["Uniform", "uniform"], ["Storage", "storage"], ["Device", "device"],
+  ["Image", "image"], ["PushConstant", "push_constant"],
+  ["SpecializationConstant", "specialization_constant"],
+  ["Input", "input"], ["Output", "output"]]>;
+def AddressSpaceAttr : SlangIR_KeywordAttr<AddressSpace, "address_space">;
+
+def BufferKind : SlangIR_Enum<"BufferKind", "kind of buffer", [
+  ["Structured", "structured"], ["ByteAddress", "byte_address"],
+  ["Constant", "constant"], ["ParameterBlock", "parameter_block"]]>;
+
+def Access : SlangIR_Enum<"Access", "what a shader may do with a resource", [
+  ["Read", "read"], ["ReadWrite", "read_write"], ["Write", "write"]]>;
+
+def LayoutRule : SlangIR_Enum<"LayoutRule", "memory layout rule", [
+  ["Default", "default"], ["Std140", "std140"], ["Std430", "std430"],
+  ["Scalar", "scalar"], ["C", "c"], ["D3DConstant", "d3d_constant"]]>;
+
+def TextureShape : SlangIR_Enum<"TextureShape", "dimensions of a texture", [
+  ["Dim1D", "dim1d"], ["Dim2D", "dim2d"], ["Dim3D", "dim3d"], ["Cube", "cube"],
+  ["Buffer", "buffer"], ["Subpass", "subpass"]]>;
+
+def Predicate : SlangIR_Enum<"Predicate", "comparison", [
+  ["Equal", "eq"], ["NotEqual", "ne"], ["Less", "lt"], ["LessEqual", "le"],
+  ["Greater", "gt"], ["GreaterEqual", "ge"]]>;
+def PredicateAttr : SlangIR_KeywordAttr<Predicate, "predicate">;
+
+def AtomicKind : SlangIR_Enum<"AtomicKind", "atomic operation", [
+  ["Load", "load"], ["Store", "store"], ["Exchange", "exchange"],
+  ["CompareExchange", "compare_exchange"], ["Add", "add"], ["Sub", "sub"],
+  ["Min", "min"], ["Max", "max"], ["And", "and"], ["Or", "or"], ["Xor", "xor"]]>;
+def AtomicKindAttr : SlangIR_KeywordAttr<AtomicKind, "atomic_kind">;
+
+def Unrolling : SlangIR_Enum<"Unrolling", "what the source asks of a loop", [
+  ["Default", "default"], ["Hint", "hint"], ["Force", "force"],
+  ["Never", "never"]]>;
+def UnrollingAttr : SlangIR_EnumAttr<Unrolling, "unrolling">;
+
+def Inlining : SlangIR_Enum<"Inlining", "what the source asks of a call", [
+  ["Default", "default"], ["Always", "always"], ["Never", "never"]]>;
+def InliningAttr : SlangIR_EnumAttr<Inlining, "inlining">;
+
+def Differentiability
+    : SlangIR_Enum<"Differentiability", "modes that a function supports", [
+  ["None", "none"], ["Forward", "forward"], ["Both", "both"],
+  ["Assumed", "assumed"]]>;
+def DifferentiabilityAttr
+    : SlangIR_EnumAttr<Differentiability, "differentiability">;
+
+def DerivativeFlow
+    : SlangIR_Enum<"DerivativeFlow", "whether derivatives pass a call", [
+  ["Through", "through"], ["Suppressed", "suppressed"],
+  ["Unavailable", "unavailable"]]>;
+def DerivativeFlowAttr : SlangIR_EnumAttr<DerivativeFlow, "derivative_flow">;
+
+def DerivativeMode : SlangIR_Enum<"DerivativeMode", "mode of differentiation", [
+  ["Forward", "forward"], ["Backward", "backward"],
+  ["ValueAndBackward", "value_and_backward"]]>;
+
+def Checkpointing
+    : SlangIR_Enum<"Checkpointing", "what reverse mode does with a call", [
+  ["Default", "default"], ["Store", "store"], ["Recompute", "recompute"],
+  ["RecomputeEffects", "recompute_effects"]]>;
+def CheckpointingAttr : SlangIR_EnumAttr<Checkpointing, "checkpointing">;
+
+#endif // SHADERDIALECT_DIALECT_ENUMS_TD

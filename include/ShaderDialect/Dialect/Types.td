@@ -1,0 +1,191 @@
+// Types. Scalars are MLIR's own: i1, si8 to si64, ui8 to ui64, and the floats.
+
+#ifndef SHADERDIALECT_DIALECT_TYPES_TD
+#define SHADERDIALECT_DIALECT_TYPES_TD
+
+include "ShaderDialect/Dialect/Attributes.td"
+
+//===----------------------------------------------------------------------===//
+// Aggregates. A size is a compile-time integer; a known one is an i64 attribute.
+//===----------------------------------------------------------------------===//
+
+def VecType : SlangIR_Type<"Vec", "vector"> {
+  let summary = "A vector of one to four scalars";
+  let parameters = (ins "::mlir::Type":$elementType,
+                        "::mlir::Attribute":$sizeAttr);
+  let builders = [TypeBuilderWithInferredContext<
+    (ins "::mlir::Type":$elementType, "int64_t":$size)>];
+  let assemblyFormat = "`<` $elementType `,` custom<GenericArgument>($sizeAttr) `>`";
+  let extraClassDeclaration = [{
+    int64_t getSize() const;
+  }];
+}
+
+def MatrixType : SlangIR_Type<"Matrix", "matrix"> {
+  let summary = "A matrix, whose elements are its rows, as in HLSL";
+  let parameters = (ins "::mlir::Type":$elementType,
+                        "::mlir::Attribute":$rowsAttr,
+                        "::mlir::Attribute":$columnsAttr);
+  let builders = [TypeBuilderWithInferredContext<
+    (ins "::mlir::Type":$elementType, "int64_t":$rows, "int64_t":$columns)>];
+  let assemblyFormat = [{
+    `<` $elementType `,` custom<GenericArgument>($rowsAttr) `,`
+    custom<GenericArgument>($columnsAttr) `>`
+  }];
+  let extraClassDeclaration = [{
+    int64_t getRows() const;
+    int64_t getColumns() const;
+    VecType getRowType() const;
+  }];
+}
+
+def ArrayType : SlangIR_Type<"Array", "array"> {
+  let summary = "An array; unsized where it has no size";
+  let parameters = (ins "::mlir::Type":$elementType,
+                        OptionalParameter<"::mlir::Attribute">:$sizeAttr);
+  let builders = [TypeBuilderWithInferredContext<
+    (ins "::mlir::Type":$elementType, "int64_t":$size)>];
+  let assemblyFormat =
+    "`<` $elementType (`,` custom<GenericArgument>($sizeAttr)^)? `>`";
+  let extraClassDeclaration = [{
+    bool isSized() const { return static_cast<bool>(getSizeAttr()); }
+    int64_t getSize() const;
+  }];
+}
+
+def StructType : SlangIR_Type<"Struct", "struct"> {
+  let summary = "A struct, complete with its fields";
+  let description = [{
+    The name is the source's, qualified with dots. The fields' types already have
+    the generic arguments substituted, so no pass looks a struct up. A base
+    struct is the first field.
+
+    ```mlir
+    !slangir.struct<"Features"<16> {"values": !slangir.array<f32, 16>}>
+    ```
+  }];
+  let parameters = (ins "::mlir::StringAttr":$name,
+                        "::mlir::ArrayAttr":$arguments,
+                        ArrayRefParameter<"::mlir::slangir::FieldAttr">:$fields,
+                        "::mlir::DictionaryAttr":$decorations);
+  let builders = [TypeBuilderWithInferredContext<
+    (ins "::mlir::StringAttr":$name,
+         "::llvm::ArrayRef<::mlir::slangir::FieldAttr>":$fields)>];
+  let hasCustomAssemblyFormat = 1;
+  let extraClassDeclaration = [{
+    std::optional<unsigned> findField(::llvm::StringRef name) const;
+  }];
+}
+
+//===----------------------------------------------------------------------===//
+// Generic types. Specialization removes them.
+//===----------------------------------------------------------------------===//
+
+def ParamType : SlangIR_Type<"Param", "param"> {
+  let summary = "A generic type parameter, `This`, or an opened existential's type";
+  let parameters = (ins "::mlir::StringAttr":$name);
+  let assemblyFormat = "`<` $name `>`";
+}
+
+def AssociatedType : SlangIR_Type<"Associated", "assoc"> {
+  let summary = "An associated type: an entry of a witness table";
+  let parameters = (ins "::mlir::Attribute":$witness, "::mlir::StringAttr":$key);
+  let assemblyFormat = "`<` $witness `,` $key `>`";
+}
+
+def ComputedType : SlangIR_Type<"Computed", "computed"> {
+  let summary = "The type that a compile-time value gives, as `each` and `expand` do";
+  let parameters = (ins "::mlir::Attribute":$value);
+  let assemblyFormat = "`<` $value `>`";
+}
+
+def PackType : SlangIR_Type<"Pack", "pack"> {
+  let summary = "A pack of types, and the type of a value that holds one of each";
+  let description = [{
+    A variadic parameter is one value of a pack type, and a tuple is a struct
+    with one such field. A pack of integers or witnesses is an array attribute.
+  }];
+  let parameters = (ins OptionalArrayRefParameter<"::mlir::Type">:$types);
+  let assemblyFormat = "`<` (`>`) : ($types^ `>`)?";
+}
+
+def ExistentialType : SlangIR_Type<"Existential", "existential"> {
+  let summary = "A value of any type that conforms to all the interfaces";
+  let parameters =
+    (ins ArrayRefParameter<"::mlir::slangir::InstanceAttr">:$interfaces);
+  let assemblyFormat = "`<` qualified($interfaces) `>`";
+}
+
+//===----------------------------------------------------------------------===//
+// Memory and resources
+//===----------------------------------------------------------------------===//
+
+def RefType : SlangIR_Type<"Ref", "ref"> {
+  let summary = "A place that holds a value";
+  let description = [{
+    A reference is never stored, returned or yielded, so its root is always in
+    sight: `getAddressSpace` finds it.
+  }];
+  let parameters = (ins "::mlir::Type":$valueType);
+  let builders = [TypeBuilderWithInferredContext<(ins "::mlir::Type":$valueType), [{
+    return $_get(valueType.getContext(), valueType);
+  }]>];
+  let assemblyFormat = "`<` $valueType `>`";
+}
+
+def PointerType : SlangIR_Type<"Pointer", "pointer"> {
+  let summary = "A pointer value";
+  let description = [{
+    The ops that use a pointer give the pointee's type, so a struct that points
+    to itself is not a recursive type. `pointee` is only its name, which tells
+    pointer types apart and serves reflection.
+  }];
+  let parameters = (ins "::mlir::slangir::AddressSpace":$space,
+                        "::mlir::StringAttr":$pointee);
+  let assemblyFormat = "`<` $space `,` $pointee `>`";
+}
+
+def BufferType : SlangIR_Type<"Buffer", "buffer"> {
+  let summary = "A handle to a buffer or parameter block";
+  let description = [{
+    A byte-address buffer's elements are `ui32`.
+  }];
+  let parameters = (ins "::mlir::slangir::BufferKind":$kind,
+                        "::mlir::slangir::Access":$access,
+                        "::mlir::Type":$elementType,
+                        DefaultValuedParameter<"::mlir::slangir::LayoutRule",
+                                               "LayoutRule::Default">:$layout);
+  let assemblyFormat = "`<` $kind $access $elementType (`,` $layout^)? `>`";
+}
+
+def TextureType : SlangIR_Type<"Texture", "texture"> {
+  let summary = "A handle to a texture, with its sampler where `combined`";
+  let parameters = (ins "::mlir::slangir::TextureShape":$shape,
+                        "::mlir::slangir::Access":$access,
+                        "::mlir::Type":$elementType, "bool":$arrayed,
+                        "bool":$multisampled, "bool":$shadow, "bool":$combined);
+  let assemblyFormat = [{
+    `<` $shape $access $elementType `` custom<Flag>($arrayed, "\"arrayed\"") ``
+    custom<Flag>($multisampled, "\"multisampled\"") ``
+    custom<Flag>($shadow, "\"shadow\"") ``
+    custom<Flag>($combined, "\"combined\"") `>`
+  }];
+}
+
+def SamplerType : SlangIR_Type<"Sampler", "sampler"> {
+  let summary = "A handle to a sampler";
+  let parameters = (ins "bool":$comparison);
+  let assemblyFormat = [{ `<` `` custom<Flag>($comparison, "\"comparison\"") `>` }];
+}
+
+//===----------------------------------------------------------------------===//
+// Constraints. Each admits generic types, which may stand for anything.
+//===----------------------------------------------------------------------===//
+
+def SlangIR_Numeric : Type<CPred<"::mlir::slangir::mayBeNumeric($_self)">,
+                           "scalar, vector or matrix">;
+def SlangIR_Integral : Type<CPred<"::mlir::slangir::mayBeIntegral($_self)">,
+                            "integer or Boolean scalar, vector or matrix">;
+def SlangIR_Value : Type<Neg<RefType.predicate>, "value that is no reference">;
+
+#endif // SHADERDIALECT_DIALECT_TYPES_TD
