@@ -11,10 +11,12 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(SHADER_DIALECT_WERROR "Treat compiler warnings as errors" OFF)
+option(SHADER_DIALECT_RUNTIME "Build shader-run, which needs Vulkan" ${PROJECT_IS_TOP_LEVEL})
 option(SHADER_DIALECT_TESTS "Configure the tests" ${PROJECT_IS_TOP_LEVEL})
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(StaticMLIR)
+include(Dependencies)
 include(AddShaderDialect)
 
 add_subdirectory(include/ShaderDialect)

@@ -1,2 +1,5 @@
 add_subdirectory(Driver)
 add_subdirectory(Frontend)
+if(SHADER_DIALECT_RUNTIME)
+  add_subdirectory(Runtime)
+endif()

@@ -1,9 +1,3 @@
-find_package(GTest QUIET)
-if(NOT GTest_FOUND)
-  message(FATAL_ERROR
-    "GoogleTest is missing. Install libgtest-dev, or set SHADER_DIALECT_TESTS=OFF.")
-endif()
-
 shader_dialect_tool(ShaderDialectUnitTests
   ${PROJECT_SOURCE_DIR}/cmake/Precompiled/Empty.cpp
   LINK

@@ -1,0 +1,53 @@
+// The initial values that a user gives to a shader's parameters, by name.
+
+#ifndef SHADERDIALECT_RUNTIME_BINDINGS_H
+#define SHADERDIALECT_RUNTIME_BINDINGS_H
+
+#include "ShaderDialect/Runtime/Array.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <map>
+
+namespace shader::runtime {
+
+/// One `NAME=VALUE`. The value is read once a shader has told its type:
+///
+///     1,2.5,3              the numbers themselves
+///     2x2:1,2,3,4          the same, with a width and a height
+///     zeros:SHAPE          SHAPE counts elements: 64, 640x480 or 8x8x8
+///     random:SHAPE[:LOW:HIGH]
+///     FILE.npy, FILE.png
+struct Binding {
+  std::string name;
+  std::string value;
+  uint64_t seed = 0;
+
+  /// Evaluates the value as elements that have the given columns.
+  llvm::Expected<Array> evaluate(llvm::ArrayRef<ScalarType> columns) const;
+};
+
+/// Parses numbers separated by commas.
+llvm::Expected<std::vector<Number>> parseNumbers(llvm::StringRef text);
+
+class Bindings {
+public:
+  /// Adds `binding`, replacing any earlier one of its name.
+  void add(Binding binding);
+
+  /// Finds the binding for a name in compiled code, or returns null. Compilers
+  /// qualify names, and add suffixes to avoid keywords: `params.scale` binds
+  /// `globalParams.params_0.scale` and `params_scale`.
+  const Binding *find(llvm::StringRef compiledName) const;
+
+  const std::map<std::string, Binding> &getAll() const { return byKey; }
+
+private:
+  std::map<std::string, Binding> byKey;
+};
+
+} // namespace shader::runtime
+
+#endif // SHADERDIALECT_RUNTIME_BINDINGS_H

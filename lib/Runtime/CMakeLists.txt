@@ -1,0 +1,21 @@
+shader_dialect_library(ShaderDialectRuntime NO_MLIR
+  Array.cpp
+  Bindings.cpp
+  ComputePipeline.cpp
+  Device.cpp
+  DrawPipeline.cpp
+  ElementLayout.cpp
+  Features.cpp
+  Memory.cpp
+  Module.cpp
+  Npy.cpp
+  Parameters.cpp
+  Pipeline.cpp
+  Png.cpp
+  Resources.cpp
+  Session.cpp
+  LINK
+  PNG::PNG
+  SPIRV-Tools-static
+  Vulkan::Vulkan
+)

@@ -1,0 +1,256 @@
+// Chooses and opens a Vulkan device, and submits work to it.
+
+#include "Device.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace shader::runtime;
+
+static std::string describe(VkResult result) {
+  switch (result) {
+  case VK_ERROR_OUT_OF_HOST_MEMORY:
+    return "the host is out of memory";
+  case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+    return "the device is out of memory";
+  case VK_ERROR_DEVICE_LOST:
+    return "the device was lost, as after an endless loop or a wild access";
+  case VK_ERROR_INCOMPATIBLE_DRIVER:
+    return "there is no Vulkan driver; install your GPU's, or "
+           "mesa-vulkan-drivers to run on the CPU";
+  default:
+    return "the driver answered with VkResult " + std::to_string(result);
+  }
+}
+
+Error shader::runtime::check(VkResult result, const Twine &action) {
+  if (result == VK_SUCCESS)
+    return Error::success();
+  return createStringError("cannot " + action + ": " + describe(result));
+}
+
+Expected<std::unique_ptr<Device>> Device::open(const DeviceOptions &options) {
+  std::unique_ptr<Device> result(new Device);
+  if (Error error = result->createInstance())
+    return error;
+  if (Error error = result->choosePhysicalDevice(options.name))
+    return error;
+  if (Error error = result->createDevice(options.checkBounds))
+    return error;
+  if (Error error = result->createCommandBuffer())
+    return error;
+  return result;
+}
+
+Device::~Device() {
+  for (const std::function<void()> &cleanUp : reverse(cleanUps))
+    cleanUp();
+}
+
+void Device::onClose(std::function<void()> cleanUp) {
+  cleanUps.push_back(std::move(cleanUp));
+}
+
+Error Device::createInstance() {
+  VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                   .apiVersion = VK_API_VERSION_1_3};
+  VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                               .pApplicationInfo = &application};
+  if (Error error =
+          check(vkCreateInstance(&info, nullptr, &instance), "start Vulkan"))
+    return error;
+  onClose([this] { vkDestroyInstance(instance, nullptr); });
+  return Error::success();
+}
+
+static int getPreference(VkPhysicalDeviceType type) {
+  if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU)
+    return 2;
+  return type == VK_PHYSICAL_DEVICE_TYPE_CPU ? 0 : 1;
+}
+
+Error Device::choosePhysicalDevice(StringRef wanted) {
+  uint32_t count = 0;
+  vkEnumeratePhysicalDevices(instance, &count, nullptr);
+  std::vector<VkPhysicalDevice> candidates(count);
+  vkEnumeratePhysicalDevices(instance, &count, candidates.data());
+
+  std::vector<std::string> names;
+  for (VkPhysicalDevice candidate : candidates) {
+    VkPhysicalDeviceProperties offered;
+    vkGetPhysicalDeviceProperties(candidate, &offered);
+    names.emplace_back(offered.deviceName);
+    if (offered.apiVersion < VK_API_VERSION_1_3 ||
+        !StringRef(offered.deviceName).contains_insensitive(wanted))
+      continue;
+    if (!physical || getPreference(offered.deviceType) >
+                         getPreference(properties.deviceType)) {
+      physical = candidate;
+      properties = offered;
+    }
+  }
+  if (physical)
+    return Error::success();
+  if (names.empty())
+    return check(VK_ERROR_INCOMPATIBLE_DRIVER, "find a device");
+  return createStringError("no Vulkan 1.3 device" +
+                           (wanted.empty() ? "" : " matches '" + wanted + "'") +
+                           "; this machine has: " + join(names, ", "));
+}
+
+/// The first queue family that draws and computes, else one that computes.
+static uint32_t chooseQueueFamily(VkPhysicalDevice physical) {
+  uint32_t count = 0;
+  vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, nullptr);
+  std::vector<VkQueueFamilyProperties> families(count);
+  vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families.data());
+  auto getScore = [](const VkQueueFamilyProperties &family) {
+    return family.queueFlags & (VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT);
+  };
+  return max_element(families,
+                     [&](const auto &left, const auto &right) {
+                       return getScore(left) < getScore(right);
+                     }) -
+         families.begin();
+}
+
+Error Device::createDevice(bool checkBounds) {
+  features = std::make_unique<Features>(physical, checkBounds);
+  queueFamily = chooseQueueFamily(physical);
+  float priority = 1;
+  VkDeviceQueueCreateInfo queueInfo = {
+      .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+      .queueFamilyIndex = queueFamily,
+      .queueCount = 1,
+      .pQueuePriorities = &priority};
+  VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                             .queueCreateInfoCount = 1,
+                             .pQueueCreateInfos = &queueInfo};
+  features->enable(info);
+  if (Error error = check(vkCreateDevice(physical, &info, nullptr, &device),
+                          "open " + getName()))
+    return error;
+  onClose([this] { vkDestroyDevice(device, nullptr); });
+  vkGetDeviceQueue(device, queueFamily, 0, &queue);
+  return Error::success();
+}
+
+Error Device::createCommandBuffer() {
+  if (Error error = create(vkCreateQueryPool, vkDestroyQueryPool,
+                           {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                            .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                            .queryCount = 2},
+                           timestamps, "a query pool"))
+    return error;
+  VkCommandBufferAllocateInfo info = {
+      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+      .commandBufferCount = 1};
+  if (Error error =
+          create(vkCreateCommandPool, vkDestroyCommandPool,
+                 {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                  .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+                  .queueFamilyIndex = queueFamily},
+                 info.commandPool, "a command pool"))
+    return error;
+  return check(vkAllocateCommandBuffers(device, &info, &commands),
+               "allocate a command buffer");
+}
+
+VkFormatFeatureFlags Device::getImageFeatures(VkFormat format) const {
+  VkFormatProperties offered;
+  vkGetPhysicalDeviceFormatProperties(physical, format, &offered);
+  return offered.optimalTilingFeatures;
+}
+
+Expected<VkDeviceMemory> Device::allocate(const VkMemoryRequirements &needs,
+                                          VkMemoryPropertyFlags flags) {
+  VkPhysicalDeviceMemoryProperties offered;
+  vkGetPhysicalDeviceMemoryProperties(physical, &offered);
+  VkMemoryAllocateFlagsInfo addressable = {
+      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+      .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+  for (uint32_t index = 0; index < offered.memoryTypeCount; ++index) {
+    if (!(needs.memoryTypeBits >> index & 1) ||
+        (offered.memoryTypes[index].propertyFlags & flags) != flags)
+      continue;
+    VkDeviceMemory memory = nullptr;
+    if (Error error = create(vkAllocateMemory, vkFreeMemory,
+                             {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                              .pNext = &addressable,
+                              .allocationSize = needs.size,
+                              .memoryTypeIndex = index},
+                             memory, Twine(needs.size) + " bytes of memory"))
+      return error;
+    return memory;
+  }
+  return createStringError(getName() + " has no suitable kind of memory");
+}
+
+Expected<Device::Staging> Device::getStaging(size_t size) {
+  if (size <= staging.size)
+    return staging;
+  // Doubling bounds the memory that outgrown buffers keep.
+  Staging grown = {.size = std::max(size, 2 * staging.size)};
+  if (Error error = create(vkCreateBuffer, vkDestroyBuffer,
+                           {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                            .size = grown.size,
+                            .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                     VK_BUFFER_USAGE_TRANSFER_DST_BIT},
+                           grown.buffer, "a staging buffer"))
+    return error;
+  VkMemoryRequirements needs;
+  vkGetBufferMemoryRequirements(device, grown.buffer, &needs);
+  Expected<VkDeviceMemory> memory =
+      allocate(needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                          VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+  if (!memory)
+    return memory.takeError();
+  if (Error error = check(vkBindBufferMemory(device, grown.buffer, *memory, 0),
+                          "bind memory"))
+    return error;
+  if (Error error = check(vkMapMemory(device, *memory, 0, VK_WHOLE_SIZE, 0,
+                                      reinterpret_cast<void **>(&grown.data)),
+                          "map memory"))
+    return error;
+  return staging = grown;
+}
+
+Expected<double> Device::run(function_ref<void(VkCommandBuffer)> record,
+                             const Twine &action) {
+  VkCommandBufferBeginInfo begin = {
+      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+  if (Error error = check(vkBeginCommandBuffer(commands, &begin), action))
+    return error;
+  vkCmdResetQueryPool(commands, timestamps, 0, 2);
+  vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, timestamps,
+                      0);
+  record(commands);
+  vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
+                      timestamps, 1);
+  VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                             .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                             .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT |
+                                              VK_ACCESS_MEMORY_WRITE_BIT};
+  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT |
+                           VK_PIPELINE_STAGE_HOST_BIT,
+                       0, 1, &barrier, 0, nullptr, 0, nullptr);
+
+  VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                         .commandBufferCount = 1,
+                         .pCommandBuffers = &commands};
+  uint64_t ticks[2] = {};
+  VkResult result = vkEndCommandBuffer(commands);
+  if (result == VK_SUCCESS)
+    result = vkQueueSubmit(queue, 1, &submit, nullptr);
+  if (result == VK_SUCCESS)
+    result = vkQueueWaitIdle(queue);
+  if (result == VK_SUCCESS)
+    result = vkGetQueryPoolResults(
+        device, timestamps, 0, 2, sizeof(ticks), ticks, sizeof(ticks[0]),
+        VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+  if (Error error = check(result, action))
+    return error;
+  return 1e-6 * getLimits().timestampPeriod * (ticks[1] - ticks[0]);
+}

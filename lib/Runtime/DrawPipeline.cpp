@@ -1,0 +1,225 @@
+// Draws a list of triangles, with no culling and no blending. Each vertex input
+// reads a buffer of its own name. The fragment output at location N goes to the
+// image `targetN`. If an image `depth` is bound, each draw clears it to 1 and
+// tests against it.
+
+#include "Pipeline.h"
+
+using namespace llvm;
+using namespace shader::runtime;
+
+namespace {
+
+class DrawPipeline : public Pipeline {
+public:
+  using Pipeline::Pipeline;
+
+  Error build(ArrayRef<Shader> shaders) override;
+  Expected<double> launch(LaunchSize size) const override;
+
+private:
+  Error addVertexInput(const Variable &input);
+  Error attach(const std::string &imageName, const ImageType &type,
+               VkRenderingAttachmentInfo &attachment, VkFormat &format);
+  Error addAttachments(const Module &fragment);
+  Error createPipeline();
+  void record(VkCommandBuffer commands, LaunchSize size) const;
+
+  std::vector<VkVertexInputBindingDescription> vertexBindings;
+  std::vector<VkVertexInputAttributeDescription> vertexAttributes;
+  std::vector<VkBuffer> vertexBuffers;
+  /// The length and the name of the shortest vertex input.
+  std::pair<size_t, std::string> shortestInput = {SIZE_MAX, ""};
+
+  std::vector<VkRenderingAttachmentInfo> colorAttachments;
+  std::vector<VkFormat> colorFormats;
+  VkRenderingAttachmentInfo depthAttachment = {
+      VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO};
+  VkFormat depthFormat = VK_FORMAT_UNDEFINED;
+  VkRect2D area = {};
+};
+
+} // namespace
+
+/// The type of the numbers in a scalar, or in a vector or an array of them.
+static ScalarType getScalar(const Type &type) {
+  return type.element ? getScalar(*type.element) : type.scalar;
+}
+
+Error DrawPipeline::addVertexInput(const Variable &input) {
+  // Text targets spell `vertex.position` as `vertex_position`.
+  std::string inputName = input.name;
+  if (!resources.isBound(inputName))
+    replace(inputName, '_', '.');
+  if (input.type->opcode == spv::Op::OpTypeMatrix || input.type->isArray() ||
+      input.type->opcode == spv::Op::OpTypeStruct)
+    return createStringError("cannot bind '" + input.name +
+                             "': a vertex input must be a scalar or a vector");
+  TexelFormat format = TexelFormat::get(getScalar(*input.type).kind,
+                                        std::max(input.type->count, 1u));
+  ElementLayout layout = format.getLayout();
+  Expected<Buffer> buffer =
+      resources.getBuffer(inputName, layout, /*isWritten=*/false);
+  if (!buffer)
+    return buffer.takeError();
+  uint32_t binding = vertexBuffers.size();
+  vertexBindings.push_back({binding, layout.stride});
+  vertexAttributes.push_back({*input.location, binding, format.format});
+  vertexBuffers.push_back(buffer->buffer);
+  shortestInput =
+      std::min(shortestInput, {buffer->size / layout.stride, input.name});
+  return Error::success();
+}
+
+Error DrawPipeline::attach(const std::string &imageName, const ImageType &type,
+                           VkRenderingAttachmentInfo &attachment,
+                           VkFormat &format) {
+  Expected<Image> image = resources.getImage(imageName, type, !type.isDepth);
+  if (!image)
+    return image.takeError();
+  auto [width, height, depth] = image->region.imageExtent;
+  if (area.extent.width != 0 &&
+      (area.extent.width != width || area.extent.height != height))
+    return createStringError("'" + imageName +
+                             "' differs in size from the other targets");
+  area.extent = {width, height};
+  format = image->format;
+  attachment.imageView = image->view;
+  attachment.imageLayout = VK_IMAGE_LAYOUT_GENERAL;
+  return Error::success();
+}
+
+Error DrawPipeline::addAttachments(const Module &fragment) {
+  for (const Variable &output : fragment.variables) {
+    if (output.storage != spv::StorageClass::Output || !output.location)
+      continue;
+    uint32_t first = *output.location;
+    uint32_t end = first + (output.type->isArray() ? output.type->count : 1);
+    colorFormats.resize(std::max<size_t>(colorFormats.size(), end));
+    colorAttachments.resize(colorFormats.size(),
+                            {VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO});
+    for (uint32_t index = first; index < end; ++index)
+      if (Error error = attach("target" + std::to_string(index),
+                               {.kind = getScalar(*output.type).kind},
+                               colorAttachments[index], colorFormats[index]))
+        return error;
+  }
+  // Without a colour target, only the depth image tells the size.
+  if (!resources.isBound("depth") && !colorFormats.empty())
+    return Error::success();
+  depthAttachment.loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR;
+  depthAttachment.clearValue.depthStencil.depth = 1;
+  return attach("depth", {.isDepth = true}, depthAttachment, depthFormat);
+}
+
+Error DrawPipeline::createPipeline() {
+  VkPipelineShaderStageCreateInfo stageInfos[] = {stages[0].info,
+                                                  stages[1].info};
+  uint32_t numInputs = vertexBuffers.size();
+  VkPipelineVertexInputStateCreateInfo inputs = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+      .vertexBindingDescriptionCount = numInputs,
+      .pVertexBindingDescriptions = vertexBindings.data(),
+      .vertexAttributeDescriptionCount = numInputs,
+      .pVertexAttributeDescriptions = vertexAttributes.data()};
+  VkPipelineInputAssemblyStateCreateInfo assembly = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+  VkViewport viewport = {.width = static_cast<float>(area.extent.width),
+                         .height = static_cast<float>(area.extent.height),
+                         .maxDepth = 1};
+  VkPipelineViewportStateCreateInfo viewports = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+      .viewportCount = 1,
+      .pViewports = &viewport,
+      .scissorCount = 1,
+      .pScissors = &area};
+  VkPipelineRasterizationStateCreateInfo rasterization = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .lineWidth = 1};
+  VkPipelineMultisampleStateCreateInfo multisample = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+      .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+  VkPipelineDepthStencilStateCreateInfo depthTest = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+      .depthTestEnable = true,
+      .depthWriteEnable = true,
+      .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL};
+  uint32_t numTargets = colorFormats.size();
+  std::vector<VkPipelineColorBlendAttachmentState> overwrite(
+      numTargets, {.colorWriteMask = 0xF});
+  VkPipelineColorBlendStateCreateInfo blend = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+      .attachmentCount = numTargets,
+      .pAttachments = overwrite.data()};
+  VkPipelineRenderingCreateInfo rendering = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+      .colorAttachmentCount = numTargets,
+      .pColorAttachmentFormats = colorFormats.data(),
+      .depthAttachmentFormat = depthFormat};
+  VkGraphicsPipelineCreateInfo info = {
+      .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+      .pNext = &rendering,
+      .stageCount = 2,
+      .pStages = stageInfos,
+      .pVertexInputState = &inputs,
+      .pInputAssemblyState = &assembly,
+      .pViewportState = &viewports,
+      .pRasterizationState = &rasterization,
+      .pMultisampleState = &multisample,
+      .pDepthStencilState = &depthTest,
+      .pColorBlendState = &blend,
+      .layout = parameters.getLayout()};
+  return adoptPipeline(vkCreateGraphicsPipelines(device.get(), nullptr, 1,
+                                                 &info, nullptr, &pipeline));
+}
+
+Error DrawPipeline::build(ArrayRef<Shader> shaders) {
+  if (Error error = addStage(shaders[0], spv::ExecutionModel::Vertex,
+                             VK_SHADER_STAGE_VERTEX_BIT))
+    return error;
+  if (Error error = addStage(shaders[1], spv::ExecutionModel::Fragment,
+                             VK_SHADER_STAGE_FRAGMENT_BIT))
+    return error;
+  if (Error error = parameters.finish())
+    return error;
+  for (const Variable &input : stages[0].module->variables)
+    if (input.storage == spv::StorageClass::Input && input.location)
+      if (Error error = addVertexInput(input))
+        return error;
+  if (Error error = addAttachments(*stages[1].module))
+    return error;
+  return createPipeline();
+}
+
+void DrawPipeline::record(VkCommandBuffer commands, LaunchSize size) const {
+  VkRenderingInfo rendering = {
+      .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+      .renderArea = area,
+      .layerCount = 1,
+      .colorAttachmentCount = static_cast<uint32_t>(colorAttachments.size()),
+      .pColorAttachments = colorAttachments.data(),
+      .pDepthAttachment = &depthAttachment};
+  vkCmdBeginRendering(commands, &rendering);
+  vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+  parameters.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
+  VkDeviceSize offset = 0;
+  for (auto [binding, buffer] : enumerate(vertexBuffers))
+    vkCmdBindVertexBuffers(commands, binding, 1, &buffer, &offset);
+  vkCmdDraw(commands, size[0], size[1], 0, 0);
+  vkCmdEndRendering(commands);
+}
+
+Expected<double> DrawPipeline::launch(LaunchSize size) const {
+  if (size[0] > shortestInput.first)
+    return createStringError("cannot draw " + Twine(size[0]) + " vertices: '" +
+                             shortestInput.second + "' holds only " +
+                             Twine(shortestInput.first));
+  return device.run([&](VkCommandBuffer commands) { record(commands, size); },
+                    "draw '" + name + "'");
+}
+
+std::unique_ptr<Pipeline>
+shader::runtime::createDrawPipeline(Resources &resources) {
+  return std::make_unique<DrawPipeline>(resources);
+}

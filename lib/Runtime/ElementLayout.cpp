@@ -1,0 +1,82 @@
+// Flattens SPIR-V types to their numbers, and moves arrays to and from bytes.
+
+#include "ElementLayout.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace shader::runtime;
+using spv::Op;
+
+static void addNumber(ScalarType type, uint32_t offset, ElementLayout &layout) {
+  layout.columns.push_back(type);
+  layout.offsets.push_back(offset);
+  layout.stride = std::max(layout.stride, offset + type.bytes);
+}
+
+/// A SPIR-V column is a Slang row, so this lists a matrix row by row.
+static void addMatrix(const Type &matrix, const Member &holder, uint32_t offset,
+                      ElementLayout &layout) {
+  ScalarType scalar = matrix.element->element->scalar;
+  uint32_t inner = scalar.bytes;
+  uint32_t outer =
+      holder.matrixStride ? holder.matrixStride : matrix.element->count * inner;
+  if (holder.isRowMajor)
+    std::swap(inner, outer);
+  for (uint32_t i = 0; i < matrix.count; ++i)
+    for (uint32_t j = 0; j < matrix.element->count; ++j)
+      addNumber(scalar, offset + i * outer + j * inner, layout);
+}
+
+static void addType(const Type &type, const Member &holder, uint32_t offset,
+                    ElementLayout &layout) {
+  switch (type.opcode) {
+  case Op::OpTypeStruct:
+    for (const Member &member : type.members)
+      addType(*member.type, member, offset + member.offset, layout);
+    break;
+  case Op::OpTypeMatrix:
+    addMatrix(type, holder, offset, layout);
+    break;
+  case Op::OpTypeVector:
+  case Op::OpTypeArray: {
+    uint32_t stride = type.stride ? type.stride : type.element->scalar.bytes;
+    for (uint32_t i = 0; i < type.count; ++i)
+      addType(*type.element, holder, offset + i * stride, layout);
+    break;
+  }
+  default:
+    addNumber(type.scalar, offset, layout);
+  }
+}
+
+ElementLayout ElementLayout::get(const Type &type, const Member &holder,
+                                 uint32_t stride) {
+  ElementLayout layout = {.stride = stride};
+  addType(type, holder, 0, layout);
+  return layout;
+}
+
+ElementLayout ElementLayout::get(ScalarType type, unsigned count) {
+  ElementLayout layout;
+  for (unsigned i = 0; i < count; ++i)
+    addNumber(type, i * type.bytes, layout);
+  return layout;
+}
+
+std::string ElementLayout::pack(const Array &array) const {
+  std::string bytes(array.getNumElements() * stride, 0);
+  const Number *value = array.values.data();
+  for (size_t start = 0; start < bytes.size(); start += stride)
+    for (auto [column, offset] : zip_equal(columns, offsets))
+      column.store(*value++, &bytes[start + offset]);
+  return bytes;
+}
+
+Array ElementLayout::unpack(StringRef bytes, ArrayRef<uint64_t> shape) const {
+  Array array = {columns, to_vector(shape)};
+  for (size_t start = 0; start < bytes.size(); start += stride)
+    for (auto [column, offset] : zip_equal(columns, offsets))
+      array.values.push_back(column.load(bytes.data() + start + offset));
+  return array;
+}

@@ -1,0 +1,249 @@
+// Collects a module's types and variables as SPIRV-Tools parses it.
+
+#include "Module.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+
+#include <spirv-tools/libspirv.h>
+
+#include <cstring>
+
+using namespace llvm;
+using namespace shader::runtime;
+using spv::Decoration;
+using spv::Op;
+
+namespace {
+
+struct EntryPoint {
+  std::string name;
+  std::vector<uint32_t> interface;
+};
+
+class Reader {
+public:
+  Reader(Module &module, spv::ExecutionModel model)
+      : module(module), model(model) {}
+
+  void read(const spv_parsed_instruction_t &instruction);
+  Error selectEntryPoint(StringRef name);
+
+private:
+  void readType(Op opcode, ArrayRef<uint32_t> operands);
+  void readDecoration(ArrayRef<uint32_t> operands);
+  void readMemberDecoration(ArrayRef<uint32_t> operands);
+  Member &getMember(uint32_t type, uint32_t index);
+
+  Module &module;
+  spv::ExecutionModel model;
+  /// The index of the current instruction's first word; the header has five.
+  size_t position = 5;
+  std::vector<EntryPoint> entryPoints;
+  DenseMap<uint32_t, std::string> names;
+  DenseMap<uint32_t, uint32_t> constants;
+  std::map<uint32_t, Variable> variables;
+};
+
+} // namespace
+
+static std::string readString(ArrayRef<uint32_t> operands) {
+  return reinterpret_cast<const char *>(operands.data());
+}
+
+Member &Reader::getMember(uint32_t type, uint32_t index) {
+  std::vector<Member> &members = module.types[type].members;
+  members.resize(std::max<size_t>(members.size(), index + 1));
+  return members[index];
+}
+
+void Reader::readDecoration(ArrayRef<uint32_t> operands) {
+  uint32_t target = operands[0];
+  size_t valueWord = position + 3;
+  switch (static_cast<Decoration>(operands[1])) {
+  case Decoration::ArrayStride:
+    module.types[target].stride = operands[2];
+    break;
+  case Decoration::BufferBlock:
+    module.types[target].isBufferBlock = true;
+    break;
+  case Decoration::DescriptorSet:
+    module.words[valueWord] = 0;
+    break;
+  case Decoration::Binding:
+    variables[target].bindingWord = valueWord;
+    break;
+  case Decoration::Location:
+    variables[target].location = operands[2];
+    break;
+  case Decoration::SpecId:
+    variables[target].constantId = operands[2];
+    break;
+  case Decoration::NonWritable:
+    variables[target].isReadOnly = true;
+    break;
+  default:
+    break;
+  }
+}
+
+void Reader::readMemberDecoration(ArrayRef<uint32_t> operands) {
+  Member &member = getMember(operands[0], operands[1]);
+  auto decoration = static_cast<Decoration>(operands[2]);
+  if (decoration == Decoration::Offset)
+    member.offset = operands[3];
+  if (decoration == Decoration::MatrixStride)
+    member.matrixStride = operands[3];
+  member.isRowMajor |= decoration == Decoration::RowMajor;
+  member.isReadOnly |= decoration == Decoration::NonWritable;
+}
+
+void Reader::readType(Op opcode, ArrayRef<uint32_t> operands) {
+  uint32_t id = operands.consume_front();
+  Type &type = module.types[id];
+  type.opcode = opcode;
+  type.name = names.lookup(id);
+  switch (opcode) {
+  case Op::OpTypeBool:
+    type.scalar = {ScalarType::Unsigned, 4};
+    break;
+  case Op::OpTypeInt:
+    type.scalar = {operands[1] ? ScalarType::Signed : ScalarType::Unsigned,
+                   operands[0] / 8};
+    break;
+  case Op::OpTypeFloat:
+    type.scalar = {ScalarType::Float, operands[0] / 8};
+    break;
+  case Op::OpTypeVector:
+  case Op::OpTypeMatrix:
+  case Op::OpTypeArray:
+    type.count =
+        opcode == Op::OpTypeArray ? constants.lookup(operands[1]) : operands[1];
+    [[fallthrough]];
+  case Op::OpTypeRuntimeArray:
+  case Op::OpTypeSampledImage:
+    type.element = &module.types[operands[0]];
+    break;
+  case Op::OpTypePointer:
+    type.scalar = {ScalarType::Unsigned, 8};
+    type.element = &module.types[operands[1]];
+    break;
+  case Op::OpTypeStruct:
+    type.members.resize(operands.size());
+    for (auto [member, memberType] : zip_equal(type.members, operands))
+      member.type = &module.types[memberType];
+    break;
+  case Op::OpTypeImage:
+    type.image = {.dimension = static_cast<spv::Dim>(operands[1]),
+                  .format = static_cast<spv::ImageFormat>(operands[6]),
+                  .kind = module.types[operands[0]].scalar.kind,
+                  .isDepth = operands[2] == 1,
+                  .isArray = operands[3] == 1,
+                  .isMultisampled = operands[4] == 1,
+                  .isStorage = operands[5] == 2};
+    break;
+  default:
+    break;
+  }
+}
+
+void Reader::read(const spv_parsed_instruction_t &instruction) {
+  auto opcode = static_cast<Op>(instruction.opcode);
+  ArrayRef operands(instruction.words + 1, instruction.num_words - 1);
+  switch (opcode) {
+  case Op::OpCapability:
+    module.capabilities.push_back(static_cast<spv::Capability>(operands[0]));
+    break;
+  case Op::OpEntryPoint:
+    if (static_cast<spv::ExecutionModel>(operands[0]) == model)
+      entryPoints.push_back(
+          {readString(operands.drop_front(2)),
+           operands.drop_front(2 + instruction.operands[2].num_words)});
+    break;
+  case Op::OpName:
+    names[operands[0]] = readString(operands.drop_front());
+    break;
+  case Op::OpMemberName:
+    getMember(operands[0], operands[1]).name =
+        readString(operands.drop_front(2));
+    break;
+  case Op::OpDecorate:
+    readDecoration(operands);
+    break;
+  case Op::OpMemberDecorate:
+    readMemberDecoration(operands);
+    break;
+  case Op::OpConstant:
+  case Op::OpSpecConstant:
+    constants[operands[1]] = operands[2];
+    [[fallthrough]];
+  case Op::OpSpecConstantTrue:
+  case Op::OpSpecConstantFalse:
+    variables[operands[1]].type = &module.types[operands[0]];
+    break;
+  case Op::OpVariable:
+    variables[operands[1]].type = module.types[operands[0]].element;
+    variables[operands[1]].storage =
+        static_cast<spv::StorageClass>(operands[2]);
+    break;
+  default:
+    if (opcode >= Op::OpTypeBool && opcode <= Op::OpTypePointer)
+      readType(opcode, operands);
+  }
+  position += instruction.num_words;
+}
+
+Error Reader::selectEntryPoint(StringRef name) {
+  auto entry = find_if(entryPoints, [&](const EntryPoint &candidate) {
+    return candidate.name == name || entryPoints.size() == 1;
+  });
+  if (entry == entryPoints.end())
+    return createStringError("the module has no entry point '" + name +
+                             "' for this stage");
+  module.entryPoint = entry->name;
+
+  // Before SPIR-V 1.4, an entry point lists only its inputs and outputs.
+  bool listsResources = module.words[1] >= 0x10400;
+  for (auto &[id, variable] : variables) {
+    bool isResource = variable.bindingWord ||
+                      variable.storage == spv::StorageClass::PushConstant;
+    if (variable.type &&
+        (is_contained(entry->interface, id) || variable.constantId ||
+         (isResource && !listsResources))) {
+      variable.name = names.lookup(id);
+      module.variables.push_back(variable);
+    }
+  }
+  return Error::success();
+}
+
+Expected<std::unique_ptr<Module>> Module::read(StringRef binary, StringRef name,
+                                               spv::ExecutionModel model) {
+  auto module = std::make_unique<Module>();
+  module->words.resize(binary.size() / 4);
+  if (binary.size() % 4 != 0 || !binary.starts_with("\x03\x02\x23\x07"))
+    return createStringError("the code of '" + name + "' is not SPIR-V");
+  std::memcpy(module->words.data(), binary.data(), binary.size());
+
+  Reader reader(*module, model);
+  std::unique_ptr<spv_context_t, void (*)(spv_context)> context(
+      spvContextCreate(SPV_ENV_VULKAN_1_3), spvContextDestroy);
+  spv_diagnostic diagnostic = nullptr;
+  spvBinaryParse(
+      context.get(), &reader, module->words.data(), module->words.size(),
+      /*parse_header=*/nullptr,
+      [](void *reader, const spv_parsed_instruction_t *instruction) {
+        static_cast<Reader *>(reader)->read(*instruction);
+        return SPV_SUCCESS;
+      },
+      &diagnostic);
+  if (diagnostic) {
+    Error error = createStringError("the SPIR-V of '" + name +
+                                    "' is malformed: " + diagnostic->error);
+    spvDiagnosticDestroy(diagnostic);
+    return error;
+  }
+  if (Error error = reader.selectEntryPoint(name))
+    return error;
+  return module;
+}

@@ -1,0 +1,90 @@
+// What the host must know about a SPIR-V module to run it. This is read from
+// the binary, so code from any compiler runs alike.
+
+#ifndef SHADERDIALECT_LIB_RUNTIME_MODULE_H
+#define SHADERDIALECT_LIB_RUNTIME_MODULE_H
+
+#include "ShaderDialect/Runtime/Array.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <spirv/unified1/spirv.hpp11>
+
+#include <map>
+#include <optional>
+
+namespace shader::runtime {
+
+struct Type;
+
+struct Member {
+  std::string name;
+  const Type *type = nullptr;
+  uint32_t offset = 0;
+  uint32_t matrixStride = 0;
+  bool isRowMajor = false;
+  bool isReadOnly = false;
+};
+
+struct ImageType {
+  spv::Dim dimension = spv::Dim::Dim2D;
+  spv::ImageFormat format = spv::ImageFormat::Unknown;
+  ScalarType::Kind kind = ScalarType::Float;
+  bool isDepth = false;
+  bool isArray = false;
+  bool isMultisampled = false;
+  bool isStorage = false;
+};
+
+struct Type {
+  spv::Op opcode = spv::Op::OpNop;
+  std::string name;
+  /// Of a number or a boolean.
+  ScalarType scalar;
+  /// Of a vector, matrix, array, pointer or sampled image.
+  const Type *element = nullptr;
+  uint32_t count = 0;
+  uint32_t stride = 0;
+  std::vector<Member> members;
+  /// Whether a struct is a storage buffer, in the spelling before SPIR-V 1.3.
+  bool isBufferBlock = false;
+  ImageType image;
+
+  bool isArray() const {
+    return opcode == spv::Op::OpTypeArray ||
+           opcode == spv::Op::OpTypeRuntimeArray;
+  }
+};
+
+/// A global variable or a specialization constant.
+struct Variable {
+  std::string name;
+  const Type *type = nullptr;
+  spv::StorageClass storage = spv::StorageClass::Private;
+  bool isReadOnly = false;
+  std::optional<uint32_t> location;
+  std::optional<uint32_t> constantId;
+  /// Where the binding number is in the module's words.
+  std::optional<size_t> bindingWord;
+};
+
+class Module {
+public:
+  /// Reads the entry point `name`, or the only one if none has that name. Moves
+  /// every descriptor to set 0; the caller then numbers the bindings.
+  static llvm::Expected<std::unique_ptr<Module>>
+  read(llvm::StringRef binary, llvm::StringRef name, spv::ExecutionModel model);
+
+  std::vector<uint32_t> words;
+  std::string entryPoint;
+  std::vector<spv::Capability> capabilities;
+  /// Those that the entry point may use.
+  std::vector<Variable> variables;
+  std::map<uint32_t, Type> types;
+};
+
+} // namespace shader::runtime
+
+#endif // SHADERDIALECT_LIB_RUNTIME_MODULE_H

@@ -1,0 +1,227 @@
+// Builds the descriptor set and the push constants of a pipeline.
+
+#include "Parameters.h"
+
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+using namespace shader::runtime;
+using spv::Op;
+
+static Expected<VkDescriptorType> getDescriptorType(const Variable &variable,
+                                                    const Type &type) {
+  switch (type.opcode) {
+  case Op::OpTypeStruct:
+    return type.isBufferBlock ||
+                   variable.storage == spv::StorageClass::StorageBuffer
+               ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+               : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+  case Op::OpTypeSampler:
+    return VK_DESCRIPTOR_TYPE_SAMPLER;
+  case Op::OpTypeSampledImage:
+    if (type.element->image.dimension == spv::Dim::Buffer)
+      return VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+    return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  case Op::OpTypeImage:
+    if (type.image.dimension == spv::Dim::Buffer)
+      return type.image.isStorage ? VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER
+                                  : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+    return type.image.isStorage ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+                                : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+  default:
+    return createStringError("'" + variable.name +
+                             "' is a kind of resource that is not supported");
+  }
+}
+
+/// GLSL and HLSL may name a block and leave its variable nameless.
+static std::string getName(const Variable &variable) {
+  return variable.name.empty() ? variable.type->name : variable.name;
+}
+
+Expected<Buffer> Parameters::getUniformBuffer(const std::string &name,
+                                              const Type &block) {
+  std::string bytes;
+  if (Error error = resources.fillUniform(name, {.type = &block}, bytes))
+    return error;
+  bytes.resize(alignTo(bytes.size() + 1, 16));
+  return Buffer::create(resources.getDevice(), bytes);
+}
+
+Expected<Buffer> Parameters::getStorageBuffer(const std::string &name,
+                                              const Type &block,
+                                              bool isReadOnly) {
+  if (block.members.size() != 1 || !block.members[0].type->isArray())
+    return resources.getBuffer(name, ElementLayout::get(block), !isReadOnly);
+  const Member &data = block.members[0];
+  return resources.getBuffer(
+      resources.isBound(name) || !resources.isBound(data.name) ? name
+                                                               : data.name,
+      ElementLayout::get(*data.type->element, data, data.type->stride),
+      !isReadOnly && !data.isReadOnly);
+}
+
+Error Parameters::fillTexelBuffer(const std::string &name,
+                                  const ImageType &type,
+                                  Descriptor &descriptor) {
+  Expected<TexelFormat> texel = TexelFormat::get(type);
+  if (!texel)
+    return texel.takeError();
+  Expected<Buffer> buffer =
+      resources.getBuffer(name, texel->getLayout(), type.isStorage);
+  if (!buffer)
+    return buffer.takeError();
+  return resources.getDevice().create(
+      vkCreateBufferView, vkDestroyBufferView,
+      {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+       .buffer = buffer->buffer,
+       .format = texel->format,
+       .range = VK_WHOLE_SIZE},
+      descriptor.texels, "a buffer view");
+}
+
+Error Parameters::fill(const std::string &name, const Variable &variable,
+                       const Type &type, Descriptor &descriptor) {
+  if (type.opcode == Op::OpTypeStruct) {
+    Expected<Buffer> buffer =
+        descriptor.type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+            ? getUniformBuffer(name, type)
+            : getStorageBuffer(name, type, variable.isReadOnly);
+    if (buffer)
+      descriptor.buffer.buffer = buffer->buffer;
+    return buffer.takeError();
+  }
+  if (type.opcode == Op::OpTypeSampler)
+    return resources.getSampler(name).moveInto(descriptor.image.sampler);
+
+  bool hasSampler = type.opcode == Op::OpTypeSampledImage;
+  const ImageType &imageType = hasSampler ? type.element->image : type.image;
+  if (imageType.dimension == spv::Dim::Buffer)
+    return fillTexelBuffer(name, imageType, descriptor);
+  Expected<Image> image =
+      resources.getImage(name, imageType, imageType.isStorage);
+  if (!image)
+    return image.takeError();
+  descriptor.image.imageView = image->view;
+  if (!hasSampler)
+    return Error::success();
+  return resources.getSampler(name + ".sampler")
+      .moveInto(descriptor.image.sampler);
+}
+
+Error Parameters::addBinding(const Variable &variable) {
+  bool isArray = variable.type->isArray();
+  const Type &type = isArray ? *variable.type->element : *variable.type;
+  auto getElementName = [&](uint32_t index) {
+    return getName(variable) +
+           (isArray ? "[" + std::to_string(index) + "]" : "");
+  };
+  // An unsized array has as many elements as are bound.
+  uint32_t count = std::max(variable.type->count, 1u);
+  if (variable.type->opcode == Op::OpTypeRuntimeArray)
+    while (resources.isBound(getElementName(count)))
+      ++count;
+
+  Expected<VkDescriptorType> descriptorType = getDescriptorType(variable, type);
+  if (!descriptorType)
+    return descriptorType.takeError();
+  uint32_t binding = bindings.size();
+  bindings.push_back({binding, *descriptorType, count, VK_SHADER_STAGE_ALL});
+  for (uint32_t index = 0; index < count; ++index) {
+    descriptors.push_back({*descriptorType, binding, index});
+    if (Error error =
+            fill(getElementName(index), variable, type, descriptors.back()))
+      return error;
+  }
+  return Error::success();
+}
+
+Error Parameters::add(Module &module) {
+  for (const Variable &variable : module.variables) {
+    if (variable.bindingWord) {
+      module.words[*variable.bindingWord] = bindings.size();
+      if (Error error = addBinding(variable))
+        return error;
+    } else if (variable.storage == spv::StorageClass::PushConstant) {
+      if (Error error = resources.fillUniform(
+              getName(variable), {.type = variable.type}, pushConstants))
+        return error;
+    }
+  }
+  return Error::success();
+}
+
+Error Parameters::allocateSet(VkDescriptorSetLayout layout) {
+  Device &device = resources.getDevice();
+  std::vector<VkDescriptorPoolSize> sizes;
+  for (const VkDescriptorSetLayoutBinding &binding : bindings)
+    sizes.push_back({binding.descriptorType, binding.descriptorCount});
+  VkDescriptorSetAllocateInfo info = {
+      .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+      .descriptorSetCount = 1,
+      .pSetLayouts = &layout};
+  if (Error error =
+          device.create(vkCreateDescriptorPool, vkDestroyDescriptorPool,
+                        {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                         .maxSets = 1,
+                         .poolSizeCount = static_cast<uint32_t>(sizes.size()),
+                         .pPoolSizes = sizes.data()},
+                        info.descriptorPool, "a descriptor pool"))
+    return error;
+  if (Error error = check(vkAllocateDescriptorSets(device.get(), &info, &set),
+                          "allocate a descriptor set"))
+    return error;
+  for (const Descriptor &descriptor : descriptors) {
+    VkWriteDescriptorSet write = {.sType =
+                                      VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .dstSet = set,
+                                  .dstBinding = descriptor.binding,
+                                  .dstArrayElement = descriptor.index,
+                                  .descriptorCount = 1,
+                                  .descriptorType = descriptor.type,
+                                  .pImageInfo = &descriptor.image,
+                                  .pBufferInfo = &descriptor.buffer,
+                                  .pTexelBufferView = &descriptor.texels};
+    vkUpdateDescriptorSets(device.get(), 1, &write, 0, nullptr);
+  }
+  return Error::success();
+}
+
+Error Parameters::finish() {
+  Device &device = resources.getDevice();
+  pushConstants.resize(alignTo(pushConstants.size(), 4));
+  VkPushConstantRange range = {VK_SHADER_STAGE_ALL, 0,
+                               static_cast<uint32_t>(pushConstants.size())};
+  if (range.size > device.getLimits().maxPushConstantsSize)
+    return createStringError("the push constants take " + Twine(range.size) +
+                             " bytes, over the device's limit of " +
+                             Twine(device.getLimits().maxPushConstantsSize));
+  VkDescriptorSetLayout setLayout = nullptr;
+  if (Error error = device.create(
+          vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
+          {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+           .bindingCount = static_cast<uint32_t>(bindings.size()),
+           .pBindings = bindings.data()},
+          setLayout, "a descriptor set layout"))
+    return error;
+  if (Error error =
+          device.create(vkCreatePipelineLayout, vkDestroyPipelineLayout,
+                        {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                         .setLayoutCount = 1,
+                         .pSetLayouts = &setLayout,
+                         .pushConstantRangeCount = range.size != 0,
+                         .pPushConstantRanges = &range},
+                        pipelineLayout, "a pipeline layout"))
+    return error;
+  return bindings.empty() ? Error::success() : allocateSet(setLayout);
+}
+
+void Parameters::bind(VkCommandBuffer commands,
+                      VkPipelineBindPoint point) const {
+  if (set)
+    vkCmdBindDescriptorSets(commands, point, pipelineLayout, 0, 1, &set, 0,
+                            nullptr);
+  if (!pushConstants.empty())
+    vkCmdPushConstants(commands, pipelineLayout, VK_SHADER_STAGE_ALL, 0,
+                       pushConstants.size(), pushConstants.data());
+}

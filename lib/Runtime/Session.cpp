@@ -1,0 +1,48 @@
+// Ties a device, its resources and its pipelines together.
+
+#include "ShaderDialect/Runtime/Session.h"
+
+#include "Pipeline.h"
+
+using namespace llvm;
+using namespace shader::runtime;
+
+Session::Session(std::unique_ptr<Device> device, Bindings bindings)
+    : device(std::move(device)), resources(std::make_unique<Resources>(
+                                     *this->device, std::move(bindings))) {}
+
+Session::~Session() = default;
+
+Expected<std::unique_ptr<Session>> Session::open(const DeviceOptions &options,
+                                                 Bindings bindings) {
+  Expected<std::unique_ptr<Device>> device = Device::open(options);
+  if (!device)
+    return device.takeError();
+  return std::unique_ptr<Session>(
+      new Session(std::move(*device), std::move(bindings)));
+}
+
+StringRef Session::getDeviceName() const { return device->getName(); }
+
+Expected<Pipeline *> Session::build(ArrayRef<Shader> shaders) {
+  std::unique_ptr<Pipeline> pipeline = shaders.size() == 1
+                                           ? createComputePipeline(*resources)
+                                           : createDrawPipeline(*resources);
+  if (Error error = pipeline->build(shaders))
+    return error;
+  return pipelines.emplace_back(std::move(pipeline)).get();
+}
+
+Expected<double> Session::launch(const Pipeline &pipeline, LaunchSize size) {
+  return pipeline.launch(size);
+}
+
+Expected<Array> Session::read(StringRef name) { return resources->read(name); }
+
+std::vector<std::string> Session::getWritableNames() const {
+  return resources->getWritableNames();
+}
+
+std::vector<std::string> Session::getUnusedNames() const {
+  return resources->getUnusedNames();
+}
