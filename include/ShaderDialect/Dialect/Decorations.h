@@ -74,6 +74,23 @@ inline constexpr Key waveSize = "wave_size";
 /// Unit.
 inline constexpr Key earlyDepthStencil = "earlydepthstencil";
 
+// The legal form, which docs/ir.md describes.
+
+/// A string: the name of a SPIR-V `BuiltIn`.
+inline constexpr Key builtin = "builtin";
+/// A string: the GLSL extension that declares a built-in variable.
+inline constexpr Key extension = "extension";
+/// "any", "greater" or "less", on an entry point that writes the depth.
+inline constexpr Key depthReplacing = "depth_replacing";
+/// Unit, on a buffer that shares its binding with another view of its memory.
+inline constexpr Key aliased = "aliased";
+/// Unit, on a struct whose fields all have offsets.
+inline constexpr Key explicitLayout = "explicit_layout";
+/// A dense i64 array of bytes, one for each level of array, outermost first.
+inline constexpr Key arrayStrides = "array_strides";
+/// In bytes, between a matrix's vectors.
+inline constexpr Key matrixStride = "matrix_stride";
+
 } // namespace mlir::slangir::decoration
 
 #endif // SHADERDIALECT_DIALECT_DECORATIONS_H
