@@ -80,6 +80,7 @@ def ApplyAttr : SlangIR_Attr<"Apply", "apply"> {
     | `same_type` | two types | 0 or 1 |
     | `conforms` | type, interface instance | 0 or 1 |
     | `is_present` | an optional constraint's witness (absent: `unit`) | 0 or 1 |
+    | `differentiable` | the existential type of a differentiable interface, or its `Differential` | its `IDifferentiable` witness |
     | `count` | pack, or an aggregate type | integer |
     | `each` | pack, index | the element |
     | `slice` | pack, first index, count | pack |

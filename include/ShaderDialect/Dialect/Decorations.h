@@ -19,6 +19,8 @@ inline constexpr Key derivativeMember = "derivative_member";
 inline constexpr Key opaqueDerivative = "opaque_derivative";
 /// Unit, on the struct that an existential became: a tag, then the cases.
 inline constexpr Key taggedUnion = "tagged_union";
+/// Unit, on the struct that a pack became.
+inline constexpr Key pack = "pack";
 
 // Stage inputs and outputs.
 

@@ -171,6 +171,7 @@ def OpenExistentialOp : SlangIR_Op<"open_existential"> {
     The result's type and the witness parameters are new names, unique in the
     function, that the ops after this one in its block may mention. An upcast is
     an open and a make. A mutating call opens a copy, and stores it back wrapped.
+    Only the ops that mention the names are repeated for each type.
 
     ```mlir
     %m = slangir.open_existential %e [#slangir.param<"m.IMaterial">]
@@ -193,6 +194,51 @@ def CreateExistentialOp : SlangIR_Op<"create_existential", [Pure]> {
   let results = (outs ExistentialType:$result);
   let assemblyFormat = [{
     $id `,` $payload attr-dict `:` type($payload) `to` qualified(type($result))
+  }];
+}
+
+//===----------------------------------------------------------------------===//
+// Specialized existentials: the types that they may hold are known and numbered.
+//===----------------------------------------------------------------------===//
+
+def ExistentialCaseOp : SlangIR_Op<"existential_case",
+    [HasParent<"::mlir::ModuleOp">]> {
+  let summary = "A type that an existential may hold";
+  let description = [{
+    An existential's cases have the tags 1, 2 and so on, in the module's order.
+    `dynamic` and `id` are the witness table's.
+
+    ```mlir
+    slangir.existential_case !IMaterial holds !Matte {dynamic, id = 3}
+    ```
+  }];
+  let arguments = (ins TypeAttrOf<ExistentialType>:$existential, TypeAttr:$type,
+                       UnitAttr:$dynamic, OptionalAttr<I64Attr>:$id);
+  let assemblyFormat = "$existential `holds` $type attr-dict";
+}
+
+def MakeCaseOp : SlangIR_Op<"make_case", [Pure]> {
+  let summary = "An existential that holds the case with this tag";
+  let arguments = (ins SlangIR_Value:$input, I32Attr:$tag);
+  let results = (outs ExistentialType:$result);
+  let assemblyFormat = [{
+    $tag `,` $input attr-dict `:` type($input) `to` qualified(type($result))
+  }];
+}
+
+def CaseTagOp : SlangIR_Op<"case_tag", [Pure]> {
+  let summary = "The tag of the case that an existential holds";
+  let arguments = (ins ExistentialType:$input);
+  let results = (outs UI32:$result);
+  let assemblyFormat = "$input attr-dict `:` qualified(type($input))";
+}
+
+def CaseValueOp : SlangIR_Op<"case_value", [Pure]> {
+  let summary = "What an existential holds; arbitrary unless it has this tag";
+  let arguments = (ins ExistentialType:$input, I32Attr:$tag);
+  let results = (outs SlangIR_Value:$result);
+  let assemblyFormat = [{
+    $tag `,` $input attr-dict `:` qualified(type($input)) `to` type($result)
   }];
 }
 
