@@ -6,5 +6,7 @@ add_custom_target(check-shader-dialect
   USES_TERMINAL)
 add_dependencies(check-shader-dialect
   shader-opt
+  shader-run
+  shader-translate
   ShaderDialectUnitTests
 )

@@ -1,1 +1,5 @@
 add_subdirectory(shader-opt)
+add_subdirectory(shader-translate)
+if(SHADER_DIALECT_RUNTIME)
+  add_subdirectory(shader-run)
+endif()

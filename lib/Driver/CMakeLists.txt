@@ -1,6 +1,27 @@
 shader_dialect_library(ShaderDialectPipelines
+  NamedPipelines.cpp
+  Pipelines.cpp
   Registration.cpp
   LINK
   MLIRPass
   MLIRTransforms
 )
+
+shader_dialect_tablegen(Options.td Options.inc LLVM -gen-opt-parser-defs)
+shader_dialect_library(ShaderDialectDriver
+  Arguments.cpp
+  CompileOptions.cpp
+  Compiler.cpp
+  Emit.cpp
+  FrontendStub.cpp
+  Options.cpp
+  OutputFiles.cpp
+  LINK
+  ShaderDialectBasic
+  ShaderDialectPipelines
+  LLVMOption
+  MLIRParser
+)
+target_include_directories(ShaderDialectDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set_source_files_properties(Options.cpp PROPERTIES
+  COMPILE_DEFINITIONS SHADER_DIALECT_VERSION="${PROJECT_VERSION}")

@@ -16,6 +16,5 @@ shader_dialect_library(ShaderDialectRuntime NO_MLIR
   Session.cpp
   LINK
   PNG::PNG
-  SPIRV-Tools-static
   Vulkan::Vulkan
 )

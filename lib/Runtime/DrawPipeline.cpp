@@ -48,9 +48,11 @@ static ScalarType getScalar(const Type &type) {
 
 Error DrawPipeline::addVertexInput(const Variable &input) {
   // Text targets spell `vertex.position` as `vertex_position`.
-  std::string inputName = input.name;
-  if (!resources.isBound(inputName))
-    replace(inputName, '_', '.');
+  StringRef inputName = input.name;
+  while (!inputName.empty() && !resources.isBound(inputName))
+    inputName = inputName.split('_').second;
+  if (inputName.empty())
+    inputName = input.name;
   if (input.type->opcode == spv::Op::OpTypeMatrix || input.type->isArray() ||
       input.type->opcode == spv::Op::OpTypeStruct)
     return createStringError("cannot bind '" + input.name +

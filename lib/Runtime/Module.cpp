@@ -1,11 +1,10 @@
-// Collects a module's types and variables as SPIRV-Tools parses it.
+// Collects a module's types and variables. This walks the words itself, because
+// SPIRV-Tools' parser rejects any enumerant that is newer than it is.
 
 #include "Module.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
-
-#include <spirv-tools/libspirv.h>
 
 #include <cstring>
 
@@ -26,10 +25,12 @@ public:
   Reader(Module &module, spv::ExecutionModel model)
       : module(module), model(model) {}
 
-  void read(const spv_parsed_instruction_t &instruction);
+  /// Fails if an instruction runs past the end of the module.
+  bool readInstructions();
   Error selectEntryPoint(StringRef name);
 
 private:
+  void read(Op opcode, ArrayRef<uint32_t> operands);
   void readType(Op opcode, ArrayRef<uint32_t> operands);
   void readDecoration(ArrayRef<uint32_t> operands);
   void readMemberDecoration(ArrayRef<uint32_t> operands);
@@ -48,7 +49,9 @@ private:
 } // namespace
 
 static std::string readString(ArrayRef<uint32_t> operands) {
-  return reinterpret_cast<const char *>(operands.data());
+  StringRef bytes(reinterpret_cast<const char *>(operands.data()),
+                  4 * operands.size());
+  return bytes.split('\0').first.str();
 }
 
 Member &Reader::getMember(uint32_t type, uint32_t index) {
@@ -147,18 +150,16 @@ void Reader::readType(Op opcode, ArrayRef<uint32_t> operands) {
   }
 }
 
-void Reader::read(const spv_parsed_instruction_t &instruction) {
-  auto opcode = static_cast<Op>(instruction.opcode);
-  ArrayRef operands(instruction.words + 1, instruction.num_words - 1);
+void Reader::read(Op opcode, ArrayRef<uint32_t> operands) {
   switch (opcode) {
   case Op::OpCapability:
     module.capabilities.push_back(static_cast<spv::Capability>(operands[0]));
     break;
   case Op::OpEntryPoint:
-    if (static_cast<spv::ExecutionModel>(operands[0]) == model)
-      entryPoints.push_back(
-          {readString(operands.drop_front(2)),
-           operands.drop_front(2 + instruction.operands[2].num_words)});
+    if (static_cast<spv::ExecutionModel>(operands[0]) == model) {
+      std::string name = readString(operands.drop_front(2));
+      entryPoints.push_back({name, operands.drop_front(3 + name.size() / 4)});
+    }
     break;
   case Op::OpName:
     names[operands[0]] = readString(operands.drop_front());
@@ -190,7 +191,19 @@ void Reader::read(const spv_parsed_instruction_t &instruction) {
     if (opcode >= Op::OpTypeBool && opcode <= Op::OpTypePointer)
       readType(opcode, operands);
   }
-  position += instruction.num_words;
+}
+
+bool Reader::readInstructions() {
+  ArrayRef<uint32_t> words = module.words;
+  while (position < words.size()) {
+    size_t length = words[position] >> spv::WordCountShift;
+    if (length == 0 || position + length > words.size())
+      return false;
+    read(static_cast<Op>(words[position] & spv::OpCodeMask),
+         words.slice(position + 1, length - 1));
+    position += length;
+  }
+  return true;
 }
 
 Error Reader::selectEntryPoint(StringRef name) {
@@ -226,23 +239,8 @@ Expected<std::unique_ptr<Module>> Module::read(StringRef binary, StringRef name,
   std::memcpy(module->words.data(), binary.data(), binary.size());
 
   Reader reader(*module, model);
-  std::unique_ptr<spv_context_t, void (*)(spv_context)> context(
-      spvContextCreate(SPV_ENV_VULKAN_1_3), spvContextDestroy);
-  spv_diagnostic diagnostic = nullptr;
-  spvBinaryParse(
-      context.get(), &reader, module->words.data(), module->words.size(),
-      /*parse_header=*/nullptr,
-      [](void *reader, const spv_parsed_instruction_t *instruction) {
-        static_cast<Reader *>(reader)->read(*instruction);
-        return SPV_SUCCESS;
-      },
-      &diagnostic);
-  if (diagnostic) {
-    Error error = createStringError("the SPIR-V of '" + name +
-                                    "' is malformed: " + diagnostic->error);
-    spvDiagnosticDestroy(diagnostic);
-    return error;
-  }
+  if (!reader.readInstructions())
+    return createStringError("the SPIR-V of '" + name + "' is cut short");
   if (Error error = reader.selectEntryPoint(name))
     return error;
   return module;

@@ -9,6 +9,7 @@ int main(int argc, char **argv) {
   mlir::DialectRegistry registry;
   shader::registerDialects(registry);
   shader::registerPasses();
+  shader::registerPipelines();
   return mlir::asMainReturnCode(mlir::MlirOptMain(
       argc, argv, "Runs passes on the IR of Slang shaders\n", registry));
 }

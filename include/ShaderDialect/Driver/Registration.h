@@ -13,8 +13,11 @@ namespace shader {
 /// Adds every dialect that a pipeline reads or writes, and their extensions.
 void registerDialects(mlir::DialectRegistry &registry);
 
-/// Registers every pass and named pipeline with MLIR's global pass registry.
+/// Registers every pass with MLIR's global pass registry.
 void registerPasses();
+
+/// Registers the pipelines of Pipelines.h there too.
+void registerPipelines();
 
 } // namespace shader
 

@@ -1,0 +1,85 @@
+// The flags that decide what code is generated. shader-translate and shader-run
+// both take them, in slangc's spelling.
+
+include "llvm/Option/OptParser.td"
+
+class Switch<string name, string help> : Flag<["-", "--"], name>, HelpText<help>;
+class Valued<string name, string value, string help>
+    : Separate<["-", "--"], name>, MetaVarName<value>, HelpText<help>;
+class SwitchAlias<string name, Option option>
+    : Flag<["-", "--"], name>, Alias<option>;
+
+def Compile : OptionGroup<"compile">;
+class CompileGroup<string title> : OptionGroup<title>, Group<Compile> {
+  let HelpText = title;
+}
+
+def Source : CompileGroup<"Source">;
+let Group = Source in {
+  def include_path : JoinedOrSeparate<["-"], "I">, MetaVarName<"<folder>">,
+    HelpText<"Search <folder> for includes and imports">;
+  def define : JoinedOrSeparate<["-"], "D">, MetaVarName<"<name>[=<value>]">,
+    HelpText<"Define a macro">;
+  def lang : Valued<"lang", "<language>", "Accepts slang and hlsl, which are read alike">;
+  def conformance : Valued<"conformance", "<type>:<interface>[=<id>]",
+    "Make a type available to dynamic dispatch">;
+}
+
+def Diagnostics : CompileGroup<"Diagnostics">;
+let Group = Diagnostics in {
+  def warnings_disable : Valued<"warnings-disable", "<ids>",
+    "Hide these warnings; numbers are separated by commas">;
+  def no_warning : Joined<["-"], "Wno-">, Alias<warnings_disable>;
+  def warnings_as_errors : Valued<"warnings-as-errors", "all|<ids>",
+    "Treat these warnings as errors">;
+  def report_checkpoints : Switch<"report-checkpoint-intermediates",
+    "Report what each backward derivative stores">;
+}
+
+def Code : CompileGroup<"Code generation">;
+let Group = Code in {
+  def optimize : Joined<["-"], "O">, MetaVarName<"<level>">,
+    HelpText<"0 does only what correct code needs; 1 (the default) to 3 optimize">;
+  def debug : Joined<["-"], "g">, MetaVarName<"<level>">,
+    HelpText<"Keep local names and line numbers; -g0 does not">;
+  def tape_budget : Valued<"tape-budget", "<bytes>",
+    "Per-thread memory for a backward derivative's tapes (default 2048)">;
+  def profile : Valued<"profile", "<profile>[+<capability>...]",
+    "Such as spirv_1_5, glsl_460, sm_6_6 or ps_6_0">;
+  def capability : Valued<"capability", "<capability>[+...]",
+    "Such as spirv_1_4; a module declares only what it uses">;
+  def line_directive_mode : Valued<"line-directive-mode", "<mode>",
+    "#line in HLSL and GLSL: none, default, standard or glsl">;
+  def use_entrypoint_name : Switch<"fvk-use-entrypoint-name",
+    "Name a SPIR-V entry point as in the source, not main">;
+  def emit_spirv_directly : Switch<"emit-spirv-directly",
+    "Generate SPIR-V without going through GLSL, as always">;
+}
+
+class ShiftOption<string kind> : MultiArg<["-", "--"], "fvk-" # kind # "-shift", 2>,
+  MetaVarName<"<n> <space>|all">,
+  HelpText<"Add <n> to the bindings of " # kind # " registers">;
+
+def Layout : CompileGroup<"Layout">;
+let Group = Layout in {
+  def row_major : Switch<"matrix-layout-row-major", "Store matrices by rows">;
+  def column_major : Switch<"matrix-layout-column-major",
+    "Store matrices by columns (the default)">;
+  def scalar_layout : Switch<"fvk-use-scalar-layout",
+    "Align buffer contents to their scalars">;
+  def : SwitchAlias<"force-glsl-scalar-layout", scalar_layout>;
+  def dx_layout : Switch<"fvk-use-dx-layout", "Pack buffer contents as Direct3D does">;
+  def c_layout : Switch<"fvk-use-c-layout", "Lay out buffer contents as C does">;
+  def gl_layout : Switch<"fvk-use-gl-layout", "Use std140 and std430 (the default)">;
+  def b_shift : ShiftOption<"b">;
+  def s_shift : ShiftOption<"s">;
+  def t_shift : ShiftOption<"t">;
+  def u_shift : ShiftOption<"u">;
+}
+
+def Developer : CompileGroup<"Working on the compiler">;
+let Group = Developer in {
+  def dump_ir : Switch<"dump-ir", "Print the IR after each pass that changes it">;
+  def validate_ir : Switch<"validate-ir", "Verify the IR after each pass">;
+  def time_passes : Switch<"time-passes", "Print the time of each pass">;
+}

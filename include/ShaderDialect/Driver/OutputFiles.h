@@ -1,0 +1,28 @@
+// Writes results so that a failure leaves the old files as they were.
+
+#ifndef SHADERDIALECT_DRIVER_OUTPUTFILES_H
+#define SHADERDIALECT_DRIVER_OUTPUTFILES_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+
+namespace shader {
+
+struct OutputFile {
+  /// "-" is standard output.
+  std::string path;
+  std::string contents;
+};
+
+/// Writes each file beside its path, and renames them once all are complete.
+llvm::Error writeFiles(llvm::ArrayRef<OutputFile> files);
+
+/// A Make rule that says that `outputs` depend on `inputs`.
+std::string formatDepfile(llvm::ArrayRef<std::string> outputs,
+                          llvm::ArrayRef<std::string> inputs);
+
+} // namespace shader
+
+#endif // SHADERDIALECT_DRIVER_OUTPUTFILES_H

@@ -1,0 +1,157 @@
+// Runs one compilation: import, passes, emission.
+
+#include "ShaderDialect/Driver/Compiler.h"
+
+#include "Emit.h"
+
+#include "ShaderDialect/Driver/Options.h"
+#include "ShaderDialect/Driver/Registration.h"
+#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
+#include "ShaderDialect/Frontend/Basic/SourceManager.h"
+#include "ShaderDialect/Frontend/Frontend.h"
+
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Support/Timing.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/ProgramStack.h"
+
+using namespace mlir;
+using namespace shader;
+
+/// Enough for every recursion within Support/Limits.h. Only the pages that are
+/// touched take memory.
+static constexpr unsigned stackSize = 256 << 20;
+
+namespace {
+
+/// Everything that one compilation owns.
+class Compiler {
+public:
+  Compiler(const Compilation &options, ArrayRef<SourceText> texts);
+
+  CompileResult run();
+
+private:
+  LogicalResult import();
+  LogicalResult parseIR(StringRef path);
+  LogicalResult runPasses(TimingScope &timing);
+  LogicalResult runStages();
+
+  const Compilation &options;
+  CompileResult result;
+  llvm::raw_string_ostream log{result.diagnostics};
+  frontend::SourceManager sources;
+  frontend::DiagnosticEngine diags{sources, log};
+  // A thread pool costs more to start than it saves on a shader.
+  MLIRContext context{MLIRContext::Threading::DISABLED};
+  frontend::DiagnosticForwarder forwarder{context, diags};
+  OwningOpRef<ModuleOp> module;
+};
+
+} // namespace
+
+Compiler::Compiler(const Compilation &options, ArrayRef<SourceText> texts)
+    : options(options) {
+  for (const SourceText &text : texts)
+    sources.addMemoryFile(text.path, text.text);
+  for (unsigned code : options.disabledWarnings)
+    diags.disableWarning(code);
+  for (unsigned code : options.warningsAsErrors)
+    diags.treatWarningAsError(code);
+  if (options.allWarningsAreErrors)
+    diags.treatAllWarningsAsErrors();
+  context.printOpOnDiagnostic(options.validatesIR);
+  // A dialect is only loaded once something needs it.
+  DialectRegistry registry;
+  registerDialects(registry);
+  context.appendDialectRegistry(registry);
+}
+
+LogicalResult Compiler::parseIR(StringRef path) {
+  auto file = sources.open(path);
+  if (!file)
+    return emitError(UnknownLoc::get(&context))
+           << "cannot read '" << path << "': " << file.getError().message();
+  module = parseSourceString<ModuleOp>((*file)->text, &context, (*file)->path);
+  return success(module.get() != nullptr);
+}
+
+LogicalResult Compiler::import() {
+  if (options.readsIR)
+    return parseIR(options.frontend.inputs.front());
+  frontend::FrontendOptions frontendOptions = options.frontend;
+  frontendOptions.emitAllFunctions = options.output == OutputKind::None ||
+                                     options.frontend.entryPoints.empty();
+  module = frontend::importSlang(frontendOptions, sources, diags, context);
+  return success(module &&
+                 (!options.validatesIR || succeeded(verify(*module))));
+}
+
+LogicalResult Compiler::runPasses(TimingScope &timing) {
+  PassManager pm(&context);
+  // The frontend's output is trusted; IR that a person wrote is not.
+  pm.enableVerifier(options.validatesIR || options.readsIR);
+  if (options.timesPasses)
+    pm.enableTiming(timing);
+  if (options.dumpsIR)
+    pm.enableIRPrinting(
+        [](Pass *, Operation *) { return false; },
+        [](Pass *, Operation *) { return true; }, /*printModuleScope=*/false,
+        /*printAfterOnlyOnChange=*/true, /*printAfterOnlyOnFailure=*/false,
+        llvm::errs(), getPrintingFlags(options));
+  if (options.output == OutputKind::None && !options.reflects)
+    buildDiagnosePipeline(pm);
+  else
+    buildTargetPipeline(pm, options.pipeline);
+  return pm.run(*module);
+}
+
+LogicalResult Compiler::runStages() {
+  DefaultTimingManager timers;
+  timers.setEnabled(options.timesPasses);
+  TimingScope timing = timers.getRootScope();
+  {
+    TimingScope scope = timing.nest("Import");
+    if (failed(import()))
+      return failure();
+  }
+  if (options.dumpsIR)
+    module->print(llvm::errs(), getPrintingFlags(options));
+  if (options.runsPasses && failed(runPasses(timing)))
+    return failure();
+  TimingScope scope = timing.nest("Emit");
+  return emit(*module, options, result.code);
+}
+
+CompileResult Compiler::run() {
+  result.succeeded = succeeded(runStages()) && !diags.hasErrors();
+  result.dependencies = sources.getFilesRead();
+  if (!result.succeeded) {
+    result.code.clear();
+    result.reflection.clear();
+  }
+  return std::move(result);
+}
+
+CompileResult Compilation::run(ArrayRef<SourceText> sources) const {
+  CompileResult result;
+  llvm::runOnNewStack(stackSize, [&] {
+    auto compiler = std::make_unique<Compiler>(*this, sources);
+    result = compiler->run();
+    if (leaksMemory)
+      llvm::BuryPointer(std::move(compiler));
+  });
+  return result;
+}
+
+CompileResult shader::compile(const std::vector<std::string> &arguments,
+                              const std::vector<SourceText> &sources) {
+  llvm::Expected<Invocation> invocation = parseCommandLine(arguments);
+  if (!invocation)
+    return {.diagnostics = "error: " + toString(invocation.takeError()) + "\n"};
+  if (invocation->compilations.size() != 1)
+    return {.diagnostics = "error: one call compiles exactly one output\n"};
+  return invocation->compilations.front().run(sources);
+}

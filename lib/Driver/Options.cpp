@@ -1,0 +1,256 @@
+// Turns a command line into compilations. As in slangc, order matters: a
+// `-stage` belongs to the `-entry` before it, and where there are several
+// `-o`s, each belongs to the `-entry` and the `-target` before it.
+
+#include "OptionIDs.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Option/Arg.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace llvm::opt;
+using namespace shader;
+
+#define OPTTABLE_STR_TABLE_CODE
+#define OPTTABLE_PREFIXES_TABLE_CODE
+#include "Options.inc"
+#undef OPTTABLE_STR_TABLE_CODE
+#undef OPTTABLE_PREFIXES_TABLE_CODE
+
+static constexpr OptTable::Info optionInfos[] = {
+#define OPTION(...) LLVM_CONSTRUCT_OPT_INFO(__VA_ARGS__),
+#include "Options.inc"
+#undef OPTION
+};
+
+namespace {
+
+/// An `-o`, with the `-target` and the number of `-entry`s before it.
+struct Output {
+  std::string path;
+  OutputKind target = OutputKind::None;
+  size_t numEntryPoints = 0;
+};
+
+class CommandLine {
+public:
+  explicit CommandLine(const InputArgList &arguments) : arguments(arguments) {}
+
+  Expected<Invocation> interpret();
+
+private:
+  Error apply(const Arg &argument);
+  Error addTarget(const Arg &argument);
+  Error setStage(const Arg &argument);
+  Error applyStep(const Arg &argument);
+  void completeEntryPoints();
+  Error checkInputs();
+  Expected<Compilation> getCompilation(const Output &output) const;
+
+  const InputArgList &arguments;
+  Compilation shared;
+  std::vector<OutputKind> targets;
+  std::vector<Output> outputs;
+  /// A `-stage` that came before any `-entry`.
+  std::string leadingStage;
+};
+
+} // namespace
+
+Error CommandLine::addTarget(const Arg &argument) {
+  targets.push_back(
+      StringSwitch<OutputKind>(argument.getValue())
+          .Case("spirv", OutputKind::SPIRV)
+          .Cases({"spirv-asm", "spirv-assembly"}, OutputKind::SPIRVAssembly)
+          .Case("hlsl", OutputKind::HLSL)
+          .Case("glsl", OutputKind::GLSL)
+          .Default(OutputKind::None));
+  if (targets.back() == OutputKind::None)
+    return invalidValue(argument, argument.getValue(),
+                        "spirv, spirv-asm, hlsl or glsl");
+  return Error::success();
+}
+
+Error CommandLine::setStage(const Arg &argument) {
+  StringRef name = argument.getValue();
+  if (name == "pixel")
+    name = "fragment";
+  if (!is_contained({"compute", "vertex", "fragment"}, name))
+    return invalidValue(argument, name, "compute, vertex or fragment");
+  auto &entryPoints = shared.frontend.entryPoints;
+  std::string &stage =
+      entryPoints.empty() ? leadingStage : entryPoints.back().stage;
+  if (!stage.empty() && stage != name)
+    return createStringError("one entry point has two stages, " + stage +
+                             " and " + name);
+  stage = name;
+  return Error::success();
+}
+
+Error CommandLine::applyStep(const Arg &argument) {
+  if (!shared.runsPasses || arguments.hasArg(OPT_target))
+    return createStringError("'" + argument.getSpelling() +
+                             "' takes no -target and no other step");
+  unsigned id = argument.getOption().getID();
+  shared.runsPasses = false;
+  shared.readsIR = id != OPT_import_slang;
+  targets.push_back(id == OPT_import_slang      ? OutputKind::IR
+                    : id == OPT_serialize_spirv ? OutputKind::SPIRV
+                    : id == OPT_mlir_to_hlsl    ? OutputKind::HLSL
+                                                : OutputKind::GLSL);
+  return Error::success();
+}
+
+Error CommandLine::apply(const Arg &argument) {
+  if (argument.getOption().matches(OPT_Step))
+    return applyStep(argument);
+  switch (argument.getOption().getID()) {
+  case OPT_INPUT:
+    shared.frontend.inputs.emplace_back(argument.getValue());
+    return Error::success();
+  case OPT_target:
+    return addTarget(argument);
+  case OPT_entry:
+    shared.frontend.entryPoints.push_back({argument.getValue()});
+    return Error::success();
+  case OPT_stage:
+    return setStage(argument);
+  case OPT_output:
+    outputs.push_back({argument.getValue(),
+                       targets.empty() ? OutputKind::None : targets.back(),
+                       shared.frontend.entryPoints.size()});
+    return Error::success();
+  default:
+    return applyCompileOption(argument, shared);
+  }
+}
+
+/// A stage alone asks for `main`; a profile such as `ps_6_0` implies a stage.
+void CommandLine::completeEntryPoints() {
+  auto &entryPoints = shared.frontend.entryPoints;
+  if (entryPoints.empty() && !leadingStage.empty())
+    entryPoints.push_back({"main"});
+  if (leadingStage.empty() && entryPoints.size() == 1)
+    leadingStage =
+        StringSwitch<StringRef>(arguments.getLastArgValue(OPT_profile))
+            .StartsWith("cs_", "compute")
+            .StartsWith("vs_", "vertex")
+            .StartsWith("ps_", "fragment")
+            .Default("");
+  if (!entryPoints.empty() && entryPoints.front().stage.empty())
+    entryPoints.front().stage = leadingStage;
+}
+
+Error CommandLine::checkInputs() {
+  std::vector<std::string> &inputs = shared.frontend.inputs;
+  if (inputs.empty() && shared.runsPasses)
+    return createStringError("no input file; --help shows the usage");
+  if (inputs.empty())
+    inputs.emplace_back("-");
+  shared.readsIR |=
+      any_of(inputs, [](StringRef input) { return input.ends_with(".mlir"); });
+  if (shared.readsIR && inputs.size() > 1)
+    return createStringError("IR must be the only input");
+  for (const Output &output : outputs)
+    for (const std::string &input : inputs)
+      if (sys::fs::equivalent(input, output.path))
+        return createStringError("the output '" + output.path +
+                                 "' would overwrite an input");
+  return Error::success();
+}
+
+static OutputKind inferTarget(StringRef path) {
+  return StringSwitch<OutputKind>(sys::path::extension(path))
+      .Case(".spv", OutputKind::SPIRV)
+      .Cases({".spv-asm", ".spvasm"}, OutputKind::SPIRVAssembly)
+      .Cases({".hlsl", ".fx"}, OutputKind::HLSL)
+      .Cases({".glsl", ".comp", ".vert", ".frag"}, OutputKind::GLSL)
+      .Default(OutputKind::None);
+}
+
+static Target getTarget(OutputKind output) {
+  if (output == OutputKind::HLSL)
+    return Target::HLSL;
+  return output == OutputKind::GLSL ? Target::GLSL : Target::SPIRV;
+}
+
+Expected<Compilation> CommandLine::getCompilation(const Output &output) const {
+  Compilation compilation = shared;
+  compilation.outputPath = output.path;
+  compilation.output = targets.size() == 1 ? targets.front() : output.target;
+  if (compilation.output == OutputKind::None)
+    compilation.output = inferTarget(output.path);
+  if (compilation.output == OutputKind::None && !output.path.empty())
+    return createStringError("cannot tell a target from the name '" +
+                             output.path + "'; add -target");
+  compilation.pipeline.target = getTarget(compilation.output);
+
+  bool splitsEntryPoints = any_of(outputs, [&](const Output &other) {
+    return other.numEntryPoints != output.numEntryPoints;
+  });
+  if (splitsEntryPoints && output.numEntryPoints > 0)
+    compilation.frontend.entryPoints = {
+        shared.frontend.entryPoints[output.numEntryPoints - 1]};
+  return compilation;
+}
+
+Expected<Invocation> CommandLine::interpret() {
+  for (const Arg *argument : arguments)
+    if (Error error = apply(*argument))
+      return error;
+  completeEntryPoints();
+  if (Error error = checkInputs())
+    return error;
+  if (targets.size() > std::max<size_t>(outputs.size(), 1))
+    return createStringError("each of several targets needs an -o after it");
+  if (outputs.empty())
+    outputs.emplace_back();
+  shared.printsLocations = arguments.hasArg(OPT_debuginfo);
+
+  Invocation invocation = {
+      .reflectionPath = arguments.getLastArgValue(OPT_reflection_json).str(),
+      .depfilePath = arguments.getLastArgValue(OPT_depfile).str()};
+  for (const Output &output : outputs)
+    if (Error error = getCompilation(output).moveInto(
+            invocation.compilations.emplace_back()))
+      return error;
+  if (invocation.reflectionPath.empty())
+    return invocation;
+
+  // Reflection describes all the entry points, on the first target.
+  Compilation &first = invocation.compilations.front();
+  if (first.output == OutputKind::None || !shared.runsPasses)
+    return createStringError("-reflection-json needs a -target");
+  if (first.frontend.entryPoints.size() == shared.frontend.entryPoints.size()) {
+    first.reflects = true;
+  } else {
+    shared.pipeline.target = first.pipeline.target;
+    shared.reflects = true;
+    invocation.compilations.push_back(shared);
+  }
+  return invocation;
+}
+
+Expected<Invocation> shader::parseCommandLine(ArrayRef<std::string> arguments) {
+  struct Table : GenericOptTable {
+    Table()
+        : GenericOptTable(OptionStrTable, OptionPrefixesTable, optionInfos) {
+      setDashDashParsing(true);
+    }
+  } table;
+  Expected<InputArgList> list = splitArguments(table, arguments);
+  if (!list)
+    return list.takeError();
+
+  Invocation answer;
+  raw_string_ostream os(answer.message);
+  if (list->hasArg(OPT_help))
+    table.printHelp(os, "shader-translate <file>... [options]",
+                    "Compiles Slang to SPIR-V, HLSL or GLSL");
+  else if (list->hasArg(OPT_version))
+    os << "ShaderDialect " SHADER_DIALECT_VERSION "\n";
+  else
+    return CommandLine(*list).interpret();
+  return answer;
+}

@@ -1,0 +1,12 @@
+shader_dialect_tablegen(Options.td Options.inc LLVM -gen-opt-parser-defs)
+shader_dialect_tool(shader-run
+  Execute.cpp
+  Job.cpp
+  Results.cpp
+  Shaders.cpp
+  shader-run.cpp
+  LINK
+  ShaderDialectDriver
+  ShaderDialectRuntime
+)
+target_include_directories(shader-run PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,17 @@
+// Runs a job's steps on one target.
+
+#ifndef SHADERDIALECT_TOOLS_SHADERRUN_EXECUTE_H
+#define SHADERDIALECT_TOOLS_SHADERRUN_EXECUTE_H
+
+#include "Job.h"
+
+namespace shader::runtime {
+
+/// Prints progress and times where the job asks for them. Returns the session,
+/// whose resources hold the results.
+llvm::Expected<std::unique_ptr<Session>> execute(const Job &job,
+                                                 llvm::StringRef target);
+
+} // namespace shader::runtime
+
+#endif // SHADERDIALECT_TOOLS_SHADERRUN_EXECUTE_H

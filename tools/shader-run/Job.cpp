@@ -1,0 +1,197 @@
+// Parses shader-run's command line.
+
+#include "Job.h"
+
+#include "ShaderDialect/Driver/Arguments.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Option/Arg.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace llvm::opt;
+using namespace shader;
+using namespace shader::runtime;
+
+namespace {
+enum OptionID : unsigned {
+  OPT_INVALID,
+#define OPTION(...) LLVM_MAKE_OPT_ID(__VA_ARGS__),
+#include "Options.inc"
+#undef OPTION
+};
+} // namespace
+
+#define OPTTABLE_STR_TABLE_CODE
+#define OPTTABLE_PREFIXES_TABLE_CODE
+#include "Options.inc"
+#undef OPTTABLE_STR_TABLE_CODE
+#undef OPTTABLE_PREFIXES_TABLE_CODE
+
+static constexpr OptTable::Info optionInfos[] = {
+#define OPTION(...) LLVM_CONSTRUCT_OPT_INFO(__VA_ARGS__),
+#include "Options.inc"
+#undef OPTION
+};
+
+static constexpr const char *overview = R"(Runs a Slang shader on Vulkan
+
+A shader's parameters are bound by name. A <value> is one of:
+  1,2.5,3                  Numbers; 2x2:1,2,3,4 gives them a width and a height
+  zeros:<size>             <size> counts elements: 64, or 640x480
+  random:<size>[:<lo>:<hi>]
+  <file>.npy, <file>.png)";
+
+static std::vector<std::string> splitList(StringRef text) {
+  auto items = split(text, ',');
+  std::vector<std::string> list;
+  for (StringRef item : items)
+    list.push_back(item.str());
+  return list;
+}
+
+static Error addStep(const Arg &argument, Job &job) {
+  bool isDraw = argument.getOption().matches(OPT_draw);
+  auto [names, sizeText] = StringRef(argument.getValue()).split(':');
+  Step step = {splitList(names), {isDraw ? 3u : 1u, 1, 1}};
+  std::vector<std::string> extents = splitList(sizeText);
+  bool isValid = step.entryPoints.size() == (isDraw ? 2 : 1) &&
+                 extents.size() <= (isDraw ? 2 : 3);
+  for (auto [text, extent] : zip(extents, step.size))
+    isValid &= to_integer(text, extent, 10);
+  if (!isValid)
+    return invalidValue(argument, argument.getValue(),
+                        isDraw ? "something like vertexMain,fragmentMain:36"
+                               : "something like main:64,64");
+  job.loops.back().steps.push_back(std::move(step));
+  return Error::success();
+}
+
+static Error addAssignment(const Arg &argument, std::vector<Binding> &list) {
+  auto [name, value] = StringRef(argument.getValue()).split('=');
+  if (name.empty() || value.empty())
+    return invalidValue(argument, argument.getValue(), "a name, = and a value");
+  list.push_back({name.str(), value.str()});
+  return Error::success();
+}
+
+static Error addInput(StringRef text, Job &job) {
+  auto [name, value] = text.split('=');
+  if (text.contains('=') && !name.contains('/'))
+    job.bindings.add({name.str(), value.str(), job.seed});
+  else if (job.input.empty())
+    job.input = text;
+  else
+    return createStringError("'" + text +
+                             "' is a second input file; a binding needs an =");
+  return Error::success();
+}
+
+static Error setTargets(const Arg &argument, Job &job) {
+  std::vector<std::string> all = {"spirv", "glsl", "hlsl"};
+  job.targets =
+      argument.containsValue("all") ? all : splitList(argument.getValue());
+  if (job.targets.empty() || any_of(job.targets, [&](StringRef target) {
+        return !is_contained(all, target);
+      }))
+    return invalidValue(argument, argument.getValue(),
+                        "spirv, glsl, hlsl or all");
+  return Error::success();
+}
+
+template <typename Integer>
+static Error parseCount(const Arg &argument, Integer &count) {
+  if (!to_integer(argument.getValue(), count, 10))
+    return invalidValue(argument, argument.getValue(), "a whole number");
+  return Error::success();
+}
+
+static Error apply(const Arg &argument, Job &job) {
+  switch (argument.getOption().getID()) {
+  case OPT_INPUT:
+    return addInput(argument.getValue(), job);
+  case OPT_dispatch:
+  case OPT_draw:
+    return addStep(argument, job);
+  case OPT_repeat:
+    return parseCount(argument, job.loops.emplace_back().count);
+  case OPT_end:
+    job.loops.emplace_back();
+    break;
+  case OPT_print:
+    append_range(job.printed, splitList(argument.getValue()));
+    break;
+  case OPT_save:
+    return addAssignment(argument, job.saved);
+  case OPT_expect:
+    return addAssignment(argument, job.expected);
+  case OPT_digits:
+    return parseCount(argument, job.digits);
+  case OPT_tolerance:
+    if (!to_float(argument.getValue(), job.tolerance))
+      return invalidValue(argument, argument.getValue(), "a number");
+    break;
+  case OPT_target:
+    return setTargets(argument, job);
+  default:
+    break;
+  }
+  return Error::success();
+}
+
+static Expected<Job> interpret(const InputArgList &list) {
+  Job job = {.externalCompiler = list.getLastArgValue(OPT_compiler).str(),
+             .validates = list.hasArg(OPT_validate),
+             // Bounds checks would be part of the time.
+             .device = {list.getLastArgValue(OPT_device).str(),
+                        !list.hasArg(OPT_time)},
+             .loops = {Loop()},
+             .gradientFunction = list.getLastArgValue(OPT_check_gradient).str(),
+             .progress = list.getLastArgValue(OPT_progress).str(),
+             .times = list.hasArg(OPT_time)};
+  if (const Arg *seed = list.getLastArg(OPT_seed))
+    if (Error error = parseCount(*seed, job.seed))
+      return error;
+  for (const Arg *argument : list)
+    if (Error error = apply(*argument, job))
+      return error;
+  if (job.input.empty())
+    return createStringError("no input file; --help shows the usage");
+  if (!list.hasArg(OPT_dispatch, OPT_draw))
+    job.loops.back().steps.push_back({{"main"}, {1, 1, 1}});
+
+  ArgStringList rendered;
+  list.AddAllArgs(rendered, OPT_Compile);
+  job.compileArguments.assign(rendered.begin(), rendered.end());
+  return job;
+}
+
+Expected<Job> runtime::parseJob(ArrayRef<const char *> arguments) {
+  BumpPtrAllocator allocator;
+  cl::ExpansionContext expansion(allocator, cl::tokenizeConfigFile);
+  std::vector<std::string> expanded;
+  for (StringRef argument : arguments) {
+    SmallVector<const char *> items;
+    if (!argument.consume_front("@"))
+      items.push_back(argument.data());
+    else if (Error error = expansion.readConfigFile(argument, items))
+      return error;
+    expanded.insert(expanded.end(), items.begin(), items.end());
+  }
+
+  struct Table : GenericOptTable {
+    Table()
+        : GenericOptTable(OptionStrTable, OptionPrefixesTable, optionInfos) {}
+  } table;
+  Expected<InputArgList> list = splitArguments(table, expanded);
+  if (!list)
+    return list.takeError();
+  if (!list->hasArg(OPT_help))
+    return interpret(*list);
+  Job job;
+  raw_string_ostream os(job.message);
+  table.printHelp(os,
+                  "shader-run <file> [<name>=<value>]... [@<file>] [options]",
+                  overview);
+  return job;
+}

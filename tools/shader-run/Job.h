@@ -1,0 +1,56 @@
+// What shader-run's command line asks for.
+
+#ifndef SHADERDIALECT_TOOLS_SHADERRUN_JOB_H
+#define SHADERDIALECT_TOOLS_SHADERRUN_JOB_H
+
+#include "ShaderDialect/Driver/Compiler.h"
+#include "ShaderDialect/Runtime/Session.h"
+
+namespace shader::runtime {
+
+/// A dispatch has one entry point; a draw has a vertex and a fragment one.
+struct Step {
+  std::vector<std::string> entryPoints;
+  LaunchSize size;
+};
+
+struct Loop {
+  unsigned count = 1;
+  std::vector<Step> steps;
+};
+
+struct Job {
+  /// Slang, IR or SPIR-V.
+  std::string input;
+  std::vector<SourceText> generatedSources;
+  std::vector<std::string> compileArguments;
+  std::string externalCompiler;
+  std::vector<std::string> targets = {"spirv"};
+  bool validates = false;
+
+  DeviceOptions device;
+  Bindings bindings;
+  uint64_t seed = 0;
+  std::vector<Loop> loops;
+  std::string gradientFunction;
+
+  std::vector<std::string> printed;
+  /// Each value is a path.
+  std::vector<Binding> saved;
+  std::vector<Binding> expected;
+  std::string progress;
+  bool times = false;
+  unsigned digits = 6;
+  double tolerance = 1e-4;
+
+  /// The answer to `--help`; if there is one, there is nothing to run.
+  std::string message;
+};
+
+/// An argument `@FILE` stands for the arguments in FILE, where `#` starts a
+/// comment line and `<CFGDIR>` is the file's folder.
+llvm::Expected<Job> parseJob(llvm::ArrayRef<const char *> arguments);
+
+} // namespace shader::runtime
+
+#endif // SHADERDIALECT_TOOLS_SHADERRUN_JOB_H

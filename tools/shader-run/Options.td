@@ -1,0 +1,45 @@
+// shader-run's flags.
+
+include "ShaderDialect/Driver/CompileOptions.td"
+
+def Steps : OptionGroup<"Steps">,
+  HelpText<"Steps, run in order (by default, -dispatch main)">;
+let Group = Steps in {
+  def dispatch : Valued<"dispatch", "<entry>[:<x>,<y>,<z>]",
+    "Run workgroups of a compute shader; one by default">;
+  def draw : Valued<"draw", "<vs>,<fs>[:<n>,<instances>]",
+    "Draw <n> vertices as triangles into target0, target1...; three by default">;
+  def repeat : Valued<"repeat", "<n>", "Run the steps from here to -end <n> times">;
+  def end : Switch<"end", "End the steps that -repeat began">;
+  def check_gradient : Valued<"check-gradient", "<function>",
+    "Compare both derivatives with finite differences, in place of any steps">;
+}
+
+def Results : OptionGroup<"Results">,
+  HelpText<"Results (by default, every writable resource is printed)">;
+let Group = Results in {
+  def print : Valued<"print", "<name>[,<name>...]", "Print one element a line">;
+  def save : Valued<"save", "<name>=<file>", "Write a .npy or .png file">;
+  def expect : Valued<"expect", "<name>=<value>",
+    "Fail unless the resource starts with these numbers">;
+  def progress : Valued<"progress", "<name>",
+    "While repeating, print the sum of this buffer">;
+  def time : Switch<"time", "Print the median device time of each step">;
+  def digits : Valued<"digits", "<n>", "Significant digits to print (default 6)">;
+  def tolerance : Valued<"tolerance", "<x>",
+    "Relative and absolute error that comparisons allow (default 1e-4)">;
+}
+
+def Setup : OptionGroup<"Setup">, HelpText<"Set-up">;
+let Group = Setup in {
+  def target : Valued<"target", "<target>[,...]|all",
+    "spirv (the default), glsl or hlsl; several must give the same results">;
+  def device : Valued<"device", "<name>",
+    "Part of a Vulkan device's name; by default a GPU, if there is one">;
+  def seed : Valued<"seed", "<n>", "Vary the random values">;
+  def validate : Switch<"validate", "Check the code with spirv-val first">;
+  def compiler : Valued<"compiler", "<program>",
+    "Compile with another program that takes slangc's flags">;
+  def help : Switch<"help", "Print this text">;
+  def : SwitchAlias<"h", help>;
+}

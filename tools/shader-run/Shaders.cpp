@@ -1,0 +1,106 @@
+// Calls the compiler, glslang and spirv-val.
+
+#include "Shaders.h"
+
+#include "ShaderDialect/Driver/OutputFiles.h"
+
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+using namespace shader;
+using namespace shader::runtime;
+
+/// In a tool's arguments, stands for a temporary file.
+static constexpr const char *scratch = "<scratch>";
+
+static Expected<std::string> readFile(StringRef path) {
+  auto file = MemoryBuffer::getFile(path);
+  if (!file)
+    return createStringError("cannot read '" + path +
+                             "': " + file.getError().message());
+  return (*file)->getBuffer().str();
+}
+
+/// Runs `command` on a scratch file that holds `contents`, and returns what the
+/// file holds afterwards.
+static Expected<std::string> runTool(std::vector<std::string> command,
+                                     std::string contents) {
+  ErrorOr<std::string> program = sys::findProgramByName(command.front());
+  if (!program)
+    return createStringError("cannot find " + command.front() + " on the PATH");
+  SmallString<128> path;
+  if (std::error_code code = sys::fs::createTemporaryFile("shader", "", path))
+    return createStringError("cannot create a temporary file: " +
+                             code.message());
+  FileRemover remover(path);
+  if (Error error = writeFiles({{std::string(path), std::move(contents)}}))
+    return error;
+
+  SmallVector<StringRef> arguments(command.begin(), command.end());
+  replace(arguments, StringRef(scratch), path.str());
+  if (sys::ExecuteAndWait(*program, arguments) != 0)
+    return createStringError(command.front() + " failed");
+  return readFile(path);
+}
+
+Expected<std::string>
+runtime::compileInput(const Job &job, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), job.input);
+  append_range(arguments, job.compileArguments);
+  if (!job.externalCompiler.empty()) {
+    arguments.insert(arguments.begin(), job.externalCompiler);
+    append_values(arguments, "-o", scratch);
+    return runTool(arguments, "");
+  }
+  CompileResult result = compile(arguments, job.generatedSources);
+  errs() << result.diagnostics;
+  if (!result.succeeded)
+    return createStringError("the shader does not compile");
+  return std::move(result.code);
+}
+
+static Expected<std::string> compileToSPIRV(const Job &job,
+                                            const std::string &entryPoint,
+                                            const std::string &stage,
+                                            StringRef target) {
+  if (StringRef(job.input).ends_with(".spv"))
+    return readFile(job.input);
+  Expected<std::string> code = compileInput(
+      job, {"-target", target.str(), "-entry", entryPoint, "-stage", stage});
+  if (!code || target == "spirv")
+    return code;
+
+  std::vector<std::string> command = {"glslangValidator", "--quiet", "-S",
+                                      stage.substr(0, 4), "--target-env"};
+  // glslang's HLSL reader does not produce valid code for later versions.
+  if (target == "hlsl")
+    append_values(command, "vulkan1.1", "-D", "-e", entryPoint,
+                  "--auto-map-bindings", "--hlsl-enable-16bit-types");
+  else
+    command.emplace_back("vulkan1.2");
+  append_values(command, scratch, "-o", scratch);
+  return runTool(command, std::move(*code));
+}
+
+Expected<std::vector<Shader>>
+runtime::compileStep(const Job &job, const Step &step, StringRef target) {
+  std::vector<Shader> shaders;
+  for (const std::string &entryPoint : step.entryPoints) {
+    const char *stage = step.entryPoints.size() == 1 ? "compute"
+                        : shaders.empty()            ? "vertex"
+                                                     : "fragment";
+    Expected<std::string> binary =
+        compileToSPIRV(job, entryPoint, stage, target);
+    if (binary && job.validates)
+      binary = runTool({"spirv-val", "--target-env", "vulkan1.3",
+                        "--scalar-block-layout", scratch},
+                       std::move(*binary));
+    if (!binary)
+      return binary.takeError();
+    shaders.push_back({entryPoint, std::move(*binary)});
+  }
+  return shaders;
+}

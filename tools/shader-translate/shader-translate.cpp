@@ -1,0 +1,67 @@
+// shader-translate compiles Slang, with slangc's command line.
+
+#include "ShaderDialect/Driver/Options.h"
+#include "ShaderDialect/Driver/OutputFiles.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <set>
+
+using namespace llvm;
+using namespace shader;
+
+static int fail(Error error) {
+  errs() << "shader-translate: error: " << toString(std::move(error)) << "\n";
+  return 1;
+}
+
+static int translate(Invocation &invocation) {
+  std::vector<OutputFile> files;
+  std::vector<std::string> outputs;
+  SetVector<std::string, std::vector<std::string>, std::set<std::string>>
+      inputs;
+  std::string lastDiagnostics;
+  for (Compilation &compilation : invocation.compilations) {
+    if (compilation.output == OutputKind::SPIRV &&
+        compilation.outputPath.empty() && outs().is_displayed())
+      compilation.output = OutputKind::SPIRVAssembly;
+    compilation.leaksMemory = &compilation == &invocation.compilations.back();
+    CompileResult result = compilation.run();
+    // Each output is compiled from the source, so its warnings would repeat.
+    if (result.diagnostics != lastDiagnostics)
+      errs() << result.diagnostics;
+    lastDiagnostics = result.diagnostics;
+    if (!result.succeeded)
+      return 1;
+
+    inputs.insert_range(result.dependencies);
+    if (compilation.reflects)
+      files.push_back(
+          {invocation.reflectionPath, std::move(result.reflection)});
+    if (compilation.output == OutputKind::None)
+      continue;
+    outputs.push_back(compilation.outputPath.empty() ? "-"
+                                                     : compilation.outputPath);
+    files.push_back({outputs.back(), std::move(result.code)});
+  }
+  if (outputs.empty())
+    outputs.emplace_back("-");
+  if (!invocation.depfilePath.empty())
+    files.push_back(
+        {invocation.depfilePath, formatDepfile(outputs, inputs.getArrayRef())});
+  if (Error error = writeFiles(files))
+    return fail(std::move(error));
+  return 0;
+}
+
+int main(int argc, char **argv) {
+  sys::PrintStackTraceOnErrorSignal(argv[0]);
+  Expected<Invocation> invocation =
+      parseCommandLine(std::vector<std::string>(argv + 1, argv + argc));
+  if (!invocation)
+    return fail(invocation.takeError());
+  outs() << invocation->message;
+  return translate(*invocation);
+}
