@@ -1,0 +1,64 @@
+// The passes that take functions to value form, optimize them, and take them back.
+
+#ifndef SHADERDIALECT_TRANSFORMS_OPTIMIZE_PASSES_TD
+#define SHADERDIALECT_TRANSFORMS_OPTIMIZE_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def PromotePass : Pass<"slangir-promote", "::mlir::ModuleOp"> {
+  let summary = "Turn variables and reference parameters into values";
+  let description = [{
+    Requires specialized functions. Afterwards each has `value_form`, and a `var`
+    remains only where its address is taken. A call that shares memory with its
+    callee is inlined first, so that it keeps reference semantics.
+  }];
+}
+
+def OptimizePass : Pass<"slangir-optimize", "::mlir::ModuleOp"> {
+  let summary = "Inline, simplify and unroll, callees first";
+  let description = [{
+    Requires value form. While the module declares a derivative that is not yet
+    defined, calls to functions with derivative rules stay. Once it does not, the
+    rules and every `detach` go. Dead functions are erased.
+  }];
+  let options = [
+    Option<"requiredOnly", "required-only", "bool", "false",
+           "Inline and unroll only what the source or the targets require">
+  ];
+}
+
+def SimplifyPass : Pass<"slangir-simplify", "::mlir::ModuleOp"> {
+  let summary = "Fold, merge equal ops, split aggregates and remove dead code";
+  let options = [
+    Option<"dropUnused", "drop-unused", "bool", "false",
+           "Also erase unused functions and globals, shader parameters included">
+  ];
+}
+
+def StructurePass : Pass<"slangir-structure", "::mlir::ModuleOp"> {
+  let summary = "Remove every early exit, as reverse mode requires";
+  let description = [{
+    Afterwards each region of an `if` or `switch` yields, and each loop is left
+    only by a test of integers and Booleans at its top.
+  }];
+}
+
+def LowerExitsPass : Pass<"slangir-lower-exits", "::mlir::ModuleOp"> {
+  let summary = "Replace the exits that the targets lack";
+  let description = [{
+    Afterwards a `break` or `continue` names its innermost loop, and no `break`
+    crosses a `switch`.
+  }];
+}
+
+def MaterializePass : Pass<"slangir-materialize", "::mlir::ModuleOp"> {
+  let summary = "Put aggregates back in variables, and update them in place";
+  let description = [{
+    Includes `slangir-lower-exits`. Afterwards functions have reference
+    parameters and at most one result. An `insert` remains only on a vector or
+    matrix, and a dynamic index only directly on a vector. A constant that is
+    indexed dynamically is a private global with a `value`.
+  }];
+}
+
+#endif // SHADERDIALECT_TRANSFORMS_OPTIMIZE_PASSES_TD
