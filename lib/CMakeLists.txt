@@ -1,3 +1,4 @@
+add_subdirectory(Dialect)
 add_subdirectory(Driver)
 add_subdirectory(Frontend)
 if(SHADER_DIALECT_RUNTIME)

@@ -5,6 +5,7 @@ shader_dialect_library(ShaderDialectPipelines
   LINK
   MLIRPass
   MLIRTransforms
+  ShaderDialectIR
 )
 
 shader_dialect_tablegen(Options.td Options.inc LLVM -gen-opt-parser-defs)

@@ -2,12 +2,15 @@
 
 #include "ShaderDialect/Driver/Registration.h"
 
+#include "ShaderDialect/Dialect/Dialect.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Transforms/Passes.h"
 
 using namespace mlir;
 
-void shader::registerDialects(DialectRegistry &registry) {}
+void shader::registerDialects(DialectRegistry &registry) {
+  registry.insert<slangir::SlangIRDialect>();
+}
 
 void shader::registerPasses() {
   registerCanonicalizerPass();

@@ -113,7 +113,7 @@ def LoopOp : SlangIR_Op<"loop", [RecursiveMemoryEffects]> {
 def YieldOp : SlangIR_Op<"yield", [Pure, Terminator]> {
   let summary = "Ends a region, and gives its parent's results";
   let arguments = (ins Variadic<SlangIR_Value>:$values);
-  let builders = [OpBuilder<(ins), [{}]>];
+  let builders = [OpBuilder<(ins), [{ /* No values. */ }]>];
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
   let hasVerifier = 1;
 }
@@ -125,7 +125,10 @@ class LoopExitOp<string mnemonic> : SlangIR_Op<mnemonic, [Terminator]> {
   let arguments = (ins Variadic<SlangIR_Value>:$values,
                        DefaultValuedOptionalAttr<I32Attr, "0">:$depth);
   let extraClassDeclaration = [{
-    LoopOp getTarget() { return getEnclosingLoop(*this, getDepth()); }
+    LoopOp getTarget();
+  }];
+  let extraClassDefinition = [{
+    LoopOp $cppClass::getTarget() { return getEnclosingLoop(*this, getDepth()); }
   }];
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
   let hasVerifier = 1;
@@ -142,7 +145,7 @@ def ContinueOp : LoopExitOp<"continue"> {
 def ReturnOp : SlangIR_Op<"return", [Terminator]> {
   let summary = "Leaves the function";
   let arguments = (ins Variadic<SlangIR_Value>:$values);
-  let builders = [OpBuilder<(ins), [{}]>];
+  let builders = [OpBuilder<(ins), [{ /* No values. */ }]>];
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
   let hasVerifier = 1;
 }

@@ -1,0 +1,16 @@
+// Building and taking apart aggregates.
+
+#ifndef SHADERDIALECT_DIALECT_AGGREGATEOPS_H
+#define SHADERDIALECT_DIALECT_AGGREGATEOPS_H
+
+#include "ShaderDialect/Dialect/Path.h"
+#include "ShaderDialect/Dialect/Types.h"
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/Interfaces/InferTypeOpInterface.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+#define GET_OP_CLASSES
+#include "ShaderDialect/Dialect/AggregateOps.h.inc"
+
+#endif // SHADERDIALECT_DIALECT_AGGREGATEOPS_H

@@ -1,0 +1,38 @@
+// Building and taking apart the attributes that `slangir.constant` holds.
+
+#ifndef SHADERDIALECT_DIALECT_CONSTANTS_H
+#define SHADERDIALECT_DIALECT_CONSTANTS_H
+
+#include "ShaderDialect/Dialect/Types.h"
+#include "mlir/IR/Builders.h"
+
+namespace mlir::slangir {
+
+Attribute getZeroConstant(Type type);
+/// `value` in every scalar of a scalar, vector or matrix type.
+Attribute getSplatConstant(Type type, double value);
+/// The canonical constant with these elements: `zero` or `undef` if all are.
+Attribute getAggregateConstant(MLIRContext *context,
+                               ArrayRef<Attribute> elements);
+/// An element of a constant of aggregate type `type`, or null if out of range.
+Attribute getConstantElement(Attribute constant, Type type, int64_t index);
+
+/// Whether every bit is zero; negative zero is not.
+bool isZeroConstant(Attribute constant);
+/// What `value` is known to be, or null.
+Attribute getConstant(Value value);
+/// The value of an integer or Boolean constant, extended by its signedness.
+std::optional<int64_t> getConstantInteger(Value value);
+
+Value createConstant(OpBuilder &builder, Location loc, Type type,
+                     Attribute value);
+Value createZero(OpBuilder &builder, Location loc, Type type);
+Value createUndef(OpBuilder &builder, Location loc, Type type);
+/// A constant of an integer or Boolean scalar type, wrapped to its width.
+Value createInteger(OpBuilder &builder, Location loc, Type type, int64_t value);
+Value createSplatConstant(OpBuilder &builder, Location loc, Type type,
+                          double value);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_DIALECT_CONSTANTS_H

@@ -1,0 +1,15 @@
+// Generics, witnesses, packs and existentials.
+
+#ifndef SHADERDIALECT_DIALECT_GENERICOPS_H
+#define SHADERDIALECT_DIALECT_GENERICOPS_H
+
+#include "ShaderDialect/Dialect/Types.h"
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+#define GET_OP_CLASSES
+#include "ShaderDialect/Dialect/GenericOps.h.inc"
+
+#endif // SHADERDIALECT_DIALECT_GENERICOPS_H

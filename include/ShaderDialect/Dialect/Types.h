@@ -1,0 +1,38 @@
+// slangir's types, and the questions that passes ask of any type.
+
+#ifndef SHADERDIALECT_DIALECT_TYPES_H
+#define SHADERDIALECT_DIALECT_TYPES_H
+
+#include "ShaderDialect/Dialect/Attributes.h"
+#include "mlir/IR/BuiltinTypes.h"
+
+#define GET_TYPEDEF_CLASSES
+#include "ShaderDialect/Dialect/Types.h.inc"
+
+namespace mlir::slangir {
+
+/// The scalar of a vector or matrix; any other type itself.
+Type getScalarType(Type type);
+/// The scalar, vector or matrix with the shape of `type` and another scalar.
+Type withScalarType(Type type, Type scalar);
+
+/// Whether `type` is a float, or a vector or matrix of floats.
+bool isFloatShaped(Type type);
+/// Whether `type` is a vector, matrix, array, struct or pack.
+bool isAggregate(Type type);
+/// Whether `type` is a buffer, texture or sampler.
+bool isResource(Type type);
+/// Whether only specialization will tell what `type` is.
+bool isGenericType(Type type);
+bool mayBeNumeric(Type type);
+bool mayBeIntegral(Type type);
+
+/// The number of elements, if `type` is an aggregate and that is known.
+std::optional<int64_t> getElementCount(Type type);
+/// The type of an aggregate's element, or null if there is no such element.
+/// `index` matters only to structs and packs.
+Type getElementTypeAt(Type type, int64_t index);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_DIALECT_TYPES_H

@@ -1,0 +1,28 @@
+shader_dialect_library(ShaderDialectIR
+  AggregateOps.cpp
+  Aliases.cpp
+  ArithmeticOps.cpp
+  Attributes.cpp
+  AutodiffOps.cpp
+  ConstantOp.cpp
+  Constants.cpp
+  ControlOps.cpp
+  Dialect.cpp
+  Folders.cpp
+  GenericOps.cpp
+  Intrinsics.cpp
+  MemoryOps.cpp
+  Path.cpp
+  Polynomial.cpp
+  ResourceOps.cpp
+  StructureOps.cpp
+  Syntax.cpp
+  TargetOps.cpp
+  Types.cpp
+
+  LINK
+  MLIRFunctionInterfaces
+  MLIRInferTypeOpInterface
+  MLIRIR
+  MLIRSideEffectInterfaces
+)

@@ -1,0 +1,153 @@
+// Functions, calls and global variables.
+
+#include "ShaderDialect/Dialect/StructureOps.h"
+
+#include "ShaderDialect/Dialect/GenericOps.h"
+#include "Syntax.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/FunctionImplementation.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+//===----------------------------------------------------------------------===//
+// FuncOp
+//===----------------------------------------------------------------------===//
+
+void FuncOp::build(OpBuilder &builder, OperationState &state, StringRef name,
+                   FunctionType type) {
+  auto &properties = state.getOrAddProperties<Properties>();
+  if (!name.empty())
+    properties.sym_name = builder.getStringAttr(name);
+  properties.function_type = TypeAttr::get(type);
+  state.addRegion();
+}
+
+StringRef FuncOp::getDisplayName() {
+  return getSourceName().value_or(getSymName().value_or(""));
+}
+
+SmallVector<ParameterAttr> FuncOp::getSourceParameters() {
+  if (ArrayAttr parameters = getParametersAttr())
+    return llvm::to_vector(parameters.getAsRange<ParameterAttr>());
+  auto unnamed = ParameterAttr::get(
+      getContext(), StringAttr::get(getContext()), Direction::In,
+      /*noDiff=*/false, DictionaryAttr::get(getContext()));
+  return SmallVector<ParameterAttr>(getNumArguments(), unnamed);
+}
+
+bool FuncOp::hasDerivativeRules() {
+  return getForwardDerivativeAttr() || getBackwardDerivativeAttr() ||
+         getPrimalSubstituteAttr() || getDerivativeAttr() ||
+         getCheckpointing() != Checkpointing::Default ||
+         getDifferentiability() == Differentiability::Assumed;
+}
+
+ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &result) {
+  auto &properties = result.getOrAddProperties<Properties>();
+  (void)parser.parseOptionalSymbolName(properties.sym_name);
+
+  SmallVector<OpAsmParser::Argument> arguments;
+  SmallVector<Type> resultTypes;
+  SmallVector<DictionaryAttr> resultAttrs;
+  bool isVariadic = false;
+  if (function_interface_impl::parseFunctionSignatureWithArguments(
+          parser, /*allowVariadic=*/false, arguments, isVariadic, resultTypes,
+          resultAttrs) ||
+      parser.parseOptionalAttrDictWithKeyword(result.attributes))
+    return failure();
+  auto inputs = llvm::map_to_vector(
+      arguments, [](const OpAsmParser::Argument &input) { return input.type; });
+  properties.function_type =
+      TypeAttr::get(parser.getBuilder().getFunctionType(inputs, resultTypes));
+
+  OptionalParseResult body =
+      parser.parseOptionalRegion(*result.addRegion(), arguments);
+  return body.has_value() ? *body : ParseResult(success());
+}
+
+void FuncOp::print(OpAsmPrinter &printer) {
+  printer << ' ';
+  if (std::optional<StringRef> name = getSymName())
+    printer.printSymbolName(*name);
+  function_interface_impl::printFunctionSignature(
+      printer, *this, getArgumentTypes(), /*isVariadic=*/false,
+      getResultTypes());
+  function_interface_impl::printFunctionAttributes(printer, *this,
+                                                   {getFunctionTypeAttrName()});
+  if (isDeclaration())
+    return;
+  printer << ' ';
+  printer.printRegion(getBody(), /*printEntryBlockArgs=*/false);
+}
+
+LogicalResult FuncOp::verify() {
+  if (isa_and_present<GenericOp>((*this)->getParentOp()) ==
+      getSymName().has_value())
+    return emitOpError("must have a symbol unless it is in a generic");
+
+  SmallVector<ParameterAttr> parameters = getSourceParameters();
+  if (getValueForm())
+    llvm::erase_if(parameters, [](ParameterAttr parameter) {
+      return parameter.getDirection() == Direction::Out;
+    });
+  if (parameters.size() != getNumArguments())
+    return emitOpError("has parameters that do not match its inputs");
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// CallOp
+//===----------------------------------------------------------------------===//
+
+void CallOp::build(OpBuilder &builder, OperationState &state, FuncOp callee,
+                   ValueRange arguments) {
+  build(builder, state, callee.getResultTypes(),
+        FlatSymbolRefAttr::get(callee.getSymNameAttr()), arguments,
+        DerivativeFlowAttr());
+}
+
+LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  auto callee = symbols.lookupNearestSymbolFrom<FuncOp>(*this, getCalleeAttr());
+  if (!callee)
+    return emitOpError("calls ") << getCalleeAttr() << ", which is no function";
+  if (callee.getArgumentTypes() != getArguments().getTypes() ||
+      callee.getResultTypes() != getResultTypes())
+    return emitOpError("does not match the callee's type ")
+           << callee.getFunctionType();
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// GlobalRefOp
+//===----------------------------------------------------------------------===//
+
+void GlobalRefOp::build(OpBuilder &builder, OperationState &state,
+                        GlobalOp global) {
+  build(builder, state, RefType::get(global.getType()),
+        FlatSymbolRefAttr::get(global.getSymNameAttr()), global.getSpaceAttr(),
+        /*arguments=*/nullptr);
+}
+
+LogicalResult GlobalRefOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  Operation *symbol = symbols.lookupNearestSymbolFrom(*this, getGlobalAttr());
+  if (isa_and_present<GenericOp>(symbol) && getArguments())
+    return success();
+  auto global = dyn_cast_if_present<GlobalOp>(symbol);
+  if (!global)
+    return emitOpError("names ") << getGlobalAttr() << ", which is no global";
+  if (global.getSpace() != getSpace() ||
+      global.getType() != getType().getValueType())
+    return emitOpError("does not match the global's address space and type");
+  return success();
+}
+
+#define GET_OP_CLASSES
+#include "ShaderDialect/Dialect/StructureOps.cpp.inc"
+
+void SlangIRDialect::registerStructureOps() {
+  addOperations<
+#define GET_OP_LIST
+#include "ShaderDialect/Dialect/StructureOps.cpp.inc"
+      >();
+}

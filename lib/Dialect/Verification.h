@@ -1,0 +1,17 @@
+// Checks that the verifiers of several topics share.
+
+#ifndef SHADERDIALECT_LIB_DIALECT_VERIFICATION_H
+#define SHADERDIALECT_LIB_DIALECT_VERIFICATION_H
+
+#include "mlir/IR/Operation.h"
+
+namespace mlir::slangir {
+
+/// Checks that a path's attribute and operands agree and lead to `part`.
+LogicalResult verifyPath(Operation *op, Type whole,
+                         ArrayRef<int64_t> staticPath, ValueRange indices,
+                         Type part);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LIB_DIALECT_VERIFICATION_H
