@@ -103,9 +103,9 @@ TokenKind Lexer::lexNumber() {
   if (peek() == '.' && peek(1) != 'x' && peek(1) != 'r') {
     ++cursor;
     skipDigits(isHex);
-    if (getRest().starts_with("#INF"))
-      ++cursor;
   }
+  if (getRest().starts_with("#INF"))
+    ++cursor;
   if (llvm::toLower(peek()) == (isHex ? 'p' : 'e') &&
       (peek(1) == '+' || peek(1) == '-'))
     cursor += 2;

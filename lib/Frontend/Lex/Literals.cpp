@@ -24,6 +24,7 @@ struct NumberParts {
   StringRef digits;
   StringRef suffix;
   bool isReal = false;
+  bool isNegated = false;
 };
 } // namespace
 
@@ -45,6 +46,7 @@ static NumberParts splitNumber(StringRef text) {
   }
   parts.digits = text.drop_back(rest.size());
   parts.suffix = rest;
+  parts.isReal |= rest.starts_with("#INF");
   return parts;
 }
 
@@ -66,12 +68,13 @@ static std::optional<NumberType> getIntegerType(const NumberParts &parts,
   bool isWide = width == "ll" || width == "z";
   if (!isWide && !width.empty() && width != "l")
     return std::nullopt;
-  if (!isWide && !isUnsigned && value <= INT32_MAX)
+  uint64_t slack = parts.isNegated && parts.base == 10;
+  if (!isWide && !isUnsigned && value <= INT32_MAX + slack)
     return NumberType::Int;
   if (!isWide && (isUnsigned || parts.base != 10) && value <= UINT32_MAX)
     return NumberType::UInt;
-  return isUnsigned || value > INT64_MAX ? NumberType::UInt64
-                                         : NumberType::Int64;
+  return isUnsigned || value > INT64_MAX + slack ? NumberType::UInt64
+                                                 : NumberType::Int64;
 }
 
 static Number readReal(const Token &token, NumberParts parts,
@@ -116,9 +119,10 @@ static Number readInteger(const Token &token, NumberParts parts,
   return {type.value_or(NumberType::Int), value, 0};
 }
 
-Number shader::frontend::readNumber(const Token &token,
-                                    DiagnosticEngine &diags) {
+Number shader::frontend::readNumber(const Token &token, DiagnosticEngine &diags,
+                                    bool isNegated) {
   NumberParts parts = splitNumber(token.text.str());
+  parts.isNegated = isNegated;
   if (parts.digits.empty()) {
     diags.report(token.loc, diag::invalidNumber, token.text);
     return {};

@@ -247,6 +247,8 @@ struct FunctionDecl : CallableDecl {
     return decl->kind >= DeclKind::Func && decl->kind <= DeclKind::Accessor;
   }
 
+  /// `: SV_Target`, for the result.
+  StringRef semantic;
   /// `throws E`.
   Expr *errorExpr = nullptr;
   /// The tokens of the body, which is parsed when it is first checked.

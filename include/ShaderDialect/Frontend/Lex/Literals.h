@@ -32,7 +32,9 @@ struct Number {
 
 // Each of these reports a malformed token, and returns a harmless value.
 
-Number readNumber(const Token &token, DiagnosticEngine &diags);
+/// `isNegated` lets the most negative value of a type have that type.
+Number readNumber(const Token &token, DiagnosticEngine &diags,
+                  bool isNegated = false);
 std::string readString(const Token &token, DiagnosticEngine &diags);
 uint32_t readCharacter(const Token &token, DiagnosticEngine &diags);
 

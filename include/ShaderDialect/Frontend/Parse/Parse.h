@@ -1,0 +1,56 @@
+// The parser's interface.
+//
+// Declarations are parsed first. A function's body waits until the checker asks
+// for it, because `a < b` and `(a) - b` depend on what `a` is.
+
+#ifndef SHADERDIALECT_FRONTEND_PARSE_PARSE_H
+#define SHADERDIALECT_FRONTEND_PARSE_PARSE_H
+
+#include "ShaderDialect/Frontend/Check/Checker.h"
+#include "ShaderDialect/Frontend/Lex/Preprocessor.h"
+
+namespace shader::frontend {
+
+/// What a name that the parsed text does not itself declare stands for.
+using NameClassifier = llvm::function_ref<NameClass(StringRef)>;
+
+/// A module or a file, as `module`, `implementing` or `__include` names it.
+struct FileReference {
+  StringRef path;
+  SourceLoc loc;
+};
+
+/// What a file says about its place among other files.
+struct ParsedFile {
+  std::optional<FileReference> module;
+  std::optional<FileReference> implementing;
+  SmallVector<FileReference> includes;
+  SmallVector<ImportDecl *> imports;
+  /// Every function whose body was skipped.
+  std::vector<FunctionDecl *> functions;
+  bool usesVisibility = false;
+};
+
+struct ParseContext {
+  ASTContext &ast;
+  DiagnosticEngine &diags;
+  NameClassifier classify;
+};
+
+/// Adds the declarations of `file` to `module`.
+ParsedFile parseFile(PreprocessedFile file, ModuleDecl *module,
+                     const ParseContext &context);
+
+/// Parses `function->deferredBody`. After a syntax error the block holds only
+/// an ErrorExpr, so that no error follows from what was lost.
+BlockStmt *parseBody(FunctionDecl *function, const ParseContext &context);
+
+/// Parses the whole of `file` as a type or a qualified name.
+Expr *parseTypeName(PreprocessedFile file, const ParseContext &context);
+
+/// What the parser needs to know about the name that `decl` declares.
+NameClass getNameClass(const Decl *decl);
+
+} // namespace shader::frontend
+
+#endif // SHADERDIALECT_FRONTEND_PARSE_PARSE_H
