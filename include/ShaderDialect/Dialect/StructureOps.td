@@ -64,6 +64,8 @@ def FuncOp : SlangIR_Op<"func", [FunctionOpInterface, IsolatedFromAbove,
   let extraClassDeclaration = [{
     bool isOptionalSymbol() { return true; }
     bool isDeclaration() { return getBody().empty(); }
+    /// MLIR forbids public declarations; `exported` is our own visibility.
+    bool isPublic() { return !isDeclaration(); }
     ::mlir::Region *getCallableRegion() {
       return getBody().empty() ? nullptr : &getBody();
     }
