@@ -1,5 +1,17 @@
 cmake_minimum_required(VERSION 3.25)
-project(ShaderDialect VERSION 0.1.0 LANGUAGES C CXX)
+
+# Unless told otherwise, use the compiler that built MLIR. It is also the faster
+# one on MLIR's headers.
+if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX} AND NOT CMAKE_TOOLCHAIN_FILE)
+  find_program(SHADER_DIALECT_CLANG clang++-22)
+  if(SHADER_DIALECT_CLANG)
+    set(CMAKE_CXX_COMPILER ${SHADER_DIALECT_CLANG})
+  endif()
+endif()
+set(CMAKE_USER_MAKE_RULES_OVERRIDE ${CMAKE_CURRENT_LIST_DIR}/cmake/DefaultFlags.cmake)
+
+project(ShaderDialect VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "A compiler for the Slang shading language, built on MLIR")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,11 +25,13 @@ endif()
 option(SHADER_DIALECT_WERROR "Treat compiler warnings as errors" OFF)
 option(SHADER_DIALECT_RUNTIME "Build shader-run, which needs Vulkan" ${PROJECT_IS_TOP_LEVEL})
 option(SHADER_DIALECT_TESTS "Configure the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SHADER_DIALECT_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(SHADER_DIALECT_SANITIZE "Build with ASan and UBSan, and build the fuzzers" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
-include(StaticMLIR)
 include(Dependencies)
 include(AddShaderDialect)
+include(AddShaders)
 
 add_subdirectory(include/ShaderDialect)
 add_subdirectory(lib)
@@ -25,4 +39,13 @@ add_subdirectory(tools)
 if(SHADER_DIALECT_TESTS)
   add_subdirectory(unittests)
   add_subdirectory(test)
+endif()
+if(SHADER_DIALECT_SANITIZE)
+  add_subdirectory(fuzz)
+endif()
+if(SHADER_DIALECT_INSTALL)
+  include(Install)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(ReferenceDocs)
 endif()

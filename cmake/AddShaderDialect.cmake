@@ -10,7 +10,16 @@ target_compile_options(ShaderDialectOptions INTERFACE
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
   $<$<BOOL:${SHADER_DIALECT_WERROR}>:-Werror>
   # Without timestamps, ccache can reuse a precompiled header.
-  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>"
+  # Users link the installed libraries into shared objects of their own.
+  $<$<CONFIG:Release>:-fPIC>)
+if(SHADER_DIALECT_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  target_compile_options(ShaderDialectOptions INTERFACE ${sanitizers})
+  target_link_options(ShaderDialectOptions INTERFACE ${sanitizers})
+  target_sources(ShaderDialectOptions INTERFACE
+    "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${PROJECT_SOURCE_DIR}/fuzz/SanitizerDefaults.cpp>")
+endif()
 
 foreach(header LLVM MLIR)
   add_library(ShaderDialect${header}Header OBJECT
@@ -22,6 +31,7 @@ endforeach()
 
 # Every file that TableGen writes; all C++ waits for them.
 add_custom_target(ShaderDialectGenerated)
+add_dependencies(ShaderDialectMLIRHeader ShaderDialectGenerated)
 
 # shader_dialect_tablegen(<input.td> <output> [LLVM] <tblgen arguments>...)
 # Runs mlir-tblgen, or llvm-tblgen with LLVM.
@@ -61,17 +71,33 @@ function(_shader_dialect_configure target)
 endfunction()
 
 # shader_dialect_library(<name> [NO_MLIR] <sources>... [LINK <libraries>...])
-# NO_MLIR selects the smaller precompiled header.
+# NO_MLIR selects the smaller precompiled header. Other projects know the library
+# ShaderDialectXyz as ShaderDialect::Xyz.
 function(shader_dialect_library name)
   add_library(${name} STATIC)
   _shader_dialect_configure(${name} ${ARGN})
+  string(REGEX REPLACE "^ShaderDialect" "" short_name ${name})
+  add_library(ShaderDialect::${short_name} ALIAS ${name})
+  set_target_properties(${name} PROPERTIES EXPORT_NAME ${short_name})
+  target_compile_features(${name} INTERFACE cxx_std_20)
+  target_include_directories(${name} INTERFACE
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>")
+  target_link_libraries(${name} INTERFACE ShaderDialect::MLIRHeaders)
+  set_property(GLOBAL APPEND PROPERTY SHADER_DIALECT_LIBRARIES ${name})
 endfunction()
 
-# shader_dialect_tool(<name> [NO_MLIR] <sources>... [LINK <libraries>...])
+# shader_dialect_tool(<name> [NO_MLIR] [PLUGINS] <sources>... [LINK <libraries>...])
+# With PLUGINS, the shared objects that the tool loads can call into it.
 function(shader_dialect_tool name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PLUGINS" "" "")
   add_executable(${name})
-  _shader_dialect_configure(${name} ${ARGN})
+  add_executable(ShaderDialect::${name} ALIAS ${name})
+  _shader_dialect_configure(${name} ${arg_UNPARSED_ARGUMENTS})
   # Relocations and shared libraries are most of a process's start-up time.
-  target_link_options(${name} PRIVATE
-    -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+  target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections)
+  if(arg_PLUGINS)
+    set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)
+  elseif(NOT SHADER_DIALECT_SANITIZE)
+    target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 endfunction()

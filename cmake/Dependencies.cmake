@@ -1,5 +1,15 @@
-# Finds the libraries that this project uses besides MLIR, and names the Debian
-# package of each one that is missing.
+# Finds the libraries that this project uses, and names the Debian package of
+# each one that is missing.
+
+# A project that adds this one as a subdirectory links against them too.
+set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
+
+include(StaticMLIR)
+if(NOT MLIR_FOUND)
+  message(FATAL_ERROR
+    "MLIR 22 is missing. Install libmlir-22-dev, mlir-22-tools and llvm-22-dev, "
+    "or set MLIR_DIR.")
+endif()
 
 macro(shader_dialect_require name debian_package)
   find_package(${name} QUIET)

@@ -5,9 +5,7 @@
 # major version is pinned.
 find_package(MLIR 22.1 CONFIG QUIET HINTS /usr/lib/llvm-22/lib/cmake/mlir)
 if(NOT MLIR_FOUND)
-  message(FATAL_ERROR
-    "MLIR 22 is missing. Install libmlir-22-dev, mlir-22-tools and llvm-22-dev, "
-    "or set MLIR_DIR.")
+  return()
 endif()
 
 foreach(target IN LISTS MLIR_EXPORTED_TARGETS)
@@ -20,3 +18,10 @@ foreach(target IN LISTS MLIR_EXPORTED_TARGETS)
 endforeach()
 set_target_properties(LLVMSupport PROPERTIES
   INTERFACE_LINK_LIBRARIES LLVMDemangle)
+
+# MLIR's own targets carry no include path.
+if(NOT TARGET ShaderDialect::MLIRHeaders)
+  add_library(ShaderDialect::MLIRHeaders INTERFACE IMPORTED GLOBAL)
+  target_include_directories(ShaderDialect::MLIRHeaders INTERFACE
+    ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+endif()

@@ -22,6 +22,10 @@ for name in ("HOME", "VK_ICD_FILENAMES", "VK_DRIVER_FILES"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
+# Other projects can only link against the libraries as they are shipped.
+if config.build_type == "Release" and config.sanitize != "ON":
+    config.available_features.add("release")
+
 config.substitutions += [
     ("%run", "shader-run -validate"),
     ("%spirv-val", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),

@@ -1,7 +1,8 @@
-// Third-party headers that most files working on IR include, precompiled once.
+// The headers that most files working on IR include, precompiled once.
 
 #include "LLVM.h"
 
+#include "ShaderDialect/Dialect/Ops.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinAttributes.h"

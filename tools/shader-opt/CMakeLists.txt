@@ -1,4 +1,4 @@
-shader_dialect_tool(shader-opt
+shader_dialect_tool(shader-opt PLUGINS
   shader-opt.cpp
   LINK
   ShaderDialectPipelines

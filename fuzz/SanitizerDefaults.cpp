@@ -1,0 +1,11 @@
+// The options that every program of a sanitizer build starts with.
+
+// LLVM's libraries are not instrumented. Its allocators poison memory in inline
+// code, which is, and would hand that memory out again from code that is not.
+extern "C" const char *__asan_default_options() { // NOLINT
+  return "allow_user_poisoning=0";
+}
+
+extern "C" const char *__ubsan_default_options() { // NOLINT
+  return "print_stacktrace=1";
+}
