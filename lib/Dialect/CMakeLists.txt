@@ -8,6 +8,7 @@ shader_dialect_library(ShaderDialectIR
   Constants.cpp
   ControlOps.cpp
   Dialect.cpp
+  DisplayNames.cpp
   Folders.cpp
   GenericOps.cpp
   Intrinsics.cpp

@@ -178,3 +178,13 @@ Type slangir::getElementTypeAt(Type type, int64_t index) {
       .Case([&](PackType pack) { return pack.getTypes()[index]; })
       .Default(Type());
 }
+
+PointerType slangir::getPointerTo(AddressSpace space, Type pointee) {
+  MLIRContext *context = pointee.getContext();
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](StructType record) -> Type {
+    return StructType::get(context, record.getName(), record.getArguments(), {},
+                           DictionaryAttr::get(context));
+  });
+  return PointerType::get(context, space, replacer.replace(pointee));
+}

@@ -33,6 +33,14 @@ std::optional<int64_t> getElementCount(Type type);
 /// `index` matters only to structs and packs.
 Type getElementTypeAt(Type type, int64_t index);
 
+/// A pointer to `pointee`, whose structs may or may not have their fields.
+PointerType getPointerTo(AddressSpace space, Type pointee);
+
+/// A type or a compile-time value as the source spells it, such as
+/// `Layer<float3, 16>`. A very long name is cut short.
+std::string getDisplayName(Type type);
+std::string getDisplayName(Attribute value);
+
 } // namespace mlir::slangir
 
 #endif // SHADERDIALECT_DIALECT_TYPES_H

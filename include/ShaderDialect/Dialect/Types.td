@@ -137,11 +137,11 @@ def PointerType : SlangIR_Type<"Pointer", "pointer"> {
   let summary = "A pointer value";
   let description = [{
     The ops that use a pointer give the pointee's type, so a struct that points
-    to itself is not a recursive type. `pointee` is only its name, which tells
-    pointer types apart and serves reflection.
+    to itself is not a recursive type. `pointee` only tells pointer types apart
+    and serves reflection: its structs have no fields. `getPointerTo` drops them.
   }];
   let parameters = (ins "::mlir::slangir::AddressSpace":$space,
-                        "::mlir::StringAttr":$pointee);
+                        "::mlir::Type":$pointee);
   let assemblyFormat = "`<` $space `,` $pointee `>`";
 }
 
