@@ -19,6 +19,7 @@ shader_dialect_library(ShaderDialectIR
   StructureOps.cpp
   Syntax.cpp
   TargetOps.cpp
+  TextureOps.cpp
   Types.cpp
 
   LINK

@@ -22,6 +22,7 @@ void SlangIRDialect::initialize() {
   registerResourceOps();
   registerStructureOps();
   registerTargetOps();
+  registerTextureOps();
 }
 
 Operation *SlangIRDialect::materializeConstant(OpBuilder &builder,

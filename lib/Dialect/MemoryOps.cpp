@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/StructureOps.h"
+#include "ShaderDialect/Dialect/TextureOps.h"
 #include "Syntax.h"
 #include "Verification.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -35,6 +36,7 @@ AddressSpace slangir::getAddressSpace(Value ref) {
                    ? AddressSpace::Uniform
                    : AddressSpace::Storage;
       })
+      .Case([](TexelRefOp) { return AddressSpace::Image; })
       .Default(AddressSpace::Function);
 }
 

@@ -18,6 +18,7 @@ foreach(topic
     Resource
     Structure
     Target
+    Texture
   )
   shader_dialect_tablegen(${topic}Ops.td ${topic}Ops.h.inc -gen-op-decls)
   shader_dialect_tablegen(${topic}Ops.td ${topic}Ops.cpp.inc -gen-op-defs)

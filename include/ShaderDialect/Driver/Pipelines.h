@@ -3,15 +3,13 @@
 #ifndef SHADERDIALECT_DRIVER_PIPELINES_H
 #define SHADERDIALECT_DRIVER_PIPELINES_H
 
-#include <cstdint>
+#include "ShaderDialect/Layout/LayoutOptions.h"
 
 namespace mlir {
 class OpPassManager;
 } // namespace mlir
 
 namespace shader {
-
-enum class Target : uint8_t { SPIRV, HLSL, GLSL };
 
 struct PipelineOptions {
   Target target = Target::SPIRV;
@@ -23,6 +21,10 @@ struct PipelineOptions {
   unsigned spirvMinorVersion = 5;
   /// Whether a module's only entry point keeps its name, instead of `main`.
   bool keepEntryPointName = false;
+  /// Its own `target` is ignored.
+  LayoutOptions layout;
+  /// Leaves the reflection JSON in the module's `slangir.reflection`.
+  bool reflect = false;
 };
 
 /// Reports the faults that only dataflow reveals. Changes nothing.

@@ -1,0 +1,31 @@
+// Reading, writing and measuring textures.
+
+#ifndef SHADERDIALECT_DIALECT_TEXTUREOPS_H
+#define SHADERDIALECT_DIALECT_TEXTUREOPS_H
+
+#include "ShaderDialect/Dialect/Types.h"
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+#define GET_OP_CLASSES
+#include "ShaderDialect/Dialect/TextureOps.h.inc"
+
+namespace mlir::slangir {
+
+/// Whether reading or measuring the texture takes a level of detail.
+bool hasLevels(TextureType texture);
+
+/// Whether `op` takes derivatives of its coordinate across a quad.
+bool takesImplicitDerivatives(Operation *op);
+
+/// Builds the op that a declaration of the core library stands for. `form` is
+/// the op's name, a role for each argument after the texture, then any options:
+/// "texture_gather sampler coordinate offset green". Returns null if there is
+/// no such form.
+Operation *createTextureOp(OpBuilder &builder, Location loc, StringRef form,
+                           TypeRange resultTypes, ValueRange arguments);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_DIALECT_TEXTUREOPS_H

@@ -1,0 +1,52 @@
+// The choices that decide bindings and offsets.
+
+#ifndef SHADERDIALECT_LAYOUT_LAYOUTOPTIONS_H
+#define SHADERDIALECT_LAYOUT_LAYOUTOPTIONS_H
+
+#include "ShaderDialect/Support/Target.h"
+
+#include <optional>
+#include <vector>
+
+namespace mlir {
+class ModuleOp;
+} // namespace mlir
+
+namespace shader {
+
+/// How Vulkan targets lay out a buffer whose type names no rule.
+enum class Packing : uint8_t { GL, Scalar, DX, C };
+
+/// Turns the registers of one class into Vulkan bindings.
+struct RegisterShift {
+  /// `b`, `s`, `t` or `u`.
+  char registerClass;
+  unsigned amount;
+  /// All spaces where absent.
+  std::optional<unsigned> space;
+};
+
+struct LayoutOptions {
+  Target target = Target::SPIRV;
+  Packing packing = Packing::GL;
+  bool rowMajor = false;
+  /// Whether a parameter block takes a space of its own in HLSL, as it does
+  /// under a profile from Shader Model 5.1 on.
+  bool blockSpaces = false;
+  /// A later one overrides an earlier one.
+  std::vector<RegisterShift> shifts;
+
+  bool isVulkan() const { return target != Target::HLSL; }
+
+  /// A module carries its options in the attribute `slangir.layout`, so that
+  /// each pass runs alone as it does in a pipeline:
+  ///
+  ///   {target = "glsl", packing = "scalar", row_major, block_spaces,
+  ///    shifts = [{class = "t", amount = 16, space = 0}]}
+  void attachTo(mlir::ModuleOp module) const;
+  static LayoutOptions of(mlir::ModuleOp module);
+};
+
+} // namespace shader
+
+#endif // SHADERDIALECT_LAYOUT_LAYOUTOPTIONS_H
