@@ -36,8 +36,10 @@ struct IntrinsicInfo {
   llvm::StringRef spirvFloat;
   llvm::StringRef spirvSigned;
   llvm::StringRef spirvUnsigned;
+  llvm::StringRef spirvBool;
   llvm::StringRef hlsl;
   llvm::StringRef glsl;
+  llvm::StringRef glslExtension;
 };
 
 /// The row called `name`, or null.
