@@ -239,6 +239,11 @@ class Wave<int operandCount, Enumerator typing, string operation,
   let glslExtension = "GL_KHR_shader_subgroup_" # feature;
 }
 
+def WaveBarrier : Row<0, Other, Write>, OnAnyScalar<"ControlBarrier #3 #3 #2376">,
+                  Spelled<"subgroupBarrier", "AllMemoryBarrier"> {
+  let glslExtension = "GL_KHR_shader_subgroup_basic";
+}
+
 def WaveIsFirstLane : Wave<0, Other, "Elect", "", "basic">;
 def WaveActiveAllTrue : Wave<1, Elementwise, "All", " $0", "vote">;
 def WaveActiveAnyTrue : Wave<1, Elementwise, "Any", " $0", "vote">;

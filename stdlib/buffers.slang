@@ -1,0 +1,55 @@
+// Constant and structured buffers, and their memory layouts.
+
+[sealed] interface IBufferDataLayout {}
+struct DefaultDataLayout : IBufferDataLayout {}
+struct Std140DataLayout : IBufferDataLayout {}
+struct Std430DataLayout : IBufferDataLayout {}
+struct ScalarDataLayout : IBufferDataLayout {}
+struct CDataLayout : IBufferDataLayout {}
+
+__intrinsic_type(buffer, constant, read)
+struct ConstantBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
+
+__intrinsic_type(buffer, parameter_block, read)
+struct ParameterBlock<T> {}
+
+#define STRUCTURED_MEMBERS                                                     \
+  __intrinsic_op(buffer_ref) T Load(uint index);                               \
+  __intrinsic_op(buffer_count) uint __getCount();                              \
+  __intrinsic_op(buffer_stride) uint __getStride();                            \
+  int getCount() { return int(__getCount()); }                                 \
+  void GetDimensions(out uint count, out uint stride) {                        \
+    count = __getCount();                                                      \
+    stride = __getStride();                                                    \
+  }
+
+__intrinsic_type(buffer, structured, read)
+struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IArray<T> {
+  STRUCTURED_MEMBERS
+  __subscript(uint index) -> T { __intrinsic_op(buffer_ref) get; }
+}
+
+__intrinsic_type(buffer, structured, read_write)
+struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IRWArray<T> {
+  STRUCTURED_MEMBERS
+  __subscript(uint index) -> T { [nonmutating] __intrinsic_op(buffer_ref) ref; }
+}
+
+// The counter is a buffer of its own, at the next binding.
+#define COUNTED_MEMBERS                                                        \
+  RWStructuredBuffer<T, L> elements;                                           \
+  RWStructuredBuffer<int> counter;                                             \
+  void GetDimensions(out uint count, out uint stride) {                        \
+    count = uint(counter[0]);                                                  \
+    stride = elements.__getStride();                                           \
+  }
+
+struct AppendStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {
+  COUNTED_MEMBERS
+  void Append(T value) { elements[uint(__atomic_add(counter[0], 1))] = value; }
+}
+
+struct ConsumeStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {
+  COUNTED_MEMBERS
+  T Consume() { return elements[uint(__atomic_add(counter[0], -1) - 1)]; }
+}

@@ -1,0 +1,25 @@
+// Pointers. The checker supplies their operators and conversions.
+
+// The values are those of the dialect's enumerations, where it has the case.
+enum Access : uint { Read = 0, ReadWrite = 1, Immutable = 3 }
+enum AddressSpace : uint { GroupShared = 2, Device = 5 }
+
+struct __nullptr_t {}
+
+struct Ptr<T, let access : Access = Access.ReadWrite,
+           let space : AddressSpace = AddressSpace.Device> {}
+
+typealias ImmutablePtr<T> = Ptr<T, Access.Immutable>;
+
+__intrinsic_op(address_of) Ptr<T> __getAddress<T>(__ref T place);
+
+// The alignment is a promise that the back ends have no use for.
+T loadAligned<let alignment : int, T, let access : Access, let space : AddressSpace>(
+    Ptr<T, access, space> pointer) {
+  return *pointer;
+}
+
+void storeAligned<let alignment : int, T, let space : AddressSpace>(
+    Ptr<T, Access.ReadWrite, space> pointer, T value) {
+  *pointer = value;
+}

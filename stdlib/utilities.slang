@@ -1,0 +1,39 @@
+// Casts between any types, strings, and hints to the compiler.
+
+__intrinsic_op(bitcast) To __bitcast<To, From>(From value);
+__intrinsic_op(bitcast) To reinterpret<To, From>(From value);
+
+To bit_cast<To, From>(From value) {
+  static_assert(sizeof(To) == sizeof(From), "bit_cast needs two types of the same size");
+  return __bitcast<To>(value);
+}
+
+__intrinsic_op(identity) To __slang_noop_cast<To, From>(From value);
+
+[Differentiable] __intrinsic_op(cast)
+To __realCast<To : __BuiltinFloatingPointType, From : __BuiltinFloatingPointType>(From value);
+[OverloadRank(-1)] __intrinsic_op(cast)
+To __realCast<To : __BuiltinArithmeticType, From : __BuiltinArithmeticType>(From value);
+__intrinsic_op(cast) To __intCast<To : __BuiltinType, From : __BuiltinType>(From value);
+__intrinsic_op(bitcast) int __floatAsInt(float value);
+
+__intrinsic_op(create_existential) I createDynamicObject<I, Bytes>(uint typeId, Bytes value);
+
+[Differentiable] __intrinsic_op(select) T select<T>(bool condition, T ifTrue, T ifFalse);
+
+struct String {}
+typealias string = String;
+typealias NativeString = String;
+
+__intrinsic_op(string_hash) int getStringHash(String literal);
+__intrinsic_op(printf) void printf<each T>(String format, expand each T arguments);
+
+__intrinsic_op(non_uniform) T NonUniformResourceIndex<T>(T index);
+__intrinsic_op(non_uniform) T nonuniform<T>(T index);
+
+// These silence the warnings about values that are not read, or not assigned.
+void unused<T>(T value) {}
+void unmodified<T>(__ref T place) {}
+
+// The targets of a user-defined attribute, for `[__AttributeUsage(...)]`.
+enum _AttributeTargets { Struct, Var, Function, Param }
