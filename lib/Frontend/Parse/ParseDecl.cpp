@@ -12,8 +12,11 @@ void Parser::parseMembers(ContainerDecl *container) {
   bool isFile = isa<ModuleDecl>(container);
   while (isBefore(isFile ? TokenKind::EndOfFile : TokenKind::RBrace)) {
     unsigned start = position;
-    for (Decl *decl : parseDecl(isFile ? Place::File : Place::Member))
+    for (Decl *decl : parseDecl(isFile ? Place::File : Place::Member)) {
       container->addMember(decl);
+      if (isFile)
+        file.memberTokens.emplace_back(start, position);
+    }
     recover(start);
   }
 }

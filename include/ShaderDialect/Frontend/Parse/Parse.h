@@ -29,6 +29,8 @@ struct ParsedFile {
   /// Every function whose body was skipped.
   std::vector<FunctionDecl *> functions;
   bool usesVisibility = false;
+  /// For each member added to the module, the tokens that declare it.
+  std::vector<std::pair<unsigned, unsigned>> memberTokens;
 };
 
 struct ParseContext {

@@ -1,0 +1,40 @@
+// The parsed and checked sources of one compilation.
+
+#ifndef SHADERDIALECT_FRONTEND_MODULES_PROGRAM_H
+#define SHADERDIALECT_FRONTEND_MODULES_PROGRAM_H
+
+#include "ShaderDialect/Frontend/Modules/CoreLibrary.h"
+
+namespace shader::frontend {
+
+class Program {
+public:
+  Program(const FrontendOptions &options, SourceManager &sources,
+          DiagnosticEngine &diags);
+
+  /// Reads the inputs and what they import, and checks them. Returns false
+  /// after an error.
+  bool loadAndCheck();
+  /// The type that `text`, from the command line, names in the main module; an
+  /// error type after an error.
+  Type *resolveTypeName(StringRef text);
+
+  const SourceContext &getSourceContext() const { return context; }
+  ASTContext &getAST() { return ast; }
+  CoreLibrary &getCoreLibrary() { return core; }
+  Context &getChecker() const { return *checker; }
+  /// The inputs' module, then the others in the order of their first import.
+  ArrayRef<ModuleDecl *> getModules() const { return modules; }
+
+private:
+  IdentifierTable identifiers;
+  SourceContext context;
+  ASTContext ast;
+  CoreLibrary core;
+  SmallVector<ModuleDecl *> modules;
+  ContextPtr checker;
+};
+
+} // namespace shader::frontend
+
+#endif // SHADERDIALECT_FRONTEND_MODULES_PROGRAM_H

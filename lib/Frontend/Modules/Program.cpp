@@ -1,0 +1,39 @@
+// Connects the loader, the parser and the checker.
+
+#include "ShaderDialect/Frontend/Modules/Program.h"
+
+#include "Loader.h"
+
+#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
+#include "ShaderDialect/Frontend/Basic/SourceManager.h"
+
+using namespace shader::frontend;
+
+Program::Program(const FrontendOptions &options, SourceManager &sources,
+                 DiagnosticEngine &diags)
+    : context{options, sources, identifiers, diags}, core(ast, context) {}
+
+bool Program::loadAndCheck() {
+  modules = loadModules(ast, core, context);
+  if (context.diags.hasErrors())
+    return false;
+  checker = createContext(
+      ast, context.diags, core.getModule(),
+      [this](FunctionDecl *function, NameClassifier classify) {
+        return parseBody(function, {ast, context.diags, classify});
+      });
+  checkModules(*checker, modules);
+  return !context.diags.hasErrors();
+}
+
+Type *Program::resolveTypeName(StringRef text) {
+  // The sources outlive this object, so they must own the text.
+  std::string name = ("<command line: " + text + ">").str();
+  context.sources.addMemoryFile(name, text);
+  const SourceFile *file = context.openFile(name, {});
+  if (!file)
+    return ast.getErrorType();
+  Expr *expr = parseTypeName(preprocess(*file, context),
+                             {ast, context.diags, CoreLibrary::classify});
+  return resolveType(*checker, expr, modules.front());
+}
