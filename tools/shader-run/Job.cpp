@@ -128,8 +128,9 @@ static Error apply(const Arg &argument, Job &job) {
   case OPT_digits:
     return parseCount(argument, job.digits);
   case OPT_tolerance:
-    if (!to_float(argument.getValue(), job.tolerance))
-      return invalidValue(argument, argument.getValue(), "a number");
+    if (!to_float(argument.getValue(), job.tolerance.emplace()) ||
+        !(job.tolerance >= 0.0))
+      return invalidValue(argument, argument.getValue(), "a number from 0 up");
     break;
   case OPT_target:
     return setTargets(argument, job);
@@ -157,6 +158,12 @@ static Expected<Job> interpret(const InputArgList &list) {
       return error;
   if (job.input.empty())
     return createStringError("no input file; --help shows the usage");
+  if (const Arg *argument =
+          list.getLastArg(OPT_dispatch, OPT_draw, OPT_repeat, OPT_print,
+                          OPT_save, OPT_expect, OPT_progress);
+      argument && list.hasArg(OPT_check_gradient))
+    return createStringError("-check-gradient takes no " +
+                             argument->getSpelling());
   if (!list.hasArg(OPT_dispatch, OPT_draw))
     job.loops.back().steps.push_back({{"main"}, {1, 1, 1}});
 

@@ -6,6 +6,8 @@
 #include "ShaderDialect/Driver/Compiler.h"
 #include "ShaderDialect/Runtime/Session.h"
 
+#include <optional>
+
 namespace shader::runtime {
 
 /// A dispatch has one entry point; a draw has a vertex and a fragment one.
@@ -41,7 +43,7 @@ struct Job {
   std::string progress;
   bool times = false;
   unsigned digits = 6;
-  double tolerance = 1e-4;
+  std::optional<double> tolerance;
 
   /// The answer to `--help`; if there is one, there is nothing to run.
   std::string message;

@@ -27,7 +27,7 @@ let Group = Results in {
   def time : Switch<"time", "Print the median device time of each step">;
   def digits : Valued<"digits", "<n>", "Significant digits to print (default 6)">;
   def tolerance : Valued<"tolerance", "<x>",
-    "Relative and absolute error that comparisons allow (default 1e-4)">;
+    "The error that comparisons allow (default 1e-4, and 1e-3 for gradients)">;
 }
 
 def Setup : OptionGroup<"Setup">, HelpText<"Set-up">;

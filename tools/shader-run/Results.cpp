@@ -13,6 +13,8 @@
 using namespace llvm;
 using namespace shader::runtime;
 
+static constexpr double defaultTolerance = 1e-4;
+
 static std::string formatElement(const Job &job, const Array &array,
                                  size_t index) {
   std::string text;
@@ -58,7 +60,9 @@ static Error compare(const Job &job, StringRef name, const Array &actual,
                              Twine(expected.values.size()));
   for (auto [index, value] : enumerate(expected.values))
     if (!isClose(actual.values[index], value,
-                 actual.columns[index % width].isInteger() ? 0 : job.tolerance))
+                 actual.columns[index % width].isInteger()
+                     ? 0
+                     : job.tolerance.value_or(defaultTolerance)))
       return createStringError(name + "[" + Twine(index / width) + "] is " +
                                formatElement(job, actual, index / width) +
                                " but should be " +
@@ -66,9 +70,13 @@ static Error compare(const Job &job, StringRef name, const Array &actual,
   return Error::success();
 }
 
+void shader::runtime::warnUnused(StringRef name) {
+  errs() << "shader-run: warning: no shader uses '" << name << "'\n";
+}
+
 Error shader::runtime::reportResults(const Job &job, Session &session) {
   for (const std::string &name : session.getUnusedNames())
-    errs() << "shader-run: warning: no shader uses '" << name << "'\n";
+    warnUnused(name);
 
   bool asksNothing = job.printed.empty() && job.saved.empty() &&
                      job.expected.empty() && job.progress.empty() && !job.times;

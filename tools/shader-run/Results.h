@@ -7,6 +7,8 @@
 
 namespace shader::runtime {
 
+void warnUnused(llvm::StringRef name);
+
 /// Carries out `-print`, `-save` and `-expect`.
 llvm::Error reportResults(const Job &job, Session &session);
 

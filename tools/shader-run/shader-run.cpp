@@ -1,6 +1,7 @@
 // shader-run compiles a shader and runs it on Vulkan.
 
 #include "Execute.h"
+#include "Gradient/Check.h"
 #include "Results.h"
 
 #include "llvm/Support/InitLLVM.h"
@@ -21,6 +22,8 @@ static Error run(const Job &job) {
     outs() << job.message;
     return Error::success();
   }
+  if (!job.gradientFunction.empty())
+    return checkGradient(job);
   Expected<std::unique_ptr<Session>> session =
       execute(job, job.targets.front());
   if (!session)
