@@ -24,7 +24,9 @@ endif()
 
 option(SHADER_DIALECT_WERROR "Treat compiler warnings as errors" OFF)
 option(SHADER_DIALECT_RUNTIME "Build shader-run, which needs Vulkan" ${PROJECT_IS_TOP_LEVEL})
-option(SHADER_DIALECT_TESTS "Configure the tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(SHADER_DIALECT_TESTS "Configure the tests" ${PROJECT_IS_TOP_LEVEL}
+  SHADER_DIALECT_RUNTIME OFF)
 option(SHADER_DIALECT_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHADER_DIALECT_SANITIZE "Build with ASan and UBSan, and build the fuzzers" OFF)
 

@@ -33,6 +33,16 @@ endforeach()
 add_custom_target(ShaderDialectGenerated)
 add_dependencies(ShaderDialectMLIRHeader ShaderDialectGenerated)
 
+# What another project needs in order to include this one's headers.
+add_library(ShaderDialectHeaders INTERFACE)
+add_library(ShaderDialect::Headers ALIAS ShaderDialectHeaders)
+set_target_properties(ShaderDialectHeaders PROPERTIES EXPORT_NAME Headers)
+target_compile_features(ShaderDialectHeaders INTERFACE cxx_std_20)
+target_include_directories(ShaderDialectHeaders INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>")
+target_link_libraries(ShaderDialectHeaders INTERFACE ShaderDialect::MLIRHeaders)
+add_dependencies(ShaderDialectHeaders ShaderDialectGenerated)
+
 # shader_dialect_tablegen(<input.td> <output> [LLVM] <tblgen arguments>...)
 # Runs mlir-tblgen, or llvm-tblgen with LLVM.
 function(shader_dialect_tablegen input output)
@@ -56,11 +66,11 @@ function(shader_dialect_tablegen input output)
   add_dependencies(ShaderDialectGenerated ${target})
 endfunction()
 
-function(_shader_dialect_configure target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_MLIR" "" "LINK")
+function(_shader_dialect_configure target link_scope)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "NO_MLIR" "" "LINK")
   target_sources(${target} PRIVATE ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${target}
-    PUBLIC ${arg_LINK} LLVMSupport
+    ${link_scope} ${arg_LINK} LLVMSupport
     PRIVATE $<BUILD_INTERFACE:ShaderDialectOptions>)
   if(arg_NO_MLIR)
     target_precompile_headers(${target} REUSE_FROM ShaderDialectLLVMHeader)
@@ -75,14 +85,11 @@ endfunction()
 # ShaderDialectXyz as ShaderDialect::Xyz.
 function(shader_dialect_library name)
   add_library(${name} STATIC)
-  _shader_dialect_configure(${name} ${ARGN})
+  _shader_dialect_configure(${name} PUBLIC ${ARGN})
   string(REGEX REPLACE "^ShaderDialect" "" short_name ${name})
   add_library(ShaderDialect::${short_name} ALIAS ${name})
   set_target_properties(${name} PROPERTIES EXPORT_NAME ${short_name})
-  target_compile_features(${name} INTERFACE cxx_std_20)
-  target_include_directories(${name} INTERFACE
-    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>")
-  target_link_libraries(${name} INTERFACE ShaderDialect::MLIRHeaders)
+  target_link_libraries(${name} INTERFACE ShaderDialectHeaders)
   set_property(GLOBAL APPEND PROPERTY SHADER_DIALECT_LIBRARIES ${name})
 endfunction()
 
@@ -92,7 +99,7 @@ function(shader_dialect_tool name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "PLUGINS" "" "")
   add_executable(${name})
   add_executable(ShaderDialect::${name} ALIAS ${name})
-  _shader_dialect_configure(${name} ${arg_UNPARSED_ARGUMENTS})
+  _shader_dialect_configure(${name} PRIVATE ${arg_UNPARSED_ARGUMENTS})
   # Relocations and shared libraries are most of a process's start-up time.
   target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections)
   if(arg_PLUGINS)

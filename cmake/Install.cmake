@@ -12,7 +12,7 @@ install(TARGETS ${tools} EXPORT ShaderDialectTools)
 # The Vulkan runtime serves shader-run alone.
 get_property(libraries GLOBAL PROPERTY SHADER_DIALECT_LIBRARIES)
 list(REMOVE_ITEM libraries ShaderDialectRuntime)
-install(TARGETS ${libraries} EXPORT ShaderDialectLibraries
+install(TARGETS ShaderDialectHeaders ${libraries} EXPORT ShaderDialectLibraries
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ShaderDialect ${PROJECT_BINARY_DIR}/include/ShaderDialect
   TYPE INCLUDE

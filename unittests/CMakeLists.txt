@@ -1,6 +1,9 @@
 shader_dialect_tool(ShaderDialectUnitTests
-  ${PROJECT_SOURCE_DIR}/cmake/Precompiled/Empty.cpp
+  Driver/CompilerTest.cpp
+  Runtime/NpyTest.cpp
   LINK
+  ShaderDialectDriver
+  ShaderDialectRuntime
   GTest::gtest_main
 )
 set_target_properties(ShaderDialectUnitTests PROPERTIES

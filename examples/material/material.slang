@@ -1,7 +1,7 @@
 // Recovers a ball's color and roughness maps from how it looks under several lights.
 // The picture shows it under a light that the fit never saw.
-import Adam;
-import Differentiable;
+import adam;
+import differentiable_buffer;
 
 static const uint kSize = 128; // The ball is fitted at this size, and shown at kPanelSize.
 static const uint kPanelSize = 256;
@@ -46,7 +46,7 @@ struct Mapped : IMaterial
     {
         // Stereographic coordinates give the rim as many texels as the middle.
         let uv = 0.5 + 0.5 * normal.xy / (1.0 + normal.z);
-        let texel = 1.0 / (1.0 + exp(-maps.bilinear<4>(uint2(kMapSize), uv)));
+        let texel = 1.0 / (1.0 + exp(-maps.sampleBilinear<4>(uint2(kMapSize), uv)));
         return { texel.rgb, texel.a };
     }
 }

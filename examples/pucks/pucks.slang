@@ -1,6 +1,6 @@
 // Aims 48 pucks so that they come to rest on the outline of a heart. The ice bends their paths,
 // and each slides for as many steps as it takes to stop: the loop has no bound.
-import Adam;
+import adam;
 
 static const uint kPanelSize = 256;
 static const uint kPucks = 48;

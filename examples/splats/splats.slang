@@ -1,6 +1,6 @@
 // Paints a picture with 2D Gaussians, by gradient descent on their positions, shapes and colors.
-import Adam;
-import Differentiable;
+import adam;
+import differentiable_buffer;
 
 static const uint kSize = 96; // The picture is fitted at this size, and shown at kPanelSize.
 static const uint kPanelSize = 256;

@@ -152,11 +152,6 @@ Error CommandLine::checkInputs() {
       any_of(inputs, [](StringRef input) { return input.ends_with(".mlir"); });
   if (shared.readsIR && inputs.size() > 1)
     return createStringError("IR must be the only input");
-  for (const Output &output : outputs)
-    for (const std::string &input : inputs)
-      if (sys::fs::equivalent(input, output.path))
-        return createStringError("the output '" + output.path +
-                                 "' would overwrite an input");
   return Error::success();
 }
 

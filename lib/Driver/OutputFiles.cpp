@@ -2,6 +2,7 @@
 
 #include "ShaderDialect/Driver/OutputFiles.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
@@ -57,18 +58,43 @@ static std::error_code stage(const OutputFile &file, StagedFile &staged) {
   return code ? code : write(stream, file.contents);
 }
 
-Error shader::writeFiles(ArrayRef<OutputFile> files) {
+static Error checkDestinations(ArrayRef<OutputFile> files,
+                               ArrayRef<std::string> inputs) {
+  for (auto [index, file] : enumerate(files)) {
+    if (isStream(file.path))
+      continue;
+    auto isSame = [&](StringRef other) {
+      return other == file.path || sys::fs::equivalent(other, file.path);
+    };
+    if (any_of(inputs, isSame))
+      return createStringError("the output '" + file.path +
+                               "' would overwrite an input");
+    if (any_of(files.take_front(index),
+               [&](const OutputFile &other) { return isSame(other.path); }))
+      return createStringError("'" + file.path + "' is named for two outputs");
+  }
+  return Error::success();
+}
+
+Error shader::writeFiles(ArrayRef<OutputFile> files,
+                         ArrayRef<std::string> inputs) {
+  if (Error error = checkDestinations(files, inputs))
+    return error;
   SmallVector<StagedFile, 4> staged;
   llvm::scope_exit removeTemporaries([&] {
     for (const StagedFile &file : staged)
       std::ignore = sys::fs::remove(file.temporary);
   });
   for (const OutputFile &file : files)
-    if (Error error =
-            isStream(file.path)
-                ? writeStream(file)
-                : cannotWrite(file.path, stage(file, staged.emplace_back())))
-      return error;
+    if (!isStream(file.path))
+      if (Error error =
+              cannotWrite(file.path, stage(file, staged.emplace_back())))
+        return error;
+  // What goes to a stream cannot be taken back, so it goes as late as it can.
+  for (const OutputFile &file : files)
+    if (isStream(file.path))
+      if (Error error = writeStream(file))
+        return error;
   for (; !staged.empty(); staged.pop_back()) {
     const auto &[temporary, destination] = staged.back();
     if (Error error =

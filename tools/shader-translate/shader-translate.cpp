@@ -51,7 +51,7 @@ static int translate(Invocation &invocation) {
   if (!invocation.depfilePath.empty())
     files.push_back(
         {invocation.depfilePath, formatDepfile(outputs, inputs.getArrayRef())});
-  if (Error error = writeFiles(files))
+  if (Error error = writeFiles(files, inputs.getArrayRef()))
     return fail(std::move(error));
   return 0;
 }

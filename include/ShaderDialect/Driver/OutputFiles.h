@@ -17,7 +17,9 @@ struct OutputFile {
 };
 
 /// Writes each file beside its path, and renames them once all are complete.
-llvm::Error writeFiles(llvm::ArrayRef<OutputFile> files);
+/// Refuses to overwrite any of `inputs`.
+llvm::Error writeFiles(llvm::ArrayRef<OutputFile> files,
+                       llvm::ArrayRef<std::string> inputs = {});
 
 /// A Make rule that says that `outputs` depend on `inputs`.
 std::string formatDepfile(llvm::ArrayRef<std::string> outputs,

@@ -1,5 +1,5 @@
 // The Adam optimizer (Kingma and Ba, 2015), for one parameter.
-module Adam;
+module adam;
 
 // All zero is the state before the first step.
 public struct Adam

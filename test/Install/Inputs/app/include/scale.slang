@@ -1,0 +1,1 @@
+static const int kScale = 10;
