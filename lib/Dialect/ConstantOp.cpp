@@ -123,7 +123,7 @@ void ConstantOp::print(OpAsmPrinter &printer) {
   printer << " : " << getType();
 }
 
-static bool isConstantOfType(Attribute value, Type type) {
+bool slangir::isConstantOfType(Attribute value, Type type) {
   if (isa<IntegerAttr, FloatAttr>(value))
     return cast<TypedAttr>(value).getType() == type;
   if (isa<ZeroAttr>(value))

@@ -6,6 +6,7 @@ shader_dialect_library(ShaderDialectPipelines
   MLIRPass
   MLIRTransforms
   ShaderDialectIR
+  ShaderDialectToSPIRV
 )
 
 shader_dialect_tablegen(Options.td Options.inc LLVM -gen-opt-parser-defs)
@@ -20,6 +21,7 @@ shader_dialect_library(ShaderDialectDriver
   LINK
   ShaderDialectBasic
   ShaderDialectPipelines
+  ShaderDialectTargetSPIRV
   LLVMOption
   MLIRParser
 )

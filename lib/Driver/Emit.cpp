@@ -2,6 +2,8 @@
 
 #include "Emit.h"
 
+#include "ShaderDialect/Target/SPIRV.h"
+
 using namespace mlir;
 using namespace shader;
 
@@ -20,6 +22,10 @@ LogicalResult shader::emit(ModuleOp module, const Compilation &options,
     return success();
   case OutputKind::SPIRV:
   case OutputKind::SPIRVAssembly:
+    return writeSPIRV(module,
+                      {.debugInfo = options.pipeline.debugInfo,
+                       .assembly = options.output == OutputKind::SPIRVAssembly},
+                      os);
   case OutputKind::HLSL:
   case OutputKind::GLSL:
     return module.emitError("this target is not built yet");

@@ -2,6 +2,8 @@
 
 #include "ShaderDialect/Driver/Pipelines.h"
 
+#include "ShaderDialect/Conversion/Passes.h"
+
 #include "mlir/Pass/PassManager.h"
 
 using namespace mlir;
@@ -20,7 +22,19 @@ void shader::buildAutodiffPipeline(OpPassManager &pm,
   buildSpecializePipeline(pm, options);
 }
 
+/// Starts from materialized code in the legal form.
+static void addConversion(OpPassManager &pm, const PipelineOptions &options) {
+  // Expansions still tell a matrix from an array, so they precede new shapes.
+  pm.addPass(slangir::createExpandOperationsPass({options.target}));
+  if (options.target != Target::HLSL)
+    pm.addPass(slangir::createLowerShapesPass());
+  if (options.target == Target::SPIRV)
+    pm.addPass(slangir::createConvertToSPIRVPass(
+        {options.spirvMinorVersion, options.keepEntryPointName}));
+}
+
 void shader::buildTargetPipeline(OpPassManager &pm,
                                  const PipelineOptions &options) {
   buildAutodiffPipeline(pm, options);
+  addConversion(pm, options);
 }

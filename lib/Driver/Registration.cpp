@@ -2,7 +2,9 @@
 
 #include "ShaderDialect/Driver/Registration.h"
 
+#include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Dialect.h"
+#include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -10,10 +12,12 @@ using namespace mlir;
 
 void shader::registerDialects(DialectRegistry &registry) {
   registry.insert<slangir::SlangIRDialect>();
+  spirv::extras::registerDialect(registry);
 }
 
 void shader::registerPasses() {
   registerCanonicalizerPass();
   registerCSEPass();
   registerSymbolDCEPass();
+  slangir::registerConversionPasses();
 }

@@ -17,6 +17,8 @@ Attribute getAggregateConstant(MLIRContext *context,
 /// An element of a constant of aggregate type `type`, or null if out of range.
 Attribute getConstantElement(Attribute constant, Type type, int64_t index);
 
+/// Whether a `slangir.constant` of `type` may hold `value`.
+bool isConstantOfType(Attribute value, Type type);
 /// Whether every bit is zero; negative zero is not.
 bool isZeroConstant(Attribute constant);
 /// What `value` is known to be, or null.

@@ -1,0 +1,47 @@
+// What every conversion asks of the legal form, which docs/ir.md describes.
+
+#ifndef SHADERDIALECT_CONVERSION_LEGALFORM_H
+#define SHADERDIALECT_CONVERSION_LEGALFORM_H
+
+#include "ShaderDialect/Dialect/Types.h"
+#include "ShaderDialect/Support/Target.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::slangir {
+
+/// Reports the first thing in `module` that `target` cannot express. A
+/// conversion may assume the rest.
+LogicalResult verifyLegalForm(ModuleOp module, shader::Target target);
+
+/// Whether SPIR-V and GLSL have a matrix type for `type`.
+bool isNativeMatrix(MatrixType type);
+
+/// The element of an array of resources; any other type itself.
+Type getResourceOrSelf(Type type);
+
+/// A dictionary of decorations, which may be null.
+class Decorations {
+public:
+  Decorations(DictionaryAttr dictionary = {}) : dictionary(dictionary) {}
+
+  Attribute get(StringRef key) const {
+    return dictionary ? dictionary.get(key) : Attribute();
+  }
+  bool has(StringRef key) const { return static_cast<bool>(get(key)); }
+  std::optional<int64_t> getInteger(StringRef key) const;
+  /// Empty if there is no such string.
+  StringRef getString(StringRef key) const;
+
+private:
+  DictionaryAttr dictionary;
+};
+
+/// An entry point's three thread counts. Each is an integer attribute, or the
+/// symbol of a specialization constant.
+SmallVector<Attribute, 3> getThreadCounts(MLIRContext *context,
+                                          Decorations entryPoint);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_CONVERSION_LEGALFORM_H

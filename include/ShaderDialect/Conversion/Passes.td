@@ -1,0 +1,49 @@
+// The passes that take the legal form to a target's dialect.
+
+#ifndef SHADERDIALECT_CONVERSION_PASSES_TD
+#define SHADERDIALECT_CONVERSION_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class TargetOption<string default, list<string> targets>
+    : Option<"target", "target", "::shader::Target",
+             "::shader::Target::" # default, "The target language",
+             "::llvm::cl::values(" # !interleave(!foreach(name, targets,
+               "clEnumValN(::shader::Target::" # name # ", \"" # !tolower(name) #
+               "\", \"\")"), ", ") # ")">;
+
+def ExpandOperationsPass : Pass<"slangir-expand-operations", "::mlir::ModuleOp"> {
+  let summary = "Rewrite the operations that a target lacks in terms of others";
+  let description = [{
+    Requires materialized code. Splits operations on matrices into rows, and
+    expands remainders, arithmetic on Booleans, choices between aggregates,
+    products of integer vectors and matrices, and `f64` forms of intrinsics that
+    exist only for `f32`.
+  }];
+  let options = [TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>];
+}
+
+def LowerShapesPass : Pass<"slangir-lower-shapes", "::mlir::ModuleOp"> {
+  let summary = "Replace the vector and matrix types that SPIR-V and GLSL lack";
+  let description = [{
+    Requires `slangir-expand-operations`. A vector of one element becomes its
+    scalar. A matrix becomes an array of rows, unless it is floating-point and at
+    least 2 by 2.
+  }];
+}
+
+def ConvertToSPIRVPass : Pass<"convert-slangir-to-spirv", "::mlir::ModuleOp"> {
+  let summary = "Convert the legal form to the spirv dialect";
+  let description = [{
+    Replaces the module's contents with a `spirv.module` that requires only the
+    capabilities and extensions that it uses.
+  }];
+  let options = [
+    Option<"minorVersion", "minor-version", "unsigned", "5",
+           "The minor version of SPIR-V; raised if the code needs a later one">,
+    Option<"keepEntryPointName", "keep-entry-point-name", "bool", "false",
+           "Do not rename a module's only entry point to 'main'">
+  ];
+}
+
+#endif // SHADERDIALECT_CONVERSION_PASSES_TD

@@ -1,0 +1,44 @@
+// What this project adds to the spirv dialect, apart from the ops themselves.
+
+#ifndef SHADERDIALECT_DIALECT_SPIRVEXTRAS_EXTRAS_H
+#define SHADERDIALECT_DIALECT_SPIRVEXTRAS_EXTRAS_H
+
+#include "mlir/IR/Attributes.h"
+#include "mlir/IR/Types.h"
+
+#include <optional>
+
+namespace mlir {
+class DialectRegistry;
+} // namespace mlir
+
+namespace mlir::spirv::extras {
+
+/// Registers the spirv dialect, with the ops of Ops.td.
+void registerDialect(DialectRegistry &registry);
+
+/// On a global symbol: its `OpName`, where that differs from the symbol.
+inline constexpr StringLiteral debugNameAttrName = "debug_name";
+/// On a global variable: a constant, as `isConstantOfType` accepts.
+inline constexpr StringLiteral initialValueAttrName = "initial_value";
+
+/// `OpTypeSampler`, as a reserved struct.
+Type getSamplerType(MLIRContext *context);
+bool isSamplerType(Type type);
+
+/// Whether `value` is a scalar of `type`, `unit` for zero, or an array with
+/// such a constant for each element of `type`.
+bool isConstantOfType(Attribute value, Type type);
+
+struct InstructionCode {
+  /// Whether this is an instruction of GLSL.std.450.
+  bool extended;
+  uint32_t opcode;
+};
+
+/// The code of an instruction such as `DPdx` or `GL.Atan2`.
+std::optional<InstructionCode> lookupInstruction(StringRef name);
+
+} // namespace mlir::spirv::extras
+
+#endif // SHADERDIALECT_DIALECT_SPIRVEXTRAS_EXTRAS_H

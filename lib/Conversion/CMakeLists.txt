@@ -1,0 +1,2 @@
+add_subdirectory(Prepare)
+add_subdirectory(SlangIRToSPIRV)

@@ -1,0 +1,16 @@
+shader_dialect_library(ShaderDialectToSPIRV
+  Arithmetic.cpp
+  Builder.cpp
+  ControlFlow.cpp
+  Converter.cpp
+  EntryPoints.cpp
+  Globals.cpp
+  Intrinsics.cpp
+  Memory.cpp
+  Requirements.cpp
+  Textures.cpp
+  Types.cpp
+  LINK
+  ShaderDialectPrepare
+  ShaderDialectSPIRVExtras
+)

@@ -1,0 +1,152 @@
+// Converts the legal form to the spirv dialect.
+//
+// Every op maps to a few instructions, and nothing is ever undone, so this is
+// one walk that builds a new module, not a driver with patterns.
+
+#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOSPIRV_CONVERTER_H
+#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOSPIRV_CONVERTER_H
+
+#include "Types.h"
+
+#include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Dialect/TextureOps.h"
+
+#include "llvm/ADT/SetVector.h"
+
+#include <deque>
+
+namespace mlir::slangir::to_spirv {
+
+class Converter {
+public:
+  Converter(Location loc, Block *parent, spirv::Version version)
+      : b(loc, parent, version), types(b) {}
+
+  LogicalResult run(ArrayRef<GlobalOp> globalOps, ArrayRef<FuncOp> functionOps,
+                    bool keepEntryPointName);
+
+private:
+  struct Global {
+    Operation *op = nullptr;
+    StringAttr symbol;
+    /// Null for a specialization constant.
+    spirv::PointerType type;
+  };
+
+  struct Function {
+    StringAttr symbol;
+    /// What it uses directly.
+    SetVector<const Global *> globals;
+    SetVector<const Function *> callees;
+  };
+
+  // Converter.cpp
+
+  StringAttr createSymbol(StringRef name);
+  void convertFunction(FuncOp op);
+  void convertBlock(Block &block);
+  /// Returns the only result, or null if it has defined all results itself.
+  Value convertOp(Operation *op);
+  Value get(Value value) const { return values.lookup(value); }
+  SmallVector<Value, 4> get(ValueRange range) const;
+  Type getType(Value value) { return types.get(value.getType()); }
+  /// Reports an error, and returns a stand-in for the result of `op`.
+  Value refuse(Operation *op, const Twine &message);
+
+  // Globals.cpp and EntryPoints.cpp
+
+  void convertGlobal(GlobalOp op);
+  void decorateGlobal(GlobalOp op, const Global &global);
+  void setBuiltIn(const Global &global, StringRef name);
+  Value loadBuiltIn(StringRef name, Type type);
+  Value getAddress(const Global &global);
+  void addEntryPoint(FuncOp op);
+  void addComputeModes(FuncOp op);
+  void addFragmentModes(FuncOp op, ArrayRef<const Global *> used);
+
+  // Arithmetic.cpp and Intrinsics.cpp
+
+  /// The instructions for each kind of scalar.
+  struct ByScalar {
+    StringRef forFloat, forSigned, forUnsigned, forBool;
+    StringRef pick(Type type) const;
+  };
+
+  Value convertOperator(Operation *op, const ByScalar &names);
+  Value convert(ConstantOp op);
+  Value convert(CompareOp op);
+  Value convert(SelectOp op);
+  Value convert(CastOp op);
+  Value convert(BitcastOp op);
+  Value convert(ConstructOp op);
+  Value convert(SplatOp op);
+  Value convert(ExtractOp op);
+  Value convert(InsertOp op);
+  Value convert(SwizzleOp op);
+  Value convert(IntrinsicOp op);
+  Value convert(PrintfOp op);
+  Value splat(Type type, Value element);
+  Value resizeInteger(Value input, Type type);
+
+  // ControlFlow.cpp
+
+  Value convert(IfOp op);
+  Value convert(SwitchOp op);
+  Value convert(LoopOp op);
+  Value convert(YieldOp op);
+  Value convert(BreakOp op);
+  Value convert(ContinueOp op);
+  Value convert(ReturnOp op);
+  Value convert(UnreachableOp op);
+  Value convert(DiscardOp op);
+  Value convert(CallOp op);
+  Block *convertCase(Region &region, Operation *selection);
+  Value finishConstruct(Operation *op, Operation *construct);
+
+  // Memory.cpp
+
+  Value convert(VarOp op);
+  Value convert(GlobalRefOp op);
+  Value convert(LoadOp op);
+  Value convert(StoreOp op);
+  Value convert(AccessOp op);
+  Value convert(AtomicOp op);
+  Value convert(DerefOp op);
+  Value convert(BufferRefOp op);
+  Value convert(BufferLengthOp op);
+  Value convert(NonUniformOp op);
+  Value convertFloatAtomic(AtomicOp op, spirv::Scope scope);
+  Value accessChain(Value base, Type pointee, ValueRange indices);
+  /// Marks `result` as divergent if `source` is.
+  Value inheritDivergence(Value result, Value source);
+
+  // Textures.cpp
+
+  class ImageOperands;
+  Value convert(TextureSampleOp op);
+  Value convert(TextureGatherOp op);
+  Value convert(TextureLevelOp op);
+  Value convert(TextureLoadOp op);
+  Value convert(TextureStoreOp op);
+  Value convert(TexelRefOp op);
+  Value convert(TextureSizeOp op);
+  Value convert(TextureCountOp op);
+  Value getImage(Value texture);
+  Value getSampledImage(Value texture, Value sampler);
+
+  Builder b;
+  TypeMap types;
+  bool failedAnOp = false;
+  llvm::StringMap<unsigned> symbolCounts;
+  std::deque<Global> globalStorage;
+  DenseMap<StringAttr, const Global *> globals;
+  llvm::StringMap<const Global *> inputBuiltIns;
+  DenseMap<StringAttr, Function> functions;
+  Function *function = nullptr;
+  DenseMap<Value, Value> values;
+};
+
+} // namespace mlir::slangir::to_spirv
+
+#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOSPIRV_CONVERTER_H

@@ -1,0 +1,103 @@
+// Declares entry points, with their interfaces and execution modes.
+
+#include "Converter.h"
+
+#include "ShaderDialect/Dialect/Decorations.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_spirv;
+using spirv::ExecutionMode;
+using spirv::StorageClass;
+
+void Converter::addComputeModes(FuncOp op) {
+  StringAttr symbol = functions[op.getSymNameAttr()].symbol;
+  SmallVector<Attribute, 3> counts =
+      getThreadCounts(b.getContext(), op.getDecorationsAttr());
+  SmallVector<int32_t, 3> known;
+  for (Attribute &count : counts) {
+    if (auto integer = dyn_cast<IntegerAttr>(count)) {
+      known.push_back(integer.getValue().getSExtValue());
+      continue;
+    }
+    const Global *global =
+        globals.lookup(cast<FlatSymbolRefAttr>(count).getAttr());
+    if (!global || global->type) {
+      refuse(op, "a thread count must be an integer or a specialization "
+                 "constant");
+      return;
+    }
+    count = FlatSymbolRefAttr::get(global->symbol);
+  }
+  if (known.size() == counts.size())
+    b.addExecutionMode(symbol, ExecutionMode::LocalSize, known);
+  else
+    b.addLocalSize(symbol, counts);
+}
+
+/// Vulkan cannot interpolate these, and wants to be told so.
+static bool mustBeFlat(Type type) {
+  while (auto array = dyn_cast<spirv::ArrayType>(type))
+    type = array.getElementType();
+  Type scalar = getElementTypeOrSelf(type);
+  return scalar.isF64() || (scalar.isInteger() && !scalar.isInteger(1));
+}
+
+void Converter::addFragmentModes(FuncOp op, ArrayRef<const Global *> used) {
+  auto add = [&](ExecutionMode mode) {
+    b.addExecutionMode(functions[op.getSymNameAttr()].symbol, mode);
+  };
+  add(ExecutionMode::OriginUpperLeft);
+  Decorations decorations = op.getDecorationsAttr();
+  if (decorations.has(decoration::earlyDepthStencil))
+    add(ExecutionMode::EarlyFragmentTests);
+  StringRef depth = decorations.getString(decoration::depthReplacing);
+  if (!depth.empty())
+    add(ExecutionMode::DepthReplacing);
+  if (depth == "greater" || depth == "less")
+    add(depth == "less" ? ExecutionMode::DepthLess
+                        : ExecutionMode::DepthGreater);
+
+  for (const Global *global : used) {
+    if (global->op->getAttr("built_in") == b.getStringAttr("FragStencilRefEXT"))
+      add(ExecutionMode::StencilRefReplacingEXT);
+    if (global->type.getStorageClass() == StorageClass::Input &&
+        mustBeFlat(global->type.getPointeeType()))
+      global->op->setAttr("flat", b.getUnitAttr());
+  }
+}
+
+void Converter::addEntryPoint(FuncOp op) {
+  b.setLoc(op.getLoc());
+  const Function &entry = functions[op.getSymNameAttr()];
+  SetVector<const Function *> reached;
+  SetVector<const Global *> used;
+  reached.insert(&entry);
+  for (size_t index = 0; index < reached.size(); ++index) {
+    const Function *next = reached[index];
+    reached.insert_range(next->callees);
+    used.insert_range(next->globals);
+  }
+
+  // Until SPIR-V 1.4, an interface lists only inputs and outputs.
+  bool listsAll = b.requirements.getVersion() >= spirv::Version::V_1_4;
+  SmallVector<Attribute> interface;
+  for (const Global *global : used)
+    if (listsAll || global->type.getStorageClass() == StorageClass::Input ||
+        global->type.getStorageClass() == StorageClass::Output)
+      interface.push_back(FlatSymbolRefAttr::get(global->symbol));
+
+  switch (*op.getStage()) {
+  case Stage::Compute:
+    b.addEntryPoint(spirv::ExecutionModel::GLCompute, entry.symbol, interface);
+    return addComputeModes(op);
+  case Stage::Vertex:
+    return b.addEntryPoint(spirv::ExecutionModel::Vertex, entry.symbol,
+                           interface);
+  case Stage::Fragment:
+    b.addEntryPoint(spirv::ExecutionModel::Fragment, entry.symbol, interface);
+    return addFragmentModes(op, used.getArrayRef());
+  }
+}

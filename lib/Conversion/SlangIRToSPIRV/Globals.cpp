@@ -1,0 +1,160 @@
+// Converts global variables, resources and specialization constants.
+
+#include "Converter.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_spirv;
+using spirv::Capability;
+using spirv::StorageClass;
+
+static StorageClass getStorageClass(GlobalOp op) {
+  switch (op.getSpace()) {
+  case AddressSpace::Workgroup:
+    return StorageClass::Workgroup;
+  case AddressSpace::Input:
+    return StorageClass::Input;
+  case AddressSpace::Output:
+    return StorageClass::Output;
+  case AddressSpace::Uniform:
+    break;
+  default:
+    return StorageClass::Private;
+  }
+  auto buffer = dyn_cast<BufferType>(getResourceOrSelf(op.getType()));
+  if (!buffer)
+    return StorageClass::UniformConstant;
+  if (buffer.getKind() == BufferKind::Structured)
+    return StorageClass::StorageBuffer;
+  return Decorations(op.getDecorationsAttr()).has(decoration::pushConstant)
+             ? StorageClass::PushConstant
+             : StorageClass::Uniform;
+}
+
+/// What memory that the host sees needs, to hold scalars of 8 or 16 bits.
+static Capability getStorageCapability(StorageClass storage, bool isByte) {
+  switch (storage) {
+  case StorageClass::StorageBuffer:
+    return isByte ? Capability::StorageBuffer8BitAccess
+                  : Capability::StorageBuffer16BitAccess;
+  case StorageClass::Uniform:
+    return isByte ? Capability::UniformAndStorageBuffer8BitAccess
+                  : Capability::StorageUniform16;
+  case StorageClass::PushConstant:
+    return isByte ? Capability::StoragePushConstant8
+                  : Capability::StoragePushConstant16;
+  case StorageClass::Input:
+  case StorageClass::Output:
+    return Capability::StorageInputOutput16;
+  default:
+    return Capability::Shader;
+  }
+}
+
+static void requireStorage(Requirements &requirements, Type type,
+                           StorageClass storage) {
+  if (storage == StorageClass::StorageBuffer)
+    requirements.add(spirv::Extension::SPV_KHR_storage_buffer_storage_class);
+  type.walk<WalkOrder::PreOrder>([&](Type part) {
+    if (part.isIntOrFloat() &&
+        llvm::is_contained({8u, 16u}, part.getIntOrFloatBitWidth()))
+      requirements.add(getStorageCapability(storage, part.isInteger(8)));
+    return isa<PointerType>(part) ? WalkResult::skip() : WalkResult::advance();
+  });
+}
+
+void Converter::setBuiltIn(const Global &global, StringRef name) {
+  std::optional<spirv::BuiltIn> builtin = spirv::symbolizeBuiltIn(name);
+  if (!builtin) {
+    refuse(global.op, "SPIR-V has no built-in variable '" + name + "'");
+    return;
+  }
+  global.op->setAttr("built_in", b.getStringAttr(name));
+  b.requirements.addBuiltIn(*builtin, global.type.getStorageClass());
+  if (global.type.getStorageClass() == StorageClass::Input)
+    inputBuiltIns[name] = &global;
+}
+
+void Converter::decorateGlobal(GlobalOp op, const Global &global) {
+  static constexpr std::pair<StringLiteral, StringLiteral> spellings[] = {
+      {decoration::binding, "binding"},
+      {decoration::set, "descriptor_set"},
+      {decoration::location, "location"},
+      {decoration::index, "index"},
+      {decoration::inputAttachmentIndex, "input_attachment_index"},
+      {decoration::constantId, "spec_id"},
+      {decoration::noInterpolation, "flat"},
+      {decoration::noPerspective, "no_perspective"},
+      {decoration::centroid, "centroid"},
+      {decoration::sample, "sample"},
+      {decoration::coherent, "coherent"},
+      {decoration::aliased, "aliased"}};
+  Decorations decorations = op.getDecorationsAttr();
+  for (auto [key, name] : spellings) {
+    if (std::optional<int64_t> number = decorations.getInteger(key))
+      global.op->setAttr(name, b.getI32IntegerAttr(*number));
+    else if (decorations.has(key))
+      global.op->setAttr(name, b.getUnitAttr());
+  }
+  if (decorations.has(decoration::sample))
+    b.requirements.add(Capability::SampleRateShading);
+  if (global.type && decorations.has(decoration::builtin))
+    setBuiltIn(global, decorations.getString(decoration::builtin));
+
+  Type resource = getResourceOrSelf(op.getType());
+  if (auto buffer = dyn_cast<BufferType>(resource))
+    if (buffer.getKind() == BufferKind::Structured &&
+        buffer.getAccess() == Access::Read)
+      global.op->setAttr("non_writable", b.getUnitAttr());
+  if (auto texture = dyn_cast<TextureType>(resource))
+    if (texture.getAccess() == Access::Write)
+      global.op->setAttr("non_readable", b.getUnitAttr());
+  if (global.symbol != op.getSourceNameAttr())
+    global.op->setAttr(spirv::extras::debugNameAttrName,
+                       op.getSourceNameAttr());
+}
+
+void Converter::convertGlobal(GlobalOp op) {
+  b.setLoc(op.getLoc());
+  Global &global = globalStorage.emplace_back();
+  globals[op.getSymNameAttr()] = &global;
+  global.symbol = createSymbol(op.getSourceName());
+  Type type = types.getForGlobal(op.getType(), op.getDecorationsAttr());
+  Attribute value = op.getValueAttr();
+
+  if (op.getSpace() == AddressSpace::SpecializationConstant) {
+    value = types.getConstant(value ? value : getZeroConstant(type), type);
+    global.op = b.addSpecConstant(global.symbol, cast<TypedAttr>(value));
+  } else {
+    StorageClass storage = getStorageClass(op);
+    global.type = spirv::PointerType::get(type, storage);
+    global.op = b.addGlobal(global.symbol, type, storage);
+    requireStorage(b.requirements, op.getType(), storage);
+    if (value && !isa<UndefAttr>(value))
+      global.op->setAttr(spirv::extras::initialValueAttrName,
+                         types.getConstant(value, op.getType()));
+  }
+  decorateGlobal(op, global);
+}
+
+Value Converter::getAddress(const Global &global) {
+  function->globals.insert(&global);
+  return b.addressOf(global.symbol, global.type);
+}
+
+Value Converter::loadBuiltIn(StringRef name, Type type) {
+  const Global *known = inputBuiltIns.lookup(name);
+  if (!known) {
+    Global &global = globalStorage.emplace_back();
+    global.symbol = createSymbol(name);
+    global.type = spirv::PointerType::get(type, StorageClass::Input);
+    global.op = b.addGlobal(global.symbol, type, StorageClass::Input);
+    setBuiltIn(global, name);
+    known = &global;
+  }
+  return b.load(getAddress(*known));
+}

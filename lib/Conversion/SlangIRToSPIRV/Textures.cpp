@@ -1,0 +1,160 @@
+// Converts the ops on textures.
+
+#include "Converter.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_spirv;
+using spirv::Capability;
+using Operand = spirv::ImageOperands;
+
+/// An image instruction's optional operands, added in the order of their bits.
+class Converter::ImageOperands {
+public:
+  explicit ImageOperands(Converter &converter) : converter(converter) {}
+
+  void add(Operand bit, Value source) {
+    if (!source)
+      return;
+    mask |= llvm::to_underlying(bit);
+    values.push_back(converter.get(source));
+  }
+
+  void addOffset(Value offset) {
+    if (!offset || getConstant(offset))
+      return add(Operand::ConstOffset, offset);
+    converter.b.requirements.add(Capability::ImageGatherExtended);
+    add(Operand::Offset, offset);
+  }
+
+  Value build(StringRef name, Type type, ValueRange fixed) {
+    return converter.b.instruction(
+        name, type, fixed, mask ? ArrayRef(mask) : ArrayRef<int32_t>(), values);
+  }
+
+private:
+  Converter &converter;
+  int32_t mask = 0;
+  SmallVector<Value, 4> values;
+};
+
+Value Converter::getImage(Value texture) {
+  Value handle = get(texture);
+  auto combined = dyn_cast<spirv::SampledImageType>(handle.getType());
+  if (!combined)
+    return handle;
+  return inheritDivergence(b.op("Image", combined.getImageType(), handle),
+                           handle);
+}
+
+Value Converter::getSampledImage(Value texture, Value sampler) {
+  Value image = get(texture);
+  if (!sampler)
+    return image;
+  Value combined = b.instruction("SampledImage",
+                                 spirv::SampledImageType::get(image.getType()),
+                                 {image, get(sampler)});
+  return inheritDivergence(inheritDivergence(combined, image), get(sampler));
+}
+
+Value Converter::convert(TextureSampleOp op) {
+  if (op.getOffset() && !getConstant(op.getOffset()))
+    return refuse(op, "the offset of a sample must be a constant");
+  SmallVector<Value, 3> fixed{getSampledImage(op.getTexture(), op.getSampler()),
+                              get(op.getCoordinate())};
+  if (op.getReference())
+    fixed.push_back(get(op.getReference()));
+  if (op.getMinLevel())
+    b.requirements.add(Capability::MinLod);
+  ImageOperands operands(*this);
+  operands.add(Operand::Bias, op.getBias());
+  operands.add(Operand::Lod, op.getLevel());
+  operands.add(Operand::Grad, op.getDdx());
+  operands.add(Operand::Grad, op.getDdy());
+  operands.addOffset(op.getOffset());
+  operands.add(Operand::MinLod, op.getMinLevel());
+  SmallString<32> name({"ImageSample", op.getReference() ? "Dref" : "",
+                        op.hasImplicitLevel() ? "ImplicitLod" : "ExplicitLod"});
+  return operands.build(name, getType(op), fixed);
+}
+
+Value Converter::convert(TextureGatherOp op) {
+  ImageOperands operands(*this);
+  operands.addOffset(op.getOffset());
+  Value reference = op.getReference();
+  return operands.build(
+      reference ? "ImageDrefGather" : "ImageGather", getType(op),
+      {getSampledImage(op.getTexture(), op.getSampler()),
+       get(op.getCoordinate()),
+       reference ? get(reference) : b.unsignedConstant(op.getComponent())});
+}
+
+Value Converter::convert(TextureLevelOp op) {
+  Value levels =
+      b.instruction("ImageQueryLod", VectorType::get(2, b.getF32Type()),
+                    {getSampledImage(op.getTexture(), op.getSampler()),
+                     get(op.getCoordinate())});
+  return b.extract(levels, op.getUnclamped() ? 1 : 0);
+}
+
+static bool lacksFormat(Value image) {
+  return cast<spirv::ImageType>(image.getType()).getImageFormat() ==
+         spirv::ImageFormat::Unknown;
+}
+
+Value Converter::convert(TextureLoadOp op) {
+  Value image = getImage(op.getTexture());
+  bool isStorage = op.getTexture().getType().getAccess() != Access::Read;
+  if (isStorage && lacksFormat(image))
+    b.requirements.add(Capability::StorageImageReadWithoutFormat);
+  ImageOperands operands(*this);
+  operands.add(Operand::Lod, op.getLevel());
+  operands.add(Operand::Sample, op.getSample());
+  if (op.getCoordinate())
+    return operands.build(isStorage ? "ImageRead" : "ImageFetch", getType(op),
+                          {image, get(op.getCoordinate())});
+  // A subpass input is read relative to the fragment.
+  Value here = b.splatConstant(
+      VectorType::get(2, b.getIntegerType(32, /*isSigned=*/true)), 0);
+  return operands.build("ImageRead", getType(op), {image, here});
+}
+
+Value Converter::convert(TextureStoreOp op) {
+  Value image = getImage(op.getTexture());
+  if (lacksFormat(image))
+    b.requirements.add(Capability::StorageImageWriteWithoutFormat);
+  ImageOperands operands(*this);
+  operands.add(Operand::Sample, op.getSample());
+  return operands.build("ImageWrite", {},
+                        {image, get(op.getCoordinate()), get(op.getValue())});
+}
+
+Value Converter::convert(TexelRefOp op) {
+  if (lacksFormat(getImage(op.getTexture())))
+    refuse(op, "an atomic operation needs a texture with a format; add "
+               "[vk::image_format]");
+  Value variable = get(op.getTexture().getDefiningOp<LoadOp>().getRef());
+  auto type = spirv::PointerType::get(types.get(op.getType().getValueType()),
+                                      spirv::StorageClass::Image);
+  return inheritDivergence(
+      b.instruction("ImageTexelPointer", type,
+                    {variable, get(op.getCoordinate()), b.unsignedConstant(0)}),
+      variable);
+}
+
+Value Converter::convert(TextureSizeOp op) {
+  Value image = getImage(op.getTexture());
+  if (!op.getLevel())
+    return b.instruction("ImageQuerySize", getType(op), image);
+  return b.instruction("ImageQuerySizeLod", getType(op),
+                       {image, get(op.getLevel())});
+}
+
+Value Converter::convert(TextureCountOp op) {
+  return b.instruction(op.getTexture().getType().getMultisampled()
+                           ? "ImageQuerySamples"
+                           : "ImageQueryLevels",
+                       getType(op), getImage(op.getTexture()));
+}

@@ -1,0 +1,41 @@
+// Maps slangir's types and constants to those of the spirv dialect.
+
+#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOSPIRV_TYPES_H
+#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOSPIRV_TYPES_H
+
+#include "Builder.h"
+
+#include "ShaderDialect/Conversion/LegalForm.h"
+
+namespace mlir::slangir::to_spirv {
+
+class TypeMap {
+public:
+  explicit TypeMap(Builder &builder) : builder(builder) {}
+
+  /// The type of a value, or of a parameter that is a reference.
+  Type get(Type type);
+  SmallVector<Type> get(TypeRange types);
+  /// What a global holds. Its decorations give a layout or a format.
+  Type getForGlobal(Type type, Decorations decorations);
+
+  /// `value` as `spirv.slang.constant` takes it.
+  Attribute getConstant(Attribute value, Type type);
+
+private:
+  Type convert(Type type);
+  Type getWithStrides(Type type, ArrayRef<int64_t> strides);
+  Type getStruct(StringRef name, ArrayRef<FieldAttr> fields, bool hasLayout,
+                 bool isBlock);
+  Type getBlock(BufferType type, DictionaryAttr decorations);
+  Type getImage(TextureType type, Decorations decorations);
+
+  Builder &builder;
+  DenseMap<Type, Type> types;
+  DenseMap<std::pair<Type, Attribute>, Type> blocks;
+  llvm::StringMap<unsigned> structCounts;
+};
+
+} // namespace mlir::slangir::to_spirv
+
+#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOSPIRV_TYPES_H

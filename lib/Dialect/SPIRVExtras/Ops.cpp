@@ -1,0 +1,112 @@
+// Verifies the ops that this project adds to the spirv dialect, and adds them.
+
+#include "ShaderDialect/Dialect/SPIRVExtras/Ops.h"
+
+#include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
+
+#include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+
+using namespace mlir;
+using namespace mlir::spirv::extras;
+
+#define GET_OP_CLASSES
+#include "ShaderDialect/Dialect/SPIRVExtras/Ops.cpp.inc"
+
+template <typename... Ops>
+static void addOperations(Dialect &dialect) {
+  (RegisteredOperationName::insert<Ops>(dialect), ...);
+}
+
+static void addExtras(MLIRContext *context, spirv::SPIRVDialect *dialect) {
+  if (RegisteredOperationName::lookup(TypeID::get<InstructionOp>(), context))
+    return;
+  addOperations<
+#define GET_OP_LIST
+#include "ShaderDialect/Dialect/SPIRVExtras/Ops.cpp.inc"
+      >(*dialect);
+}
+
+void spirv::extras::registerDialect(DialectRegistry &registry) {
+  registry.insert<SPIRVDialect>();
+  registry.addExtension(addExtras);
+}
+
+static constexpr StringLiteral samplerName = "slang.sampler";
+
+Type spirv::extras::getSamplerType(MLIRContext *context) {
+  return StructType::getEmpty(context, samplerName);
+}
+
+bool spirv::extras::isSamplerType(Type type) {
+  auto record = dyn_cast<StructType>(type);
+  return record && record.getIdentifier() == samplerName;
+}
+
+bool spirv::extras::isConstantOfType(Attribute value, Type type) {
+  if (isa<UnitAttr>(value))
+    return true;
+  if (isa<IntegerAttr, FloatAttr>(value))
+    return cast<TypedAttr>(value).getType() == type;
+  auto elements = dyn_cast<ArrayAttr>(value);
+  auto composite = dyn_cast<CompositeType>(type);
+  if (!elements || !composite || !composite.hasCompileTimeKnownNumElements() ||
+      composite.getNumElements() != elements.size())
+    return false;
+  return llvm::all_of(llvm::seq(elements.size()), [&](size_t index) {
+    return isConstantOfType(elements[index], composite.getElementType(index));
+  });
+}
+
+LogicalResult InstructionOp::verify() {
+  std::optional<InstructionCode> code = lookupInstruction(getInstruction());
+  if (!code)
+    return emitOpError("names the unknown instruction ")
+           << getInstructionAttr();
+  if (code->extended && !getResult())
+    return emitOpError("needs a result for an extended instruction");
+  return success();
+}
+
+LogicalResult CompositeConstantOp::verify() {
+  if (!isConstantOfType(getValue(), getType()))
+    return emitOpError("has a value that does not fit ") << getType();
+  return success();
+}
+
+LogicalResult StructNamesOp::verify() {
+  if (getMembers().size() !=
+      cast<spirv::StructType>(getType()).getNumElements())
+    return emitOpError("needs one name for each member");
+  return success();
+}
+
+/// The loop around `op`, unless it lacks some of its four blocks.
+static spirv::LoopOp getCompleteLoop(Operation *op) {
+  auto loop = op->getParentOfType<spirv::LoopOp>();
+  return loop && llvm::hasNItemsOrMore(loop.getBody(), 4) ? loop : nullptr;
+}
+
+Block *BreakOp::getTarget() {
+  spirv::LoopOp loop = getCompleteLoop(*this);
+  return loop ? loop.getMergeBlock() : nullptr;
+}
+
+Block *ContinueOp::getTarget() {
+  spirv::LoopOp loop = getCompleteLoop(*this);
+  return loop ? loop.getContinueBlock() : nullptr;
+}
+
+static LogicalResult verifyLoopExit(Operation *op, Block *target) {
+  if (!target)
+    return op->emitOpError("must be within a 'spirv.mlir.loop'");
+  if (op->getOperandTypes() != target->getArgumentTypes())
+    return op->emitOpError("has operands that do not match its target block");
+  return success();
+}
+
+LogicalResult BreakOp::verify() { return verifyLoopExit(*this, getTarget()); }
+
+LogicalResult ContinueOp::verify() {
+  return verifyLoopExit(*this, getTarget());
+}

@@ -1,0 +1,10 @@
+shader_dialect_library(ShaderDialectTargetSPIRV
+  Binary.cpp
+  Function.cpp
+  Generated.cpp
+  Module.cpp
+  LINK
+  ShaderDialectSPIRVExtras
+  MLIRSPIRVBinaryUtils
+  SPIRV-Tools-static
+)
