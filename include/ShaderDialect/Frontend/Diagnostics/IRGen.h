@@ -1,0 +1,34 @@
+// Diagnostics about entry points, linking, and what has no form in the IR.
+
+#ifndef SHADERDIALECT_FRONTEND_DIAGNOSTICS_IRGEN_H
+#define SHADERDIALECT_FRONTEND_DIAGNOSTICS_IRGEN_H
+
+#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
+
+namespace shader::frontend::diag {
+
+inline constexpr Error entryPointNotFound{
+    38000, "no function named '{0}' to use as an entry point"};
+inline constexpr Error entryPointOverloaded{
+    38001, "more than one function matches the entry point '{0}'"};
+inline constexpr Error entryPointGeneric{
+    38002, "the entry point '{0}' cannot be generic"};
+inline constexpr Error entryPointWithoutStage{
+    38003, "the entry point '{0}' needs a [shader(...)] attribute or -stage"};
+inline constexpr Error unsupportedStage{
+    38004, "the stage '{0}' is not supported; use compute, vertex or fragment"};
+inline constexpr Warning stageMismatch{
+    38006, "'{0}' is declared for the stage '{1}', but is compiled for '{2}'"};
+
+inline constexpr Error requestDoesNotConform{
+    38029, "-conformance names '{0}', which does not conform to '{1}'"};
+inline constexpr Error missingExport{45001,
+                                     "no module exports a definition of '{0}'"};
+
+inline constexpr Error typeContainsItself{
+    41001, "the type '{0}' contains itself other than through a pointer"};
+inline constexpr Error cannotLower{41002, "{0} is not supported"};
+
+} // namespace shader::frontend::diag
+
+#endif // SHADERDIALECT_FRONTEND_DIAGNOSTICS_IRGEN_H

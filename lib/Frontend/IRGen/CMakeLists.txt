@@ -1,0 +1,29 @@
+shader_dialect_library(ShaderDialectIRGen
+  CompileTimeValues.cpp
+  Decorations.cpp
+  Dispatch.cpp
+  EmitAggregate.cpp
+  EmitCall.cpp
+  EmitDerivative.cpp
+  EmitExistential.cpp
+  EmitExpr.cpp
+  EmitJump.cpp
+  EmitPlace.cpp
+  EmitStmt.cpp
+  EmitSwitch.cpp
+  EntryPoints.cpp
+  FunctionEmitter.cpp
+  Functions.cpp
+  Globals.cpp
+  Intrinsics.cpp
+  Linkage.cpp
+  ModuleEmitter.cpp
+  Queries.cpp
+  ResourceTypes.cpp
+  Symbols.cpp
+  Types.cpp
+  WitnessTables.cpp
+  LINK
+  ShaderDialectIR
+  ShaderDialectModules
+)

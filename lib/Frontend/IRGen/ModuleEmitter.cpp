@@ -1,0 +1,119 @@
+// Starts from the roots of a program, and emits until nothing more is named.
+
+#include "ModuleEmitter.h"
+
+#include "ShaderDialect/Frontend/Basic/SourceManager.h"
+#include "ShaderDialect/Frontend/FrontendOptions.h"
+#include "ShaderDialect/Frontend/IRGen/IRGen.h"
+#include "ShaderDialect/Frontend/Modules/Program.h"
+
+using namespace shader::frontend;
+
+ModuleEmitter::ModuleEmitter(Program &program, mlir::MLIRContext &context)
+    : program(program), checker(program.getChecker()), ast(program.getAST()),
+      diags(program.getSourceContext().diags), context(&context),
+      options(program.getSourceContext().options), builder(&context) {
+  context.loadDialect<ir::SlangIRDialect>();
+  module = mlir::ModuleOp::create(getLoc(program.getModules().front()->loc));
+}
+
+mlir::LocationAttr ModuleEmitter::findLoc(SourceLoc loc) {
+  const SourceManager &sources = program.getSourceContext().sources;
+  if (!loc || sources.getFile(loc).isBuiltin)
+    return {};
+  PresumedLoc position = sources.getPresumedLoc(loc);
+  if (!lastPath || lastPath.getValue() != position.path)
+    lastPath = builder.getStringAttr(position.path);
+  return mlir::FileLineColLoc::get(lastPath, position.line, position.column);
+}
+
+mlir::Location ModuleEmitter::getLoc(SourceLoc loc) {
+  mlir::LocationAttr found = findLoc(loc);
+  return found ? mlir::Location(found) : builder.getUnknownLoc();
+}
+
+void ModuleEmitter::reportUnsupported(const llvm::Twine &what) {
+  diags.report(currentLoc, diag::cannotLower, what);
+}
+
+Val *ModuleEmitter::resolve(Val *val, DeclRef substitution) {
+  return substitution && val->isDependent
+             ? substitute(checker, val, substitution)
+             : val;
+}
+
+DeclRef ModuleEmitter::resolve(DeclRef ref, DeclRef substitution) {
+  return substitution ? substitute(checker, ref, substitution) : ref;
+}
+
+void ModuleEmitter::addRoots() {
+  for (ModuleDecl *user : program.getModules())
+    forEachMember(user, [&](Decl *member) {
+      if (auto *variable = dyn_cast<VarDecl>(member);
+          variable && getStorage(variable) >= Storage::Uniform)
+        getInstance(getIdentityRef(checker, variable));
+    });
+  addEntryPoints();
+  for (const ConformanceRequest &request : options.conformances)
+    addConformance(request);
+  if (!options.emitAllFunctions)
+    return;
+  forEachMember(program.getModules().front(), [&](Decl *member) {
+    auto *function = dyn_cast<FunctionDecl>(member);
+    if (function && function->hasBody() &&
+        !function->has(Modifier::Synthesized) &&
+        !entryPoints.contains(function))
+      getInstance(getIdentityRef(checker, function));
+  });
+}
+
+void ModuleEmitter::emitDefinition(const Definition &definition) {
+  currentLoc = definition.decl->loc;
+  if (isa<ConstraintDecl>(definition.decl))
+    return emitTable(definition);
+  ensureDefinition(checker, definition.decl);
+  if (diags.hasErrors())
+    return;
+  if (isa<FunctionDecl>(definition.decl))
+    emitFunction(definition);
+  else if (definition.form == Form::Initializer)
+    emitInitializer(definition);
+  else
+    emitGlobal(definition);
+}
+
+void ModuleEmitter::emitScheduled() {
+  do {
+    for (; !scheduled.empty() && !diags.hasErrors(); scheduled.pop_front())
+      emitDefinition(scheduled.front());
+    while (asksForDerivatives && !withheldDerivatives.empty()) {
+      auto [op, definition] = withheldDerivatives.pop_back_val();
+      attachCustomDerivatives(op, definition);
+    }
+    addDynamicConformances();
+  } while (!diags.hasErrors() && (fillTables() || !scheduled.empty()));
+}
+
+mlir::OwningOpRef<mlir::ModuleOp> ModuleEmitter::run() {
+  collectExports();
+  addRoots();
+  emitScheduled();
+  for (Table &table : tables) {
+    table.op.setEntriesAttr(table.entries.getDictionary(context));
+    if (auto dynamic = dynamicIDs.find(table.definition.symbol);
+        dynamic != dynamicIDs.end()) {
+      table.op.setDynamic(true);
+      table.op.setId(dynamic->second);
+    }
+  }
+  for (auto &[decl, interface] : interfaces)
+    interface->op.setRequirementsAttr(
+        builder.getArrayAttr(llvm::to_vector_of<mlir::Attribute>(
+            llvm::make_second_range(interface->keys))));
+  return std::move(module);
+}
+
+mlir::OwningOpRef<mlir::ModuleOp>
+shader::frontend::generateIR(Program &program, mlir::MLIRContext &context) {
+  return ModuleEmitter(program, context).run();
+}

@@ -1,0 +1,64 @@
+// What IR generation asks of syntax, without the checker's help.
+
+#ifndef SHADERDIALECT_LIB_FRONTEND_IRGEN_QUERIES_H
+#define SHADERDIALECT_LIB_FRONTEND_IRGEN_QUERIES_H
+
+#include "ShaderDialect/Frontend/AST/Decl.h"
+#include "ShaderDialect/Frontend/AST/Expr.h"
+
+namespace shader::frontend {
+
+/// The attribute called `name` in any letter case; `vk::x` is also `vk_x`.
+Attribute *findAttribute(const Modifiers &modifiers, StringRef name);
+inline Attribute *findAttribute(const Decl *decl, StringRef name) {
+  return findAttribute(decl->modifiers, name);
+}
+/// The argument at `index` if it is a name or a string; else empty.
+StringRef getWord(const Attribute *attribute, unsigned index = 0);
+
+/// The name of `decl` after those of its types and namespaces: "Layer.forward".
+std::string getQualifiedName(Decl *decl);
+/// Visits the members of `container` and of the containers in it, in order.
+void forEachMember(ContainerDecl *container,
+                   llvm::function_ref<void(Decl *)> visit);
+
+/// How a variable is stored.
+enum class Storage : uint8_t {
+  /// A local, a parameter or a field.
+  Automatic,
+  /// `static const`, which is not stored at all.
+  Constant,
+  Static,
+  GroupShared,
+  Uniform,
+  SpecializationConstant,
+};
+Storage getStorage(const VarDeclBase *variable);
+
+/// The op that stands for calls of `function`, or empty.
+StringRef getIntrinsicName(const FunctionDecl *function);
+bool hasCustomDerivative(const FunctionDecl *function);
+bool isRefAccessor(const FunctionDecl *function);
+/// The function that `callee` names or differentiates, if it is known.
+DeclRef getPrimal(Expr *callee);
+/// How a call of `callee` passes `InvokeExpr::self`.
+Direction getSelfDirection(Expr *callee);
+/// Whether an argument is a reference in the IR.
+inline bool isByReference(Direction direction) {
+  return direction != Direction::In && direction != Direction::ConstRef;
+}
+/// The direction of one of a FuncType's parameters.
+Direction getPassing(const Val *param);
+/// Whether `type` is a ModifiedType with `modifier`.
+bool isModifiedBy(const Val *type, Modifier modifier);
+
+/// Whether compile-time integers can have this type.
+bool isIntegral(const Val *type);
+/// Whether `val` is an integer, or a pack of them.
+bool holdsIntegers(const Val *val);
+/// The interfaces of an existential type.
+SmallVector<DeclType *, 2> getConjuncts(Val *existential);
+
+} // namespace shader::frontend
+
+#endif // SHADERDIALECT_LIB_FRONTEND_IRGEN_QUERIES_H
