@@ -1,8 +1,7 @@
 // The types that carry derivatives.
 
-// A `Differential` is its own `Differential`.
 interface IDifferentiable {
-  associatedtype Differential : IDifferentiable;
+  associatedtype Differential : IDifferentiable where Differential.Differential == Differential;
   [Differentiable] static Differential dzero();
   [Differentiable] static Differential dadd(Differential a, Differential b);
 }
@@ -69,6 +68,9 @@ void updatePair<T : IDifferentiable>(inout DifferentialPair<T> pair, T primal,
   pair = diffPair<T>(primal, differential);
 }
 
+// The argument of `[PreferRecompute]`: whether a side effect may be repeated.
+enum SideEffectBehavior { Warn, Allow }
+
 [Differentiable] __intrinsic_op(detach) T detach<T>(T value);
 
 extension<T : IDifferentiable, let N : int> Array<T, N> : IDifferentiable {
@@ -83,6 +85,10 @@ extension<T : IDifferentiable, let N : int> Array<T, N> : IDifferentiable {
       sum[i] = T.dadd(a[i], b[i]);
     return sum;
   }
+}
+
+extension<T : IDifferentiablePtrType, let N : int> Array<T, N> : IDifferentiablePtrType {
+  typealias Differential = Array<T.Differential, N>;
 }
 
 extension<each T : IDifferentiable> Tuple<expand each T> : IDifferentiable {

@@ -1,20 +1,14 @@
-// Arrays, tuples and values that may be absent.
+// Arrays, tuples and values that may be absent. The checker supplies their
+// constructors, and indexing.
 
-// The checker supplies indexing; the subscript only satisfies `IRWArray`.
 struct Array<T, let N : int> : IRWArray<T> {
   int getCount() { return N; }
-  __subscript(int index) -> T {
-    get { return this[index]; }
-    set { this[index] = newValue; }
-  }
 }
 
 [Differentiable] __intrinsic_op(splat)
 Array<T, N> makeArrayFromElement<T, let N : int>(T element);
 
-struct Tuple<each T> {
-  [Differentiable] __intrinsic_op(construct) __init(expand each T elements);
-}
+struct Tuple<each T> {}
 
 [Differentiable] __intrinsic_op(construct)
 Tuple<expand each T> makeTuple<each T>(expand each T elements);

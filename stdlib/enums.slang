@@ -13,7 +13,6 @@ __intrinsic_op(identity) E __makeEnum<E : __EnumType>(E.__Tag tag);
   E METHOD(E other) { return __makeEnum<E>(__getTag(this).METHOD(__getTag(other))); }
 
 extension<E : __EnumType> E : ILogical, IComparable {
-  __init(int value) { this = __makeEnum<E>(E.__Tag(value)); }
   COMPARE(equals)
   COMPARE(lessThan)
   COMPARE(lessThanOrEquals)

@@ -116,7 +116,8 @@ interface IDifferentiableFunc<R : IDifferentiable, each P : IDifferentiable>
     : __BuiltinArithmeticType, __BuiltinLogicalType, IInteger {}
 [sealed] interface __BuiltinRealType : __BuiltinSignedArithmeticType {}
 
-[sealed] interface __BuiltinFloatingPointType : __BuiltinRealType, IFloat {
+[sealed] interface __BuiltinFloatingPointType : __BuiltinRealType, IFloat
+    where This.Differential == This {
   static This getPi();
 
   // What the library needs to know of the IEEE 754 encoding.

@@ -1,7 +1,7 @@
 // Pointers. The checker supplies their operators and conversions.
 
-// The values are those of the dialect's enumerations, where it has the case.
-enum Access : uint { Read = 0, ReadWrite = 1, Immutable = 3 }
+enum Access : uint { ReadWrite, Read, Immutable }
+// The values are those of the dialect's enumeration.
 enum AddressSpace : uint { GroupShared = 2, Device = 5 }
 
 struct __nullptr_t {}

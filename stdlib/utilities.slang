@@ -21,6 +21,17 @@ __intrinsic_op(create_existential) I createDynamicObject<I, Bytes>(uint typeId, 
 
 [Differentiable] __intrinsic_op(select) T select<T>(bool condition, T ifTrue, T ifFalse);
 
+// The accessors of bit fields call these.
+T __getBitField<T : __BuiltinIntegerType, Word : __BuiltinIntegerType>(Word word, uint offset,
+                                                                       uint width) {
+  return bitfieldExtract(T(word >> Word(offset)), 0, width);
+}
+
+Word __setBitField<T : __BuiltinIntegerType, Word : __BuiltinIntegerType>(Word word, uint offset,
+                                                                          uint width, T value) {
+  return bitfieldInsert(word, Word(value), offset, width);
+}
+
 struct String {}
 typealias string = String;
 typealias NativeString = String;

@@ -41,6 +41,12 @@ void ContainerDecl::addMember(Decl *member) {
   members.push_back(member);
 }
 
+void ContainerDecl::setMembers(ArrayRef<Decl *> replacement) {
+  members.assign(replacement.begin(), replacement.end());
+  membersByName.clear();
+  indexedMembers = 0;
+}
+
 ArrayRef<Decl *> ContainerDecl::lookup(StringRef memberName) {
   // Indexing is put off, since most of the core library is never looked into.
   for (; indexedMembers < members.size(); ++indexedMembers)

@@ -38,6 +38,9 @@ void checkAttributes(Context &ctx, Decl *decl);
 /// The same for a statement that has attributes, in its own scope.
 void checkAttributes(Context &ctx, Stmt *stmt);
 
+/// Runs for each use of a declaration that has attributes, in the user's scope.
+void checkUse(Context &ctx, SourceLoc loc, Decl *decl);
+
 /// Runs for each of the user's modules before any body is checked. Attaches
 /// `[...DerivativeOf]` and `[PrimalSubstituteOf]` functions to their primals.
 void registerDerivatives(Context &ctx, ModuleDecl *module);

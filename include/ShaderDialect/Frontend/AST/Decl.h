@@ -89,6 +89,7 @@ struct ContainerDecl : Decl {
   SmallVector<Decl *, 0> members;
 
   void addMember(Decl *member);
+  void setMembers(ArrayRef<Decl *> replacement);
   /// The members called `memberName`, in source order.
   ArrayRef<Decl *> lookup(StringRef memberName);
 
@@ -211,6 +212,9 @@ struct VarDecl : Node<VarDeclBase, DeclKind::Var> {
   bool isLet = false;
   /// `int x : 3`.
   std::optional<unsigned> bitWidth;
+
+  // Checked. Read it with `getDifferentialField`.
+  VarDecl *differentialField = nullptr;
 };
 
 /// A parameter whose type is a pack takes one pack of values.

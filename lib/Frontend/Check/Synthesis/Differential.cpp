@@ -1,0 +1,218 @@
+// Completes a conformance to IDifferentiable, and ties each field to the field
+// of `Differential` that holds its derivative.
+//
+// A struct is its own `Differential` if every field is. Otherwise it gets a
+// nested struct of that name, with a field for each one that has a derivative.
+
+#include "Synthesis/Synthesis.h"
+
+#include "ShaderDialect/Frontend/Diagnostics/Attributes.h"
+
+using namespace shader::frontend;
+
+static constexpr llvm::StringLiteral differentialName = "Differential";
+
+namespace {
+struct Field {
+  VarDecl *decl;
+  Type *type;
+  /// Null if the field has no derivative.
+  Type *differential;
+};
+} // namespace
+
+static SmallVector<Field> collectFields(Context &ctx, Type *type) {
+  SmallVector<Field> fields;
+  StructDecl *decl = getStructDecl(type);
+  if (!decl)
+    return fields;
+  for (VarDecl *field : getFields(ctx, decl)) {
+    Type *fieldType =
+        getValueType(ctx, cast<DeclType>(type)->getRef().with(field));
+    fields.push_back({field, fieldType,
+                      field->has(Modifier::NoDiff) || fieldType->hasError
+                          ? nullptr
+                          : getDifferentialType(ctx, fieldType)});
+  }
+  return fields;
+}
+
+/// The member that `owner`, or the struct that it extends, declares itself.
+static DeclRef findDeclared(Context &ctx, AggregateDecl *owner,
+                            StringRef name) {
+  if (ArrayRef<Decl *> found = owner->lookup(name); !found.empty())
+    return getIdentityRef(ctx, owner).with(found.front());
+  StructDecl *extended = getStructDecl(owner->selfType);
+  if (!extended || extended->lookup(name).empty())
+    return {};
+  return cast<DeclType>(owner->selfType)
+      ->getRef()
+      .with(extended->lookup(name).front());
+}
+
+static void addBase(Context &ctx, StructDecl *decl, Type *type) {
+  auto *base = ctx.create<ConstraintDecl>(decl->loc);
+  base->parent = decl;
+  base->boundExpr = makeTypeExpr(ctx, decl->loc, type);
+  decl->bases.push_back(base);
+}
+
+static void addDifferentialStruct(Context &ctx, AggregateDecl *owner,
+                                  ArrayRef<Field> fields) {
+  auto *decl = createMember<StructDecl>(ctx, differentialName, owner);
+  owner->addMember(decl);
+  for (const Field &field : fields) {
+    if (!field.differential)
+      continue;
+    if (field.decl == cast<StructDecl>(field.decl->parent)->baseField) {
+      addBase(ctx, decl, field.differential);
+      continue;
+    }
+    auto *member = createMember<VarDecl>(ctx, field.decl->name, owner);
+    member->loc = field.decl->loc;
+    member->typeExpr = makeTypeExpr(ctx, member->loc, field.differential);
+    decl->addMember(member);
+  }
+  addBase(ctx, decl, getBuiltinType(ctx, Builtin::IDifferentiable));
+}
+
+static Type *getOrAddDifferential(Context &ctx, AggregateDecl *owner,
+                                  ArrayRef<Field> fields) {
+  if (!findDeclared(ctx, owner, differentialName)) {
+    if (llvm::all_of(fields, [](const Field &field) {
+          return field.differential == field.type;
+        }))
+      addTypeAlias(ctx, owner, differentialName, owner->selfType);
+    else
+      addDifferentialStruct(ctx, owner, fields);
+  }
+  return getDeclaredType(ctx, findDeclared(ctx, owner, differentialName));
+}
+
+//===----------------------------------------------------------------------===//
+// The fields of the derivatives
+//===----------------------------------------------------------------------===//
+
+/// The name that `[DerivativeMember(Type.name)]` gives; else the field's own.
+static StringRef getDerivativeName(VarDecl *field) {
+  Attribute *attribute = field->findAttribute("DerivativeMember");
+  if (!attribute || attribute->arguments.size() != 1)
+    return field->name;
+  if (auto *member = dyn_cast<MemberExpr>(attribute->arguments.front()))
+    return member->name;
+  auto *name = dyn_cast<NameExpr>(attribute->arguments.front());
+  return name ? name->name : StringRef();
+}
+
+static void linkField(Context &ctx, const Field &field, Type *differential,
+                      const llvm::DenseMap<StringRef, Field> &targets) {
+  VarDecl *decl = field.decl;
+  Attribute *attribute = decl->findAttribute("DerivativeMember");
+  SourceLoc loc = attribute ? attribute->loc : decl->loc;
+  if (!field.differential) {
+    if (attribute && !field.type->hasError)
+      ctx.report(loc, diag::derivativeMemberNotDifferentiable, decl->name);
+    return;
+  }
+  auto found = targets.find(getDerivativeName(decl));
+  if (found == targets.end() && attribute)
+    ctx.report(loc, diag::invalidDerivativeMember, differential);
+  else if (found == targets.end())
+    ctx.report(loc, diag::missingDerivativeMember, decl->name, differential);
+  else if (found->second.type != field.differential)
+    ctx.report(loc, diag::derivativeMemberType, decl->name, field.differential,
+               found->first, found->second.type);
+  else
+    decl->differentialField = found->second.decl;
+}
+
+static void linkFields(Context &ctx, ArrayRef<Field> fields,
+                       Type *differential) {
+  llvm::DenseMap<StringRef, Field> targets;
+  if (StructDecl *decl = getStructDecl(differential)) {
+    DeclRef ref = cast<DeclType>(differential)->getRef();
+    for (VarDecl *field : getFields(ctx, decl))
+      targets[field->name] = {field, getValueType(ctx, ref.with(field)),
+                              nullptr};
+  }
+  for (const Field &field : fields)
+    linkField(ctx, field, differential, targets);
+}
+
+//===----------------------------------------------------------------------===//
+// dzero and dadd
+//===----------------------------------------------------------------------===//
+
+/// Adds the method `name`, which takes `arity` differentials and gives one. It
+/// works field by field on a type that is its own differential, and otherwise
+/// leaves the work to that differential.
+static void addMethod(Context &ctx, AggregateDecl *owner, StringRef name,
+                      unsigned arity, Type *differential,
+                      ArrayRef<Field> fields) {
+  if (findDeclared(ctx, owner, name))
+    return;
+  SourceLoc loc = owner->loc;
+  auto *method = createMember<FuncDecl>(ctx, name, owner);
+  method->modifiers.add(Modifier::Static);
+  method->resultExpr = makeTypeExpr(ctx, loc, differential);
+  addAttribute(ctx, method, "Differentiable");
+  owner->addMember(method);
+  for (StringRef param : ArrayRef<StringRef>({"a", "b"}).take_front(arity))
+    addParam(ctx, method, param, differential);
+
+  auto makeDelegation = [&](Type *type, VarDecl *field) {
+    ExprList args;
+    for (ParamDecl *param : method->params) {
+      Expr *whole = makeVarRef(ctx, loc, param);
+      args.push_back(field ? makeField(ctx, whole, field) : whole);
+    }
+    return makeCall(ctx, makeMember(ctx, makeTypeExpr(ctx, loc, type), name),
+                    args);
+  };
+  if (differential != owner->selfType) {
+    Expr *result = makeDelegation(differential, nullptr);
+    method->body = makeBlock(ctx, loc, {makeReturn(ctx, loc, result)});
+    return;
+  }
+
+  auto *result = ctx.create<VarDecl>(loc);
+  result->name = "result";
+  result->init = ctx.create<DefaultExpr>(loc, differential);
+  auto *declaration = ctx.create<DeclStmt>(loc);
+  declaration->decls = {result};
+  SmallVector<Stmt *> statements = {declaration};
+  for (const Field &field : fields) {
+    if (field.differential != field.type)
+      continue;
+    Expr *target =
+        makeMember(ctx, makeName(ctx, loc, result->name), field.decl->name);
+    statements.push_back(makeExprStmt(
+        ctx, makeAssign(ctx, target, makeDelegation(field.type, field.decl))));
+  }
+  statements.push_back(makeReturn(ctx, loc, makeName(ctx, loc, result->name)));
+  method->body = makeBlock(ctx, loc, statements);
+}
+
+void shader::frontend::synthesizeDifferential(Context &ctx,
+                                              AggregateDecl *decl) {
+  if (decl->getModule()->isCore || decl->selfType->hasError)
+    return;
+  SmallVector<Field> fields = collectFields(ctx, decl->selfType);
+  Type *differential = getOrAddDifferential(ctx, decl, fields);
+  addMethod(ctx, decl, "dzero", 0, differential, fields);
+  addMethod(ctx, decl, "dadd", 2, differential, fields);
+  if (!differential->hasError)
+    linkFields(ctx, fields, differential);
+}
+
+VarDecl *shader::frontend::getDifferentialField(Context &ctx, VarDecl *field) {
+  auto *owner = cast<StructDecl>(field->parent);
+  // The library's types are differentiable for some arguments only, and their
+  // differentials are other instances of themselves.
+  if (owner->builtin == Builtin::DifferentialPair ||
+      (owner->builtin == Builtin::Optional && field->name == "value"))
+    return field;
+  ensureSignature(ctx, owner);
+  getDifferentialType(ctx, owner->selfType);
+  return field->differentialField;
+}

@@ -1,0 +1,41 @@
+// What the synthesizers of members share.
+
+#ifndef SYNTHESIS_SYNTHESIS_H
+#define SYNTHESIS_SYNTHESIS_H
+
+#include "Check.h"
+#include "Hooks.h"
+
+namespace shader::frontend {
+
+/// A member that the compiler supplies for `owner`, and that is as visible as
+/// `model`. The caller adds it to `owner`.
+template <typename T>
+T *createMember(Context &ctx, StringRef name, Decl *model) {
+  T *member = ctx.create<T>(model->loc);
+  member->name = name;
+  member->modifiers.add(Modifier::Synthesized);
+  member->modifiers.add(getVisibility(model) == Modifier::Public
+                            ? Modifier::Public
+                            : Modifier::Internal);
+  return member;
+}
+
+inline Attribute *addAttribute(Context &ctx, Decl *decl, StringRef name) {
+  auto *attribute = ctx.ast.create<Attribute>();
+  attribute->name = name;
+  attribute->loc = decl->loc;
+  decl->modifiers.attributes.push_back(attribute);
+  return attribute;
+}
+
+inline void addTypeAlias(Context &ctx, AggregateDecl *owner, StringRef name,
+                         Type *type) {
+  auto *alias = createMember<TypeAliasDecl>(ctx, name, owner);
+  alias->typeExpr = makeTypeExpr(ctx, owner->loc, type);
+  owner->addMember(alias);
+}
+
+} // namespace shader::frontend
+
+#endif // SYNTHESIS_SYNTHESIS_H

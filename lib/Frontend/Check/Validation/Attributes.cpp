@@ -1,0 +1,204 @@
+// Checks attributes against Attributes.def, and folds their arguments.
+
+#include "Validation/Validation.h"
+
+#include "ShaderDialect/Frontend/Diagnostics/Attributes.h"
+
+#include "llvm/Support/MathExtras.h"
+
+using namespace shader::frontend;
+
+namespace {
+struct AttributeInfo {
+  llvm::StringLiteral name;
+  /// None if the attribute is not supported.
+  Sites sites;
+  llvm::StringLiteral arguments;
+};
+} // namespace
+
+/// `vk_binding` is another spelling of `vk::binding`, and is replaced by it.
+static const AttributeInfo *lookupAttribute(Attribute *attribute) {
+  using namespace site;
+  static constexpr AttributeInfo table[] = {
+#define ATTRIBUTE(name, sites, arguments) {name, sites, arguments},
+#define UNSUPPORTED(name) {name, 0, ""},
+#include "Attributes.def"
+  };
+  StringRef name = attribute->name;
+  bool isVulkan = name.consume_front("vk_");
+  for (const AttributeInfo &info : table) {
+    StringRef known = info.name;
+    if ((!isVulkan || known.consume_front("vk::")) && known == name) {
+      attribute->name = info.name;
+      return &info;
+    }
+  }
+  return nullptr;
+}
+
+static StringRef getString(Attribute *attribute, size_t index) {
+  if (index >= attribute->arguments.size())
+    return {};
+  auto *literal = dyn_cast<StringLiteralExpr>(attribute->arguments[index]);
+  return literal ? literal->value : StringRef();
+}
+
+static void checkArgument(Context &ctx, Attribute *attribute, size_t index,
+                          char kind) {
+  Expr *&argument = attribute->arguments[index];
+  SourceLoc loc = argument->loc;
+  if (kind == 's' && !isa<StringLiteralExpr>(argument))
+    ctx.report(loc, diag::attributeNeedsString, attribute->name);
+  if (kind == 's' || kind == 'x')
+    return;
+  IntVal *value = attribute->values[index] = checkInteger(ctx, argument);
+  int64_t least = kind == 'p' ? 1 : 0;
+  if (std::optional<int64_t> constant = getConstant(value);
+      kind != 'i' && constant && *constant < least)
+    ctx.report(loc, diag::attributeOutOfRange, attribute->name, least,
+               *constant);
+}
+
+static std::string describeCount(size_t least, size_t most) {
+  std::string count = most == 0 ? "no" : std::to_string(least);
+  if (least != most)
+    count += " to " + std::to_string(most);
+  return count + (least == 1 && most == 1 ? " argument" : " arguments");
+}
+
+static bool checkArguments(Context &ctx, Attribute *attribute,
+                           StringRef pattern) {
+  size_t count = attribute->arguments.size();
+  attribute->values.assign(count, nullptr);
+  if (pattern == "*")
+    return true;
+  auto [required, optional] = pattern.split('|');
+  std::string kinds = (required + optional).str();
+  if (count < required.size() || count > kinds.size()) {
+    ctx.report(attribute->loc, diag::attributeArgumentCount, attribute->name,
+               describeCount(required.size(), kinds.size()), count);
+    return false;
+  }
+  for (size_t index = 0; index < count; ++index)
+    checkArgument(ctx, attribute, index, kinds[index]);
+  return true;
+}
+
+static bool isStage(StringRef name) {
+  static constexpr llvm::StringLiteral stages[] = {
+      "compute",    "vertex",       "fragment", "pixel",         "geometry",
+      "hull",       "domain",       "mesh",     "amplification", "task",
+      "anyhit",     "intersection", "miss",     "raygeneration", "callable",
+      "closesthit", "dispatch",     "node"};
+  return llvm::is_contained(stages, name);
+}
+
+static void checkValues(Context &ctx, Attribute *attribute) {
+  if (attribute->name.equals_insensitive("shader") &&
+      isa<StringLiteralExpr>(attribute->arguments.front()) &&
+      !isStage(getString(attribute, 0)))
+    ctx.report(attribute->loc, diag::unknownStage, getString(attribute, 0));
+  if (attribute->name != "WaveSize")
+    return;
+  std::optional<int64_t> size = getConstant(attribute->values.front());
+  if (size && (*size < 4 || *size > 128 || !llvm::isPowerOf2_64(*size)))
+    ctx.report(attribute->loc, diag::invalidWaveSize, *size);
+}
+
+/// `[Name(...)]` may name a struct `NameAttribute` that has
+/// `[__AttributeUsage]`. Only a host that reflects on the program reads it.
+static bool checkUserAttribute(Context &ctx, Attribute *attribute) {
+  StringRef name = attribute->name;
+  for (StringRef suffix : {"Attribute", ""}) {
+    for (const Candidate &found :
+         lookupName(ctx, ctx.ast.save((name + suffix).str()), attribute->loc)) {
+      auto *decl = dyn_cast<StructDecl>(found.ref.decl);
+      if (!decl || !decl->findAttribute("__AttributeUsage"))
+        continue;
+      SmallVector<VarDecl *> fields = getFields(ctx, decl);
+      if (fields.size() != attribute->arguments.size())
+        ctx.report(attribute->loc, diag::attributeArgumentCount, name,
+                   describeCount(fields.size(), fields.size()),
+                   attribute->arguments.size());
+      for (auto [argument, field] : llvm::zip(attribute->arguments, fields))
+        argument = checkExpr(ctx, argument, field->type);
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Returns whether later stages can rely on the attribute's form.
+static bool checkAttribute(Context &ctx, Attribute *attribute, Sites site) {
+  const AttributeInfo *info = lookupAttribute(attribute);
+  if (!info) {
+    if (!checkUserAttribute(ctx, attribute))
+      ctx.report(attribute->loc, diag::unknownAttribute, attribute->name);
+    return true;
+  }
+  if (!info->sites)
+    ctx.report(attribute->loc, diag::unsupportedAttribute, attribute->name);
+  else if (!(info->sites & site))
+    ctx.report(attribute->loc, diag::misplacedAttribute, attribute->name,
+               describeSite(site));
+  if (!(info->sites & site))
+    return false;
+  // Declarators share their attributes, as in `[format("r8")] Image a, b;`.
+  if (!attribute->values.empty())
+    return true;
+  if (!checkArguments(ctx, attribute, info->arguments))
+    return false;
+  checkValues(ctx, attribute);
+  return true;
+}
+
+static void checkAll(Context &ctx, Modifiers &modifiers, Sites site) {
+  bool hasGroupSize = false;
+  for (Attribute *attribute : llvm::to_vector(modifiers.attributes)) {
+    if (!checkAttribute(ctx, attribute, site))
+      llvm::erase(modifiers.attributes, attribute);
+    if (attribute->name.equals_insensitive("numthreads") &&
+        std::exchange(hasGroupSize, true))
+      ctx.report(attribute->loc, diag::repeatedAttribute, attribute->name);
+  }
+}
+
+void shader::frontend::checkAttributes(Context &ctx, Decl *decl) {
+  if (decl->modifiers.attributes.empty())
+    return;
+  checkAll(ctx, decl->modifiers, getSite(decl));
+
+  bool isRequirement = decl->isRequirement();
+  if (Attribute *attribute = decl->findAttribute(
+          isRequirement ? "TreatAsDifferentiable" : "MaybeDifferentiable"))
+    ctx.report(attribute->loc, diag::misplacedAttribute, attribute->name,
+               isRequirement ? "an interface requirement"
+                             : "anything but an interface requirement");
+  if (auto *function = dyn_cast<FunctionDecl>(decl))
+    resolveCustomDerivatives(ctx, function);
+}
+
+void shader::frontend::checkAttributes(Context &ctx, Stmt *stmt) {
+  Sites site = isa<LoopStmt>(stmt)     ? site::Loop
+               : isa<IfStmt>(stmt)     ? site::If
+               : isa<SwitchStmt>(stmt) ? site::Switch
+                                       : site::Statement;
+  checkAll(ctx, stmt->modifiers, site);
+}
+
+void shader::frontend::checkUse(Context &ctx, SourceLoc loc, Decl *decl) {
+  if (Attribute *attribute = decl->findAttribute("deprecated"))
+    ctx.report(loc, diag::deprecatedUse, decl->name, getString(attribute, 0));
+  Attribute *removal = decl->findAttribute("RemovedSince");
+  if (!removal || removal->arguments.empty())
+    return;
+  unsigned version = ctx.env.scope->decl->getModule()->languageVersion;
+  std::optional<int64_t> since;
+  {
+    DeclScope scope(ctx, decl);
+    since = getConstant(checkInteger(ctx, removal->arguments.front()));
+  }
+  if (since && *since <= version)
+    ctx.report(loc, diag::removedUse, decl->name, getString(removal, 1));
+}

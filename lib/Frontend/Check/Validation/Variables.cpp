@@ -1,0 +1,153 @@
+// The rules for the types and the initial values of variables.
+
+#include "Decls/Decls.h"
+#include "Validation/Validation.h"
+
+#include "ShaderDialect/Frontend/Diagnostics/Declarations.h"
+
+using namespace shader::frontend;
+
+static bool isSpecializationConstant(Decl *decl) {
+  return decl->findAttribute("SpecializationConstant") ||
+         decl->findAttribute("vk::specialization_constant") ||
+         decl->findAttribute("vk::constant_id");
+}
+
+static bool isPushConstant(Decl *decl) {
+  return decl->findAttribute("vk::push_constant") ||
+         decl->findAttribute("push_constant");
+}
+
+/// The argument of the `__intrinsic_type` of `type` at `index`, if any.
+static StringRef getIntrinsicTypeWord(Type *type, unsigned index) {
+  StructDecl *decl = getStructDecl(type);
+  Attribute *attribute =
+      decl ? decl->findAttribute("__intrinsic_type") : nullptr;
+  if (!attribute || index >= attribute->arguments.size())
+    return {};
+  auto *word = dyn_cast<NameExpr>(attribute->arguments[index]);
+  return word ? word->name : StringRef();
+}
+
+static bool isResource(Type *type) {
+  StringRef kind = getIntrinsicTypeWord(type, 0);
+  return !kind.empty() && kind != "underlying";
+}
+
+static void validateType(Context &ctx, VarDeclBase *variable) {
+  Type *type = variable->type;
+  Type *element = type;
+  while (auto *array = dyn_cast<ArrayType>(element))
+    element = array->getElement();
+
+  if (isVoid(element) && variable->typeExpr)
+    ctx.report(variable->loc, diag::voidVariable,
+               describeSite(getSite(variable)), type);
+  if (element != type && findStoredType(ctx, element, [](Type *part) {
+        return getBuiltin(part) == Builtin::ParameterBlock;
+      }))
+    ctx.report(variable->loc, diag::arrayOfParameterBlocks, type);
+  if (getIntrinsicTypeWord(element, 1) == "structured")
+    if (Type *resource = findStoredType(
+            ctx, stripModifiers(element->operands.front()), isResource))
+      ctx.report(variable->loc, diag::resourceInBuffer, resource);
+  if (isa<PointerType>(element) && variable->has(Modifier::GloballyCoherent))
+    ctx.report(variable->loc, diag::coherentPointer);
+}
+
+static ExprList getOperands(Expr *expr) {
+  if (auto *field = dyn_cast<FieldExpr>(expr))
+    return {field->base};
+  if (auto *swizzle = dyn_cast<SwizzleExpr>(expr))
+    return {swizzle->base};
+  if (auto *deref = dyn_cast<DerefExpr>(expr))
+    return {deref->base};
+  if (auto *element = dyn_cast<ElementExpr>(expr))
+    return {element->base, element->index};
+  if (auto *convert = dyn_cast<ConvertExpr>(expr))
+    return {convert->operand};
+  if (auto *choice = dyn_cast<ConditionalExpr>(expr))
+    return {choice->condition, choice->thenValue, choice->elseValue};
+  if (auto *operation = dyn_cast<BuiltinOpExpr>(expr))
+    return operation->args;
+  if (auto *construct = dyn_cast<ConstructExpr>(expr))
+    return construct->args;
+  if (auto *call = dyn_cast<InvokeExpr>(expr))
+    return call->args;
+  return {};
+}
+
+/// A shader parameter or a mutable global that `expr` reads, or null.
+static Decl *findRuntimeInput(Expr *expr) {
+  ExprList pending = {expr};
+  while (!pending.empty()) {
+    Expr *next = pending.pop_back_val();
+    if (!next)
+      continue;
+    auto *use = dyn_cast<DeclRefExpr>(next);
+    auto *variable = use ? dyn_cast<VarDecl>(use->ref.decl) : nullptr;
+    if (variable && !isSpecializationConstant(variable) &&
+        !(variable->has(Modifier::Static) && isConstant(variable)))
+      return variable;
+    pending.append(getOperands(next));
+  }
+  return nullptr;
+}
+
+static void validateStaticConstant(Context &ctx, VarDecl *variable) {
+  if (!variable->init) {
+    if (!variable->has(Modifier::Extern) && !variable->isRequirement())
+      ctx.report(variable->loc, diag::missingConstantValue, variable->name);
+    return;
+  }
+  // A constant may be another name for a resource, or for a struct of them.
+  if (getSite(variable) == site::Global &&
+      getScalarKind(getComponentType(variable->type)))
+    if (Decl *input = findRuntimeInput(variable->init))
+      ctx.report(variable->loc, diag::constantNotConstant, variable->name,
+                 input->name);
+}
+
+static void validateHostConstant(Context &ctx, VarDecl *variable) {
+  if (variable->has(Modifier::Static))
+    ctx.report(variable->loc, diag::staticHostConstant);
+  if (!isSpecializationConstant(variable))
+    return;
+  if (isPushConstant(variable))
+    ctx.report(variable->loc, diag::pushAndSpecializationConstant,
+               variable->name);
+  Type *type = variable->type;
+  if (!getScalarKind(type) && !getEnumDecl(type) && !type->hasError)
+    ctx.report(variable->loc, diag::specializationConstantType, type);
+}
+
+static void validateStorage(Context &ctx, VarDecl *variable) {
+  Sites site = getSite(variable);
+  bool isStatic = variable->has(Modifier::Static);
+  if (variable->bitWidth)
+    ctx.report(variable->loc, diag::misplacedBitField);
+  if (site == site::Local || isStatic || variable->has(Modifier::GroupShared))
+    validateSizedVariable(ctx, variable);
+  if (isConstant(variable) && !variable->isLet &&
+      isa_and_present<PointerTypeExpr>(variable->typeExpr))
+    ctx.report(variable->loc, diag::constPointer);
+
+  if (isSpecializationConstant(variable) || isPushConstant(variable))
+    validateHostConstant(ctx, variable);
+  else if (variable->has(Modifier::GroupShared) && variable->init)
+    ctx.report(variable->loc, diag::initializedGroupShared);
+  else if (isStatic && isConstant(variable))
+    validateStaticConstant(ctx, variable);
+  else if (site == site::Global && !isStatic && variable->init &&
+           !variable->has(Modifier::Extern) &&
+           !variable->has(Modifier::Export) &&
+           (variable->has(Modifier::Uniform) ||
+            (isConstant(variable) && !variable->isLet)))
+    ctx.report(variable->loc, diag::initializedShaderParameter, variable->name);
+}
+
+void shader::frontend::validateVariable(Context &ctx, VarDeclBase *variable) {
+  validateType(ctx, variable);
+  if (auto *stored = dyn_cast<VarDecl>(variable))
+    validateStorage(ctx, stored);
+}
