@@ -66,7 +66,9 @@ function(shader_dialect_tablegen input output)
   add_dependencies(ShaderDialectGenerated ${target})
 endfunction()
 
-function(_shader_dialect_configure target link_scope)
+# shader_dialect_configure(<target> PUBLIC|PRIVATE [NO_MLIR] <sources>...
+#                          [LINK <libraries>...])
+function(shader_dialect_configure target link_scope)
   cmake_parse_arguments(PARSE_ARGV 2 arg "NO_MLIR" "" "LINK")
   target_sources(${target} PRIVATE ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${target}
@@ -85,7 +87,7 @@ endfunction()
 # ShaderDialectXyz as ShaderDialect::Xyz.
 function(shader_dialect_library name)
   add_library(${name} STATIC)
-  _shader_dialect_configure(${name} PUBLIC ${ARGN})
+  shader_dialect_configure(${name} PUBLIC ${ARGN})
   string(REGEX REPLACE "^ShaderDialect" "" short_name ${name})
   add_library(ShaderDialect::${short_name} ALIAS ${name})
   set_target_properties(${name} PROPERTIES EXPORT_NAME ${short_name})
@@ -99,7 +101,7 @@ function(shader_dialect_tool name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "PLUGINS" "" "")
   add_executable(${name})
   add_executable(ShaderDialect::${name} ALIAS ${name})
-  _shader_dialect_configure(${name} PRIVATE ${arg_UNPARSED_ARGUMENTS})
+  shader_dialect_configure(${name} PRIVATE ${arg_UNPARSED_ARGUMENTS})
   # Relocations and shared libraries are most of a process's start-up time.
   target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections)
   if(arg_PLUGINS)

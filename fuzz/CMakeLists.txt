@@ -1,3 +1,12 @@
+if(NOT SHADER_DIALECT_SANITIZE)
+  # Every build compiles these, so that they keep up with the code that they call.
+  add_library(ShaderDialectFuzzers OBJECT EXCLUDE_FROM_ALL)
+  shader_dialect_configure(ShaderDialectFuzzers PRIVATE
+    FrontendFuzzer.cpp NpyFuzzer.cpp SanitizerDefaults.cpp)
+  add_dependencies(ShaderDialectTestTools ShaderDialectFuzzers)
+  return()
+endif()
+
 function(add_fuzzer name)
   shader_dialect_tool(${name}-fuzzer ${ARGN})
   target_link_options(${name}-fuzzer PRIVATE -fsanitize=fuzzer)

@@ -2,10 +2,10 @@
 
 // LLVM's libraries are not instrumented. Its allocators poison memory in inline
 // code, which is, and would hand that memory out again from code that is not.
-extern "C" const char *__asan_default_options() { // NOLINT
+extern "C" const char *__asan_default_options() {
   return "allow_user_poisoning=0";
 }
 
-extern "C" const char *__ubsan_default_options() { // NOLINT
+extern "C" const char *__ubsan_default_options() {
   return "print_stacktrace=1";
 }

@@ -12,3 +12,8 @@ add_dependencies(ShaderDialectTestTools
   shader-translate
   ShaderDialectUnitTests
 )
+
+# A test builds these in a project of their own. This tells clang-tidy their flags.
+add_library(ShaderDialectOutsideSources OBJECT EXCLUDE_FROM_ALL)
+shader_dialect_configure(ShaderDialectOutsideSources PRIVATE
+  Install/Inputs/app/Embed.cpp Install/Inputs/app/ReportLoops.cpp)

@@ -4,7 +4,7 @@ import differentiable_buffer;
 
 static const uint kSize = 96; // The picture is fitted at this size, and shown at kPanelSize.
 static const uint kPanelSize = 256;
-static const uint kSplats = 144;
+static const uint kGrid = 12; // There are 12 by 12 splats.
 static const uint kFloatsPerSplat = 9;
 
 Sampler2D target;
@@ -31,30 +31,41 @@ struct Gaussian : IFalloff
     static float weight(float distance2) { return exp(-0.5 * distance2) - exp(-4.5); }
 }
 
-// The parameters are offsets from a grid of round splats, so any values near zero can start.
-[Differentiable]
-float distanceSquared(uint splat, no_diff float2 position)
+// The parameters are offsets from a grid of round gray splats, so any small values can start.
+struct Shape : IDifferentiable
 {
-    let at = splat * kFloatsPerSplat;
-    let home = (float2(splat % 12, splat / 12) + 0.5) / 12.0;
-    let offset = position - home - 0.1 * splats.loadVector<2>(at);
-    let sheared = float2(offset.x + splats.load(at + 2) * offset.y, offset.y);
-    let local = 24.0 * exp(splats.loadVector<2>(at + 3)) * sheared;
-    return dot(local, local);
+    float2 center;
+    float shear;
+    float2 logSharpness;
+    float logDensity;
 }
+
+[Differentiable]
+Shape loadShape(uint splat)
+{
+    let home = (float2(splat % kGrid, splat / kGrid) + 0.5) / kGrid;
+    let first = splats.loadVector<3>(3 * splat);
+    let second = splats.loadVector<3>(3 * splat + 1);
+    return { home + 0.1 * first.xy, first.z, second.xy, second.z };
+}
+
+[Differentiable]
+float3 loadColor(uint splat) { return 0.5 + 0.4 * splats.loadVector<3>(3 * splat + 2); }
 
 [Differentiable]
 float3 render<F : IFalloff>(no_diff float2 position)
 {
     var color = float3(0.5);
-    for (uint splat = 0; splat < kSplats; splat++)
+    for (uint splat = 0; splat < kGrid * kGrid; splat++)
     {
-        let distance2 = distanceSquared(splat, position);
+        let shape = loadShape(splat);
+        let offset = 2.0 * kGrid * (position - shape.center);
+        let local = exp(shape.logSharpness) * float2(offset.x + shape.shear * offset.y, offset.y);
+        let distance2 = dot(local, local);
         if (!F.reaches(distance2))
             continue;
-        let rgba = splats.loadVector<4>(splat * kFloatsPerSplat + 5);
-        let opacity = 1.0 - exp(-exp(rgba.a) * F.weight(distance2));
-        color += opacity * (0.5 + 0.4 * rgba.rgb - color);
+        let opacity = 1.0 - exp(-exp(shape.logDensity) * F.weight(distance2));
+        color += opacity * (loadColor(splat) - color);
     }
     return color;
 }

@@ -177,11 +177,11 @@ Expected<Job> runtime::parseJob(ArrayRef<const char *> arguments) {
   BumpPtrAllocator allocator;
   cl::ExpansionContext expansion(allocator, cl::tokenizeConfigFile);
   std::vector<std::string> expanded;
-  for (StringRef argument : arguments) {
+  for (const char *argument : arguments) {
     SmallVector<const char *> items;
-    if (!argument.consume_front("@"))
-      items.push_back(argument.data());
-    else if (Error error = expansion.readConfigFile(argument, items))
+    if (*argument != '@')
+      items.push_back(argument);
+    else if (Error error = expansion.readConfigFile(argument + 1, items))
       return error;
     expanded.insert(expanded.end(), items.begin(), items.end());
   }
