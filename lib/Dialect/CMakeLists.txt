@@ -9,7 +9,11 @@ shader_dialect_library(ShaderDialectIR
   ControlOps.cpp
   Dialect.cpp
   DisplayNames.cpp
-  Folders.cpp
+  Folders/Aggregates.cpp
+  Folders/Arithmetic.cpp
+  Folders/Conversions.cpp
+  Folders/Intrinsics.cpp
+  Folders/Scalars.cpp
   GenericOps.cpp
   Intrinsics.cpp
   MemoryOps.cpp

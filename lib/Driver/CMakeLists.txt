@@ -6,6 +6,7 @@ shader_dialect_library(ShaderDialectPipelines
   MLIRPass
   MLIRTransforms
   ShaderDialectIR
+  ShaderDialectOptimize
   ShaderDialectToSPIRV
 )
 

@@ -3,6 +3,7 @@
 #include "ShaderDialect/Driver/Pipelines.h"
 
 #include "ShaderDialect/Conversion/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
 
@@ -17,9 +18,20 @@ void shader::buildSpecializePipeline(OpPassManager &pm,
   buildDiagnosePipeline(pm);
 }
 
+static void addOptimization(OpPassManager &pm, const PipelineOptions &options,
+                            bool forAutodiff) {
+  // People read text and step through debug builds, function by function.
+  pm.addPass(slangir::createOptimizePass(
+      {.requiredOnly = !options.optimize,
+       .keepFunctions = options.debugInfo || options.target != Target::SPIRV,
+       .forAutodiff = forAutodiff}));
+}
+
 void shader::buildAutodiffPipeline(OpPassManager &pm,
                                    const PipelineOptions &options) {
   buildSpecializePipeline(pm, options);
+  pm.addPass(slangir::createPromotePass());
+  addOptimization(pm, options, /*forAutodiff=*/true);
 }
 
 /// Starts from materialized code in the legal form.
@@ -36,5 +48,8 @@ static void addConversion(OpPassManager &pm, const PipelineOptions &options) {
 void shader::buildTargetPipeline(OpPassManager &pm,
                                  const PipelineOptions &options) {
   buildAutodiffPipeline(pm, options);
+  addOptimization(pm, options, /*forAutodiff=*/false);
+  pm.addPass(slangir::createSimplifyPass({.dropUnused = true}));
+  pm.addPass(slangir::createMaterializePass());
   addConversion(pm, options);
 }

@@ -5,6 +5,7 @@
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Dialect.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
+#include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -20,4 +21,5 @@ void shader::registerPasses() {
   registerCSEPass();
   registerSymbolDCEPass();
   slangir::registerConversionPasses();
+  slangir::registerOptimizePasses();
 }

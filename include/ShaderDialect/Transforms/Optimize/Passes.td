@@ -23,7 +23,11 @@ def OptimizePass : Pass<"slangir-optimize", "::mlir::ModuleOp"> {
   }];
   let options = [
     Option<"requiredOnly", "required-only", "bool", "false",
-           "Inline and unroll only what the source or the targets require">
+           "Inline and unroll only what the source or the targets require">,
+    Option<"keepFunctions", "keep-functions", "bool", "false",
+           "Inline no function just because it has one call">,
+    Option<"forAutodiff", "for-autodiff", "bool", "false",
+           "Optimize only what the undefined derivatives are made from">
   ];
 }
 

@@ -15,8 +15,9 @@ class EffectAnalysis;
 class FuncOp;
 
 /// Turns the variables of `function` into SSA values, except those whose
-/// reference goes anywhere but to loads, stores and accesses.
-void promoteVariables(FuncOp function);
+/// reference goes anywhere but to loads, stores and accesses. Returns whether
+/// there were any.
+bool promoteVariables(FuncOp function);
 
 /// Folds, merges equal ops, splits the aggregates that regions carry, and
 /// removes dead code. Derivatives, and the form that `structureControlFlow`

@@ -1,0 +1,135 @@
+// Evaluates the common intrinsics on constants.
+//
+// Floats are computed in double precision and rounded once. A result that is
+// not finite is left to the device, since the targets do not define it.
+
+#include "ShaderDialect/Dialect/Intrinsics.h"
+#include "Scalars.h"
+#include "ShaderDialect/Dialect/ArithmeticOps.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+using Reals = ArrayRef<double>;
+using RealFunction = double (*)(Reals);
+
+static double clamp(double x, double low, double high) {
+  return std::min(std::max(x, low), high);
+}
+
+static RealFunction getRealFunction(StringRef name) {
+  return StringSwitch<RealFunction>(name)
+      .Case("sin", [](Reals x) { return std::sin(x[0]); })
+      .Case("cos", [](Reals x) { return std::cos(x[0]); })
+      .Case("tan", [](Reals x) { return std::tan(x[0]); })
+      .Case("asin", [](Reals x) { return std::asin(x[0]); })
+      .Case("acos", [](Reals x) { return std::acos(x[0]); })
+      .Case("atan", [](Reals x) { return std::atan(x[0]); })
+      .Case("exp", [](Reals x) { return std::exp(x[0]); })
+      .Case("exp2", [](Reals x) { return std::exp2(x[0]); })
+      .Case("log", [](Reals x) { return std::log(x[0]); })
+      .Case("log2", [](Reals x) { return std::log2(x[0]); })
+      .Case("pow", [](Reals x) { return std::pow(x[0], x[1]); })
+      .Case("sqrt", [](Reals x) { return std::sqrt(x[0]); })
+      .Case("rsqrt", [](Reals x) { return 1 / std::sqrt(x[0]); })
+      .Case("floor", [](Reals x) { return std::floor(x[0]); })
+      .Case("ceil", [](Reals x) { return std::ceil(x[0]); })
+      .Case("trunc", [](Reals x) { return std::trunc(x[0]); })
+      .Case("round", [](Reals x) { return std::nearbyint(x[0]); })
+      .Case("frac", [](Reals x) { return x[0] - std::floor(x[0]); })
+      .Case("abs", [](Reals x) { return std::fabs(x[0]); })
+      .Case("min", [](Reals x) { return std::min(x[0], x[1]); })
+      .Case("max", [](Reals x) { return std::max(x[0], x[1]); })
+      .Case("clamp", [](Reals x) { return clamp(x[0], x[1], x[2]); })
+      .Case("saturate", [](Reals x) { return clamp(x[0], 0, 1); })
+      .Case("lerp", [](Reals x) { return std::lerp(x[0], x[1], x[2]); })
+      .Default(nullptr);
+}
+
+static Attribute getFiniteConstant(Type type, double value) {
+  auto constant = FloatAttr::get(type, value);
+  return constant.getValue().isFinite() ? constant : Attribute();
+}
+
+static Attribute foldReals(StringRef name, ArrayRef<Attribute> scalars) {
+  auto inputs = llvm::map_to_vector<3>(scalars, [](Attribute scalar) {
+    return cast<FloatAttr>(scalar).getValueAsDouble();
+  });
+  RealFunction function = getRealFunction(name);
+  if (!function || llvm::any_of(inputs, [](double x) { return std::isnan(x); }))
+    return {};
+  return getFiniteConstant(cast<FloatAttr>(scalars[0]).getType(),
+                           function(inputs));
+}
+
+static Attribute foldIntegers(StringRef name, ArrayRef<Attribute> scalars) {
+  Type type = cast<IntegerAttr>(scalars[0]).getType();
+  auto x = llvm::map_to_vector<3>(scalars, [&](Attribute scalar) {
+    return APSInt(cast<IntegerAttr>(scalar).getValue(),
+                  !type.isSignedInteger());
+  });
+  if (name == "min")
+    return IntegerAttr::get(type, std::min(x[0], x[1]));
+  if (name == "max")
+    return IntegerAttr::get(type, std::max(x[0], x[1]));
+  if (name == "clamp")
+    return IntegerAttr::get(type, std::min(std::max(x[0], x[1]), x[2]));
+  if (name == "abs")
+    return IntegerAttr::get(type, x[0].isNegative() ? -x[0] : x[0]);
+  return {};
+}
+
+/// The dot product of two float vectors; NaN if a component is undefined.
+static double getDotProduct(Attribute lhs, Attribute rhs, VecType type) {
+  double sum = 0;
+  for (int64_t index : llvm::seq(type.getSize())) {
+    auto left = dyn_cast<FloatAttr>(getConstantElement(lhs, type, index));
+    auto right = dyn_cast<FloatAttr>(getConstantElement(rhs, type, index));
+    if (!left || !right)
+      return NAN;
+    sum += left.getValueAsDouble() * right.getValueAsDouble();
+  }
+  return sum;
+}
+
+static Attribute foldGeometry(StringRef name, ArrayRef<Attribute> inputs,
+                              VecType type) {
+  Type scalar = type.getElementType();
+  if (name == "dot")
+    return getFiniteConstant(scalar, getDotProduct(inputs[0], inputs[1], type));
+  double length = std::sqrt(getDotProduct(inputs[0], inputs[0], type));
+  if (name == "length")
+    return getFiniteConstant(scalar, length);
+  return foldEachScalar(type, inputs, [&](ArrayRef<Attribute> scalars) {
+    return getFiniteConstant(
+        scalar, cast<FloatAttr>(scalars[0]).getValueAsDouble() / length);
+  });
+}
+
+static Attribute foldIntrinsic(const IntrinsicInfo &info, Type type,
+                               ArrayRef<Attribute> inputs) {
+  auto vector = dyn_cast<VecType>(type);
+  if (vector && isFloatShaped(type) && getElementCount(type) &&
+      llvm::is_contained({"dot", "length", "normalize"}, info.name))
+    return foldGeometry(info.name, inputs, vector);
+  if (info.signature != IntrinsicSignature::Elementwise)
+    return {};
+  return foldEachScalar(type, inputs, [&](ArrayRef<Attribute> scalars) {
+    return isa<FloatAttr>(scalars[0]) ? foldReals(info.name, scalars)
+                                      : foldIntegers(info.name, scalars);
+  });
+}
+
+LogicalResult IntrinsicOp::fold(FoldAdaptor adaptor,
+                                SmallVectorImpl<OpFoldResult> &results) {
+  ArrayRef<Attribute> inputs = adaptor.getInputs();
+  if (inputs.empty() || llvm::is_contained(inputs, Attribute()))
+    return failure();
+  Attribute result = foldIntrinsic(getInfo(), getOperand(0).getType(), inputs);
+  if (!result)
+    return failure();
+  results.push_back(result);
+  return success();
+}

@@ -1,0 +1,36 @@
+shader_dialect_library(ShaderDialectOptimize
+  ArrayLiveness.cpp
+  CallOrder.cpp
+  ConstantPool.cpp
+  CrossingExits.cpp
+  DeadCode.cpp
+  DeadSymbols.cpp
+  Effects.cpp
+  Evaluator.cpp
+  FunctionPasses.cpp
+  Inline.cpp
+  LowerExits.cpp
+  MaterializePass.cpp
+  Materializer.cpp
+  MergeExits.cpp
+  OptimizePass.cpp
+  PromotePass.cpp
+  PromoteVariables.cpp
+  ReferenceSignature.cpp
+  Regions.cpp
+  Simplifier.cpp
+  Simplify.cpp
+  SimplifyAggregates.cpp
+  SimplifyArithmetic.cpp
+  SimplifyControl.cpp
+  SplitAggregates.cpp
+  Structure.cpp
+  StructuredLoop.cpp
+  TypeShapes.cpp
+  Unroll.cpp
+  ValueNames.cpp
+
+  LINK
+  MLIRPass
+  ShaderDialectIR
+)

@@ -1,0 +1,32 @@
+// Which symbols a symbol needs, and an order that puts callees first.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_CALLORDER_H
+#define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_CALLORDER_H
+
+#include "ShaderDialect/Dialect/Ops.h"
+
+namespace mlir::slangir {
+
+/// Calls `visit` with each name that the attributes of a module's op hold:
+/// derivative rules, initializers and the like, but not calls.
+void forEachAttributeReference(Operation *op,
+                               function_ref<void(StringAttr)> visit);
+
+/// Whether `op` declares a derivative that autodiff has yet to define.
+bool isPendingDerivative(Operation &op);
+
+struct CallOrder {
+  /// The defined functions, each after those that it calls.
+  SmallVector<FuncOp> functions;
+  /// How many calls name each function.
+  DenseMap<Operation *, unsigned> callCounts;
+
+  /// Orders what `roots` reach through calls, and with `followRules` through
+  /// attributes too. Reports a recursion.
+  static FailureOr<CallOrder> compute(ArrayRef<Operation *> roots,
+                                      SymbolTable &symbols, bool followRules);
+};
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_CALLORDER_H

@@ -1,0 +1,86 @@
+// What running an op or calling a function may do, besides giving results.
+
+#include "ShaderDialect/Transforms/Optimize/Effects.h"
+
+#include "ShaderDialect/Dialect/Intrinsics.h"
+#include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/TextureOps.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+static constexpr Effects anyEffects = {
+    .reads = true, .writes = true, .convergent = true};
+
+Effects &Effects::operator|=(Effects other) {
+  reads |= other.reads;
+  writes |= other.writes;
+  convergent |= other.convergent;
+  derivativeWrites |= other.derivativeWrites;
+  return *this;
+}
+
+Effects EffectAnalysis::getSummary(FuncOp function) {
+  // The first entry stands while the body is read, which ends a recursion.
+  auto [known, isNew] = summaries.try_emplace(function, anyEffects);
+  if (!isNew || function.isDeclaration())
+    return known->second;
+  Effects effects;
+  for (Operation &op : function.front())
+    effects |= getEffects(&op);
+  if (function.getNumResults() == 0 && (function.getForwardDerivativeAttr() ||
+                                        function.getBackwardDerivativeAttr() ||
+                                        function.getPrimalSubstituteAttr()))
+    effects.derivativeWrites = true;
+  return summaries[function] = effects;
+}
+
+Effects EffectAnalysis::getEffects(Operation *op) {
+  Effects effects = getOwnEffects(op);
+  for (Region &region : op->getRegions())
+    for (Operation &inner : region.getOps())
+      effects |= getEffects(&inner);
+  return effects;
+}
+
+static Effects getIntrinsicEffects(IntrinsicEffect effect) {
+  if (effect == IntrinsicEffect::Write)
+    return anyEffects;
+  return {.convergent = effect == IntrinsicEffect::Convergent};
+}
+
+static Effects getDeclaredEffects(Operation *op) {
+  auto declared = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!declared)
+    return anyEffects;
+  return {.reads = declared.hasEffect<MemoryEffects::Read>(),
+          .writes = declared.hasEffect<MemoryEffects::Write>(),
+          .convergent = takesImplicitDerivatives(op)};
+}
+
+Effects EffectAnalysis::getOwnEffects(Operation *op) {
+  // The commonest ops come first, since asking for a trait costs more.
+  if (isa<MulOp, AddOp, ConstantOp, ExtractOp, SubOp, SplatOp, ConstructOp,
+          YieldOp>(op) ||
+      op->getNumRegions() > 0)
+    return {};
+  if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
+    return getIntrinsicEffects(intrinsic.getInfo().effect);
+  if (auto load = dyn_cast<LoadOp>(op))
+    return {.reads = !isReadOnly(load.getRef())};
+  if (auto call = dyn_cast<CallOp>(op))
+    return getSummary(getCallee(call));
+  // Two variables are never one, so making one counts as a read.
+  if (isa<VarOp>(op))
+    return {.reads = true};
+  if (op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>() ||
+      op->hasTrait<OpTrait::IsTerminator>())
+    return {};
+  return getDeclaredEffects(op);
+}
+
+void EffectAnalysis::invalidate(FuncOp function) { summaries.erase(function); }
+
+FuncOp EffectAnalysis::getCallee(CallOp call) const {
+  return symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
+}

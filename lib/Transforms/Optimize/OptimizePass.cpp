@@ -1,0 +1,196 @@
+// Inlines and simplifies a module's functions, callees first.
+//
+// Drivers inline everything, so a call is inlined here only where the targets
+// need that or where it saves copies. A function whose one call will be inlined
+// is simplified only as part of its caller, which keeps a deep chain linear.
+
+#include "CallOrder.h"
+#include "Inline.h"
+#include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Transforms/Optimize/Effects.h"
+#include "ShaderDialect/Transforms/Optimize/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Transforms.h"
+#include "Steps.h"
+#include "TypeShapes.h"
+
+namespace mlir::slangir {
+#define GEN_PASS_DEF_OPTIMIZEPASS
+#include "ShaderDialect/Transforms/Optimize/Passes.h.inc"
+} // namespace mlir::slangir
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+/// The most ops of a function that is inlined for being hardly more than its
+/// call, and of one that is inlined so that its arrays are not copied.
+static constexpr unsigned tinyFunctionOps = 10;
+static constexpr unsigned arrayFunctionOps = 1024;
+
+static bool signatureHolds(FuncOp function, function_ref<bool(Type)> matches) {
+  auto holds = [&](Type type) { return holdsType(type, matches); };
+  return llvm::any_of(function.getArgumentTypes(), holds) ||
+         llvm::any_of(function.getResultTypes(), holds);
+}
+
+/// Whether the targets need to see where a value of `type` comes from.
+static bool needsOrigin(Type type) {
+  if (auto pointer = dyn_cast<PointerType>(type))
+    return pointer.getSpace() != AddressSpace::Device;
+  if (auto array = dyn_cast<ArrayType>(type))
+    return !array.isSized();
+  return isResource(type) || isa<RefType>(type);
+}
+
+/// Removes what only steers autodiff.
+static void dropDerivativeRules(ModuleOp module) {
+  for (Operation &op : llvm::make_early_inc_range(module)) {
+    if (isa<DifferentiableTypeOp>(op)) {
+      op.erase();
+    } else if (auto function = dyn_cast<FuncOp>(op)) {
+      function.removeForwardDerivativeAttr();
+      function.removeBackwardDerivativeAttr();
+      function.removePrimalSubstituteAttr();
+      function.removeDerivativeAttr();
+      function.removeCheckpointingAttr();
+      function.removeDifferentiabilityAttr();
+    }
+  }
+}
+
+static void dropDetaches(FuncOp function) {
+  function.walk([](DetachOp detach) {
+    detach.replaceAllUsesWith(detach.getInput());
+    detach.erase();
+  });
+}
+
+namespace {
+
+class ModuleOptimizer {
+public:
+  ModuleOptimizer(ModuleOp module, OptimizePassOptions options, bool keepsRules)
+      : module(module), options(options), keepsRules(keepsRules),
+        symbols(module), effects(symbols) {}
+
+  LogicalResult run();
+
+private:
+  void findPinned();
+  bool mayInline(FuncOp function) const;
+  bool isWorthInlining(FuncOp function) const;
+  bool isMovedToCaller(FuncOp function) const;
+  LogicalResult optimize(FuncOp function);
+
+  ModuleOp module;
+  OptimizePassOptions options;
+  bool keepsRules;
+  SymbolTable symbols;
+  EffectAnalysis effects;
+  DenseMap<Operation *, unsigned> callCounts;
+  /// The functions that must outlive their calls.
+  DenseSet<Operation *> pinned;
+  DenseMap<Operation *, InlineAction> actions;
+};
+
+} // namespace
+
+void ModuleOptimizer::findPinned() {
+  for (Operation &op : module) {
+    forEachAttributeReference(
+        &op, [&](StringAttr name) { pinned.insert(symbols.lookup(name)); });
+    auto function = dyn_cast<FuncOp>(op);
+    if (function && (function.getStage() || function.getExported()))
+      pinned.insert(function);
+  }
+}
+
+bool ModuleOptimizer::mayInline(FuncOp function) const {
+  return !keepsRules || !function.hasDerivativeRules();
+}
+
+bool ModuleOptimizer::isWorthInlining(FuncOp function) const {
+  if (function.getInlining() == Inlining::Always ||
+      signatureHolds(function, needsOrigin))
+    return true;
+  if (options.requiredOnly || function.getInlining() == Inlining::Never)
+    return false;
+  if (!options.keepFunctions && callCounts.lookup(function) == 1)
+    return true;
+  return countOps(function) <=
+         (signatureHolds(function, llvm::IsaPred<ArrayType>) ? arrayFunctionOps
+                                                             : tinyFunctionOps);
+}
+
+bool ModuleOptimizer::isMovedToCaller(FuncOp function) const {
+  return callCounts.lookup(function) == 1 && !pinned.contains(function) &&
+         mayInline(function) && isWorthInlining(function);
+}
+
+LogicalResult ModuleOptimizer::optimize(FuncOp function) {
+  if (failed(inlineCalls(function, symbols, [&](CallOp, FuncOp callee) {
+        return actions.lookup(callee);
+      })))
+    return failure();
+  if (!keepsRules)
+    dropDetaches(function);
+  FailureOr<bool> hasLoops = simplifyFully(
+      function, effects,
+      options.requiredOnly ? UnrollPolicy::Forced : UnrollPolicy::Short);
+  if (failed(hasLoops))
+    return failure();
+
+  // A caller's arguments may tell how often a forced loop runs.
+  LoopOp forced = *hasLoops ? findForcedLoop(function) : nullptr;
+  if (forced && !keepsRules && pinned.contains(function))
+    return reportForcedLoop(forced);
+  if (mayInline(function) && callCounts.contains(function) &&
+      (forced || isWorthInlining(function)))
+    actions[function] = InlineAction::Copy;
+  return success();
+}
+
+LogicalResult ModuleOptimizer::run() {
+  auto all = CallOrder::compute(
+      llvm::to_vector_of<Operation *>(module.getOps<FuncOp>()), symbols,
+      /*followRules=*/false);
+  if (failed(all))
+    return failure();
+  callCounts = std::move(all->callCounts);
+  findPinned();
+
+  if (options.forAutodiff) {
+    SmallVector<Operation *> roots;
+    for (Operation &op : module)
+      if (isPendingDerivative(op) || isa<DifferentiableTypeOp>(op))
+        roots.push_back(&op);
+    auto needed = CallOrder::compute(roots, symbols, /*followRules=*/true);
+    all->functions = std::move(needed->functions);
+  }
+  for (FuncOp function : all->functions) {
+    if (isMovedToCaller(function))
+      actions[function] = InlineAction::Move;
+    else if (failed(optimize(function)))
+      return failure();
+  }
+  return success();
+}
+
+namespace {
+struct Optimize : slangir::impl::OptimizePassBase<Optimize> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    bool keepsRules = llvm::any_of(module, isPendingDerivative);
+    if (forAutodiff && !keepsRules)
+      return;
+    if (!keepsRules)
+      dropDerivativeRules(module);
+    eraseDeadSymbols(module, /*dropParameters=*/false);
+    OptimizePassOptions options = {requiredOnly, keepFunctions, forAutodiff};
+    if (failed(ModuleOptimizer(module, options, keepsRules).run()))
+      return signalPassFailure();
+    eraseDeadSymbols(module, /*dropParameters=*/false);
+  }
+};
+} // namespace

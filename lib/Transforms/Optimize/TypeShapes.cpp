@@ -1,0 +1,51 @@
+// The properties of a type that decide how the optimizer holds its values.
+
+#include "TypeShapes.h"
+
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/Types.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+bool slangir::holdsType(Type type, function_ref<bool(Type)> matches) {
+  if (matches(type))
+    return true;
+  if (auto array = dyn_cast<ArrayType>(type))
+    return holdsType(array.getElementType(), matches);
+  auto record = dyn_cast<StructType>(type);
+  return record && llvm::any_of(record.getFields(), [&](FieldAttr field) {
+           return holdsType(field.getType(), matches);
+         });
+}
+
+bool slangir::holdsArray(Type type) {
+  if (isa<StructType>(type))
+    return holdsType(type, llvm::IsaPred<ArrayType>);
+  return isa<ArrayType>(type);
+}
+
+/// Stops counting once past `smallArrayParts`.
+static int64_t countParts(Type type) {
+  constexpr int64_t tooMany = smallArrayParts + 1;
+  if (auto array = dyn_cast<ArrayType>(type)) {
+    int64_t size = std::min(getElementCount(type).value_or(tooMany), tooMany);
+    return std::min(size * countParts(array.getElementType()), tooMany);
+  }
+  auto record = dyn_cast<StructType>(type);
+  if (!record)
+    return 1;
+  int64_t count = 0;
+  for (FieldAttr field : record.getFields())
+    if (count < tooMany)
+      count += countParts(field.getType());
+  return std::max<int64_t>(count, 1);
+}
+
+bool slangir::isSmall(Type type) { return countParts(type) <= smallArrayParts; }
+
+bool slangir::isPlainStruct(Type type) {
+  auto record = dyn_cast<StructType>(type);
+  return record &&
+         !record.getDecorations().contains(decoration::opaqueDerivative);
+}

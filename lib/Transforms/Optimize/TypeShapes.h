@@ -1,0 +1,27 @@
+// The properties of a type that decide how the optimizer holds its values.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_TYPESHAPES_H
+#define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_TYPESHAPES_H
+
+#include "mlir/IR/Types.h"
+
+namespace mlir::slangir {
+
+/// The most scalars and vectors of an array that may become separate values.
+inline constexpr int64_t smallArrayParts = 64;
+
+/// Whether `type`, or the type of a field or element at any depth, `matches`.
+bool holdsType(Type type, function_ref<bool(Type)> matches);
+/// Whether `type` is an array, or a struct with one. Such values end up in
+/// variables, where an older and a newer version cannot both live for free.
+bool holdsArray(Type type);
+/// Whether `type` is sized, and has at most `smallArrayParts` parts that are
+/// neither structs nor arrays.
+bool isSmall(Type type);
+/// Whether `type` is a struct that may be taken apart and built again without
+/// losing its derivative.
+bool isPlainStruct(Type type);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_TYPESHAPES_H
