@@ -28,6 +28,8 @@ if config.build_type == "Release" and config.sanitize != "ON":
 
 config.substitutions += [
     ("%run", "shader-run -validate"),
+    # For tests that include Execution/Language/Inputs/expect.slangh.
+    ("%expect", "shader-run -validate outcome=zeros:4 -expect outcome=0,0,1"),
     ("%spirv-val", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),
     ("%glslang", "glslangValidator --quiet --target-env vulkan1.2 -o %t.glslang.spv"),
     ("%python", shlex.quote(sys.executable)),

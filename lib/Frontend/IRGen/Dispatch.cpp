@@ -24,8 +24,9 @@ void ModuleEmitter::markDynamic(Witness *witness, std::optional<int64_t> id) {
 }
 
 void ModuleEmitter::addConformance(const ConformanceRequest &request) {
-  Type *type = program.resolveTypeName(request.type);
-  Type *interface = program.resolveTypeName(request.interface);
+  Type *type = program.resolveTypeName(program.parseName(request.type));
+  Type *interface =
+      program.resolveTypeName(program.parseName(request.interface));
   if (type->hasError || interface->hasError)
     return;
   bool isInterface = isa<DeclType>(interface) && isExistential(interface);

@@ -142,11 +142,43 @@ mlir::Value FunctionEmitter::createIndirectCall(Value callee,
   return call.getNumResults() == 0 ? Value() : call.getResult(0);
 }
 
+/// An array keeps its size when it is passed as `T[]`. This puts each such size
+/// in the place of the callee's next generic argument that says "unsized".
+template <typename Op>
+static void passArraySizes(Op callee, ArrayRef<mlir::Type> arguments) {
+  mlir::FunctionType type = callee.getType();
+  if (type.getInputs() == arguments)
+    return;
+  SmallVector<mlir::Attribute> genericArgs(callee.getArguments().getValue());
+  mlir::Attribute unsized =
+      ir::getCompileTimeInteger(callee.getContext(), ArrayType::unsized);
+  auto slot = genericArgs.rbegin();
+  for (auto [input, given] :
+       llvm::zip(llvm::reverse(type.getInputs()), llvm::reverse(arguments))) {
+    ir::ArrayType declared = getArrayType(input), actual = getArrayType(given);
+    if (!declared || declared.isSized() || !actual)
+      continue;
+    slot = std::find(slot, genericArgs.rend(), unsized);
+    if (slot != genericArgs.rend())
+      *slot++ = actual.isSized() ? actual.getSizeAttr() : unsized;
+  }
+  callee.setArgumentsAttr(
+      mlir::ArrayAttr::get(callee.getContext(), genericArgs));
+  callee.getResult().setType(type.clone(arguments, type.getResults()));
+}
+
 mlir::Value FunctionEmitter::createCall(DeclRef callee, Form form,
                                         ArrayRef<Value> arguments,
                                         ir::DerivativeFlow flow) {
-  if (!callee.args.empty())
-    return createIndirectCall(emitFunctionValue(callee, form), arguments, flow);
+  auto *decl = dyn_cast<FunctionDecl>(callee.decl);
+  if (!callee.args.empty() || (decl && llvm::any_of(decl->params, isUnsized))) {
+    Value value = emitFunctionValue(callee, form);
+    llvm::TypeSwitch<mlir::Operation *>(value.getDefiningOp())
+        .Case<ir::SpecializeOp, ir::LookupWitnessOp>([&](auto named) {
+          passArraySizes(named, llvm::to_vector(mlir::TypeRange(arguments)));
+        });
+    return createIndirectCall(value, arguments, flow);
+  }
   auto call =
       create<ir::CallOp>(module.lowerSignature(callee, form).getResults(),
                          module.getInstance(callee, form).getSymbol(),

@@ -52,8 +52,40 @@ FunctionDecl *ModuleEmitter::findEntryPoint(StringRef name) {
   return nullptr;
 }
 
+/// The Pack of the arguments in a `name` such as "main<Matte, 4>"; null unless
+/// they suit `function`.
+Val *ModuleEmitter::getEntryPointArgs(FunctionDecl *function, StringRef name) {
+  auto *application = name.contains('<')
+                          ? dyn_cast<GenericAppExpr>(program.parseName(name))
+                          : nullptr;
+  ArrayRef<Expr *> written =
+      application ? ArrayRef(application->args) : ArrayRef<Expr *>();
+  SmallVector<Val *> args;
+  for (GenericParamDecl *param : getAllParams(checker, function)) {
+    Val *arg = param->defaultValue
+                   ? substitute(checker, param->defaultValue, {function, args})
+                   : nullptr;
+    if (!written.empty() && param->isValue)
+      arg =
+          isa<IntLiteralExpr>(written.front())
+              ? ast.getInt(cast<IntLiteralExpr>(written.consume_front())->value)
+              : nullptr;
+    else if (!written.empty())
+      arg = program.resolveTypeName(written.consume_front());
+    if (!arg || param->isPack)
+      return nullptr;
+    args.push_back(arg);
+  }
+  Val *pack = ast.get<Pack>(nullptr, args);
+  bool fits = pack->hasError ||
+              !llvm::is_contained(
+                  getWitnessArgs(checker, {function, pack->operands}), nullptr);
+  return written.empty() && fits ? pack : nullptr;
+}
+
 void ModuleEmitter::addEntryPoint(FunctionDecl *function,
-                                  StringRef requestedStage) {
+                                  const EntryPointRequest &request) {
+  StringRef requestedStage = request.stage;
   std::string declared = getDeclaredStage(function);
   std::string name =
       requestedStage.empty() ? declared : normalizeStage(requestedStage);
@@ -63,41 +95,49 @@ void ModuleEmitter::addEntryPoint(FunctionDecl *function,
   std::optional<ir::Stage> stage = ir::symbolizeStage(name);
   if (!stage)
     return diags.report(function->loc, diag::unsupportedStage, name);
-  if (!getAllParams(checker, function).empty())
+  Val *args = getEntryPointArgs(function, request.name);
+  if (!args)
     return diags.report(function->loc, diag::entryPointGeneric, function->name);
   if (!declared.empty() && declared != name)
     diags.report(function->loc, diag::stageMismatch, function->name, declared,
                  name);
   entryPoints[function] = *stage;
-  getSymbol(function, Form::EntryPoint, nullptr);
+  getSymbol(function, Form::EntryPoint,
+            args->operands.empty() ? nullptr : args);
 }
 
 void ModuleEmitter::addEntryPoints() {
   for (const EntryPointRequest &request : options.entryPoints)
-    if (FunctionDecl *function = findEntryPoint(request.name))
-      addEntryPoint(function, request.stage);
+    if (FunctionDecl *function =
+            findEntryPoint(StringRef(request.name).split('<').first))
+      addEntryPoint(function, request);
   if (!options.entryPoints.empty())
     return;
   forEachMember(program.getModules().front(), [&](Decl *member) {
     if (isFreeFunction(member) && !member->generics &&
         !getDeclaredStage(cast<FunctionDecl>(member)).empty())
-      addEntryPoint(cast<FunctionDecl>(member), "");
+      addEntryPoint(cast<FunctionDecl>(member), {});
   });
 }
 
-void ModuleEmitter::describeEntryPoint(ir::FuncOp op, FunctionDecl *function) {
+void ModuleEmitter::describeEntryPoint(ir::FuncOp op,
+                                       const Definition &definition) {
+  auto *function = cast<FunctionDecl>(definition.decl);
+  auto lowerSize = [&](Val *size) {
+    return lower(size ? resolve(size, definition.getSubstitution()) : nullptr);
+  };
   ir::Stage stage = entryPoints.lookup(function);
   mlir::NamedAttrList list;
   if (stage == ir::Stage::Compute) {
     SmallVector<mlir::Attribute> sizes(3, getInteger(1));
     if (Attribute *attribute = findAttribute(function, "numthreads"))
       for (auto [size, value] : llvm::zip(sizes, attribute->values))
-        size = lower(value);
+        size = lowerSize(value);
     list.set(ir::decoration::numThreads, builder.getArrayAttr(sizes));
   }
   if (Attribute *attribute = findAttribute(function, "WaveSize");
       attribute && !attribute->values.empty())
-    list.set(ir::decoration::waveSize, lower(attribute->values[0]));
+    list.set(ir::decoration::waveSize, lowerSize(attribute->values[0]));
   if (findAttribute(function, "earlydepthstencil"))
     list.set(ir::decoration::earlyDepthStencil, builder.getUnitAttr());
 
@@ -108,5 +148,5 @@ void ModuleEmitter::describeEntryPoint(ir::FuncOp op, FunctionDecl *function) {
       !result.empty())
     op.setResultDecorationsAttr(result);
   for (ParamDecl *param : function->params)
-    noteExternalType(param->type);
+    noteExternalType(resolve(param->type, definition.getSubstitution()));
 }

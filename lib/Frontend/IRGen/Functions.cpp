@@ -106,16 +106,35 @@ void ModuleEmitter::attachCustomDerivatives(ir::FuncOp op,
   op.setPrimalSubstituteAttr(lowerIfPresent(function->primalSubstitute));
 }
 
+/// Gives each parameter that is declared as `T[]` the size in its slot.
+mlir::FunctionType ModuleEmitter::sizeArrayParams(mlir::FunctionType type,
+                                                  FunctionDecl *function) {
+  SmallVector<mlir::Type> inputs(type.getInputs());
+  for (auto [param, input] :
+       llvm::zip(llvm::reverse(function->params), llvm::reverse(inputs))) {
+    if (!isUnsized(param))
+      continue;
+    mlir::Type array =
+        ir::ArrayType::get(context, getArrayType(input).getElementType(),
+                           ir::ParamAttr::get(context, getParamName(param)));
+    input = isa<ir::RefType>(input) ? ir::RefType::get(array) : array;
+  }
+  return type.clone(inputs, type.getResults());
+}
+
 ir::FuncOp ModuleEmitter::createFunction(const Definition &definition) {
   Decl *decl = definition.decl;
   mlir::FunctionType type = lowerSignature(
       {decl, definition.getSubstitution().args}, definition.form);
+  auto *function = dyn_cast<FunctionDecl>(decl);
+  if (isa<FuncDecl, ConstructorDecl>(decl) &&
+      definition.form != Form::EntryPoint)
+    type = sizeArrayParams(type, function);
   mlir::Location loc = getLoc(decl->loc);
   mlir::StringAttr symbol = prepareFor(definition, loc);
   auto op =
       ir::FuncOp::create(builder, loc, symbol ? symbol.getValue() : "", type);
   op.setSourceName(getQualifiedName(decl));
-  auto *function = dyn_cast<FunctionDecl>(decl);
   if (!function)
     return op;
 
@@ -144,7 +163,7 @@ void ModuleEmitter::emitFunction(const Definition &definition) {
   auto *function = cast<FunctionDecl>(definition.decl);
   ir::FuncOp op = createFunction(definition);
   if (definition.form == Form::EntryPoint)
-    describeEntryPoint(op, function);
+    describeEntryPoint(op, definition);
   if (hasCustomDerivative(function) && function->getModule()->isCore)
     withheldDerivatives.emplace_back(op, definition);
   else

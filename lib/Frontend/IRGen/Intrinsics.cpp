@@ -144,7 +144,7 @@ mlir::Value FunctionEmitter::emitIntrinsic(DeclRef callee, Values operands,
                                     : module.resolve(decl->resultType, callee);
   mlir::Type type =
       isVoid(decl->resultType) ? mlir::Type() : module.lowerType(result);
-  if (!decl->getModule()->isCore)
+  if (!decl->getModule()->isCore && !decl->has(Modifier::Synthesized))
     return reportUnsupported("'__intrinsic_op' outside the core library",
                              module.lowerType(result));
   // A handle that an accessor takes by reference is only read.

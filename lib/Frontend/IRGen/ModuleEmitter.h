@@ -24,6 +24,7 @@ namespace ir = mlir::slangir;
 
 class Program;
 struct ConformanceRequest;
+struct EntryPointRequest;
 struct FrontendOptions;
 
 /// Which of a declaration's definitions is meant.
@@ -62,6 +63,12 @@ enum OutcomeField : uint8_t { OutcomeValue, OutcomeError, OutcomeFailed };
 
 /// The address space of the global that `variable` becomes.
 ir::AddressSpace getAddressSpace(const VarDecl *variable);
+
+/// `type` if it is an array, what it refers to if that is one, or else null.
+inline ir::ArrayType getArrayType(mlir::Type type) {
+  auto place = dyn_cast<ir::RefType>(type);
+  return dyn_cast<ir::ArrayType>(place ? place.getValueType() : type);
+}
 
 class ModuleEmitter {
 public:
@@ -224,6 +231,8 @@ private:
   // Functions.cpp
   void emitInitializer(const Definition &definition);
   void emitFunction(const Definition &definition);
+  mlir::FunctionType sizeArrayParams(mlir::FunctionType type,
+                                     FunctionDecl *function);
   ir::FuncOp createFunction(const Definition &definition);
   mlir::ArrayAttr describeParams(FunctionDecl *function);
   void describeDerivatives(ir::FuncOp op, FunctionDecl *function);
@@ -232,8 +241,9 @@ private:
   // EntryPoints.cpp
   void addEntryPoints();
   FunctionDecl *findEntryPoint(StringRef name);
-  void addEntryPoint(FunctionDecl *function, StringRef requestedStage);
-  void describeEntryPoint(ir::FuncOp op, FunctionDecl *function);
+  Val *getEntryPointArgs(FunctionDecl *function, StringRef name);
+  void addEntryPoint(FunctionDecl *function, const EntryPointRequest &request);
+  void describeEntryPoint(ir::FuncOp op, const Definition &definition);
 
   // Decorations.cpp
   mlir::DictionaryAttr getResultDecorations(FunctionDecl *function);

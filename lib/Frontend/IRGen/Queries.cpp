@@ -131,6 +131,11 @@ Direction getPassing(const Val *param) {
   return isModifiedBy(param, Modifier::In) ? Direction::InOut : Direction::Out;
 }
 
+bool isUnsized(const ParamDecl *param) {
+  const auto *array = dyn_cast<ArrayType>(param->type);
+  return array && array->isUnsized();
+}
+
 bool isIntegral(const Val *type) {
   if (std::optional<ScalarKind> kind = getScalarKind(type))
     return !isFloatingPoint(*kind);

@@ -52,6 +52,8 @@ Direction getPassing(const Val *param);
 /// Whether `type` is a ModifiedType with `modifier`.
 bool isModifiedBy(const Val *type, Modifier modifier);
 
+/// Whether `param` is declared as `T[]`, and so takes an array of any size.
+bool isUnsized(const ParamDecl *param);
 /// Whether compile-time integers can have this type.
 bool isIntegral(const Val *type);
 /// Whether `val` is an integer, or a pack of them.

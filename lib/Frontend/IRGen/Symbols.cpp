@@ -1,8 +1,9 @@
 // Gives definitions their symbols, and generics their parameters and arguments.
 //
-// A slot is one parameter of a `slangir.generic`: a generic parameter, or the
-// witness of a constraint. The slots run level by level from the outermost
-// declaration inwards, so that a member's own come last.
+// A slot is one parameter of a `slangir.generic`: a generic parameter, the
+// witness of a constraint, or the size of a parameter declared as `T[]`. The
+// slots run level by level from the outermost declaration inwards, so that a
+// member's own come last.
 
 #include "ModuleEmitter.h"
 
@@ -66,6 +67,8 @@ mlir::StringAttr ModuleEmitter::getParamName(Decl *param) {
     name = isa<ParamType>(subject) ? getParamName(subject->decl).str()
                                    : subject->str();
     name += "." + constraint->bound->str();
+  } else if (isa<ParamDecl>(param)) {
+    name = (param->name + ".count").str();
   } else {
     // An inner parameter may hide an outer one.
     unsigned index = cast<GenericParamDecl>(param)->index;
@@ -87,6 +90,8 @@ ArrayRef<Decl *> ModuleEmitter::getSlots(Decl *decl) {
   for (unsigned depth = 0; ordered.size() != all.size(); ++depth)
     llvm::copy_if(all, std::back_inserter(ordered),
                   [&](Decl *slot) { return getDepth(slot->parent) == depth; });
+  if (auto *function = dyn_cast<FunctionDecl>(decl))
+    llvm::copy_if(function->params, std::back_inserter(ordered), isUnsized);
   return slots[decl] = ast.save(ordered);
 }
 
@@ -106,6 +111,10 @@ mlir::ArrayAttr ModuleEmitter::lowerSlots(DeclRef ref, size_t first,
     witnessIndex += param ? 0 : 1;
     if (index < first)
       continue;
+    if (isa<ParamDecl>(slot)) {
+      arguments.push_back(getInteger(ArrayType::unsized));
+      continue;
+    }
     if (!param && witnesses.empty())
       witnesses = getWitnessArgs(checker, ref);
     Val *argument =
@@ -198,7 +207,8 @@ mlir::StringAttr ModuleEmitter::prepareFor(const Definition &definition,
       parameters.push_back(ir::ParamAttr::get(context, getParamName(slot)));
   }
   builder.setInsertionPointToEnd(module->getBody());
-  if (parameters.empty() || definition.form == Form::Instantiated)
+  if (parameters.empty() || definition.form == Form::Instantiated ||
+      definition.form == Form::EntryPoint)
     return definition.symbol;
   auto generic = ir::GenericOp::create(builder, loc, definition.symbol,
                                        builder.getArrayAttr(parameters));

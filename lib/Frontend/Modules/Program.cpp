@@ -4,6 +4,7 @@
 
 #include "Loader.h"
 
+#include "ShaderDialect/Frontend/AST/Expr.h"
 #include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 
@@ -26,14 +27,13 @@ bool Program::loadAndCheck() {
   return !context.diags.hasErrors();
 }
 
-Type *Program::resolveTypeName(StringRef text) {
+Expr *Program::parseName(StringRef text) {
   // The sources outlive this object, so they must own the text.
   std::string name = ("<command line: " + text + ">").str();
   context.sources.addMemoryFile(name, text);
   const SourceFile *file = context.openFile(name, {});
   if (!file)
-    return ast.getErrorType();
-  Expr *expr = parseTypeName(preprocess(*file, context),
-                             {ast, context.diags, CoreLibrary::classify});
-  return resolveType(*checker, expr, modules.front());
+    return ast.create<ErrorExpr>(SourceLoc());
+  return parseTypeName(preprocess(*file, context),
+                       {ast, context.diags, CoreLibrary::classify});
 }

@@ -14,7 +14,7 @@ void Parser::parseBracedMembers(ContainerDecl *container) {
   if (!expect(TokenKind::LBrace))
     return;
   NameScope scope(names);
-  parseMembers(container);
+  parseMembers(container, TokenKind::RBrace);
   expect(TokenKind::RBrace);
 }
 

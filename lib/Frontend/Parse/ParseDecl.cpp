@@ -8,9 +8,28 @@
 
 using namespace shader::frontend;
 
-void Parser::parseMembers(ContainerDecl *container) {
+/// Parses a block that is no scope, if the cursor is at one.
+bool Parser::parseSpecialBlock(ContainerDecl *container) {
+  if (!peek().is(TokenKind::LBrace))
+    return false;
+  if (consumeIf(Keyword::IgnoredBlock)) {
+    consumeGroup();
+    return true;
+  }
+  if (!consumeIf(Keyword::TransparentBlock))
+    return false;
+  NestingScope nesting(*this);
+  consume();
+  parseMembers(container, TokenKind::RBrace);
+  expect(TokenKind::RBrace);
+  return true;
+}
+
+void Parser::parseMembers(ContainerDecl *container, TokenKind closer) {
   bool isFile = isa<ModuleDecl>(container);
-  while (isBefore(isFile ? TokenKind::EndOfFile : TokenKind::RBrace)) {
+  while (isBefore(closer)) {
+    if (parseSpecialBlock(container))
+      continue;
     unsigned start = position;
     for (Decl *decl : parseDecl(isFile ? Place::File : Place::Member)) {
       container->addMember(decl);

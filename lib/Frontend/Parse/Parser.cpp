@@ -59,7 +59,7 @@ Attribute *Parser::addAttribute(Modifiers &modifiers, SourceLoc loc,
 }
 
 ParsedFile Parser::parseFile(ModuleDecl *module) {
-  parseMembers(module);
+  parseMembers(module, TokenKind::EndOfFile);
   return std::move(file);
 }
 

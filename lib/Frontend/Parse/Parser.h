@@ -97,7 +97,8 @@ private:
   void parseWhereClauses(Decl *decl);
 
   // ParseDecl.cpp
-  void parseMembers(ContainerDecl *container);
+  bool parseSpecialBlock(ContainerDecl *container);
+  void parseMembers(ContainerDecl *container, TokenKind closer);
   DeclList parseDecl(Place place);
   DeclList parseKeywordDecl(Place place, Prefix &prefix);
   DeclList parseFileDirective(Place place, const Prefix &prefix);

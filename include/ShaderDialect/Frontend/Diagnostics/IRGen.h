@@ -12,7 +12,8 @@ inline constexpr Error entryPointNotFound{
 inline constexpr Error entryPointOverloaded{
     38001, "more than one function matches the entry point '{0}'"};
 inline constexpr Error entryPointGeneric{
-    38002, "the entry point '{0}' cannot be generic"};
+    38002, "the entry point '{0}' needs arguments that suit its generic "
+           "parameters, as in -entry '{0}<...>'"};
 inline constexpr Error entryPointWithoutStage{
     38003, "the entry point '{0}' needs a [shader(...)] attribute or -stage"};
 inline constexpr Error unsupportedStage{

@@ -15,9 +15,12 @@ public:
   /// Reads the inputs and what they import, and checks them. Returns false
   /// after an error.
   bool loadAndCheck();
-  /// The type that `text`, from the command line, names in the main module; an
-  /// error type after an error.
-  Type *resolveTypeName(StringRef text);
+  /// Parses `text`, from the command line, as a type or a qualified name.
+  Expr *parseName(StringRef text);
+  /// The type that `name` stands for in the main module, or an error type.
+  Type *resolveTypeName(Expr *name) {
+    return resolveType(*checker, name, modules.front());
+  }
 
   const SourceContext &getSourceContext() const { return context; }
   ASTContext &getAST() { return ast; }

@@ -1,0 +1,3 @@
+module settings;
+
+export static const int areaScale = 5;

@@ -1,0 +1,3 @@
+implementing shapes;
+
+int squared(int x) { return x * x; }

@@ -1,0 +1,26 @@
+// Pointers into device memory.
+// RUN: %expect %s numbers=10,20,30,40
+
+#include "Inputs/expect.slangh"
+
+struct Link {
+  int value;
+  Link *next;
+}
+
+uniform int *numbers;
+
+void test() {
+  int *last = numbers + opaque(3);
+  EXPECT(*last, 40);
+  EXPECT(*(last - 1), 30);
+  int *second = &numbers[1];
+  *second += 5;
+  EXPECT(numbers[1], 25);
+  EXPECT(second != nullptr, 1);
+  EXPECT(uint64_t(last) - uint64_t(numbers), 12);
+
+  Link *link = (Link *)numbers;
+  link->next = link;
+  EXPECT(link->next->next.value, 10);
+}
