@@ -3,6 +3,7 @@ shader_dialect_library(ShaderDialectPipelines
   Pipelines.cpp
   Registration.cpp
   LINK
+  ShaderDialectLegalize
   MLIRPass
   MLIRTransforms
   ShaderDialectIR

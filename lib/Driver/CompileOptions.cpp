@@ -113,7 +113,21 @@ static Error setProfile(const Arg &argument, Compilation &compilation) {
     return invalidValue(argument, profile,
                         "a profile such as spirv_1_5, glsl_460 or sm_6_6");
   compilation.pipeline.spirvMinorVersion = oldest;
+  StringRef version = profile.split('_').second;
+  compilation.pipeline.layout.blockSpaces = version != "5_0" && !version.starts_with("4_");
   return addCapabilities(argument, text, compilation);
+}
+
+static Error addShift(const Arg &argument, LayoutOptions &layout) {
+  RegisterShift shift{argument.getSpelling().rsplit("-shift").first.back()};
+  StringRef amount = argument.getValue(0);
+  StringRef space = argument.getValue(1);
+  if (amount.getAsInteger(10, shift.amount))
+    return invalidValue(argument, amount, "a number of bindings");
+  if (space != "all" && space.getAsInteger(10, shift.space.emplace()))
+    return invalidValue(argument, space, "the number of a space, or all");
+  layout.shifts.push_back(shift);
+  return Error::success();
 }
 
 Error shader::applyCompileOption(const Arg &argument,
@@ -163,6 +177,27 @@ Error shader::applyCompileOption(const Arg &argument,
   case OPT_use_entrypoint_name:
     pipeline.keepEntryPointName = true;
     break;
+  case OPT_row_major:
+  case OPT_column_major:
+    pipeline.layout.rowMajor = argument.getOption().matches(OPT_row_major);
+    break;
+  case OPT_scalar_layout:
+    pipeline.layout.packing = Packing::Scalar;
+    break;
+  case OPT_dx_layout:
+    pipeline.layout.packing = Packing::DX;
+    break;
+  case OPT_c_layout:
+    pipeline.layout.packing = Packing::C;
+    break;
+  case OPT_gl_layout:
+    pipeline.layout.packing = Packing::GL;
+    break;
+  case OPT_b_shift:
+  case OPT_s_shift:
+  case OPT_t_shift:
+  case OPT_u_shift:
+    return addShift(argument, pipeline.layout);
   case OPT_dump_ir:
     compilation.dumpsIR = true;
     break;

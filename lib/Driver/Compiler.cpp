@@ -9,6 +9,7 @@
 #include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Frontend.h"
+#include "ShaderDialect/Layout/Reflection.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -101,10 +102,13 @@ LogicalResult Compiler::runPasses(TimingScope &timing) {
         [](Pass *, Operation *) { return true; }, /*printModuleScope=*/false,
         /*printAfterOnlyOnChange=*/true, /*printAfterOnlyOnFailure=*/false,
         llvm::errs(), getPrintingFlags(options));
+  PipelineOptions pipeline = options.pipeline;
+  pipeline.reflect = options.reflects;
+  pipeline.reflectUse = !options.frontend.entryPoints.empty();
   if (options.output == OutputKind::None && !options.reflects)
     buildDiagnosePipeline(pm);
   else
-    buildTargetPipeline(pm, options.pipeline);
+    buildTargetPipeline(pm, pipeline);
   return pm.run(*module);
 }
 
@@ -121,6 +125,8 @@ LogicalResult Compiler::runStages() {
     module->print(llvm::errs(), getPrintingFlags(options));
   if (options.runsPasses && failed(runPasses(timing)))
     return failure();
+  if (auto text = (*module)->getAttrOfType<StringAttr>(slangir::reflectionAttrName))
+    result.reflection = text.str();
   TimingScope scope = timing.nest("Emit");
   return emit(*module, options, result.code);
 }

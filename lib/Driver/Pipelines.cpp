@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
+#include "ShaderDialect/Transforms/Legalize/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
 
@@ -30,8 +31,29 @@ static void addOptimization(OpPassManager &pm, const PipelineOptions &options,
 void shader::buildAutodiffPipeline(OpPassManager &pm,
                                    const PipelineOptions &options) {
   buildSpecializePipeline(pm, options);
+  pm.addPass(slangir::createInitializeGlobalsPass());
   pm.addPass(slangir::createPromotePass());
   addOptimization(pm, options, /*forAutodiff=*/true);
+}
+
+/// Starts from optimized code in value form.
+static void addLegalization(OpPassManager &pm, const PipelineOptions &options) {
+  LayoutOptions layout = options.layout;
+  layout.target = options.target;
+  pm.addPass(slangir::createAttachLayoutPass(std::move(layout)));
+  if (options.reflect)
+    pm.addPass(slangir::createReflectPass({options.reflectUse}));
+  pm.addPass(slangir::createLowerStageIOPass());
+  pm.addPass(slangir::createBindParametersPass());
+  // From here on, each use of a resource names its global.
+  pm.addPass(slangir::createResolveResourcesPass());
+  pm.addPass(slangir::createLowerTexturesPass());
+  pm.addPass(slangir::createLowerPointersPass());
+  pm.addPass(slangir::createLowerByteAddressPass());
+  pm.addPass(slangir::createLowerBitcastsPass());
+  // Binding leaves an empty struct where each resource was.
+  pm.addPass(slangir::createRemoveEmptyTypesPass());
+  pm.addPass(slangir::createLayOutBuffersPass());
 }
 
 /// Starts from materialized code in the legal form.
@@ -49,6 +71,7 @@ void shader::buildTargetPipeline(OpPassManager &pm,
                                  const PipelineOptions &options) {
   buildAutodiffPipeline(pm, options);
   addOptimization(pm, options, /*forAutodiff=*/false);
+  addLegalization(pm, options);
   pm.addPass(slangir::createSimplifyPass({.dropUnused = true}));
   pm.addPass(slangir::createMaterializePass());
   addConversion(pm, options);

@@ -6,6 +6,7 @@
 #include "ShaderDialect/Dialect/Dialect.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
+#include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -22,4 +23,5 @@ void shader::registerPasses() {
   registerSymbolDCEPass();
   slangir::registerConversionPasses();
   slangir::registerOptimizePasses();
+  slangir::registerLegalizePasses();
 }

@@ -4,7 +4,7 @@
 #ifndef SHADERDIALECT_DIALECT_DECORATIONS_H
 #define SHADERDIALECT_DIALECT_DECORATIONS_H
 
-#include "llvm/ADT/StringRef.h"
+#include "mlir/IR/BuiltinAttributes.h"
 
 namespace mlir::slangir::decoration {
 
@@ -37,6 +37,8 @@ inline constexpr Key sample = "sample";
 inline constexpr Key precise = "precise";
 /// Unit, on an entry point's `uniform` parameter.
 inline constexpr Key uniform = "uniform";
+/// A location, on a field or parameter that has a semantic.
+inline constexpr Key sourceLocation = "source_location";
 
 // Bindings.
 
@@ -47,6 +49,8 @@ inline constexpr Key set = "set";
 inline constexpr Key registerClass = "register_class";
 inline constexpr Key registerIndex = "register_index";
 inline constexpr Key registerSpace = "register_space";
+/// From a combined texture's second `register`, which is its sampler's.
+inline constexpr Key samplerIndex = "sampler_index";
 /// Unit.
 inline constexpr Key pushConstant = "push_constant";
 inline constexpr Key constantId = "constant_id";
@@ -67,6 +71,12 @@ inline constexpr Key rowMajor = "row_major";
 inline constexpr Key columnMajor = "column_major";
 /// Unit, on a field that holds the base struct.
 inline constexpr Key base = "base";
+/// Unit, on the struct that holds the members of a `cbuffer`.
+inline constexpr Key cbuffer = "cbuffer";
+
+/// For reflection: an array with an array for each user-defined attribute, of
+/// its name and then its arguments.
+inline constexpr Key userAttributes = "user_attributes";
 
 // Entry points.
 
@@ -94,5 +104,28 @@ inline constexpr Key arrayStrides = "array_strides";
 inline constexpr Key matrixStride = "matrix_stride";
 
 } // namespace mlir::slangir::decoration
+
+namespace mlir::slangir {
+
+// Each of these accepts a null dictionary.
+
+inline bool hasDecoration(DictionaryAttr decorations, StringRef key) {
+  return decorations && decorations.contains(key);
+}
+
+inline std::optional<int64_t> getIntegerDecoration(DictionaryAttr decorations,
+                                                   StringRef key) {
+  auto value = decorations ? decorations.getAs<IntegerAttr>(key) : nullptr;
+  return value ? std::optional(value.getValue().getSExtValue()) : std::nullopt;
+}
+
+/// Empty where absent.
+inline StringRef getStringDecoration(DictionaryAttr decorations,
+                                     StringRef key) {
+  auto value = decorations ? decorations.getAs<StringAttr>(key) : nullptr;
+  return value ? value.getValue() : StringRef();
+}
+
+} // namespace mlir::slangir
 
 #endif // SHADERDIALECT_DIALECT_DECORATIONS_H

@@ -25,6 +25,8 @@ struct PipelineOptions {
   LayoutOptions layout;
   /// Leaves the reflection JSON in the module's `slangir.reflection`.
   bool reflect = false;
+  /// Whether that says which bindings each entry point uses.
+  bool reflectUse = false;
 };
 
 /// Reports the faults that only dataflow reveals. Changes nothing.

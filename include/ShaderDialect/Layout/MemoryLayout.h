@@ -1,0 +1,77 @@
+// Where the bytes of a type lie, under each packing rule.
+
+#ifndef SHADERDIALECT_LAYOUT_MEMORYLAYOUT_H
+#define SHADERDIALECT_LAYOUT_MEMORYLAYOUT_H
+
+#include "ShaderDialect/Dialect/Types.h"
+#include "ShaderDialect/Layout/LayoutOptions.h"
+#include "llvm/ADT/DenseMap.h"
+
+#include <memory>
+
+namespace mlir::slangir {
+
+struct Extent {
+  uint64_t size = 0;
+  uint64_t alignment = 1;
+  /// Ends in an unsized array, which `size` leaves out.
+  bool unsized = false;
+
+  bool isEmpty() const { return size == 0 && !unsized; }
+  /// The bytes between two consecutive values in a structured buffer.
+  uint64_t getStride() const { return llvm::alignTo(size, alignment); }
+};
+
+/// Resources and empty structs take no space and need no alignment.
+///
+/// Majorness belongs to a field and covers the matrices that it holds directly
+/// or in arrays, so it travels beside the type.
+class MemoryLayout {
+public:
+  MemoryLayout(LayoutRule rule, bool rowMajorByDefault)
+      : rule(rule), rowMajorByDefault(rowMajorByDefault) {}
+
+  LayoutRule getRule() const { return rule; }
+  /// The majorness of a field or global with these decorations, if any.
+  bool isRowMajor(DictionaryAttr decorations = {}) const;
+
+  Extent getExtent(Type type, bool rowMajor);
+  Extent getExtent(Type type) { return getExtent(type, rowMajorByDefault); }
+  ArrayRef<uint64_t> getOffsets(StructType record);
+  uint64_t getArrayStride(ArrayType array, bool rowMajor);
+  /// The bytes between two rows or, if column-major, two columns.
+  uint64_t getMatrixStride(MatrixType matrix, bool rowMajor);
+
+private:
+  struct StructLayout {
+    Extent extent;
+    SmallVector<uint64_t> offsets;
+  };
+
+  const StructLayout &getStructLayout(StructType record);
+  Extent getScalarExtent(Type scalar) const;
+  Extent getSlotExtent(Extent element) const;
+  Extent repeat(Extent element, uint64_t count) const;
+  bool alignsToRegisters() const;
+  bool padsTails() const;
+
+  LayoutRule rule;
+  bool rowMajorByDefault;
+  DenseMap<Type, std::unique_ptr<StructLayout>> structs;
+};
+
+/// The array of vectors that has the bytes of `matrix`.
+ArrayType getMatrixStorage(MatrixType matrix, bool rowMajor);
+
+/// Whether `buffer` is a constant buffer or a parameter block.
+bool isParameterGroup(BufferType buffer);
+
+/// The rule that the contents of `buffer` follow; never `Default`.
+LayoutRule getLayoutRule(BufferType buffer, const shader::LayoutOptions &options,
+                         bool isPushConstant = false);
+/// The rule behind pointers and in byte-address buffers.
+LayoutRule getAddressedLayoutRule(const shader::LayoutOptions &options);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LAYOUT_MEMORYLAYOUT_H

@@ -1,0 +1,49 @@
+// The `SV_` semantics, and the built-in variables that they are on Vulkan.
+
+#ifndef SHADERDIALECT_LAYOUT_SYSTEMVALUES_H
+#define SHADERDIALECT_LAYOUT_SYSTEMVALUES_H
+
+#include "ShaderDialect/Dialect/Types.h"
+
+namespace mlir::slangir {
+
+struct SystemValue {
+  enum class Scalar : uint8_t { Float, Int, UInt, Bool };
+  enum class Shape : uint8_t {
+    Plain,
+    /// The built-in is an array of one element.
+    Wrapped,
+    /// Every variable with the semantic is a part of one array.
+    Joined,
+  };
+
+  /// As Slang's documentation spells it.
+  StringLiteral semantic;
+  Stage stage;
+  bool isOutput;
+  Scalar scalar;
+  unsigned components;
+  /// A SPIR-V `BuiltIn`. Empty where the value takes a location instead.
+  StringLiteral builtin;
+  StringLiteral glslName;
+  StringLiteral glslExtension = "";
+  Shape shape = Shape::Plain;
+  /// The semantic to subtract, where D3D counts from the draw's first element.
+  StringLiteral relativeTo = "";
+  bool inHLSL = true;
+
+  /// The built-in's type, or that of its elements.
+  Type getType(MLIRContext *context) const;
+  /// Whether a variable of this type may have the semantic.
+  bool accepts(Type type) const;
+};
+
+/// The meaning of `semantic`, which has no index, or null if it has none there.
+const SystemValue *lookupSystemValue(StringRef semantic, Stage stage,
+                                     bool isOutput);
+/// Whether `semantic` has a meaning in any stage.
+bool isSystemValue(StringRef semantic);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LAYOUT_SYSTEMVALUES_H

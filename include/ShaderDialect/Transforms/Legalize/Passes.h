@@ -1,0 +1,20 @@
+// The passes that produce the legal form; Passes.td documents them.
+
+#ifndef SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_H
+#define SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_H
+
+#include "ShaderDialect/Layout/LayoutOptions.h"
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::slangir {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "ShaderDialect/Transforms/Legalize/Passes.h.inc"
+
+/// Attaches `options` to the module, for the passes that follow.
+std::unique_ptr<Pass> createAttachLayoutPass(shader::LayoutOptions options);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_H

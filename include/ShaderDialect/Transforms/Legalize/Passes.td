@@ -1,0 +1,93 @@
+// The passes that produce the legal form, which docs/ir.md describes. They read
+// the target and the layout rules from the module's `slangir.layout`.
+
+#ifndef SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_TD
+#define SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class LegalizePass<string name> : Pass<"slangir-" # name, "::mlir::ModuleOp">;
+
+def InitializeGlobalsPass : LegalizePass<"initialize-globals"> {
+  let summary = "Run the initializers of static variables at each entry point";
+  let description = [{
+    Requires specialized functions. An entry point initializes the variables that
+    it reaches, each after those that its initializer reads. Code that calls an
+    entry point calls a copy, so later passes may change its signature.
+  }];
+}
+
+def ReflectPass : LegalizePass<"reflect"> {
+  let summary = "Leave the reflection JSON in the module's `slangir.reflection`";
+  let description = [{
+    Requires value form, and the shader parameters as the source declares them.
+  }];
+  let options = [
+    Option<"marksUse", "mark-use", "bool", "false",
+           "Say which bindings each entry point uses">
+  ];
+}
+
+def LowerStageIOPass : LegalizePass<"lower-stage-io"> {
+  let summary = "Turn varying parameters and results into globals";
+  let description = [{
+    Requires value form. Reports the inputs and outputs that a stage cannot have.
+    On HLSL it changes nothing.
+  }];
+}
+
+def BindParametersPass : LegalizePass<"bind-parameters"> {
+  let summary = "Give each resource and block of uniforms a global and a binding";
+  let description = [{
+    Requires value form, and every shader parameter, used or not. Afterwards only
+    the used ones remain, and entry points have no uniform parameters. A handle
+    that is moved, rather than used, is first `bitcast` to the source's type.
+  }];
+}
+
+def ResolveResourcesPass : LegalizePass<"resolve-resources"> {
+  let summary = "Load each resource from its global, right where it is used";
+  let description = [{
+    Requires `slangir-bind-parameters`. A resource that is chosen or stored at run
+    time becomes a number, and each use of it a switch over the globals it may be.
+  }];
+}
+
+def LowerTexturesPass : LegalizePass<"lower-textures"> {
+  let summary = "Give textures the texels and samplers that the target has";
+  let description = [{
+    Requires `slangir-resolve-resources`.
+  }];
+}
+
+def LowerByteAddressPass : LegalizePass<"lower-byte-address"> {
+  let summary = "Split each access to a byte-address buffer into words";
+  let description = [{
+    Requires `slangir-resolve-resources`.
+  }];
+}
+
+def LowerPointersPass : LegalizePass<"lower-pointers"> {
+  let summary = "Turn places behind pointers into arithmetic on addresses";
+}
+
+def LowerBitcastsPass : LegalizePass<"lower-bitcasts"> {
+  let summary = "Split a bitcast of aggregates into casts and shifts of scalars";
+}
+
+def RemoveEmptyTypesPass : LegalizePass<"remove-empty-types"> {
+  let summary = "Remove the values, fields and parameters that hold nothing";
+  let description = [{
+    Requires value form.
+  }];
+}
+
+def LayOutBuffersPass : LegalizePass<"lay-out-buffers"> {
+  let summary = "Give buffers the types that the target can store";
+  let description = [{
+    Requires `slangir-resolve-resources` and `slangir-remove-empty-types`. On
+    SPIR-V every offset and stride becomes explicit. On HLSL it changes nothing.
+  }];
+}
+
+#endif // SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_TD

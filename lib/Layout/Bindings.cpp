@@ -1,0 +1,345 @@
+// Gives the uniform parameters the bindings that slangc gives them.
+//
+// Explicit bindings come first. Then the block of loose uniforms, each global
+// and each entry point take in turn the lowest free range that is long enough.
+
+#include "Bindings.h"
+
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "TypeLayouts.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+namespace {
+
+/// The integers that are taken.
+class Ranges {
+public:
+  void claim(int64_t begin, int64_t count) {
+    int64_t end = begin + count;
+    auto next = ranges.upper_bound(begin);
+    if (next != ranges.begin() && std::prev(next)->second >= begin)
+      begin = (--next)->first;
+    for (; next != ranges.end() && next->first <= end; next = ranges.erase(next))
+      end = std::max(end, next->second);
+    ranges[begin] = end;
+  }
+
+  int64_t findFree(int64_t count) const {
+    int64_t candidate = 0;
+    for (auto [begin, end] : ranges) {
+      if (candidate + count <= begin)
+        break;
+      candidate = end;
+    }
+    return candidate;
+  }
+
+  int64_t allocate(int64_t count) {
+    int64_t begin = findFree(count);
+    claim(begin, count);
+    return begin;
+  }
+
+private:
+  /// From the start of each run to its end.
+  std::map<int64_t, int64_t> ranges;
+};
+
+struct Declaration {
+  FieldAttr field;
+  Location location;
+  bool isSpecializationConstant = false;
+};
+
+/// A scope while it is laid out.
+struct Scope {
+  ScopeLayout &layout;
+  SmallVector<Declaration> declarations;
+  bool hasExplicitBindings = false;
+};
+
+class Binder {
+public:
+  Binder(ProgramLayout &program, MLIRContext *context)
+      : program(program), options(program.options), context(context),
+        types(program) {}
+
+  LogicalResult run();
+
+private:
+  void layOutTypes(Scope &scope, StringRef name, bool isPushConstant);
+  LogicalResult claimExplicit(VariableLayout &variable, Location location);
+  LogicalResult claimVulkanBinding(VariableLayout &variable, Location location);
+  void claimRegisters(VariableLayout &variable);
+  void claim(VariableLayout &variable, Slot slot);
+  Slot allocate(SlotKind kind, int64_t count);
+  void allocateRest(VariableLayout &variable);
+  void allocateTogether(ScopeLayout &scope);
+  std::optional<int64_t> getShift(SlotKind kind, int64_t space) const;
+
+  ProgramLayout &program;
+  const shader::LayoutOptions &options;
+  MLIRContext *context;
+  TypeLayouts types;
+  Ranges spaces;
+  std::map<std::pair<SlotKind, int64_t>, Ranges> used;
+};
+
+} // namespace
+
+/// The index of a slot that has not been given one yet.
+static constexpr int64_t unassigned = -1;
+
+void Binder::layOutTypes(Scope &scope, StringRef name, bool isPushConstant) {
+  Type nothing = StructType::get(StringAttr::get(context), {});
+  SmallVector<FieldAttr> fields;
+  for (auto [field, location, isConstant] : scope.declarations) {
+    Type type = field.getType();
+    if (isConstant)
+      type = nothing;
+    else if (hasDecoration(field.getDecorations(), decoration::pushConstant) &&
+             !isa<BufferType>(type))
+      type = BufferType::get(context, BufferKind::Constant, Access::Read, type,
+                             LayoutRule::Default);
+    fields.push_back(
+        FieldAttr::get(context, field.getName(), type, field.getDecorations()));
+  }
+  auto record = StructType::get(StringAttr::get(context, name), fields);
+  ScopeLayout &layout = scope.layout;
+  layout.rule =
+      getLayoutRule(BufferType::get(context, BufferKind::Constant, Access::Read,
+                                    record, LayoutRule::Default),
+                    options, isPushConstant);
+  layout.parameters = types.get(record, layout.rule, DictionaryAttr());
+  if (!layout.parameters.extent.isEmpty())
+    layout.block = {isPushConstant
+                        ? SlotKind::PushConstant
+                        : types.getBindingKind(SlotKind::ConstantBuffer)};
+
+  for (auto [variable, declaration] :
+       llvm::zip_equal(layout.parameters.fields, scope.declarations)) {
+    if (declaration.isSpecializationConstant) {
+      variable.type =
+          &types.getSpecializationConstant(declaration.field.getType());
+      variable.slots = {{SlotKind::SpecializationConstant}};
+      addUsage(layout.parameters, SlotKind::SpecializationConstant, 1);
+    }
+    llvm::erase_if(variable.slots, [&](Slot slot) {
+      return slot.kind == SlotKind::Space && !variable.type->count(slot.kind);
+    });
+    for (Slot &slot : variable.slots)
+      if (slot.kind != SlotKind::Uniform)
+        slot.index = unassigned;
+  }
+}
+
+std::optional<int64_t> Binder::getShift(SlotKind kind, int64_t space) const {
+  if (!options.isVulkan() || !isRegister(kind))
+    return 0;
+  std::optional<int64_t> general;
+  for (const shader::RegisterShift &shift : llvm::reverse(options.shifts)) {
+    if (shift.registerClass != getRegisterClass(kind))
+      continue;
+    if (shift.space == space)
+      return shift.amount;
+    if (!shift.space && !general)
+      general = shift.amount;
+  }
+  return general;
+}
+
+/// Does nothing if the variable has no slot of that kind, or has placed it.
+void Binder::claim(VariableLayout &variable, Slot slot) {
+  Slot *own = variable.find(slot.kind);
+  if (!own || own->index != unassigned)
+    return;
+  *own = slot;
+  int64_t count = variable.type->count(slot.kind);
+  if (slot.kind == SlotKind::Space) {
+    spaces.claim(slot.index, count);
+    return;
+  }
+  int64_t first = slot.index - getShift(slot.kind, slot.space).value_or(0);
+  used[{slot.kind, slot.space}].claim(first, count);
+  if (isBindable(slot.kind))
+    spaces.claim(slot.space, 1);
+}
+
+LogicalResult Binder::claimVulkanBinding(VariableLayout &variable,
+                                         Location location) {
+  auto binding = getIntegerDecoration(variable.decorations, decoration::binding);
+  if (!binding)
+    return success();
+  int64_t set =
+      getIntegerDecoration(variable.decorations, decoration::set).value_or(0);
+  if (*binding < 0 || set < 0)
+    return emitError(location, "a binding and its set cannot be negative");
+  for (auto [kind, count] : variable.type->usage)
+    if (isBindable(kind)) {
+      claim(variable, {kind, *binding, set});
+      *binding += count;
+    }
+  if (!variable.find(SlotKind::Space) ||
+      llvm::any_of(variable.slots, [](Slot s) { return isBindable(s.kind); }))
+    return success();
+  if (*binding != 0)
+    return emitError(location)
+           << "'" << variable.name.getValue()
+           << "' takes a whole descriptor set, so its binding must be 0";
+  claim(variable, {SlotKind::Space, set});
+  return success();
+}
+
+void Binder::claimRegisters(VariableLayout &variable) {
+  DictionaryAttr decorations = variable.decorations;
+  auto space = getIntegerDecoration(decorations, decoration::registerSpace);
+  if (space && variable.type->usage.size() == 1)
+    claim(variable, {SlotKind::Space, *space});
+  auto index = getIntegerDecoration(decorations, decoration::registerIndex);
+  size_t position = StringRef("btus").find_insensitive(
+      getStringDecoration(decorations, decoration::registerClass));
+  if (!index || position == StringRef::npos)
+    return;
+
+  auto kind = static_cast<SlotKind>(position);
+  int64_t set = space.value_or(0);
+  if (options.isVulkan() && options.shifts.empty())
+    claim(variable, {SlotKind::Descriptor, *index, set});
+  else if (std::optional<int64_t> shift = getShift(kind, set))
+    claim(variable, {variable.find(kind) ? kind : SlotKind::Descriptor,
+                     *index + *shift, set});
+  if (auto sampler = getIntegerDecoration(decorations, decoration::samplerIndex))
+    claim(variable, {SlotKind::SamplerState, *sampler, set});
+}
+
+LogicalResult Binder::claimExplicit(VariableLayout &variable,
+                                    Location location) {
+  if (options.isVulkan() && failed(claimVulkanBinding(variable, location)))
+    return failure();
+  claimRegisters(variable);
+  if (auto id = getIntegerDecoration(variable.decorations, decoration::constantId))
+    claim(variable, {SlotKind::SpecializationConstant, *id});
+  if (auto index = getIntegerDecoration(variable.decorations,
+                                        decoration::inputAttachmentIndex))
+    claim(variable, {SlotKind::InputAttachment, *index});
+  return success();
+}
+
+Slot Binder::allocate(SlotKind kind, int64_t count) {
+  if (kind == SlotKind::Space)
+    return {kind, spaces.allocate(count)};
+  return {kind, used[{kind, 0}].allocate(count) + getShift(kind, 0).value_or(0)};
+}
+
+void Binder::allocateRest(VariableLayout &variable) {
+  std::optional<int64_t> ownSpace;
+  for (Slot &slot : variable.slots) {
+    int64_t count = variable.type->count(slot.kind);
+    if (slot.index != unassigned)
+      continue;
+    if (count == SlotCount::unbounded && !ownSpace)
+      ownSpace = spaces.allocate(1);
+    slot = count == SlotCount::unbounded ? Slot{slot.kind, 0, *ownSpace}
+                                         : allocate(slot.kind, count);
+  }
+}
+
+/// Gives the parameters consecutive slots, like the fields of a struct.
+void Binder::allocateTogether(ScopeLayout &scope) {
+  for (auto [kind, count] : scope.parameters.usage) {
+    if (kind == SlotKind::Uniform || kind == SlotKind::Space)
+      continue;
+    bool startsWithBlock = scope.block && scope.block->kind == kind;
+    Slot next = allocate(kind, count + (startsWithBlock ? 1 : 0));
+    scope.origin.push_back(next);
+    if (startsWithBlock)
+      scope.block->index = next.index++;
+    for (VariableLayout &variable : scope.parameters.fields) {
+      int64_t own = variable.type->count(kind);
+      if (own == 0 || own == SlotCount::unbounded)
+        continue;
+      *variable.find(kind) = next;
+      next.index += own;
+    }
+  }
+  if (scope.parameters.count(SlotKind::Space))
+    scope.origin.push_back({SlotKind::Space, spaces.findFree(1)});
+}
+
+static bool needsDefaultSpace(const Scope &scope) {
+  if (scope.layout.block && isBindable(scope.layout.block->kind))
+    return true;
+  for (const VariableLayout &variable : scope.layout.parameters.fields)
+    for (Slot slot : variable.slots)
+      if (slot.index == unassigned && isBindable(slot.kind) &&
+          variable.type->count(slot.kind) != SlotCount::unbounded)
+        return true;
+  return false;
+}
+
+static Declaration declare(GlobalOp global, bool isVulkan) {
+  MLIRContext *context = global.getContext();
+  DictionaryAttr decorations =
+      global.getDecorations().value_or(DictionaryAttr::get(context));
+  return {FieldAttr::get(context, global.getSourceNameAttr(), global.getType(),
+                         decorations),
+          global.getLoc(),
+          isVulkan && global.getSpace() == AddressSpace::SpecializationConstant};
+}
+
+static SmallVector<Declaration> declareUniforms(FuncOp entryPoint) {
+  SmallVector<Declaration> declarations;
+  for (const SourceParameter &parameter : getSignature(entryPoint)) {
+    ParameterAttr source = parameter.attribute;
+    if (source && isUniformParameter(entryPoint, source, parameter.type))
+      declarations.push_back(
+          {FieldAttr::get(source.getContext(), source.getName(), parameter.type,
+                          source.getDecorations()),
+           parameter.location});
+  }
+  return declarations;
+}
+
+LogicalResult Binder::run() {
+  SmallVector<Scope, 2> scopes{{program.globalScope}};
+  for (GlobalOp global : program.globals)
+    scopes.front().declarations.push_back(declare(global, options.isVulkan()));
+  layOutTypes(scopes.front(), "GlobalParams", /*isPushConstant=*/false);
+  for (EntryPointLayout &entryPoint : program.entryPoints) {
+    scopes.push_back({entryPoint.uniforms, declareUniforms(entryPoint.function)});
+    layOutTypes(scopes.back(), "EntryPointParams", options.isVulkan());
+  }
+
+  bool isValid = true;
+  for (Scope &scope : scopes)
+    for (auto [variable, declaration] :
+         llvm::zip_equal(scope.layout.parameters.fields, scope.declarations)) {
+      isValid &= succeeded(claimExplicit(variable, declaration.location));
+      scope.hasExplicitBindings |= llvm::any_of(variable.slots, [](Slot slot) {
+        return slot.kind != SlotKind::Uniform && slot.index != unassigned;
+      });
+    }
+  if (llvm::any_of(scopes, needsDefaultSpace))
+    spaces.claim(0, 1);
+
+  for (Scope &scope : scopes) {
+    std::optional<Slot> &block = scope.layout.block;
+    if (block)
+      block->index = unassigned;
+    if (&scope != &scopes.front() && !scope.hasExplicitBindings)
+      allocateTogether(scope.layout);
+    if (block && block->index == unassigned)
+      block = allocate(block->kind, 1);
+    for (VariableLayout &variable : scope.layout.parameters.fields)
+      allocateRest(variable);
+  }
+  program.firstFreeSpace = spaces.findFree(1);
+  return success(isValid);
+}
+
+LogicalResult slangir::assignBindings(ProgramLayout &program,
+                                      MLIRContext *context) {
+  return Binder(program, context).run();
+}

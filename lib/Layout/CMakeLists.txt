@@ -1,0 +1,14 @@
+shader_dialect_library(ShaderDialectLayout
+  Bindings.cpp
+  LayoutOptions.cpp
+  Locations.cpp
+  MemoryLayout.cpp
+  ProgramLayout.cpp
+  Reflection.cpp
+  SystemValues.cpp
+  TypeLayouts.cpp
+  TypeReflection.cpp
+
+  LINK
+  ShaderDialectIR
+)

@@ -1,0 +1,287 @@
+// Gives the stage inputs and outputs their locations and built-ins.
+//
+// Locations follow the order of declaration. A field's `vk::location` counts
+// from the start of its struct. A semantic on a struct overrides those of its
+// fields, which take its indices in turn.
+
+#include "Locations.h"
+
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Layout/SystemValues.h"
+#include "llvm/ADT/StringSet.h"
+
+#include <set>
+
+using namespace mlir;
+using namespace mlir::slangir;
+using shader::Target;
+
+/// Far more than any device has.
+static constexpr int64_t locationLimit = 1024;
+
+namespace {
+
+struct Semantic {
+  StringRef name;
+  int64_t index = 0;
+};
+
+/// What a variable passes on to its parts.
+struct Context {
+  Location location;
+  /// The semantic in force, whose index each part advances.
+  Semantic *semantic = nullptr;
+  bool hasExplicitLocation = false;
+};
+
+/// Lays out either the inputs or the outputs of one entry point.
+class Locator {
+public:
+  Locator(ProgramLayout &program, Stage stage, SlotKind kind)
+      : program(program), stage(stage), kind(kind) {}
+
+  VariableLayout addParameter(StringAttr name, Type type,
+                              DictionaryAttr decorations, Location location);
+
+  bool isValid = true;
+
+private:
+  VariableLayout layOut(StringAttr name, Type type, DictionaryAttr decorations,
+                        int64_t start, Context context);
+  void layOutStruct(TypeLayout &layout, int64_t start, Context context);
+  void layOutArray(TypeLayout &layout, int64_t start, Context context);
+  void layOutLeaf(TypeLayout &layout, Location location);
+  const SystemValue *resolve(StringRef semantic, Type type, Location location);
+  int64_t countLocations(Type type) const;
+  void occupy(int64_t start, int64_t count);
+  InFlightDiagnostic error(Location location);
+
+  bool isOutput() const { return kind == SlotKind::Output; }
+  StringRef getRole() const { return isOutput() ? "output" : "input"; }
+
+  ProgramLayout &program;
+  Stage stage;
+  SlotKind kind;
+  int64_t next = 0;
+  std::set<int64_t> taken;
+  llvm::StringSet<> builtins;
+};
+
+} // namespace
+
+InFlightDiagnostic Locator::error(Location location) {
+  isValid = false;
+  return emitError(location);
+}
+
+static Semantic parseSemantic(StringRef text) {
+  Semantic semantic{text.rtrim("0123456789")};
+  (void)text.drop_front(semantic.name.size()).getAsInteger(10, semantic.index);
+  return semantic;
+}
+
+int64_t Locator::countLocations(Type type) const {
+  bool isVulkan = program.options.isVulkan();
+  if (auto matrix = dyn_cast<MatrixType>(type)) {
+    // slangc reserves a location for each column, but Vulkan fills one for
+    // each row.
+    int64_t filled = matrix.getRows() * countLocations(matrix.getRowType());
+    return std::max(matrix.getColumns(), isVulkan ? filled : 0);
+  }
+  auto vector = dyn_cast<VecType>(type);
+  bool isWide = vector && vector.getSize() > 2 &&
+                vector.getElementType().getIntOrFloatBitWidth() == 64;
+  return isWide && isVulkan ? 2 : 1;
+}
+
+const SystemValue *Locator::resolve(StringRef semantic, Type type,
+                                    Location location) {
+  const SystemValue *value = lookupSystemValue(semantic, stage, isOutput());
+  if (!value && !isSystemValue(semantic))
+    error(location) << "unknown system-value semantic '" << semantic << "'";
+  else if (!value)
+    error(location) << "'" << semantic << "' cannot be an " << getRole()
+                    << " of a " << stringifyStage(stage) << " shader";
+  else if (value->builtin.empty())
+    return nullptr;
+  else if (!value->accepts(type))
+    error(location) << "'" << semantic << "' cannot have the type '"
+                    << getDisplayName(type) << "'; use '"
+                    << getDisplayName(value->getType(type.getContext())) << "'";
+  else if (!value->inHLSL && program.options.target == Target::HLSL)
+    error(location) << "HLSL has no '" << semantic << "'";
+  else if (isOutput() && value->shape != SystemValue::Shape::Joined &&
+           !builtins.insert(value->builtin).second)
+    error(location) << "'" << semantic << "' repeats an earlier output";
+  return value;
+}
+
+void Locator::layOutLeaf(TypeLayout &layout, Location location) {
+  Type type = layout.type;
+  Type scalar = getScalarType(type);
+  bool isVulkan = program.options.isVulkan();
+  if (stage == Stage::Compute) {
+    error(location) << "an " << getRole() << " of a compute shader needs a "
+                    << "system-value semantic, or to be 'uniform'";
+    return;
+  }
+  auto matrix = dyn_cast<MatrixType>(type);
+  bool isOddMatrix = matrix && (!isa<FloatType>(scalar) ||
+                                matrix.getRows() > 4 || matrix.getColumns() > 4);
+  bool isBoolVector = isa<VecType>(type) && scalar.isSignlessInteger(1);
+  if (!isa<IntegerType, FloatType, PointerType>(scalar) ||
+      (isVulkan && (isOddMatrix || isBoolVector))) {
+    error(location) << "a stage " << getRole() << " cannot have the type '"
+                    << getDisplayName(type) << "'";
+    return;
+  }
+  layout.usage.push_back({kind, countLocations(type)});
+}
+
+void Locator::layOutStruct(TypeLayout &layout, int64_t start, Context context) {
+  auto record = cast<StructType>(layout.type);
+  if (record.getName() == "DifferentialPair" ||
+      hasDecoration(record.getDecorations(), decoration::taggedUnion)) {
+    error(context.location) << "a stage " << getRole() << " cannot have the "
+                            << "type '" << getDisplayName(record) << "'";
+    return;
+  }
+  int64_t count = 0;
+  bool hasExplicit = false;
+  bool hasImplicit = false;
+  for (FieldAttr field : record.getFields()) {
+    DictionaryAttr decorations = field.getDecorations();
+    auto location = getIntegerDecoration(decorations, decoration::location);
+    Context inner = context;
+    if (auto declared =
+            decorations.getAs<LocationAttr>(decoration::sourceLocation))
+      inner.location = declared;
+    inner.hasExplicitLocation |= location && program.options.isVulkan();
+    int64_t offset = program.options.isVulkan() ? location.value_or(count) : count;
+    VariableLayout variable = layOut(field.getName(), field.getType(),
+                                     decorations, start + offset, inner);
+    if (Slot *slot = variable.find(kind)) {
+      slot->index -= start;
+      count = std::max({count, slot->index + variable.type->count(kind),
+                        int64_t{1}});
+      (location ? hasExplicit : hasImplicit) = true;
+    }
+    layout.fields.push_back(std::move(variable));
+  }
+  if (hasExplicit && hasImplicit && program.options.isVulkan())
+    error(context.location) << "either all the fields of '"
+                            << getDisplayName(record)
+                            << "' need a 'vk::location', or none";
+  if (count != 0)
+    layout.usage.push_back({kind, count});
+}
+
+void Locator::layOutArray(TypeLayout &layout, int64_t start, Context context) {
+  auto array = cast<ArrayType>(layout.type);
+  if (!array.isSized()) {
+    error(context.location) << "a stage " << getRole() << " needs a size";
+    return;
+  }
+  int64_t firstIndex = context.semantic ? context.semantic->index : 0;
+  context.hasExplicitLocation = true;
+  layout.element = layOut({}, array.getElementType(), {}, start, context).type;
+  if (context.semantic)
+    context.semantic->index +=
+        (context.semantic->index - firstIndex) * (array.getSize() - 1);
+  int64_t count = layout.element->count(kind) * array.getSize();
+  if (count > locationLimit)
+    error(context.location) << "'" << getDisplayName(array)
+                            << "' is too large for a stage " << getRole();
+  else if (count != 0)
+    layout.usage.push_back({kind, count});
+}
+
+void Locator::occupy(int64_t start, int64_t count) {
+  for (int64_t offset = 0; offset < count; ++offset)
+    taken.insert(start + offset);
+}
+
+/// The slot of the result is absolute.
+VariableLayout Locator::layOut(StringAttr name, Type type,
+                               DictionaryAttr decorations, int64_t start,
+                               Context context) {
+  Semantic own =
+      parseSemantic(getStringDecoration(decorations, decoration::semantic));
+  if (!context.semantic && !own.name.empty())
+    context.semantic = &own;
+  Semantic semantic = context.semantic ? *context.semantic : Semantic();
+
+  TypeLayout &layout = program.types.emplace_back(TypeLayout{type});
+  VariableLayout variable{name, &layout, {}, decorations};
+  if (context.semantic) {
+    variable.semantic = StringAttr::get(type.getContext(), semantic.name.upper());
+    variable.semanticIndex = semantic.index;
+  }
+  if (semantic.name.equals_insensitive("SV_Target") &&
+      !context.hasExplicitLocation && !taken.contains(semantic.index))
+    start = semantic.index;
+
+  bool isStruct = isa<StructType>(type);
+  if (!isStruct && semantic.name.starts_with_insensitive("SV_"))
+    layout.systemValue = resolve(semantic.name, type, context.location);
+  if (isStruct) {
+    layOutStruct(layout, start, context);
+  } else if (!layout.systemValue && isa<ArrayType>(type)) {
+    layOutArray(layout, start, context);
+  } else {
+    if (!layout.systemValue && isValid)
+      layOutLeaf(layout, context.location);
+    if (context.semantic)
+      ++context.semantic->index;
+  }
+
+  if (int64_t count = layout.count(kind)) {
+    if (!isStruct)
+      occupy(start, count);
+    variable.slots.push_back(
+        {kind, start,
+         getIntegerDecoration(decorations, decoration::index).value_or(0)});
+  }
+  return variable;
+}
+
+VariableLayout Locator::addParameter(StringAttr name, Type type,
+                                     DictionaryAttr decorations,
+                                     Location location) {
+  std::optional<int64_t> written;
+  if (program.options.isVulkan())
+    written = getIntegerDecoration(decorations, decoration::location);
+  while (taken.contains(next))
+    ++next;
+  VariableLayout variable =
+      layOut(name, type, decorations, written.value_or(next),
+             {location, nullptr, written.has_value()});
+  if (const Slot *slot = variable.find(kind); slot && !written)
+    next = std::max(next, slot->index + variable.type->count(kind));
+  return variable;
+}
+
+LogicalResult slangir::assignLocations(ProgramLayout &program,
+                                       EntryPointLayout &entryPoint) {
+  FuncOp function = entryPoint.function;
+  Locator inputs(program, *function.getStage(), SlotKind::Input);
+  Locator outputs(program, *function.getStage(), SlotKind::Output);
+  for (auto [source, type, location, argument, result] :
+       getSignature(function)) {
+    if (!source) {
+      entryPoint.result = outputs.addParameter(
+          {}, type, function.getResultDecorationsAttr(), location);
+      continue;
+    }
+    EntryPointLayout::Varying &varying = entryPoint.varyings.emplace_back();
+    if (isUniformParameter(function, source, type))
+      continue;
+    if (argument)
+      varying.input = inputs.addParameter(source.getName(), type,
+                                          source.getDecorations(), location);
+    if (result)
+      varying.output = outputs.addParameter(source.getName(), type,
+                                            source.getDecorations(), location);
+  }
+  return success(inputs.isValid && outputs.isValid);
+}

@@ -1,0 +1,157 @@
+// Where the bytes of a type lie, under each packing rule.
+//
+//            Vector alignment   Arrays and structs   Padding at their end
+//   std140   its size, 3 as 4   align to 16          yes
+//   std430   its size, 3 as 4                        yes
+//   scalar   its scalar's                            no
+//   C        its scalar's                            yes
+//   D3D      its scalar's       align to 16          no
+//
+// D3D also keeps a field from straddling a 16-byte register.
+
+#include "ShaderDialect/Layout/MemoryLayout.h"
+
+#include "ShaderDialect/Dialect/Decorations.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using shader::Packing;
+
+static constexpr uint64_t registerSize = 16;
+/// Sizes stop growing here, far above any buffer, so that none overflows.
+static constexpr uint64_t largestSize = uint64_t{1} << 38;
+
+bool MemoryLayout::alignsToRegisters() const {
+  return rule == LayoutRule::Std140 || rule == LayoutRule::D3DConstant;
+}
+
+bool MemoryLayout::padsTails() const {
+  return rule != LayoutRule::Scalar && rule != LayoutRule::D3DConstant;
+}
+
+bool MemoryLayout::isRowMajor(DictionaryAttr decorations) const {
+  if (hasDecoration(decorations, decoration::columnMajor))
+    return false;
+  return rowMajorByDefault || hasDecoration(decorations, decoration::rowMajor);
+}
+
+Extent MemoryLayout::getScalarExtent(Type scalar) const {
+  uint64_t size = 0;
+  if (isa<PointerType>(scalar))
+    size = 8;
+  else if (scalar.isSignlessInteger(1))
+    size = rule == LayoutRule::C ? 1 : 4;
+  else if (scalar.isIntOrFloat())
+    size = scalar.getIntOrFloatBitWidth() / 8;
+  return {size, std::max<uint64_t>(size, 1)};
+}
+
+/// The extent of `element` within an array.
+Extent MemoryLayout::getSlotExtent(Extent element) const {
+  if (alignsToRegisters())
+    element.alignment = std::max(element.alignment, registerSize);
+  return element;
+}
+
+Extent MemoryLayout::repeat(Extent element, uint64_t count) const {
+  if (element.isEmpty() || count == 0)
+    return {};
+  Extent slot = getSlotExtent(element);
+  uint64_t size = llvm::SaturatingMultiplyAdd(
+      slot.getStride(), count - 1, padsTails() ? slot.getStride() : slot.size);
+  return {std::min(size, largestSize), slot.alignment};
+}
+
+Extent MemoryLayout::getExtent(Type type, bool rowMajor) {
+  if (auto record = dyn_cast<StructType>(type))
+    return getStructLayout(record).extent;
+  if (auto matrix = dyn_cast<MatrixType>(type))
+    return getExtent(getMatrixStorage(matrix, rowMajor));
+  if (auto array = dyn_cast<ArrayType>(type)) {
+    Extent element = getExtent(array.getElementType(), rowMajor);
+    if (array.isSized() || element.isEmpty())
+      return repeat(element, array.isSized() ? array.getSize() : 0);
+    return {0, getSlotExtent(element).alignment, /*unsized=*/true};
+  }
+  Extent extent = getScalarExtent(getScalarType(type));
+  if (auto vector = dyn_cast<VecType>(type)) {
+    extent.size *= vector.getSize();
+    if (rule == LayoutRule::Std140 || rule == LayoutRule::Std430)
+      extent.alignment *= llvm::PowerOf2Ceil(vector.getSize());
+  }
+  return extent;
+}
+
+const MemoryLayout::StructLayout &
+MemoryLayout::getStructLayout(StructType record) {
+  if (auto known = structs.find(record); known != structs.end())
+    return *known->second;
+
+  auto layout = std::make_unique<StructLayout>();
+  Extent &whole = layout->extent;
+  for (FieldAttr field : record.getFields()) {
+    Extent part = getExtent(field.getType(), isRowMajor(field.getDecorations()));
+    uint64_t offset = llvm::alignTo(whole.size, part.alignment);
+    if (rule == LayoutRule::D3DConstant &&
+        offset % registerSize + part.size > registerSize)
+      offset = llvm::alignTo(offset, registerSize);
+    offset = getIntegerDecoration(field.getDecorations(), decoration::offset)
+                 .value_or(offset);
+    layout->offsets.push_back(offset);
+    whole.size = std::max(whole.size, offset + part.size);
+    whole.alignment = std::max(whole.alignment, part.alignment);
+    whole.unsized |= part.unsized;
+  }
+  if (!whole.isEmpty())
+    whole = getSlotExtent(whole);
+  if (padsTails())
+    whole.size = whole.getStride();
+  return *(structs[record] = std::move(layout));
+}
+
+ArrayRef<uint64_t> MemoryLayout::getOffsets(StructType record) {
+  return getStructLayout(record).offsets;
+}
+
+uint64_t MemoryLayout::getArrayStride(ArrayType array, bool rowMajor) {
+  return getSlotExtent(getExtent(array.getElementType(), rowMajor)).getStride();
+}
+
+uint64_t MemoryLayout::getMatrixStride(MatrixType matrix, bool rowMajor) {
+  return getArrayStride(getMatrixStorage(matrix, rowMajor), rowMajor);
+}
+
+ArrayType slangir::getMatrixStorage(MatrixType matrix, bool rowMajor) {
+  if (rowMajor)
+    return ArrayType::get(matrix.getRowType(), matrix.getRows());
+  return ArrayType::get(VecType::get(matrix.getElementType(), matrix.getRows()),
+                        matrix.getColumns());
+}
+
+bool slangir::isParameterGroup(BufferType buffer) {
+  return buffer.getKind() == BufferKind::Constant ||
+         buffer.getKind() == BufferKind::ParameterBlock;
+}
+
+LayoutRule slangir::getLayoutRule(BufferType buffer,
+                                  const shader::LayoutOptions &options,
+                                  bool isPushConstant) {
+  bool isGroup = isParameterGroup(buffer);
+  if (options.isVulkan() && buffer.getLayout() != LayoutRule::Default)
+    return buffer.getLayout();
+  switch (options.isVulkan() ? options.packing : Packing::DX) {
+  case Packing::GL:
+    return isGroup && !isPushConstant ? LayoutRule::Std140 : LayoutRule::Std430;
+  case Packing::DX:
+    return isGroup ? LayoutRule::D3DConstant : LayoutRule::Scalar;
+  case Packing::Scalar:
+  case Packing::C:
+    return getAddressedLayoutRule(options);
+  }
+  llvm_unreachable("unknown packing");
+}
+
+LayoutRule
+slangir::getAddressedLayoutRule(const shader::LayoutOptions &options) {
+  return options.packing == Packing::C ? LayoutRule::C : LayoutRule::Scalar;
+}

@@ -1,0 +1,146 @@
+// Finds a module's shader parameters and lays them out.
+
+#include "ShaderDialect/Layout/ProgramLayout.h"
+
+#include "Bindings.h"
+#include "Locations.h"
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+Slot *VariableLayout::find(SlotKind kind) {
+  Slot *slot = llvm::find_if(slots, [&](Slot own) { return own.kind == kind; });
+  return slot == slots.end() ? nullptr : slot;
+}
+
+const Slot *VariableLayout::find(SlotKind kind) const {
+  return const_cast<VariableLayout *>(this)->find(kind);
+}
+
+int64_t TypeLayout::count(SlotKind kind) const {
+  for (SlotCount used : usage)
+    if (used.kind == kind)
+      return used.count;
+  return 0;
+}
+
+bool TypeLayout::isPlainData() const {
+  return llvm::all_of(
+      usage, [](SlotCount used) { return used.kind == SlotKind::Uniform; });
+}
+
+SmallVector<SourceParameter> slangir::getSignature(FuncOp function) {
+  SmallVector<ParameterAttr> parameters = function.getSourceParameters();
+  auto isResult = [](ParameterAttr parameter) {
+    return parameter.getDirection() != Direction::In;
+  };
+  bool returnsValue =
+      function.getNumResults() > llvm::count_if(parameters, isResult);
+  unsigned nextArgument = 0;
+  unsigned nextResult = returnsValue ? 1 : 0;
+
+  SmallVector<SourceParameter> signature;
+  for (ParameterAttr parameter : parameters) {
+    SourceParameter entry{parameter, Type(), function.getLoc()};
+    if (isResult(parameter)) {
+      entry.result = nextResult++;
+      entry.type = function.getResultTypes()[*entry.result];
+    }
+    if (parameter.getDirection() != Direction::Out) {
+      entry.argument = function.getArgument(nextArgument++);
+      entry.type = entry.argument.getType();
+      entry.location = entry.argument.getLoc();
+    }
+    if (auto declared = parameter.getDecorations().getAs<LocationAttr>(
+            decoration::sourceLocation))
+      entry.location = declared;
+    signature.push_back(entry);
+  }
+  if (returnsValue)
+    signature.push_back(
+        {{}, function.getResultTypes().front(), function.getLoc(), {}, 0});
+  return signature;
+}
+
+/// Whether `type`, or that of some part of it, passes `test`.
+static bool anyPart(Type type, function_ref<bool(Type)> test) {
+  llvm::SmallSetVector<Type, 8> parts;
+  parts.insert(type);
+  for (size_t next = 0; next < parts.size(); ++next) {
+    Type part = parts[next];
+    if (test(part))
+      return true;
+    if (auto array = dyn_cast<ArrayType>(part))
+      parts.insert(array.getElementType());
+    else if (auto record = dyn_cast<StructType>(part))
+      for (FieldAttr field : record.getFields())
+        parts.insert(field.getType());
+  }
+  return false;
+}
+
+bool slangir::holdsResources(Type type) { return anyPart(type, isResource); }
+
+static bool hasSemantics(Type type) {
+  return anyPart(type, [](Type part) {
+    auto record = dyn_cast<StructType>(part);
+    return record && llvm::any_of(record.getFields(), [](FieldAttr field) {
+             return hasDecoration(field.getDecorations(), decoration::semantic);
+           });
+  });
+}
+
+bool slangir::isUniformParameter(FuncOp entryPoint, ParameterAttr parameter,
+                                 Type type) {
+  DictionaryAttr decorations = parameter.getDecorations();
+  if (parameter.getDirection() != Direction::In)
+    return false;
+  if (hasDecoration(decorations, decoration::uniform) || holdsResources(type))
+    return true;
+  return entryPoint.getStage() == Stage::Compute &&
+         !hasDecoration(decorations, decoration::semantic) &&
+         !hasSemantics(type);
+}
+
+StringRef slangir::getImageFormat(TextureType texture,
+                                  DictionaryAttr decorations) {
+  StringRef written = getStringDecoration(decorations, decoration::imageFormat);
+  if (!written.empty())
+    return written == "unknown" ? "" : written;
+  // As in slangc, `float` stands for any of the formats that convert to it.
+  Type scalar = getScalarType(texture.getElementType());
+  int64_t channels = getElementCount(texture.getElementType()).value_or(1);
+  if (!(scalar.isF16() || isa<IntegerType>(scalar)) || channels == 3 ||
+      (scalar.isInteger(64) && channels != 1))
+    return "";
+  StringRef suffix = scalar.isF16() ? "f" : scalar.isSignedInteger() ? "i" : "ui";
+  return StringAttr::get(texture.getContext(),
+                         StringRef("rgba").take_front(channels) +
+                             Twine(scalar.getIntOrFloatBitWidth()) + suffix);
+}
+
+FailureOr<ProgramLayout> ProgramLayout::compute(ModuleOp module) {
+  ProgramLayout program;
+  program.options = shader::LayoutOptions::of(module);
+  for (auto global : module.getOps<GlobalOp>())
+    if (global.getSpace() == AddressSpace::Uniform ||
+        global.getSpace() == AddressSpace::SpecializationConstant)
+      program.globals.push_back(global);
+
+  bool isValid = true;
+  for (auto function : module.getOps<FuncOp>()) {
+    if (!function.getStage())
+      continue;
+    if (function.isDeclaration() || !function.getValueForm())
+      return emitError(function.getLoc(),
+                       "an entry point must be defined and in value form");
+    program.entryPoints.push_back({function});
+    isValid &= succeeded(assignLocations(program, program.entryPoints.back()));
+  }
+  if (failed(assignBindings(program, module.getContext())) || !isValid)
+    return failure();
+  return program;
+}

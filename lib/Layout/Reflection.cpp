@@ -1,0 +1,139 @@
+// Describes a program's parameters and entry points, in slangc's schema.
+
+#include "ShaderDialect/Layout/Reflection.h"
+
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "TypeReflection.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+namespace {
+
+class Reflection {
+public:
+  Reflection(const ProgramLayout &program, bool marksUse, raw_ostream &os)
+      : program(program), marksUse(marksUse), json(os, /*IndentSize=*/4),
+        types(json) {}
+
+  void print();
+
+private:
+  void describe(const EntryPointLayout &entryPoint);
+  void describeParameters(const EntryPointLayout &entryPoint);
+  void describeUse(FuncOp entryPoint);
+
+  const ProgramLayout &program;
+  bool marksUse;
+  llvm::json::OStream json;
+  TypeReflection types;
+  SymbolTableCollection symbols;
+  /// The layouts of `inout` parameters.
+  std::deque<TypeLayout> merged;
+};
+
+} // namespace
+
+/// Adds to `input` the slots that it has as `output`.
+static void merge(VariableLayout &input, const VariableLayout &output,
+                  std::deque<TypeLayout> &storage) {
+  llvm::append_range(input.slots, output.slots);
+  TypeLayout &type = storage.emplace_back(*input.type);
+  llvm::append_range(type.usage, output.type->usage);
+  for (auto [field, other] : llvm::zip(type.fields, output.type->fields))
+    merge(field, other, storage);
+  input.type = &type;
+}
+
+void Reflection::describeParameters(const EntryPointLayout &entryPoint) {
+  const VariableLayout *uniform = entryPoint.uniforms.parameters.fields.begin();
+  for (const auto &[input, output] : entryPoint.varyings) {
+    VariableLayout variable = input.type ? input : output;
+    if (input.type && output.type)
+      merge(variable, output, merged);
+    if (!variable.type) {
+      variable = *uniform++;
+      for (Slot start : entryPoint.uniforms.origin)
+        if (Slot *slot = variable.find(start.kind))
+          slot->index -= start.index;
+    }
+    json.object([&] { types.describe(variable); });
+  }
+}
+
+void Reflection::describeUse(FuncOp entryPoint) {
+  llvm::SetVector<Operation *> reached;
+  reached.insert(entryPoint);
+  for (size_t next = 0; marksUse && next < reached.size(); ++next)
+    if (auto uses = SymbolTable::getSymbolUses(reached[next]))
+      for (const SymbolTable::SymbolUse &use : *uses)
+        if (Operation *symbol = symbols.lookupSymbolIn(entryPoint->getParentOp(),
+                                                       use.getSymbolRef()))
+          reached.insert(symbol);
+
+  for (auto [global, variable] :
+       llvm::zip_equal(program.globals, program.globalScope.parameters.fields))
+    json.object([&] {
+      types.describeName(variable.name);
+      types.describeBindings(variable, marksUse
+                                           ? std::optional(reached.contains(global))
+                                           : std::nullopt);
+    });
+}
+
+static bool runsPerSample(const VariableLayout &input) {
+  return input.type && (hasDecoration(input.decorations, decoration::sample) ||
+                        (input.semantic && input.semantic == "SV_SAMPLEINDEX") ||
+                        llvm::any_of(input.type->fields, runsPerSample));
+}
+
+void Reflection::describe(const EntryPointLayout &entryPoint) {
+  FuncOp function = entryPoint.function;
+  DictionaryAttr decorations = function.getDecorationsAttr();
+  types.stage = stringifyStage(*function.getStage());
+  types.describeName(function.getDisplayName());
+  json.attribute("stage", types.stage);
+  if (!entryPoint.varyings.empty())
+    json.attributeArray("parameters", [&] { describeParameters(entryPoint); });
+  if (function.getStage() == Stage::Fragment &&
+      llvm::any_of(entryPoint.varyings, [](const auto &varying) {
+        return runsPerSample(varying.input);
+      }))
+    json.attribute("usesAnySampleRateInput", true);
+  if (entryPoint.result.type)
+    json.attributeObject("result", [&] { types.describe(entryPoint.result); });
+  if (function.getStage() == Stage::Compute)
+    json.attributeArray("threadGroupSize", [&] {
+      auto sizes = decorations ? decorations.getAs<ArrayAttr>(decoration::numThreads)
+                               : ArrayAttr();
+      for (unsigned axis : {0, 1, 2}) {
+        // A specialization constant counts as 0.
+        auto size = sizes ? dyn_cast<IntegerAttr>(sizes[axis]) : IntegerAttr();
+        json.value(size ? size.getValue().getSExtValue() : sizes ? 0 : 1);
+      }
+    });
+  if (!program.globals.empty())
+    json.attributeArray("bindings", [&] { describeUse(function); });
+  types.describeAttributes(decorations);
+}
+
+void Reflection::print() {
+  json.object([&] {
+    json.attributeArray("parameters", [&] {
+      for (const VariableLayout &variable : program.globalScope.parameters.fields)
+        json.object([&] { types.describe(variable); });
+    });
+    json.attributeArray("entryPoints", [&] {
+      for (const EntryPointLayout &entryPoint : program.entryPoints)
+        json.object([&] { describe(entryPoint); });
+    });
+    json.attribute("bindlessSpaceIndex", program.firstFreeSpace);
+  });
+}
+
+void slangir::printReflection(const ProgramLayout &program, bool marksUse,
+                              raw_ostream &os) {
+  Reflection(program, marksUse, os).print();
+  os << '\n';
+}

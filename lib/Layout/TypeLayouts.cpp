@@ -1,0 +1,176 @@
+// How many slots of each kind a uniform parameter's type uses.
+
+#include "TypeLayouts.h"
+
+#include "ShaderDialect/Dialect/Decorations.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+int64_t slangir::addUsage(TypeLayout &layout, SlotKind kind, int64_t count) {
+  for (SlotCount &used : layout.usage)
+    if (used.kind == kind)
+      return std::exchange(used.count,
+                           std::min(used.count + count, SlotCount::unbounded));
+  layout.usage.push_back({kind, std::min(count, SlotCount::unbounded)});
+  return 0;
+}
+
+MemoryLayout &TypeLayouts::getMemory(LayoutRule rule) {
+  return memories.try_emplace(rule, rule, program.options.rowMajor)
+      .first->second;
+}
+
+SlotKind TypeLayouts::getBindingKind(SlotKind registerClass) const {
+  // A class that is shifted keeps a numbering of its own.
+  bool isShifted = llvm::any_of(
+      program.options.shifts, [&](const shader::RegisterShift &shift) {
+        return shift.registerClass == getRegisterClass(registerClass);
+      });
+  return program.options.isVulkan() && !isShifted ? SlotKind::Descriptor
+                                                  : registerClass;
+}
+
+static SlotKind getRegisterKind(Access access) {
+  return access == Access::Read ? SlotKind::ShaderResource
+                                : SlotKind::UnorderedAccess;
+}
+
+void TypeLayouts::layOutStruct(TypeLayout &layout, LayoutRule rule) {
+  auto record = cast<StructType>(layout.type);
+  ArrayRef<uint64_t> offsets = getMemory(rule).getOffsets(record);
+  for (auto [field, offset] : llvm::zip_equal(record.getFields(), offsets)) {
+    VariableLayout variable{
+        field.getName(), &get(field.getType(), rule, field.getDecorations())};
+    variable.decorations = field.getDecorations();
+    // Nothing can follow an unbounded range of registers within its space.
+    bool takesSpace = false;
+    for (auto [kind, count] : variable.type->usage) {
+      if (kind == SlotKind::Uniform) {
+        variable.slots.push_back({kind, static_cast<int64_t>(offset)});
+      } else if (count == SlotCount::unbounded) {
+        variable.slots.push_back({kind});
+        takesSpace = true;
+      } else {
+        variable.slots.push_back({kind, addUsage(layout, kind, count)});
+      }
+    }
+    if (takesSpace)
+      variable.slots.push_back(
+          {SlotKind::Space, addUsage(layout, SlotKind::Space, 1)});
+    layout.fields.push_back(std::move(variable));
+  }
+}
+
+void TypeLayouts::layOutArray(TypeLayout &layout, LayoutRule rule,
+                              bool rowMajor) {
+  auto array = cast<ArrayType>(layout.type);
+  layout.element =
+      &get(array.getElementType(), rule, rowMajor, /*isPushConstant=*/false);
+  if (!layout.extent.isEmpty())
+    layout.stride = getMemory(rule).getArrayStride(array, rowMajor);
+  int64_t size = array.isSized() ? array.getSize() : SlotCount::unbounded;
+  for (auto [kind, count] : layout.element->usage) {
+    if (kind == SlotKind::Uniform)
+      continue;
+    // One Vulkan binding holds a whole array.
+    bool isShared = isBindable(kind) && program.options.isVulkan();
+    addUsage(layout, kind, isShared ? count : count * size);
+  }
+}
+
+void TypeLayouts::layOutGroup(TypeLayout &layout, bool rowMajor,
+                              bool isPushConstant) {
+  const shader::LayoutOptions &options = program.options;
+  auto buffer = cast<BufferType>(layout.type);
+  const TypeLayout &contents =
+      get(buffer.getElementType(), getLayoutRule(buffer, options, isPushConstant),
+          rowMajor, /*isPushConstant=*/false);
+  layout.contents.type = &contents;
+
+  if (!contents.extent.isEmpty()) {
+    SlotKind kind = isPushConstant ? SlotKind::PushConstant
+                                   : getBindingKind(SlotKind::ConstantBuffer);
+    layout.container.push_back({kind, addUsage(layout, kind, 1)});
+  }
+  bool ownsSpace = buffer.getKind() == BufferKind::ParameterBlock &&
+                   (options.isVulkan() || options.blockSpaces) &&
+                   llvm::any_of(contents.usage, [](SlotCount used) {
+                     return used.kind != SlotKind::Space;
+                   });
+  if (ownsSpace)
+    layout.container.push_back(
+        {SlotKind::Space, addUsage(layout, SlotKind::Space, 1)});
+
+  for (auto [kind, count] : contents.usage)
+    layout.contents.slots.push_back(
+        {kind, kind == SlotKind::Uniform ? 0 : addUsage(layout, kind, count)});
+  if (ownsSpace)
+    llvm::erase_if(layout.usage,
+                   [](SlotCount used) { return isBindable(used.kind); });
+}
+
+void TypeLayouts::layOutBuffer(TypeLayout &layout, bool rowMajor) {
+  auto buffer = cast<BufferType>(layout.type);
+  addUsage(layout, getBindingKind(getRegisterKind(buffer.getAccess())), 1);
+  if (buffer.getKind() == BufferKind::Structured)
+    layout.element =
+        &get(buffer.getElementType(), getLayoutRule(buffer, program.options),
+             rowMajor, /*isPushConstant=*/false);
+}
+
+void TypeLayouts::layOutTexture(TypeLayout &layout) {
+  auto texture = cast<TextureType>(layout.type);
+  bool isVulkan = program.options.isVulkan();
+  if (texture.getCombined() && isVulkan) {
+    addUsage(layout, SlotKind::Descriptor, 1);
+    return;
+  }
+  addUsage(layout, getBindingKind(getRegisterKind(texture.getAccess())), 1);
+  if (texture.getCombined())
+    addUsage(layout, SlotKind::SamplerState, 1);
+  if (texture.getShape() == TextureShape::Subpass && isVulkan)
+    addUsage(layout, SlotKind::InputAttachment, 1);
+}
+
+const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule, bool rowMajor,
+                                   bool isPushConstant) {
+  std::pair key(type, static_cast<unsigned>(rule) * 4 + (rowMajor ? 2 : 0) +
+                          (isPushConstant ? 1 : 0));
+  if (const TypeLayout *layout = known.lookup(key))
+    return *layout;
+
+  TypeLayout &layout = program.types.emplace_back();
+  layout.type = type;
+  layout.extent = getMemory(rule).getExtent(type, rowMajor);
+  auto buffer = dyn_cast<BufferType>(type);
+  if (buffer && isParameterGroup(buffer))
+    layOutGroup(layout, rowMajor, isPushConstant);
+  else if (buffer)
+    layOutBuffer(layout, rowMajor);
+  else if (isa<StructType>(type))
+    layOutStruct(layout, rule);
+  else if (isa<ArrayType>(type))
+    layOutArray(layout, rule, rowMajor);
+  else if (isa<TextureType>(type))
+    layOutTexture(layout);
+  else if (isa<SamplerType>(type))
+    addUsage(layout, getBindingKind(SlotKind::SamplerState), 1);
+  if (!layout.extent.isEmpty())
+    addUsage(layout, SlotKind::Uniform,
+             static_cast<int64_t>(layout.extent.size));
+  known[key] = &layout;
+  return layout;
+}
+
+const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule,
+                                   DictionaryAttr decorations) {
+  return get(type, rule, getMemory(rule).isRowMajor(decorations),
+             program.options.isVulkan() &&
+                 hasDecoration(decorations, decoration::pushConstant));
+}
+
+const TypeLayout &TypeLayouts::getSpecializationConstant(Type type) {
+  return program.types.emplace_back(
+      TypeLayout{type, {{SlotKind::SpecializationConstant, 1}}});
+}

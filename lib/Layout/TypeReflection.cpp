@@ -1,0 +1,294 @@
+// The JSON of types, variables and their slots, in slangc's schema.
+
+#include "TypeReflection.h"
+
+#include "ShaderDialect/Dialect/Decorations.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+static StringRef getName(SlotKind kind) {
+  static constexpr StringLiteral names[] = {
+      "constantBuffer",       "shaderResource",
+      "unorderedAccess",      "samplerState",
+      "descriptorTableSlot",  "subElementRegisterSpace",
+      "pushConstantBuffer",   "specializationConstant",
+      "inputAttachmentIndex", "varyingInput",
+      "varyingOutput",        "uniform"};
+  static_assert(std::size(names) == slotKindCount);
+  return names[static_cast<unsigned>(kind)];
+}
+
+static StringRef getName(Access access) {
+  return access == Access::Read    ? ""
+         : access == Access::Write ? "write"
+                                   : "readWrite";
+}
+
+static std::string getScalarName(Type scalar) {
+  if (scalar.isSignlessInteger(1))
+    return "bool";
+  StringRef kind = isa<FloatType>(scalar)    ? "float"
+                   : scalar.isSignedInteger() ? "int"
+                                              : "uint";
+  return (kind + Twine(scalar.getIntOrFloatBitWidth())).str();
+}
+
+/// JSON holds only Unicode, and a source file may hold any bytes.
+static std::string toText(StringRef text) {
+  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+}
+
+static StringRef getUnqualified(StringRef name) {
+  return name.substr(name.rfind('.') + 1);
+}
+
+static std::string getPointeeName(Type type) {
+  if (auto record = dyn_cast<StructType>(type))
+    return toText(getUnqualified(record.getName()));
+  if (isa<VecType, MatrixType>(type))
+    return isa<VecType>(type) ? "vector" : "matrix";
+  if (isa<ArrayType, PointerType>(type))
+    return isa<ArrayType>(type) ? "Array" : "Ptr";
+  return getDisplayName(type);
+}
+
+void TypeReflection::describeName(StringRef qualifiedName) {
+  json.attribute("name", toText(getUnqualified(qualifiedName)));
+}
+
+void TypeReflection::describeCount(StringRef key, int64_t count) {
+  if (count == SlotCount::unbounded)
+    json.attribute(key, "unbounded");
+  else
+    json.attribute(key, count);
+}
+
+void TypeReflection::describeAttributes(DictionaryAttr decorations) {
+  if (!hasDecoration(decorations, decoration::userAttributes))
+    return;
+  auto writeArgument = [&](Attribute argument) {
+    if (auto text = dyn_cast<StringAttr>(argument))
+      json.value(toText(text));
+    else if (auto real = dyn_cast<FloatAttr>(argument))
+      json.value(real.getValueAsDouble());
+    else if (auto integer = dyn_cast<IntegerAttr>(argument))
+      json.value(integer.getValue().getSExtValue());
+    else
+      json.value("invalid value");
+  };
+  json.attributeArray("userAttribs", [&] {
+    for (auto entry : decorations.getAs<ArrayAttr>(decoration::userAttributes)
+                          .getAsRange<ArrayAttr>())
+      json.object([&] {
+        describeName(cast<StringAttr>(entry[0]));
+        json.attributeArray("arguments", [&] {
+          llvm::for_each(entry.getValue().drop_front(), writeArgument);
+        });
+      });
+  });
+}
+
+static uint64_t getElementStride(const TypeLayout &layout) {
+  auto vector = dyn_cast<VecType>(layout.type);
+  return vector ? layout.extent.size / vector.getSize() : layout.stride;
+}
+
+void TypeReflection::writeSlot(Slot slot, const TypeLayout *type,
+                               std::optional<bool> isUsed) {
+  json.object([&] {
+    json.attribute("kind", getName(slot.kind));
+    int64_t count = type ? type->count(slot.kind) : 1;
+    if (slot.kind == SlotKind::Uniform) {
+      json.attribute("offset", slot.index);
+      if (type->extent.unsized)
+        json.attribute("size", "unbounded");
+      else
+        json.attribute("size", type->extent.size);
+      json.attribute("elementStride", getElementStride(*type));
+      return;
+    }
+    if (slot.space != 0)
+      json.attribute("space", slot.space);
+    json.attribute("index", slot.index);
+    if (count > 1)
+      describeCount("count", count);
+    if (isUsed && isBindable(slot.kind))
+      json.attribute("used", *isUsed ? 1 : 0);
+  });
+}
+
+void TypeReflection::describeSlots(ArrayRef<Slot> slots, const TypeLayout *type,
+                                   std::optional<bool> isUsed) {
+  if (slots.size() == 1) {
+    json.attributeBegin("binding");
+    writeSlot(slots.front(), type, isUsed);
+    json.attributeEnd();
+  } else if (!slots.empty()) {
+    json.attributeArray("bindings", [&] {
+      for (Slot slot : slots)
+        writeSlot(slot, type, isUsed);
+    });
+  }
+}
+
+void TypeReflection::describeBindings(const VariableLayout &variable,
+                                      std::optional<bool> isUsed) {
+  if (variable.find(SlotKind::Input) || variable.find(SlotKind::Output))
+    json.attribute("stage", stage);
+  describeSlots(variable.slots, variable.type, isUsed);
+  if (variable.semantic)
+    json.attribute("semanticName", toText(variable.semantic));
+  if (variable.semanticIndex != 0)
+    json.attribute("semanticIndex", variable.semanticIndex);
+
+  Type type = variable.type->type;
+  while (auto array = dyn_cast<ArrayType>(type))
+    type = array.getElementType();
+  if (auto texture = dyn_cast<TextureType>(type))
+    if (StringRef format = getImageFormat(texture, variable.decorations);
+        !format.empty())
+      json.attribute("format", toText(format));
+}
+
+void TypeReflection::describe(const VariableLayout &variable) {
+  if (hasDecoration(variable.decorations, decoration::base))
+    json.attribute("name", "$base");
+  else if (variable.name)
+    describeName(variable.name);
+  describeAttributes(variable.decorations);
+  describeBindings(variable);
+  writeType("type", *variable.type);
+}
+
+void TypeReflection::describeNumeric(Type type) {
+  if (auto matrix = dyn_cast<MatrixType>(type)) {
+    json.attribute("kind", "matrix");
+    json.attribute("rowCount", matrix.getRows());
+    json.attribute("columnCount", matrix.getColumns());
+    writeType("elementType", matrix.getElementType());
+  } else if (auto vector = dyn_cast<VecType>(type)) {
+    json.attribute("kind", "vector");
+    json.attribute("elementCount", vector.getSize());
+    writeType("elementType", vector.getElementType());
+  } else if (auto pointer = dyn_cast<PointerType>(type)) {
+    json.attribute("kind", "pointer");
+    json.attribute("valueType", getPointeeName(pointer.getPointee()));
+  } else if (type.isIntOrFloat()) {
+    json.attribute("kind", "scalar");
+    json.attribute("scalarType", getScalarName(type));
+  }
+}
+
+void TypeReflection::describeStruct(const TypeLayout &layout) {
+  auto record = cast<StructType>(layout.type);
+  // To the core library these two are a buffer and its counter.
+  bool appends = record.getName() == "AppendStructuredBuffer";
+  if ((appends || record.getName() == "ConsumeStructuredBuffer") &&
+      !layout.fields.empty() && isa<BufferType>(layout.fields[0].type->type))
+    return describeBuffer(*layout.fields[0].type, appends ? "append" : "consume");
+
+  json.attribute("kind", "struct");
+  if (!hasDecoration(record.getDecorations(), decoration::cbuffer))
+    describeName(record.getName());
+  ArrayRef<Slot> origin = std::exchange(fieldOrigin, {});
+  json.attributeArray("fields", [&] {
+    for (VariableLayout field : layout.fields) {
+      for (Slot start : origin)
+        if (Slot *slot = field.find(start.kind))
+          slot->index += start.index;
+      json.object([&] { describe(field); });
+    }
+  });
+  describeAttributes(record.getDecorations());
+}
+
+void TypeReflection::describeArray(const TypeLayout &layout) {
+  auto array = cast<ArrayType>(layout.type);
+  json.attribute("kind", "array");
+  json.attribute("elementCount", array.isSized() ? array.getSize() : 0);
+  writeType("elementType",
+            layout.element ? *layout.element : TypeLayout{array.getElementType()});
+  if (layout.stride != 0)
+    json.attribute("uniformStride", layout.stride);
+}
+
+void TypeReflection::describeGroup(const TypeLayout &layout) {
+  bool isBlock =
+      cast<BufferType>(layout.type).getKind() == BufferKind::ParameterBlock;
+  json.attribute("kind", isBlock ? "parameterBlock" : "constantBuffer");
+  const TypeLayout &contents = *layout.contents.type;
+  // Unlike those of `elementVarLayout`, these fields count from the group.
+  if (isa<StructType>(contents.type))
+    fieldOrigin = layout.contents.slots;
+  writeType("elementType", contents);
+  json.attributeObject("containerVarLayout",
+                       [&] { describeSlots(layout.container, nullptr, {}); });
+  json.attributeObject("elementVarLayout", [&] { describe(layout.contents); });
+}
+
+void TypeReflection::describeBuffer(const TypeLayout &layout, StringRef access) {
+  json.attribute("kind", "resource");
+  json.attribute("baseShape",
+                 layout.element ? "structuredBuffer" : "byteAddressBuffer");
+  if (!access.empty())
+    json.attribute("access", access);
+  if (layout.element)
+    writeType("resultType", *layout.element);
+}
+
+void TypeReflection::describeTexture(TextureType texture) {
+  static constexpr StringLiteral shapes[] = {"texture1D",     "texture2D",
+                                             "texture3D",     "textureCube",
+                                             "textureBuffer", "subpassInput"};
+  json.attribute("kind", "resource");
+  json.attribute("baseShape", shapes[static_cast<unsigned>(texture.getShape())]);
+  for (auto [key, isSet] : {std::pair("array", texture.getArrayed()),
+                            {"multisample", texture.getMultisampled()},
+                            {"combined", texture.getCombined()}})
+    if (isSet)
+      json.attribute(key, true);
+  if (StringRef access = getName(texture.getAccess()); !access.empty())
+    json.attribute("access", access);
+  writeType("resultType", texture.getElementType());
+}
+
+void TypeReflection::describeSizes(const TypeLayout &layout) {
+  json.attributeArray("sizes", [&] {
+    for (auto [kind, count] : layout.usage)
+      json.object([&] {
+        json.attribute("kind", getName(kind));
+        bool isBytes = kind == SlotKind::Uniform;
+        describeCount("value", isBytes && layout.extent.unsized
+                                   ? SlotCount::unbounded
+                                   : count);
+        if (isBytes)
+          json.attribute("alignment", layout.extent.alignment);
+      });
+  });
+}
+
+void TypeReflection::writeType(StringRef key, Type type) {
+  json.attributeObject(key, [&] { describeNumeric(type); });
+}
+
+void TypeReflection::writeType(StringRef key, const TypeLayout &layout) {
+  json.attributeObject(key, [&] {
+    Type type = layout.type;
+    if (layout.contents.type)
+      describeGroup(layout);
+    else if (auto buffer = dyn_cast<BufferType>(type))
+      describeBuffer(layout, getName(buffer.getAccess()));
+    else if (auto texture = dyn_cast<TextureType>(type))
+      describeTexture(texture);
+    else if (isa<SamplerType>(type))
+      json.attribute("kind", "samplerState");
+    else if (isa<StructType>(type))
+      describeStruct(layout);
+    else if (isa<ArrayType>(type))
+      describeArray(layout);
+    else
+      describeNumeric(type);
+    describeSizes(layout);
+  });
+}

@@ -1,0 +1,23 @@
+shader_dialect_library(ShaderDialectLegalize
+  AttachLayout.cpp
+  BindParameters.cpp
+  Bytes.cpp
+  Editing.cpp
+  InitializeGlobals.cpp
+  LayOutBuffers.cpp
+  LowerBitcasts.cpp
+  LowerByteAddress.cpp
+  LowerPointers.cpp
+  LowerStageIO.cpp
+  LowerTextures.cpp
+  MemoryModel.cpp
+  NarrowLoads.cpp
+  ParameterTree.cpp
+  Reflect.cpp
+  RemoveEmptyTypes.cpp
+  ResolveResources.cpp
+
+  LINK
+  ShaderDialectLayout
+  MLIRPass
+)

@@ -1,0 +1,173 @@
+// Edits to a module that several of the legalization passes make.
+
+#include "Editing.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Dialect/TargetOps.h"
+#include "ShaderDialect/Dialect/TextureOps.h"
+#include "mlir/IR/BuiltinOps.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+void slangir::eraseFromSignature(
+    FuncOp function, function_ref<bool(const SourceParameter &)> shouldErase) {
+  BitVector arguments(function.getNumArguments());
+  BitVector results(function.getNumResults());
+  SmallVector<Attribute> kept;
+  for (const SourceParameter &parameter : getSignature(function)) {
+    if (!shouldErase(parameter)) {
+      if (parameter.attribute)
+        kept.push_back(parameter.attribute);
+      continue;
+    }
+    if (BlockArgument argument = parameter.argument) {
+      arguments.set(argument.getArgNumber());
+      argument.dropAllUses();
+    }
+    if (parameter.result)
+      results.set(*parameter.result);
+  }
+  if (results.any())
+    function.walk([&](ReturnOp exit) { exit->eraseOperands(results); });
+  (void)function.eraseArguments(arguments);
+  (void)function.eraseResults(results);
+  if (function.getParameters())
+    function.setParametersAttr(ArrayAttr::get(function.getContext(), kept));
+}
+
+GlobalOp slangir::addGlobal(SymbolTable &symbols, Operation *position,
+                            Location loc, const Twine &name, AddressSpace space,
+                            Type type, const NamedAttrList &decorations) {
+  OpBuilder builder(loc.getContext());
+  StringAttr nameAttr = builder.getStringAttr(name);
+  auto global = GlobalOp::create(
+      builder, loc, nameAttr, nameAttr, space, type, InstanceAttr(), Attribute(),
+      decorations.empty() ? DictionaryAttr()
+                          : decorations.getDictionary(loc.getContext()));
+  symbols.insert(global, position->getIterator());
+  return global;
+}
+
+DictionaryAttr slangir::withDecoration(DictionaryAttr decorations,
+                                       StringAttr key, Attribute value) {
+  NamedAttrList list(decorations);
+  list.set(key, value);
+  return list.getDictionary(key.getContext());
+}
+
+void slangir::setDecoration(GlobalOp global, StringRef key, Attribute value) {
+  global.setDecorationsAttr(
+      withDecoration(global.getDecorationsAttr(),
+                     StringAttr::get(global.getContext(), key), value));
+}
+
+Value slangir::convert(OpBuilder &builder, Location loc, Value value,
+                       Type type) {
+  if (value.getType() == type)
+    return value;
+  return builder.createOrFold<CastOp>(loc, type, value);
+}
+
+Value slangir::resize(OpBuilder &builder, Location loc, Value value,
+                      Type type) {
+  auto from = dyn_cast<VecType>(value.getType());
+  auto to = dyn_cast<VecType>(type);
+  if (from && !to) {
+    value = extractPath(builder, loc, value, PathStep(int64_t{0}));
+  } else if (from && from.getSize() > to.getSize()) {
+    value = SwizzleOp::create(builder, loc, value,
+                              llvm::to_vector(llvm::seq(to.getSize())));
+  } else if (to && (!from || from.getSize() < to.getSize())) {
+    Type scalar = getScalarType(value.getType());
+    SmallVector<Value, 4> parts(to.getSize(), createZero(builder, loc, scalar));
+    parts.front() = value;
+    for (int64_t index : llvm::seq(from ? from.getSize() : 0))
+      parts[index] = extractPath(builder, loc, value, PathStep(index));
+    value = ConstructOp::create(builder, loc, withScalarType(to, scalar), parts);
+  }
+  return convert(builder, loc, value, type);
+}
+
+Value slangir::accessPath(OpBuilder &builder, Location loc, Value ref,
+                          PathRef path) {
+  return path.empty() ? ref : AccessOp::create(builder, loc, ref, path);
+}
+
+Value slangir::extractPath(OpBuilder &builder, Location loc, Value value,
+                           PathRef path) {
+  return path.empty() ? value : ExtractOp::create(builder, loc, value, path);
+}
+
+Value slangir::toValue(OpBuilder &builder, Location loc, PathStep step,
+                       Type type) {
+  return step.isDynamic() ? convert(builder, loc, step.value, type)
+                          : createInteger(builder, loc, type, step.index);
+}
+
+bool slangir::usesResource(Operation *op) {
+  return isa<BufferRefOp, BufferLengthOp, TargetCodeOp, TextureSampleOp,
+             TextureGatherOp, TextureLevelOp, TextureLoadOp, TextureStoreOp,
+             TexelRefOp, TextureSizeOp, TextureCountOp>(op);
+}
+
+Type BoundResource::getType() {
+  auto array = dyn_cast<ArrayType>(global.getType());
+  return array ? array.getElementType() : global.getType();
+}
+
+SmallVector<Value> BoundResource::getHandles() {
+  SmallVector<Value> handles;
+  auto addLoads = [&](Value ref) {
+    for (Operation *user : ref.getUsers())
+      if (isa<LoadOp>(user))
+        handles.push_back(user->getResult(0));
+  };
+  for (GlobalRefOp reference : references) {
+    addLoads(reference);
+    for (Operation *user : reference->getUsers())
+      if (auto access = dyn_cast<AccessOp>(user))
+        addLoads(access);
+  }
+  return handles;
+}
+
+void BoundResource::setType(Type type) {
+  for (Value handle : getHandles()) {
+    handle.setType(type);
+    handle.getDefiningOp()->getOperand(0).setType(RefType::get(type));
+  }
+  if (auto array = dyn_cast<ArrayType>(global.getType()))
+    type = ArrayType::get(type.getContext(), type, array.getSizeAttr());
+  global.setType(type);
+  for (GlobalRefOp reference : references)
+    reference.getResult().setType(RefType::get(type));
+}
+
+Value slangir::loadMatchingHandle(OpBuilder &builder, Value handle,
+                                  GlobalOp global) {
+  Location loc = handle.getLoc();
+  Value ref = GlobalRefOp::create(builder, loc, global);
+  if (auto element =
+          handle.getDefiningOp<LoadOp>().getRef().getDefiningOp<AccessOp>())
+    ref = accessPath(builder, loc, ref, element.getPath());
+  return LoadOp::create(builder, loc, ref);
+}
+
+SmallVector<BoundResource, 0> slangir::getBoundResources(ModuleOp module) {
+  SmallVector<BoundResource, 0> resources;
+  DenseMap<StringAttr, size_t> positions;
+  for (auto global : module.getOps<GlobalOp>())
+    if (BoundResource resource{global}; isResource(resource.getType())) {
+      positions[global.getSymNameAttr()] = resources.size();
+      resources.push_back(resource);
+    }
+  module.walk([&](GlobalRefOp reference) {
+    auto found = positions.find(reference.getGlobalAttr().getAttr());
+    if (found != positions.end())
+      resources[found->second].references.push_back(reference);
+  });
+  return resources;
+}

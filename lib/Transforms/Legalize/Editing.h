@@ -1,0 +1,64 @@
+// Edits to a module that several of the legalization passes make.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_EDITING_H
+#define SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_EDITING_H
+
+#include "ShaderDialect/Dialect/Path.h"
+#include "ShaderDialect/Layout/ProgramLayout.h"
+
+namespace mlir::slangir {
+
+/// Removes parameters, or the returned value, from the signature and from each
+/// `return`. It leaves the callers, and any users of the arguments, invalid.
+void eraseFromSignature(FuncOp function,
+                        function_ref<bool(const SourceParameter &)> shouldErase);
+
+/// Adds a global, with a symbol that is free, in front of `position`.
+GlobalOp addGlobal(SymbolTable &symbols, Operation *position, Location loc,
+                   const Twine &name, AddressSpace space, Type type,
+                   const NamedAttrList &decorations = {});
+
+/// `decorations`, which may be null, with one more.
+DictionaryAttr withDecoration(DictionaryAttr decorations, StringAttr key,
+                              Attribute value);
+void setDecoration(GlobalOp global, StringRef key, Attribute value);
+
+/// Converts each scalar, unless the value has the type already.
+Value convert(OpBuilder &builder, Location loc, Value value, Type type);
+/// The first components of a scalar or vector, padded with zeros, as `type`.
+Value resize(OpBuilder &builder, Location loc, Value value, Type type);
+
+/// The part at `path`, which may be empty.
+Value accessPath(OpBuilder &builder, Location loc, Value ref, PathRef path);
+Value extractPath(OpBuilder &builder, Location loc, Value value, PathRef path);
+
+/// The index as a value of an integer type.
+Value toValue(OpBuilder &builder, Location loc, PathStep step, Type type);
+
+/// Whether `op` acts on the resources that it takes, rather than moving them.
+bool usesResource(Operation *op);
+
+inline IntegerType getUnsignedType(MLIRContext *context, unsigned bits = 32) {
+  return IntegerType::get(context, bits, IntegerType::Unsigned);
+}
+
+/// A resource's global once parameters are bound, with the ops that name it.
+struct BoundResource {
+  GlobalOp global;
+  SmallVector<GlobalRefOp> references;
+
+  /// That of the resource, or of each one in an array.
+  Type getType();
+  /// Changes it in the global and in every op up to the handles.
+  void setType(Type type);
+  SmallVector<Value> getHandles();
+};
+
+/// Loads the handle that is to `global` what `handle` is to its own global.
+Value loadMatchingHandle(OpBuilder &builder, Value handle, GlobalOp global);
+
+SmallVector<BoundResource, 0> getBoundResources(ModuleOp module);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_EDITING_H

@@ -1,0 +1,110 @@
+// Runs the initializers of static variables at the start of each entry point.
+//
+// No target can call a function to initialize a global. Doing this before the
+// optimizer also lets it inline the initializers and forward their values.
+
+#include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Transforms/Legalize/Passes.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::slangir {
+#define GEN_PASS_DEF_INITIALIZEGLOBALSPASS
+#include "ShaderDialect/Transforms/Legalize/Passes.h.inc"
+} // namespace mlir::slangir
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+static bool needsInitializing(Operation *symbol) {
+  auto global = dyn_cast<GlobalOp>(symbol);
+  return global && global.getInitializer() &&
+         global.getSpace() == AddressSpace::Private;
+}
+
+namespace {
+
+/// Lists symbols, each after those that it mentions.
+class PostOrder {
+public:
+  explicit PostOrder(SymbolTable &symbols) : symbols(symbols) {}
+
+  void visit(Operation *symbol) {
+    if (!symbol || !seen.insert(symbol).second)
+      return;
+    if (auto uses = SymbolTable::getSymbolUses(symbol))
+      for (const SymbolTable::SymbolUse &use : *uses)
+        visit(symbols.lookup(use.getSymbolRef().getRootReference()));
+    order.push_back(symbol);
+  }
+
+  DenseSet<Operation *> seen;
+  SmallVector<Operation *> order;
+
+private:
+  SymbolTable &symbols;
+};
+
+struct InitializeGlobals
+    : slangir::impl::InitializeGlobalsPassBase<InitializeGlobals> {
+  void runOnOperation() override;
+};
+
+} // namespace
+
+static void redirectCallsToEntryPoints(ModuleOp module, SymbolTable &symbols) {
+  SmallVector<CallOp> calls;
+  module.walk([&](CallOp call) { calls.push_back(call); });
+  DenseMap<Operation *, FuncOp> copies;
+  while (!calls.empty()) {
+    CallOp call = calls.pop_back_val();
+    auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
+    if (!callee || !callee.getStage())
+      continue;
+    FuncOp &copy = copies[callee];
+    if (!copy) {
+      copy = callee.clone();
+      copy.removeStageAttr();
+      copy.removeDecorationsAttr();
+      symbols.insert(copy, callee->getIterator());
+      copy.walk([&](CallOp inner) { calls.push_back(inner); });
+    }
+    call.setCallee(*copy.getSymName());
+  }
+}
+
+static void runInitializers(FuncOp entryPoint, ArrayRef<GlobalOp> globals,
+                       SymbolTable &symbols) {
+  PostOrder reached(symbols);
+  reached.visit(entryPoint);
+  PostOrder sorted(symbols);
+  for (GlobalOp global : globals)
+    if (reached.seen.contains(global))
+      sorted.visit(global);
+
+  auto builder = OpBuilder::atBlockBegin(&entryPoint.getBody().front());
+  for (Operation *symbol : llvm::make_filter_range(sorted.order, needsInitializing)) {
+    auto global = cast<GlobalOp>(symbol);
+    Location loc = global.getLoc();
+    auto call = CallOp::create(builder, loc, TypeRange(global.getType()),
+                               global.getInitializer()->getSymbol(),
+                               ValueRange(), DerivativeFlowAttr());
+    StoreOp::create(builder, loc, call.getResult(0),
+                    GlobalRefOp::create(builder, loc, global));
+  }
+}
+
+void InitializeGlobals::runOnOperation() {
+  ModuleOp module = getOperation();
+  SymbolTable symbols(module);
+  redirectCallsToEntryPoints(module, symbols);
+
+  auto globals = llvm::filter_to_vector(module.getOps<GlobalOp>(), needsInitializing);
+  if (globals.empty())
+    return;
+  for (auto function : module.getOps<FuncOp>())
+    if (function.getStage() && !function.isDeclaration())
+      runInitializers(function, globals, symbols);
+  for (GlobalOp global : globals)
+    global.removeInitializerAttr();
+}

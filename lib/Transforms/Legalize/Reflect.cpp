@@ -1,0 +1,32 @@
+// Records the reflection JSON while the module still has the source's
+// parameters.
+
+#include "ShaderDialect/Layout/ProgramLayout.h"
+#include "ShaderDialect/Layout/Reflection.h"
+#include "ShaderDialect/Transforms/Legalize/Passes.h"
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::slangir {
+#define GEN_PASS_DEF_REFLECTPASS
+#include "ShaderDialect/Transforms/Legalize/Passes.h.inc"
+} // namespace mlir::slangir
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+namespace {
+struct Reflect : slangir::impl::ReflectPassBase<Reflect> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    FailureOr<ProgramLayout> program = ProgramLayout::compute(getOperation());
+    if (failed(program))
+      return signalPassFailure();
+    std::string text;
+    llvm::raw_string_ostream os(text);
+    printReflection(*program, marksUse, os);
+    getOperation()->setAttr(reflectionAttrName,
+                            StringAttr::get(&getContext(), text));
+  }
+};
+} // namespace
