@@ -114,7 +114,8 @@ static Error setProfile(const Arg &argument, Compilation &compilation) {
                         "a profile such as spirv_1_5, glsl_460 or sm_6_6");
   compilation.pipeline.spirvMinorVersion = oldest;
   StringRef version = profile.split('_').second;
-  compilation.pipeline.layout.blockSpaces = version != "5_0" && !version.starts_with("4_");
+  compilation.pipeline.layout.blockSpaces =
+      version != "5_0" && !version.starts_with("4_");
   return addCapabilities(argument, text, compilation);
 }
 

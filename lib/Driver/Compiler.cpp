@@ -125,7 +125,8 @@ LogicalResult Compiler::runStages() {
     module->print(llvm::errs(), getPrintingFlags(options));
   if (options.runsPasses && failed(runPasses(timing)))
     return failure();
-  if (auto text = (*module)->getAttrOfType<StringAttr>(slangir::reflectionAttrName))
+  if (auto text =
+          (*module)->getAttrOfType<StringAttr>(slangir::reflectionAttrName))
     result.reflection = text.str();
   TimingScope scope = timing.nest("Emit");
   return emit(*module, options, result.code);

@@ -3,8 +3,8 @@
 #include "ShaderDialect/Driver/Pipelines.h"
 
 #include "ShaderDialect/Conversion/Passes.h"
-#include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
 

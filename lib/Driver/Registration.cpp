@@ -5,8 +5,8 @@
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Dialect.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
-#include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Transforms/Passes.h"
 

@@ -21,7 +21,8 @@ public:
     auto next = ranges.upper_bound(begin);
     if (next != ranges.begin() && std::prev(next)->second >= begin)
       begin = (--next)->first;
-    for (; next != ranges.end() && next->first <= end; next = ranges.erase(next))
+    for (; next != ranges.end() && next->first <= end;
+         next = ranges.erase(next))
       end = std::max(end, next->second);
     ranges[begin] = end;
   }
@@ -169,7 +170,8 @@ void Binder::claim(VariableLayout &variable, Slot slot) {
 
 LogicalResult Binder::claimVulkanBinding(VariableLayout &variable,
                                          Location location) {
-  auto binding = getIntegerDecoration(variable.decorations, decoration::binding);
+  auto binding =
+      getIntegerDecoration(variable.decorations, decoration::binding);
   if (!binding)
     return success();
   int64_t set =
@@ -210,7 +212,8 @@ void Binder::claimRegisters(VariableLayout &variable) {
   else if (std::optional<int64_t> shift = getShift(kind, set))
     claim(variable, {variable.find(kind) ? kind : SlotKind::Descriptor,
                      *index + *shift, set});
-  if (auto sampler = getIntegerDecoration(decorations, decoration::samplerIndex))
+  if (auto sampler =
+          getIntegerDecoration(decorations, decoration::samplerIndex))
     claim(variable, {SlotKind::SamplerState, *sampler, set});
 }
 
@@ -219,7 +222,8 @@ LogicalResult Binder::claimExplicit(VariableLayout &variable,
   if (options.isVulkan() && failed(claimVulkanBinding(variable, location)))
     return failure();
   claimRegisters(variable);
-  if (auto id = getIntegerDecoration(variable.decorations, decoration::constantId))
+  if (auto id =
+          getIntegerDecoration(variable.decorations, decoration::constantId))
     claim(variable, {SlotKind::SpecializationConstant, *id});
   if (auto index = getIntegerDecoration(variable.decorations,
                                         decoration::inputAttachmentIndex))
@@ -230,7 +234,8 @@ LogicalResult Binder::claimExplicit(VariableLayout &variable,
 Slot Binder::allocate(SlotKind kind, int64_t count) {
   if (kind == SlotKind::Space)
     return {kind, spaces.allocate(count)};
-  return {kind, used[{kind, 0}].allocate(count) + getShift(kind, 0).value_or(0)};
+  return {kind,
+          used[{kind, 0}].allocate(count) + getShift(kind, 0).value_or(0)};
 }
 
 void Binder::allocateRest(VariableLayout &variable) {
@@ -286,7 +291,8 @@ static Declaration declare(GlobalOp global, bool isVulkan) {
   return {FieldAttr::get(context, global.getSourceNameAttr(), global.getType(),
                          decorations),
           global.getLoc(),
-          isVulkan && global.getSpace() == AddressSpace::SpecializationConstant};
+          isVulkan &&
+              global.getSpace() == AddressSpace::SpecializationConstant};
 }
 
 static SmallVector<Declaration> declareUniforms(FuncOp entryPoint) {
@@ -308,7 +314,8 @@ LogicalResult Binder::run() {
     scopes.front().declarations.push_back(declare(global, options.isVulkan()));
   layOutTypes(scopes.front(), "GlobalParams", /*isPushConstant=*/false);
   for (EntryPointLayout &entryPoint : program.entryPoints) {
-    scopes.push_back({entryPoint.uniforms, declareUniforms(entryPoint.function)});
+    scopes.push_back(
+        {entryPoint.uniforms, declareUniforms(entryPoint.function)});
     layOutTypes(scopes.back(), "EntryPointParams", options.isVulkan());
   }
 

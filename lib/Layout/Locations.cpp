@@ -126,8 +126,9 @@ void Locator::layOutLeaf(TypeLayout &layout, Location location) {
     return;
   }
   auto matrix = dyn_cast<MatrixType>(type);
-  bool isOddMatrix = matrix && (!isa<FloatType>(scalar) ||
-                                matrix.getRows() > 4 || matrix.getColumns() > 4);
+  bool isOddMatrix =
+      matrix && (!isa<FloatType>(scalar) || matrix.getRows() > 4 ||
+                 matrix.getColumns() > 4);
   bool isBoolVector = isa<VecType>(type) && scalar.isSignlessInteger(1);
   if (!isa<IntegerType, FloatType, PointerType>(scalar) ||
       (isVulkan && (isOddMatrix || isBoolVector))) {
@@ -157,21 +158,22 @@ void Locator::layOutStruct(TypeLayout &layout, int64_t start, Context context) {
             decorations.getAs<LocationAttr>(decoration::sourceLocation))
       inner.location = declared;
     inner.hasExplicitLocation |= location && program.options.isVulkan();
-    int64_t offset = program.options.isVulkan() ? location.value_or(count) : count;
+    int64_t offset =
+        program.options.isVulkan() ? location.value_or(count) : count;
     VariableLayout variable = layOut(field.getName(), field.getType(),
                                      decorations, start + offset, inner);
     if (Slot *slot = variable.find(kind)) {
       slot->index -= start;
-      count = std::max({count, slot->index + variable.type->count(kind),
-                        int64_t{1}});
+      count = std::max(
+          {count, slot->index + variable.type->count(kind), int64_t{1}});
       (location ? hasExplicit : hasImplicit) = true;
     }
     layout.fields.push_back(std::move(variable));
   }
   if (hasExplicit && hasImplicit && program.options.isVulkan())
-    error(context.location) << "either all the fields of '"
-                            << getDisplayName(record)
-                            << "' need a 'vk::location', or none";
+    error(context.location)
+        << "either all the fields of '" << getDisplayName(record)
+        << "' need a 'vk::location', or none";
   if (count != 0)
     layout.usage.push_back({kind, count});
 }
@@ -214,7 +216,8 @@ VariableLayout Locator::layOut(StringAttr name, Type type,
   TypeLayout &layout = program.types.emplace_back(TypeLayout{type});
   VariableLayout variable{name, &layout, {}, decorations};
   if (context.semantic) {
-    variable.semantic = StringAttr::get(type.getContext(), semantic.name.upper());
+    variable.semantic =
+        StringAttr::get(type.getContext(), semantic.name.upper());
     variable.semanticIndex = semantic.index;
   }
   if (semantic.name.equals_insensitive("SV_Target") &&

@@ -90,7 +90,8 @@ MemoryLayout::getStructLayout(StructType record) {
   auto layout = std::make_unique<StructLayout>();
   Extent &whole = layout->extent;
   for (FieldAttr field : record.getFields()) {
-    Extent part = getExtent(field.getType(), isRowMajor(field.getDecorations()));
+    Extent part =
+        getExtent(field.getType(), isRowMajor(field.getDecorations()));
     uint64_t offset = llvm::alignTo(whole.size, part.alignment);
     if (rule == LayoutRule::D3DConstant &&
         offset % registerSize + part.size > registerSize)

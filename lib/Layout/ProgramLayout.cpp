@@ -116,7 +116,9 @@ StringRef slangir::getImageFormat(TextureType texture,
   if (!(scalar.isF16() || isa<IntegerType>(scalar)) || channels == 3 ||
       (scalar.isInteger(64) && channels != 1))
     return "";
-  StringRef suffix = scalar.isF16() ? "f" : scalar.isSignedInteger() ? "i" : "ui";
+  StringRef suffix = scalar.isF16()             ? "f"
+                     : scalar.isSignedInteger() ? "i"
+                                                : "ui";
   return StringAttr::get(texture.getContext(),
                          StringRef("rgba").take_front(channels) +
                              Twine(scalar.getIntOrFloatBitWidth()) + suffix);

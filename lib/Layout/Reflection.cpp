@@ -68,24 +68,25 @@ void Reflection::describeUse(FuncOp entryPoint) {
   for (size_t next = 0; marksUse && next < reached.size(); ++next)
     if (auto uses = SymbolTable::getSymbolUses(reached[next]))
       for (const SymbolTable::SymbolUse &use : *uses)
-        if (Operation *symbol = symbols.lookupSymbolIn(entryPoint->getParentOp(),
-                                                       use.getSymbolRef()))
+        if (Operation *symbol = symbols.lookupSymbolIn(
+                entryPoint->getParentOp(), use.getSymbolRef()))
           reached.insert(symbol);
 
   for (auto [global, variable] :
        llvm::zip_equal(program.globals, program.globalScope.parameters.fields))
     json.object([&] {
       types.describeName(variable.name);
-      types.describeBindings(variable, marksUse
-                                           ? std::optional(reached.contains(global))
-                                           : std::nullopt);
+      types.describeBindings(variable,
+                             marksUse ? std::optional(reached.contains(global))
+                                      : std::nullopt);
     });
 }
 
 static bool runsPerSample(const VariableLayout &input) {
-  return input.type && (hasDecoration(input.decorations, decoration::sample) ||
-                        (input.semantic && input.semantic == "SV_SAMPLEINDEX") ||
-                        llvm::any_of(input.type->fields, runsPerSample));
+  return input.type &&
+         (hasDecoration(input.decorations, decoration::sample) ||
+          (input.semantic && input.semantic == "SV_SAMPLEINDEX") ||
+          llvm::any_of(input.type->fields, runsPerSample));
 }
 
 void Reflection::describe(const EntryPointLayout &entryPoint) {
@@ -105,8 +106,9 @@ void Reflection::describe(const EntryPointLayout &entryPoint) {
     json.attributeObject("result", [&] { types.describe(entryPoint.result); });
   if (function.getStage() == Stage::Compute)
     json.attributeArray("threadGroupSize", [&] {
-      auto sizes = decorations ? decorations.getAs<ArrayAttr>(decoration::numThreads)
-                               : ArrayAttr();
+      auto sizes = decorations
+                       ? decorations.getAs<ArrayAttr>(decoration::numThreads)
+                       : ArrayAttr();
       for (unsigned axis : {0, 1, 2}) {
         // A specialization constant counts as 0.
         auto size = sizes ? dyn_cast<IntegerAttr>(sizes[axis]) : IntegerAttr();
@@ -121,7 +123,8 @@ void Reflection::describe(const EntryPointLayout &entryPoint) {
 void Reflection::print() {
   json.object([&] {
     json.attributeArray("parameters", [&] {
-      for (const VariableLayout &variable : program.globalScope.parameters.fields)
+      for (const VariableLayout &variable :
+           program.globalScope.parameters.fields)
         json.object([&] { types.describe(variable); });
     });
     json.attributeArray("entryPoints", [&] {

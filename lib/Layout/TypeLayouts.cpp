@@ -83,9 +83,9 @@ void TypeLayouts::layOutGroup(TypeLayout &layout, bool rowMajor,
                               bool isPushConstant) {
   const shader::LayoutOptions &options = program.options;
   auto buffer = cast<BufferType>(layout.type);
-  const TypeLayout &contents =
-      get(buffer.getElementType(), getLayoutRule(buffer, options, isPushConstant),
-          rowMajor, /*isPushConstant=*/false);
+  const TypeLayout &contents = get(
+      buffer.getElementType(), getLayoutRule(buffer, options, isPushConstant),
+      rowMajor, /*isPushConstant=*/false);
   layout.contents.type = &contents;
 
   if (!contents.extent.isEmpty()) {

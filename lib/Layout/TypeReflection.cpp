@@ -9,12 +9,10 @@ using namespace mlir::slangir;
 
 static StringRef getName(SlotKind kind) {
   static constexpr StringLiteral names[] = {
-      "constantBuffer",       "shaderResource",
-      "unorderedAccess",      "samplerState",
-      "descriptorTableSlot",  "subElementRegisterSpace",
-      "pushConstantBuffer",   "specializationConstant",
-      "inputAttachmentIndex", "varyingInput",
-      "varyingOutput",        "uniform"};
+      "constantBuffer",     "shaderResource",         "unorderedAccess",
+      "samplerState",       "descriptorTableSlot",    "subElementRegisterSpace",
+      "pushConstantBuffer", "specializationConstant", "inputAttachmentIndex",
+      "varyingInput",       "varyingOutput",          "uniform"};
   static_assert(std::size(names) == slotKindCount);
   return names[static_cast<unsigned>(kind)];
 }
@@ -28,7 +26,7 @@ static StringRef getName(Access access) {
 static std::string getScalarName(Type scalar) {
   if (scalar.isSignlessInteger(1))
     return "bool";
-  StringRef kind = isa<FloatType>(scalar)    ? "float"
+  StringRef kind = isa<FloatType>(scalar)     ? "float"
                    : scalar.isSignedInteger() ? "int"
                                               : "uint";
   return (kind + Twine(scalar.getIntOrFloatBitWidth())).str();
@@ -186,7 +184,8 @@ void TypeReflection::describeStruct(const TypeLayout &layout) {
   bool appends = record.getName() == "AppendStructuredBuffer";
   if ((appends || record.getName() == "ConsumeStructuredBuffer") &&
       !layout.fields.empty() && isa<BufferType>(layout.fields[0].type->type))
-    return describeBuffer(*layout.fields[0].type, appends ? "append" : "consume");
+    return describeBuffer(*layout.fields[0].type,
+                          appends ? "append" : "consume");
 
   json.attribute("kind", "struct");
   if (!hasDecoration(record.getDecorations(), decoration::cbuffer))
@@ -207,8 +206,8 @@ void TypeReflection::describeArray(const TypeLayout &layout) {
   auto array = cast<ArrayType>(layout.type);
   json.attribute("kind", "array");
   json.attribute("elementCount", array.isSized() ? array.getSize() : 0);
-  writeType("elementType",
-            layout.element ? *layout.element : TypeLayout{array.getElementType()});
+  writeType("elementType", layout.element ? *layout.element
+                                          : TypeLayout{array.getElementType()});
   if (layout.stride != 0)
     json.attribute("uniformStride", layout.stride);
 }
@@ -227,7 +226,8 @@ void TypeReflection::describeGroup(const TypeLayout &layout) {
   json.attributeObject("elementVarLayout", [&] { describe(layout.contents); });
 }
 
-void TypeReflection::describeBuffer(const TypeLayout &layout, StringRef access) {
+void TypeReflection::describeBuffer(const TypeLayout &layout,
+                                    StringRef access) {
   json.attribute("kind", "resource");
   json.attribute("baseShape",
                  layout.element ? "structuredBuffer" : "byteAddressBuffer");
@@ -242,7 +242,8 @@ void TypeReflection::describeTexture(TextureType texture) {
                                              "texture3D",     "textureCube",
                                              "textureBuffer", "subpassInput"};
   json.attribute("kind", "resource");
-  json.attribute("baseShape", shapes[static_cast<unsigned>(texture.getShape())]);
+  json.attribute("baseShape",
+                 shapes[static_cast<unsigned>(texture.getShape())]);
   for (auto [key, isSet] : {std::pair("array", texture.getArrayed()),
                             {"multisample", texture.getMultisampled()},
                             {"combined", texture.getCombined()}})

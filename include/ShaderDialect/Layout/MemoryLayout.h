@@ -67,7 +67,8 @@ ArrayType getMatrixStorage(MatrixType matrix, bool rowMajor);
 bool isParameterGroup(BufferType buffer);
 
 /// The rule that the contents of `buffer` follow; never `Default`.
-LayoutRule getLayoutRule(BufferType buffer, const shader::LayoutOptions &options,
+LayoutRule getLayoutRule(BufferType buffer,
+                         const shader::LayoutOptions &options,
                          bool isPushConstant = false);
 /// The rule behind pointers and in byte-address buffers.
 LayoutRule getAddressedLayoutRule(const shader::LayoutOptions &options);

@@ -168,7 +168,8 @@ void Rewriter::rewriteLoad(LoadOp load, const Place &place) {
     if (place.node->layout->contents.type && isa<BufferRefOp>(user))
       rewrite(user, enterGroup(place));
     else if (usesResource(user) && isResource(place.type))
-      use.set(handle ? handle : handle = loadHandle(loc, *place.node, place.indices));
+      use.set(handle ? handle
+                     : handle = loadHandle(loc, *place.node, place.indices));
     else
       use.set(whole ? whole : whole = loadWhole(loc, place));
   }
@@ -218,7 +219,8 @@ static LogicalResult bindConstant(GlobalOp global, const VariableLayout &layout,
                                   SymbolTable &symbols) {
   Attribute value = getDefault(global, symbols);
   if (!global.getType().isIntOrFloat())
-    return emitError(global.getLoc(), "a specialization constant must be a scalar");
+    return emitError(global.getLoc(),
+                     "a specialization constant must be a scalar");
   if (!value)
     return emitError(global.getLoc(), "the default of a specialization "
                                       "constant must be a constant");
@@ -230,7 +232,8 @@ static LogicalResult bindConstant(GlobalOp global, const VariableLayout &layout,
   return success();
 }
 
-/// HLSL has no specialization constants, so a group's size takes their defaults.
+/// HLSL has no specialization constants, so a group's size takes their
+/// defaults.
 static void freezeGroupSize(FuncOp entryPoint, SymbolTable &symbols) {
   DictionaryAttr decorations = entryPoint.getDecorationsAttr();
   if (!decorations)
@@ -238,10 +241,11 @@ static void freezeGroupSize(FuncOp entryPoint, SymbolTable &symbols) {
   entryPoint.setDecorationsAttr(cast<DictionaryAttr>(
       decorations.replace([&](InstanceAttr size) -> Attribute {
         auto global = symbols.lookup<GlobalOp>(size.getSymbol().getAttr());
-        auto value = global ? dyn_cast_if_present<IntegerAttr>(global.getValueAttr())
-                            : IntegerAttr();
-        return getCompileTimeInteger(size.getContext(),
-                                     value ? value.getValue().getSExtValue() : 1);
+        auto value =
+            global ? dyn_cast_if_present<IntegerAttr>(global.getValueAttr())
+                   : IntegerAttr();
+        return getCompileTimeInteger(
+            size.getContext(), value ? value.getValue().getSExtValue() : 1);
       })));
 }
 

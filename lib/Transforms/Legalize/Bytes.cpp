@@ -22,12 +22,12 @@ void Bytes::append(uint64_t offset, Value scalar) {
 
 /// The pieces that end after `offset`.
 ArrayRef<Bytes::Piece> Bytes::getPiecesFrom(uint64_t offset) const {
-  return {llvm::partition_point(pieces,
-                                [&](const Piece &piece) {
-                                  return piece.offset +
-                                             getScalarSize(piece.value.getType()) <=
-                                         offset;
-                                }),
+  return {llvm::partition_point(
+              pieces,
+              [&](const Piece &piece) {
+                return piece.offset + getScalarSize(piece.value.getType()) <=
+                       offset;
+              }),
           pieces.end()};
 }
 
@@ -49,8 +49,8 @@ Value Bytes::readWord(uint64_t offset, uint64_t size) {
   Type word = getUnsignedType(context);
   Value result;
   auto merge = [&](Value bits, uint64_t start) {
-    Value distance = createInteger(
-        builder, loc, word, 8 * llvm::AbsoluteDifference(start, offset));
+    Value distance = createInteger(builder, loc, word,
+                                   8 * llvm::AbsoluteDifference(start, offset));
     if (start < offset)
       bits = ShrOp::create(builder, loc, bits, distance);
     else if (start > offset)

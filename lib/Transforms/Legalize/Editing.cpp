@@ -44,7 +44,8 @@ GlobalOp slangir::addGlobal(SymbolTable &symbols, Operation *position,
   OpBuilder builder(loc.getContext());
   StringAttr nameAttr = builder.getStringAttr(name);
   auto global = GlobalOp::create(
-      builder, loc, nameAttr, nameAttr, space, type, InstanceAttr(), Attribute(),
+      builder, loc, nameAttr, nameAttr, space, type, InstanceAttr(),
+      Attribute(),
       decorations.empty() ? DictionaryAttr()
                           : decorations.getDictionary(loc.getContext()));
   symbols.insert(global, position->getIterator());
@@ -86,7 +87,8 @@ Value slangir::resize(OpBuilder &builder, Location loc, Value value,
     parts.front() = value;
     for (int64_t index : llvm::seq(from ? from.getSize() : 0))
       parts[index] = extractPath(builder, loc, value, PathStep(index));
-    value = ConstructOp::create(builder, loc, withScalarType(to, scalar), parts);
+    value =
+        ConstructOp::create(builder, loc, withScalarType(to, scalar), parts);
   }
   return convert(builder, loc, value, type);
 }

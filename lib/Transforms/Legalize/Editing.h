@@ -10,8 +10,8 @@ namespace mlir::slangir {
 
 /// Removes parameters, or the returned value, from the signature and from each
 /// `return`. It leaves the callers, and any users of the arguments, invalid.
-void eraseFromSignature(FuncOp function,
-                        function_ref<bool(const SourceParameter &)> shouldErase);
+void eraseFromSignature(
+    FuncOp function, function_ref<bool(const SourceParameter &)> shouldErase);
 
 /// Adds a global, with a symbol that is free, in front of `position`.
 GlobalOp addGlobal(SymbolTable &symbols, Operation *position, Location loc,

@@ -74,7 +74,7 @@ static void redirectCallsToEntryPoints(ModuleOp module, SymbolTable &symbols) {
 }
 
 static void runInitializers(FuncOp entryPoint, ArrayRef<GlobalOp> globals,
-                       SymbolTable &symbols) {
+                            SymbolTable &symbols) {
   PostOrder reached(symbols);
   reached.visit(entryPoint);
   PostOrder sorted(symbols);
@@ -83,7 +83,8 @@ static void runInitializers(FuncOp entryPoint, ArrayRef<GlobalOp> globals,
       sorted.visit(global);
 
   auto builder = OpBuilder::atBlockBegin(&entryPoint.getBody().front());
-  for (Operation *symbol : llvm::make_filter_range(sorted.order, needsInitializing)) {
+  for (Operation *symbol :
+       llvm::make_filter_range(sorted.order, needsInitializing)) {
     auto global = cast<GlobalOp>(symbol);
     Location loc = global.getLoc();
     auto call = CallOp::create(builder, loc, TypeRange(global.getType()),
@@ -99,7 +100,8 @@ void InitializeGlobals::runOnOperation() {
   SymbolTable symbols(module);
   redirectCallsToEntryPoints(module, symbols);
 
-  auto globals = llvm::filter_to_vector(module.getOps<GlobalOp>(), needsInitializing);
+  auto globals =
+      llvm::filter_to_vector(module.getOps<GlobalOp>(), needsInitializing);
   if (globals.empty())
     return;
   for (auto function : module.getOps<FuncOp>())

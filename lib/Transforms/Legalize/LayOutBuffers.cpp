@@ -1,9 +1,9 @@
 // Gives each buffer a type that the target can store, with slangc's layout.
 //
-// A matrix that the target lacks, or whose majorness it cannot spell, becomes an
-// array of vectors. SPIR-V also has no Booleans in memory, and forbids a struct
-// with offsets outside of buffers, so there every struct gets a twin and values
-// move between the two leaf by leaf.
+// A matrix that the target lacks, or whose majorness it cannot spell, becomes
+// an array of vectors. SPIR-V also has no Booleans in memory, and forbids a
+// struct with offsets outside of buffers, so there every struct gets a twin and
+// values move between the two leaf by leaf.
 
 #include "Editing.h"
 #include "MemoryModel.h"
@@ -94,9 +94,11 @@ void StorageTypes::describe(Type type, bool rowMajor,
   SmallVector<int64_t> strides;
   while (isa<ArrayType, MatrixType>(type)) {
     if (auto array = dyn_cast<ArrayType>(type)) {
-      strides.push_back(static_cast<int64_t>(layout.getArrayStride(array, rowMajor)));
+      strides.push_back(
+          static_cast<int64_t>(layout.getArrayStride(array, rowMajor)));
       type = array.getElementType();
-    } else if (auto matrix = cast<MatrixType>(type); !isNative(matrix, rowMajor)) {
+    } else if (auto matrix = cast<MatrixType>(type);
+               !isNative(matrix, rowMajor)) {
       type = getMatrixStorage(matrix, rowMajor);
     } else {
       decorations.set(decoration::matrixStride,
@@ -128,16 +130,17 @@ Type StorageTypes::getStruct(StructType record) {
       describe(field.getType(), rowMajor, list);
       decorations = list.getDictionary(context);
     }
-    fields.push_back(FieldAttr::get(context, field.getName(),
-                                    get(field.getType(), rowMajor), decorations));
+    fields.push_back(FieldAttr::get(
+        context, field.getName(), get(field.getType(), rowMajor), decorations));
   }
   DictionaryAttr decorations = record.getDecorations();
   if (isExplicit)
     decorations = withDecoration(
         decorations, StringAttr::get(context, decoration::explicitLayout),
         UnitAttr::get(context));
-  return structs[record] = StructType::get(
-             context, record.getName(), record.getArguments(), fields, decorations);
+  return structs[record] =
+             StructType::get(context, record.getName(), record.getArguments(),
+                             fields, decorations);
 }
 
 Type StorageTypes::get(Type type, bool rowMajor) {
@@ -154,8 +157,9 @@ Type StorageTypes::get(Type type, bool rowMajor) {
   Type scalar = getScalarType(type);
   if (!isExplicit || !scalar.isSignlessInteger(1))
     return type;
-  return withScalarType(type, getUnsignedType(type.getContext(),
-                                              8 * layout.getExtent(scalar).size));
+  return withScalarType(
+      type,
+      getUnsignedType(type.getContext(), 8 * layout.getExtent(scalar).size));
 }
 
 /// The path in memory. A row of an array of columns has none.
@@ -196,12 +200,13 @@ static LogicalResult checkGLSL(GlobalOp global, BufferType buffer) {
       buffer.getLayout() == LayoutRule::D3DConstant)
     return emitError(global.getLoc())
            << "GLSL cannot lay out '" << global.getSourceName() << "' as "
-           << (buffer.getLayout() == LayoutRule::C ? "C" : "Direct3D") << " does";
+           << (buffer.getLayout() == LayoutRule::C ? "C" : "Direct3D")
+           << " does";
   SmallVector<Type> nested{buffer.getElementType()};
   if (auto block = dyn_cast<StructType>(nested.front());
       block && isParameterGroup(buffer))
-    nested = llvm::map_to_vector(block.getFields(),
-                                 [](FieldAttr field) { return field.getType(); });
+    nested = llvm::map_to_vector(
+        block.getFields(), [](FieldAttr field) { return field.getType(); });
   for (Type type : nested)
     if (FieldAttr field = findPlacedField(type))
       return emitError(global.getLoc())
@@ -225,8 +230,9 @@ static LogicalResult layOut(BoundResource &resource, BufferType buffer,
   if (stored == element && !(types.isExplicit && isa<ArrayType>(element)))
     return success();
 
-  resource.setType(BufferType::get(context, buffer.getKind(), buffer.getAccess(),
-                                   stored, buffer.getLayout()));
+  resource.setType(BufferType::get(context, buffer.getKind(),
+                                   buffer.getAccess(), stored,
+                                   buffer.getLayout()));
   for (Value handle : resource.getHandles())
     for (Operation *user : llvm::to_vector(handle.getUsers()))
       if (auto root = dyn_cast<BufferRefOp>(user)) {
@@ -246,14 +252,15 @@ void LayOutBuffers::runOnOperation() {
     auto buffer = dyn_cast<BufferType>(resource.getType());
     if (!buffer)
       continue;
-    bool rowMajor =
-        hasDecoration(resource.global.getDecorationsAttr(), decoration::rowMajor);
+    bool rowMajor = hasDecoration(resource.global.getDecorationsAttr(),
+                                  decoration::rowMajor);
     StorageTypes &types =
         known
             .try_emplace({buffer.getLayout(), rowMajor}, buffer.getLayout(),
                          rowMajor, target == Target::SPIRV)
             .first->second;
-    if ((target == Target::GLSL && failed(checkGLSL(resource.global, buffer))) ||
+    if ((target == Target::GLSL &&
+         failed(checkGLSL(resource.global, buffer))) ||
         failed(layOut(resource, buffer, types)))
       return signalPassFailure();
   }

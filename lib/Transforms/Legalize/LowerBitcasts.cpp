@@ -54,8 +54,8 @@ public:
       return bytes.read(offset, type);
     SmallVector<Value> parts;
     for (int64_t index : llvm::seq(getElementCount(type).value_or(0)))
-      parts.push_back(
-          build(getElementTypeAt(type, index), offset + getOffset(type, index)));
+      parts.push_back(build(getElementTypeAt(type, index),
+                            offset + getOffset(type, index)));
     return ConstructOp::create(builder, loc, type, parts);
   }
 

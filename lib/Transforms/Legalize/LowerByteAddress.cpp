@@ -63,8 +63,8 @@ struct Views {
 class ByteMemory : public MemoryModel {
 public:
   ByteMemory(BufferRefOp root, Views &views, MemoryLayout &layout)
-      : MemoryModel(root), root(root), handle(root->getOperand(0)), views(views),
-        layout(layout), unitSize(getScalarSize(views.unit)),
+      : MemoryModel(root), root(root), handle(root->getOperand(0)),
+        views(views), layout(layout), unitSize(getScalarSize(views.unit)),
         word(getUnsignedType(root.getContext())) {}
 
 private:
@@ -157,12 +157,14 @@ Value ByteMemory::getAddress(PathRef path) {
       .addTo(builder, loc, convert(builder, loc, root.getIndex(), word));
 }
 
-/// The unit that holds the byte `offset` past `address`, a multiple of its size.
+/// The unit that holds the byte `offset` past `address`, a multiple of its
+/// size.
 Value ByteMemory::getUnit(Value address, uint64_t offset, Type unit) {
   uint64_t size = layout.getExtent(unit).size;
   Value index = address;
   if (views.isVulkan) {
-    index = builder.createOrFold<ShrOp>(loc, index, integer(llvm::Log2_64(size)));
+    index =
+        builder.createOrFold<ShrOp>(loc, index, integer(llvm::Log2_64(size)));
     offset /= size;
   }
   if (offset != 0)
@@ -198,8 +200,9 @@ Value ByteMemory::loadLeaf(PathRef path, Type type) {
                                   getBitPosition(address)));
   } else {
     for (uint64_t offset = 0; offset < size; offset += unitSize)
-      bytes.append(offset, LoadOp::create(builder, loc,
-                                          getUnit(address, offset, views.unit)));
+      bytes.append(
+          offset,
+          LoadOp::create(builder, loc, getUnit(address, offset, views.unit)));
   }
   return convert(builder, loc, bytes.read(0, stored), type);
 }
@@ -221,15 +224,16 @@ void ByteMemory::storeLeaf(PathRef path, Value value) {
   Value ref = getUnit(
       builder.createOrFold<AndOp>(loc, address, integer(-unitSize)), 0, word);
   Value position = getBitPosition(address);
-  Value mask = ShlOp::create(builder, loc, integer(llvm::maxUIntN(8 * size)),
-                             position);
+  Value mask =
+      ShlOp::create(builder, loc, integer(llvm::maxUIntN(8 * size)), position);
   Value kept = NotOp::create(builder, loc, mask);
   Value bits = ShlOp::create(builder, loc, bytes.read(0, word), position);
   AtomicOp::create(builder, loc, word, AtomicKind::And, ref, kept);
   AtomicOp::create(builder, loc, word, AtomicKind::Or, ref, bits);
 }
 
-LogicalResult ByteMemory::rewriteOther(OpOperand &use, PathRef path, Type type) {
+LogicalResult ByteMemory::rewriteOther(OpOperand &use, PathRef path,
+                                       Type type) {
   auto atomic = dyn_cast<AtomicOp>(use.getOwner());
   if (!atomic)
     return MemoryModel::rewriteOther(use, path, type);
@@ -258,7 +262,8 @@ static void countWords(BufferLengthOp length, uint64_t unitSize) {
                          static_cast<int64_t>(value));
   };
   length.getStride().replaceAllUsesWith(integer(wordSize));
-  auto bytes = MulOp::create(builder, loc, length.getCount(), integer(unitSize));
+  auto bytes =
+      MulOp::create(builder, loc, length.getCount(), integer(unitSize));
   length.getCount().replaceAllUsesExcept(
       DivOp::create(builder, loc, bytes, integer(wordSize)), bytes);
 }

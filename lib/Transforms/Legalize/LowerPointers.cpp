@@ -36,17 +36,18 @@ private:
     ByteOffset offset(layout, pointee, path);
     if (Value index = deref.getIndex())
       offset.addScaled(index, layout.getExtent(pointee).getStride());
-    Value address = BitcastOp::create(
-        builder, loc, getUnsignedType(builder.getContext(), 64),
-        deref.getPointer());
+    Value address = BitcastOp::create(builder, loc,
+                                      getUnsignedType(builder.getContext(), 64),
+                                      deref.getPointer());
     return BitcastOp::create(builder, loc, pointerType,
                              offset.addTo(builder, loc, address));
   }
 
   Value getRef(PathRef path, Type type) override {
     if (Type scalar = getScalarType(type); scalar.isSignlessInteger(1))
-      type = withScalarType(type, getUnsignedType(builder.getContext(),
-                                                  8 * layout.getExtent(scalar).size));
+      type = withScalarType(type,
+                            getUnsignedType(builder.getContext(),
+                                            8 * layout.getExtent(scalar).size));
     return DerefOp::create(
         builder, loc, RefType::get(type),
         getPointer(path, getPointerTo(AddressSpace::Device, type)), Value());
@@ -94,7 +95,8 @@ static Value findPlace(DerefOp deref) {
   OpBuilder builder(deref);
   Location loc = deref.getLoc();
   if (auto element = place.getDefiningOp<BufferRefOp>();
-      element && element.getBuffer().getType().getKind() == BufferKind::Structured)
+      element &&
+      element.getBuffer().getType().getKind() == BufferKind::Structured)
     return BufferRefOp::create(
         builder, loc, deref.getType(), element.getBuffer(),
         addIndices(builder, loc, Value(element.getIndex()), distance));
@@ -102,8 +104,9 @@ static Value findPlace(DerefOp deref) {
   if (!access || access.getStaticPath().empty())
     return {};
   Path path = access.getPath();
-  if (!isa<ArrayType, VecType>(getTypeAtPath(
-          access.getBase().getType().getValueType(), PathRef(path).drop_back())))
+  if (!isa<ArrayType, VecType>(
+          getTypeAtPath(access.getBase().getType().getValueType(),
+                        PathRef(path).drop_back())))
     return {};
   path.back() = addIndices(builder, loc, path.back(), distance);
   return accessPath(builder, loc, access.getBase(), path);

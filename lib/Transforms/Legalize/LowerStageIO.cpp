@@ -170,7 +170,8 @@ GlobalOp Interface::getBuiltin(const SystemValue &value, const Leaf &leaf) {
 
 GlobalOp Interface::createVarying(const Leaf &leaf) {
   NamedAttrList decorations = leaf.decorations;
-  decorations.set(decoration::location, builder.getI64IntegerAttr(leaf.location));
+  decorations.set(decoration::location,
+                  builder.getI64IntegerAttr(leaf.location));
   bool isRasterized =
       (function.getStage() == Stage::Vertex) == (kind == SlotKind::Output);
   if (!isRasterized)
@@ -192,13 +193,15 @@ void Interface::createGlobals() {
       joined.push_back(&leaf);
   }
   llvm::sort(joined, [](const Leaf *lhs, const Leaf *rhs) {
-    return std::pair(lhs->semanticIndex, lhs) < std::pair(rhs->semanticIndex, rhs);
+    return std::pair(lhs->semanticIndex, lhs) <
+           std::pair(rhs->semanticIndex, rhs);
   });
   for (Leaf *leaf : joined) {
     auto array = cast<ArrayType>(leaf->global.getType());
     leaf->first = array.getSize();
-    leaf->global.setType(ArrayType::get(
-        array.getElementType(), leaf->first + countScalars(leaf->layout->type)));
+    leaf->global.setType(
+        ArrayType::get(array.getElementType(),
+                       leaf->first + countScalars(leaf->layout->type)));
   }
 }
 
@@ -220,7 +223,8 @@ Value Interface::read(const Leaf &leaf) {
   if (system->shape != Shape::Plain) {
     SmallVector<Value> parts;
     for (int64_t index : llvm::seq(countScalars(type)))
-      parts.push_back(convert(builder, loc, load(leaf.global, leaf.first + index),
+      parts.push_back(convert(builder, loc,
+                              load(leaf.global, leaf.first + index),
                               getElementTypeAt(type, 0)));
     return ConstructOp::create(builder, loc, type, parts);
   }
@@ -264,7 +268,8 @@ void Interface::write(const Leaf &leaf, Value value) {
   if (!isAggregate(value.getType()))
     return store(value, leaf.first);
   for (int64_t index : llvm::seq(countScalars(value.getType())))
-    store(extractPath(builder, loc, value, PathStep(index)), leaf.first + index);
+    store(extractPath(builder, loc, value, PathStep(index)),
+          leaf.first + index);
 }
 
 void Interface::writeOutputs(ReturnOp exit) {
@@ -285,7 +290,8 @@ static void lower(const EntryPointLayout &layout, SymbolTable &symbols) {
       inputs.add(index, varying.input, varying.input.name);
     if (varying.output.type)
       outputs.add(index, varying.output,
-                  (varying.input.type ? "out." : "") + varying.output.name.str());
+                  (varying.input.type ? "out." : "") +
+                      varying.output.name.str());
   }
   outputs.add(layout.varyings.size(), layout.result, "result");
 

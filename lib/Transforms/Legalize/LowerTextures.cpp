@@ -42,7 +42,8 @@ private:
   void storeLeaf(PathRef path, Value value) override {
     if (!path.empty())
       value = InsertOp::create(builder, loc, value, loadLeaf({}, Type()), path);
-    TextureStoreOp::create(builder, loc, root.getTexture(), root.getCoordinate(),
+    TextureStoreOp::create(builder, loc, root.getTexture(),
+                           root.getCoordinate(),
                            /*sample=*/Value(), value);
   }
 
@@ -125,21 +126,24 @@ static void splitOffSampler(BoundResource &resource, TextureType texture,
   decorations.set(decoration::registerClass, builder.getStringAttr("s"));
   if (index)
     decorations.set(decoration::registerIndex, index);
-  GlobalOp sampler = addGlobal(symbols, global->getNextNode(), global.getLoc(),
-                               global.getSourceName() + ".sampler",
-                               AddressSpace::Uniform, global.getType(), decorations);
+  GlobalOp sampler =
+      addGlobal(symbols, global->getNextNode(), global.getLoc(),
+                global.getSourceName() + ".sampler", AddressSpace::Uniform,
+                global.getType(), decorations);
 
   SmallVector<Value> handles = resource.getHandles();
   bool anyCompares = llvm::any_of(handles, [](Value handle) {
     return llvm::any_of(handle.getUsers(), compares);
   });
-  BoundResource{sampler}.setType(SamplerType::get(builder.getContext(), anyCompares));
+  BoundResource{sampler}.setType(
+      SamplerType::get(builder.getContext(), anyCompares));
   for (Value handle : handles)
     for (Operation *user : llvm::to_vector(handle.getUsers()))
       TypeSwitch<Operation *>(user)
           .Case<TextureSampleOp, TextureGatherOp, TextureLevelOp>([&](auto op) {
             OpBuilder before(op);
-            op.getSamplerMutable().assign(loadMatchingHandle(before, handle, sampler));
+            op.getSamplerMutable().assign(
+                loadMatchingHandle(before, handle, sampler));
           });
   resource.setType(TextureType::get(
       builder.getContext(), texture.getShape(), texture.getAccess(),

@@ -53,10 +53,10 @@ Value MemoryModel::forEachIndex(
   builder.setInsertionPointToStart(loop.getBody());
   ValueRange arguments = loop.getBody()->getArguments();
   Value index = arguments.front();
-  auto test = IfOp::create(
-      builder, loc, TypeRange(),
-      CompareOp::create(builder, loc, Predicate::Less, index,
-                        createInteger(builder, loc, type, count)));
+  auto test =
+      IfOp::create(builder, loc, TypeRange(),
+                   CompareOp::create(builder, loc, Predicate::Less, index,
+                                     createInteger(builder, loc, type, count)));
   auto inside = OpBuilder::atBlockEnd(test.getThenBlock());
   YieldOp::create(inside, loc);
   inside.setInsertionPointToEnd(test.getElseBlock());

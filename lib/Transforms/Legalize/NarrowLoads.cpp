@@ -35,9 +35,9 @@ static void narrow(LoadOp load, SmallVectorImpl<LoadOp> &worklist) {
     Path path = extract.getPath();
     size_t outer = countOuterSteps(load.getType(), path);
     OpBuilder builder(canMove ? user : load.getOperation());
-    auto part = LoadOp::create(
-        builder, loc,
-        accessPath(builder, loc, load.getRef(), PathRef(path).take_front(outer)));
+    auto part = LoadOp::create(builder, loc,
+                               accessPath(builder, loc, load.getRef(),
+                                          PathRef(path).take_front(outer)));
     extract.replaceAllUsesWith(
         extractPath(builder, loc, part, PathRef(path).drop_front(outer)));
     extract.erase();

@@ -9,8 +9,8 @@ class Operation;
 
 namespace mlir::slangir {
 
-/// Replaces an `extract` from a struct or array that was loaded from a buffer or
-/// a shader parameter with a load of that part.
+/// Replaces an `extract` from a struct or array that was loaded from a buffer
+/// or a shader parameter with a load of that part.
 void narrowLoads(Operation *scope);
 
 } // namespace mlir::slangir

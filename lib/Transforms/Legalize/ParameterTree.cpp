@@ -87,10 +87,11 @@ static Type getDataType(const TypeLayout &layout) {
     return ArrayType::get(context, getDataType(*layout.element),
                           array.getSizeAttr());
   auto record = cast<StructType>(layout.type);
-  auto fields = llvm::map_to_vector(layout.fields, [&](const VariableLayout &field) {
-    return FieldAttr::get(context, field.name, getDataType(*field.type),
-                          field.decorations);
-  });
+  auto fields =
+      llvm::map_to_vector(layout.fields, [&](const VariableLayout &field) {
+        return FieldAttr::get(context, field.name, getDataType(*field.type),
+                              field.decorations);
+      });
   return StructType::get(context, record.getName(), record.getArguments(),
                          fields, record.getDecorations());
 }
@@ -124,9 +125,11 @@ Type ParameterNode::getResourceType() {
                            buffer.getElementType(), rule);
   Type data = getDataType(*layout->contents.type);
   if (wrapsContents())
-    data = StructType::get(StringAttr::get(context, name + ".Block"),
-                           FieldAttr::get(StringAttr::get(context, "value"), data));
-  return BufferType::get(context, BufferKind::Constant, Access::Read, data, rule);
+    data = StructType::get(
+        StringAttr::get(context, name + ".Block"),
+        FieldAttr::get(StringAttr::get(context, "value"), data));
+  return BufferType::get(context, BufferKind::Constant, Access::Read, data,
+                         rule);
 }
 
 NamedAttrList ParameterNode::getDecorations(Type type) {
@@ -163,7 +166,8 @@ NamedAttrList ParameterNode::getDecorations(Type type) {
     if (!format.empty() && texture.getAccess() != Access::Read)
       list.set(decoration::imageFormat, builder.getStringAttr(format));
     if (layout->count(SlotKind::SamplerState))
-      setInteger(decoration::samplerIndex, getSlot(SlotKind::SamplerState).index);
+      setInteger(decoration::samplerIndex,
+                 getSlot(SlotKind::SamplerState).index);
     if (layout->count(SlotKind::InputAttachment))
       setInteger(decoration::inputAttachmentIndex,
                  getSlot(SlotKind::InputAttachment).index);

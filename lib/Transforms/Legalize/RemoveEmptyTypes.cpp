@@ -68,11 +68,10 @@ Type Remover::computeShrunk(Type type) {
           if (Type kept = shrink(field.getType()))
             fields.push_back(FieldAttr::get(context, field.getName(), kept,
                                             field.getDecorations()));
-        return fields.empty()
-                   ? Type()
-                   : StructType::get(context, record.getName(),
-                                     record.getArguments(), fields,
-                                     record.getDecorations());
+        return fields.empty() ? Type()
+                              : StructType::get(context, record.getName(),
+                                                record.getArguments(), fields,
+                                                record.getDecorations());
       })
       .Case([&](BufferType buffer) {
         // Only its length can still be asked for.
@@ -109,10 +108,12 @@ DenseI64ArrayAttr Remover::shrink(ArrayRef<int64_t> path, Type type) {
   SmallVector<int64_t> result;
   for (int64_t index : path) {
     auto record = dyn_cast<StructType>(type);
-    result.push_back(
-        record ? llvm::count_if(record.getFields().take_front(index),
-                                [&](FieldAttr field) { return !isEmpty(field.getType()); })
-               : index);
+    result.push_back(record
+                         ? llvm::count_if(record.getFields().take_front(index),
+                                          [&](FieldAttr field) {
+                                            return !isEmpty(field.getType());
+                                          })
+                         : index);
     type = getElementTypeAt(type, index);
   }
   return DenseI64ArrayAttr::get(context, result);
@@ -162,7 +163,8 @@ bool Remover::adjust(Operation *op) {
         if (doesNothing)
           insert.replaceAllUsesWith(insert.getAggregate());
         else
-          insert.setStaticPathAttr(shrink(insert.getStaticPath(), insert.getType()));
+          insert.setStaticPathAttr(
+              shrink(insert.getStaticPath(), insert.getType()));
         return doesNothing;
       })
       .Case([&](ExtractOp extract) {
@@ -197,13 +199,15 @@ void Remover::dropEmptyValues(Operation *op) {
   if (llvm::none_of(op->getResults(), holdsNothing))
     return retype(op);
 
-  auto kept = llvm::filter_to_vector(ValueRange(op->getResults()), std::not_fn(holdsNothing));
+  auto kept = llvm::filter_to_vector(ValueRange(op->getResults()),
+                                     std::not_fn(holdsNothing));
   Operation *smaller = Operation::create(
       op->getLoc(), op->getName(), ValueRange(kept).getTypes(),
       op->getOperands(), op->getDiscardableAttrDictionary(),
       op->getPropertiesStorage(), {}, op->getNumRegions());
   OpBuilder(op).insert(smaller);
-  for (auto [to, from] : llvm::zip_equal(smaller->getRegions(), op->getRegions()))
+  for (auto [to, from] :
+       llvm::zip_equal(smaller->getRegions(), op->getRegions()))
     to.takeBody(from);
   for (auto [from, to] : llvm::zip_equal(kept, smaller->getResults()))
     from.replaceAllUsesWith(to);
@@ -224,7 +228,8 @@ void Remover::retype(Operation *op) {
         argument.setType(shrink(argument.getType()));
   if (auto global = dyn_cast<GlobalOp>(op))
     global.setType(shrink(global.getType()));
-  if (auto function = dyn_cast<FuncOp>(op); function && !function.isDeclaration())
+  if (auto function = dyn_cast<FuncOp>(op);
+      function && !function.isDeclaration())
     function.setType(FunctionType::get(op->getContext(),
                                        shrinkAll(function.getArgumentTypes()),
                                        shrinkAll(function.getResultTypes())));

@@ -5,10 +5,10 @@
 //   let buffer = isEven ? ping : pong;
 //   buffer[i] = x;
 //
-// So such a value becomes a ticket: the number of a global, and an index if that
-// is an array. A ticket is plain data, which goes anywhere. Each use becomes a
-// switch over the globals of its type, and simplification then removes the
-// switches whose tickets it can see.
+// So such a value becomes a ticket: the number of a global, and an index if
+// that is an array. A ticket is plain data, which goes anywhere. Each use
+// becomes a switch over the globals of its type, and simplification then
+// removes the switches whose tickets it can see.
 
 #include "Editing.h"
 #include "ShaderDialect/Dialect/Constants.h"
@@ -244,7 +244,8 @@ LogicalResult Resolver::run() {
     llvm::for_each(op->getResults(), [&](Value result) { retype(result); });
     for (Region &region : op->getRegions())
       if (!region.empty())
-        llvm::for_each(region.getArguments(), [&](Value input) { retype(input); });
+        llvm::for_each(region.getArguments(),
+                       [&](Value input) { retype(input); });
     auto lowerAll = [&](TypeRange types) {
       return llvm::map_to_vector(types, [&](Type type) { return lower(type); });
     };
@@ -263,8 +264,10 @@ LogicalResult Resolver::run() {
   while (!uses.empty()) {
     Operation *use = uses.pop_back_val();
     auto operands = use->getOperands();
-    auto pending = llvm::find_if(operands, [&](Value operand) { return findTicket(operand); });
-    if (pending != operands.end() && failed(dispatch(use, findTicket(*pending))))
+    auto pending = llvm::find_if(
+        operands, [&](Value operand) { return findTicket(operand); });
+    if (pending != operands.end() &&
+        failed(dispatch(use, findTicket(*pending))))
       return failure();
   }
   llvm::for_each(llvm::make_first_range(tickets), erasePlaces);

@@ -26,7 +26,7 @@ slangir.func @caller() -> f32 attributes {value_form} {
   %0 = slangir.global_ref @nothing private : !slangir.ref<!Empty>
   %empty = slangir.load %0 : !slangir.ref<!Empty>
   %mixed = slangir.constant [zero, 1.0, zero, 2.0] : !Mixed
-  %last, %result = slangir.loop (%state = %empty : !Empty) -> !Empty, f32 {
+  %last, %result = slangir.loop (%state = %empty : !Empty) -> (!Empty, f32) {
     %y, %next = slangir.call @pick(%state, %mixed) : (!Empty, !Mixed) -> (f32, !Empty)
     slangir.break %next, %y : !Empty, f32
   }
