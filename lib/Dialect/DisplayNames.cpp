@@ -110,7 +110,7 @@ void Speller::spell(Type type) {
         os << ']';
       })
       .Case([&](StructType record) {
-        spellGeneric(record.getName(), record.getArguments());
+        spellGeneric(record.getName(), record.getArguments().getValue());
       })
       .Case([&](ParamType param) { os << param.getName().getValue(); })
       .Case([&](AssociatedType member) { os << member.getKey().getValue(); })
@@ -140,7 +140,7 @@ void Speller::spell(Attribute value) {
       .Case([&](ParamAttr param) { os << param.getName().getValue(); })
       .Case([&](LookupAttr lookup) { os << lookup.getKey().getValue(); })
       .Case([&](InstanceAttr instance) {
-        spellGeneric(instance.getSymbol().getValue(), instance.getArguments());
+        spellGeneric(instance.getSymbol().getValue(), instance.getArguments().getValue());
       })
       .Default([&](Attribute other) { os << other; });
 }

@@ -6,8 +6,11 @@ shader_dialect_library(ShaderDialectPipelines
   ShaderDialectLegalize
   MLIRPass
   MLIRTransforms
+  ShaderDialectDiagnose
   ShaderDialectIR
+  ShaderDialectLink
   ShaderDialectOptimize
+  ShaderDialectSpecialize
   ShaderDialectToSPIRV
 )
 

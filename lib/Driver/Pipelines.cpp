@@ -5,18 +5,32 @@
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
+#include "ShaderDialect/Transforms/Diagnose/Passes.h"
+#include "ShaderDialect/Transforms/Link/Passes.h"
+#include "ShaderDialect/Transforms/Specialize/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
 
 using namespace mlir;
 using namespace shader;
 
-void shader::buildDiagnosePipeline(OpPassManager &pm) {}
+void shader::buildDiagnosePipeline(OpPassManager &pm) {
+  pm.addPass(slangir::createCheckInitializationPass());
+  pm.addPass(slangir::createCheckReturnsPass());
+  pm.addPass(slangir::createCheckDerivativesPass());
+}
 
 void shader::buildSpecializePipeline(OpPassManager &pm,
                                      const PipelineOptions &options) {
   // Diagnosing generic code reports a fault once, not once per instance.
   buildDiagnosePipeline(pm);
+  pm.addPass(slangir::createLinkPass({options.target}));
+  pm.addPass(slangir::createSpecializePass());
+  // Only now is it known which code is reached, and what each call calls.
+  pm.addPass(slangir::createCheckRecursionPass());
+  if (options.target != Target::HLSL)
+    pm.addPass(slangir::createCheckReturnsPass({.required = true}));
+  pm.addPass(slangir::createLowerExistentialsPass());
 }
 
 static void addOptimization(OpPassManager &pm, const PipelineOptions &options,

@@ -7,6 +7,9 @@
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
+#include "ShaderDialect/Transforms/Diagnose/Passes.h"
+#include "ShaderDialect/Transforms/Link/Passes.h"
+#include "ShaderDialect/Transforms/Specialize/Passes.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -22,6 +25,9 @@ void shader::registerPasses() {
   registerCSEPass();
   registerSymbolDCEPass();
   slangir::registerConversionPasses();
+  slangir::registerDiagnosePasses();
+  slangir::registerLinkPasses();
   slangir::registerOptimizePasses();
   slangir::registerLegalizePasses();
+  slangir::registerSpecializePasses();
 }

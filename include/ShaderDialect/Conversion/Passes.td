@@ -3,14 +3,7 @@
 #ifndef SHADERDIALECT_CONVERSION_PASSES_TD
 #define SHADERDIALECT_CONVERSION_PASSES_TD
 
-include "mlir/Pass/PassBase.td"
-
-class TargetOption<string default, list<string> targets>
-    : Option<"target", "target", "::shader::Target",
-             "::shader::Target::" # default, "The target language",
-             "::llvm::cl::values(" # !interleave(!foreach(name, targets,
-               "clEnumValN(::shader::Target::" # name # ", \"" # !tolower(name) #
-               "\", \"\")"), ", ") # ")">;
+include "ShaderDialect/Support/Target.td"
 
 def ExpandOperationsPass : Pass<"slangir-expand-operations", "::mlir::ModuleOp"> {
   let summary = "Rewrite the operations that a target lacks in terms of others";

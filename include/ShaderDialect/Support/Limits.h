@@ -22,6 +22,14 @@ inline constexpr unsigned macroDepth = 256;
 inline constexpr unsigned macroTokens = 1 << 22;
 /// Specializations of one generic, each required by the one before.
 inline constexpr unsigned specializationDepth = 512;
+/// Specializations of one generic in all.
+inline constexpr unsigned specializations = 1 << 16;
+/// Types that values of one interface may hold.
+inline constexpr unsigned existentialCases = 4096;
+/// Times that dispatching on those types may reveal more of them.
+inline constexpr unsigned existentialRounds = 64;
+/// Operations that evaluating one constant may run.
+inline constexpr unsigned compileTimeSteps = 1 << 18;
 /// Iterations of a `[ForceUnroll]` loop.
 inline constexpr unsigned unrolledIterations = 4096;
 /// Operations that unrolling and inlining may grow one function to.

@@ -1,0 +1,20 @@
+// The passes of the Diagnose stage; Passes.td documents them.
+
+#ifndef SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_H
+#define SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir {
+class ModuleOp;
+} // namespace mlir
+
+namespace mlir::slangir {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "ShaderDialect/Transforms/Diagnose/Passes.h.inc"
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_H

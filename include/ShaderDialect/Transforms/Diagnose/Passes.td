@@ -1,0 +1,43 @@
+// The passes that report faults in a program, and change nothing.
+
+#ifndef SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_TD
+#define SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def CheckInitializationPass
+    : Pass<"slangir-check-initialization", "::mlir::ModuleOp"> {
+  let summary = "Warn where a variable is read that nothing can have written";
+  let description = [{
+    It also warns where a function returns without writing an `out` parameter. A
+    write on some path, or to some part, is enough.
+  }];
+}
+
+def CheckReturnsPass : Pass<"slangir-check-returns", "::mlir::ModuleOp"> {
+  let summary = "Report the functions that may end without their result";
+  let options = [
+    Option<"required", "required", "bool", "false",
+           "Report errors, for a target that cannot express such a function">
+  ];
+}
+
+def CheckDerivativesPass
+    : Pass<"slangir-check-derivatives", "::mlir::ModuleOp"> {
+  let summary = "Report where a differentiable function loses a derivative";
+  let description = [{
+    Requires imported IR. A derivative is lost where it is stored in a place that
+    has none, and where it enters a function that is not differentiable and whose
+    result needs one. `detach` and `no_diff` say that the loss is meant.
+  }];
+}
+
+def CheckRecursionPass : Pass<"slangir-check-recursion", "::mlir::ModuleOp"> {
+  let summary = "Report the functions that call themselves";
+  let description = [{
+    Requires a specialized module, since a generic may call itself with other
+    arguments.
+  }];
+}
+
+#endif // SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_TD

@@ -1,0 +1,32 @@
+// The passes that make generic code concrete.
+
+#ifndef SHADERDIALECT_TRANSFORMS_SPECIALIZE_PASSES_TD
+#define SHADERDIALECT_TRANSFORMS_SPECIALIZE_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def SpecializePass : Pass<"slangir-instantiate", "::mlir::ModuleOp"> {
+  let summary = "Instantiate what the entry points reach, and drop the rest";
+  let description = [{
+    Requires a linked module. The roots are the entry points and the exported
+    functions or, without any, every function that is not generic. Shader
+    parameters always stay.
+
+    Afterwards there are no generics, witnesses, packs or function values. Each
+    derivative is a declaration with a `derivative` attribute. The functions that
+    a derivative reaches name their rules by symbol; the others have none. Each
+    use of an opened existential is a `switch` on its `case_tag`.
+  }];
+}
+
+def LowerExistentialsPass
+    : Pass<"slangir-lower-existentials", "::mlir::ModuleOp"> {
+  let summary = "Turn existentials into tagged unions";
+  let description = [{
+    Requires `slangir-instantiate`. An existential value becomes a struct of a
+    tag and of slots, which its cases share. In memory that the host sees it has
+    slangc's layout: 16 bytes of header with the type's id, then the value.
+  }];
+}
+
+#endif // SHADERDIALECT_TRANSFORMS_SPECIALIZE_PASSES_TD

@@ -1,0 +1,12 @@
+shader_dialect_library(ShaderDialectDiagnose
+  CheckDerivatives.cpp
+  CheckInitialization.cpp
+  CheckRecursion.cpp
+  CheckReturns.cpp
+  DerivativeTaint.cpp
+  ForwardFlow.cpp
+
+  LINK
+  ShaderDialectIR
+  MLIRPass
+)

@@ -1,0 +1,185 @@
+// Follows derivatives forward through one function, before specialization.
+
+#include "DerivativeTaint.h"
+
+#include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/GenericOps.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::diagnose;
+
+ParameterAttr CallSite::getParameter(size_t index) const {
+  ArrayAttr parameters = callee ? FuncOp(callee).getParametersAttr() : nullptr;
+  if (!parameters || index >= parameters.size())
+    return {};
+  return cast<ParameterAttr>(parameters[index]);
+}
+
+bool CallSite::isNoDiff(size_t index) const {
+  ParameterAttr parameter = getParameter(index);
+  return parameter && parameter.getNoDiff();
+}
+
+StringRef CallSite::getName() const {
+  if (callee && !FuncOp(callee).getDisplayName().empty())
+    return FuncOp(callee).getDisplayName();
+  if (auto lookup = op->getOperand(0).getDefiningOp<LookupWitnessOp>())
+    return lookup.getKey();
+  return "this function";
+}
+
+//===----------------------------------------------------------------------===//
+// DerivativeScope
+//===----------------------------------------------------------------------===//
+
+DerivativeScope::DerivativeScope(FuncOp function, SymbolTable &symbols)
+    : function(function), parameters(function.getSourceParameters()),
+      symbols(symbols) {
+  function.walk([&](DifferentiableTypeAnnotationOp annotation) {
+    if (!annotation.getPointer())
+      annotated.insert(annotation.getType());
+  });
+}
+
+static bool hasDerivative(FieldAttr field) {
+  return field.getDecorations().contains(decoration::derivativeMember);
+}
+
+bool DerivativeScope::isDifferentiable(Type type) const {
+  if (auto ref = dyn_cast<RefType>(type))
+    return isDifferentiable(ref.getValueType());
+  if (auto array = dyn_cast<ArrayType>(type))
+    return isDifferentiable(array.getElementType());
+  if (isFloatShaped(type) || annotated.contains(type) ||
+      annotated.contains(getScalarType(type)))
+    return true;
+  auto record = dyn_cast<StructType>(type);
+  return record && llvm::any_of(record.getFields(), hasDerivative);
+}
+
+bool DerivativeScope::isDifferentiablePath(Type whole,
+                                           ArrayRef<int64_t> path) const {
+  for (int64_t index : path) {
+    auto record = dyn_cast_if_present<StructType>(whole);
+    if (record && !hasDerivative(record.getFields()[index]))
+      return false;
+    whole = whole ? getElementTypeAt(whole, index) : Type();
+  }
+  return true;
+}
+
+DerivativeScope::Place DerivativeScope::classify(Value ref) const {
+  bool isDifferentiablePart = true;
+  while (auto access = ref.getDefiningOp<AccessOp>()) {
+    isDifferentiablePart &= isDifferentiablePath(
+        access.getBase().getType().getValueType(), access.getStaticPath());
+    ref = access.getBase();
+  }
+  auto var = ref.getDefiningOp<VarOp>();
+  if ((var && var.getNoDiff()) || ref.getDefiningOp<AssumeTypeOp>())
+    return Place::Detaches;
+  auto argument = dyn_cast<BlockArgument>(ref);
+  bool isDifferentiableRoot =
+      var || (argument && !parameters[argument.getArgNumber()].getNoDiff());
+  return isDifferentiableRoot && isDifferentiablePart ? Place::Holds
+                                                      : Place::Loses;
+}
+
+std::optional<CallSite> DerivativeScope::getCall(Operation *op) const {
+  auto lookup = [&](FlatSymbolRefAttr name) {
+    Operation *symbol = symbols.lookup(name.getAttr());
+    auto generic = dyn_cast_if_present<GenericOp>(symbol);
+    return dyn_cast_if_present<FuncOp>(generic ? generic.getDefinition()
+                                               : symbol);
+  };
+  if (auto call = dyn_cast<CallOp>(op))
+    return CallSite{op, call.getArguments(), call.getDerivativeFlow(),
+                    lookup(call.getCalleeAttr())};
+  auto call = dyn_cast<CallIndirectOp>(op);
+  if (!call)
+    return std::nullopt;
+  auto generic = call.getCallee().getDefiningOp<SpecializeOp>();
+  return CallSite{op, call.getArguments(), call.getDerivativeFlow(),
+                  generic ? lookup(generic.getCalleeAttr()) : nullptr};
+}
+
+//===----------------------------------------------------------------------===//
+// DerivativeTaint
+//===----------------------------------------------------------------------===//
+
+using Place = DerivativeScope::Place;
+
+bool DerivativeTaint::isTainted(Value value) const {
+  if (!isa<RefType>(value.getType()))
+    return tainted.contains(value);
+  return test(getRootRef(value)) && scope.classify(value) == Place::Holds;
+}
+
+void DerivativeTaint::taint(Value value) {
+  if (!scope.isDifferentiable(value.getType()))
+    return;
+  if (isa<RefType>(value.getType()))
+    set(getRootRef(value));
+  else
+    tainted.insert(value);
+}
+
+void DerivativeTaint::write(Value ref, bool isTainted) {
+  if (isTainted && scope.classify(ref) == Place::Holds)
+    taint(ref);
+  else if (ref == getRootRef(ref))
+    set(ref, false);
+}
+
+void DerivativeTaint::passThrough(const CallSite &call) {
+  auto isOut = [&](size_t index) {
+    ParameterAttr parameter = call.getParameter(index);
+    return parameter && parameter.getDirection() == Direction::Out;
+  };
+  bool hasTaintedInput = false;
+  for (auto [index, argument] : llvm::enumerate(call.arguments))
+    hasTaintedInput |=
+        !isOut(index) && !call.isNoDiff(index) && isTainted(argument);
+  bool taintsOutputs = visitCall(call, hasTaintedInput);
+  if (taintsOutputs && !(call.callee && FuncOp(call.callee).getNoDiffResult()))
+    for (Value result : call.op->getResults())
+      taint(result);
+  for (auto [index, argument] : llvm::enumerate(call.arguments))
+    if (isa<RefType>(argument.getType()))
+      write(argument, taintsOutputs && !call.isNoDiff(index));
+}
+
+void DerivativeTaint::visit(Operation *op) {
+  if (isa<AccessOp, DetachOp, BitcastOp, AtomicOp, CreateExistentialOp>(op))
+    return;
+  if (auto var = dyn_cast<VarOp>(op))
+    return set(var, false);
+  if (auto exit = dyn_cast<ReturnOp>(op))
+    return visitReturn(exit);
+  if (auto store = dyn_cast<StoreOp>(op)) {
+    if (isTainted(store.getValue()))
+      visitTaintedStore(store);
+    return write(store.getRef(), isTainted(store.getValue()));
+  }
+  if (std::optional<CallSite> call = scope.getCall(op))
+    return passThrough(*call);
+  if (isa<YieldOp>(op)) {
+    for (auto [value, result] :
+         llvm::zip(op->getOperands(), op->getParentOp()->getResults()))
+      if (isTainted(value))
+        taint(result);
+    return;
+  }
+
+  auto extract = dyn_cast<ExtractOp>(op);
+  if (extract && !scope.isDifferentiablePath(extract.getAggregate().getType(),
+                                             extract.getStaticPath()))
+    return;
+  if (llvm::any_of(op->getOperands(),
+                   [&](Value operand) { return isTainted(operand); }))
+    for (Value result : op->getResults())
+      if (!isa<RefType>(result.getType()))
+        taint(result);
+}

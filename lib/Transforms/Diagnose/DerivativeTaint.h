@@ -1,0 +1,80 @@
+// Follows derivatives forward through one function, before specialization.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_DERIVATIVETAINT_H
+#define SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_DERIVATIVETAINT_H
+
+#include "ForwardFlow.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::slangir::diagnose {
+
+/// A call, direct or not, and as much of its callee as is known.
+struct CallSite {
+  Operation *op;
+  ValueRange arguments;
+  DerivativeFlow flow;
+  /// Null for a requirement or a derivative.
+  FuncOp callee;
+
+  /// The parameter that takes an argument, or null if it is not known.
+  ParameterAttr getParameter(size_t index) const;
+  bool isNoDiff(size_t index) const;
+  StringRef getName() const;
+};
+
+/// What can hold a derivative in one function.
+class DerivativeScope {
+public:
+  DerivativeScope(FuncOp function, SymbolTable &symbols);
+
+  enum class Place : uint8_t {
+    Holds,
+    /// Declared `no_diff`, which asks for what is stored to be detached.
+    Detaches,
+    Loses,
+  };
+  Place classify(Value ref) const;
+  bool isDifferentiable(Type type) const;
+  /// Whether a derivative passes between a `whole` and its part at `path`.
+  bool isDifferentiablePath(Type whole, ArrayRef<int64_t> path) const;
+  std::optional<CallSite> getCall(Operation *op) const;
+
+  FuncOp function;
+  SmallVector<ParameterAttr> parameters;
+
+private:
+  SymbolTable &symbols;
+  DenseSet<Type> annotated;
+};
+
+/// A variable's bit says that it may be tainted. What the taint starts from,
+/// and where it must not go, is for a subclass to say.
+class DerivativeTaint : public ForwardFlow {
+public:
+  explicit DerivativeTaint(const DerivativeScope &scope) : scope(scope) {}
+
+protected:
+  /// Called where a tainted value is stored.
+  virtual void visitTaintedStore(StoreOp store) = 0;
+  /// Says whether the results and the outputs of a call are tainted.
+  virtual bool visitCall(const CallSite &call, bool hasTaintedInput) = 0;
+  virtual void visitReturn(ReturnOp op) {}
+
+  /// For a reference, whether what it holds is.
+  bool isTainted(Value value) const;
+  void taint(Value value);
+
+  const DerivativeScope &scope;
+
+private:
+  void visit(Operation *op) override;
+  void write(Value ref, bool isTainted);
+  void passThrough(const CallSite &call);
+
+  DenseSet<Value> tainted;
+};
+
+} // namespace mlir::slangir::diagnose
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_DERIVATIVETAINT_H

@@ -1,0 +1,104 @@
+// Forward dataflow over structured control flow.
+
+#include "ForwardFlow.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/GenericOps.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::diagnose;
+
+bool ForwardFlow::test(Value root) const {
+  auto found = bits.find(root);
+  return found != bits.end() && found->second < state->size() &&
+         state->test(found->second);
+}
+
+void ForwardFlow::set(Value root, bool value) {
+  if (test(root) == value)
+    return;
+  unsigned bit = bits.try_emplace(root, bits.size()).first->second;
+  state->resize(bits.size());
+  state->flip(bit);
+}
+
+bool ForwardFlow::merge(State &into, const State &from) {
+  if (!from || (into && from->subsetOf(*into)))
+    return false;
+  if (into)
+    *into |= *from;
+  else
+    into = from;
+  return true;
+}
+
+void ForwardFlow::walk(Block &block) {
+  for (Operation &op : block) {
+    if (!state)
+      return;
+    if (auto loop = dyn_cast<LoopOp>(op))
+      walkLoop(loop);
+    else if (op.getNumRegions() != 0)
+      walkBranch(&op);
+    else
+      visit(&op);
+    if (op.hasTrait<OpTrait::IsTerminator>())
+      leave(&op);
+  }
+}
+
+void ForwardFlow::walkBranch(Operation *op) {
+  if (auto branch = dyn_cast<IfOp>(op))
+    if (std::optional<int64_t> known = getConstantInteger(branch.getCondition()))
+      return walk(*known ? *branch.getThenBlock() : *branch.getElseBlock());
+  State before = state, after;
+  // A pack may be empty.
+  if (isa<ExpandOp>(op))
+    after = before;
+  for (Region &region : op->getRegions()) {
+    state = before;
+    walk(region.front());
+    merge(after, state);
+  }
+  state = std::move(after);
+}
+
+/// The states outlive one visit, so that nested loops do not multiply the work.
+void ForwardFlow::walkLoop(LoopOp loop) {
+  merge(loops[loop].head, state);
+  do {
+    loops[loop].headChanged = false;
+    state = loops[loop].head;
+    walk(*loop.getBody());
+  } while (loops[loop].headChanged);
+  state = loops[loop].exit;
+}
+
+void ForwardFlow::leave(Operation *terminator) {
+  if (auto next = dyn_cast<ContinueOp>(terminator)) {
+    LoopStates &target = loops[next.getTarget()];
+    target.headChanged |= merge(target.head, state);
+  } else if (auto end = dyn_cast<BreakOp>(terminator)) {
+    merge(loops[end.getTarget()].exit, state);
+  }
+  if (!isa<YieldOp>(terminator))
+    state.reset();
+}
+
+SmallVector<FuncOp> diagnose::getDefinedFunctions(ModuleOp module) {
+  SmallVector<FuncOp> functions;
+  for (Operation &op : *module.getBody()) {
+    auto generic = dyn_cast<GenericOp>(op);
+    auto function = dyn_cast<FuncOp>(generic ? generic.getDefinition() : &op);
+    if (function && !function.isDeclaration())
+      functions.push_back(function);
+  }
+  return functions;
+}
+
+InFlightDiagnostic diagnose::emitNumberedWarning(Location loc, unsigned number) {
+  InFlightDiagnostic warning = emitWarning(loc);
+  warning.getUnderlyingDiagnostic()->getMetadata().emplace_back(number);
+  return warning;
+}

@@ -1,0 +1,58 @@
+// Forward dataflow over structured control flow, with one bit for each variable.
+//
+// MLIR's own framework cannot follow an exit that leaves several regions.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_FORWARDFLOW_H
+#define SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_FORWARDFLOW_H
+
+#include "ShaderDialect/Dialect/Ops.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace mlir::slangir::diagnose {
+
+/// A variable's bit is set where it is set on some path. Ops that control
+/// cannot reach are not visited; those in a loop are visited until nothing
+/// changes, so a visitor must draw its conclusions at the end.
+class ForwardFlow {
+public:
+  virtual ~ForwardFlow() = default;
+
+  void run(FuncOp function) { walk(function.getBody().front()); }
+
+protected:
+  /// Called for each op that has no regions, terminators included.
+  virtual void visit(Operation *op) = 0;
+
+  /// `root` is a variable or a reference parameter.
+  bool test(Value root) const;
+  void set(Value root, bool value = true);
+
+private:
+  /// Empty where no path leads.
+  using State = std::optional<llvm::BitVector>;
+  struct LoopStates {
+    State head, exit;
+    bool headChanged = false;
+  };
+
+  static bool merge(State &into, const State &from);
+  void walk(Block &block);
+  void walkBranch(Operation *op);
+  void walkLoop(LoopOp loop);
+  void leave(Operation *terminator);
+
+  State state = llvm::BitVector();
+  DenseMap<Value, unsigned> bits;
+  DenseMap<Operation *, LoopStates> loops;
+};
+
+/// Each function with a body, generic or not.
+SmallVector<FuncOp> getDefinedFunctions(ModuleOp module);
+
+/// A warning that `-warnings-disable` knows by slangc's number.
+InFlightDiagnostic emitNumberedWarning(Location loc, unsigned number);
+
+} // namespace mlir::slangir::diagnose
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_FORWARDFLOW_H

@@ -1,0 +1,7 @@
+shader_dialect_library(ShaderDialectLink
+  Link.cpp
+
+  LINK
+  ShaderDialectIR
+  MLIRPass
+)

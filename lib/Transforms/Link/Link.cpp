@@ -1,0 +1,126 @@
+// Keeps the definitions and the `target_switch` cases that are for one target.
+
+#include "ShaderDialect/Transforms/Link/Passes.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/GenericOps.h"
+#include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/TargetOps.h"
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::slangir {
+#define GEN_PASS_DEF_LINKPASS
+#include "ShaderDialect/Transforms/Link/Passes.h.inc"
+} // namespace mlir::slangir
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+/// The function that a top-level op is or holds, or null.
+static FuncOp getFunction(Operation *symbol) {
+  auto generic = dyn_cast_if_present<GenericOp>(symbol);
+  return dyn_cast_if_present<FuncOp>(generic ? generic.getDefinition()
+                                             : symbol);
+}
+
+/// Gives `variant` the name of `base`, and its rules unless it has its own.
+static void replaceByVariant(Operation *base, Operation *variant,
+                             SymbolTable &symbols) {
+  FuncOp from = getFunction(base), to = getFunction(variant);
+  to.removeTargetAttr();
+  to.removeVariantOfAttr();
+  for (StringAttr rule :
+       {to.getForwardDerivativeAttrName(), to.getBackwardDerivativeAttrName(),
+        to.getPrimalSubstituteAttrName(), to.getDifferentiabilityAttrName()})
+    if (from->getAttr(rule) && !to->getAttr(rule))
+      to->setAttr(rule, from->getAttr(rule));
+
+  StringAttr name = SymbolTable::getSymbolName(base);
+  symbols.erase(base);
+  symbols.remove(variant);
+  SymbolTable::setSymbolName(variant, name);
+  symbols.insert(variant);
+}
+
+static LogicalResult chooseVariants(ModuleOp module, StringRef target) {
+  SmallVector<Operation *> chosen;
+  for (Operation &op : llvm::make_early_inc_range(*module.getBody())) {
+    FuncOp function = getFunction(&op);
+    if (!function || !function.getVariantOf())
+      continue;
+    if (function.getTarget() == target)
+      chosen.push_back(&op);
+    else
+      op.erase();
+  }
+  if (chosen.empty())
+    return success();
+
+  SymbolTable symbols(module);
+  DenseSet<StringAttr> replaced;
+  for (Operation *variant : chosen) {
+    FuncOp function = getFunction(variant);
+    StringAttr name = function.getVariantOfAttr().getAttr();
+    Operation *base = symbols.lookup(name);
+    if (!getFunction(base) || getFunction(base).getVariantOf())
+      return function.emitOpError("is a variant of no function");
+    if (!replaced.insert(name).second)
+      return emitError(function.getLoc())
+             << "'" << function.getDisplayName()
+             << "' has more than one definition for " << target;
+    replaceByVariant(base, variant, symbols);
+  }
+  return success();
+}
+
+static Block *findCase(TargetSwitchOp op, StringRef target) {
+  for (auto [name, region] :
+       llvm::zip(op.getTargets().getAsValueRange<StringAttr>(), op.getCases()))
+    if (name == target)
+      return &region.front();
+  return nullptr;
+}
+
+static void chooseCase(TargetSwitchOp op, StringRef target) {
+  Block *taken = findCase(op, target);
+  if (!taken)
+    taken = findCase(op, "default");
+  if (!taken) {
+    OpBuilder builder(op);
+    Value never = createZero(builder, op.getLoc(), builder.getI1Type());
+    StaticAssertOp::create(builder, op.getLoc(), never,
+                           ("this code has no case for " + target).str());
+    op.erase();
+    return;
+  }
+
+  Block *block = op->getBlock();
+  Operation *exit = &taken->back();
+  block->getOperations().splice(op->getIterator(), taken->getOperations());
+  op.erase();
+  if (isa<YieldOp>(exit)) {
+    exit->erase();
+    return;
+  }
+  while (&block->back() != exit)
+    block->back().erase();
+}
+
+namespace {
+struct Link : slangir::impl::LinkPassBase<Link> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    static constexpr StringLiteral names[] = {"spirv", "hlsl", "glsl"};
+    StringRef name = names[llvm::to_underlying(target.getValue())];
+    if (failed(chooseVariants(getOperation(), name)))
+      return signalPassFailure();
+    SmallVector<TargetSwitchOp> switches;
+    getOperation().walk<WalkOrder::PreOrder>(
+        [&](TargetSwitchOp op) { switches.push_back(op); });
+    // A case that exits erases what follows it, so the later ones go first.
+    for (TargetSwitchOp op : llvm::reverse(switches))
+      chooseCase(op, name);
+  }
+};
+} // namespace

@@ -1,0 +1,23 @@
+shader_dialect_library(ShaderDialectSpecialize
+  Apply.cpp
+  BodyCloner.cpp
+  Calls.cpp
+  Cases.cpp
+  Conformance.cpp
+  Derivatives.cpp
+  Dispatch.cpp
+  Evaluator.cpp
+  Instances.cpp
+  Interpreter.cpp
+  LowerExistentials.cpp
+  Specializer.cpp
+  TaggedUnions.cpp
+  Templates.cpp
+  UnionBuilder.cpp
+  ValueTypes.cpp
+
+  LINK
+  ShaderDialectIR
+  ShaderDialectLayout
+  MLIRPass
+)

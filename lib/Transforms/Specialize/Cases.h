@@ -1,0 +1,64 @@
+// The types that each existential may hold.
+//
+// They are those that the reached code wraps in it, and those that the host may
+// supply. The analysis is by type: all values of one existential type share
+// their cases, so they share one representation.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_SPECIALIZE_CASES_H
+#define SHADERDIALECT_LIB_TRANSFORMS_SPECIALIZE_CASES_H
+
+#include "Templates.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace mlir::slangir::specialize {
+
+struct Instance;
+class Specializer;
+
+struct Case {
+  Type type;
+  /// One for each interface of the existential.
+  ArrayAttr witnesses;
+};
+
+class Cases {
+public:
+  Cases(Specializer &specializer, const Templates &templates)
+      : specializer(specializer), templates(templates) {}
+
+  /// The tag of `held`, which becomes a case unless it is one.
+  FailureOr<unsigned> getTag(ExistentialType type, Case held);
+  /// The cases so far, in the order of their tags, for a dispatch at the
+  /// current site.
+  SmallVector<Case> getForDispatch(ExistentialType type);
+
+  /// Has each body made again that lacks a case. Returns whether there was one.
+  bool invalidateStaleDispatches();
+  void reportEmptyDispatches();
+  void emit(OpBuilder &builder);
+
+private:
+  struct Dispatch {
+    Location loc;
+    size_t cases;
+  };
+  struct Set {
+    SmallVector<Case> cases;
+    DenseMap<Type, unsigned> tags;
+    /// The first dispatch of each instance.
+    llvm::MapVector<Instance *, Dispatch> dispatches;
+    unsigned staleRounds = 0;
+  };
+
+  Set &getSet(ExistentialType type);
+  void addDynamicCases(ExistentialType type);
+
+  Specializer &specializer;
+  const Templates &templates;
+  llvm::MapVector<ExistentialType, std::unique_ptr<Set>> sets;
+};
+
+} // namespace mlir::slangir::specialize
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_SPECIALIZE_CASES_H

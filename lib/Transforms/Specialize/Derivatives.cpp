@@ -1,0 +1,272 @@
+// Declares derivatives, and pulls in their rules and differentiable types.
+
+#include "Derivatives.h"
+
+#include "Specializer.h"
+
+#include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Support/Limits.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::specialize;
+
+//===----------------------------------------------------------------------===//
+// Declarations
+//===----------------------------------------------------------------------===//
+
+/// The parameters of a derivative, as the differentiate ops describe them.
+static SmallVector<Attribute> getParameters(FuncOp primal, DerivativeMode mode,
+                                            ArrayRef<bool> active,
+                                            ArrayRef<Type> inputs) {
+  Builder builder(primal);
+  SmallVector<Attribute> parameters;
+  auto add = [&](const Twine &name, Direction direction, bool noDiff) {
+    parameters.push_back(builder.getAttr<ParameterAttr>(
+        builder.getStringAttr(name), direction, noDiff,
+        builder.getDictionaryAttr({})));
+  };
+  for (auto [parameter, isActive] :
+       llvm::zip(primal.getSourceParameters(), active)) {
+    StringRef name = parameter.getName();
+    Direction direction = parameter.getDirection();
+    if (mode == DerivativeMode::Forward || direction == Direction::Ref) {
+      add(name, direction, !isActive);
+    } else if (direction != Direction::Out) {
+      bool isRef = parameters.size() < inputs.size() &&
+                   isa<RefType>(inputs[parameters.size()]);
+      add(name, isRef ? Direction::InOut : Direction::In, !isActive);
+    } else if (isActive) {
+      add("d_" + name, Direction::In, /*noDiff=*/false);
+    }
+  }
+  if (mode != DerivativeMode::Forward && active.back())
+    add("d_result", Direction::In, /*noDiff=*/false);
+  return parameters;
+}
+
+Instance *Derivatives::declare(Instance &primal, DerivativeMode mode,
+                               DenseBoolArrayAttr active, FunctionType type) {
+  FuncOp function = primal.function;
+  auto derivative = DerivativeAttr::get(type.getContext(), mode,
+                                        SymbolRefAttr::get(function), active);
+  if (Instance *known = declarations.lookup({derivative, type}))
+    return known;
+  SmallVector<Attribute> parameters =
+      getParameters(function, mode, active, type.getInputs());
+  if (active.size() != function.getNumArguments() + 1 ||
+      parameters.size() != type.getNumInputs()) {
+    specializer.emitError() << "this derivative's parameters do not match '"
+                            << function.getDisplayName() << "'";
+    return nullptr;
+  }
+
+  StringRef suffix = mode == DerivativeMode::Forward ? "fwd" : "bwd";
+  Instance &instance = specializer.addFunction(
+      *function.getSymName() + "." + suffix, type, function.getLoc());
+  FuncOp declaration = instance.function;
+  declaration.setSourceName((function.getDisplayName() + "_" + suffix).str());
+  declaration.setParametersAttr(ArrayAttr::get(type.getContext(), parameters));
+  declaration.setDerivativeAttr(derivative);
+  declaration.setDifferentiability(Differentiability::Both);
+  declaration.setNoDiffResult(type.getNumResults() != 0 &&
+                              !active.asArrayRef().back());
+  declarations[{derivative, type}] = &instance;
+  markDifferentiated(primal);
+  return &instance;
+}
+
+//===----------------------------------------------------------------------===//
+// Rules
+//===----------------------------------------------------------------------===//
+
+void Derivatives::markDifferentiated(Instance &instance) {
+  isAnyDifferentiated = true;
+  if (!std::exchange(instance.isDifferentiated, true))
+    unruled.push_back(&instance);
+}
+
+bool Derivatives::pullInNext() {
+  if (!unruled.empty()) {
+    pullInRules(*unruled.pop_back_val());
+    return true;
+  }
+  if (!isAnyDifferentiated || nextAnnotation == annotations.size())
+    return false;
+  auto [witness, origin] = annotations.getArrayRef()[nextAnnotation++];
+  llvm::SaveAndRestore there(specializer.getSite(), {nullptr, origin.loc});
+  if (nextAnnotation > shader::limits::specializations)
+    specializer.emitFatalError()
+        << "each 'Differential' type leads to another, without end";
+  record(witness, origin);
+  return true;
+}
+
+/// A rule may be differentiated in its turn.
+FlatSymbolRefAttr Derivatives::pullInFunction(Attribute key) {
+  Instance *instance = key ? specializer.getFunction(key) : nullptr;
+  if (!instance)
+    return {};
+  markDifferentiated(*instance);
+  return SymbolRefAttr::get(instance->function);
+}
+
+void Derivatives::pullInRules(Instance &instance) {
+  for (Instance *callee : instance.callees)
+    markDifferentiated(*callee);
+  auto source = instance.source.as<FuncOp>();
+  if (!source)
+    return;
+  llvm::SaveAndRestore there(specializer.getSite(),
+                             {&instance, source.getLoc()});
+  Bindings bindings = instance.getBindings();
+  for (StringAttr name : {source.getForwardDerivativeAttrName(),
+                          source.getBackwardDerivativeAttrName(),
+                          source.getPrimalSubstituteAttrName()})
+    if (Attribute rule = source->getAttr(name))
+      if (FlatSymbolRefAttr symbol = pullInFunction(
+              specializer.getEvaluator().evaluate(rule, bindings)))
+        instance.function->setAttr(name, symbol);
+}
+
+//===----------------------------------------------------------------------===//
+// Differentiable types
+//===----------------------------------------------------------------------===//
+
+void Derivatives::annotate(Attribute witness, bool isPointer) {
+  annotations.insert({witness, {specializer.getSite().loc, isPointer}});
+}
+
+Derivatives::TypePair Derivatives::record(Attribute witness,
+                                          Annotation origin) {
+  if (auto pack = dyn_cast<ArrayAttr>(witness))
+    return recordPack(pack, origin);
+  if (Type type = getDifferentiableExistential(witness))
+    return recordFieldwise(type, getTangentOfExistential(type), origin);
+  if (auto table = dyn_cast<InstanceAttr>(witness))
+    return recordTable(table, origin);
+  // An optional constraint that does not hold.
+  return {};
+}
+
+Derivatives::TypePair Derivatives::recordFieldwise(Type type, Type differential,
+                                                   Annotation origin) {
+  types.insert({type, {origin, differential}});
+  types.insert({differential, {origin, differential}});
+  return {type, differential};
+}
+
+Derivatives::TypePair Derivatives::recordPack(ArrayAttr witnesses,
+                                              Annotation origin) {
+  SmallVector<Type> elements, differentials;
+  for (Attribute witness : witnesses) {
+    auto [element, differential] = record(witness, origin);
+    if (!element)
+      return {};
+    elements.push_back(element);
+    differentials.push_back(differential);
+  }
+  MLIRContext *context = witnesses.getContext();
+  return recordFieldwise(PackType::get(context, elements),
+                         PackType::get(context, differentials), origin);
+}
+
+/// The witnesses in a table's arguments and entries are those of its type's
+/// parts and of its `Differential`, which generic code cannot annotate.
+void Derivatives::annotateParts(ArrayRef<Attribute> values,
+                                WitnessTableOp whole, Annotation origin) {
+  auto isPart = [&](Attribute value) {
+    auto witness = dyn_cast<InstanceAttr>(value);
+    if (!witness)
+      return static_cast<bool>(getDifferentiableExistential(value));
+    auto table = templates.lookup(witness).as<WitnessTableOp>();
+    return table && table.getInterface() == whole.getInterface();
+  };
+  for (Attribute value : values) {
+    auto pack = dyn_cast<ArrayAttr>(value);
+    if (pack ? llvm::all_of(pack, isPart) : isPart(value))
+      annotations.insert({value, origin});
+  }
+}
+
+Derivatives::TypePair Derivatives::recordTable(InstanceAttr witness,
+                                               Annotation origin) {
+  Evaluator &evaluator = specializer.getEvaluator();
+  auto lookup = [&](StringRef key) {
+    return evaluator.lookup(witness, StringAttr::get(witness.getContext(), key));
+  };
+  auto differential = dyn_cast_if_present<TypeAttr>(lookup("Differential"));
+  if (!differential)
+    return {};
+  Template source = templates.lookup(witness);
+  auto table = source.as<WitnessTableOp>();
+  Bindings bindings(source.parameters, witness.getArguments());
+  Type type = evaluator.evaluate(table.getType(), bindings);
+  if (!type)
+    return {};
+  if (isa<ExistentialType>(type))
+    return recordFieldwise(type, getTangentOfExistential(type), origin);
+
+  auto values = llvm::to_vector(witness.getArguments());
+  for (NamedAttribute entry : table.getEntries())
+    if (Attribute value = evaluator.lookup(witness, entry.getName()))
+      values.push_back(value);
+  annotateParts(values, table, origin);
+  if (isa<StructType>(type) && !types.contains(type)) {
+    DifferentiableType info{origin, differential.getValue()};
+    if (!table.getFieldwise() && !origin.isPointer) {
+      info.zero = pullInFunction(lookup("dzero"));
+      info.add = pullInFunction(lookup("dadd"));
+    }
+    types.insert({type, info});
+  }
+  return {type, differential.getValue()};
+}
+
+void Derivatives::emit(OpBuilder &builder) {
+  PackLowering &packs = specializer.getPacks();
+  for (auto &[type, info] : types)
+    DifferentiableTypeOp::create(builder, info.origin.loc, packs.lower(type),
+                                 packs.lower(info.differential), info.zero,
+                                 info.add, info.origin.isPointer);
+}
+
+//===----------------------------------------------------------------------===//
+// Existentials
+//===----------------------------------------------------------------------===//
+
+/// `dzero` or `dadd`. Lowering the tangent expands the `add` for each slot.
+Instance &Derivatives::getTangentFunction(Type tangent, StringAttr key) {
+  if (Instance *known = declarations.lookup({key, tangent}))
+    return *known;
+  Location loc = specializer.getSite().loc;
+  OpBuilder builder(tangent.getContext());
+  SmallVector<Type> inputs(key == "dadd" ? 2 : 0, tangent);
+  Instance &instance = specializer.addFunction(
+      key.getValue(), builder.getFunctionType(inputs, tangent), loc);
+  instance.function.setDifferentiability(Differentiability::Both);
+  Block *body = instance.function.addEntryBlock();
+  builder.setInsertionPointToEnd(body);
+  Value result = inputs.empty()
+                     ? createZero(builder, loc, tangent)
+                     : AddOp::create(builder, loc, body->getArgument(0),
+                                     body->getArgument(1));
+  ReturnOp::create(builder, loc, result);
+  declarations[{key, tangent}] = &instance;
+  return instance;
+}
+
+Attribute Derivatives::lookupInExistential(Type type, StringAttr key) {
+  Type tangent = getTangentOfExistential(type);
+  if (key == "Differential")
+    return TypeAttr::get(tangent);
+  if (key == "dzero" || key == "dadd")
+    return getTangentFunction(tangent, key).key;
+  // The only other requirement is that `Differential` is differentiable.
+  Builder builder(type.getContext());
+  return builder.getAttr<ApplyAttr>(builder.getStringAttr("differentiable"),
+                                    builder.getTypeArrayAttr(tangent));
+}
