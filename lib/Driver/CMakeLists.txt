@@ -7,6 +7,7 @@ shader_dialect_library(ShaderDialectPipelines
   MLIRPass
   MLIRTransforms
   ShaderDialectDiagnose
+  ShaderDialectAutodiff
   ShaderDialectIR
   ShaderDialectLink
   ShaderDialectOptimize

@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
+#include "ShaderDialect/Transforms/Autodiff/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 #include "ShaderDialect/Transforms/Link/Passes.h"
@@ -46,8 +47,12 @@ void shader::buildAutodiffPipeline(OpPassManager &pm,
                                    const PipelineOptions &options) {
   buildSpecializePipeline(pm, options);
   pm.addPass(slangir::createInitializeGlobalsPass());
+  // Promotion erases the variables and fields that say what is `no_diff`.
+  pm.addPass(slangir::createDetachPass());
   pm.addPass(slangir::createPromotePass());
   addOptimization(pm, options, /*forAutodiff=*/true);
+  pm.addPass(slangir::createDifferentiatePass(
+      {options.tapeBudget, options.reportCheckpoints}));
 }
 
 /// Starts from optimized code in value form.

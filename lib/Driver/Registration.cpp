@@ -6,6 +6,7 @@
 #include "ShaderDialect/Dialect/Dialect.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
+#include "ShaderDialect/Transforms/Autodiff/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 #include "ShaderDialect/Transforms/Link/Passes.h"
@@ -24,6 +25,7 @@ void shader::registerPasses() {
   registerCanonicalizerPass();
   registerCSEPass();
   registerSymbolDCEPass();
+  slangir::registerAutodiffPasses();
   slangir::registerConversionPasses();
   slangir::registerDiagnosePasses();
   slangir::registerLinkPasses();

@@ -95,21 +95,4 @@ def AttachTangentOp : SlangIR_Op<"attach_tangent",
     "$value `,` $source attr-dict `:` type($value) `,` type($source)";
 }
 
-def LinearCallOp : SlangIR_Op<"linear_call", [AttrSizedOperandSegments]> {
-  let summary = "The linear part of a call, known only by its transpose";
-  let description = [{
-    Maps the tangents of a call's active inputs to those of its active results.
-    Transposing it calls `transpose`, the backward derivative of `primal`. It
-    exists only within autodiff.
-  }];
-  let arguments = (ins FlatSymbolRefAttr:$primal, FlatSymbolRefAttr:$transpose,
-                       Variadic<AnyType>:$inputs,
-                       Variadic<SlangIR_Value>:$tangents);
-  let results = (outs Variadic<SlangIR_Value>:$results);
-  let assemblyFormat = [{
-    $primal `by` $transpose `(` $inputs `)` `(` $tangents `)` attr-dict `:`
-    `(` type($inputs) `)` functional-type($tangents, $results)
-  }];
-}
-
 #endif // SHADERDIALECT_DIALECT_AUTODIFFOPS_TD

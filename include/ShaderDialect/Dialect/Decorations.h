@@ -17,6 +17,8 @@ inline constexpr Key derivativeMember = "derivative_member";
 /// Unit, on a struct whose differential holds more than its fields' own.
 /// Splitting such a struct into fields would lose its derivative.
 inline constexpr Key opaqueDerivative = "opaque_derivative";
+/// Unit, on the field that says whether an `Optional` holds a value.
+inline constexpr Key guard = "guard";
 /// Unit, on the struct that an existential became: a tag, then the cases.
 inline constexpr Key taggedUnion = "tagged_union";
 /// Unit, on the struct that a pack became.

@@ -134,6 +134,8 @@ mlir::DictionaryAttr ModuleEmitter::getDecorations(VarDeclBase *variable) {
     if (StringRef member = getDerivativeMember(cast<VarDecl>(variable));
         !member.empty())
       list.set(decoration::derivativeMember, builder.getStringAttr(member));
+    if (owner->builtin == Builtin::Optional && variable->name == "hasValue")
+      list.set(decoration::guard, builder.getUnitAttr());
     if (variable == owner->baseField)
       list.set(decoration::base, builder.getUnitAttr());
   }

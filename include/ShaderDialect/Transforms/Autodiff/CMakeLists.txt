@@ -1,0 +1,1 @@
+shader_dialect_tablegen(Passes.td Passes.h.inc -gen-pass-decls -name Autodiff)

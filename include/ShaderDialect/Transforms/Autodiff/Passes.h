@@ -1,0 +1,20 @@
+// The passes that define derivatives; Passes.td documents them.
+
+#ifndef SHADERDIALECT_TRANSFORMS_AUTODIFF_PASSES_H
+#define SHADERDIALECT_TRANSFORMS_AUTODIFF_PASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir {
+class ModuleOp;
+} // namespace mlir
+
+namespace mlir::slangir {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "ShaderDialect/Transforms/Autodiff/Passes.h.inc"
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_TRANSFORMS_AUTODIFF_PASSES_H

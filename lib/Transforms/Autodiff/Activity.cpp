@@ -1,0 +1,142 @@
+// Finds the values whose derivatives matter.
+
+#include "Activity.h"
+
+#include "ControlFlow.h"
+#include "Rules.h"
+
+namespace mlir::slangir::autodiff {
+
+bool Activity::carriesDerivative(Type type) {
+  if (!context.types.get(type))
+    return false;
+  return sweep == Sweep::Forward ||
+         context.types.isPointerLike(type) == (sweep == Sweep::Pointers);
+}
+
+bool Activity::isActive(CallOp call) const {
+  return differentiableCalls.contains(call) &&
+         (isRequired(call) || llvm::any_of(call.getResults(), [&](Value value) {
+            return isActive(value);
+          }));
+}
+
+void Activity::markVaried(Value value, Value source) {
+  if (!value || !carriesDerivative(value.getType()))
+    return;
+  auto [entry, isNew] = varied.try_emplace(value);
+  if (source)
+    entry->second.push_back(source);
+  if (isNew)
+    worklist.push_back(value);
+}
+
+/// A derivative may come from memory, so the results vary whatever the inputs.
+void Activity::addCall(CallOp call) {
+  CallKind kind = context.classify(call, sweep);
+  if (kind != CallKind::Custom && kind != CallKind::Outlined)
+    return;
+  differentiableCalls.insert(call);
+  for (Value result : call.getResults())
+    markVaried(result, {});
+
+  bool isOptional = false;
+  if (kind == CallKind::Outlined)
+    isOptional = context.effects.getEffects(call).isRemovable();
+  else if (sweep == Sweep::Reverse)
+    isOptional = context.onlyAccumulates(context.getDerivative(call, sweep)) &&
+                 llvm::any_of(call.getResultTypes(), [&](Type type) {
+                   return carriesDerivative(type);
+                 });
+  for (Operation *op = call; !isOptional && op && required.insert(op).second;)
+    op = op->getParentOp();
+}
+
+LogicalResult Activity::followUse(OpOperand &use) {
+  Operation *op = use.getOwner();
+  if (op->hasTrait<OpTrait::IsTerminator>()) {
+    markVaried(getDestination(use), use.get());
+    return success();
+  }
+  if (auto loop = dyn_cast<LoopOp>(op)) {
+    markVaried(loop.getBody()->getArgument(use.getOperandNumber()), use.get());
+    return success();
+  }
+  if (auto store = dyn_cast<StoreOp>(op);
+      store && getAddressSpace(store.getRef()) == AddressSpace::Function)
+    return emitError(op->getLoc(), "cannot differentiate through a variable "
+                                   "whose address is taken");
+  if (auto call = dyn_cast<CallOp>(op);
+      call && !differentiableCalls.contains(op)) {
+    FuncOp callee = context.getCallee(call);
+    if (sweep == Sweep::Forward && callee.getBackwardDerivativeAttr() &&
+        call.getDerivativeFlow() == DerivativeFlow::Through)
+      emitWarning(op->getLoc())
+          << "'" << callee.getDisplayName()
+          << "' has only a backward derivative, so its forward one is zero; "
+             "mark it [Differentiable] or give it a [ForwardDerivative]";
+    return success();
+  }
+  if (isa<DetachOp>(op) || isPiecewiseConstant(op) ||
+      (isa<AttachTangentOp>(op) && use.getOperandNumber() == 0))
+    return success();
+  for (Value result : op->getResults())
+    markVaried(result, use.get());
+  return success();
+}
+
+void Activity::markActive(ValueRange roots) {
+  llvm::append_range(worklist, roots);
+  while (!worklist.empty()) {
+    auto entry = varied.find(worklist.pop_back_val());
+    if (entry != varied.end() && active.insert(entry->first).second)
+      llvm::append_range(worklist, entry->second);
+  }
+}
+
+LogicalResult Activity::verify(Operation *op) {
+  auto anyActive = [&](ValueRange values) {
+    return llvm::any_of(values, [&](Value value) { return isActive(value); });
+  };
+  if (auto loop = dyn_cast<LoopOp>(op)) {
+    if (sweep == Sweep::Reverse && !StructuredLoop::match(loop) &&
+        (isRequired(op) || anyActive(op->getResults())))
+      return emitError(op->getLoc(), "cannot reverse a loop that never ends");
+    return success();
+  }
+  if (!anyActive(op->getResults()) || !anyActive(op->getOperands()) ||
+      findRule(op) ||
+      isa<IfOp, SwitchOp, CallOp, SelectOp, CastOp, SplatOp, ConstructOp,
+          ExtractOp, InsertOp, SwizzleOp, AttachTangentOp>(op))
+    return success();
+  auto intrinsic = dyn_cast<IntrinsicOp>(op);
+  return emitError(op->getLoc())
+         << "'"
+         << (intrinsic ? intrinsic.getIntrinsicName()
+                       : op->getName().stripDialect())
+         << "' has no derivative; use 'no_diff' or 'detach' to drop it";
+}
+
+LogicalResult Activity::analyze(Block &body, ValueRange inputs,
+                                ValueRange outputs) {
+  SmallVector<CallOp> calls;
+  body.walk([&](CallOp call) { calls.push_back(call); });
+  for (Value input : inputs)
+    markVaried(input, {});
+  for (CallOp call : calls)
+    addCall(call);
+  while (!worklist.empty())
+    for (OpOperand &use : worklist.pop_back_val().getUses())
+      if (failed(followUse(use)))
+        return failure();
+
+  markActive(outputs);
+  for (CallOp call : calls)
+    if (isRequired(call) || sweep == Sweep::Pointers)
+      markActive(call.getArguments());
+  return failure(
+      body.walk([&](Operation *op) { return WalkResult(verify(op)); })
+          .wasInterrupted());
+}
+
+} // namespace mlir::slangir::autodiff

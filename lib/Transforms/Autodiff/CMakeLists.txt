@@ -1,0 +1,31 @@
+shader_dialect_library(ShaderDialectAutodiff
+  Activity.cpp
+  Adjoints.cpp
+  Checkpoint/Checkpoint.cpp
+  Checkpoint/Costs.cpp
+  Checkpoint/Frame.cpp
+  Checkpoint/Hazards.cpp
+  Checkpoint/MinCut.cpp
+  Checkpoint/Plan.cpp
+  Checkpoint/Report.cpp
+  Checkpoint/Schedule.cpp
+  Checkpoint/Slice.cpp
+  Checkpoint/Tape.cpp
+  Context.cpp
+  ControlFlow.cpp
+  Define.cpp
+  Detach.cpp
+  Differentials.cpp
+  Differentiate.cpp
+  Flatten.cpp
+  Forward.cpp
+  Reverse.cpp
+  Rules.cpp
+  Signature.cpp
+  TangentTypes.cpp
+  Term.cpp
+  Transpose.cpp
+
+  LINK
+  ShaderDialectOptimize
+)

@@ -1,0 +1,225 @@
+// Decides how each loop is reversed, inner ones first, and shares out the
+// budget. A finished loop is one more op of the frame around it, and its tapes
+// are results that the frame may store or compute again.
+
+#include "Checkpoint.h"
+
+#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
+#include "Tape.h"
+
+namespace mlir::slangir::autodiff {
+
+/// The largest tape of a loop that cannot be replayed and has no `[MaxIters]`.
+static constexpr uint64_t largestImpliedTape = 1 << 16;
+
+namespace {
+
+class Checkpointer {
+public:
+  Checkpointer(Context &context, FuncOp derivative, const Mirror &mirror,
+               uint64_t budget)
+      : context(context), mirror(mirror), hazards(context, derivative),
+        costs(context), bytesLeft(budget),
+        loopsLeft(llvm::count_if(mirror.blocks, [](auto blocks) {
+          return isa<LoopOp>(blocks.first->getParentOp());
+        })) {}
+
+  FailureOr<Checkpoints> run(const Frame &function);
+
+private:
+  Plan plan(const Frame &frame, StorePrice price) {
+    return makePlan(context, hazards, costs, frame, price);
+  }
+  LogicalResult reverseLoopsIn(const Frame &frame);
+  LogicalResult reverseLoop(const Frame &loop, Plan plan, uint64_t budget);
+  bool tryInOrder(const Frame &loop, std::optional<int64_t> tapeCost);
+  FailureOr<Schedule> scheduleWithoutReplay(Block *body,
+                                            const LoopDemand &demand,
+                                            uint64_t budget,
+                                            Operation *obstacle);
+  bool isCheckpoint(Value value);
+
+  Context &context;
+  const Mirror &mirror;
+  Hazards hazards;
+  Costs costs;
+  uint64_t bytesLeft;
+  uint64_t loopsLeft;
+  Checkpoints checkpoints;
+  /// For each loop, how many of its results are the source's.
+  DenseMap<Block *, unsigned> sourceResults;
+};
+
+} // namespace
+
+static LoopDemand getDemand(Block *body, const Plan &plan) {
+  StructuredLoop loop = getLoopOf(body);
+  LoopDemand demand{plan.getStoredBytes(), 0, loop.getMaxTripCount(), {}};
+  // The iteration that only finds that the loop is over may count as one here.
+  if (auto hint =
+          dyn_cast_if_present<IntegerAttr>(loop.getLoop().getMaxItersAttr()))
+    demand.hint = std::max<int64_t>(hint.getValue().getSExtValue(), 0) + 1;
+  return demand;
+}
+
+/// The bytes of a tape for all the iterations that are expected.
+static uint64_t getWholeTapeBytes(const LoopDemand &demand) {
+  constexpr uint64_t unknown = std::numeric_limits<uint64_t>::max();
+  return llvm::SaturatingMultiply(
+      demand.iterationBytes,
+      std::min(demand.bound.value_or(unknown), demand.hint.value_or(unknown)));
+}
+
+/// Whether the primal loop runs even if it has nothing to tape. Looks only so
+/// far as it takes to see through the scaling of a final sum.
+static bool areResultsUsed(Operation *loop, EffectAnalysis &effects) {
+  constexpr size_t searchLimit = 64;
+  SetVector<Value> reached;
+  reached.insert_range(loop->getResults());
+  for (size_t next = 0; next < reached.size(); ++next)
+    for (OpOperand &use : reached[next].getUses()) {
+      Operation *user = use.getOwner();
+      if (reached.size() > searchLimit || isa<ReturnOp>(user) ||
+          user->getNumRegions() || !effects.getOwnEffects(user).isRemovable())
+        return true;
+      reached.insert_range(user->getResults());
+      if (user->hasTrait<OpTrait::IsTerminator>())
+        reached.insert(getDestination(use));
+    }
+  return false;
+}
+
+/// `tapeCost` is that of an iteration, if the whole tape fits.
+bool Checkpointer::tryInOrder(const Frame &loop,
+                              std::optional<int64_t> tapeCost) {
+  Block *body = loop.getBlock();
+  if (!mirror.unordered.contains(body))
+    return false;
+  Slice slice = sliceIterations(
+      body, llvm::map_to_vector(loop.findCrossings(),
+                                std::mem_fn(&Crossing::getValue)));
+  int64_t cost = 0;
+  for (Operation *op : slice.getOps()) {
+    if (tapeCost && context.getCheckpointing(op) == Checkpointing::Store)
+      return false;
+    if (op->getBlock() == body)
+      cost += costs.getComputeCost(op);
+  }
+  if (slice.findObstacle(hazards) ||
+      (tapeCost && *tapeCost < cost &&
+       areResultsUsed(body->getParentOp(), context.effects)))
+    return false;
+  replayInOrder(loop, slice, checkpoints);
+  return true;
+}
+
+FailureOr<Schedule>
+Checkpointer::scheduleWithoutReplay(Block *body, const LoopDemand &demand,
+                                    uint64_t budget, Operation *obstacle) {
+  if (demand.bound) {
+    uint64_t bytes =
+        llvm::SaturatingMultiply(*demand.bound, demand.iterationBytes);
+    if (demand.hint ? *demand.bound <= *demand.hint || bytes <= budget
+                    : bytes <= std::max(budget, largestImpliedTape))
+      return Schedule{Schedule::Kind::Whole,
+                      std::max<uint64_t>(*demand.bound, 1)};
+  }
+  if (demand.hint)
+    return Schedule{Schedule::Kind::Capped, *demand.hint};
+
+  InFlightDiagnostic error = emitError(body->getParentOp()->getLoc())
+                             << "reverse mode needs [MaxIters] on this loop: "
+                                "replaying it would repeat "
+                             << hazards.describe(obstacle);
+  error.attachNote(obstacle->getLoc()) << "the gradient depends on this";
+  return error;
+}
+
+LogicalResult Checkpointer::reverseLoop(const Frame &loop, Plan chosen,
+                                        uint64_t budget) {
+  Block *body = loop.getBlock();
+  sourceResults[body] = body->getParentOp()->getNumResults();
+  bool fits = getWholeTapeBytes(getDemand(body, chosen)) <= budget;
+  if (!chosen.stored.empty() &&
+      tryInOrder(loop, fits ? std::optional(chosen.cost) : std::nullopt))
+    return success();
+  if (!fits)
+    chosen = plan(loop, StorePrice::Scarce);
+
+  FailureOr<Schedule> schedule = Schedule{Schedule::Kind::Whole, 1};
+  if (!chosen.stored.empty()) {
+    LoopDemand demand = getDemand(body, chosen);
+    Slice replay = sliceIterations(body, chosen.stored);
+    for (Value argument : getReplayState(body, replay))
+      demand.stateBytes += getByteSize(argument.getType());
+    if (Operation *obstacle = replay.findObstacle(hazards))
+      schedule = scheduleWithoutReplay(body, demand, budget, obstacle);
+    else
+      schedule = chooseSchedule(demand, budget);
+  }
+  if (failed(schedule))
+    return failure();
+  tapeLoop(loop, chosen, *schedule, checkpoints);
+  return success();
+}
+
+LogicalResult Checkpointer::reverseLoopsIn(const Frame &frame) {
+  // In order of demand: what modest loops leave goes to the greedy ones.
+  std::multimap<uint64_t, std::pair<Frame, Plan>> candidates;
+  for (const Frame &loop : frame.getInnerLoops()) {
+    if (failed(reverseLoopsIn(loop)))
+      return failure();
+    Plan first = plan(loop, StorePrice::Tape);
+    uint64_t bytes = getWholeTapeBytes(getDemand(loop.getBlock(), first));
+    candidates.emplace(bytes, std::pair(loop, std::move(first)));
+  }
+  for (auto &[loop, first] : llvm::make_second_range(candidates)) {
+    size_t earlier = checkpoints.size();
+    if (failed(reverseLoop(loop, std::move(first), bytesLeft / loopsLeft--)))
+      return failure();
+    for (const Checkpoint &checkpoint : llvm::drop_begin(checkpoints, earlier))
+      if (checkpoint.role != Checkpoint::Role::Counter)
+        bytesLeft -= std::min(bytesLeft, getByteSize(checkpoint.type));
+  }
+  return success();
+}
+
+/// Whether keeping a value of the function's frame counts as a checkpoint. A
+/// pure op outside any branch is a common subexpression of the two sweeps, no
+/// more.
+bool Checkpointer::isCheckpoint(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (auto loop = dyn_cast<LoopOp>(op)) {
+    // The results that checkpointing added have been counted.
+    auto known = sourceResults.find(loop.getBody());
+    return known == sourceResults.end() ||
+           cast<OpResult>(value).getResultNumber() < known->second;
+  }
+  return op->getNumRegions() || !isa<FuncOp>(op->getParentOp()) ||
+         context.getCheckpointing(op) == Checkpointing::Store ||
+         !hazards.isRepeatable(op);
+}
+
+FailureOr<Checkpoints> Checkpointer::run(const Frame &function) {
+  if (failed(reverseLoopsIn(function)))
+    return failure();
+  IRMapping mapping;
+  function.recompute(plan(function, StorePrice::Register).recomputed, mapping);
+  for (const Crossing &crossing : function.findCrossings())
+    if (Value value = crossing.getValue(); isCheckpoint(value))
+      checkpoints.push_back(
+          {Checkpoint::Role::Value, value.getType(), crossing.loc});
+  function.hoistCrossings();
+  return std::move(checkpoints);
+}
+
+FailureOr<Checkpoints> placeCheckpoints(Context &context,
+                                        Operation *mirrorStart,
+                                        const Mirror &mirror,
+                                        uint64_t tapeBudget) {
+  return Checkpointer(context, cast<FuncOp>(mirrorStart->getParentOp()), mirror,
+                      tapeBudget)
+      .run(Frame(mirror, mirrorStart));
+}
+
+} // namespace mlir::slangir::autodiff

@@ -1,0 +1,63 @@
+// One run of primal code and its mirror: a function's body, or an iteration of
+// a loop. Branches belong to the frame around them.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_FRAME_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_FRAME_H
+
+#include "../Reverse.h"
+#include "Slice.h"
+
+namespace mlir::slangir::autodiff {
+
+/// A value of the primal, with the mirror's uses of it.
+struct Crossing {
+  Value getValue() const { return uses.front()->get(); }
+
+  SmallVector<OpOperand *, 2> uses;
+  /// Where the source computes it.
+  Location loc;
+};
+
+class Frame {
+public:
+  /// The function whose mirror follows `mirrorStart`.
+  Frame(const Mirror &mirror, Operation *mirrorStart)
+      : mirror(&mirror), block(mirrorStart->getBlock()),
+        mirrorStart(mirrorStart) {}
+  /// The loop with this body.
+  Frame(const Mirror &mirror, Block *body) : mirror(&mirror), block(body) {}
+
+  bool isLoop() const { return !mirrorStart; }
+  Block *getBlock() const { return block; }
+  /// The body of a loop's mirror.
+  Block *getMirrorBody() const { return mirror->blocks.lookup(block); }
+  /// In a loop's mirror, the number of the iteration that it reverses.
+  Value getIteration() const;
+  /// The loops that have a mirror and no other loop of this frame around them.
+  std::vector<Frame> getInnerLoops() const;
+
+  /// Whether `value` is computed by the frame's primal code.
+  bool defines(Value value) const;
+  /// The frame's values that the mirror uses.
+  SmallVector<Crossing> findCrossings() const;
+
+  /// Computes `slice` again at the start of each mirrored block, and makes the
+  /// mirror use that. `mapping` has stand-ins for the loop's arguments.
+  void recompute(const Slice &slice, IRMapping &mapping) const;
+  /// Passes the crossings out of their branches, as results. Values of branches
+  /// that exclude each other share one. Returns the crossings that are left.
+  SmallVector<Crossing> hoistCrossings() const;
+
+private:
+  void recompute(Block *primal, const Slice &slice, IRMapping &mapping) const;
+  template <typename Visitor>
+  void forEachMirroredBlock(Block *parent, Visitor visit) const;
+
+  const Mirror *mirror;
+  Block *block;
+  Operation *mirrorStart = nullptr;
+};
+
+} // namespace mlir::slangir::autodiff
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_FRAME_H

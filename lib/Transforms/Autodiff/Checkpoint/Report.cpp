@@ -1,0 +1,47 @@
+// The notes that tell the user what backward derivatives store.
+
+#include "Report.h"
+
+#include "Costs.h"
+
+namespace mlir::slangir::autodiff {
+
+void CheckpointReport::add(FuncOp primal, Checkpoints checkpoints) {
+  functions.emplace_back(primal, std::move(checkpoints));
+}
+
+static StringRef describe(Checkpoint::Role role) {
+  switch (role) {
+  case Checkpoint::Role::Value:
+    return "to checkpoint the following item:";
+  case Checkpoint::Role::Snapshot:
+    return "to checkpoint the following item: snapshots to replay its loop "
+           "from";
+  case Checkpoint::Role::Counter:
+    return "for a loop counter here:";
+  }
+  llvm_unreachable("unknown role");
+}
+
+void CheckpointReport::emit(Location loc) const {
+  bool isEmpty = true;
+  for (auto [primal, checkpoints] : functions) {
+    loc = primal.getLoc();
+    if (checkpoints.empty())
+      continue;
+    isEmpty = false;
+    uint64_t total = 0;
+    for (const Checkpoint &checkpoint : checkpoints)
+      total += getByteSize(checkpoint.type);
+    emitRemark(loc) << "checkpointing context of " << total
+                    << " bytes associated with function: '"
+                    << primal.getDisplayName() << "'";
+    for (auto [role, type, place] : checkpoints)
+      emitRemark(place) << getByteSize(type) << " bytes ("
+                        << getDisplayName(type) << ") used " << describe(role);
+  }
+  if (isEmpty)
+    emitRemark(loc, "no checkpoint contexts to report");
+}
+
+} // namespace mlir::slangir::autodiff

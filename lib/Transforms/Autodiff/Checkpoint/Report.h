@@ -1,0 +1,33 @@
+// What backward derivatives store, and the notes that tell the user.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_REPORT_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_REPORT_H
+
+#include "ShaderDialect/Dialect/Ops.h"
+
+namespace mlir::slangir::autodiff {
+
+/// One variable that a thread keeps from the primal for the mirror.
+struct Checkpoint {
+  enum class Role : uint8_t { Value, Snapshot, Counter };
+
+  Role role;
+  Type type;
+  Location loc;
+};
+
+using Checkpoints = SmallVector<Checkpoint, 0>;
+
+class CheckpointReport {
+public:
+  void add(FuncOp primal, Checkpoints checkpoints);
+  /// Emits remarks. `loc` is for the one that says that nothing is stored.
+  void emit(Location loc) const;
+
+private:
+  SmallVector<std::pair<FuncOp, Checkpoints>, 0> functions;
+};
+
+} // namespace mlir::slangir::autodiff
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_REPORT_H

@@ -1,0 +1,59 @@
+// How a loop spends its memory on a tape and on snapshots.
+//
+// The iterations are cut into windows, and the tape holds one window. The
+// primal leaves the last one in it. For each earlier window, the mirror refills
+// the tape by replaying the loop from a snapshot of its state at the start of a
+// window. The first window starts from the loop's initial values.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_SCHEDULE_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_SCHEDULE_H
+
+#include <cstdint>
+#include <optional>
+
+namespace mlir::slangir::autodiff {
+
+struct LoopDemand {
+  /// What one iteration stores.
+  uint64_t iterationBytes;
+  /// What a replay needs to start from.
+  uint64_t stateBytes;
+  /// The most iterations, where that is proven.
+  std::optional<uint64_t> bound;
+  /// The most iterations that `[MaxIters]` allows.
+  std::optional<uint64_t> hint;
+};
+
+struct Schedule {
+  enum class Kind : uint8_t {
+    /// The tape holds every iteration.
+    Whole,
+    /// The loop cannot be replayed; past the tape, its gradients are NaN.
+    Capped,
+    /// Each window has a snapshot, or the loop has no state to take one of.
+    EveryWindow,
+    /// Window w takes the slot that the trailing zeros of w number, as the bits
+    /// of a binary counter carry. The slots then hold each w with its low bits
+    /// cleared, so reversing n windows replays n log n of them. The last slot
+    /// is
+    /// shared, and once it is passed the replay starts from the beginning.
+    Binary,
+  };
+
+  Kind kind;
+  /// The iterations that the tape holds.
+  uint64_t window;
+  uint64_t snapshots = 0;
+
+  bool replays() const {
+    return kind == Kind::EveryWindow || kind == Kind::Binary;
+  }
+};
+
+/// The schedule of a loop that can be replayed: the fastest within `budget`
+/// bytes, or else the smallest.
+Schedule chooseSchedule(const LoopDemand &demand, uint64_t budget);
+
+} // namespace mlir::slangir::autodiff
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_SCHEDULE_H

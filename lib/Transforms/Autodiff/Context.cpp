@@ -1,0 +1,132 @@
+// What all the derivatives of a module share, and how each treats a call.
+
+#include "Context.h"
+
+#include "Signature.h"
+
+namespace mlir::slangir::autodiff {
+
+/// Up to this many ops, a callee is copied however often it is called. Copying
+/// larger ones would make a deep tree of calls grow exponentially.
+static constexpr uint64_t outlinedSize = 3000;
+
+Context::Context(ModuleOp module)
+    : symbols(module), effects(symbols), types(module) {
+  module.walk([&](CallOp call) { callSites[getCallee(call)].push_back(call); });
+}
+
+FuncOp Context::resolve(Attribute rule) const {
+  auto name = dyn_cast_if_present<FlatSymbolRefAttr>(rule);
+  return name ? symbols.lookup<FuncOp>(name.getAttr()) : FuncOp();
+}
+
+ArrayRef<CallOp> Context::getCallSites(FuncOp function) {
+  auto found = callSites.find(function);
+  return found == callSites.end() ? ArrayRef<CallOp>() : found->second;
+}
+
+static Attribute getCustomRule(FuncOp function, Sweep sweep) {
+  return sweep == Sweep::Reverse ? function.getBackwardDerivativeAttr()
+                                 : function.getForwardDerivativeAttr();
+}
+
+uint64_t Context::getInlinedSize(FuncOp function, Sweep sweep) {
+  auto [known, isNew] = inlinedSizes.try_emplace({function, sweep}, 0);
+  if (!isNew)
+    return known->second;
+  uint64_t size = 0;
+  SmallVector<CallOp> calls;
+  function.walk([&](Operation *op) {
+    ++size;
+    if (auto call = dyn_cast<CallOp>(op))
+      calls.push_back(call);
+  });
+  for (CallOp call : calls)
+    if (classify(call, sweep) == CallKind::Inlined)
+      size = llvm::SaturatingAdd(size, getInlinedSize(getCallee(call), sweep));
+  return inlinedSizes[{function, sweep}] = size;
+}
+
+bool Context::shouldOutline(FuncOp callee, Sweep sweep) {
+  auto isDifferentiated = [](CallOp call) {
+    return call->getParentOfType<FuncOp>().getDifferentiability() !=
+           Differentiability::None;
+  };
+  ArrayRef<CallOp> sites = getCallSites(callee);
+  if (sites.size() < 2 || getInlinedSize(callee, sweep) <= outlinedSize ||
+      !llvm::hasNItemsOrMore(llvm::make_filter_range(sites, isDifferentiated),
+                             2))
+    return false;
+  if (sweep == Sweep::Forward)
+    return true;
+  // A backward derivative runs its primal again, later.
+  auto isPointerLike = [&](Type type) { return types.isPointerLike(type); };
+  return effects.getSummary(callee).isPure() &&
+         llvm::none_of(callee.getArgumentTypes(), isPointerLike) &&
+         llvm::none_of(callee.getResultTypes(), isPointerLike);
+}
+
+CallKind Context::classify(CallOp call, Sweep sweep) {
+  if (call.getDerivativeFlow() != DerivativeFlow::Through)
+    return CallKind::Constant;
+  FuncOp callee = getCallee(call);
+  if (sweep == Sweep::Pointers &&
+      llvm::none_of(call.getResultTypes(),
+                    [&](Type type) { return types.isPointerLike(type); }))
+    return CallKind::Constant;
+  if (getCustomRule(callee, sweep))
+    return CallKind::Custom;
+  if (sweep == Sweep::Reverse && callee.getForwardDerivativeAttr())
+    return CallKind::Transposed;
+  if (sweep == Sweep::Pointers ||
+      callee.getDifferentiability() == Differentiability::Assumed)
+    return CallKind::Constant;
+  return shouldOutline(callee, sweep) ? CallKind::Outlined : CallKind::Inlined;
+}
+
+FuncOp Context::getDerivative(CallOp call, Sweep sweep) {
+  FuncOp callee = getCallee(call);
+  if (Attribute rule = getCustomRule(callee, sweep))
+    return resolve(rule);
+  FuncOp &derivative = outlined[{callee, sweep}];
+  if (!derivative) {
+    derivative = declareInternalDerivative(callee,
+                                           sweep == Sweep::Forward
+                                               ? DerivativeMode::Forward
+                                               : DerivativeMode::Backward,
+                                           types);
+    symbols.insert(derivative, std::next(callee->getIterator()));
+    internal.insert(derivative);
+  }
+  return derivative;
+}
+
+bool Context::onlyAccumulates(FuncOp function) {
+  auto [known, isNew] = accumulators.try_emplace(function, false);
+  if (!isNew || function.isDeclaration())
+    return known->second;
+  WalkResult walk = function.getBody().walk([&](Operation *op) {
+    bool accumulates = false;
+    if (auto call = dyn_cast<CallOp>(op))
+      accumulates = onlyAccumulates(getCallee(call));
+    else if (auto atomic = dyn_cast<AtomicOp>(op))
+      accumulates = atomic.getKind() == AtomicKind::Add && op->use_empty() &&
+                    isFloatShaped(atomic.getType());
+    else
+      accumulates = effects.getOwnEffects(op).isPure();
+    return accumulates ? WalkResult::advance() : WalkResult::interrupt();
+  });
+  return accumulators[function] = !walk.wasInterrupted();
+}
+
+Checkpointing Context::getCheckpointing(Operation *op) const {
+  if (auto call = dyn_cast<CallOp>(op))
+    if (Checkpointing own = getCallee(call).getCheckpointing();
+        own != Checkpointing::Default)
+      return own;
+  auto inherited = dyn_cast_if_present<CheckpointingAttr>(
+      op->getDiscardableAttr(checkpointingAttrName));
+  return inherited ? inherited.getValue() : Checkpointing::Default;
+}
+
+} // namespace mlir::slangir::autodiff

@@ -1,0 +1,132 @@
+// Defines every derivative that the module declares, innermost first.
+
+#include "ShaderDialect/Transforms/Autodiff/Passes.h"
+
+#include "Checkpoint/Report.h"
+#include "Define.h"
+#include "Flatten.h"
+#include "ShaderDialect/Transforms/Optimize/Transforms.h"
+
+namespace mlir::slangir {
+#define GEN_PASS_DEF_DIFFERENTIATEPASS
+#include "ShaderDialect/Transforms/Autodiff/Passes.h.inc"
+} // namespace mlir::slangir
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::autodiff;
+
+namespace {
+
+class Differentiator {
+public:
+  Differentiator(ModuleOp module, uint64_t tapeBudget)
+      : context(module), tapeBudget(tapeBudget) {}
+
+  /// Defines the derivatives that `function` is, or may call.
+  LogicalResult defineReachable(FuncOp function);
+
+  CheckpointReport report;
+
+private:
+  LogicalResult define(FuncOp derivative, FuncOp primal);
+  LogicalResult defineOutlined(FuncOp flat, Sweep sweep);
+
+  Context context;
+  uint64_t tapeBudget;
+  DenseSet<Operation *> visited;
+};
+
+struct DifferentiatePass
+    : slangir::impl::DifferentiatePassBase<DifferentiatePass> {
+  using Base::Base;
+  void runOnOperation() override;
+};
+
+} // namespace
+
+static bool isPending(FuncOp function) {
+  return function.isDeclaration() && function.getDerivativeAttr();
+}
+
+LogicalResult Differentiator::defineOutlined(FuncOp flat, Sweep sweep) {
+  SetVector<FuncOp> derivatives;
+  flat.walk([&](CallOp call) {
+    if (context.classify(call, sweep) == CallKind::Outlined)
+      derivatives.insert(context.getDerivative(call, sweep));
+  });
+  return success(llvm::all_of(derivatives, [&](FuncOp derivative) {
+    return succeeded(defineReachable(derivative));
+  }));
+}
+
+LogicalResult Differentiator::define(FuncOp derivative, FuncOp primal) {
+  if (defineAsCustom(context, derivative, primal))
+    return success();
+  bool isForward =
+      derivative.getDerivativeAttr().getMode() == DerivativeMode::Forward;
+  Sweep sweep = isForward ? Sweep::Forward : Sweep::Reverse;
+  OwningOpRef<FuncOp> flat = flatten(context, primal, sweep);
+  if (!flat || failed(defineOutlined(*flat, sweep)))
+    return failure();
+  if (isForward)
+    return defineForward(context, derivative, *flat);
+
+  FailureOr<Checkpoints> checkpoints =
+      defineBackward(context, derivative, primal, *flat, tapeBudget);
+  if (failed(checkpoints))
+    return failure();
+  report.add(primal, std::move(*checkpoints));
+  return success();
+}
+
+LogicalResult Differentiator::defineReachable(FuncOp function) {
+  if (!function || !visited.insert(function).second)
+    return success();
+  if (!function.getValueForm())
+    return function.emitError("autodiff needs functions in value form; run "
+                              "slangir-promote first");
+  if (isPending(function)) {
+    FuncOp primal = context.resolve(function.getDerivativeAttr().getPrimal());
+    if (!primal)
+      return function.emitError("the primal of this derivative is no function");
+    if (failed(defineReachable(primal)) || failed(define(function, primal)))
+      return failure();
+    context.effects.invalidate(function);
+    return success();
+  }
+
+  SetVector<FuncOp> reached;
+  function.walk([&](CallOp call) { reached.insert(context.getCallee(call)); });
+  for (Attribute rule :
+       {function.getPrimalSubstituteAttr(), function.getForwardDerivativeAttr(),
+        function.getBackwardDerivativeAttr()}) {
+    if (rule && !context.resolve(rule))
+      return function.emitError() << rule << " is no function";
+    if (rule)
+      reached.insert(context.resolve(rule));
+  }
+  for (FuncOp callee : reached)
+    if (failed(defineReachable(callee)))
+      return failure();
+  return success();
+}
+
+void DifferentiatePass::runOnOperation() {
+  ModuleOp module = getOperation();
+  auto pending = llvm::filter_to_vector(module.getOps<FuncOp>(), isPending);
+  CheckpointReport report;
+  if (!pending.empty()) {
+    Differentiator differentiator(module, tapeBudget);
+    for (FuncOp derivative : pending)
+      if (failed(differentiator.defineReachable(derivative)))
+        return signalPassFailure();
+    report = std::move(differentiator.report);
+    module.getBody()->walk([](Operation *op) {
+      if (!isa<FuncOp>(op))
+        op->removeDiscardableAttr(checkpointingAttrName);
+    });
+  }
+  if (reportCheckpoints)
+    report.emit(module.getLoc());
+}

@@ -1,0 +1,50 @@
+// Forward mode: copies a body, with a tangent beside each active value.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_H
+
+#include "Activity.h"
+
+namespace mlir::slangir::autodiff {
+
+class ForwardSweep {
+public:
+  /// Emits what takes the place of a `return` of these values.
+  using ReturnEmitter = function_ref<void(ArrayRef<Dual>)>;
+
+  ForwardSweep(Context &context, const Activity &activity, Builder &builder)
+      : context(context), activity(activity), builder(builder) {}
+
+  /// Copies `body` to the builder's position, with `arguments` for its own.
+  LogicalResult run(Block &body, ArrayRef<Dual> arguments,
+                    ReturnEmitter emitReturn);
+  /// The tangents of the values in the copy.
+  DenseMap<Value, Value> getTangents() const;
+
+private:
+  Dual lookup(Value value) const;
+  void map(Value value, Dual dual);
+  Value getTangentOrZero(Value value);
+
+  LogicalResult copyBlock(Block &block, ReturnEmitter emitReturn);
+  LogicalResult copyRegionOp(Operation *op, ReturnEmitter emitReturn);
+  void copyExit(Operation *op);
+  LogicalResult callDerivative(CallOp call);
+  Value emitTangent(Operation *op);
+  Value emitAggregateTangent(Operation *op);
+
+  Context &context;
+  const Activity &activity;
+  Builder &builder;
+  IRMapping primals;
+  DenseMap<Value, Value> tangents;
+};
+
+/// Reports an error if `value` is pointer-like and has no differential, which
+/// `call` needs.
+LogicalResult verifyPointerTangent(Context &context, CallOp call, Dual value,
+                                   Type pair);
+
+} // namespace mlir::slangir::autodiff
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_H

@@ -1,0 +1,254 @@
+// Reverse mode, for control flow and calls.
+
+#include "Reverse.h"
+
+#include "Forward.h"
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
+#include "Signature.h"
+#include "Transpose.h"
+
+namespace mlir::slangir::autodiff {
+
+void ReverseSweep::add(Value primal, Adjoint adjoint) {
+  if (activity.isActive(primal))
+    adjoints.add(primal, adjoint);
+}
+
+//===----------------------------------------------------------------------===//
+// Calls
+//===----------------------------------------------------------------------===//
+
+/// Whether a backward derivative reads the value in a pair, rather than only
+/// hand it back. If not, that value needs no checkpoint.
+static bool readsPrimal(FuncOp derivative, unsigned input) {
+  if (derivative.isDeclaration())
+    return true;
+  auto isOnlyReturned = [](Operation *op) {
+    return llvm::all_of(op->getUsers(), llvm::IsaPred<ReturnOp>);
+  };
+  return !llvm::all_of(
+      derivative.getArgument(input).getUsers(), [&](Operation *user) {
+        if (auto insert = dyn_cast<InsertOp>(user))
+          return isOnlyReturned(insert);
+        auto extract = dyn_cast<ExtractOp>(user);
+        if (!extract)
+          return isa<ReturnOp>(user);
+        return extract.getStaticPath().front() != 0 ||
+               llvm::all_of(extract->getUsers(), [&](Operation *pair) {
+                 return isa<ConstructOp>(pair) && isOnlyReturned(pair) &&
+                        pair->getOperands().back() != extract.getResult();
+               });
+      });
+}
+
+LogicalResult ReverseSweep::reverseCall(CallOp call,
+                                        ArrayRef<Adjoint> results) {
+  FuncOp derivative = context.getDerivative(call, Sweep::Reverse);
+  FailureOr<BackwardSignature> signature =
+      matchBackward(context.getCallee(call), derivative);
+  if (failed(signature))
+    return failure();
+  Differentials differentials = context.getDifferentials(builder, derivative);
+
+  Values arguments;
+  for (const BackwardParameter &parameter : *signature) {
+    unsigned index = arguments.size();
+    Type type = derivative.getArgumentTypes()[index];
+    auto [input, result] = parameter.primal;
+    Dual dual{input ? call.getOperand(*input)
+                    : call.getResult(result.value_or(0)),
+              {}};
+    Type primalType = dual.primal.getType();
+    if (context.types.isPointerLike(primalType))
+      dual.tangent = pointers.lookup(dual.primal);
+    else if (parameter.active && result && results[*result])
+      dual.tangent = adjoints.resolve(results[*result], primalType);
+    if (failed(verifyPointerTangent(context, call, dual, type)))
+      return failure();
+    if (parameter.givesAdjoint() && isFloatShaped(primalType) &&
+        !readsPrimal(derivative, index))
+      dual.primal = createUndef(builder, builder.getLoc(), primalType);
+    arguments.push_back(input ? differentials.join(dual, type)
+                              : differentials.toDifferential(dual, type));
+  }
+
+  auto backward = CallOp::create(builder, derivative, arguments);
+  orderedCalls += !context.onlyAccumulates(derivative);
+  for (const BackwardParameter &parameter : *signature) {
+    if (!parameter.givesAdjoint())
+      continue;
+    Value input = call.getOperand(parameter.primal.input.value_or(0));
+    Value pair = backward.getResult(parameter.derivative.result.value_or(0));
+    add(input, {differentials.split(pair, input.getType()).tangent});
+  }
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// Control flow
+//===----------------------------------------------------------------------===//
+
+void ReverseSweep::reverseBranch(Operation *op, ArrayRef<Adjoint> results) {
+  Operation *reversed = nullptr;
+  if (auto choice = dyn_cast<SwitchOp>(op))
+    reversed = SwitchOp::create(builder, TypeRange(), choice.getSelector(),
+                                choice.getLabels());
+  else
+    reversed = IfOp::create(builder, TypeRange(), op->getOperand(0));
+  adjoints.branch(reversed, [&](unsigned index) {
+    Block &block = op->getRegion(index).front();
+    mirror.blocks[&block] = builder.getInsertionBlock();
+    for (auto [value, adjoint] :
+         llvm::zip(block.getTerminator()->getOperands(), results))
+      add(value, adjoint);
+    sweep(block.without_terminator());
+  });
+}
+
+/// `carried` holds the adjoints of `primals`: for an argument of the loop, as
+/// it is after the iteration. Returns them as they are before it.
+Values ReverseSweep::reverseIteration(Block *body, ArrayRef<Value> primals,
+                                      ValueRange carried) {
+  for (auto [primal, adjoint] : llvm::zip(primals, carried)) {
+    nameDerivative(adjoint, primal);
+    auto argument = dyn_cast<BlockArgument>(primal);
+    if (argument && argument.getOwner() == body)
+      add(body->getTerminator()->getOperand(argument.getArgNumber()),
+          {adjoint});
+    else
+      add(primal, {adjoint});
+  }
+  Location loc = builder.getLoc();
+  sweep(body->without_terminator());
+  builder.setLoc(loc);
+  return llvm::map_to_vector(primals, [&](Value primal) {
+    return adjoints.resolve(adjoints.take(primal), primal.getType());
+  });
+}
+
+void ReverseSweep::reverseLoop(LoopOp op, ArrayRef<Adjoint> results) {
+  Block *body = op.getBody();
+  for (auto [value, adjoint] :
+       llvm::zip(getLoopOf(body).getBreak().getValues(), results))
+    add(value, adjoint);
+
+  // The mirror carries the adjoints of the loop's arguments, then those of the
+  // values that it uses from outside.
+  SetVector<Value> primals;
+  for (Value argument : body->getArguments())
+    if (activity.isActive(argument))
+      primals.insert(argument);
+  size_t argumentCount = primals.size();
+  body->walk([&](Operation *user) {
+    for (Value operand : user->getOperands())
+      if (activity.isActive(operand) && !isDefinedIn(operand, op))
+        primals.insert(operand);
+  });
+
+  Values inits{createUndef(builder, builder.getLoc(),
+                           getCounterType(builder.getContext()))};
+  for (Value primal : primals)
+    inits.push_back(adjoints.resolve(adjoints.take(primal), primal.getType()));
+  unsigned orderedBefore = orderedCalls;
+  LoopOp reversed = createLoop(
+      builder, inits,
+      [&](ValueRange state) {
+        return (Term(builder, state[0]) > 0).getValue();
+      },
+      [&](ValueRange state) {
+        Values next{(Term(builder, state[0]) - 1).getValue()};
+        next.append(
+            reverseIteration(body, primals.getArrayRef(), state.drop_front()));
+        return next;
+      });
+  Block *reversedBody = reversed.getBody();
+  mirror.blocks[body] = reversedBody;
+
+  bool onlySums = orderedCalls == orderedBefore;
+  for (auto [index, primal] : llvm::enumerate(primals)) {
+    unsigned slot = index + 1;
+    bool isInvariant = reversedBody->getTerminator()->getOperand(slot) ==
+                       reversedBody->getArgument(slot);
+    Value adjoint = isInvariant ? inits[slot] : reversed.getResult(slot);
+    if (index >= argumentCount) {
+      add(primal, {adjoint});
+      continue;
+    }
+    onlySums &= isInvariant;
+    add(op.getInits()[cast<BlockArgument>(primal).getArgNumber()], {adjoint});
+  }
+  if (onlySums)
+    mirror.unordered.insert(body);
+}
+
+/// Reverses a loop or a call, under a test of whether any adjoint reached it.
+void ReverseSweep::reverseIfNeeded(Operation *op, ResultAdjoints results) {
+  auto reverse = [&] {
+    if (auto loop = dyn_cast<LoopOp>(op))
+      reverseLoop(loop, results);
+    else if (failed(reverseCall(cast<CallOp>(op), results)))
+      hadError = true;
+  };
+  SetVector<Value> masks;
+  for (Adjoint &adjoint : results) {
+    adjoint = adjoints.withScalarMask(adjoint);
+    if (adjoint)
+      masks.insert(adjoint.mask);
+  }
+  if (activity.isRequired(op) || masks.contains(Value()))
+    return reverse();
+  Value reached = masks.front();
+  for (Value mask : llvm::drop_begin(masks))
+    reached = adjoints.either(reached, mask);
+  if (!reached)
+    return reverse();
+
+  for (Adjoint &adjoint : results)
+    if (adjoint.mask == reached)
+      adjoint = {adjoint.value};
+  adjoints.branch(IfOp::create(builder, TypeRange(), reached),
+                  [&](unsigned region) {
+                    if (region == 0)
+                      reverse();
+                  });
+}
+
+void ReverseSweep::reverseOp(Operation *op) {
+  ResultAdjoints results;
+  bool isReached = false;
+  for (Value result : op->getResults()) {
+    results.push_back(adjoints.take(result));
+    if (!results.back())
+      continue;
+    isReached = true;
+    // A value that was passed on from elsewhere is not this one's to name.
+    if (results.back().value.use_empty())
+      nameDerivative(results.back().value, result);
+  }
+  if (!isReached && !activity.isRequired(op))
+    return;
+
+  builder.setLoc(withoutValueNames(op->getLoc()));
+  if (isa<IfOp, SwitchOp>(op))
+    reverseBranch(op, results);
+  else if (isa<LoopOp, CallOp>(op))
+    reverseIfNeeded(op, std::move(results));
+  else
+    propagateAdjoint(builder, context.types, adjoints, op, results.front(),
+                     [&](Value value) { return activity.isActive(value); });
+}
+
+void ReverseSweep::sweep(llvm::iterator_range<Block::iterator> ops) {
+  for (Operation &op : llvm::reverse(ops))
+    reverseOp(&op);
+}
+
+FailureOr<Mirror> ReverseSweep::run(llvm::iterator_range<Block::iterator> ops) {
+  sweep(ops);
+  if (hadError)
+    return failure();
+  return std::move(mirror);
+}
+
+} // namespace mlir::slangir::autodiff

@@ -1,0 +1,61 @@
+// Reverse mode: mirrors a body's control flow, last op first, passing adjoints
+// back.
+//
+// The mirror uses primal values wherever they are defined, even within a loop
+// that has ended. `placeCheckpoints` then makes that valid.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_H
+
+#include "Activity.h"
+#include "Adjoints.h"
+
+namespace mlir::slangir::autodiff {
+
+/// Which blocks mirror which. The first argument of a mirrored loop counts the
+/// iterations that remain, and its initial value is yet to be set.
+struct Mirror {
+  DenseMap<Block *, Block *> blocks;
+  /// The bodies of the loops whose iterations can be reversed in any order,
+  /// because they only add to sums.
+  DenseSet<Block *> unordered;
+};
+
+class ReverseSweep {
+public:
+  /// `pointers` has the differentials of the pointer-like values.
+  ReverseSweep(Context &context, const Activity &activity, Builder &builder,
+               Adjoints &adjoints, DenseMap<Value, Value> pointers)
+      : context(context), activity(activity), builder(builder),
+        adjoints(adjoints), pointers(std::move(pointers)) {}
+
+  /// Emits the mirror of `ops` at the builder's position.
+  FailureOr<Mirror> run(llvm::iterator_range<Block::iterator> ops);
+
+private:
+  using ResultAdjoints = SmallVector<Adjoint, 2>;
+
+  void add(Value primal, Adjoint adjoint);
+  void sweep(llvm::iterator_range<Block::iterator> ops);
+  void reverseOp(Operation *op);
+  void reverseIfNeeded(Operation *op, ResultAdjoints results);
+  void reverseBranch(Operation *op, ArrayRef<Adjoint> results);
+  void reverseLoop(LoopOp op, ArrayRef<Adjoint> results);
+  Values reverseIteration(Block *body, ArrayRef<Value> primals,
+                          ValueRange carried);
+  LogicalResult reverseCall(CallOp call, ArrayRef<Adjoint> results);
+
+  Context &context;
+  const Activity &activity;
+  Builder &builder;
+  Adjoints &adjoints;
+  DenseMap<Value, Value> pointers;
+  Mirror mirror;
+  /// How many of the emitted calls have effects whose order matters.
+  unsigned orderedCalls = 0;
+  bool hadError = false;
+};
+
+} // namespace mlir::slangir::autodiff
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_H

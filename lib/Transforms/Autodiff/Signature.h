@@ -1,0 +1,46 @@
+// Relates the inputs and results of a function in value form to those of its
+// derivatives. A forward derivative has the same ones, with some of them
+// paired.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_SIGNATURE_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_SIGNATURE_H
+
+#include "TangentTypes.h"
+
+namespace mlir::slangir::autodiff {
+
+/// Where a parameter, or the returned value, is among inputs and results.
+struct Position {
+  std::optional<unsigned> input;
+  std::optional<unsigned> result;
+};
+
+/// A parameter of the primal, or its returned value, in a backward derivative.
+struct BackwardParameter {
+  Position primal;
+  Position derivative;
+  /// Whether the derivative takes a pair or a differential for it.
+  bool active = false;
+
+  /// Whether the derivative takes the adjoint of the primal's result.
+  bool takesAdjoint() const { return active && primal.result; }
+  /// Whether it gives the adjoint of the primal's input.
+  bool givesAdjoint() const {
+    return active && primal.input && derivative.result;
+  }
+};
+
+using BackwardSignature = SmallVector<BackwardParameter>;
+
+/// These report an error if `derivative` does not fit `primal`.
+LogicalResult matchForward(FuncOp primal, FuncOp derivative);
+FailureOr<BackwardSignature> matchBackward(FuncOp primal, FuncOp derivative);
+
+/// A declaration of a derivative with respect to everything that has a tangent.
+/// It takes and gives tangents in place of differentials.
+FuncOp declareInternalDerivative(FuncOp primal, DerivativeMode mode,
+                                 TangentTypes &types);
+
+} // namespace mlir::slangir::autodiff
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_SIGNATURE_H

@@ -1,0 +1,60 @@
+// The types of the derivatives that flow within a function.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TANGENTTYPES_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TANGENTTYPES_H
+
+#include "Term.h"
+
+namespace mlir::slangir::autodiff {
+
+/// A value's tangent has the value's structure, less the parts without floats.
+/// Whether a field is `no_diff` does not matter here: `slangir-detach` has made
+/// that explicit, so the result is the same however structs were split. Only a
+/// struct with an `opaque_derivative` has the user's `Differential` as tangent.
+class TangentTypes {
+public:
+  explicit TangentTypes(ModuleOp module);
+
+  /// The type of the tangent of a `type`, or null if it can have none.
+  Type get(Type type);
+  /// Where the part at `path` has its tangent, if it has one.
+  std::optional<Path> getPath(Type type, PathRef path);
+
+  /// Whether `type` is an `IDifferentiablePtrType`, or an array of them. Its
+  /// differential is no linear quantity, and flows forward in both modes.
+  bool isPointerLike(Type type) const;
+  bool isOpaque(Type type) const;
+  /// What the source says of a struct's differential, or null.
+  DifferentiableTypeOp lookup(Type type) const { return declared.lookup(type); }
+
+  /// These take the type of the primal, and give a tangent.
+  Value createZero(Builder &builder, Type type);
+  Value createSum(Builder &builder, Type type, Value lhs, Value rhs);
+
+private:
+  struct StructTangent {
+    Type type;
+    /// For each field of the primal, its index in the tangent.
+    SmallVector<std::optional<int64_t>> fields;
+  };
+
+  StructTangent describe(StructType type);
+  StructTangent describeOpaque(StructType type, Type differential);
+  const StructTangent &getStruct(StructType type);
+  bool hasCustomZero(Type type);
+
+  DenseMap<Type, DifferentiableTypeOp> declared;
+  DenseMap<Type, StructTangent> structs;
+};
+
+/// The field of `differential` that the source ties to a field of `type`.
+std::optional<int64_t> findDerivativeMember(StructType type, int64_t field,
+                                            Type differential);
+
+/// Calls a `dzero` or `dadd`.
+Value callWitness(Builder &builder, FlatSymbolRefAttr function, Type result,
+                  ValueRange arguments);
+
+} // namespace mlir::slangir::autodiff
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TANGENTTYPES_H

@@ -1,0 +1,246 @@
+// Passes an op's adjoint back to its operands.
+
+#include "Transpose.h"
+
+#include "Rules.h"
+
+namespace mlir::slangir::autodiff {
+namespace {
+
+/// Transposes one op, in each operand that `isActive`.
+class Transposer {
+public:
+  Transposer(Builder &builder, TangentTypes &types, Adjoints &adjoints,
+             function_ref<bool(Value)> isActive)
+      : builder(builder), types(types), adjoints(adjoints), isActive(isActive) {
+  }
+
+  /// Returns false, and emits nothing, if `op` is not linear.
+  bool transpose(Operation *op, Adjoint adjoint);
+
+private:
+  bool transposeArithmetic(Operation *op, Adjoint adjoint);
+  bool transposeAggregate(Operation *op, Adjoint adjoint);
+  bool transposeIntrinsic(IntrinsicOp op, Adjoint adjoint);
+  void transposeInsert(InsertOp op, Adjoint adjoint);
+  void transposeSplat(SplatOp op, Adjoint adjoint);
+  Value sumElements(Value value, Type whole, Type element);
+
+  /// Adds what `contribution` emits, if the operand needs it.
+  void pass(Value operand, function_ref<Adjoint()> contribution) {
+    if (isActive(operand))
+      adjoints.add(operand, contribution());
+  }
+  Term term(Value value) { return {builder, value}; }
+
+  Builder &builder;
+  TangentTypes &types;
+  Adjoints &adjoints;
+  function_ref<bool(Value)> isActive;
+};
+
+} // namespace
+
+bool Transposer::transposeArithmetic(Operation *op, Adjoint adjoint) {
+  Term d = term(adjoint.value);
+  auto same = [&] { return adjoint; };
+  auto negated = [&] { return adjoint.moved((-d).getValue()); };
+  Value first = op->getOperand(0);
+  Value last = op->getOperands().back();
+
+  if (isa<AddOp>(op)) {
+    pass(first, same);
+    pass(last, same);
+  } else if (isa<SubOp>(op)) {
+    pass(first, same);
+    pass(last, negated);
+  } else if (isa<NegOp>(op)) {
+    pass(first, negated);
+  } else if (isa<AttachTangentOp>(op)) {
+    pass(last, same);
+  } else if (isa<MulOp>(op)) {
+    pass(first, [&] { return adjoint.scaled((d * term(last)).getValue()); });
+    pass(last, [&] { return adjoint.scaled((d * term(first)).getValue()); });
+  } else if (isa<DivOp>(op) && !isActive(last)) {
+    pass(first, [&] { return adjoint.scaled((d / term(last)).getValue()); });
+  } else if (isa<CastOp>(op)) {
+    pass(first, [&] {
+      return adjoint.moved(
+          CastOp::create(builder, first.getType(), adjoint.value));
+    });
+  } else if (auto select = dyn_cast<SelectOp>(op)) {
+    pass(select.getTrueValue(),
+         [&] { return adjoints.restrict(adjoint, first); });
+    pass(last,
+         [&] { return adjoints.restrict(adjoint, (!term(first)).getValue()); });
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Transposer::transposeInsert(InsertOp op, Adjoint adjoint) {
+  Type part = op.getValue().getType();
+  std::optional<Path> path = types.getPath(op.getType(), op.getPath());
+  if (!path || !types.get(part))
+    return pass(op.getAggregate(), [&] { return adjoint; });
+  pass(op.getValue(), [&] {
+    return adjoint.moved(builder.createOrFold<ExtractOp>(adjoint.value, *path));
+  });
+  pass(op.getAggregate(), [&] {
+    return adjoint.moved(InsertOp::create(
+        builder, types.createZero(builder, part), adjoint.value, *path));
+  });
+}
+
+/// The sum of the parts of the tangent of a `whole` that are of an `element`.
+Value Transposer::sumElements(Value value, Type whole, Type element) {
+  if (whole == element)
+    return value;
+  Type part = getElementTypeAt(whole, 0);
+  Value sum = reduceElements(
+      builder, getElementCount(whole).value_or(0),
+      types.createZero(builder, part), [&](PathStep index, Value partial) {
+        return types.createSum(
+            builder, part, partial,
+            builder.createOrFold<ExtractOp>(value, PathRef(index)));
+      });
+  return sumElements(sum, part, element);
+}
+
+void Transposer::transposeSplat(SplatOp op, Adjoint adjoint) {
+  pass(op.getInput(), [&] {
+    return adjoint.moved(
+        sumElements(adjoint.value, op.getType(), op.getInput().getType()));
+  });
+}
+
+bool Transposer::transposeAggregate(Operation *op, Adjoint adjoint) {
+  if (!isa<ExtractOp, InsertOp, ConstructOp, SplatOp, SwizzleOp>(op))
+    return false;
+  adjoint = adjoints.withScalarMask(adjoint);
+  Type type = op->getResult(0).getType();
+  auto getPart = [&](PathRef path) {
+    return adjoint.moved(builder.createOrFold<ExtractOp>(adjoint.value, path));
+  };
+
+  if (auto extract = dyn_cast<ExtractOp>(op)) {
+    Value whole = extract.getAggregate();
+    if (auto path = types.getPath(whole.getType(), extract.getPath()))
+      adjoints.addAt(whole, *path, type, adjoint);
+  } else if (auto swizzle = dyn_cast<SwizzleOp>(op)) {
+    for (auto [index, component] : llvm::enumerate(swizzle.getComponents()))
+      adjoints.addAt(swizzle.getInput(), PathStep(component),
+                     getScalarType(type),
+                     getPart(PathStep(static_cast<int64_t>(index))));
+  } else if (auto insert = dyn_cast<InsertOp>(op)) {
+    transposeInsert(insert, adjoint);
+  } else if (auto splat = dyn_cast<SplatOp>(op)) {
+    transposeSplat(splat, adjoint);
+  } else {
+    for (auto [index, element] : llvm::enumerate(op->getOperands()))
+      if (auto path =
+              types.getPath(type, PathStep(static_cast<int64_t>(index))))
+        pass(element, [&] { return getPart(*path); });
+  }
+  return true;
+}
+
+static Term outer(Term column, Term row) {
+  SmallVector<Term> rows;
+  for (int64_t index : llvm::seq(cast<VecType>(column.getType()).getSize()))
+    rows.push_back(column[index] * row);
+  return construct(rows);
+}
+
+static Term transposed(Term matrix) {
+  auto type = cast<MatrixType>(matrix.getType());
+  return apply(
+      "transpose",
+      MatrixType::get(type.getElementType(), type.getColumns(), type.getRows()),
+      matrix);
+}
+
+/// The adjoint of one operand of a product, whose result's adjoint is `d`.
+static Term transposeProduct(StringRef name, bool isLeft, Term a, Term b,
+                             Term d) {
+  Type type = (isLeft ? a : b).getType();
+  if (name == "dot")
+    return d * (isLeft ? b : a);
+  if (name == "cross")
+    return isLeft ? apply(name, {b, d}) : apply(name, {d, a});
+  if (name == "mul_matrix_vector")
+    return isLeft ? outer(d, b) : apply("mul_vector_matrix", type, {d, a});
+  if (name == "mul_vector_matrix")
+    return isLeft ? apply("mul_matrix_vector", type, {b, d}) : outer(a, d);
+  return isLeft ? apply(name, type, {d, transposed(b)})
+                : apply(name, type, {transposed(a), d});
+}
+
+bool Transposer::transposeIntrinsic(IntrinsicOp op, Adjoint adjoint) {
+  StringRef name = op.getIntrinsicName();
+  if (name != "transpose" && name != "dot" && name != "cross" &&
+      !name.starts_with("mul_"))
+    return false;
+  adjoint = adjoints.withScalarMask(adjoint);
+  Term d = term(adjoint.value);
+  ValueRange inputs = op.getInputs();
+  for (auto [index, input] : llvm::enumerate(inputs))
+    pass(input, [&] {
+      if (name == "transpose")
+        return adjoint.moved(transposed(d).getValue());
+      return adjoint.scaled(transposeProduct(name, index == 0, term(inputs[0]),
+                                             term(inputs[1]), d)
+                                .getValue());
+    });
+  return true;
+}
+
+bool Transposer::transpose(Operation *op, Adjoint adjoint) {
+  if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
+    return transposeIntrinsic(intrinsic, adjoint);
+  return transposeAggregate(op, adjoint) || transposeArithmetic(op, adjoint);
+}
+
+void propagateAdjoint(Builder &builder, TangentTypes &types, Adjoints &adjoints,
+                      Operation *op, Adjoint adjoint,
+                      function_ref<bool(Value)> isActive) {
+  if (llvm::none_of(op->getOperands(), isActive) ||
+      Transposer(builder, types, adjoints, isActive).transpose(op, adjoint))
+    return;
+
+  // The forward rule goes into a scratch block whose arguments are the
+  // tangents.
+  Block scratch;
+  Builder ruleBuilder(builder.getLoc(), &scratch, scratch.end());
+  Point point;
+  for (Value operand : op->getOperands()) {
+    Value tangent = scratch.addArgument(operand.getType(), builder.getLoc());
+    point.x.emplace_back(ruleBuilder, operand);
+    point.d.emplace_back(ruleBuilder, isActive(operand) ? tangent : Value());
+  }
+  point.y = {ruleBuilder, op->getResult(0)};
+  Value result = findRule(op)(point).getValue();
+
+  // The partial derivatives move out, and leave the linear ops.
+  auto isLinear = [&](Value value) {
+    return value.getParentBlock() == &scratch;
+  };
+  for (Operation &emitted : llvm::make_early_inc_range(scratch))
+    if (llvm::none_of(emitted.getOperands(), isLinear))
+      emitted.moveBefore(builder.getInsertionBlock(),
+                         builder.getInsertionPoint());
+  if (!result)
+    return;
+
+  adjoints.add(result, adjoint);
+  Transposer transposer(builder, types, adjoints, isLinear);
+  for (Operation &linear : llvm::reverse(scratch))
+    if (Adjoint partial = adjoints.take(linear.getResult(0)))
+      transposer.transpose(&linear, partial);
+  for (auto [operand, tangent] :
+       llvm::zip(op->getOperands(), scratch.getArguments()))
+    adjoints.add(operand, adjoints.take(tangent));
+}
+
+} // namespace mlir::slangir::autodiff

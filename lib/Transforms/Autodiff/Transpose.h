@@ -1,0 +1,21 @@
+// Passes an op's adjoint back to its operands.
+//
+// Only linear ops have a rule here. Any other op is linearized with its forward
+// rule, and the linear ops of that are transposed in its place.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TRANSPOSE_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TRANSPOSE_H
+
+#include "Adjoints.h"
+
+namespace mlir::slangir::autodiff {
+
+/// `op` has one result, no regions, and is no call. The emitted ops use primal
+/// values wherever those are defined; checkpointing makes them available.
+void propagateAdjoint(Builder &builder, TangentTypes &types, Adjoints &adjoints,
+                      Operation *op, Adjoint adjoint,
+                      function_ref<bool(Value)> isActive);
+
+} // namespace mlir::slangir::autodiff
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TRANSPOSE_H
