@@ -3,11 +3,11 @@
 #include "ShaderDialect/Driver/Pipelines.h"
 
 #include "ShaderDialect/Conversion/Passes.h"
-#include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Autodiff/Passes.h"
-#include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
+#include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Link/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Specialize/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -92,6 +92,9 @@ void shader::buildTargetPipeline(OpPassManager &pm,
   addOptimization(pm, options, /*forAutodiff=*/false);
   addLegalization(pm, options);
   pm.addPass(slangir::createSimplifyPass({.dropUnused = true}));
+  // Subgroup operations came with SPIR-V 1.3.
+  if (options.optimize && options.spirvMinorVersion >= 3)
+    pm.addPass(slangir::createReduceAtomicsPass());
   pm.addPass(slangir::createMaterializePass());
   addConversion(pm, options);
 }

@@ -16,6 +16,7 @@ shader_dialect_library(ShaderDialectOptimize
   OptimizePass.cpp
   PromotePass.cpp
   PromoteVariables.cpp
+  ReduceAtomics.cpp
   ReferenceSignature.cpp
   Regions.cpp
   Simplifier.cpp

@@ -55,6 +55,15 @@ def LowerExitsPass : Pass<"slangir-lower-exits", "::mlir::ModuleOp"> {
   }];
 }
 
+def ReduceAtomicsPass : Pass<"slangir-reduce-atomics", "::mlir::ModuleOp"> {
+  let summary = "Sum float atomics across a subgroup whose lanes share an address";
+  let description = [{
+    Requires the legal form. It applies to the `f32` additions of a compute entry
+    point, to a buffer that the entry point uses for nothing else. Adding zero is
+    skipped.
+  }];
+}
+
 def MaterializePass : Pass<"slangir-materialize", "::mlir::ModuleOp"> {
   let summary = "Put aggregates back in variables, and update them in place";
   let description = [{
