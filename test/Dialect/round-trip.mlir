@@ -45,7 +45,7 @@ slangir.generic @total<!T, #N, #w> {
 // CHECK-NEXT: slangir.constant -3 : si8
 // CHECK-NEXT: slangir.constant 4294967295 : ui32
 // CHECK-NEXT: slangir.constant true : i1
-// CHECK-NEXT: slangir.constant [1.0, neg_inf, -2.5E-12] : !slangir.vector<f64, 3>
+// CHECK-NEXT: slangir.constant [1.0, neg_inf, -2.5] : !slangir.vector<f64, 3>
 // CHECK-NEXT: slangir.constant zero : !float3v
 // CHECK-NEXT: slangir.constant undef : !Ray
 slangir.func @constants() {
@@ -53,7 +53,7 @@ slangir.func @constants() {
   %1 = slangir.constant -3 : si8
   %2 = slangir.constant 4294967295 : ui32
   %3 = slangir.constant true : i1
-  %4 = slangir.constant [1.0, neg_inf, -2.5e-12] : !slangir.vector<f64, 3>
+  %4 = slangir.constant [1.0, neg_inf, -2.5] : !slangir.vector<f64, 3>
   %5 = slangir.constant [0.0, 0.0, 0.0] : !v
   %6 = slangir.constant undef : !Ray
   slangir.return

@@ -212,7 +212,8 @@ void propagateAdjoint(Builder &builder, TangentTypes &types, Adjoints &adjoints,
   // The forward rule goes into a scratch block whose arguments are the
   // tangents.
   Block scratch;
-  Builder ruleBuilder(builder.getLoc(), &scratch, scratch.end());
+  Builder ruleBuilder(builder.getLoc(), builder.getContext());
+  ruleBuilder.setInsertionPointToEnd(&scratch);
   Point point;
   for (Value operand : op->getOperands()) {
     Value tangent = scratch.addArgument(operand.getType(), builder.getLoc());

@@ -1,0 +1,31 @@
+// Derivatives of derivatives, in every order of the modes, through a loop that
+// needs replay. Checking `gradient` and `slope` in both modes covers all four.
+
+// RUN: shader-run %s -check-gradient gradient steps=20 -tape-budget 128
+// RUN: shader-run %s -check-gradient slope steps=20
+// RUN: shader-run %s -check-gradient third steps=3
+
+[Differentiable]
+float energy(float2 v, int steps) {
+  float y = v.x;
+  for (int i = 0; i < steps; ++i)
+    y = i % 3 == 0 ? y + 0.1 * sin(y * v.y) : y - 0.05 * y * y * v.x;
+  return y * y;
+}
+
+[Differentiable]
+float2 gradient(float2 v, int steps) {
+  var pair = diffPair(v);
+  bwd_diff(energy)(pair, steps, 1.0);
+  return pair.d;
+}
+
+[Differentiable]
+float slope(float2 v, int steps) {
+  return fwd_diff(energy)(diffPair(v, v.yx), steps).d;
+}
+
+[Differentiable]
+float2 third(float2 v, int steps) {
+  return fwd_diff(gradient)(diffPair(v, float2(1, 2)), steps).d;
+}

@@ -1,0 +1,85 @@
+// DEFINE: %{compile} = shader-translate %s -target spirv -o %t.spv
+// RUN: not %{compile} -entry atomicResult 2>&1 | FileCheck %s --check-prefix=ATOMIC
+// RUN: not %{compile} -entry overwritten 2>&1 | FileCheck %s --check-prefix=READ
+// RUN: not %{compile} -entry endless 2>&1 | FileCheck %s --check-prefix=ENDLESS
+// RUN: not %{compile} -entry madeUpView 2>&1 | FileCheck %s --check-prefix=VIEW
+// RUN: not %{compile} -entry transposedView 2>&1 | FileCheck %s --check-prefix=TRANSPOSED
+// RUN: %{compile} -entry backwardOnly 2>&1 | FileCheck %s --check-prefix=BACKWARD
+
+RWStructuredBuffer<float> data;
+RWStructuredBuffer<Atomic<int>> tickets;
+uniform int steps;
+
+#define REVERSE(ENTRY, F) [numthreads(1, 1, 1)] void ENTRY() {                 \
+    var x = diffPair(data[0]); bwd_diff(F)(x, 1.0); data[0] = x.d; }
+
+[Differentiable]
+float drawTickets(float x) {
+  // ATOMIC: errors.slang:[[@LINE+1]]:{{.*}} error: reverse mode needs [MaxIters] on this loop: replaying it would repeat an atomic operation
+  for (int i = 0; i < steps; ++i)
+    // ATOMIC: errors.slang:[[@LINE+1]]:{{.*}} note: the gradient depends on this
+    x *= tickets[0].add(1);
+  return x;
+}
+REVERSE(atomicResult, drawTickets)
+
+[Differentiable]
+float readAndWrite(float x) {
+  // READ: errors.slang:[[@LINE+1]]:{{.*}} error: {{.*}} a read of memory that the derivative writes
+  for (int i = 0; i < steps; ++i) {
+    x *= no_diff data[i];
+    data[i + 1] = 2;
+  }
+  return x;
+}
+REVERSE(overwritten, readAndWrite)
+
+[Differentiable]
+float spin(float x) {
+  // ENDLESS: errors.slang:{{.*}} error: cannot reverse a {{.*}} that never
+  for (;;)
+    data[0] = detach(x);
+}
+REVERSE(endless, spin)
+
+struct View : IDifferentiablePtrType {
+  typealias Differential = View;
+  int offset;
+}
+
+[BackwardDerivative(loadBackward)]
+float load(View view) { return data[view.offset]; }
+void loadBackward(DifferentialPtrPair<View> view, float d) { data[view.d.offset] += d; }
+
+[Differentiable]
+float loadFirst(float x) {
+  // VIEW: errors.slang:[[@LINE+1]]:{{.*}} error: the derivative of 'load' needs a differential for this 'View'
+  return x * load(View(0));
+}
+REVERSE(madeUpView, loadFirst)
+
+[ForwardDerivative(peekForward)]
+float peek(View view) { return data[view.offset]; }
+DifferentialPair<float> peekForward(DifferentialPtrPair<View> view) {
+  return diffPair(data[view.p.offset], data[view.d.offset]);
+}
+
+[Differentiable]
+float peekFirst(float x) {
+  // TRANSPOSED: errors.slang:[[@LINE+1]]:{{.*}} error: 'peek' takes a differentiable pointer type, so reverse mode needs its [BackwardDerivative]
+  return x * peek(View(0));
+}
+REVERSE(transposedView, peekFirst)
+
+[BackwardDerivative(squareBackward)]
+float square(float x) { return x * x; }
+void squareBackward(inout DifferentialPair<float> x, float d) { x = diffPair(x.p, 2 * x.p * d); }
+
+[Differentiable]
+float fourth(float x) {
+  // BACKWARD: errors.slang:[[@LINE+1]]:{{.*}} warning: 'square' has only a backward derivative, so its forward one is zero
+  return square(x * x);
+}
+
+[numthreads(1, 1, 1)]
+void backwardOnly() { data[0] = fwd_diff(fourth)(diffPair(data[0], 1.0)).d; }
