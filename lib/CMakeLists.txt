@@ -1,5 +1,6 @@
 add_subdirectory(Conversion)
 add_subdirectory(Dialect)
+add_subdirectory(Dialect/EmitSL)
 add_subdirectory(Dialect/SPIRVExtras)
 add_subdirectory(Driver)
 add_subdirectory(Frontend)

@@ -1,5 +1,6 @@
 add_subdirectory(Conversion)
 add_subdirectory(Dialect)
+add_subdirectory(Dialect/EmitSL)
 add_subdirectory(Dialect/SPIRVExtras)
 add_subdirectory(Transforms)
 add_subdirectory(Transforms/Legalize)

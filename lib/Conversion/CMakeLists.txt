@@ -1,2 +1,3 @@
 add_subdirectory(Prepare)
+add_subdirectory(SlangIRToEmitC)
 add_subdirectory(SlangIRToSPIRV)

@@ -12,6 +12,7 @@ shader_dialect_library(ShaderDialectPipelines
   ShaderDialectLink
   ShaderDialectOptimize
   ShaderDialectSpecialize
+  ShaderDialectToEmitC
   ShaderDialectToSPIRV
 )
 
@@ -28,6 +29,7 @@ shader_dialect_library(ShaderDialectDriver
   ShaderDialectBasic
   ShaderDialectPipelines
   ShaderDialectTargetSPIRV
+  ShaderDialectTargetText
   LLVMOption
   MLIRParser
 )

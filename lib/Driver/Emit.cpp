@@ -3,12 +3,24 @@
 #include "Emit.h"
 
 #include "ShaderDialect/Target/SPIRV.h"
+#include "ShaderDialect/Target/Text.h"
 
 using namespace mlir;
 using namespace shader;
 
 OpPrintingFlags shader::getPrintingFlags(const Compilation &options) {
   return OpPrintingFlags().enableDebugInfo(options.printsLocations);
+}
+
+static LineDirectives getLineDirectives(const Compilation &options) {
+  LineDirectiveMode mode = options.lineDirectives;
+  if (mode == LineDirectiveMode::Default && options.pipeline.debugInfo)
+    mode = options.output == OutputKind::GLSL ? LineDirectiveMode::GLSL
+                                              : LineDirectiveMode::Standard;
+  if (mode == LineDirectiveMode::Standard)
+    return LineDirectives::Named;
+  return mode == LineDirectiveMode::GLSL ? LineDirectives::Numbered
+                                         : LineDirectives::None;
 }
 
 LogicalResult shader::emit(ModuleOp module, const Compilation &options,
@@ -28,7 +40,10 @@ LogicalResult shader::emit(ModuleOp module, const Compilation &options,
                       os);
   case OutputKind::HLSL:
   case OutputKind::GLSL:
-    return module.emitError("this target is not built yet");
+    return writeText(module,
+                     options.output == OutputKind::HLSL ? Target::HLSL
+                                                        : Target::GLSL,
+                     getLineDirectives(options), os);
   }
   llvm_unreachable("unknown kind of output");
 }

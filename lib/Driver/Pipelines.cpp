@@ -79,11 +79,12 @@ static void addLegalization(OpPassManager &pm, const PipelineOptions &options) {
 static void addConversion(OpPassManager &pm, const PipelineOptions &options) {
   // Expansions still tell a matrix from an array, so they precede new shapes.
   pm.addPass(slangir::createExpandOperationsPass({options.target}));
-  if (options.target != Target::HLSL)
-    pm.addPass(slangir::createLowerShapesPass());
+  pm.addPass(slangir::createLowerShapesPass({options.target}));
   if (options.target == Target::SPIRV)
     pm.addPass(slangir::createConvertToSPIRVPass(
         {options.spirvMinorVersion, options.keepEntryPointName}));
+  else
+    pm.addPass(slangir::createConvertToEmitCPass({options.target}));
 }
 
 void shader::buildTargetPipeline(OpPassManager &pm,

@@ -4,12 +4,13 @@
 
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Dialect.h"
+#include "ShaderDialect/Dialect/EmitSL/Dialect.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
-#include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Autodiff/Passes.h"
-#include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
+#include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Link/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Specialize/Passes.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Transforms/Passes.h"
@@ -18,6 +19,7 @@ using namespace mlir;
 
 void shader::registerDialects(DialectRegistry &registry) {
   registry.insert<slangir::SlangIRDialect>();
+  emitsl::registerDialects(registry);
   spirv::extras::registerDialect(registry);
 }
 

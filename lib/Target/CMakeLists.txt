@@ -1,1 +1,2 @@
 add_subdirectory(SPIRV)
+add_subdirectory(Text)

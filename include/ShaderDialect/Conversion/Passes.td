@@ -11,7 +11,8 @@ def ExpandOperationsPass : Pass<"slangir-expand-operations", "::mlir::ModuleOp">
     Requires materialized code. Splits operations on matrices into rows, and
     expands remainders, arithmetic on Booleans, choices between aggregates,
     products of integer vectors and matrices, and `f64` forms of intrinsics that
-    exist only for `f32`.
+    exist only for `f32`. For HLSL and GLSL it also expands bitcasts that change
+    a width, and for HLSL atomic arithmetic on floats.
   }];
   let options = [TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>];
 }
@@ -22,7 +23,11 @@ def LowerShapesPass : Pass<"slangir-lower-shapes", "::mlir::ModuleOp"> {
     Requires `slangir-expand-operations`. A vector of one element becomes its
     scalar. A matrix becomes an array of rows, unless it is floating-point and at
     least 2 by 2.
+
+    HLSL has these types, but not every compiler of it does. There they stay only
+    if a buffer or an entry point has such a matrix, whose layout would change.
   }];
+  let options = [TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>];
 }
 
 def ConvertToSPIRVPass : Pass<"convert-slangir-to-spirv", "::mlir::ModuleOp"> {
@@ -37,6 +42,16 @@ def ConvertToSPIRVPass : Pass<"convert-slangir-to-spirv", "::mlir::ModuleOp"> {
     Option<"keepEntryPointName", "keep-entry-point-name", "bool", "false",
            "Do not rename a module's only entry point to 'main'">
   ];
+}
+
+def ConvertToEmitCPass : Pass<"convert-slangir-to-emitc", "::mlir::ModuleOp"> {
+  let summary = "Convert the legal form to the emitc and emitsl dialects";
+  let description = [{
+    Chooses every name, type and function of the target language, so that the
+    printer only spells them. Values are folded into expressions or kept in the
+    source's variables, and loops get their `for` headers back.
+  }];
+  let options = [TargetOption<"HLSL", ["HLSL", "GLSL"]>];
 }
 
 #endif // SHADERDIALECT_CONVERSION_PASSES_TD

@@ -1,4 +1,6 @@
 shader_dialect_library(ShaderDialectPrepare
+  ExpandAlgebra.cpp
+  ExpandBitcast.cpp
   ExpandOperations.cpp
   LegalForm.cpp
   LowerShapes.cpp

@@ -2,11 +2,12 @@
 // An expansion may itself use such operations, so the ops that it builds are
 // examined in turn.
 
+#include "Expansions.h"
+
 #include "ShaderDialect/Conversion/LegalForm.h"
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Intrinsics.h"
-#include "ShaderDialect/Dialect/Ops.h"
 
 #include "llvm/ADT/StringSwitch.h"
 
@@ -17,22 +18,23 @@ namespace mlir::slangir {
 
 using namespace mlir;
 using namespace mlir::slangir;
+using namespace mlir::slangir::expansions;
 using shader::Target;
 
-static Value getElement(ImplicitLocOpBuilder &b, Value aggregate,
-                        int64_t index) {
+Value expansions::getElement(ImplicitLocOpBuilder &b, Value aggregate,
+                             int64_t index) {
   return b.createOrFold<ExtractOp>(aggregate, PathRef(PathStep(index)));
 }
 
-static Value buildAggregate(ImplicitLocOpBuilder &b, Type type,
-                            function_ref<Value(int64_t)> getPart) {
+Value expansions::buildAggregate(ImplicitLocOpBuilder &b, Type type,
+                                 function_ref<Value(int64_t)> getPart) {
   return ConstructOp::create(
       b, type,
       llvm::map_to_vector<4>(llvm::seq(*getElementCount(type)), getPart));
 }
 
-static Value cloneWith(ImplicitLocOpBuilder &b, Operation *op, Type type,
-                       ValueRange operands) {
+Value expansions::cloneWith(ImplicitLocOpBuilder &b, Operation *op, Type type,
+                            ValueRange operands) {
   Operation *copy = op->clone();
   copy->setLoc(b.getLoc());
   copy->setOperands(operands);
@@ -40,14 +42,15 @@ static Value cloneWith(ImplicitLocOpBuilder &b, Operation *op, Type type,
   return b.insert(copy)->getResult(0);
 }
 
-static Value splitRows(ImplicitLocOpBuilder &b, Operation *op) {
-  auto type = cast<MatrixType>(op->getResult(0).getType());
-  return buildAggregate(b, type, [&](int64_t row) {
+/// Applies `op` to each row of a matrix, or to each component of a vector.
+static Value split(ImplicitLocOpBuilder &b, Operation *op) {
+  Type type = op->getResult(0).getType();
+  return buildAggregate(b, type, [&](int64_t index) {
     SmallVector<Value, 3> operands = op->getOperands();
     for (Value &operand : operands)
-      if (isa<MatrixType>(operand.getType()))
-        operand = getElement(b, operand, row);
-    return cloneWith(b, op, type.getRowType(), operands);
+      if (isAggregate(operand.getType()))
+        operand = getElement(b, operand, index);
+    return cloneWith(b, op, getElementTypeAt(type, index), operands);
   });
 }
 
@@ -82,96 +85,62 @@ static Value expandSelect(ImplicitLocOpBuilder &b, SelectOp op) {
   return branch.getResult(0);
 }
 
-//===----------------------------------------------------------------------===//
-// Linear algebra
-//===----------------------------------------------------------------------===//
-
-static Value sumOver(ImplicitLocOpBuilder &b, int64_t count,
-                     function_ref<Value(int64_t)> getTerm) {
-  Value sum = getTerm(0);
-  for (int64_t index = 1; index < count; ++index)
-    sum = AddOp::create(b, sum, getTerm(index));
-  return sum;
+/// HLSL has no atomic arithmetic on floats, but it can compare and exchange
+/// them.
+static Value expandFloatAtomic(ImplicitLocOpBuilder &b, AtomicOp op) {
+  Value first = LoadOp::create(b, op.getType(), op.getRef());
+  if (op.getKind() == AtomicKind::Load)
+    return first;
+  auto loop = LoopOp::create(b, op.getType(), first);
+  b.setInsertionPointToEnd(loop.getBody());
+  Value expected = loop.getBody()->getArgument(0), input = op.getInputs()[0];
+  Value desired;
+  if (op.getKind() == AtomicKind::Add)
+    desired = AddOp::create(b, expected, input);
+  else if (op.getKind() == AtomicKind::Sub)
+    desired = SubOp::create(b, expected, input);
+  else
+    desired =
+        IntrinsicOp::create(b, op.getType(), stringifyAtomicKind(op.getKind()),
+                            {expected, input})
+            .getResult(0);
+  Value found = AtomicOp::create(b, op.getType(), AtomicKind::CompareExchange,
+                                 op.getRef(), {expected, desired});
+  // As numbers, a NaN would never equal itself.
+  Type bits = b.getIntegerType(32, /*isSigned=*/false);
+  Value foundBits = BitcastOp::create(b, bits, found);
+  auto test =
+      IfOp::create(b, TypeRange(),
+                   CompareOp::create(b, Predicate::Equal, foundBits,
+                                     BitcastOp::create(b, bits, expected)));
+  ContinueOp::create(b, found);
+  b.setInsertionPointToEnd(test.getThenBlock());
+  BreakOp::create(b, expected);
+  b.setInsertionPointToEnd(test.getElseBlock());
+  YieldOp::create(b);
+  return loop.getResult(0);
 }
 
-static Value buildDot(ImplicitLocOpBuilder &b, Value lhs, Value rhs) {
-  Value product = MulOp::create(b, lhs, rhs);
-  if (!isa<VecType>(product.getType()))
-    return product;
-  return sumOver(b, *getElementCount(product.getType()),
-                 [&](int64_t index) { return getElement(b, product, index); });
-}
-
-static Value buildVectorTimesMatrix(ImplicitLocOpBuilder &b, Value vector,
-                                    Value matrix) {
-  return sumOver(b, *getElementCount(matrix.getType()), [&](int64_t index) {
-    Value row = getElement(b, matrix, index);
-    return MulOp::create(
-        b, SplatOp::create(b, row.getType(), getElement(b, vector, index)),
-        row);
-  });
-}
-
-/// By expansion along `row`, over the given columns.
-static Value buildDeterminant(ImplicitLocOpBuilder &b, Value matrix,
-                              int64_t row, ArrayRef<int64_t> columns) {
-  return sumOver(b, columns.size(), [&](int64_t index) {
-    Value term = getElement(b, getElement(b, matrix, row), columns[index]);
-    SmallVector<int64_t, 4> others(columns);
-    others.erase(others.begin() + index);
-    if (!others.empty())
-      term =
-          MulOp::create(b, term, buildDeterminant(b, matrix, row + 1, others));
-    return index % 2 ? NegOp::create(b, term) : term;
-  });
-}
-
-/// Returns null unless `op` is a product, transpose or determinant.
-static Value expandMatrixIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op) {
-  StringRef name = op.getIntrinsicName();
-  Type type = op.getResult(0).getType();
-  Value lhs = op.getInputs().front(), rhs = op.getInputs().back();
-  if (name == "mul_vector_matrix")
-    return buildVectorTimesMatrix(b, lhs, rhs);
-  if (name == "mul_matrix_vector")
-    return buildAggregate(b, type, [&](int64_t row) {
-      return IntrinsicOp::create(b, getScalarType(type), "dot",
-                                 {getElement(b, lhs, row), rhs})
-          .getResult(0);
-    });
-  if (name == "mul_matrix_matrix")
-    return buildAggregate(b, type, [&](int64_t row) {
-      return buildVectorTimesMatrix(b, getElement(b, lhs, row), rhs);
-    });
-  if (name == "transpose")
-    return buildAggregate(b, type, [&](int64_t row) {
-      return buildAggregate(
-          b, getElementTypeAt(type, row), [&](int64_t column) {
-            return getElement(b, getElement(b, lhs, column), row);
-          });
-    });
-  if (name == "determinant")
-    return buildDeterminant(
-        b, lhs, 0, llvm::to_vector(llvm::seq(*getElementCount(lhs.getType()))));
-  return {};
-}
-
-/// `any` and `all` of a matrix are those of its combined rows.
-static Value expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op) {
-  Value input = op.getInputs().front();
-  if (!isAggregate(input.getType()))
-    return input;
-  int64_t count = *getElementCount(input.getType());
-  if (isa<VecType>(input.getType()) && count > 1)
-    return {};
-  Value combined = getElement(b, input, 0);
-  for (int64_t index = 1; index < count; ++index) {
-    Value next = getElement(b, input, index);
-    combined = op.getIntrinsicName() == "any"
-                   ? OrOp::create(b, combined, next).getResult()
-                   : AndOp::create(b, combined, next).getResult();
+/// GLSL switches only on 32 bits, so this selects by the number of the case.
+static void renumberCases(SwitchOp op) {
+  ImplicitLocOpBuilder b(op.getLoc(), op);
+  Type type = b.getIntegerType(32, /*isSigned=*/true);
+  Value selector = op.getSelector();
+  Value number = createInteger(b, op.getLoc(), type, -1);
+  SmallVector<Attribute> numbers;
+  for (auto labels : op.getLabels().getAsRange<DenseI64ArrayAttr>()) {
+    int64_t index = numbers.size();
+    for (int64_t label : labels.asArrayRef()) {
+      Value matches = CompareOp::create(
+          b, Predicate::Equal, selector,
+          createInteger(b, op.getLoc(), selector.getType(), label));
+      number = SelectOp::create(
+          b, matches, createInteger(b, op.getLoc(), type, index), number);
+    }
+    numbers.push_back(b.getDenseI64ArrayAttr(index));
   }
-  return cloneWith(b, op, op.getResult(0).getType(), combined);
+  op.getSelectorMutable().assign(number);
+  op.setLabelsAttr(b.getArrayAttr(numbers));
 }
 
 //===----------------------------------------------------------------------===//
@@ -203,12 +172,12 @@ static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op,
   if (isa<MatrixType>(type) &&
       (info.signature == IntrinsicSignature::Elementwise ||
        info.signature == IntrinsicSignature::Classify))
-    return splitRows(b, op);
+    return split(b, op);
   if (info.name == "any" || info.name == "all")
     return expandAnyOrAll(b, op);
   if (info.name == "dot" &&
       (!isa<FloatType>(scalar) || getElementCount(type).value_or(1) == 1))
-    return buildDot(b, op.getInputs()[0], op.getInputs()[1]);
+    return expandDot(b, op);
   if (scalar.isF64() && isOnlySinglePrecision(info.spirvFloat))
     return computeIn(b, op, b.getF32Type());
   bool takesDerivative = info.spirvFloat.starts_with("DPd") ||
@@ -241,26 +210,45 @@ static bool treatsBooleansAsNumbers(Operation *op) {
   return isa<NegOp, AddOp, SubOp, MulOp, DivOp, RemOp, ShlOp, ShrOp>(op);
 }
 
-/// The value that replaces `op`, or null if `target` has the operation.
-static Value expand(ImplicitLocOpBuilder &b, Operation *op, Target target) {
-  if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
-    return expandIntrinsic(b, intrinsic, target);
-  if (!isElementwise(op))
-    return {};
+static Value expandElementwise(ImplicitLocOpBuilder &b, Operation *op,
+                               Target target) {
   Type type = op->getResult(0).getType();
   if (auto matrix = dyn_cast<MatrixType>(type))
-    return hasMatrixForm(op, matrix, target) ? Value() : splitRows(b, op);
-  if (auto choice = dyn_cast<SelectOp>(op))
-    return isa<ArrayType, StructType>(type) && target != Target::GLSL
-               ? expandSelect(b, choice)
-               : Value();
+    return hasMatrixForm(op, matrix, target) ? Value() : split(b, op);
+  if (auto choice = dyn_cast<SelectOp>(op)) {
+    if (isa<ArrayType, StructType>(type) && target != Target::GLSL)
+      return expandSelect(b, choice);
+    // Before HLSL 2021 this is `?:`, and from then on `select`.
+    bool isPerScalar = isAggregate(choice.getCondition().getType());
+    return isPerScalar && target == Target::HLSL ? split(b, op) : Value();
+  }
   Type scalar = getScalarType(op->getOperand(0).getType());
   if (scalar.isInteger(1) && treatsBooleansAsNumbers(op))
     return computeIn(b, op, b.getIntegerType(32, /*isSigned=*/true));
+  if (scalar.isInteger(1) && isa<AndOp, OrOp>(op) && isAggregate(type) &&
+      target == Target::GLSL)
+    return computeIn(b, op, b.getIntegerType(32, /*isSigned=*/false));
   if (auto remainder = dyn_cast<RemOp>(op))
     if (scalar.isSignedInteger() ||
         (isa<FloatType>(scalar) && target != Target::SPIRV))
       return expandRemainder(b, remainder);
+  return {};
+}
+
+/// The value that replaces `op`, or null if `target` has the operation.
+static Value expand(ImplicitLocOpBuilder &b, Operation *op, Target target) {
+  if (isElementwise(op))
+    return expandElementwise(b, op, target);
+  if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
+    return expandIntrinsic(b, intrinsic, target);
+  if (auto cast = dyn_cast<BitcastOp>(op); cast && target != Target::SPIRV)
+    return expandBitcast(b, cast);
+  auto atomic = dyn_cast<AtomicOp>(op);
+  if (atomic && target == Target::HLSL && atomic.getType().isF32() &&
+      llvm::is_contained({AtomicKind::Load, AtomicKind::Add, AtomicKind::Sub,
+                          AtomicKind::Min, AtomicKind::Max},
+                         atomic.getKind()))
+    return expandFloatAtomic(b, atomic);
   return {};
 }
 
@@ -289,6 +277,12 @@ struct ExpandOperationsPass
   /// Returns where to go on.
   Block::iterator visit(Operation *op) {
     expandRegions(op);
+    if (auto choice = dyn_cast<SwitchOp>(op)) {
+      Type type = choice.getSelector().getType();
+      if (type.isInteger(1) ||
+          (target == Target::GLSL && type.isInteger() && !type.isInteger(32)))
+        renumberCases(choice);
+    }
     if (op->getNumResults() != 1 ||
         !llvm::all_of(op->getOperandTypes(), hasKnownShape) ||
         !hasKnownShape(op->getResult(0).getType()))

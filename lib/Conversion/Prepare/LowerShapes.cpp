@@ -51,6 +51,23 @@ static bool needsLowering(ModuleOp module) {
   return module.walk(visit).wasInterrupted();
 }
 
+/// Whether the host or another stage sees a matrix that would be replaced.
+static bool exposesForeignMatrix(ModuleOp module) {
+  AttrTypeWalker walker;
+  walker.addWalk([](MatrixType type) {
+    return isNativeMatrix(type) ? WalkResult::advance()
+                                : WalkResult::interrupt();
+  });
+  return llvm::any_of(*module.getBody(), [&](Operation &op) {
+    if (auto function = dyn_cast<FuncOp>(op))
+      return function.getStage() &&
+             walker.walk(function.getFunctionType()).wasInterrupted();
+    auto global = dyn_cast<GlobalOp>(op);
+    return global && global.getSpace() == AddressSpace::Uniform &&
+           walker.walk(global.getType()).wasInterrupted();
+  });
+}
+
 static Attribute lowerConstant(Attribute value, Type type) {
   if (isUnitVector(type))
     return getConstantElement(value, type, 0);
@@ -126,9 +143,12 @@ static Value lowerOp(Operation *op) {
 namespace {
 
 struct LowerShapesPass : slangir::impl::LowerShapesPassBase<LowerShapesPass> {
+  using Base::Base;
+
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    if (!needsLowering(module))
+    if (!needsLowering(module) ||
+        (target == shader::Target::HLSL && exposesForeignMatrix(module)))
       return markAllAnalysesPreserved();
 
     // Users go first, so that each op still sees its operands' old types.

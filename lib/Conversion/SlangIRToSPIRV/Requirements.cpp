@@ -34,6 +34,10 @@ void Requirements::add(Capability capability) {
   std::optional<spirv::Version> since = spirv::getMinVersion(capability);
   if (since && *since <= version)
     return;
+  // Upstream's table omits the extension that these came from.
+  if (capability >= Capability::ShaderNonUniform &&
+      capability <= Capability::StorageTexelBufferArrayNonUniformIndexing)
+    return add(Extension::SPV_EXT_descriptor_indexing);
   std::optional<ArrayRef<Extension>> choices = spirv::getExtensions(capability);
   if (choices && !choices->empty())
     // The enumeration lists Khronos's extensions before the vendors'.

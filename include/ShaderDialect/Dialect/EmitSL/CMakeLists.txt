@@ -1,0 +1,6 @@
+shader_dialect_tablegen(Ops.td Dialect.h.inc -gen-dialect-decls -dialect=emitsl)
+shader_dialect_tablegen(Ops.td Dialect.cpp.inc -gen-dialect-defs -dialect=emitsl)
+shader_dialect_tablegen(Ops.td Attributes.h.inc -gen-attrdef-decls -attrdefs-dialect=emitsl)
+shader_dialect_tablegen(Ops.td Attributes.cpp.inc -gen-attrdef-defs -attrdefs-dialect=emitsl)
+shader_dialect_tablegen(Ops.td Ops.h.inc -gen-op-decls)
+shader_dialect_tablegen(Ops.td Ops.cpp.inc -gen-op-defs)

@@ -1,0 +1,34 @@
+// The rewrites that `slangir-expand-operations` picks from. Each builds ops
+// that compute the same as `op`, and returns the value that replaces its
+// result.
+
+#ifndef SHADERDIALECT_LIB_CONVERSION_PREPARE_EXPANSIONS_H
+#define SHADERDIALECT_LIB_CONVERSION_PREPARE_EXPANSIONS_H
+
+#include "ShaderDialect/Dialect/Ops.h"
+
+namespace mlir::slangir::expansions {
+
+Value getElement(ImplicitLocOpBuilder &b, Value aggregate, int64_t index);
+Value buildAggregate(ImplicitLocOpBuilder &b, Type type,
+                     function_ref<Value(int64_t)> getPart);
+Value cloneWith(ImplicitLocOpBuilder &b, Operation *op, Type type,
+                ValueRange operands);
+
+// ExpandAlgebra.cpp
+
+Value expandDot(ImplicitLocOpBuilder &b, IntrinsicOp op);
+/// Returns null unless `op` is a product, a transpose or a determinant.
+Value expandMatrixIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op);
+/// Returns null for a vector of several elements, which every target takes.
+Value expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op);
+
+// ExpandBitcast.cpp
+
+/// Leaves what HLSL and GLSL have: a cast between scalars of one width, or
+/// between an `f64` and two words. Returns null if `op` is one of those.
+Value expandBitcast(ImplicitLocOpBuilder &b, BitcastOp op);
+
+} // namespace mlir::slangir::expansions
+
+#endif // SHADERDIALECT_LIB_CONVERSION_PREPARE_EXPANSIONS_H

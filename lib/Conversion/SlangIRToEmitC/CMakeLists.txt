@@ -1,0 +1,18 @@
+shader_dialect_library(ShaderDialectToEmitC
+  Converter.cpp
+  Expressions.cpp
+  Folding.cpp
+  GLSLGlobals.cpp
+  GLSLTextures.cpp
+  HLSLGlobals.cpp
+  HLSLTextures.cpp
+  Memory.cpp
+  Names.cpp
+  Spelling.cpp
+  Statements.cpp
+  Variables.cpp
+  LINK
+  ShaderDialectEmitSL
+  ShaderDialectOptimize
+  ShaderDialectPrepare
+)

@@ -1,0 +1,181 @@
+// Converts the legal form to the emitc and emitsl dialects.
+//
+// `Folding` and `Variables` plan a function; this walk then builds each
+// statement, with the ops of its expressions just before it.
+
+#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_CONVERTER_H
+#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_CONVERTER_H
+
+#include "Spelling.h"
+#include "Variables.h"
+
+#include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Dialect/TextureOps.h"
+
+namespace mlir::slangir {
+class TargetCodeOp;
+} // namespace mlir::slangir
+
+namespace mlir::slangir::to_emitc {
+
+class Converter {
+public:
+  /// Fills `output`, which starts empty.
+  Converter(ModuleOp input, Block &output, shader::Target target);
+
+  LogicalResult run();
+
+private:
+  /// How the code reaches a global.
+  struct Global {
+    StringRef name;
+    /// The globals that an HLSL `cbuffer` makes of its fields.
+    SmallVector<StringRef, 0> fields;
+  };
+
+  // Converter.cpp
+
+  bool isHLSL() const { return spelling.isHLSL(); }
+  LogicalResult orderFunctions(SmallVectorImpl<FuncOp> &order);
+  void convertFunction(FuncOp function, EffectAnalysis &effects);
+  void addParameters(FuncOp function, Operation *converted);
+  void finishFunction(FuncOp function);
+  /// Reports an error, and returns a stand-in for the result of `op`.
+  Value refuse(Operation *op, const Twine &message);
+
+  // GLSLGlobals.cpp and HLSLGlobals.cpp
+
+  void declareForGLSL(GlobalOp op, FuncOp entry);
+  void declareGLSLBuffer(GlobalOp op, BufferType type, Words layout);
+  void declareGLSLVarying(GlobalOp op, FuncOp entry);
+  void declareGLSLEntryPoint(FuncOp entry);
+  void addGLSLHeader();
+  void declareForHLSL(GlobalOp op);
+  void declareCBuffer(GlobalOp op, StructType type, StringRef place);
+  void addHLSLHeader();
+  ArrayAttr getHLSLAttributes(FuncOp entry, bool isOnlyEntry);
+
+  // Statements.cpp
+
+  /// Each returns whether control goes on after what it has converted.
+  bool convertStatements(Block::iterator begin, Block::iterator end);
+  bool convertStatement(Operation *op);
+  bool convert(IfOp op);
+  void convert(SwitchOp op);
+  void convert(LoopOp op);
+  void convert(InsertOp op);
+  void convertExit(Operation *op);
+  void convertRegion(Block &block, Region &into);
+  bool convertAsChoice(IfOp op);
+  IfOp findTest(LoopOp loop);
+  void addStep(Region &region, const Folding::Counter &counter);
+  void declareResults(Operation *op);
+
+  struct Copy {
+    const Variable *to;
+    Value from;
+  };
+  /// What a terminator assigns, without what is in place already.
+  SmallVector<Copy> getCopies(Operation *terminator);
+  bool isEmpty(Block &block);
+  void assignTogether(ArrayRef<Copy> copies);
+  void collectReads(Value value, SmallVectorImpl<const Variable *> &reads);
+  void assign(const Variable *to, Value from);
+  /// `getTarget` runs last, since `value` may need a statement of its own.
+  void assignBuilt(function_ref<Value()> getTarget, Value value);
+  Value declare(StringAttr name, Type type);
+  Value getPlace(const Variable *variable);
+  /// Where an `out` parameter should leave `result`.
+  Value getOutput(Value result);
+
+  // Expressions.cpp
+
+  Type getType(Type type);
+  Type getPlaceType(Type type);
+  /// Builds the expression for a value of the source.
+  Value get(Value value);
+  SmallVector<Value, 4> get(ValueRange values);
+  /// As `get`, but may give a list in braces.
+  Value getInitializer(Value value);
+  Value getCondition(Value value, bool negated);
+  Value getScalarIfSplat(Value value);
+  Value getIndex(PathStep step);
+  /// A part of a value or of a place, whose type in the source is `type`.
+  Value getPart(Value base, Type type, PathRef path);
+  Value literal(Type type, StringRef text);
+  Value call(Type type, StringRef callee, ValueRange arguments);
+  Value format(Type type, const Twine &text, ValueRange inputs);
+  Value cast(Type type, Value input);
+  Value load(Value place);
+  Value byReference(Value place);
+  Value construct(Type type, ValueRange elements);
+  Value choose(Type type, Value condition, Value ifTrue, Value ifFalse);
+
+  /// Computes `op`, whether it is folded or not. A null type means no result.
+  Value compute(Operation *op);
+  Value computeOperator(Operation *op);
+  Value computeLogic(Operation *op);
+  Value computeComparison(CompareOp op, Predicate predicate);
+  Value compute(SelectOp op);
+  Value compute(BitcastOp op);
+  Value compute(ConstructOp op);
+  Value compute(SplatOp op);
+  Value compute(SwizzleOp op);
+  Value compute(IntrinsicOp op);
+  Value compute(TargetCodeOp op);
+  Value compute(CallOp op);
+  Value compute(PrintfOp op);
+  Value compute(NonUniformOp op);
+
+  // Memory.cpp
+
+  Value getPlace(Value ref);
+  Value getPlace(AccessOp op);
+  Value getPlace(BufferRefOp op);
+  Value getField(BufferRefOp block, int64_t index);
+  Value compute(LoadOp op);
+  void convert(StoreOp op);
+  void convert(BufferLengthOp op);
+  SmallVector<Value, 4> getAtomicInputs(AtomicOp op);
+  Value computeGLSLAtomic(AtomicOp op);
+  void convertHLSLAtomic(AtomicOp op);
+
+  // GLSLTextures.cpp and HLSLTextures.cpp
+
+  Value computeGLSLTexture(Operation *op);
+  Value getGLSLSampler(Value texture, Value sampler, bool compares);
+  Value computeGLSLSample(TextureSampleOp op);
+  Value computeGLSLGather(TextureGatherOp op);
+  Value computeGLSLLoad(TextureLoadOp op);
+  Value computeHLSLTexture(Operation *op);
+  Value computeHLSLSample(TextureSampleOp op);
+  Value computeHLSLLoad(TextureLoadOp op);
+  void convertHLSLQuery(Operation *op);
+  /// The values that are not null.
+  SmallVector<Value, 4> getPresent(ArrayRef<Value> values);
+  Value method(Type type, const Twine &name, ValueRange objectAndArguments);
+
+  ModuleOp input;
+  Block &output;
+  shader::Target target;
+  SymbolTable symbols;
+  ImplicitLocOpBuilder b;
+  Names names;
+  Spelling spelling;
+  bool failedAnOp = false;
+  DenseMap<StringAttr, Global> globals;
+  DenseMap<StringAttr, StringRef> functionNames;
+  DenseMap<Type, Type> types;
+
+  // The function in progress.
+
+  std::optional<Folding> folding;
+  std::optional<Variables> variables;
+  DenseMap<const Variable *, Value> declared;
+  /// Parameters, and the places that `var` ops declare.
+  DenseMap<Value, Value> locals;
+};
+
+} // namespace mlir::slangir::to_emitc
+
+#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_CONVERTER_H

@@ -1,0 +1,286 @@
+// Decides which ops of a function become statements, and which are folded into
+// the expression that uses them. The walk goes backwards, so that an op's uses
+// are placed before the op is.
+
+#include "Folding.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Intrinsics.h"
+#include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Dialect/TextureOps.h"
+#include "ShaderDialect/Transforms/Optimize/Effects.h"
+#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_emitc;
+using shader::Target;
+
+/// The operators and calls in one statement, beyond which it is hard to read.
+static constexpr unsigned largestStatement = 10;
+
+Folding::Folding(FuncOp function, Target target, EffectAnalysis &effects)
+    : target(target), effects(effects) {
+  number(function.front());
+  decide(function.front());
+  for (auto &[value, list] : uses)
+    llvm::sort(list, [](const Use &lhs, const Use &rhs) {
+      return lhs.position < rhs.position;
+    });
+}
+
+Operation *to_emitc::getExited(Operation *terminator) {
+  if (auto exit = dyn_cast<BreakOp>(terminator))
+    return exit.getTarget();
+  return isa<YieldOp>(terminator) ? terminator->getParentOp() : nullptr;
+}
+
+void Folding::number(Block &block) {
+  for (Operation &op : block) {
+    unsigned first = writes.size();
+    writes.push_back(writes.back() + effects.getOwnEffects(&op).writes);
+    for (Region &region : op.getRegions())
+      number(region.front());
+    spans[&op] = {first, static_cast<unsigned>(writes.size() - 1)};
+    if (auto next = dyn_cast<ContinueOp>(op))
+      continues[next.getTarget()].push_back(next);
+    else if (Operation *exited = getExited(&op))
+      exits[exited].push_back(&op);
+  }
+}
+
+ArrayRef<Operation *> Folding::getExits(Operation *op) const {
+  auto found = exits.find(op);
+  return found == exits.end() ? ArrayRef<Operation *>() : found->second;
+}
+
+//===----------------------------------------------------------------------===//
+// Counters
+//===----------------------------------------------------------------------===//
+
+static std::optional<Folding::Counter> matchStep(BlockArgument variable,
+                                                 Value next) {
+  Operation *op = next.getDefiningOp();
+  if (!isa_and_present<AddOp, SubOp>(op) || op->getOperand(0) != variable)
+    return std::nullopt;
+  Value step = op->getOperand(1);
+  if (!getConstant(step) &&
+      variable.getParentRegion()->isAncestor(step.getParentRegion()))
+    return std::nullopt;
+  return Folding::Counter{variable, step, isa<SubOp>(op)};
+}
+
+void Folding::findCounter(LoopOp loop) {
+  ArrayRef<Operation *> nexts;
+  if (auto found = continues.find(loop); found != continues.end())
+    nexts = found->second;
+  for (BlockArgument variable : loop.getBody()->getArguments()) {
+    if (nexts.empty() || !variable.getType().isIntOrFloat() ||
+        llvm::none_of(variable.getUsers(), llvm::IsaPred<CompareOp>))
+      continue;
+    auto match = [&](Operation *next) {
+      return matchStep(variable, next->getOperand(variable.getArgNumber()));
+    };
+    std::optional<Counter> counter = match(nexts.front());
+    if (!counter || !llvm::all_of(nexts, [&](Operation *next) {
+          std::optional<Counter> other = match(next);
+          return other && other->step == counter->step &&
+                 other->countsDown == counter->countsDown;
+        }))
+      continue;
+    counters[loop] = *counter;
+    // The step runs after the whole body.
+    Operation *end = &loop.getBody()->back();
+    for (Value value : {Value(variable), counter->step})
+      uses[value].push_back({end, end, nullptr, spans[end].last, false});
+    return;
+  }
+}
+
+std::optional<Folding::Counter> Folding::getCounter(LoopOp loop) const {
+  auto found = counters.find(loop);
+  return found == counters.end() ? std::nullopt : std::optional(found->second);
+}
+
+//===----------------------------------------------------------------------===//
+// Decisions
+//===----------------------------------------------------------------------===//
+
+bool Folding::isList(Operation *op) const {
+  if (target != Target::HLSL || op->getNumResults() != 1 ||
+      !isa<ArrayType, StructType>(op->getResult(0).getType()))
+    return false;
+  // A whole constant buffer is read field by field.
+  if (auto load = dyn_cast<LoadOp>(op))
+    if (auto place = load.getRef().getDefiningOp<BufferRefOp>())
+      return !place.getIndex();
+  return isa<ConstructOp, SplatOp>(op);
+}
+
+static bool isFixedPlace(Value ref) {
+  while (auto access = ref.getDefiningOp<AccessOp>()) {
+    if (!access.getIndices().empty())
+      return false;
+    ref = access.getBase();
+  }
+  auto element = ref.getDefiningOp<BufferRefOp>();
+  return !element || !element.getIndex();
+}
+
+/// Whether `op` is so slight that a person would write it out at each use.
+bool Folding::isRepeatable(Operation *op) const {
+  if (op->getNumResults() != 1 || isa<VarOp>(op))
+    return false;
+  Value result = op->getResult(0);
+  if (isa<ConstantOp, NonUniformOp>(op) || isa<RefType>(result.getType()) ||
+      isResource(result.getType()))
+    return true;
+  if (getValueName(result) || isList(op))
+    return false;
+  if (auto load = dyn_cast<LoadOp>(op))
+    return isReadOnly(load.getRef()) && isFixedPlace(load.getRef()) &&
+           !isa<StructType>(load.getType());
+  if (auto extract = dyn_cast<ExtractOp>(op))
+    return extract.getIndices().empty();
+  return isa<SwizzleOp>(op) ||
+         (isa<SplatOp>(op) && isa<VecType>(result.getType()));
+}
+
+bool Folding::needsStatement(Operation *op) const {
+  if (op->getNumRegions() > 0 || op->getNumResults() != 1 ||
+      isa<VarOp, InsertOp>(op))
+    return true;
+  // HLSL gives these through `out` parameters.
+  return target == Target::HLSL &&
+         (isa<TextureSizeOp, TextureCountOp>(op) ||
+          (isa<BitcastOp>(op) && op->getOperand(0).getType().isF64()));
+}
+
+bool Folding::canFold(Operation *op, const Use &use) {
+  if (use.statement->getBlock() != op->getBlock())
+    return false;
+  if (isList(op) && !isa<StoreOp>(use.user) &&
+      !(isList(use.user) && isa<ConstructOp>(use.user)))
+    return false;
+  // The source's variables stay, unless the value only goes on to another.
+  if (getValueName(op->getResult(0)) &&
+      !use.user->hasTrait<OpTrait::IsTerminator>() && !isa<LoopOp>(use.user))
+    return false;
+  Effects own = effects.getOwnEffects(op);
+  if ((own.convergent && use.conditional) ||
+      (own.reads && writes[use.position - 1] != writes[spans[op].first]))
+    return false;
+  return isa<LoadOp>(op) || ++sizes[use.root] < largestStatement;
+}
+
+bool Folding::isNeeded(OpOperand &operand) const {
+  Operation *op = operand.getOwner();
+  if (auto next = dyn_cast<ContinueOp>(op)) {
+    std::optional<Counter> counter = getCounter(next.getTarget());
+    return !counter ||
+           counter->variable.getArgNumber() != operand.getOperandNumber();
+  }
+  Operation *exited = getExited(op);
+  return !exited || isUsed(exited->getResult(operand.getOperandNumber()));
+}
+
+static bool isConditional(OpOperand &operand) {
+  return operand.getOperandNumber() > 0 &&
+         isa<SelectOp, AndOp, OrOp>(operand.getOwner()) &&
+         operand.getOwner()->getOperand(0).getType().isInteger(1);
+}
+
+/// Whether the text for the operand's op has the operand more than once.
+static bool isRepeated(OpOperand &operand, Target target) {
+  Operation *op = operand.getOwner();
+  if (isa<SplatOp>(op))
+    return isa<ArrayType>(op->getResult(0).getType());
+  if (auto cast = dyn_cast<BitcastOp>(op))
+    return target == Target::HLSL && cast.getType().isF64();
+  auto intrinsic = dyn_cast<IntrinsicOp>(op);
+  if (!intrinsic)
+    return false;
+  const IntrinsicInfo &info = intrinsic.getInfo();
+  return (target == Target::HLSL ? info.hlsl : info.glsl)
+             .count("$" + llvm::utostr(operand.getOperandNumber())) > 1;
+}
+
+void Folding::addUses(Operation *op, ArrayRef<Use> evaluations) {
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (operand.get().getDefiningOp<ConstantOp>() || !isNeeded(operand))
+      continue;
+    SmallVector<Use, 1> &list = uses[operand.get()];
+    for (Use use : evaluations) {
+      use.user = op;
+      // A loop and a terminator assign each operand on a line of its own.
+      if (!use.root)
+        use.root = &op->getOpOperand(
+            isa<LoopOp>(op) || op->hasTrait<OpTrait::IsTerminator>()
+                ? operand.getOperandNumber()
+                : 0);
+      use.conditional |= isConditional(operand);
+      list.append(isRepeated(operand, target) ? 2 : 1, use);
+    }
+  }
+}
+
+void Folding::decide(Operation *op) {
+  if (auto loop = dyn_cast<LoopOp>(op))
+    findCounter(loop);
+  for (Region &region : op->getRegions())
+    decide(region.front());
+
+  bool isRemovable = op->getNumRegions() == 0 && op->getNumResults() > 0 &&
+                     effects.getOwnEffects(op).isRemovable();
+  if (isRemovable && llvm::none_of(op->getResults(), [&](Value result) {
+        return isUsed(result);
+      }))
+    return;
+  if (isRemovable && !needsStatement(op)) {
+    // A copy, since adding uses may move the map's entries.
+    SmallVector<Use, 1> list = uses.lookup(op->getResult(0));
+    if (isRepeatable(op) || (list.size() == 1 && canFold(op, list.front())))
+      return addUses(op, list);
+  }
+  statements.insert(op);
+  addUses(op, Use{op, op, nullptr, spans[op].first, false});
+}
+
+void Folding::decide(Block &block) {
+  for (Operation &op : llvm::reverse(block))
+    if (!isa<ConstantOp>(op))
+      decide(&op);
+}
+
+//===----------------------------------------------------------------------===//
+// Liveness
+//===----------------------------------------------------------------------===//
+
+bool Folding::isUsedBetween(Value value, unsigned after, unsigned last) const {
+  auto found = uses.find(value);
+  if (found == uses.end())
+    return false;
+  const Use *next = llvm::partition_point(
+      found->second, [&](const Use &use) { return use.position <= after; });
+  return next != found->second.end() && next->position <= last;
+}
+
+bool Folding::isUsedWithin(Value value, Operation *op) const {
+  Span span = spans.lookup(op);
+  return isUsedBetween(value, span.first, span.last);
+}
+
+bool Folding::isLiveAfter(Value value, Operation *op) const {
+  while (true) {
+    Block *block = op->getBlock();
+    if (isUsedBetween(value, spans.lookup(op).last,
+                      spans.lookup(&block->back()).last))
+      return true;
+    if (block == value.getParentBlock())
+      return false;
+    op = block->getParentOp();
+    // The next iteration may read it.
+    if (!isa<IfOp, SwitchOp>(op))
+      return true;
+  }
+}

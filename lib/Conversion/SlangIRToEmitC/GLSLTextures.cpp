@@ -1,0 +1,110 @@
+// Spells the ops on textures as GLSL's functions.
+
+#include "Converter.h"
+
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_emitc;
+
+Value Converter::getGLSLSampler(Value texture, Value sampler, bool compares) {
+  auto type = llvm::cast<TextureType>(texture.getType());
+  if (!sampler)
+    return get(texture);
+  return call(type, spelling.getGLSLTexture(type, "sampler", compares),
+              get({texture, sampler}));
+}
+
+Value Converter::computeGLSLSample(TextureSampleOp op) {
+  TextureType type = op.getTexture().getType();
+  Value reference = op.getReference();
+  SmallVector<Value, 4> arguments{
+      getGLSLSampler(op.getTexture(), op.getSampler(), reference != nullptr),
+      get(op.getCoordinate())};
+  if (reference) {
+    // The reference is the coordinate's last component, and at least its third.
+    int64_t size = getElementCount(op.getCoordinate().getType()).value_or(1);
+    SmallVector<Value, 3> parts{arguments.pop_back_val()};
+    if (size == 1)
+      parts.push_back(literal(b.getF32Type(), "0.0"));
+    parts.push_back(get(reference));
+    if (size == 4)
+      arguments.append(parts);
+    else
+      arguments.push_back(construct(
+          VecType::get(b.getF32Type(), std::max<int64_t>(size + 1, 3)), parts));
+    if ((type.getArrayed() || type.getShape() == TextureShape::Cube) &&
+        (op.getLevel() || op.getBias() || op.getOffset()))
+      spelling.requireExtension("GL_EXT_texture_shadow_lod");
+  }
+  arguments.append(
+      getPresent({op.getLevel(), op.getDdx(), op.getDdy(), op.getOffset(),
+                  op.getMinLevel(), op.getBias()}));
+  if (op.getMinLevel())
+    spelling.requireExtension("GL_ARB_sparse_texture_clamp");
+  SmallString<32> name(
+      {"texture", op.getLevel() ? "Lod" : "", op.getDdx() ? "Grad" : "",
+       op.getOffset() ? "Offset" : "", op.getMinLevel() ? "ClampARB" : ""});
+  return call(op.getType(), name, arguments);
+}
+
+Value Converter::computeGLSLGather(TextureGatherOp op) {
+  SmallVector<Value, 4> arguments{getGLSLSampler(
+      op.getTexture(), op.getSampler(), op.getReference() != nullptr)};
+  arguments.append(
+      getPresent({op.getCoordinate(), op.getReference(), op.getOffset()}));
+  if (op.getComponent() != 0 && !op.getReference())
+    arguments.push_back(getIndex(op.getComponent()));
+  return call(op.getType(),
+              op.getOffset() ? "textureGatherOffset" : "textureGather",
+              arguments);
+}
+
+Value Converter::computeGLSLLoad(TextureLoadOp op) {
+  StringRef name = "texelFetch";
+  if (op.getTexture().getType().getAccess() != Access::Read)
+    name = "imageLoad";
+  if (!op.getCoordinate())
+    name = "subpassLoad";
+  return call(op.getType(), name, get(op->getOperands()));
+}
+
+Value Converter::computeGLSLTexture(Operation *op) {
+  auto type = llvm::cast<TextureType>(op->getOperand(0).getType());
+  bool isImage = type.getAccess() != Access::Read;
+  if (!isImage && !type.getCombined() &&
+      type.getShape() != TextureShape::Subpass &&
+      isa<TextureLoadOp, TextureSizeOp, TextureCountOp>(op))
+    spelling.requireExtension("GL_EXT_samplerless_texture_functions");
+  // GLSL's queries are signed.
+  auto query = [&](StringRef name) {
+    Type result = op->getResult(0).getType();
+    Type signedResult =
+        withScalarType(result, b.getIntegerType(32, /*isSigned=*/true));
+    return cast(result, call(signedResult, name, get(op->getOperands())));
+  };
+  return TypeSwitch<Operation *, Value>(op)
+      .Case([&](TextureSampleOp sample) { return computeGLSLSample(sample); })
+      .Case([&](TextureGatherOp gather) { return computeGLSLGather(gather); })
+      .Case([&](TextureLoadOp load) { return computeGLSLLoad(load); })
+      .Case([&](TextureLevelOp level) {
+        Value sampler = getGLSLSampler(level.getTexture(), level.getSampler(),
+                                       /*compares=*/false);
+        return format(level.getType(),
+                      Twine("textureQueryLod($0, $1).") +
+                          (level.getUnclamped() ? "y" : "x"),
+                      {sampler, get(level.getCoordinate())});
+      })
+      .Case([&](TextureStoreOp) {
+        return call(Type(), "imageStore", get(op->getOperands()));
+      })
+      .Case([&](TextureSizeOp) {
+        return query(isImage ? "imageSize" : "textureSize");
+      })
+      .Default([&](Operation *) {
+        if (!type.getMultisampled())
+          return query("textureQueryLevels");
+        return query(isImage ? "imageSamples" : "textureSamples");
+      });
+}

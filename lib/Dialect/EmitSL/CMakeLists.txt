@@ -1,0 +1,5 @@
+shader_dialect_library(ShaderDialectEmitSL
+  Ops.cpp
+  LINK
+  MLIREmitCDialect
+)

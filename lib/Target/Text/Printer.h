@@ -1,0 +1,99 @@
+// The printer for HLSL and GLSL. It only spells: the conversion has chosen
+// every name, type and function.
+
+#ifndef SHADERDIALECT_LIB_TARGET_TEXT_PRINTER_H
+#define SHADERDIALECT_LIB_TARGET_TEXT_PRINTER_H
+
+#include "Lines.h"
+
+#include "ShaderDialect/Dialect/EmitSL/Ops.h"
+
+namespace shader {
+
+/// The little syntax in which the two languages differ.
+struct Language {
+  llvm::StringLiteral name;
+  /// `(T)x`, where the other language has `T(x)`.
+  bool castsByPrefix;
+  /// What surrounds a statement's attribute.
+  llvm::StringLiteral attributeOpen, attributeClose;
+  /// The directive that lets `#line` name a file.
+  llvm::StringLiteral enableFileNames;
+};
+
+/// From the loosest to the tightest.
+enum class Precedence : uint8_t {
+  Any,
+  Conditional,
+  LogicalOr,
+  LogicalAnd,
+  BitwiseOr,
+  BitwiseXor,
+  BitwiseAnd,
+  Equality,
+  Relational,
+  Shift,
+  Additive,
+  Multiplicative,
+  Prefix,
+  Postfix,
+};
+
+struct Expression {
+  std::string text;
+  Precedence precedence = Precedence::Postfix;
+
+  /// The text, in parentheses if it binds more loosely than `context`.
+  std::string within(Precedence context) const {
+    return precedence < context ? "(" + text + ")" : text;
+  }
+};
+
+class Printer {
+public:
+  Printer(const Language &language, LineDirectives directives,
+          llvm::raw_ostream &os)
+      : language(language), directives(directives), out(os, directives) {}
+
+  llvm::LogicalResult print(mlir::ModuleOp module);
+
+private:
+  // Expressions.cpp
+
+  Expression spell(mlir::Value value);
+  Expression spell(mlir::Operation *op);
+  Expression spellBinary(mlir::Operation *op, llvm::StringRef symbol,
+                         Precedence precedence);
+  Expression spellPrefix(llvm::StringRef prefix, mlir::Value operand);
+  Expression spellCall(llvm::StringRef callee, mlir::ValueRange arguments);
+  Expression spellFormat(mlir::emitsl::FormatOp op);
+  std::string spellAssignment(mlir::emitc::AssignOp op);
+  llvm::StringRef spellType(mlir::Type type, mlir::Location loc);
+
+  // Statements.cpp
+
+  std::string spellDeclaration(mlir::emitsl::DeclareOp op);
+  std::string spellSimpleStatement(mlir::Operation *op);
+  std::string spellRegion(mlir::Region &region);
+  void printStatements(mlir::Region &region);
+  void printBody(mlir::Region &region);
+  void printStatement(mlir::Operation *op);
+  void printIf(mlir::emitc::IfOp op);
+  void printLoop(mlir::emitsl::LoopOp op);
+  void printSwitch(mlir::emitsl::SwitchOp op);
+  void printFunction(mlir::emitc::FuncOp op);
+  void printRecord(mlir::emitsl::RecordOp op);
+  void printTopLevel(mlir::Operation *op);
+  /// Reports the first fault only.
+  void refuse(mlir::Location loc, const llvm::Twine &message);
+
+  const Language &language;
+  LineDirectives directives;
+  LineWriter out;
+  bool hasFailed = false;
+  llvm::DenseMap<mlir::Value, std::string> parameterNames;
+};
+
+} // namespace shader
+
+#endif // SHADERDIALECT_LIB_TARGET_TEXT_PRINTER_H
