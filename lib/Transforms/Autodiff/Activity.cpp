@@ -22,7 +22,7 @@ bool Activity::isActive(CallOp call) const {
 }
 
 void Activity::markVaried(Value value, Value source) {
-  if (!value || !carriesDerivative(value.getType()))
+  if (!carriesDerivative(value.getType()))
     return;
   auto [entry, isNew] = varied.try_emplace(value);
   if (source)
@@ -54,14 +54,6 @@ void Activity::addCall(CallOp call) {
 
 LogicalResult Activity::followUse(OpOperand &use) {
   Operation *op = use.getOwner();
-  if (op->hasTrait<OpTrait::IsTerminator>()) {
-    markVaried(getDestination(use), use.get());
-    return success();
-  }
-  if (auto loop = dyn_cast<LoopOp>(op)) {
-    markVaried(loop.getBody()->getArgument(use.getOperandNumber()), use.get());
-    return success();
-  }
   if (auto store = dyn_cast<StoreOp>(op);
       store && getAddressSpace(store.getRef()) == AddressSpace::Function)
     return emitError(op->getLoc(), "cannot differentiate through a variable "
@@ -80,8 +72,8 @@ LogicalResult Activity::followUse(OpOperand &use) {
   if (isa<DetachOp>(op) || isPiecewiseConstant(op) ||
       (isa<AttachTangentOp>(op) && use.getOperandNumber() == 0))
     return success();
-  for (Value result : op->getResults())
-    markVaried(result, use.get());
+  for (Value successor : getSuccessors(use))
+    markVaried(successor, use.get());
   return success();
 }
 

@@ -20,8 +20,10 @@ shader_dialect_library(ShaderDialectAutodiff
   Flatten.cpp
   Forward.cpp
   Reverse.cpp
+  ReverseLoop.cpp
   Rules.cpp
   Signature.cpp
+  Singularities.cpp
   TangentTypes.cpp
   Term.cpp
   Transpose.cpp

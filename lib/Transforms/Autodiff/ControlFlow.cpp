@@ -124,6 +124,15 @@ Value getDestination(OpOperand &operand) {
   return {};
 }
 
+Values getSuccessors(OpOperand &use) {
+  Operation *op = use.getOwner();
+  if (auto loop = dyn_cast<LoopOp>(op))
+    return {loop.getBody()->getArgument(use.getOperandNumber())};
+  if (Value destination = getDestination(use))
+    return {destination};
+  return op->getResults();
+}
+
 void nameDerivative(Value derivative, Value primal) {
   if (StringAttr name = getValueName(primal))
     suggestValueName(

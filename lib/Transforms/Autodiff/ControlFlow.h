@@ -50,6 +50,8 @@ Values exposeCarried(Block *body, ValueRange carried);
 bool isDefinedIn(Value value, Operation *op);
 /// The value that a terminator's operand becomes, or null for a `return`.
 Value getDestination(OpOperand &operand);
+/// The values that are computed from `use`, or that it becomes.
+Values getSuccessors(OpOperand &use);
 
 /// Names `derivative` after the source's variable that held `primal`.
 void nameDerivative(Value derivative, Value primal);

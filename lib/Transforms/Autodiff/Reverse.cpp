@@ -1,4 +1,4 @@
-// Reverse mode, for control flow and calls.
+// Reverse mode, for branches and calls.
 
 #include "Reverse.h"
 
@@ -6,6 +6,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Signature.h"
+#include "Singularities.h"
 #include "Transpose.h"
 
 namespace mlir::slangir::autodiff {
@@ -106,82 +107,6 @@ void ReverseSweep::reverseBranch(Operation *op, ArrayRef<Adjoint> results) {
   });
 }
 
-/// `carried` holds the adjoints of `primals`: for an argument of the loop, as
-/// it is after the iteration. Returns them as they are before it.
-Values ReverseSweep::reverseIteration(Block *body, ArrayRef<Value> primals,
-                                      ValueRange carried) {
-  for (auto [primal, adjoint] : llvm::zip(primals, carried)) {
-    nameDerivative(adjoint, primal);
-    auto argument = dyn_cast<BlockArgument>(primal);
-    if (argument && argument.getOwner() == body)
-      add(body->getTerminator()->getOperand(argument.getArgNumber()),
-          {adjoint});
-    else
-      add(primal, {adjoint});
-  }
-  Location loc = builder.getLoc();
-  sweep(body->without_terminator());
-  builder.setLoc(loc);
-  return llvm::map_to_vector(primals, [&](Value primal) {
-    return adjoints.resolve(adjoints.take(primal), primal.getType());
-  });
-}
-
-void ReverseSweep::reverseLoop(LoopOp op, ArrayRef<Adjoint> results) {
-  Block *body = op.getBody();
-  for (auto [value, adjoint] :
-       llvm::zip(getLoopOf(body).getBreak().getValues(), results))
-    add(value, adjoint);
-
-  // The mirror carries the adjoints of the loop's arguments, then those of the
-  // values that it uses from outside.
-  SetVector<Value> primals;
-  for (Value argument : body->getArguments())
-    if (activity.isActive(argument))
-      primals.insert(argument);
-  size_t argumentCount = primals.size();
-  body->walk([&](Operation *user) {
-    for (Value operand : user->getOperands())
-      if (activity.isActive(operand) && !isDefinedIn(operand, op))
-        primals.insert(operand);
-  });
-
-  Values inits{createUndef(builder, builder.getLoc(),
-                           getCounterType(builder.getContext()))};
-  for (Value primal : primals)
-    inits.push_back(adjoints.resolve(adjoints.take(primal), primal.getType()));
-  unsigned orderedBefore = orderedCalls;
-  LoopOp reversed = createLoop(
-      builder, inits,
-      [&](ValueRange state) {
-        return (Term(builder, state[0]) > 0).getValue();
-      },
-      [&](ValueRange state) {
-        Values next{(Term(builder, state[0]) - 1).getValue()};
-        next.append(
-            reverseIteration(body, primals.getArrayRef(), state.drop_front()));
-        return next;
-      });
-  Block *reversedBody = reversed.getBody();
-  mirror.blocks[body] = reversedBody;
-
-  bool onlySums = orderedCalls == orderedBefore;
-  for (auto [index, primal] : llvm::enumerate(primals)) {
-    unsigned slot = index + 1;
-    bool isInvariant = reversedBody->getTerminator()->getOperand(slot) ==
-                       reversedBody->getArgument(slot);
-    Value adjoint = isInvariant ? inits[slot] : reversed.getResult(slot);
-    if (index >= argumentCount) {
-      add(primal, {adjoint});
-      continue;
-    }
-    onlySums &= isInvariant;
-    add(op.getInits()[cast<BlockArgument>(primal).getArgNumber()], {adjoint});
-  }
-  if (onlySums)
-    mirror.unordered.insert(body);
-}
-
 /// Reverses a loop or a call, under a test of whether any adjoint reached it.
 void ReverseSweep::reverseIfNeeded(Operation *op, ResultAdjoints results) {
   auto reverse = [&] {
@@ -245,6 +170,7 @@ void ReverseSweep::sweep(llvm::iterator_range<Block::iterator> ops) {
 }
 
 FailureOr<Mirror> ReverseSweep::run(llvm::iterator_range<Block::iterator> ops) {
+  singular = findSingularValues(*ops.begin()->getBlock());
   sweep(ops);
   if (hadError)
     return failure();

@@ -40,16 +40,21 @@ private:
   void reverseOp(Operation *op);
   void reverseIfNeeded(Operation *op, ResultAdjoints results);
   void reverseBranch(Operation *op, ArrayRef<Adjoint> results);
-  void reverseLoop(LoopOp op, ArrayRef<Adjoint> results);
-  Values reverseIteration(Block *body, ArrayRef<Value> primals,
-                          ValueRange carried);
   LogicalResult reverseCall(CallOp call, ArrayRef<Adjoint> results);
+
+  struct Carried;
+  void reverseLoop(LoopOp op, ArrayRef<Adjoint> results);
+  SmallVector<Carried, 4> findCarried(LoopOp loop);
+  void append(Values &state, const Carried &carried, Adjoint adjoint);
+  Values reverseIteration(Block *body, ArrayRef<Carried> carried,
+                          ValueRange state);
 
   Context &context;
   const Activity &activity;
   Builder &builder;
   Adjoints &adjoints;
   DenseMap<Value, Value> pointers;
+  DenseSet<Value> singular;
   Mirror mirror;
   /// How many of the emitted calls have effects whose order matters.
   unsigned orderedCalls = 0;

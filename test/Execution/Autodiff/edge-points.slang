@@ -2,7 +2,7 @@
 // Each line of results has d/dx and d/dy in reverse mode, then d/dx + 10 d/dy in
 // forward mode.
 
-// RUN: %run %s zero=0 result=zeros:25 -target all -print result -digits 5 | FileCheck %s
+// RUN: %run %s zero=0 result=zeros:27 -target all -print result -digits 5 | FileCheck %s
 
 StructuredBuffer<float> zero;
 RWStructuredBuffer<float3> result;
@@ -34,6 +34,8 @@ DEFINE(unusedQuotient, return select(y != 0, x / y, 3 * x))
 DEFINE(unusedLane, let v = float2(x, y); return dot(select(v > 0, log(v), v), float2(1)))
 DEFINE(dominated, return max(log(x), y))
 DEFINE(unusedLoop, var v = x; for (int i = 0; i < int(y); ++i) v = log(v) * v; return x > 0 ? v : x)
+DEFINE(unusedInLoop, let l = log(x); var s = x; for (int i = 0; i < int(y); ++i) if (x > i) s += l; return s)
+DEFINE(unusedLast, var v = x; var s = 0.0; for (int i = 0; i < int(y); ++i) { s += v; v = log(v); } return s)
 DEFINE(reflected, return refract(float2(x, -0.6), float2(0, 1), y).x)
 
 [shader("compute")] [numthreads(1, 1, 1)]
@@ -62,6 +64,8 @@ void main() {
   AT(unusedLane, 0, 2)      // CHECK-NEXT: = 1 0.5 6{{$}}
   AT(dominated, 0, 1)       // CHECK-NEXT: = 0 1 10{{$}}
   AT(unusedLoop, -1, 3)     // CHECK-NEXT: = 1 0 1{{$}}
+  AT(unusedInLoop, 0, 3)    // CHECK-NEXT: = 1 0 1{{$}}
+  AT(unusedLast, 1, 2)      // CHECK-NEXT: = 2 0 2{{$}}
   AT(reflected, 0.8, 2)     // CHECK-NEXT: = 0 0 0{{$}}
   AT(ownNorm, 3e-6, 4e-6)   // CHECK-NEXT: = 0.6 0.8 8.6{{$}}
 }

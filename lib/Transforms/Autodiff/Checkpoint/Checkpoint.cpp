@@ -82,9 +82,7 @@ static bool areResultsUsed(Operation *loop, EffectAnalysis &effects) {
       if (reached.size() > searchLimit || isa<ReturnOp>(user) ||
           user->getNumRegions() || !effects.getOwnEffects(user).isRemovable())
         return true;
-      reached.insert_range(user->getResults());
-      if (user->hasTrait<OpTrait::IsTerminator>())
-        reached.insert(getDestination(use));
+      reached.insert_range(getSuccessors(use));
     }
   return false;
 }

@@ -67,12 +67,13 @@ static Value setIterationCount(const Frame &loop, BlockArgument counter,
   return count;
 }
 
-/// A constant of `type` whose every float is NaN.
+/// A constant of `type` whose every float is NaN; as a mask, it is true.
 static Attribute getNaN(Type type) {
   if (isa<FloatType>(type))
     return getSplatConstant(type, std::numeric_limits<double>::quiet_NaN());
   if (!isAggregate(type))
-    return getZeroConstant(type);
+    return type.isInteger(1) ? getSplatConstant(type, 1)
+                             : getZeroConstant(type);
   return getAggregateConstant(
       type.getContext(),
       llvm::map_to_vector(llvm::seq(getElementCount(type).value_or(0)),
