@@ -27,6 +27,7 @@ void shader::buildSpecializePipeline(OpPassManager &pm,
   buildDiagnosePipeline(pm);
   pm.addPass(slangir::createLinkPass({options.target}));
   pm.addPass(slangir::createSpecializePass());
+  pm.addPass(slangir::createNarrowDispatchPass());
   // Only now is it known which code is reached, and what each call calls.
   pm.addPass(slangir::createCheckRecursionPass());
   if (options.target != Target::HLSL)
@@ -51,6 +52,7 @@ void shader::buildAutodiffPipeline(OpPassManager &pm,
   pm.addPass(slangir::createDetachPass());
   pm.addPass(slangir::createPromotePass());
   addOptimization(pm, options, /*forAutodiff=*/true);
+  pm.addPass(slangir::createCheckAssertionsPass());
   pm.addPass(slangir::createDifferentiatePass(
       {options.tapeBudget, options.reportCheckpoints}));
 }

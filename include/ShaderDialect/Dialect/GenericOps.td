@@ -150,8 +150,14 @@ def ExpandOp : SlangIR_Op<"expand", [RecursiveMemoryEffects, NoRegionArguments]>
 }
 
 def StaticAssertOp : SlangIR_Op<"static_assert", [MemoryEffects<[MemWrite]>]> {
-  let summary = "An error unless the condition folds to true when specialized";
+  let summary = "An error unless specializing or inlining makes the condition true";
   let arguments = (ins I1:$condition, StrAttr:$message);
+  let extraClassDeclaration = [{
+    std::string getFailureMessage() {
+      return ("static assertion failed" +
+              ::llvm::Twine(getMessage().empty() ? "" : ": ") + getMessage()).str();
+    }
+  }];
   let assemblyFormat = "$condition `,` $message attr-dict";
 }
 

@@ -1,4 +1,5 @@
 shader_dialect_library(ShaderDialectDiagnose
+  CheckAssertions.cpp
   CheckDerivatives.cpp
   CheckInitialization.cpp
   CheckRecursion.cpp

@@ -1,11 +1,10 @@
-// Clones the blocks, the control flow and the data of a template.
+// Clones the blocks and the control flow of a template.
 
 #include "BodyCloner.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "llvm/ADT/TypeSwitch.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -20,14 +19,18 @@ LogicalResult BodyCloner::run() {
   bindings = &arguments;
   Block &source = instance.source.as<FuncOp>().getBody().front();
   Block &target = instance.function.getBody().emplaceBlock();
-  const auto *nextFunction =
-      instance.key.getArguments().begin() + instance.source.parameters.size();
   const Type *nextType = instance.function.getArgumentTypes().begin();
   for (BlockArgument argument : source.getArguments()) {
-    if (isa<FunctionType>(argument.getType()))
-      functions[argument] = *nextFunction++;
+    Attribute passed = instance.getStaticArgument(argument.getArgNumber());
+    if (isa<FunctionType>(argument.getType())) {
+      functions[argument] = passed;
+      continue;
+    }
+    Value clone = target.addArgument(*nextType++, argument.getLoc());
+    if (std::optional<Case> held = Case::fromAttribute(passed))
+      knownCases[argument] = {*held, clone};
     else
-      values[argument] = target.addArgument(*nextType++, argument.getLoc());
+      values[argument] = clone;
   }
   return failure(failed(cloneBlock(source, target)) ||
                  failed(checkAssertions()));
@@ -37,18 +40,17 @@ LogicalResult BodyCloner::checkAssertions() {
   Interpreter::Values known;
   bool allHold = true;
   for (StaticAssertOp assertion : assertions) {
-    auto holds = dyn_cast_if_present<IntegerAttr>(
-        specializer.getInterpreter().evaluate(
+    auto holds =
+        dyn_cast_if_present<IntegerAttr>(specializer.getInterpreter().evaluate(
             assertion.getCondition(), Interpreter::Effort::Everything, known));
-    specializer.getSite().loc = assertion.getLoc();
-    StringRef message = assertion.getMessage();
+    // Inlining may yet decide it.
     if (!holds)
-      specializer.emitError() << "the condition of a 'static_assert' must be "
-                                 "known at compile time";
-    else if (holds.getValue().isZero())
-      specializer.emitError() << "static assertion failed"
-                              << (message.empty() ? "" : ": ") << message;
-    allHold &= holds && !holds.getValue().isZero();
+      continue;
+    if (holds.getValue().isZero()) {
+      specializer.getSite().loc = assertion.getLoc();
+      specializer.emitError() << assertion.getFailureMessage();
+      allHold = false;
+    }
     assertion.erase();
   }
   return success(allHold);
@@ -59,8 +61,16 @@ LogicalResult BodyCloner::checkAssertions() {
 //===----------------------------------------------------------------------===//
 
 Value BodyCloner::lookup(Value value) {
-  Value clone = values.lookup(value);
-  return clone ? clone : lookupDispatched(value);
+  if (Value clone = values.lookup(value))
+    return clone;
+  auto known = knownCases.find(value);
+  return known != knownCases.end() ? buildKnownCase(value, known->second)
+                                   : lookupDispatched(value);
+}
+
+void BodyCloner::forget(Value value) {
+  values.erase(value);
+  knownCases.erase(value);
 }
 
 LogicalResult BodyCloner::define(Operation *op, ValueRange results) {
@@ -131,6 +141,10 @@ LogicalResult BodyCloner::inlineBlock(Block &source, Values &yielded) {
 
 LogicalResult BodyCloner::cloneOp(Operation *op) {
   specializer.getSite().loc = op->getLoc();
+  if (auto make = dyn_cast<MakeExistentialOp>(op))
+    return cloneMakeExistential(make);
+  if (!knownCases.empty() && followKnownCase(op))
+    return success();
   if (auto call = dyn_cast<CallOp>(op))
     return cloneCall(op, call.getCalleeAttr(), call.getArguments(),
                      call.getDerivativeFlowAttr());
@@ -193,9 +207,6 @@ LogicalResult BodyCloner::cloneConcrete(Operation *op, ArrayRef<Type> types,
                                                     assertion.getMessage()));
         return success();
       })
-      .Case([&](MakeExistentialOp make) {
-        return cloneMakeExistential(make, types[0], operands[0]);
-      })
       .Case([&](OpenExistentialOp) {
         return define(op, CaseValueOp::create(builder, loc, types[0],
                                               operands[0], boundTags[op])
@@ -211,9 +222,8 @@ LogicalResult BodyCloner::cloneConcrete(Operation *op, ArrayRef<Type> types,
       .Default([&](Operation *) -> LogicalResult {
         if (op->getNumRegions() == 0)
           return copy(op, types, operands);
-        return specializer.emitError()
-               << "cannot specialize '" << op->getName()
-               << "'; the module must be linked first";
+        return specializer.emitError() << "cannot specialize '" << op->getName()
+                                       << "'; the module must be linked first";
       });
 }
 
@@ -255,161 +265,4 @@ LogicalResult BodyCloner::cloneLoop(LoopOp op, ArrayRef<Type> types,
   for (auto [argument, init] : llvm::zip(op.getBody()->getArguments(), inits))
     values[argument] = body.addArgument(init.getType(), argument.getLoc());
   return cloneBlock(*op.getBody(), body);
-}
-
-LogicalResult BodyCloner::cloneExpand(ExpandOp op, ArrayRef<Type> types) {
-  std::optional<int64_t> count =
-      specializer.getEvaluator().evaluateCount(op.getCount(), *bindings);
-  if (!count)
-    return failure();
-  Values elements;
-  for (int64_t index = 0; index < *count && !hasExited(); ++index) {
-    Bindings inner = bindings->fork();
-    inner.bind(op.getIndexAttr(), getCompileTimeInteger(op.getContext(), index));
-    llvm::SaveAndRestore nested(bindings, &inner);
-    if (failed(inlineBlock(op.getRegion().front(), elements)))
-      return failure();
-  }
-  if (types.empty() || hasExited())
-    return success();
-  return cloneConstruct(op, types[0], elements);
-}
-
-LogicalResult BodyCloner::cloneConstruct(Operation *op, Type type,
-                                         ValueRange elements) {
-  Location loc = op->getLoc();
-  Values spliced;
-  for (Value element : elements) {
-    Type given = element.getType();
-    if (!isLoweredPack(given) ||
-        getElementTypeAt(type, spliced.size()) == given) {
-      spliced.push_back(element);
-      continue;
-    }
-    for (int64_t index = 0; index < *getElementCount(given); ++index)
-      spliced.push_back(ExtractOp::create(builder, loc, element, Path{index}));
-  }
-  return define(op, ConstructOp::create(builder, loc, type, spliced).getResult());
-}
-
-LogicalResult BodyCloner::cloneGlobalRef(GlobalRefOp op) {
-  Attribute key = evaluate(builder.getAttr<InstanceAttr>(
-      op.getGlobalAttr(), op.getArguments().value_or(builder.getArrayAttr({}))));
-  GlobalOp global =
-      key ? specializer.getGlobal(cast<InstanceAttr>(key)) : nullptr;
-  if (!global)
-    return failure();
-  return define(op,
-                GlobalRefOp::create(builder, op.getLoc(), global).getResult());
-}
-
-/// A compile-time integer or a pack of them as a constant of `type`, or null.
-static Attribute getConstantOfType(Attribute value, Type type) {
-  if (auto integer = dyn_cast<IntegerAttr>(value)) {
-    int64_t number = integer.getValue().getSExtValue();
-    if (auto integerType = dyn_cast<IntegerType>(type))
-      return getIntegerConstant(integerType, number);
-    return isa<FloatType>(type) ? getSplatConstant(type, number) : nullptr;
-  }
-  auto pack = dyn_cast<ArrayAttr>(value);
-  if (!pack || getElementCount(type) != static_cast<int64_t>(pack.size()))
-    return {};
-  SmallVector<Attribute> elements;
-  for (auto [index, element] : llvm::enumerate(pack))
-    if (!elements.emplace_back(
-            getConstantOfType(element, getElementTypeAt(type, index))))
-      return {};
-  return getAggregateConstant(type.getContext(), elements);
-}
-
-LogicalResult BodyCloner::cloneGenericValue(GenericValueOp op, Type type) {
-  Location loc = op.getLoc();
-  Attribute value = evaluate(op.getValue());
-  if (!value)
-    return failure();
-  // A specialization constant may be a generic argument.
-  if (auto symbol = dyn_cast<InstanceAttr>(value)) {
-    GlobalOp global = specializer.getGlobal(symbol);
-    if (!global)
-      return failure();
-    Value loaded =
-        LoadOp::create(builder, loc, GlobalRefOp::create(builder, loc, global));
-    if (loaded.getType() != type)
-      loaded = CastOp::create(builder, loc, type, loaded);
-    return define(op, loaded);
-  }
-  if (Attribute constant = getConstantOfType(value, type))
-    return define(op, createConstant(builder, loc, type, constant));
-  return specializer.emitError()
-         << "'" << getDisplayName(value) << "' is not a value of type '"
-         << getDisplayName(type) << "'";
-}
-
-LogicalResult BodyCloner::cloneAssumeType(AssumeTypeOp op, Type type,
-                                          Value input) {
-  if (input.getType() == type)
-    return define(op, input);
-  if (isa<RefType>(type))
-    return define(op, VarOp::create(builder, op.getLoc(), type).getResult());
-  return define(op, createUndef(builder, op.getLoc(), type));
-}
-
-LogicalResult BodyCloner::cloneMakeExistential(MakeExistentialOp op, Type type,
-                                               Value input) {
-  // An existential may itself be the generic argument that is being wrapped.
-  if (input.getType() == type)
-    return define(op, input);
-  Type held =
-      specializer.getEvaluator().evaluate(op.getInput().getType(), *bindings);
-  auto witnesses = cast_if_present<ArrayAttr>(evaluate(op.getWitnesses()));
-  if (!held || !witnesses)
-    return failure();
-  FailureOr<unsigned> tag = specializer.getCases().getTag(
-      cast<ExistentialType>(type), {held, witnesses});
-  if (failed(tag))
-    return failure();
-  return define(
-      op, MakeCaseOp::create(builder, op.getLoc(), type, input, *tag).getResult());
-}
-
-FailureOr<Path> BodyCloner::getConcretePath(Type whole,
-                                            ArrayRef<int64_t> staticPath,
-                                            ValueRange indices) {
-  Path path = joinPath(staticPath, indices);
-  Type type = whole;
-  for (PathStep &step : path) {
-    if (step.isDynamic() && isa<StructType>(type)) {
-      std::optional<int64_t> index = getKnownInteger(step.value);
-      if (!index)
-        return specializer.emitError()
-               << "an index into a pack must be known at compile time";
-      step = *index;
-    }
-    Type part = getElementTypeAt(type, step.index);
-    if (!part)
-      return specializer.emitError() << "'" << getDisplayName(type)
-                                     << "' has no element " << step.index;
-    type = part;
-  }
-  return path;
-}
-
-LogicalResult BodyCloner::clonePathOp(Operation *op,
-                                      ArrayRef<int64_t> staticPath,
-                                      ValueRange operands) {
-  unsigned wholeIndex = isa<InsertOp>(op) ? 1 : 0;
-  Value whole = operands[wholeIndex];
-  auto ref = dyn_cast<RefType>(whole.getType());
-  FailureOr<Path> path =
-      getConcretePath(ref ? ref.getValueType() : whole.getType(), staticPath,
-                      operands.drop_front(wholeIndex + 1));
-  if (failed(path))
-    return failure();
-  Location loc = op->getLoc();
-  if (isa<InsertOp>(op))
-    return define(op, InsertOp::create(builder, loc, operands[0], whole, *path)
-                          .getResult());
-  if (ref)
-    return define(op, AccessOp::create(builder, loc, whole, *path).getResult());
-  return define(op, ExtractOp::create(builder, loc, whole, *path).getResult());
 }

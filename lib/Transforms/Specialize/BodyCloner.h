@@ -22,7 +22,7 @@ public:
 private:
   using Values = SmallVector<Value, 4>;
 
-  // BodyCloner.cpp: blocks, control flow and data.
+  // BodyCloner.cpp: blocks and control flow.
   LogicalResult cloneBlock(Block &source, Block &target);
   /// Clones `source` in place, and gives what it yields.
   LogicalResult inlineBlock(Block &source, Values &yielded);
@@ -31,29 +31,43 @@ private:
   LogicalResult cloneConcrete(Operation *op, ArrayRef<Type> types,
                               Values &operands);
   LogicalResult copy(Operation *op, ArrayRef<Type> types, ValueRange operands);
-  LogicalResult cloneBranch(Operation *op, ArrayRef<Type> types, Value selector);
+  LogicalResult cloneBranch(Operation *op, ArrayRef<Type> types,
+                            Value selector);
   LogicalResult cloneLoop(LoopOp op, ArrayRef<Type> types, ValueRange inits);
+  LogicalResult checkAssertions();
+
+  // Values.cpp: packs, globals and compile-time values.
   LogicalResult cloneExpand(ExpandOp op, ArrayRef<Type> types);
   LogicalResult cloneGlobalRef(GlobalRefOp op);
   LogicalResult cloneGenericValue(GenericValueOp op, Type type);
   LogicalResult cloneAssumeType(AssumeTypeOp op, Type type, Value input);
   LogicalResult cloneConstruct(Operation *op, Type type, ValueRange elements);
-  LogicalResult cloneMakeExistential(MakeExistentialOp op, Type type,
-                                     Value input);
   /// The path with a constant wherever it steps into a struct.
   FailureOr<Path> getConcretePath(Type whole, ArrayRef<int64_t> staticPath,
                                   ValueRange indices);
   LogicalResult clonePathOp(Operation *op, ArrayRef<int64_t> staticPath,
                             ValueRange operands);
-  LogicalResult checkAssertions();
 
   // Calls.cpp: function values, which exist only at compile time.
   Attribute resolveFunction(Operation *op);
   Attribute resolveDerivative(Operation *op, DerivativeMode mode,
                               DenseBoolArrayAttr active);
   Attribute lookupFunction(Value value);
+  /// Clones the arguments of a call, and gives the key of its callee.
+  InstanceAttr passArguments(InstanceAttr callee, ValueRange arguments,
+                             Values &operands);
   LogicalResult cloneCall(Operation *op, Attribute callee, ValueRange arguments,
                           DerivativeFlowAttr flow);
+
+  // KnownCases.cpp: existentials that need no tag.
+  struct KnownCase {
+    Case held;
+    Value value;
+  };
+  LogicalResult cloneMakeExistential(MakeExistentialOp op);
+  /// Clones `op`, if all that it does is to pass on or open a known case.
+  bool followKnownCase(Operation *op);
+  Value buildKnownCase(Value value, const KnownCase &known);
 
   // Dispatch.cpp: opened existentials.
   using Openings = llvm::SmallSetVector<OpenExistentialOp, 2>;
@@ -66,12 +80,14 @@ private:
                                 const Openings &openings);
   LogicalResult dispatch(ArrayRef<OpenExistentialOp> openings,
                          function_ref<LogicalResult()> cloneCase);
+  static void bindCase(OpenExistentialOp open, Case held, Bindings &scope);
   Value lookupDispatched(Value value);
   Value getVariable(Value value, Type type);
 
   /// The clone of a value of the template; null after an error.
   Value lookup(Value value);
   LogicalResult define(Operation *op, ValueRange results);
+  void forget(Value value);
   Attribute evaluate(Attribute value);
   Type getValueType(Type type);
   std::optional<int64_t> getKnownInteger(Value clone);
@@ -84,6 +100,8 @@ private:
   Bindings *bindings = nullptr;
   DenseMap<Value, Value> values;
   DenseMap<Value, Attribute> functions;
+  /// For a variable, the case of the only value that it holds.
+  DenseMap<Value, KnownCase> knownCases;
   Interpreter::Values constants;
   SmallVector<StaticAssertOp> assertions;
 

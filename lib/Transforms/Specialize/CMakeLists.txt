@@ -2,6 +2,7 @@ shader_dialect_library(ShaderDialectSpecialize
   Apply.cpp
   BodyCloner.cpp
   Calls.cpp
+  CaseFlow.cpp
   Cases.cpp
   Conformance.cpp
   Derivatives.cpp
@@ -9,11 +10,14 @@ shader_dialect_library(ShaderDialectSpecialize
   Evaluator.cpp
   Instances.cpp
   Interpreter.cpp
+  KnownCases.cpp
   LowerExistentials.cpp
+  NarrowDispatch.cpp
   Specializer.cpp
   TaggedUnions.cpp
   Templates.cpp
   UnionBuilder.cpp
+  Values.cpp
   ValueTypes.cpp
 
   LINK

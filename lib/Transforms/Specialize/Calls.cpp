@@ -4,7 +4,6 @@
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
 #include "llvm/ADT/TypeSwitch.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -45,7 +44,8 @@ Attribute BodyCloner::resolveFunction(Operation *op) {
                                  backward.getActiveAttr());
       })
       .Default([&](Operation *) {
-        specializer.emitError() << "this function must be known at compile time";
+        specializer.emitError()
+            << "this function must be known at compile time";
         return Attribute();
       });
 }
@@ -62,25 +62,37 @@ Attribute BodyCloner::resolveDerivative(Operation *op, DerivativeMode mode,
   return derivative ? derivative->key : nullptr;
 }
 
+InstanceAttr BodyCloner::passArguments(InstanceAttr callee,
+                                       ValueRange arguments, Values &operands) {
+  SmallVector<Attribute> statics(arguments.size(), builder.getUnitAttr());
+  for (auto [index, argument] : llvm::enumerate(arguments)) {
+    auto known = knownCases.find(argument);
+    if (isa<FunctionType>(argument.getType())) {
+      if (!(statics[index] = lookupFunction(argument)))
+        return {};
+    } else if (known != knownCases.end() &&
+               specializer.takesKnownCase(callee, index)) {
+      statics[index] = known->second.held.toAttribute();
+      operands.push_back(known->second.value);
+    } else if (!operands.emplace_back(lookup(argument))) {
+      return {};
+    }
+  }
+  if (llvm::all_of(statics, llvm::IsaPred<UnitAttr>))
+    return callee;
+  return appendArguments(callee, {builder.getArrayAttr(statics)});
+}
+
 LogicalResult BodyCloner::cloneCall(Operation *op, Attribute callee,
                                     ValueRange arguments,
                                     DerivativeFlowAttr flow) {
-  if (!callee)
-    return failure();
-  Values operands;
-  SmallVector<Attribute> passedFunctions;
-  for (Value argument : arguments)
-    if (isa<FunctionType>(argument.getType())
-            ? !passedFunctions.emplace_back(lookupFunction(argument))
-            : !operands.emplace_back(lookup(argument)))
-      return failure();
-  if (auto symbol = dyn_cast<FlatSymbolRefAttr>(callee))
+  if (auto symbol = dyn_cast_if_present<FlatSymbolRefAttr>(callee))
     callee = builder.getAttr<InstanceAttr>(symbol, builder.getArrayAttr({}));
-  if (auto key = dyn_cast<InstanceAttr>(callee))
-    callee = appendArguments(key, passedFunctions);
-
+  Values operands;
+  if (auto key = dyn_cast_if_present<InstanceAttr>(callee))
+    callee = passArguments(key, arguments, operands);
   specializer.getSite().loc = op->getLoc();
-  Instance *target = specializer.getCallee(callee);
+  Instance *target = callee ? specializer.getCallee(callee) : nullptr;
   if (!target)
     return failure();
   FuncOp function = target->function;

@@ -12,6 +12,25 @@ using namespace mlir::slangir;
 using namespace mlir::slangir::specialize;
 namespace limits = shader::limits;
 
+Attribute Case::toAttribute() const {
+  return ArrayAttr::get(type.getContext(), {TypeAttr::get(type), witnesses});
+}
+
+std::optional<Case> Case::fromAttribute(Attribute attribute) {
+  auto parts = dyn_cast_if_present<ArrayAttr>(attribute);
+  if (!parts || parts.size() != 2 || !isa<TypeAttr>(parts[0]) ||
+      !isa<ArrayAttr>(parts[1]))
+    return std::nullopt;
+  return Case{cast<TypeAttr>(parts[0]).getValue(), cast<ArrayAttr>(parts[1])};
+}
+
+bool Cases::isDifferentiable(ExistentialType type) const {
+  return llvm::any_of(type.getInterfaces(), [&](InstanceAttr instance) {
+    auto interface = templates.lookup(instance).as<InterfaceOp>();
+    return interface && interface.getDifferentiable();
+  });
+}
+
 Cases::Set &Cases::getSet(ExistentialType type) {
   auto [entry, isNew] = sets.try_emplace(type);
   if (!isNew)

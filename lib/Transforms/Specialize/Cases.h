@@ -20,6 +20,10 @@ struct Case {
   Type type;
   /// One for each interface of the existential.
   ArrayAttr witnesses;
+
+  /// As a part of an instance's key.
+  Attribute toAttribute() const;
+  static std::optional<Case> fromAttribute(Attribute attribute);
 };
 
 class Cases {
@@ -32,6 +36,7 @@ public:
   /// The cases so far, in the order of their tags, for a dispatch at the
   /// current site.
   SmallVector<Case> getForDispatch(ExistentialType type);
+  bool isDifferentiable(ExistentialType type) const;
 
   /// Has each body made again that lacks a case. Returns whether there was one.
   bool invalidateStaleDispatches();

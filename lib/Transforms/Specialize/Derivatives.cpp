@@ -25,9 +25,9 @@ static SmallVector<Attribute> getParameters(FuncOp primal, DerivativeMode mode,
   Builder builder(primal);
   SmallVector<Attribute> parameters;
   auto add = [&](const Twine &name, Direction direction, bool noDiff) {
-    parameters.push_back(builder.getAttr<ParameterAttr>(
-        builder.getStringAttr(name), direction, noDiff,
-        builder.getDictionaryAttr({})));
+    parameters.push_back(
+        builder.getAttr<ParameterAttr>(builder.getStringAttr(name), direction,
+                                       noDiff, builder.getDictionaryAttr({})));
   };
   for (auto [parameter, isActive] :
        llvm::zip(primal.getSourceParameters(), active)) {
@@ -140,38 +140,37 @@ void Derivatives::annotate(Attribute witness, bool isPointer) {
   annotations.insert({witness, {specializer.getSite().loc, isPointer}});
 }
 
-Derivatives::TypePair Derivatives::record(Attribute witness,
-                                          Annotation origin) {
+void Derivatives::record(Attribute witness, Annotation origin) {
   if (auto pack = dyn_cast<ArrayAttr>(witness))
-    return recordPack(pack, origin);
+    for (Attribute element : pack)
+      annotations.insert({element, origin});
   if (Type type = getDifferentiableExistential(witness))
-    return recordFieldwise(type, getTangentOfExistential(type), origin);
+    recordFieldwise(type, getTangentOfExistential(type), origin);
   if (auto table = dyn_cast<InstanceAttr>(witness))
-    return recordTable(table, origin);
-  // An optional constraint that does not hold.
-  return {};
+    recordTable(table, origin);
 }
 
-Derivatives::TypePair Derivatives::recordFieldwise(Type type, Type differential,
-                                                   Annotation origin) {
+void Derivatives::recordFieldwise(Type type, Type differential,
+                                  Annotation origin) {
   types.insert({type, {origin, differential}});
   types.insert({differential, {origin, differential}});
-  return {type, differential};
 }
 
-Derivatives::TypePair Derivatives::recordPack(ArrayAttr witnesses,
-                                              Annotation origin) {
-  SmallVector<Type> elements, differentials;
-  for (Attribute witness : witnesses) {
-    auto [element, differential] = record(witness, origin);
-    if (!element)
-      return {};
-    elements.push_back(element);
-    differentials.push_back(differential);
+/// A pack has no witness of its own: it is differentiable if its elements are.
+void Derivatives::recordPacks() {
+  auto lookup = [&](Type type) {
+    const auto *found = types.find(type);
+    return found == types.end() ? Type() : found->second.differential;
+  };
+  for (PackType pack : specializer.getPacks().getPacks()) {
+    auto differentials =
+        llvm::map_to_vector(pack.getTypes(), [&](Type element) {
+          return getDifferential(element, lookup);
+        });
+    if (!llvm::is_contained(differentials, Type()))
+      recordFieldwise(pack, PackType::get(pack.getContext(), differentials),
+                      {UnknownLoc::get(pack.getContext()), false});
   }
-  MLIRContext *context = witnesses.getContext();
-  return recordFieldwise(PackType::get(context, elements),
-                         PackType::get(context, differentials), origin);
 }
 
 /// The witnesses in a table's arguments and entries are those of its type's
@@ -192,21 +191,21 @@ void Derivatives::annotateParts(ArrayRef<Attribute> values,
   }
 }
 
-Derivatives::TypePair Derivatives::recordTable(InstanceAttr witness,
-                                               Annotation origin) {
+void Derivatives::recordTable(InstanceAttr witness, Annotation origin) {
   Evaluator &evaluator = specializer.getEvaluator();
   auto lookup = [&](StringRef key) {
-    return evaluator.lookup(witness, StringAttr::get(witness.getContext(), key));
+    return evaluator.lookup(witness,
+                            StringAttr::get(witness.getContext(), key));
   };
   auto differential = dyn_cast_if_present<TypeAttr>(lookup("Differential"));
   if (!differential)
-    return {};
+    return;
   Template source = templates.lookup(witness);
   auto table = source.as<WitnessTableOp>();
   Bindings bindings(source.parameters, witness.getArguments());
   Type type = evaluator.evaluate(table.getType(), bindings);
   if (!type)
-    return {};
+    return;
   if (isa<ExistentialType>(type))
     return recordFieldwise(type, getTangentOfExistential(type), origin);
 
@@ -223,10 +222,11 @@ Derivatives::TypePair Derivatives::recordTable(InstanceAttr witness,
     }
     types.insert({type, info});
   }
-  return {type, differential.getValue()};
 }
 
 void Derivatives::emit(OpBuilder &builder) {
+  if (isAnyDifferentiated)
+    recordPacks();
   PackLowering &packs = specializer.getPacks();
   for (auto &[type, info] : types)
     DifferentiableTypeOp::create(builder, info.origin.loc, packs.lower(type),

@@ -25,7 +25,8 @@ public:
   void markDifferentiated(Instance &instance);
   /// Notes a concrete `IDifferentiable` witness, or a pack of them.
   void annotate(Attribute witness, bool isPointer);
-  /// An entry of the `IDifferentiable` witness of an existential or its tangent.
+  /// An entry of the `IDifferentiable` witness of an existential or its
+  /// tangent.
   Attribute lookupInExistential(Type type, StringAttr key);
 
   /// Pulls in what one instance or annotation needs, unless none is left.
@@ -42,17 +43,15 @@ private:
     Type differential;
     FlatSymbolRefAttr zero, add;
   };
-  /// A type and its `Differential`; both null after an error.
-  using TypePair = std::pair<Type, Type>;
 
   void pullInRules(Instance &instance);
   FlatSymbolRefAttr pullInFunction(Attribute key);
-  TypePair record(Attribute witness, Annotation origin);
-  TypePair recordPack(ArrayAttr witnesses, Annotation origin);
-  TypePair recordTable(InstanceAttr witness, Annotation origin);
+  void record(Attribute witness, Annotation origin);
+  void recordTable(InstanceAttr witness, Annotation origin);
   void annotateParts(ArrayRef<Attribute> values, WitnessTableOp whole,
                      Annotation origin);
-  TypePair recordFieldwise(Type type, Type differential, Annotation origin);
+  void recordFieldwise(Type type, Type differential, Annotation origin);
+  void recordPacks();
   Instance &getTangentFunction(Type tangent, StringAttr key);
 
   Specializer &specializer;

@@ -35,7 +35,7 @@ static bool isFiller(Operation *op) {
 BodyCloner::Openings BodyCloner::getOpenings(Operation *op) {
   Openings openings;
   auto open = dyn_cast<OpenExistentialOp>(op);
-  if (openingsByName.empty() && !open)
+  if (open ? knownCases.contains(open.getInput()) : openingsByName.empty())
     return openings;
 
   auto addThoseOf = [&](Operation *source) {
@@ -76,6 +76,7 @@ bool BodyCloner::defer(Operation *op, const Openings &openings) {
     return false;
   }
   deferred[op] = openings;
+  forget(op->getResult(0));
   if (isa<VarOp>(op))
     storage[op->getResult(0)] = {.block = builder.getInsertionBlock()};
   return true;
@@ -123,10 +124,9 @@ LogicalResult BodyCloner::cloneDispatched(Block::iterator &first,
       if (!hasExited() && failed(cloneOp(op)))
         return failure();
     for (Value value : hasExited() ? ArrayRef<Value>() : escaping) {
-      Value clone = values.lookup(value);
+      Value clone = lookup(value);
       if (!clone)
-        return LogicalResult(specializer.emitError()
-                             << "this value must be known at compile time");
+        return failure();
       StoreOp::create(builder, value.getLoc(), clone,
                       getVariable(value, RefType::get(clone.getType())));
     }
@@ -134,8 +134,14 @@ LogicalResult BodyCloner::cloneDispatched(Block::iterator &first,
   });
   for (Operation *op : run)
     for (Value value : op->getResults())
-      values.erase(value);
+      forget(value);
   return result;
+}
+
+void BodyCloner::bindCase(OpenExistentialOp open, Case held, Bindings &scope) {
+  scope.bind(open.getType().getName(), TypeAttr::get(held.type));
+  for (auto [name, witness] : llvm::zip(open.getWitnesses(), held.witnesses))
+    scope.bind(getParameterName(name), witness);
 }
 
 LogicalResult BodyCloner::dispatch(ArrayRef<OpenExistentialOp> openings,
@@ -156,16 +162,16 @@ LogicalResult BodyCloner::dispatch(ArrayRef<OpenExistentialOp> openings,
     SmallVector<Attribute> labels;
     for (int64_t tag = 1; tag < static_cast<int64_t>(cases.size()); ++tag)
       labels.push_back(builder.getDenseI64ArrayAttr(tag));
-    branch = SwitchOp::create(builder, loc, TypeRange(),
-                              CaseTagOp::create(builder, loc, builder.getIntegerType(32, false), input),
-                              builder.getArrayAttr(labels));
+    branch = SwitchOp::create(
+        builder, loc, TypeRange(),
+        CaseTagOp::create(builder, loc, builder.getIntegerType(32, false),
+                          input),
+        builder.getArrayAttr(labels));
   }
   llvm::scope_exit unbind([&] { boundTags.erase(open); });
   for (auto [index, held] : llvm::enumerate(cases)) {
     Bindings inner = bindings->fork();
-    inner.bind(open.getType().getName(), TypeAttr::get(held.type));
-    for (auto [name, witness] : llvm::zip(open.getWitnesses(), held.witnesses))
-      inner.bind(getParameterName(name), witness);
+    bindCase(open, held, inner);
     llvm::SaveAndRestore nested(bindings, &inner);
     boundTags[open] = index + 1;
 

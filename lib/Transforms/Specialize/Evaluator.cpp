@@ -144,6 +144,10 @@ Type Evaluator::reduce(Type type, Bindings &bindings) {
 
 LogicalResult Evaluator::checkSize(Attribute size, int64_t least, int64_t most,
                                    StringRef what) {
+  if (isa_and_present<InstanceAttr>(size))
+    return specializer.emitError()
+           << "the specialization constant '" << getDisplayName(size)
+           << "' as the size of " << what << " is not supported";
   std::optional<int64_t> count = expectInteger(size);
   if (!count)
     return failure();
@@ -191,7 +195,8 @@ Attribute Evaluator::reduce(Attribute value, Bindings &bindings) {
     return evaluateApply(apply, bindings);
   Attribute result = evaluateParts(value, bindings);
   if (auto entry = dyn_cast_if_present<LookupAttr>(result))
-    return lookup(entry.getWitness(), entry.getKey(), entry.getArguments().getValue());
+    return lookup(entry.getWitness(), entry.getKey(),
+                  entry.getArguments().getValue());
   return result;
 }
 
@@ -270,8 +275,8 @@ Attribute Evaluator::lookup(Attribute witness, StringAttr key,
     return specializer.getDerivatives().lookupInExistential(type, key);
   auto pack = dyn_cast<ArrayAttr>(witness);
   if (!pack) {
-    specializer.emitError() << "'" << key.getValue()
-                            << "' needs a conformance that does not hold";
+    specializer.emitError()
+        << "'" << key.getValue() << "' needs a conformance that does not hold";
     return {};
   }
   SmallVector<Attribute> elements;

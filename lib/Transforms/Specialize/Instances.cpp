@@ -9,6 +9,20 @@ using namespace mlir::slangir;
 using namespace mlir::slangir::specialize;
 namespace limits = shader::limits;
 
+static ArrayAttr getStaticArguments(InstanceAttr key, const Template &source) {
+  auto function = source.as<FuncOp>();
+  if (!function || key.getArguments().size() <= source.parameters.size())
+    return {};
+  auto statics = dyn_cast<ArrayAttr>(key.getArguments().getValue().back());
+  return statics && statics.size() == function.getNumArguments() ? statics
+                                                                 : nullptr;
+}
+
+Attribute Instance::getStaticArgument(unsigned parameter) const {
+  ArrayAttr statics = getStaticArguments(key, source);
+  return statics ? statics[parameter] : nullptr;
+}
+
 StringAttr Specializer::getFreshSymbol(const Twine &name) {
   std::string base = name.str(), symbol = base;
   while (!symbolUses.try_emplace(symbol, 1).second)
@@ -30,10 +44,8 @@ Template Specializer::getTemplate(InstanceAttr key, StringRef kind,
     return {};
   }
   size_t expected = source.parameters.size();
-  if (auto function = source.as<FuncOp>())
-    expected += llvm::count_if(function.getArgumentTypes(),
-                               llvm::IsaPred<FunctionType>);
-  if (key.getArguments().size() != expected) {
+  if (key.getArguments().size() !=
+      expected + (getStaticArguments(key, source) ? 1 : 0)) {
     emitError() << "'" << key.getSymbol().getValue() << "' needs " << expected
                 << " compile-time arguments, not " << key.getArguments().size();
     return {};
@@ -82,15 +94,25 @@ LogicalResult Specializer::checkLimits(InstanceAttr key, FuncOp source) {
                           << limits::specializationDepth << " levels deep";
 }
 
-/// Drops the parameters whose functions are part of the instance's key.
-static void dropFunctionParameters(FuncOp function) {
+bool Specializer::takesKnownCase(InstanceAttr key, unsigned parameter) const {
+  auto function = templates.lookup(key).as<FuncOp>();
+  // A rule's signature follows the function's.
+  return function && !function.hasDerivativeRules() &&
+         parameter < function.getNumArguments() &&
+         isa<ExistentialType>(function.getArgumentTypes()[parameter]);
+}
+
+/// A function is no longer passed, and a known case is passed as itself.
+void Specializer::applyStaticArguments(FuncOp function, ArrayAttr statics) {
   SmallVector<Type> inputs;
   SmallVector<Attribute> parameters;
-  for (auto [type, parameter] : llvm::zip(function.getArgumentTypes(),
-                                          function.getSourceParameters())) {
+  for (auto [type, parameter, passed] :
+       llvm::zip(function.getArgumentTypes(), function.getSourceParameters(),
+                 statics)) {
     if (isa<FunctionType>(type))
       continue;
-    inputs.push_back(type);
+    std::optional<Case> held = Case::fromAttribute(passed);
+    inputs.push_back(held ? packs.lower(held->type) : type);
     parameters.push_back(parameter);
   }
   Builder builder(function);
@@ -105,14 +127,23 @@ FuncOp Specializer::declare(InstanceAttr key, const Template &source) {
   Type type = getValueType(generic.getFunctionType(), bindings);
   if (!type)
     return {};
+  ArrayRef<Type> inputs = cast<FunctionType>(type).getInputs();
+  if (!llvm::equal(inputs, generic.getArgumentTypes(), [&](Type now, Type was) {
+        return !isa<FunctionType>(now) ||
+               (isa<FunctionType>(was) && getStaticArguments(key, source));
+      })) {
+    emitError() << "'" << generic.getDisplayName()
+                << "' takes a function, so it can only be called directly";
+    return {};
+  }
 
   FuncOp function = OpBuilder(source.symbol).cloneWithoutRegions(generic);
   function.setSymNameAttr(getSymbol(key));
   function.setFunctionType(cast<FunctionType>(type));
   if (!function.getSourceName() && !key.getArguments().empty())
     function.setSourceNameAttr(key.getSymbol().getAttr());
-  if (key.getArguments().size() > source.parameters.size())
-    dropFunctionParameters(function);
+  if (ArrayAttr statics = getStaticArguments(key, source))
+    applyStaticArguments(function, statics);
   // The rules come back if a derivative reaches the function.
   function.removeForwardDerivativeAttr();
   function.removeBackwardDerivativeAttr();
@@ -128,8 +159,9 @@ FuncOp Specializer::declare(InstanceAttr key, const Template &source) {
 
 Instance &Specializer::addInstance(InstanceAttr key, Template source,
                                    FuncOp function) {
-  Instance &instance = instances.emplace_back(Instance{
-      key, source, function, site, site.instance ? site.instance->depth + 1 : 0});
+  Instance &instance = instances.emplace_back(
+      Instance{key, source, function, site,
+               site.instance ? site.instance->depth + 1 : 0});
   byKey[key] = &instance;
   bySymbol[function.getSymNameAttr()] = &instance;
   return instance;

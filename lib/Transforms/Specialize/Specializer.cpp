@@ -184,9 +184,13 @@ InFlightDiagnostic Specializer::emitError() {
     return error;
   }
 
+  // The core library has no positions, so the chain starts at its caller.
+  auto hasPosition = [](Location loc) { return !isa<UnknownLoc>(loc); };
   SmallVector<Instance *> chain;
   for (Instance *at = site.instance; at; at = at->request.instance)
-    if (!at->key.getArguments().empty())
+    if (hasPosition(at->request.loc) &&
+        (!at->key.getArguments().empty() ||
+         (chain.empty() && !hasPosition(site.loc))))
       chain.push_back(at);
   for (auto [index, link] : llvm::enumerate(chain)) {
     // The last link leads back to code that is not generic.

@@ -32,8 +32,8 @@ struct Site {
 struct Instance {
   enum class State : uint8_t { Pending, Cloning, Done, Failed };
 
-  /// The template's arguments, then a function for each of its parameters that
-  /// has a function type.
+  /// The template's arguments, and possibly an array of static arguments: for
+  /// each parameter, its function, its existential's case, or `unit`.
   InstanceAttr key;
   /// Has no definition for a function that the specializer made up.
   Template source;
@@ -48,6 +48,8 @@ struct Instance {
   Bindings getBindings() const {
     return {source.parameters, key.getArguments()};
   }
+  /// Null where there are none.
+  Attribute getStaticArgument(unsigned parameter) const;
 };
 
 /// Each method that returns null has reported why.
@@ -61,6 +63,8 @@ public:
   Instance *getFunction(Attribute key);
   /// As `getFunction`, for a call at the current site.
   Instance *getCallee(Attribute key);
+  /// Whether a function can be specialized on the case of an argument.
+  bool takesKnownCase(InstanceAttr key, unsigned parameter) const;
   /// Adds a function that has no template, and takes no part in the worklist.
   Instance &addFunction(const Twine &name, FunctionType type, Location loc);
   /// The function with its body, or null, without an error, if it has none yet
@@ -100,6 +104,7 @@ private:
   Template getTemplate(InstanceAttr key, StringRef kind,
                        function_ref<bool(Operation *)> isOfKind);
   LogicalResult checkLimits(InstanceAttr key, FuncOp source);
+  void applyStaticArguments(FuncOp function, ArrayAttr statics);
   FuncOp declare(InstanceAttr key, const Template &source);
   Instance &addInstance(InstanceAttr key, Template source, FuncOp function);
   LogicalResult evaluateAttributes(Operation *op, ArrayRef<StringAttr> names,

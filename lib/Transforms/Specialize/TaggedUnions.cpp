@@ -50,16 +50,16 @@ LogicalResult TaggedUnions::verifyFinite(Type type,
     return success();
   if (!isNew && existential)
     return emitError(holder.getLoc())
-           << "'" << getDisplayName(holder.getType()) << "' contains a value of '"
-           << getDisplayName(existential)
+           << "'" << getDisplayName(holder.getType())
+           << "' contains a value of '" << getDisplayName(existential)
            << "', which may contain it in turn, so it has no finite size";
 
   bool isFinite = true;
   if (existential)
     for (const UnionCase &held : getUnbuilt(existential).cases)
-      isFinite = isFinite && succeeded(verifyFinite(
-                                 ExistentialCaseOp(held.op).getType(), visits,
-                                 held.op));
+      isFinite = isFinite &&
+                 succeeded(verifyFinite(ExistentialCaseOp(held.op).getType(),
+                                        visits, held.op));
   mapComponents(type, [&](Type part) {
     isFinite = isFinite && succeeded(verifyFinite(part, visits, holder));
     return part;
@@ -79,8 +79,8 @@ LogicalResult TaggedUnions::assignIds(TaggedUnion &entry) {
     if (!isNew)
       return emitError(held.op.getLoc())
              << "'" << getDisplayName(held.op.getType()) << "' and '"
-             << getDisplayName(owner->second) << "' both have the id " << held.id
-             << " for '" << getDisplayName(entry.existential) << "'";
+             << getDisplayName(owner->second) << "' both have the id "
+             << held.id << " for '" << getDisplayName(entry.existential) << "'";
   }
   int64_t next = 0;
   for (bool dynamic : {true, false}) {
@@ -107,7 +107,8 @@ LogicalResult TaggedUnions::verify() {
     return failure();
   // With one case, nothing is dispatched, and slangc does not mind the size.
   for (ExistentialType type : types)
-    isValid &= getUnbuilt(type).cases.size() < 2 || succeeded(verifySizes(type));
+    isValid &=
+        getUnbuilt(type).cases.size() < 2 || succeeded(verifySizes(type));
   return success(isValid);
 }
 
@@ -140,15 +141,10 @@ bool TaggedUnions::isSplit(Type type) const {
 }
 
 Type TaggedUnions::getDifferential(Type type) const {
-  if (isFloatShaped(type))
-    return type;
-  if (auto array = dyn_cast<ArrayType>(type)) {
-    Type element = getDifferential(array.getElementType());
-    return element ? mapComponents(array, [&](Type) { return element; })
-                   : Type();
-  }
-  DifferentiableTypeOp info = getDifferentiable(type);
-  return info && !info.getPointer() ? info.getDifferential() : Type();
+  return specialize::getDifferential(type, [&](Type record) {
+    DifferentiableTypeOp info = getDifferentiable(record);
+    return info && !info.getPointer() ? info.getDifferential() : Type();
+  });
 }
 
 bool TaggedUnions::holdsResource(Type type) {
@@ -198,29 +194,31 @@ void TaggedUnions::assignSlots(TaggedUnion &entry) {
 void TaggedUnions::buildTypes(TaggedUnion &entry) {
   Builder builder(entry.existential.getContext());
   bool isDifferentiable = differentiable.contains(entry.existential);
-  SmallVector<FieldAttr> tangents, fields{FieldAttr::get(
-                                       builder.getStringAttr("tag"),
-                                       builder.getIntegerType(32, false))};
-  for (auto [index, slot] : llvm::enumerate(llvm::drop_begin(entry.slotTypes))) {
+  SmallVector<FieldAttr> tangents,
+      fields{FieldAttr::get(builder.getStringAttr("tag"),
+                            builder.getIntegerType(32, false))};
+  for (auto [index, slot] :
+       llvm::enumerate(llvm::drop_begin(entry.slotTypes))) {
     std::string name = "slot" + std::to_string(index);
     Type differential = getDifferential(slot);
     if (differential)
       tangents.push_back(getDifferentiableField(name, lower(differential)));
-    fields.push_back(differential && isDifferentiable
-                         ? getDifferentiableField(name, lower(slot))
-                         : FieldAttr::get(builder.getStringAttr(name),
-                                          lower(slot)));
+    fields.push_back(
+        differential && isDifferentiable
+            ? getDifferentiableField(name, lower(slot))
+            : FieldAttr::get(builder.getStringAttr(name), lower(slot)));
   }
   std::string name = getDisplayName(entry.existential);
   // Two interfaces may differ only in what the name leaves out.
-  ArrayAttr arguments = entry.existential.getInterfaces().size() == 1
-                            ? entry.existential.getInterfaces()[0].getArguments()
-                            : builder.getArrayAttr({});
+  ArrayAttr arguments =
+      entry.existential.getInterfaces().size() == 1
+          ? entry.existential.getInterfaces()[0].getArguments()
+          : builder.getArrayAttr({});
   name = name.substr(0, arguments.empty() ? name.size() : name.find('<'));
   entry.type = builder.getType<StructType>(
       builder.getStringAttr(name), arguments, fields,
-      builder.getDictionaryAttr(
-          builder.getNamedAttr(decoration::taggedUnion, builder.getUnitAttr())));
+      builder.getDictionaryAttr(builder.getNamedAttr(decoration::taggedUnion,
+                                                     builder.getUnitAttr())));
   entry.tangent = builder.getType<StructType>(
       builder.getStringAttr(name + ".Differential"), arguments, tangents,
       builder.getDictionaryAttr({}));
@@ -242,8 +240,8 @@ Type TaggedUnions::lower(Type type) {
     return known;
   Type result;
   if (ExistentialType existential = getExistential(type))
-    result = existential == type ? get(existential).type
-                                 : get(existential).tangent;
+    result =
+        existential == type ? get(existential).type : get(existential).tangent;
   else if (isa<BufferType>(type))
     result = lowerStored(type);
   else
@@ -257,7 +255,7 @@ Type TaggedUnions::lower(Type type) {
 
 std::optional<uint64_t>
 specialize::getAnyValueSize(ExistentialType type,
-                         function_ref<InterfaceOp(InstanceAttr)> lookup) {
+                            function_ref<InterfaceOp(InstanceAttr)> lookup) {
   std::optional<uint64_t> least;
   for (InstanceAttr instance : type.getInterfaces())
     if (InterfaceOp interface = lookup(instance))
@@ -267,7 +265,7 @@ specialize::getAnyValueSize(ExistentialType type,
 }
 
 StructType specialize::getStoredExistential(ExistentialType type,
-                                         uint64_t payloadSize) {
+                                            uint64_t payloadSize) {
   Builder builder(type.getContext());
   auto field = [&](const Twine &name, Type fieldType) {
     return FieldAttr::get(builder.getStringAttr(name), fieldType);
@@ -279,10 +277,10 @@ StructType specialize::getStoredExistential(ExistentialType type,
     words.push_back(field("word" + Twine(index), word));
   auto payload = StructType::get(
       builder.getStringAttr("AnyValue" + Twine(words.size() * 4)), words);
-  return StructType::get(builder.getStringAttr(getDisplayName(type) + ".Stored"),
-                         {field("typeInfo", VecType::get(word, 2)),
-                          field("id", VecType::get(word, 2)),
-                          field("payload", payload)});
+  return StructType::get(
+      builder.getStringAttr(getDisplayName(type) + ".Stored"),
+      {field("typeInfo", VecType::get(word, 2)),
+       field("id", VecType::get(word, 2)), field("payload", payload)});
 }
 
 std::optional<uint64_t>

@@ -59,9 +59,9 @@ Type specialize::getTangentOfExistential(Type existential) {
   if (isa<AssociatedType>(existential))
     return existential;
   Builder builder(existential.getContext());
-  auto witness = builder.getAttr<ApplyAttr>(
-      builder.getStringAttr("differentiable"),
-      builder.getTypeArrayAttr(existential));
+  auto witness =
+      builder.getAttr<ApplyAttr>(builder.getStringAttr("differentiable"),
+                                 builder.getTypeArrayAttr(existential));
   return builder.getType<AssociatedType>(witness,
                                          builder.getStringAttr("Differential"));
 }
@@ -70,6 +70,14 @@ ExistentialType specialize::getExistentialOfTangent(Type tangent) {
   auto member = dyn_cast<AssociatedType>(tangent);
   return dyn_cast_if_present<ExistentialType>(
       member ? getDifferentiableExistential(member.getWitness()) : nullptr);
+}
+
+Type specialize::getDifferential(Type type, function_ref<Type(Type)> lookup) {
+  auto array = dyn_cast<ArrayType>(type);
+  if (!array)
+    return isFloatShaped(type) ? type : lookup(type);
+  Type element = getDifferential(array.getElementType(), lookup);
+  return element ? mapComponents(array, [&](Type) { return element; }) : Type();
 }
 
 FieldAttr specialize::getDifferentiableField(const Twine &name, Type type) {
@@ -98,10 +106,11 @@ Type PackLowering::lower(Type type) {
       fields.push_back(
           getDifferentiableField("_" + Twine(index), lower(element)));
     result = builder.getType<StructType>(
-        builder.getStringAttr("Pack"), builder.getTypeArrayAttr(pack.getTypes()),
-        fields,
+        builder.getStringAttr("Pack"),
+        builder.getTypeArrayAttr(pack.getTypes()), fields,
         builder.getDictionaryAttr(
             builder.getNamedAttr(decoration::pack, builder.getUnitAttr())));
+    packs.push_back(pack);
   }
   lowered[type] = result;
   return result;

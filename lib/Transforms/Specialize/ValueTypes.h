@@ -17,8 +17,11 @@ public:
   Type lower(Type type);
   /// Those that the lowered types hold, in the order of their first use.
   ArrayRef<ExistentialType> getExistentials() const { return existentials; }
+  /// Likewise, inner packs first.
+  ArrayRef<PackType> getPacks() const { return packs; }
 
 private:
+  SmallVector<PackType> packs;
   SmallVector<ExistentialType> existentials;
   DenseMap<Type, Type> lowered;
 };
@@ -33,6 +36,9 @@ Type getDifferentiableExistential(Attribute witness);
 Type getTangentOfExistential(Type existential);
 /// The reverse; null for any other type.
 ExistentialType getExistentialOfTangent(Type tangent);
+
+/// The `Differential` of `type`, or null. `lookup` gives that of a struct.
+Type getDifferential(Type type, function_ref<Type(Type)> lookup);
 
 /// A field whose derivative is the field of the same name in `Differential`.
 FieldAttr getDifferentiableField(const Twine &name, Type type);

@@ -128,14 +128,6 @@ slangir.func @main() {
 
 // -----
 
-slangir.func @main(%c: i1) {
-  // expected-error @+1 {{the condition of a 'static_assert' must be known at compile time}}
-  slangir.static_assert %c, "unknown"
-  slangir.return
-}
-
-// -----
-
 slangir.func @main(%p: !slangir.pack<f32>, %i: si32) {
   // expected-error @+1 {{an index into a pack must be known at compile time}}
   %x = slangir.extract %p[%i : si32] : !slangir.pack<f32> -> f32
@@ -241,11 +233,30 @@ slangir.func @main() {
 !m = !slangir.param<"m">
 !Wrapper = !slangir.array<!m, 1>
 slangir.interface @I []
-slangir.func @main(%x: f32) {
-  %any = slangir.make_existential %x [unit] : f32 to !Any
+slangir.func @main(%x: f32, %any: !Any) -> (!Any, !Any) {
+  %first = slangir.make_existential %x [unit] : f32 to !Any
   // expected-error @+1 {{each type that 'I' may hold leads to another, without end}}
   %m = slangir.open_existential %any [#slangir.param<"w">] : !Any to !m
   %wrapper = slangir.construct(%m) : (!m) -> !Wrapper
   %again = slangir.make_existential %wrapper [unit] : !Wrapper to !Any
+  slangir.return %first, %again : !Any, !Any
+}
+
+// -----
+
+slangir.func @apply(%f: () -> ()) { slangir.return }
+slangir.func @main() {
+  %f = slangir.specialize @apply : (() -> ()) -> ()
+  // expected-error @+1 {{'apply' takes a function, so it can only be called directly}}
+  %d = slangir.forward_differentiate %f [false, false] : ((() -> ()) -> ()) to () -> ()
+  slangir.return
+}
+
+// -----
+
+slangir.global @count "count" specialization_constant : si32
+slangir.func @main() {
+  // expected-error @+1 {{the specialization constant 'count' as the size of an array is not supported}}
+  %v = slangir.var : !slangir.ref<!slangir.array<f32, #slangir.instance<@count>>>
   slangir.return
 }

@@ -1,4 +1,4 @@
-// The passes that report faults in a program, and change nothing.
+// The passes that report faults in a program.
 
 #ifndef SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_TD
 #define SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_TD
@@ -37,6 +37,13 @@ def CheckRecursionPass : Pass<"slangir-check-recursion", "::mlir::ModuleOp"> {
   let description = [{
     Requires a specialized module, since a generic may call itself with other
     arguments.
+  }];
+}
+
+def CheckAssertionsPass : Pass<"slangir-check-assertions", "::mlir::ModuleOp"> {
+  let summary = "Decide the static assertions that waited for inlining";
+  let description = [{
+    It erases those that hold, and reports the rest.
   }];
 }
 

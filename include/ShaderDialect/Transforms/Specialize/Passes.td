@@ -19,6 +19,16 @@ def SpecializePass : Pass<"slangir-instantiate", "::mlir::ModuleOp"> {
   }];
 }
 
+def NarrowDispatchPass : Pass<"slangir-narrow-dispatch", "::mlir::ModuleOp"> {
+  let summary = "Break the cycles of calls that no run of the program follows";
+  let description = [{
+    Requires `slangir-instantiate`. A method that dispatches on its own interface
+    seems to call itself. Where the calls have a cycle, this finds the cases that
+    reach each dispatch, empties the others, and copies a function for callers
+    that pass it fewer cases.
+  }];
+}
+
 def LowerExistentialsPass
     : Pass<"slangir-lower-existentials", "::mlir::ModuleOp"> {
   let summary = "Turn existentials into tagged unions";
