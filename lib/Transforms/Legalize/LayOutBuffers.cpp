@@ -7,6 +7,7 @@
 
 #include "Editing.h"
 #include "MemoryModel.h"
+#include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
@@ -215,16 +216,30 @@ static LogicalResult checkGLSL(GlobalOp global, BufferType buffer) {
   return success();
 }
 
+/// GLSL cannot ask a buffer for its stride.
+static void foldStrides(BoundResource &resource, uint64_t stride) {
+  for (Value handle : resource.getHandles())
+    for (Operation *user : handle.getUsers())
+      if (auto length = dyn_cast<BufferLengthOp>(user)) {
+        OpBuilder builder(length);
+        length.getStride().replaceAllUsesWith(createInteger(
+            builder, length.getLoc(), length.getStride().getType(),
+            static_cast<int64_t>(stride)));
+      }
+}
+
 static LogicalResult layOut(BoundResource &resource, BufferType buffer,
                             StorageTypes &types) {
   MLIRContext *context = buffer.getContext();
   Type element = buffer.getElementType();
   bool rowMajor = types.layout.isRowMajor();
+  auto elements = ArrayType::get(context, element, Attribute());
   if (types.isExplicit && !isParameterGroup(buffer)) {
     NamedAttrList decorations(resource.global.getDecorationsAttr());
-    types.describe(ArrayType::get(context, element, Attribute()), rowMajor,
-                   decorations);
+    types.describe(elements, rowMajor, decorations);
     resource.global.setDecorationsAttr(decorations.getDictionary(context));
+  } else if (!isParameterGroup(buffer)) {
+    foldStrides(resource, types.layout.getArrayStride(elements, rowMajor));
   }
   Type stored = types.get(element, rowMajor);
   if (stored == element && !(types.isExplicit && isa<ArrayType>(element)))

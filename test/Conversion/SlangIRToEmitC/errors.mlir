@@ -1,0 +1,31 @@
+// RUN: shader-opt %s --split-input-file --verify-diagnostics --convert-slangir-to-emitc -o /dev/null
+
+// expected-error @+1 {{'again' calls itself}}
+slangir.func @again() {
+  slangir.call @again() : () -> ()
+  slangir.return
+}
+
+// -----
+
+// expected-error @+1 {{HLSL has no type 'int8_t'}}
+slangir.func @f(%x: si8) {
+  slangir.return
+}
+
+// -----
+
+// expected-error @+1 {{HLSL cannot hold a value of type}}
+slangir.func @f(%p: !slangir.pointer<device, f32>) {
+  slangir.return
+}
+
+// -----
+
+slangir.func @f(%x: f64, %sum: !slangir.ref<f64>) {
+  // expected-error @+1 {{HLSL has no atomic 'add' of 'double'}}
+  %0 = slangir.atomic add %sum, %x : f64 in !slangir.ref<f64>
+  // expected-error @+1 {{has a '$' that names no argument}}
+  slangir.target_code "f($1)"(%x) : (f64) -> ()
+  slangir.return
+}

@@ -1,0 +1,42 @@
+// RUN: shader-opt %s --split-input-file --verify-diagnostics -o /dev/null
+
+// expected-error @+1 {{names the unknown instruction "Teleport"}}
+spirv.slang.instruction "Teleport"()
+
+// -----
+
+// expected-error @+1 {{needs a result for an extended instruction}}
+spirv.slang.instruction "GL.Sin"()
+
+// -----
+
+// expected-error @+1 {{has a value that does not fit}}
+%0 = spirv.slang.constant [1.0 : f32] -> vector<2xf32>
+
+// -----
+
+// expected-error @+1 {{needs one name for each member}}
+spirv.slang.struct_names "Pair" ["a"] : !spirv.struct<(f32, f32)>
+
+// -----
+
+spirv.func @f() "None" {
+  // expected-error @+1 {{must be within a 'spirv.mlir.loop'}}
+  spirv.slang.continue
+}
+
+// -----
+
+spirv.func @f(%x: f32) "None" {
+  spirv.mlir.loop {
+    spirv.Branch ^header
+  ^header:
+    // expected-error @+1 {{has operands that do not match its target block}}
+    spirv.slang.break %x : f32
+  ^continue:
+    spirv.Branch ^header
+  ^merge:
+    spirv.mlir.merge
+  }
+  spirv.Return
+}
