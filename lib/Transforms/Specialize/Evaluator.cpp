@@ -36,12 +36,11 @@ static StringAttr getOwnName(Attribute value) {
   return param ? param.getName() : nullptr;
 }
 
-/// A size that is a symbol must be looked at, if only to be refused.
-static bool hasSymbolicSize(Type type) {
-  auto array = dyn_cast<ArrayType>(type);
-  return array && isa_and_present<InstanceAttr>(array.getSizeAttr());
+/// A shape must be checked even where nothing in it is generic.
+static bool hasShape(Type type) {
+  return isa<ArrayType, VecType, MatrixType>(type);
 }
-static bool hasSymbolicSize(Attribute) { return false; }
+static bool hasShape(Attribute) { return false; }
 
 template <typename Term>
 Evaluator::Facts Evaluator::getFacts(Term term) {
@@ -51,7 +50,7 @@ Evaluator::Facts Evaluator::getFacts(Term term) {
     return known->second;
 
   llvm::SmallSetVector<StringAttr, 4> names;
-  bool isReducible = isComputed(term) || hasSymbolicSize(term);
+  bool isReducible = isComputed(term) || hasShape(term);
   if (StringAttr name = getOwnName(term))
     names.insert(name);
   auto include = [&](auto part) {

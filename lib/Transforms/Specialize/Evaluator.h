@@ -41,7 +41,7 @@ public:
 private:
   struct Facts {
     ArrayRef<StringAttr> names;
-    /// Whether evaluating it may change it.
+    /// Whether evaluating it may change it, or find it wrong.
     bool isReducible = false;
   };
 

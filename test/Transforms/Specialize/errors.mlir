@@ -42,7 +42,7 @@ slangir.func @main() {
 
 slangir.func @main() {
   // expected-error @+1 {{the size of a vector must be from 1 to 4, but it is 5}}
-  %v = slangir.var : !slangir.ref<!slangir.vector<f32, #slangir.apply<"max"<5, 0>>>>
+  %v = slangir.var : !slangir.ref<!slangir.vector<f32, 5>>
   slangir.return
 }
 

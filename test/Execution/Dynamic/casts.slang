@@ -1,0 +1,53 @@
+// Type tests, and conversions between interfaces.
+// RUN: %expect %s
+// RUN: %expect %s -O0
+
+#include "../Language/Inputs/expect.slangh"
+
+interface INamed { int name(); }
+interface IPriced { int price(); }
+interface IStocked : INamed { int stock(); }
+
+struct Nail : IStocked, IPriced {
+  int count;
+  int name() { return 1; }
+  int stock() { return count; }
+  int price() { return 2; }
+}
+
+struct Plank : IStocked, IPriced {
+  int name() { return 2; }
+  int stock() { return 9; }
+  int price() { return 30; }
+}
+
+struct Owner : INamed { int name() { return 3; } }
+
+IStocked item(int kind) {
+  if (opaque(kind) == 0)
+    return Nail(500);
+  return Plank();
+}
+
+int describe(INamed named) {
+  if (let nail = named as Nail)
+    return nail.count;
+  return named is Plank ? -1 : -2;
+}
+
+int worth(IStocked & IPriced goods) { return goods.stock() * goods.price(); }
+
+void test() {
+  INamed names[3] = {item(0), item(1), Owner()};
+  EXPECT(names[opaque(1)].name(), 2);
+  EXPECT(describe(names[opaque(0)]), 500);
+  EXPECT(describe(names[opaque(1)]), -1);
+  EXPECT(describe(names[opaque(2)]), -2);
+  EXPECT(describe(Nail(7)), 7);
+
+  IStocked & IPriced goods = Plank();
+  if (opaque(0) == 0)
+    goods = Nail(4);
+  EXPECT(worth(goods), 8);
+  EXPECT(worth(Plank()), 270);
+}
