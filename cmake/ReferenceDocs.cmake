@@ -40,6 +40,10 @@ list(TRANSFORM op_files REPLACE ".+" "include \"\\0\"\n")
 file(WRITE AllOps.td ${op_files})
 set(page "")
 append_generated(AllOps.td -gen-dialect-doc -dialect=slangir)
+append_generated(${ROOT}/include/ShaderDialect/Dialect/EmitSL/Ops.td
+  -gen-dialect-doc -dialect=emitsl)
+string(APPEND page "\n# Additions to the 'spirv' dialect\n")
+append_generated(${ROOT}/include/ShaderDialect/Dialect/SPIRVExtras/Ops.td -gen-op-doc)
 publish(ops.md)
 
 set(page "# Passes\n\n`shader-opt` runs each of these by its flag.\n")

@@ -10,7 +10,7 @@
 !Pair = !slangir.struct<"Pair" {a: f32, b: f32}>
 
 // CHECK-LABEL: @matrices
-// SPIRV-COUNT-2: slangir.add {{.*}} : !slangir.vector
+// SPIRV-COUNT-2: slangir.add {{.*}} : !float2v
 // TEXT: slangir.add {{.*}} : !slangir.matrix
 // CHECK-COUNT-2: slangir.intrinsic sin
 // CHECK: slangir.construct
@@ -58,8 +58,8 @@ slangir.func @precision(%x: f64) {
 
 // CHECK-LABEL: @booleans
 // CHECK: slangir.compare lt {{.*}} : si32
-// GLSL: slangir.and {{.*}} : !slangir.vector<ui32
-// SPIRV: slangir.and {{.*}} : !slangir.vector<i1
+// GLSL: slangir.and {{.*}} : !uint2v
+// SPIRV: slangir.and {{.*}} : !bool2v
 slangir.func @booleans(%c: i1, %mask: !bool2) {
   %0 = slangir.compare lt %c, %c : i1 -> i1
   %1 = slangir.and %mask, %mask : !bool2
