@@ -64,10 +64,13 @@ mlir::Attribute ModuleEmitter::selectFromPack(Query query,
 /// Builds `shape`, a pack or an element of one, from other `parts`: its own
 /// operands, or their witnesses.
 mlir::Attribute ModuleEmitter::buildPack(Val *shape, ArrayRef<Val *> parts) {
-  if (auto *expansion = dyn_cast<Expansion>(shape))
-    return apply("expand",
-                 {getExpansionIndex().getName(),
-                  getCount(expansion->getPacks().front()), lower(parts[0])});
+  if (isa<Expansion, ParamType>(shape)) {
+    Val *pack = isa<Expansion>(shape)
+                    ? cast<Expansion>(shape)->getPacks().front()
+                    : shape;
+    return apply("expand", {getExpansionIndex().getName(), getCount(pack),
+                            lower(parts[0])});
+  }
   if (isa<EachType, EachInt>(shape))
     return apply("each", {lower(parts[0]), getExpansionIndex()});
   if (!isa<Pack>(shape))

@@ -1,0 +1,20 @@
+// Checked programs that have no form in the IR.
+// RUN: rm -rf %t && split-file --leading-lines %s %t
+// RUN: not shader-translate %t/extern.slang -entry main -target spirv-asm 2>&1 | FileCheck %s --check-prefix=EXTERN
+// RUN: not shader-translate %t/phantom.slang 2>&1 | FileCheck %s --check-prefix=PHANTOM
+// RUN: not shader-translate %t/format.slang 2>&1 | FileCheck %s --check-prefix=FORMAT
+
+//--- extern.slang
+// EXTERN: [[@LINE+1]]:27: error: no module exports a definition of 'gain'
+extern static const float gain;
+RWStructuredBuffer<float> result;
+[numthreads(1, 1, 1)]
+void main() { result[0] = gain; }
+//--- phantom.slang
+struct Tag<T> {}
+// PHANTOM: [[@LINE+1]]:8: error: the type 'Node' contains itself other than through a pointer
+struct Node { Tag<Node> tag; }
+uniform Node node;
+//--- format.slang
+// FORMAT: [[@LINE+1]]:{{.*}} error: a format that is not a string literal is not supported
+void log(String format) { printf(format); }
