@@ -22,11 +22,10 @@ shader_dialect_library(ShaderDialectDriver
   CompileOptions.cpp
   Compiler.cpp
   Emit.cpp
-  FrontendStub.cpp
   Options.cpp
   OutputFiles.cpp
   LINK
-  ShaderDialectBasic
+  ShaderDialectFrontend
   ShaderDialectPipelines
   ShaderDialectTargetSPIRV
   ShaderDialectTargetText

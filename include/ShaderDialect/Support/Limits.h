@@ -30,6 +30,8 @@ inline constexpr unsigned existentialCases = 4096;
 inline constexpr unsigned existentialRounds = 64;
 /// Operations that evaluating one constant may run.
 inline constexpr unsigned compileTimeSteps = 1 << 18;
+/// Statements that the calls in one compile-time constant may run.
+inline constexpr unsigned constantSteps = 1 << 16;
 /// Iterations of a `[ForceUnroll]` loop.
 inline constexpr unsigned unrolledIterations = 4096;
 /// Operations that unrolling and inlining may grow one function to.

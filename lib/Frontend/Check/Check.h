@@ -1,14 +1,19 @@
-// What the parts of the checker call on each other.
+// What every part of the checker needs. The folders Lookup, Types, Decls, Exprs
+// and Calls each have a header for the rest.
 
 #ifndef SHADERDIALECT_LIB_FRONTEND_CHECK_CHECK_H
 #define SHADERDIALECT_LIB_FRONTEND_CHECK_CHECK_H
 
 #include "Context.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace shader::frontend {
 
 //===----------------------------------------------------------------------===//
-// Types.cpp
+// Types
 //===----------------------------------------------------------------------===//
 
 Type *getBuiltinType(Context &ctx, Builtin builtin, ArrayRef<Val *> args = {});
@@ -33,7 +38,7 @@ EnumDecl *getEnumDecl(Val *type);
 SmallVector<DeclType *, 2> getInterfaces(Type *existential);
 
 //===----------------------------------------------------------------------===//
-// Lookup.cpp and MemberLookup.cpp
+// Lookup
 //===----------------------------------------------------------------------===//
 
 using Candidates = SmallVector<Candidate, 2>;
@@ -69,12 +74,15 @@ Expr *checkCall(Context &ctx, SourceLoc loc, Expr *callee, ExprList args);
 /// The value of `{}` for `type`, which honours field initializers.
 Expr *makeDefaultValue(Context &ctx, SourceLoc loc, Type *type);
 
+/// Whether a checked term is a value, as opposed to a type, an overload set or
+/// an initializer list.
+inline bool isValue(const Expr *term) { return term->type; }
 inline bool isError(const Expr *expr) {
   return isa<ErrorExpr>(expr) || (expr->type && expr->type->hasError);
 }
 
 //===----------------------------------------------------------------------===//
-// Builder.cpp: syntax for synthesized code. What is not marked as checked is
+// Syntax for synthesized code. What is not marked as checked is
 // checked later like parsed code.
 //===----------------------------------------------------------------------===//
 
@@ -99,6 +107,13 @@ Expr *makeField(Context &ctx, Expr *base, VarDecl *field);
 Expr *makeConvert(Context &ctx, Conversion conversion, Expr *operand,
                   Type *type);
 Expr *makeConstruct(Context &ctx, SourceLoc loc, Type *type, ExprList args);
+/// A compile-time integer, or a pack of them, as a value of `type`.
+Expr *makeIntValue(Context &ctx, SourceLoc loc, Type *type, Val *value);
+Expr *makeBuiltinOp(Context &ctx, SourceLoc loc, Operator op, Type *type,
+                    ExprList args);
+/// Evaluates `value` once, and yields what `makeBody` builds from it.
+Expr *makeLet(Context &ctx, Expr *value,
+              llvm::function_ref<Expr *(Expr *)> makeBody);
 /// A value of `type` that exists only to try overload resolution with.
 Expr *makePlaceholder(Context &ctx, SourceLoc loc, Type *type,
                       bool isLValue = false);

@@ -26,6 +26,9 @@ struct Scope {
   Decl *decl = nullptr;
   bool isBlock = false;
   llvm::SmallDenseMap<StringRef, Decl *, 4> locals;
+  SmallVector<UsingDecl *, 0> usings;
+  /// A `where optional` constraint that an `if` has shown to hold here.
+  ConstraintDecl *provenConstraint = nullptr;
 };
 
 /// Where the code being checked stands.
@@ -35,6 +38,10 @@ struct Environment {
   FunctionState *function = nullptr;
   /// The packs that `each` has named in the nearest `expand`, if any.
   SmallVectorImpl<Val *> *expandedPacks = nullptr;
+  /// The requirement whose thunk is being checked, which must not call itself.
+  Decl *satisfiedRequirement = nullptr;
+  /// Set while the argument of an implicit constructor call is converted.
+  bool isInUserConversion = false;
 };
 
 struct Context {
@@ -91,6 +98,32 @@ private:
   Context &ctx;
   Environment saved;
   DiagnosticEngine::MuteScope unmute;
+};
+
+/// While alive, code is checked inside a new block of the current scope.
+class BlockScope {
+public:
+  explicit BlockScope(Context &ctx);
+  BlockScope(const BlockScope &) = delete;
+  BlockScope &operator=(const BlockScope &) = delete;
+  ~BlockScope() { ctx.env.scope = ctx.env.scope->parent; }
+
+private:
+  Context &ctx;
+};
+
+/// Counts one level of recursion, so that no input can exhaust the stack.
+class DepthGuard {
+public:
+  explicit DepthGuard(Context &ctx) : ctx(ctx) { ++ctx.depth; }
+  DepthGuard(const DepthGuard &) = delete;
+  DepthGuard &operator=(const DepthGuard &) = delete;
+  ~DepthGuard() { --ctx.depth; }
+  /// Whether the limit is exceeded, which is then reported at `loc`.
+  bool isTooDeep(SourceLoc loc) const;
+
+private:
+  Context &ctx;
 };
 
 } // namespace shader::frontend

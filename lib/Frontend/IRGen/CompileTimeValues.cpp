@@ -42,7 +42,7 @@ mlir::Attribute ModuleEmitter::buildValue(Val *val) {
     return buildWitness(witness);
   if (auto *integer = dyn_cast<IntVal>(val))
     return buildInteger(integer);
-  return holdsIntegers(val) ? buildPack(val, val->operands)
+  return isIntegerPack(val) ? buildPack(val, val->operands)
                             : mlir::TypeAttr::get(lowerType(val));
 }
 

@@ -38,15 +38,21 @@ mlir::Value FunctionEmitter::emitArgument(Expr *argument, Direction direction,
 }
 
 mlir::Value FunctionEmitter::emitDefaultArgument(DeclRef callee, size_t index) {
-  ParamDecl *param = cast<CallableDecl>(callee.decl)->params[index];
-  ensureDefinition(checker, param);
+  return emitInitialValue(cast<CallableDecl>(callee.decl)->params[index],
+                          callee);
+}
+
+/// The `init` of a parameter or field, under the generic arguments of `owner`.
+mlir::Value FunctionEmitter::emitInitialValue(VarDeclBase *variable,
+                                              DeclRef owner) {
+  ensureDefinition(checker, variable);
   if (inliningDepth == limits::nesting || module.diags.hasErrors())
-    return reportUnsupported("a default argument that needs itself",
-                             lowerType(param->type));
+    return reportUnsupported("a default value that needs itself",
+                             lowerType(variable->type));
   llvm::SaveAndRestore inside(inliningDepth, inliningDepth + 1);
-  llvm::SaveAndRestore underCallee(
-      substitution, callee.args.empty() ? DeclRef() : resolve(callee));
-  return emitValue(param->init);
+  llvm::SaveAndRestore underOwner(
+      substitution, owner.args.empty() ? DeclRef() : resolve(owner));
+  return emitValue(variable->init);
 }
 
 mlir::Value FunctionEmitter::emitInvoke(InvokeExpr *call) {

@@ -181,6 +181,10 @@ mlir::Value FunctionEmitter::dispatch(Expr *expr) {
   case ExprKind::NullPtrLiteral:
   case ExprKind::Default:
     return createZero(lowerType(expr->type));
+  case ExprKind::InitialValue: {
+    DeclRef field = cast<InitialValueExpr>(expr)->ref;
+    return emitInitialValue(cast<VarDecl>(field.decl), field);
+  }
   case ExprKind::IntVal:
     return emitInteger(cast<IntValExpr>(expr)->value, expr->type);
   case ExprKind::This:

@@ -176,6 +176,7 @@ private:
              Writebacks &writebacks);
   Value emitArgument(Expr *argument, Direction direction,
                      Writebacks &writebacks);
+  Value emitInitialValue(VarDeclBase *variable, DeclRef owner);
   Value emitDefaultArgument(DeclRef callee, size_t index);
   Value createIndirectCall(Value callee, ArrayRef<Value> arguments,
                            ir::DerivativeFlow flow);

@@ -142,9 +142,9 @@ bool isIntegral(const Val *type) {
   return isa<DeclType>(type) && isa<EnumDecl>(type->decl);
 }
 
-bool holdsIntegers(const Val *val) {
+bool isIntegerPack(const Val *val) {
   if (isa<Pack, Expansion, PackSlice>(val))
-    return !val->operands.empty() && holdsIntegers(val->operands.front());
+    return !val->operands.empty() && isIntegerPack(val->operands.front());
   return isa<IntVal>(val);
 }
 

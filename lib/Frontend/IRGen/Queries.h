@@ -57,7 +57,7 @@ bool isUnsized(const ParamDecl *param);
 /// Whether compile-time integers can have this type.
 bool isIntegral(const Val *type);
 /// Whether `val` is an integer, or a pack of them.
-bool holdsIntegers(const Val *val);
+bool isIntegerPack(const Val *val);
 /// The interfaces of an existential type.
 SmallVector<DeclType *, 2> getConjuncts(Val *existential);
 

@@ -65,6 +65,8 @@ struct Decl {
   Attribute *findAttribute(StringRef attribute) const {
     return modifiers.find(attribute);
   }
+  /// A `where` clause alone does not make a declaration generic.
+  bool isGeneric() const { return generics && !generics->params.empty(); }
   ModuleDecl *getModule();
   /// Whether this is declared in a struct, enum, interface or extension.
   bool isMember() const;
@@ -205,6 +207,9 @@ struct VarDeclBase : Decl {
 
   // Checked.
   Type *type = nullptr;
+  /// Set if this local or parameter, an existential, is opened where it is
+  /// declared. Its uses share that opening until it is changed.
+  OpenedType *openedType = nullptr;
 };
 
 struct VarDecl : Node<VarDeclBase, DeclKind::Var> {

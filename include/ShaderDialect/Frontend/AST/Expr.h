@@ -25,7 +25,8 @@ enum class ExprKind : uint8_t {
   Each,
   // Made by the checker.
   Error, Type, Overloads, IntVal, DeclRef, Field, Swizzle, Element, Deref,
-  Storage, Invoke, BuiltinOp, Convert, Construct, Default, Update,
+  Storage, Invoke, BuiltinOp, Convert, Construct, Default,
+  InitialValue, Update,
   CurrentValue, Open, Let, StaticAssert,
 };
 // clang-format on
@@ -223,9 +224,9 @@ enum class DerivativeMode : uint8_t { Forward, Backward, ValueAndBackward };
 
 /// `fwd_diff(operand)` and its kin. Checked: the operand is a DeclRefExpr to a
 /// function, a DifferentiateExpr or a value of FuncType, and `type` is the
-/// derivative's FuncType. A differentiated method's `this` is
-/// `InvokeExpr::self` if it carries no derivative, and is otherwise the first
-/// parameter.
+/// derivative's FuncType. If a method's derivative is called with an
+/// `InvokeExpr::self`, that carries no derivative; otherwise `this` is its
+/// first parameter.
 struct DifferentiateExpr : Node<Expr, ExprKind::Differentiate> {
   using Node::Node;
   DerivativeMode mode{};
@@ -320,8 +321,8 @@ struct FieldExpr : Node<Expr, ExprKind::Field> {
   VarDecl *field = nullptr;
 };
 
-/// Elements of a scalar, vector, matrix or tuple; one index gives the element
-/// itself. A matrix's index is `4 * row + column`.
+/// Elements of a scalar, vector, matrix, tuple or pack; one index gives the
+/// element itself. A matrix's index is `4 * row + column`.
 struct SwizzleExpr : Node<Expr, ExprKind::Swizzle> {
   using Node::Node;
   Expr *base = nullptr;
@@ -360,9 +361,9 @@ struct InvokeExpr : Node<Expr, ExprKind::Invoke> {
   /// Null unless the callee is an instance member.
   Expr *self = nullptr;
   /// An `out` or `inout` argument is an l-value, perhaps under ConvertExprs
-  /// that are undone on the way back. A pack parameter has one argument. A
-  /// null one stands for the parameter's `init`, under the callee's generic
-  /// arguments.
+  /// that are undone on the way back. A pack parameter has one argument,
+  /// which may be a ConstructExpr of l-values. A null one stands for the
+  /// parameter's `init`, under the callee's generic arguments.
   ExprList args;
 };
 
@@ -379,7 +380,7 @@ struct BuiltinOpExpr : Node<Expr, ExprKind::BuiltinOp> {
 enum class Conversion : uint8_t {
   /// To another component type in the same shape. An enum counts as its tag.
   Numeric,
-  /// A scalar to every component of a vector or matrix.
+  /// A value to every component of a vector or matrix, or element of an array.
   Splat,
   /// The leading components (of a matrix: rows and columns) of a vector or
   /// matrix; between a vector and a matrix, the same components in row order.
@@ -394,6 +395,8 @@ enum class Conversion : uint8_t {
   Pointer,
   /// A tuple to the pack of its elements.
   TupleToPack,
+  /// Between two types that a `where` clause makes equal. It keeps l-values.
+  Retype,
   /// Evaluates the operand and drops it: `(void)x`.
   ToVoid,
 };
@@ -418,6 +421,12 @@ struct DefaultExpr : Node<Expr, ExprKind::Default> {
   using Node::Node;
 };
 
+/// The `init` of the field `ref`, under its generic arguments.
+struct InitialValueExpr : Node<Expr, ExprKind::InitialValue> {
+  using Node::Node;
+  DeclRef ref;
+};
+
 /// `target op= x`, `++target`, `target++`: evaluates the target's address once,
 /// and assigns `value`, in which `current` is what the target held.
 struct UpdateExpr : Node<Expr, ExprKind::Update> {
@@ -435,8 +444,8 @@ struct CurrentValueExpr : Node<Expr, ExprKind::CurrentValue> {
 };
 
 /// The value inside an existential; `type` is an OpenedType. If the operand is
-/// an l-value, so is this, and a change is wrapped and written back. Openings
-/// of one variable share their type while its dynamic type cannot change.
+/// an l-value, so is this, and a change is wrapped and written back. The
+/// type is new, unless it is the `openedType` of the variable that is opened.
 struct OpenExpr : Node<Expr, ExprKind::Open> {
   using Node::Node;
   Expr *operand = nullptr;

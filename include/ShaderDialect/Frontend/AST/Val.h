@@ -131,13 +131,15 @@ struct AssociatedType : ValNode<Type, ValKind::AssociatedType> {
 };
 
 /// The dynamic type of an existential value; `number` tells openings apart.
+/// `decl` is the variable whose `openedType` this is, if there is one.
 struct OpenedType : ValNode<Type, ValKind::OpenedType> {
   Type *getExistential() const { return cast<Type>(operands[0]); }
 };
 
 enum class Direction : uint8_t { In, Out, InOut, Ref, ConstRef };
 
-/// `functype(A, B) -> R`. An `out` or `no_diff` parameter is a ModifiedType.
+/// `functype(A, B) -> R`. An `out` or `no_diff` parameter, and a `no_diff`
+/// result, is a ModifiedType.
 struct FuncType : ValNode<Type, ValKind::FuncType> {
   Type *getResult() const { return cast<Type>(operands[0]); }
   ArrayRef<Val *> getParams() const { return operands.drop_front(); }
@@ -254,8 +256,8 @@ struct LookupWitness : ValNode<Witness, ValKind::LookupWitness> {
 struct OpenedWitness : ValNode<Witness, ValKind::OpenedWitness> {};
 
 /// The witnesses of a pack. For a Pack subject the parts match its operands;
-/// for an Expansion the one part proves the pattern; for a PackSlice the one
-/// part proves the whole pack.
+/// for an Expansion the one part proves the pattern; for a pack parameter `T`
+/// it proves `each T`; for a PackSlice it proves the whole pack.
 struct PackWitness : ValNode<Witness, ValKind::PackWitness> {};
 
 /// The element of the pack of witnesses, the one part, that belongs to the

@@ -7,7 +7,7 @@
 
 using namespace shader::frontend;
 
-static StringRef getSpelling(Modifier modifier) {
+static StringRef getKeyword(Modifier modifier) {
   switch (modifier) {
 #define KEYWORD(name, spelling)
 #define MODIFIER(name, spelling)                                               \
@@ -61,13 +61,13 @@ void shader::frontend::validateModifiers(Context &ctx, Decl *decl) {
         (sites & site) && (modifier != Modifier::Override ||
                            site == site::Accessor || decl->isMember());
     if (decl->has(modifier) && !isAllowed)
-      ctx.report(decl->loc, diag::misplacedModifier, getSpelling(modifier),
+      ctx.report(decl->loc, diag::misplacedModifier, getKeyword(modifier),
                  describeSite(site));
   }
   for (auto [first, second] : exclusive)
     if (decl->has(first) && decl->has(second))
-      ctx.report(decl->loc, diag::conflictingModifiers, getSpelling(first),
-                 getSpelling(second));
+      ctx.report(decl->loc, diag::conflictingModifiers, getKeyword(first),
+                 getKeyword(second));
 }
 
 /// The first type that `val` mentions which is not public.

@@ -1,0 +1,50 @@
+// Diagnostics about expressions and conversions.
+
+#ifndef SHADERDIALECT_FRONTEND_DIAGNOSTICS_EXPRESSIONS_H
+#define SHADERDIALECT_FRONTEND_DIAGNOSTICS_EXPRESSIONS_H
+
+#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
+
+namespace shader::frontend::diag {
+
+inline constexpr Error typeMismatch{30019, "expected '{0}', found {1}"};
+inline constexpr Error needsCast{
+    30019, "expected '{0}', found {1}; that needs a cast"};
+inline constexpr Error doesNotConform{30019, "'{0}' does not conform to '{1}'"};
+inline constexpr Error expectedValue{30012, "expected a value, found {0}"};
+inline constexpr Error expectedInteger{
+    30023, "expected an integer, found a value of type '{0}'"};
+inline constexpr Error notConstant{30024,
+                                   "this must be a compile-time constant"};
+inline constexpr Error noThis{30101, "there is no 'this' here"};
+inline constexpr Error notWritable{30011, "cannot {0} {1}"};
+inline constexpr Error noOperator{39999, "there is no operator '{0}' for {1}"};
+inline constexpr Error operatorNeedsIntegers{
+    39999, "operator '{0}' needs integers, not {1}"};
+inline constexpr Error cannotDereference{30016, "'{0}' is not a pointer"};
+inline constexpr Error cannotIndex{30013, "'{0}' cannot be indexed with {1}"};
+inline constexpr Error indexOutOfRange{30029, "index {0} is outside '{1}'"};
+inline constexpr Error swizzleOutOfRange{30052, "'.{0}' reaches outside '{1}'"};
+inline constexpr Error noCommonType{
+    30020, "the sides of '?:' have no common type: {0} and {1}"};
+inline constexpr Error coalesceNonOptional{
+    30021, "the left of '?\?' must be an Optional, not '{0}'"};
+inline constexpr Error testForInterface{
+    30301, "'{0}' needs a concrete type; the interface '{1}' can only be "
+           "tested with 'is' under a 'where optional'"};
+inline constexpr Error testAlwaysFails{30300, "a '{0}' can never be a '{1}'"};
+inline constexpr Error cannotCapture{
+    30310,
+    "a lambda cannot carry a '{0}', whose type is only known at run time"};
+inline constexpr Error tooManyInitializers{30523,
+                                           "too many initializers for '{0}'"};
+inline constexpr Error listForUnknownSize{
+    30524,
+    "the size of '{0}' is not known here, so only '{}' can initialize it"};
+inline constexpr Warning lossyConversion{
+    30081, "the implicit conversion from '{0}' to '{1}' may lose information"};
+inline constexpr Warning constantOverflow{40016, "{0} does not fit in '{1}'"};
+
+} // namespace shader::frontend::diag
+
+#endif // SHADERDIALECT_FRONTEND_DIAGNOSTICS_EXPRESSIONS_H

@@ -1,0 +1,244 @@
+// Checks call expressions, and builds the call once its callee is chosen.
+
+#include "Calls/Calls.h"
+
+#include "Decls/Decls.h"
+#include "Exprs/Exprs.h"
+#include "Lookup/Lookup.h"
+#include "ShaderDialect/Frontend/Diagnostics/Calls.h"
+#include "Types/Inference.h"
+
+namespace shader::frontend {
+
+std::string spellArguments(ArrayRef<Expr *> args) {
+  auto spell = [](Expr *arg) {
+    return isValue(arg) ? arg->type->str() : describe(arg);
+  };
+  return "(" + llvm::join(llvm::map_to_vector(args, spell), ", ") + ")";
+}
+
+static bool checkOutput(Context &ctx, Expr *arg) {
+  if (auto *pack = dyn_cast<ConstructExpr>(arg); pack && isPack(pack->type)) {
+    pack->isLValue = true;
+    return llvm::all_of(
+        pack->args, [&](Expr *element) { return checkOutput(ctx, element); });
+  }
+  if (auto *conversion = dyn_cast<ConvertExpr>(arg);
+      conversion && conversion->conversion == Conversion::Numeric)
+    arg = conversion->operand;
+  return checkWritable(ctx, arg, "let a call change");
+}
+
+static Expr *makeInvoke(Context &ctx, SourceLoc loc, Expr *callee, Expr *self,
+                        Match &match) {
+  bool isValid = !match.type->hasError;
+  for (auto [arg, param] : llvm::zip(match.args, match.type->getParams()))
+    if (Direction direction = getDirection(param);
+        arg && direction != Direction::In && direction != Direction::ConstRef)
+      isValid &= checkOutput(ctx, arg);
+  if (!isValid)
+    return ctx.getErrorExpr(loc);
+  auto *call =
+      ctx.create<InvokeExpr>(loc, stripModifiers(match.type->getResult()));
+  call->callee = callee;
+  call->self = self;
+  call->args = std::move(match.args);
+  return call;
+}
+
+static Expr *checkThrow(Context &ctx, const CallSite &site, DeclRef ref,
+                        Expr *call) {
+  Type *errorType = cast<FunctionDecl>(ref.decl)->errorType;
+  if (!errorType || isError(call))
+    return call;
+  if (!site.isTried)
+    return ctx.fail(site.loc, diag::missingTry, site.name);
+  auto *attempt = ctx.create<TryExpr>(site.loc, call->type);
+  attempt->operand = call;
+  attempt->handler =
+      findHandler(ctx, site.loc, substitute(ctx, errorType, ref));
+  return attempt;
+}
+
+Expr *buildCall(Context &ctx, const CallSite &site, Match &match) {
+  auto *decl = cast<CallableDecl>(match.candidate.ref.decl);
+  Expr *self = match.candidate.self;
+  noteUse(ctx, site.loc, decl);
+  for (auto [arg, type] : match.conversions)
+    warnIfLossy(ctx, arg, type);
+  if (site.derivatives.empty())
+    for (auto [arg, param] : llvm::zip(match.args, decl->params))
+      if (!arg)
+        ensureDefinition(ctx, param);
+  if (isa<SubscriptDecl>(decl))
+    return makeStorage(ctx, site.loc, match.candidate.ref, self, match.args);
+
+  bool hasThis = decl->isInstanceMember();
+  if (hasThis && !self && site.derivatives.empty())
+    return ctx.fail(site.loc, diag::callNeedsObject, decl->name);
+  Direction direction = cast<FunctionDecl>(decl)->getThisDirection();
+  if (hasThis && self &&
+      (direction == Direction::InOut || direction == Direction::Ref) &&
+      !checkWritable(ctx, self,
+                     "call the mutating method '" + decl->name + "' on"))
+    return ctx.getErrorExpr(site.loc);
+  Expr *callee = makeCallee(ctx, site.loc, match.candidate, site.derivatives);
+  if (isError(callee))
+    return ctx.getErrorExpr(site.loc);
+  Expr *call =
+      makeInvoke(ctx, site.loc, callee, hasThis ? self : nullptr, match);
+  call = checkThrow(ctx, site, match.candidate.ref, call);
+  return hasThis ? call : evaluateAfter(ctx, self, call);
+}
+
+Expr *tryFunctionValue(Context &ctx, Expr *term, FuncType *wanted) {
+  SmallVector<DerivativeMode, 1> derivatives;
+  auto *overloads =
+      dyn_cast<OverloadsExpr>(unwrapDerivatives(term, derivatives));
+  if (!overloads)
+    return nullptr;
+  auto getType = [&](const Candidate &candidate) {
+    return substitute(ctx, getDeclaredSignature(ctx, candidate, derivatives),
+                      candidate.ref);
+  };
+  Candidates matches;
+  for (Candidate candidate : overloads->candidates) {
+    if (!isa<FuncDecl>(candidate.ref.decl) ||
+        candidate.ref.decl->isInstanceMember())
+      continue;
+    if (overloads->genericArgs)
+      candidate.ref = bindExplicitArgs(
+          ctx, candidate.ref, *overloads->genericArgs, /*isComplete=*/false);
+    if (!candidate.ref)
+      continue;
+    Inference inference(ctx, candidate.ref);
+    if (wanted)
+      inference.match(getDeclaredSignature(ctx, candidate, derivatives),
+                      wanted);
+    candidate.ref = inference.solve();
+    if (candidate.ref && (!wanted || getType(candidate) == wanted))
+      matches.push_back(candidate);
+  }
+  // A prototype is not a second function.
+  auto isPrototype = [](const Candidate &match) {
+    return !cast<FuncDecl>(match.ref.decl)->hasBody();
+  };
+  if (matches.size() == 2 && getType(matches[0]) == getType(matches[1]))
+    matches.erase(matches.begin() + (isPrototype(matches[0]) ? 0 : 1));
+  if (matches.empty() || (matches.size() > 1 && !wanted))
+    return nullptr;
+  return makeCallee(ctx, overloads->loc, matches.front(), derivatives);
+}
+
+static Expr *callValue(Context &ctx, CallSite &site, Expr *callee) {
+  if (auto *type = dyn_cast<FuncType>(callee->type)) {
+    Match match;
+    std::string reason;
+    if (!matchSignature(ctx, site.args, type, match, Explanation(reason)))
+      return ctx.fail(site.loc, diag::cannotCall, type, reason);
+    return makeInvoke(ctx, site.loc, callee, nullptr, match);
+  }
+  site.name = callee->type->str();
+  Expr *self = openIfExistential(ctx, callee);
+  Candidates operators = lookupMember(ctx, self->type, "()", self);
+  if (operators.empty())
+    return ctx.fail(site.loc, diag::notCallable, describe(callee));
+  return resolveCall(ctx, site, operators);
+}
+
+static Expr *callTerm(Context &ctx, CallSite site, Expr *callee) {
+  if (isValue(callee))
+    return callValue(ctx, site, callee);
+  Expr *primal = unwrapDerivatives(callee, site.derivatives);
+  auto *overloads = dyn_cast<OverloadsExpr>(primal);
+  if (overloads && isa<FunctionDecl>(overloads->candidates.front().ref.decl)) {
+    site.name = overloads->name;
+    site.genericArgs = overloads->genericArgs;
+    return resolveCall(ctx, site, overloads->candidates);
+  }
+  if (isa<TypeExpr>(callee) ||
+      (overloads && declaresType(overloads->candidates.front().ref.decl)))
+    return checkConstruction(ctx, site, stripModifiers(toType(ctx, callee)));
+  return ctx.fail(site.loc, diag::notCallable, describe(callee));
+}
+
+/// Replaces the first pack of known length from `start` on by its elements, and
+/// so on for the rest. An expansion without values is only evaluated.
+static Expr *spreadAndCall(Context &ctx, CallSite &site, Expr *callee,
+                           size_t start) {
+  auto *pack =
+      std::find_if(site.args.begin() + start, site.args.end(), [](Expr *arg) {
+        return isValue(arg) && (isFixedPack(arg->type) ||
+                                (isa<ExpandExpr>(arg) && isVoid(arg->type)));
+      });
+  if (pack == site.args.end())
+    return callTerm(ctx, std::move(site), callee);
+  size_t position = pack - site.args.begin();
+  return makeLet(ctx, *pack, [&](Expr *current) {
+    ExprList elements;
+    for (auto [index, type] : llvm::enumerate(current->type->operands)) {
+      auto *element =
+          ctx.create<SwizzleExpr>(current->loc, stripModifiers(type));
+      element->base = current;
+      element->indices = {static_cast<unsigned>(index)};
+      elements.push_back(element);
+    }
+    site.args.insert(site.args.erase(site.args.begin() + position),
+                     elements.begin(), elements.end());
+    return spreadAndCall(ctx, site, callee, position + elements.size());
+  });
+}
+
+static Expr *checkStaticAssert(Context &ctx, SourceLoc loc, ExprList args) {
+  auto *message =
+      args.size() == 2 ? dyn_cast<StringLiteralExpr>(args[1]) : nullptr;
+  if (!message && args.size() != 1)
+    return ctx.fail(loc, diag::staticAssertSyntax);
+  auto *assertion =
+      ctx.create<StaticAssertExpr>(loc, getBuiltinType(ctx, Builtin::Void));
+  assertion->condition = checkCondition(ctx, args[0]);
+  assertion->message = message ? message->value : "";
+  IntVal *value = tryFoldInteger(ctx, assertion->condition);
+  if (value)
+    assertion->condition =
+        makeIntValue(ctx, loc, assertion->condition->type, value);
+  // Inside a function it only counts if specialization keeps it.
+  if (getConstant(value) == 0 && !ctx.env.function)
+    return ctx.fail(loc, diag::staticAssertFailed, assertion->message);
+  return assertion;
+}
+
+static Expr *checkCall(Context &ctx, CallSite site, Expr *callee) {
+  if (auto *name = dyn_cast<NameExpr>(callee);
+      name && name->name == "static_assert")
+    return checkStaticAssert(ctx, site.loc, site.args);
+  callee = checkTerm(ctx, callee);
+  if (!checkTerms(ctx, site.args) || isError(callee))
+    return ctx.getErrorExpr(site.loc);
+  for (Expr *&arg : site.args)
+    if (Expr *function = tryFunctionValue(ctx, arg, nullptr))
+      arg = function;
+  return spreadAndCall(ctx, site, callee, 0);
+}
+
+Expr *checkCall(Context &ctx, SourceLoc loc, Expr *callee, ExprList args) {
+  return checkCall(ctx, {.loc = loc, .args = std::move(args)}, callee);
+}
+
+Expr *checkTry(Context &ctx, TryExpr *expr) {
+  auto *call = dyn_cast<CallExpr>(expr->operand);
+  if (!call)
+    return ctx.fail(expr->loc, diag::tryWithoutCall);
+  Expr *result =
+      checkCall(ctx, {.loc = call->loc, .args = call->args, .isTried = true},
+                call->callee);
+  Expr *inner = result;
+  while (auto *let = dyn_cast<LetExpr>(inner))
+    inner = let->body;
+  // A thunk tries whatever its requirement allows to throw.
+  if (!isa<TryExpr>(inner) && !isError(inner) && !ctx.env.satisfiedRequirement)
+    return ctx.fail(expr->loc, diag::tryWithoutThrow);
+  return result;
+}
+
+} // namespace shader::frontend

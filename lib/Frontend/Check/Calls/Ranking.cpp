@@ -1,0 +1,108 @@
+// Compares two candidates that both accept the arguments of a call.
+
+#include "Calls/Calls.h"
+#include "Decls/Decls.h"
+#include "Lookup/Lookup.h"
+#include "Types/Inference.h"
+
+namespace shader::frontend {
+
+static Decl *getDecl(const Match &match) { return match.candidate.ref.decl; }
+
+static int64_t getOverloadRank(Decl *decl) {
+  Attribute *rank = decl->findAttribute("OverloadRank");
+  auto *literal = rank && !rank->arguments.empty()
+                      ? dyn_cast<IntLiteralExpr>(rank->arguments.front())
+                      : nullptr;
+  return literal ? literal->value : 0;
+}
+
+/// The match's reference without the arguments of its own generic parameters.
+static DeclRef getUnspecialized(const Match &match) {
+  DeclRef ref = match.candidate.ref;
+  ref.args = ref.args.drop_back(
+      ref.decl->generics ? ref.decl->generics->params.size() : 0);
+  return ref;
+}
+
+/// Whether `general` accepts, as they are, all the arguments that `specific`
+/// does.
+static bool covers(Context &ctx, const Match &general, const Match &specific) {
+  DeclRef ref = getUnspecialized(general);
+  ArrayRef<Val *> actuals =
+      getFuncType(ctx, getUnspecialized(specific))->getParams();
+  ArrayRef<Val *> patterns = getFuncType(ctx, {ref.decl, {}})->getParams();
+  Inference inference(ctx, ref);
+  Type *unit = getBuiltinType(ctx, Builtin::Void);
+  inference.match(getFuncType(ctx, unit, patterns),
+                  getFuncType(ctx, unit, actuals));
+  // Parameters that no argument determines correspond by position.
+  if (ref.decl->generics && getDecl(specific)->generics)
+    for (auto [param, other] : llvm::zip(ref.decl->generics->params,
+                                         getDecl(specific)->generics->params))
+      if (!inference.getGuess(param) && param->isValue == other->isValue &&
+          param->isPack == other->isPack)
+        inference.assign(param, getParamValue(ctx, other));
+  ref = inference.solve();
+  auto flatten = [&](ArrayRef<Val *> params) {
+    return getPack(ctx, llvm::map_to_vector(params, [](Val *param) -> Val * {
+                     return stripModifiers(param);
+                   }));
+  };
+  return ref && flatten(getFuncType(ctx, ref)->getParams()) == flatten(actuals);
+}
+
+/// Whether the interface or extension of `lhs` is a special case of that of
+/// `rhs`.
+static bool hasNarrowerParent(Context &ctx, Decl *lhs, Decl *rhs) {
+  if (lhs->parent == rhs->parent)
+    return false;
+  if (isa<InterfaceDecl>(lhs->parent) && isa<InterfaceDecl>(rhs->parent))
+    return inheritsFrom(cast<InterfaceDecl>(lhs->parent),
+                        cast<InterfaceDecl>(rhs->parent));
+  auto *left = dyn_cast<ExtensionDecl>(lhs->parent),
+       *right = dyn_cast<ExtensionDecl>(rhs->parent);
+  return left && right && matchExtension(ctx, right, left->selfType) &&
+         !matchExtension(ctx, left, right->selfType);
+}
+
+bool isBetter(Context &ctx, const Match &lhs, const Match &rhs) {
+  Decl *left = getDecl(lhs), *right = getDecl(rhs);
+  auto getKey = [](const Match &match) {
+    Decl *decl = getDecl(match);
+    return std::tuple(match.cost, match.candidate.distance,
+                      -getOverloadRank(decl), decl->isGeneric());
+  };
+  if (getKey(lhs) != getKey(rhs))
+    return getKey(lhs) < getKey(rhs);
+  if (bool isNarrower = hasNarrowerParent(ctx, left, right);
+      isNarrower != hasNarrowerParent(ctx, right, left))
+    return isNarrower;
+  if (left->isGeneric())
+    if (bool isCovered = covers(ctx, rhs, lhs);
+        isCovered != covers(ctx, lhs, rhs))
+      return isCovered;
+  // What is left prefers the less that must be supplied, and definitions.
+  auto getTieBreak = [](const Match &match) {
+    Decl *decl = getDecl(match);
+    auto *function = dyn_cast<FunctionDecl>(decl);
+    return std::tuple(
+        decl->isGeneric() ? decl->generics->params.size() : 0,
+        llvm::count(match.args, nullptr), decl->has(Modifier::Synthesized),
+        decl->has(Modifier::Extern),
+        decl->findAttribute("__specialized_for_target") != nullptr,
+        function && !function->hasBody());
+  };
+  return getTieBreak(lhs) < getTieBreak(rhs);
+}
+
+bool areInterchangeable(Context &ctx, const Match &lhs, const Match &rhs) {
+  Decl *left = getDecl(lhs), *right = getDecl(rhs);
+  if (left->isRequirement() && right->isRequirement())
+    return lhs.type->getParams() == rhs.type->getParams();
+  return left->getModule() == right->getModule() &&
+         getNameSpace(ctx, left->parent) == getNameSpace(ctx, right->parent) &&
+         covers(ctx, lhs, rhs) && covers(ctx, rhs, lhs);
+}
+
+} // namespace shader::frontend

@@ -1,0 +1,69 @@
+// Sets up a checking run, and drives it over the user's modules.
+
+#include "Caches.h"
+#include "Decls/Decls.h"
+#include "Hooks.h"
+#include "Lookup/Lookup.h"
+#include "ShaderDialect/Frontend/Diagnostics/Types.h"
+#include "ShaderDialect/Support/Limits.h"
+#include "Types/Types.h"
+
+namespace shader::frontend {
+
+llvm::raw_ostream &operator<<(llvm::raw_ostream &os, const Val *val) {
+  return os << val->str();
+}
+
+DeclScope::DeclScope(Context &ctx, Decl *decl)
+    : ctx(ctx), saved(ctx.env), unmute(ctx.diags, /*mute=*/false) {
+  ctx.env = {.scope = getScope(ctx, decl)};
+}
+
+BlockScope::BlockScope(Context &ctx) : ctx(ctx) {
+  auto *scope = ctx.ast.create<Scope>();
+  scope->parent = ctx.env.scope;
+  scope->decl = ctx.env.scope->decl;
+  scope->isBlock = true;
+  ctx.env.scope = scope;
+}
+
+bool DepthGuard::isTooDeep(SourceLoc loc) const {
+  // The parser admits one expression of the full depth, inside statements.
+  if (ctx.depth <= limits::nesting + (limits::nesting / 2))
+    return false;
+  DiagnosticEngine::MuteScope unmute(ctx.diags, /*mute=*/false);
+  ctx.report(loc, diag::dependsTooDeeply, limits::nesting);
+  return true;
+}
+
+void ContextDeleter::operator()(Context *ctx) const { delete ctx; }
+
+ContextPtr createContext(ASTContext &ast, DiagnosticEngine &diagnostics,
+                         ModuleDecl *core, BodyParser parseBody) {
+  return ContextPtr(new Context{.ast = ast,
+                                .diags = diagnostics,
+                                .core = core,
+                                .parseBody = std::move(parseBody),
+                                .caches = ast.create<Caches>()});
+}
+
+void checkModules(Context &ctx, ArrayRef<ModuleDecl *> modules) {
+  ctx.modules.assign(modules.begin(), modules.end());
+  for (ModuleDecl *module : modules)
+    indexModule(ctx, module);
+  resolvePendingExtensions(ctx);
+  for (ModuleDecl *module : modules) {
+    DeclScope scope(ctx, module);
+    registerDerivatives(ctx, module);
+  }
+  for (ModuleDecl *module : modules)
+    checkRecursively(ctx, module);
+  checkObligations(ctx);
+}
+
+Type *resolveType(Context &ctx, Expr *expr, ModuleDecl *module) {
+  DeclScope scope(ctx, module);
+  return checkType(ctx, expr);
+}
+
+} // namespace shader::frontend

@@ -1,0 +1,482 @@
+// Evaluates checked expressions to compile-time integers. The result may be
+// symbolic, such as `2 * N`. Calls are interpreted, as far as they compute on
+// integers.
+
+#include "Caches.h"
+#include "Decls/Decls.h"
+#include "Exprs/Exprs.h"
+#include "Lookup/Lookup.h"
+#include "ShaderDialect/Frontend/Diagnostics/Types.h"
+#include "ShaderDialect/Support/Limits.h"
+#include "Types/Types.h"
+
+#include <cmath>
+
+namespace shader::frontend {
+
+namespace {
+/// Evaluates the expressions of one function call or one constant.
+class Folder {
+public:
+  Folder(Context &ctx, DeclRef frame, unsigned *steps)
+      : ctx(ctx), frame(frame), steps(steps) {}
+
+  IntVal *fold(Expr *expr);
+  IntVal *foldConstant(DeclRef ref);
+
+private:
+  enum class Flow : uint8_t { Next, Break, Continue, Return, Stuck };
+
+  IntVal *dispatch(Expr *expr);
+  IntVal *foldVariable(DeclRefExpr *expr);
+  IntVal *foldOperator(BuiltinOpExpr *expr);
+  IntVal *foldConversion(ConvertExpr *expr);
+  IntVal *foldConditional(ConditionalExpr *expr);
+  IntVal *foldCall(InvokeExpr *call);
+  IntVal *foldIntrinsic(FunctionDecl *function, InvokeExpr *call);
+  IntVal *assign(Expr *target, IntVal *value);
+  std::optional<double> foldFloat(Expr *expr);
+  Expr *findDefinition(Expr *expr);
+  Flow run(Stmt *stmt);
+  Flow runLoop(LoopStmt *loop);
+  std::optional<ScalarKind> getKind(Type *type);
+
+  Context &ctx;
+  /// Gives the generic parameters their values.
+  DeclRef frame;
+  /// The statements that calls may still run; null if they may not be made.
+  unsigned *steps;
+  /// The values of variables, and of the expressions that stand for values.
+  llvm::SmallDenseMap<const void *, IntVal *> bindings;
+  IntVal *result = nullptr;
+};
+} // namespace
+
+/// The integer or bool that represents `type`, if one does.
+std::optional<ScalarKind> Folder::getKind(Type *type) {
+  type = stripModifiers(substitute(ctx, type, frame));
+  std::optional<ScalarKind> kind =
+      getScalarKind(getEnumDecl(type) ? getTagType(ctx, type) : type);
+  return kind && !isFloatingPoint(*kind) ? kind : std::nullopt;
+}
+
+static bool isSpecializationConstant(Decl *decl) {
+  return decl->findAttribute("vk::constant_id") ||
+         decl->findAttribute("SpecializationConstant");
+}
+
+/// The constant variable behind `decl` if its initializer is its value.
+static VarDecl *getDefinedConstant(Context &ctx, Decl *decl) {
+  auto *variable = dyn_cast<VarDecl>(getLinkedDefinition(ctx, decl));
+  if (!variable || !isConstant(variable) || !variable->init ||
+      isSpecializationConstant(variable) ||
+      (!variable->has(Modifier::Static) && !isAutomatic(variable)))
+    return nullptr;
+  ensureDefinition(ctx, variable);
+  return variable->init->isChecked && isValue(variable->init) ? variable
+                                                              : nullptr;
+}
+
+IntVal *Folder::foldConstant(DeclRef ref) {
+  if (!isa<VarDecl>(ref.decl) || (!isConstant(cast<VarDecl>(ref.decl)) &&
+                                  !isSpecializationConstant(ref.decl)))
+    return nullptr;
+  auto *symbol = ctx.ast.get<DeclInt>(ref.decl, ref.args);
+  if (ref.decl->isRequirement()) {
+    auto *table =
+        dyn_cast_if_present<DeclaredWitness>(getRequirementWitness(ctx, ref));
+    DeclRef member =
+        table ? getWitnessMember(ctx, table->getConstraint(), ref.decl)
+              : DeclRef();
+    return member ? foldConstant(substitute(ctx, member, table->getRef()))
+                  : symbol;
+  }
+  VarDecl *variable = getDefinedConstant(ctx, ref.decl);
+  if (!variable)
+    return isSpecializationConstant(ref.decl) || ref.decl->has(Modifier::Extern)
+               ? symbol
+               : nullptr;
+  if (auto known = ctx.caches->constants.find(symbol);
+      known != ctx.caches->constants.end())
+    return known->second;
+
+  // A recursive constant stays a symbol until its arguments end the recursion.
+  auto &active = ctx.caches->constantsInProgress;
+  if (symbol->isDependent && llvm::is_contained(active, variable))
+    return symbol;
+  if (active.size() == limits::specializationDepth) {
+    DiagnosticEngine::MuteScope unmute(ctx.diags, /*mute=*/false);
+    ctx.report(variable->loc, diag::constantTooDeep, variable->name,
+               limits::specializationDepth);
+    return ctx.ast.getErrorInt();
+  }
+  active.push_back(variable);
+  unsigned budget = limits::constantSteps;
+  bool mayCall = !variable->isLet || !isAutomatic(variable);
+  IntVal *value = Folder(ctx, ref.with(variable), mayCall ? &budget : nullptr)
+                      .fold(variable->init);
+  active.pop_back();
+  return ctx.caches->constants[symbol] = value;
+}
+
+IntVal *Folder::foldVariable(DeclRefExpr *expr) {
+  if (IntVal *value = bindings.lookup(expr->ref.decl))
+    return value;
+  if (!isAutomatic(expr->ref.decl))
+    return foldConstant(substitute(ctx, expr->ref, frame));
+  IntVal *value = foldConstant(expr->ref);
+  return value ? cast<IntVal>(substitute(ctx, value, frame)) : nullptr;
+}
+
+/// The operators whose result on `uint64_t` differs from that on `int64_t`.
+static std::optional<uint64_t> evaluateUnsigned(Operator op, uint64_t lhs,
+                                                uint64_t rhs) {
+  switch (op) {
+  case Operator::Divide:
+    return rhs ? std::optional(lhs / rhs) : std::nullopt;
+  case Operator::Remainder:
+    return rhs ? std::optional(lhs % rhs) : std::nullopt;
+  case Operator::ShiftRight:
+    return lhs >> (rhs & 63);
+  case Operator::Less:
+  case Operator::GreaterEqual:
+    return (lhs < rhs) == (op == Operator::Less);
+  case Operator::Greater:
+  case Operator::LessEqual:
+    return (lhs > rhs) == (op == Operator::Greater);
+  default:
+    return std::nullopt;
+  }
+}
+
+IntVal *Folder::foldOperator(BuiltinOpExpr *expr) {
+  Operator op = expr->op;
+  IntVal *lhs = op == Operator::AddressOf ? nullptr : fold(expr->args.front());
+  std::optional<int64_t> left = getConstant(lhs);
+  if (left && (op == Operator::LogicalAnd || op == Operator::LogicalOr))
+    return (*left != 0) == (op == Operator::LogicalOr)
+               ? lhs
+               : fold(expr->args.back());
+  IntVal *rhs = lhs && !isUnary(op) ? fold(expr->args.back()) : nullptr;
+  if (!lhs || (!rhs && !isUnary(op)))
+    return nullptr;
+  if (op == Operator::Comma)
+    return rhs;
+  std::optional<int64_t> right = getConstant(rhs);
+  if (left && right && getKind(expr->args.front()->type) == ScalarKind::UInt64)
+    if (std::optional<uint64_t> value = evaluateUnsigned(op, *left, *right))
+      return ctx.ast.getInt(static_cast<int64_t>(*value));
+  if (right == 0 && (op == Operator::Divide || op == Operator::Remainder))
+    return nullptr;
+  IntVal *value = ctx.ast.getOperation(op, lhs, rhs);
+  std::optional<ScalarKind> kind = getKind(expr->type);
+  return kind && isa<ConstantInt>(value) ? ctx.ast.getCast(value, *kind)
+                                         : value;
+}
+
+IntVal *Folder::foldConversion(ConvertExpr *expr) {
+  if (expr->conversion == Conversion::Retype)
+    return fold(expr->operand);
+  std::optional<ScalarKind> to = getKind(expr->type),
+                            from = getKind(expr->operand->type);
+  if (expr->conversion != Conversion::Numeric || !to)
+    return nullptr;
+  if (std::optional<double> real =
+          from ? std::nullopt : foldFloat(expr->operand)) {
+    if (*to == ScalarKind::Bool)
+      return ctx.ast.getInt(*real != 0);
+    bool fits = std::abs(*real) < 0x1p62 &&
+                wrapInteger(static_cast<int64_t>(*real), *to) ==
+                    static_cast<int64_t>(*real);
+    return fits ? ctx.ast.getInt(static_cast<int64_t>(*real)) : nullptr;
+  }
+  IntVal *value = fold(expr->operand);
+  // `N` and `uint(N)` must size the same type.
+  if (!value ||
+      (!isa<ConstantInt>(value) &&
+       (getBitWidth(*to) >= 32 || from == to || from == ScalarKind::Bool)))
+    return value;
+  return ctx.ast.getCast(value, *to);
+}
+
+IntVal *Folder::foldConditional(ConditionalExpr *expr) {
+  IntVal *condition = fold(expr->condition);
+  if (std::optional<int64_t> known = getConstant(condition))
+    return fold(*known ? expr->thenValue : expr->elseValue);
+  // A side that is not taken must not call or assign.
+  llvm::SaveAndRestore pure(steps, static_cast<unsigned *>(nullptr));
+  IntVal *thenValue = condition ? fold(expr->thenValue) : nullptr;
+  IntVal *elseValue = thenValue ? fold(expr->elseValue) : nullptr;
+  return elseValue ? ctx.ast.getSelect(condition, thenValue, elseValue)
+                   : nullptr;
+}
+
+/// The expression that gives a constant, or a part of one, its value; else
+/// null.
+Expr *Folder::findDefinition(Expr *expr) {
+  if (auto *ref = dyn_cast<DeclRefExpr>(expr)) {
+    VarDecl *variable = ref->ref.args.empty()
+                            ? getDefinedConstant(ctx, ref->ref.decl)
+                            : nullptr;
+    return variable ? variable->init : nullptr;
+  }
+  std::optional<int64_t> index;
+  if (auto *swizzle = dyn_cast<SwizzleExpr>(expr);
+      swizzle && swizzle->indices.size() == 1 &&
+      !isa<MatrixType>(swizzle->base->type))
+    index = swizzle->indices.front();
+  Expr *whole =
+      isa<SwizzleExpr, ElementExpr>(expr) ? getContainingValue(expr) : nullptr;
+  for (unsigned hops = 0; whole && !isa<ConstructExpr, ConvertExpr>(whole);
+       ++hops)
+    whole = hops < limits::nesting ? findDefinition(whole) : nullptr;
+  if (auto *splat = dyn_cast_if_present<ConvertExpr>(whole))
+    return splat->conversion == Conversion::Splat &&
+                   splat->operand->type == expr->type
+               ? splat->operand
+               : nullptr;
+  if (auto *element = dyn_cast<ElementExpr>(expr); element && whole)
+    index = getConstant(fold(element->index));
+  if (!whole || !index || *index < 0)
+    return nullptr;
+  ArrayRef<Expr *> parts =
+      ArrayRef(cast<ConstructExpr>(whole)->args).take_front(*index + 1);
+  bool isAligned =
+      std::ssize(parts) > *index &&
+      llvm::all_of(parts, [&](Expr *part) { return part->type == expr->type; });
+  return isAligned ? parts.back() : nullptr;
+}
+
+std::optional<double> Folder::foldFloat(Expr *expr) {
+  DepthGuard depth(ctx);
+  std::optional<ScalarKind> kind = getScalarKind(expr->type);
+  if (!kind || *kind == ScalarKind::Half || depth.isTooDeep(expr->loc))
+    return std::nullopt;
+  if (!isFloatingPoint(*kind)) {
+    std::optional<int64_t> integer = getConstant(fold(expr));
+    return integer && llvm::isInt<33>(*integer)
+               ? std::optional<double>(*integer)
+               : std::nullopt;
+  }
+  std::optional<double> value;
+  if (auto *literal = dyn_cast<FloatLiteralExpr>(expr)) {
+    value = literal->value;
+  } else if (auto *conversion = dyn_cast<ConvertExpr>(expr)) {
+    value = foldFloat(conversion->operand);
+  } else if (auto *operation = dyn_cast<BuiltinOpExpr>(expr)) {
+    std::optional<double> lhs = foldFloat(operation->args.front());
+    std::optional<double> rhs = lhs && !isUnary(operation->op)
+                                    ? foldFloat(operation->args.back())
+                                    : lhs;
+    if (!rhs)
+      return std::nullopt;
+    for (auto [op, outcome] : {std::pair(Operator::Add, *lhs + *rhs),
+                               {Operator::Subtract, *lhs - *rhs},
+                               {Operator::Multiply, *lhs * *rhs},
+                               {Operator::Divide, *lhs / *rhs},
+                               {Operator::Negate, -*lhs},
+                               {Operator::Plus, *lhs}})
+      if (op == operation->op)
+        value = outcome;
+  } else if (Expr *definition = findDefinition(expr)) {
+    value = foldFloat(definition);
+  }
+  return value && *kind == ScalarKind::Float
+             ? std::optional<double>(static_cast<float>(*value))
+             : value;
+}
+
+/// The core library's functions that have no body to interpret.
+IntVal *Folder::foldIntrinsic(FunctionDecl *function, InvokeExpr *call) {
+  StringRef name = function->name;
+  if (name == "getCount" && call->self &&
+      isa<ArrayType, VectorType, MatrixType>(call->self->type)) {
+    Val *count = substitute(ctx, call->self->type->operands[1], frame);
+    return getConstant(count) == ArrayType::unsized ? nullptr
+                                                    : cast<IntVal>(count);
+  }
+  if (name == "__floatAsInt")
+    if (std::optional<double> real = foldFloat(call->args.front()))
+      return ctx.ast.getInt(llvm::bit_cast<int32_t>(static_cast<float>(*real)));
+  if ((name != "min" && name != "max" && name != "abs") || call->self ||
+      call->args.empty() || call->args.size() > 2 ||
+      getKind(call->type) == ScalarKind::UInt64)
+    return nullptr;
+  IntVal *lhs = fold(call->args.front());
+  IntVal *rhs = lhs && name == "abs"
+                    ? ctx.ast.getOperation(Operator::Negate, lhs)
+                    : fold(call->args.back());
+  if (!lhs || !rhs)
+    return nullptr;
+  return ctx.ast.getSelect(
+      ctx.ast.getOperation(name == "min" ? Operator::Less : Operator::Greater,
+                           lhs, rhs),
+      lhs, rhs);
+}
+
+IntVal *Folder::foldCall(InvokeExpr *call) {
+  auto *callee = dyn_cast<DeclRefExpr>(call->callee);
+  auto *function = callee ? dyn_cast<FuncDecl>(callee->ref.decl) : nullptr;
+  if (!function || !getKind(call->type) ||
+      llvm::is_contained(call->args, nullptr))
+    return nullptr;
+  if (IntVal *value = function->getModule()->isCore
+                          ? foldIntrinsic(function, call)
+                          : nullptr)
+    return value;
+  if (!steps || *steps == 0 || call->self || !function->hasBody() ||
+      function->isRequirement() ||
+      function->findAttribute("__target_intrinsic") ||
+      function->has(Modifier::Extern))
+    return nullptr;
+  Folder inner(ctx, substitute(ctx, callee->ref, frame), steps);
+  for (auto [param, arg] : llvm::zip(function->params, call->args))
+    if (param->getDirection() != Direction::In ||
+        !(inner.bindings[param] = fold(arg)))
+      return nullptr;
+  ensureDefinition(ctx, function);
+  if (function->definitionState != CheckState::Done)
+    return nullptr;
+  return inner.run(function->body) == Flow::Return ? inner.result : nullptr;
+}
+
+IntVal *Folder::assign(Expr *target, IntVal *value) {
+  auto *variable = dyn_cast<DeclRefExpr>(target);
+  if (!value || !steps || !variable || !bindings.contains(variable->ref.decl))
+    return nullptr;
+  return bindings[variable->ref.decl] = value;
+}
+
+IntVal *Folder::dispatch(Expr *expr) {
+  switch (expr->kind) {
+  case ExprKind::Error:
+    return ctx.ast.getErrorInt();
+  case ExprKind::IntLiteral:
+    return ctx.ast.getInt(cast<IntLiteralExpr>(expr)->value);
+  case ExprKind::IntVal:
+    return isPack(expr->type) ? nullptr
+                              : cast<IntVal>(substitute(
+                                    ctx, cast<IntValExpr>(expr)->value, frame));
+  case ExprKind::Default:
+    return ctx.ast.getInt(0);
+  case ExprKind::DeclRef:
+    return foldVariable(cast<DeclRefExpr>(expr));
+  case ExprKind::BuiltinOp:
+    return foldOperator(cast<BuiltinOpExpr>(expr));
+  case ExprKind::Convert:
+    return foldConversion(cast<ConvertExpr>(expr));
+  case ExprKind::Conditional:
+    return foldConditional(cast<ConditionalExpr>(expr));
+  case ExprKind::Invoke:
+    return foldCall(cast<InvokeExpr>(expr));
+  case ExprKind::CurrentValue:
+    return bindings.lookup(expr);
+  case ExprKind::Assign:
+    return assign(cast<AssignExpr>(expr)->target,
+                  fold(cast<AssignExpr>(expr)->value));
+  case ExprKind::Update: {
+    auto *update = cast<UpdateExpr>(expr);
+    IntVal *old = fold(update->target);
+    bindings[update->current] = old;
+    IntVal *value = old ? assign(update->target, fold(update->value)) : nullptr;
+    return value && update->isPostfix ? old : value;
+  }
+  default:
+    Expr *definition =
+        isa<SwizzleExpr, ElementExpr>(expr) ? findDefinition(expr) : nullptr;
+    return definition ? fold(definition) : nullptr;
+  }
+}
+
+IntVal *Folder::fold(Expr *expr) {
+  // Deep recursion is left for run time, or for another error.
+  DepthGuard depth(ctx);
+  if (!isValue(expr) || ctx.depth > 4 * limits::nesting ||
+      !(getKind(expr->type) || isIntegerScalar(ctx, expr->type) ||
+        isError(expr)))
+    return nullptr;
+  return dispatch(expr);
+}
+
+Folder::Flow Folder::runLoop(LoopStmt *loop) {
+  if (loop->init && run(loop->init) != Flow::Next)
+    return Flow::Stuck;
+  for (bool isFirst = true;; isFirst = false) {
+    if (loop->condition && !(isFirst && loop->testsLast)) {
+      std::optional<int64_t> continues = getConstant(fold(loop->condition));
+      if (continues.value_or(0) == 0)
+        return continues ? Flow::Next : Flow::Stuck;
+    }
+    Flow flow = run(loop->body);
+    if (flow != Flow::Next && flow != Flow::Continue)
+      return flow == Flow::Break ? Flow::Next : flow;
+    if (loop->step && !fold(loop->step))
+      return Flow::Stuck;
+  }
+}
+
+Folder::Flow Folder::run(Stmt *stmt) {
+  DepthGuard depth(ctx);
+  if (*steps == 0)
+    return Flow::Stuck;
+  --*steps;
+  switch (stmt->kind) {
+  case StmtKind::Block:
+    for (Stmt *inner : cast<BlockStmt>(stmt)->statements)
+      if (Flow flow = run(inner); flow != Flow::Next)
+        return flow;
+    return Flow::Next;
+  case StmtKind::Decl:
+    for (Decl *decl : cast<DeclStmt>(stmt)->decls) {
+      if (auto *variable = dyn_cast<VarDecl>(decl);
+          variable && isAutomatic(variable)) {
+        IntVal *value =
+            variable->init ? fold(variable->init) : ctx.ast.getInt(0);
+        if (!(bindings[variable] = value))
+          return Flow::Stuck;
+      }
+    }
+    return Flow::Next;
+  case StmtKind::Expr:
+    return fold(cast<ExprStmt>(stmt)->expr) ? Flow::Next : Flow::Stuck;
+  case StmtKind::If: {
+    auto *branch = cast<IfStmt>(stmt);
+    std::optional<int64_t> condition = getConstant(fold(branch->condition));
+    Stmt *taken = condition == 0 ? branch->elseBody : branch->thenBody;
+    return !condition ? Flow::Stuck : taken ? run(taken) : Flow::Next;
+  }
+  case StmtKind::Loop:
+    return runLoop(cast<LoopStmt>(stmt));
+  case StmtKind::Break:
+    return cast<BreakStmt>(stmt)->targetLabel.empty() ? Flow::Break
+                                                      : Flow::Stuck;
+  case StmtKind::Continue:
+    return Flow::Continue;
+  case StmtKind::Return:
+    result = cast<ReturnStmt>(stmt)->value ? fold(cast<ReturnStmt>(stmt)->value)
+                                           : nullptr;
+    return Flow::Return;
+  default:
+    return Flow::Stuck;
+  }
+}
+
+IntVal *tryFoldInteger(Context &ctx, Expr *expr) {
+  unsigned budget = limits::constantSteps;
+  return Folder(ctx, {}, &budget).fold(expr);
+}
+
+IntVal *tryFoldCheaply(Context &ctx, Expr *expr) {
+  return Folder(ctx, {}, nullptr).fold(expr);
+}
+
+Val *tryFoldArgument(Context &ctx, Expr *expr) {
+  auto *known = dyn_cast<IntValExpr>(expr);
+  return known ? known->value : tryFoldInteger(ctx, expr);
+}
+
+IntVal *tryFoldConstant(Context &ctx, DeclRef ref) {
+  return Folder(ctx, {}, nullptr).foldConstant(ref);
+}
+
+} // namespace shader::frontend

@@ -1,0 +1,283 @@
+// Checks unary and binary operators. Those on scalars, vectors, matrices, enums
+// and pointers are typed directly; only the rest search for an overload.
+
+#include "Caches.h"
+#include "Calls/Calls.h"
+#include "Exprs/Exprs.h"
+#include "Lookup/Lookup.h"
+#include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
+#include "Types/Types.h"
+
+namespace shader::frontend {
+
+static bool isLogical(Operator op) {
+  return op == Operator::LogicalAnd || op == Operator::LogicalOr ||
+         op == Operator::LogicalNot;
+}
+
+static bool isBitwise(Operator op) {
+  return op == Operator::BitAnd || op == Operator::BitOr ||
+         op == Operator::BitXor || op == Operator::BitNot;
+}
+
+static bool isEquality(Operator op) {
+  return op == Operator::Equal || op == Operator::NotEqual;
+}
+
+static bool holdsFloats(Context &ctx, Type *type) {
+  Type *component = getComponentType(type);
+  std::optional<ScalarKind> kind = getScalarKind(component);
+  return kind ? isFloatingPoint(*kind)
+              : findWitness(ctx, component, Builtin::FloatingPointType) !=
+                    nullptr;
+}
+
+static Type *withScalar(Context &ctx, Type *shape, ScalarKind kind) {
+  return withComponentType(ctx, shape, getScalarType(ctx, kind));
+}
+
+static Type *promoteBool(Context &ctx, Type *type) {
+  return isBool(getComponentType(type))
+             ? withScalar(ctx, type, ScalarKind::Int32)
+             : type;
+}
+
+/// A shift keeps the components of each operand, and only unites their shapes.
+static Expr *tryShift(Context &ctx, SourceLoc loc, Operator op, ExprList args) {
+  Type *shape = getCommonNumericType(
+      ctx, withScalar(ctx, args[0]->type, ScalarKind::Bool),
+      withScalar(ctx, args[1]->type, ScalarKind::Bool));
+  if (!shape)
+    return nullptr;
+  for (Expr *&arg : args)
+    arg =
+        convert(ctx, arg,
+                promoteBool(ctx, withComponentType(
+                                     ctx, shape, getComponentType(arg->type))));
+  return makeBuiltinOp(ctx, loc, op, args[0]->type, args);
+}
+
+static Expr *tryNumeric(Context &ctx, SourceLoc loc, Operator op,
+                        ExprList args) {
+  Type *type = getCommonNumericType(ctx, args.front()->type, args.back()->type);
+  bool needsIntegers = isBitwise(op) || isShift(op);
+  if (needsIntegers && llvm::all_of(args, [&](Expr *arg) {
+        return isNumeric(ctx, arg->type);
+      })) {
+    if (holdsFloats(ctx, args.front()->type) ||
+        holdsFloats(ctx, args.back()->type))
+      return ctx.fail(loc, diag::operatorNeedsIntegers, getSpelling(op),
+                      spellArguments(args));
+    if (isShift(op))
+      return tryShift(ctx, loc, op, args);
+  }
+  if (!type || isShift(op))
+    return nullptr;
+  if (op == Operator::BitNot && isBool(getComponentType(type)))
+    op = Operator::LogicalNot;
+  if (isLogical(op))
+    type = withScalar(ctx, type, ScalarKind::Bool);
+  else if (!isBitwise(op) && !isEquality(op))
+    type = promoteBool(ctx, type);
+  for (Expr *&arg : args)
+    arg = isLogical(op) ? tryCast(ctx, arg, type) : convert(ctx, arg, type);
+  if (llvm::is_contained(args, nullptr))
+    return nullptr;
+  return makeBuiltinOp(
+      ctx, loc, op,
+      isComparison(op) ? withScalar(ctx, type, ScalarKind::Bool) : type, args);
+}
+
+/// An enum counts as its tag, and the bitwise operators give the enum back.
+static Expr *tryEnum(Context &ctx, SourceLoc loc, Operator op, ExprList args) {
+  Type *lhs = args.front()->type, *rhs = args.back()->type;
+  if (getEnumDecl(lhs) && getEnumDecl(rhs) && lhs != rhs &&
+      getTagType(ctx, lhs) != getTagType(ctx, rhs))
+    return nullptr;
+  for (Expr *&arg : args)
+    if (Type *tag = getTagType(ctx, arg->type))
+      arg = tryCast(ctx, arg, tag);
+  Expr *result = tryNumeric(ctx, loc, op, args);
+  return result && lhs == rhs && isBitwise(op) ? tryCast(ctx, result, lhs)
+                                               : result;
+}
+
+static Expr *tryPointer(Context &ctx, SourceLoc loc, Operator op,
+                        ExprList args) {
+  if (isComparison(op) || isLogical(op)) {
+    for (Expr *&arg : args)
+      if (Expr *address =
+              tryCast(ctx, arg, getScalarType(ctx, ScalarKind::UInt64)))
+        arg = address;
+    return tryNumeric(ctx, loc, op, args);
+  }
+  if (op == Operator::Add && isa<PointerType>(args[1]->type))
+    std::swap(args[0], args[1]);
+  if ((op != Operator::Add && op != Operator::Subtract) ||
+      !isIntegerScalar(ctx, args[1]->type))
+    return nullptr;
+  Type *type = args[0]->type;
+  auto *element =
+      ctx.create<ElementExpr>(loc, stripModifiers(type->operands[0]));
+  element->base = args[0];
+  element->index = args[1];
+  element->isLValue = true;
+  if (op == Operator::Subtract)
+    element->index = tryNumeric(
+        ctx, loc, Operator::Negate,
+        {tryCast(ctx, args[1], getScalarType(ctx, ScalarKind::Int64))});
+  return makeBuiltinOp(ctx, loc, Operator::AddressOf, type, {element});
+}
+
+/// `optional == none`.
+static Expr *tryNoneTest(Context &ctx, SourceLoc loc, Operator op,
+                         ExprList args) {
+  if (getBuiltin(args.front()->type) == Builtin::NoneType)
+    std::swap(args.front(), args.back());
+  if (!isEquality(op) || !isa<OptionalType>(args[0]->type) ||
+      getBuiltin(args[1]->type) != Builtin::NoneType)
+    return nullptr;
+  Expr *hasValue = checkExpr(ctx, makeMember(ctx, args[0], "hasValue"));
+  return op == Operator::NotEqual
+             ? hasValue
+             : tryNumeric(ctx, loc, Operator::LogicalNot, {hasValue});
+}
+
+static Expr *tryBuiltin(Context &ctx, SourceLoc loc, Operator op,
+                        const ExprList &args) {
+  Type *lhs = args.front()->type, *rhs = args.back()->type;
+  if (isa<PointerType>(lhs) || isa<PointerType>(rhs))
+    return tryPointer(ctx, loc, op, args);
+  if (getEnumDecl(lhs) || getEnumDecl(rhs))
+    return tryEnum(ctx, loc, op, args);
+  if (isa<OptionalType>(lhs) || isa<OptionalType>(rhs))
+    return tryNoneTest(ctx, loc, op, args);
+  return tryNumeric(ctx, loc, op, args);
+}
+
+Candidates findOperators(Context &ctx, SourceLoc loc, StringRef name,
+                         Expr *first) {
+  Candidates candidates = lookupName(ctx, name, loc);
+  llvm::erase_if(candidates, [](const Candidate &candidate) {
+    return candidate.ref.decl->isMember();
+  });
+  Expr *self = openIfExistential(ctx, first);
+  for (Candidate member : lookupMember(ctx, self->type, name, self)) {
+    if (!member.ref.decl->isInstanceMember())
+      member.self = nullptr;
+    candidates.push_back(member);
+  }
+  llvm::erase_if(candidates, [&](const Candidate &candidate) {
+    return !isVisible(ctx, candidate.ref.decl);
+  });
+  return candidates;
+}
+
+/// A user's overload for these very types, which replaces the built-in
+/// operator.
+static Expr *tryUserOverload(Context &ctx, const CallSite &site) {
+  if (!ctx.caches->names.operatorNames.contains(site.name) ||
+      getCurrentModule(ctx)->isCore)
+    return nullptr;
+  Candidates candidates =
+      findOperators(ctx, site.loc, site.name, site.args.front());
+  llvm::erase_if(candidates, [&](const Candidate &candidate) {
+    // A generic one is meant for other types than those that have the operator.
+    Decl *decl = candidate.ref.decl;
+    return decl->getModule()->isCore ||
+           llvm::all_of(getFuncType(ctx, candidate.ref)->getParams(),
+                        llvm::IsaPred<ParamType>);
+  });
+  SmallVector<Match, 1> best = findBestMatches(ctx, site, candidates);
+  return best.size() == 1 && best.front().cost == 0
+             ? buildCall(ctx, site, best.front())
+             : nullptr;
+}
+
+Expr *applyOperator(Context &ctx, SourceLoc loc, Operator op, ExprList args) {
+  if (llvm::any_of(args, isError))
+    return ctx.getErrorExpr(loc);
+  for (Expr *&arg : args)
+    if (getBufferContents(arg->type))
+      if (Expr *contents = tryDereference(ctx, arg))
+        arg = contents;
+  CallSite site{.loc = loc,
+                .name = getSpelling(op).str(),
+                .args = args,
+                .isOperator = true};
+  if (Expr *call = tryUserOverload(ctx, site))
+    return call;
+  if (Expr *result = tryBuiltin(ctx, loc, op, args))
+    return result;
+  Candidates candidates =
+      findOperators(ctx, loc, getSpelling(op), args.front());
+  if (Expr *call = tryResolveCall(ctx, site, candidates))
+    return call;
+  // The core library's overloads are no help to the reader.
+  llvm::erase_if(candidates, [](const Candidate &candidate) {
+    return candidate.ref.decl->getModule()->isCore;
+  });
+  if (candidates.empty())
+    return ctx.fail(loc, diag::noOperator, getSpelling(op),
+                    spellArguments(args));
+  site.name = "operator" + site.name;
+  return resolveCall(ctx, site, candidates);
+}
+
+static Expr *checkAddressOf(Context &ctx, SourceLoc loc, Expr *operand) {
+  if (!checkWritable(ctx, operand, "take the address of"))
+    return ctx.getErrorExpr(loc);
+  // An address inside a pointee keeps the pointer's access and address space.
+  Expr *root = operand;
+  while (!isa<PointerType>(root->type) || root == operand) {
+    Expr *base = getContainingValue(root);
+    if (!base)
+      break;
+    root = base;
+  }
+  ValList args{operand->type};
+  if (root != operand && isa<PointerType>(root->type))
+    llvm::append_range(args, root->type->operands.drop_front());
+  return makeBuiltinOp(ctx, loc, Operator::AddressOf,
+                       getBuiltinType(ctx, Builtin::Ptr, args), {operand});
+}
+
+static Expr *checkDereference(Context &ctx, SourceLoc loc, Expr *operand) {
+  if (Expr *contents = tryDereference(ctx, operand))
+    return contents;
+  Candidates candidates = findOperators(ctx, loc, "*", operand);
+  Expr *call = tryResolveCall(
+      ctx,
+      {.loc = loc, .name = "operator*", .args = {operand}, .isOperator = true},
+      candidates);
+  return call ? call : ctx.fail(loc, diag::cannotDereference, operand->type);
+}
+
+Expr *checkOperator(Context &ctx, OperatorExpr *expr) {
+  ExprList args = expr->args;
+  if (!checkTerms(ctx, args))
+    return ctx.getErrorExpr(expr->loc);
+  if (expr->op == Operator::BitAnd && !isValue(args[0]))
+    return checkConjunction(ctx, expr->loc, toType(ctx, args[0]),
+                            toType(ctx, args[1]));
+  for (Expr *&arg : args)
+    arg = toValue(ctx, arg);
+  if (llvm::any_of(args, isError))
+    return ctx.getErrorExpr(expr->loc);
+  switch (expr->op) {
+  case Operator::Comma:
+    return makeBuiltinOp(ctx, expr->loc, expr->op, args[1]->type, args);
+  case Operator::Coalesce:
+    return checkCoalesce(ctx, expr->loc, args[0], args[1]);
+  case Operator::AddressOf:
+    return checkAddressOf(ctx, expr->loc, args[0]);
+  case Operator::Dereference:
+    return checkDereference(ctx, expr->loc, args[0]);
+  default:
+    if (expr->op >= Operator::PreIncrement)
+      return checkIncrement(ctx, expr->loc, expr->op, args[0]);
+    return applyOperator(ctx, expr->loc, expr->op, args);
+  }
+}
+
+} // namespace shader::frontend

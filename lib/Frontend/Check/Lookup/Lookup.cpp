@@ -1,0 +1,220 @@
+// Looks a name up from the current scope outwards. Functions accumulate from
+// all scopes; anything else hides what is further out.
+
+#include "Lookup/Lookup.h"
+#include "Caches.h"
+#include "Decls/Decls.h"
+#include "Exprs/Exprs.h"
+#include "Types/Types.h"
+
+namespace shader::frontend {
+
+bool declaresType(const Decl *decl) {
+  if (const auto *param = dyn_cast<GenericParamDecl>(decl))
+    return !param->isValue;
+  return isa<StructDecl, EnumDecl, InterfaceDecl, TypeAliasDecl,
+             AssociatedTypeDecl>(decl);
+}
+
+Scope *getScope(Context &ctx, Decl *decl) {
+  if (Scope *scope = ctx.caches->scopes.lookup(decl))
+    return scope;
+  auto *scope = ctx.ast.create<Scope>();
+  scope->decl = decl;
+  scope->parent = ctx.caches->localScopes.lookup(decl);
+  if (!scope->parent && decl->parent)
+    scope->parent = getScope(ctx, decl->parent);
+  ctx.caches->scopes[decl] = scope;
+  return scope;
+}
+
+AggregateDecl *getEnclosingAggregate(Context &ctx) {
+  // A lambda's scope skips its closure, so this cannot follow Decl::parent.
+  for (Scope *scope = ctx.env.scope; scope; scope = scope->parent)
+    if (auto *aggregate = dyn_cast<AggregateDecl>(scope->decl))
+      return aggregate;
+  return nullptr;
+}
+
+namespace {
+class NameLookup {
+public:
+  NameLookup(Context &ctx, StringRef name, SourceLoc loc)
+      : ctx(ctx), name(name), loc(loc), module(getCurrentModule(ctx)) {}
+
+  void searchOutwards();
+  void searchContainer(Decl *container);
+
+  Candidates results;
+  bool wantsTypes = false;
+  /// Whether members need their object, which a lambda has to capture.
+  bool wantsSelf = true;
+
+private:
+  /// Leaves room for the distances between the members of one type.
+  static constexpr unsigned scopeDistance = 1024;
+
+  void add(Candidate candidate);
+  void addLocal(Decl *decl);
+  void searchDecl(Decl *decl);
+  void searchMembers(AggregateDecl *aggregate);
+  void searchIndex(Decl *container);
+  void searchUsings(ArrayRef<UsingDecl *> usings);
+
+  Context &ctx;
+  StringRef name;
+  SourceLoc loc;
+  ModuleDecl *module;
+  unsigned distance = 0;
+  bool isHidden = false;
+  llvm::SmallPtrSet<Decl *, 4> searchedSpaces;
+};
+} // namespace
+
+void NameLookup::add(Candidate candidate) {
+  Decl *decl = candidate.ref.decl;
+  if (wantsTypes && !declaresType(decl) && !isa<NamespaceDecl>(decl))
+    return;
+  candidate.distance += distance;
+  results.push_back(candidate);
+  isHidden |= !isa<FuncDecl>(decl) && isVisible(ctx, decl);
+}
+
+void NameLookup::addLocal(Decl *decl) {
+  if (isa<VarDeclBase, GenericParamDecl>(decl) && !decl->isMember())
+    return add({.ref = {decl, {}}});
+  add({.ref = getIdentityRef(ctx, decl->parent).with(decl)});
+}
+
+void NameLookup::searchIndex(Decl *container) {
+  for (Decl *decl : getIndexedMembers(ctx, container, name)) {
+    ModuleDecl *home = decl->getModule();
+    if (!seesModule(ctx, module, home))
+      continue;
+    Candidate candidate{.ref = {decl, {}}, .distance = home != module};
+    VarDecl *buffer = ctx.caches->names.transparentOwners.lookup(decl->parent);
+    if (buffer && wantsSelf)
+      candidate.self = tryDereference(ctx, makeVarRef(ctx, loc, buffer));
+    add(candidate);
+  }
+}
+
+void NameLookup::searchUsings(ArrayRef<UsingDecl *> usings) {
+  for (UsingDecl *decl : usings) {
+    if (decl->getModule() != module)
+      continue;
+    ensureSignature(ctx, decl);
+    if (!decl->blocks.empty())
+      searchContainer(decl->blocks.front());
+  }
+}
+
+void NameLookup::searchContainer(Decl *container) {
+  Decl *space = getNameSpace(ctx, container);
+  if (!searchedSpaces.insert(space).second)
+    return;
+  searchIndex(container);
+  llvm::SaveAndRestore further(distance, distance + 2);
+  searchUsings(ctx.caches->names.usings.lookup(space));
+}
+
+void NameLookup::searchMembers(AggregateDecl *aggregate) {
+  if (aggregate->genericsState != CheckState::Done || !aggregate->selfType ||
+      aggregate->selfType->hasError) {
+    for (Decl *member : SmallVector<Decl *>(aggregate->lookup(name)))
+      add({.ref = getIdentityRef(ctx, aggregate).with(member)});
+    return;
+  }
+  Candidates members = lookupMember(ctx, aggregate->selfType, name);
+  bool needsSelf = wantsSelf && !wantsTypes &&
+                   llvm::any_of(members, [](const Candidate &member) {
+                     return member.ref.decl->isInstanceMember();
+                   });
+  if (needsSelf && aggregate == getEnclosingAggregate(ctx))
+    if (Expr *self = getThis(ctx, loc))
+      members = lookupMember(ctx, aggregate->selfType, name, self);
+  for (Candidate &member : members) {
+    // An extension's own members come before those of its siblings.
+    member.distance =
+        (2 * member.distance) + (member.ref.decl->parent != aggregate);
+    if (isa<ExtensionDecl>(aggregate) && member.ref.decl->parent == aggregate)
+      member.distance = 0;
+    add(member);
+  }
+}
+
+void NameLookup::searchDecl(Decl *decl) {
+  if (auto *function = dyn_cast<FunctionDecl>(decl))
+    for (ParamDecl *param : function->params)
+      if (param->name == name && param->type && !isHidden)
+        addLocal(param);
+  if (decl->generics)
+    for (GenericParamDecl *param : decl->generics->params)
+      if (param->name == name && !isHidden)
+        addLocal(param);
+  if (isHidden)
+    return;
+  if (auto *aggregate = dyn_cast<AggregateDecl>(decl))
+    searchMembers(aggregate);
+  else if (isa<ContainerDecl>(decl))
+    searchContainer(decl);
+}
+
+void NameLookup::searchOutwards() {
+  for (Scope *scope = ctx.env.scope; scope && !isHidden;
+       scope = scope->parent) {
+    if (!scope->isBlock)
+      searchDecl(scope->decl);
+    else if (Decl *local = scope->locals.lookup(name))
+      addLocal(local);
+    else
+      searchUsings(scope->usings);
+    distance += scopeDistance;
+  }
+  if (!isHidden)
+    searchContainer(ctx.core);
+}
+
+Candidates lookupName(Context &ctx, StringRef name, SourceLoc loc) {
+  NameLookup lookup(ctx, name, loc);
+  lookup.searchOutwards();
+  return std::move(lookup.results);
+}
+
+Candidates lookupTypeName(Context &ctx, StringRef name, SourceLoc loc) {
+  NameLookup lookup(ctx, name, loc);
+  lookup.wantsTypes = true;
+  lookup.searchOutwards();
+  return std::move(lookup.results);
+}
+
+Candidates lookupQualified(Context &ctx, Decl *container, StringRef name,
+                           SourceLoc loc) {
+  NameLookup lookup(ctx, name, loc);
+  lookup.searchContainer(container);
+  if (isa<ModuleDecl>(container) &&
+      llvm::all_of(lookup.results, [](const Candidate &result) {
+        return isa<FuncDecl>(result.ref.decl);
+      }))
+    lookup.searchContainer(ctx.core);
+  return std::move(lookup.results);
+}
+
+NameClass classifyName(Context &ctx, StringRef name) {
+  NameLookup lookup(ctx, name, SourceLoc());
+  lookup.wantsSelf = false;
+  lookup.searchOutwards();
+  if (lookup.results.empty())
+    return NameClass::Unknown;
+  Decl *nearest = lookup.results.front().ref.decl;
+  if (declaresType(nearest))
+    return nearest->isGeneric() ? NameClass::Generic : NameClass::Type;
+  if (!isa<FuncDecl, NamespaceDecl>(nearest))
+    return NameClass::Value;
+  bool isGeneric = llvm::any_of(lookup.results, [](const Candidate &result) {
+    return result.ref.decl->isGeneric();
+  });
+  return isGeneric ? NameClass::Generic : NameClass::Unknown;
+}
+
+} // namespace shader::frontend
