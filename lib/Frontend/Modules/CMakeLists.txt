@@ -4,7 +4,7 @@ set_target_properties(embed-stdlib PROPERTIES
 
 set(stdlib ${PROJECT_SOURCE_DIR}/stdlib)
 file(GLOB core_files CONFIGURE_DEPENDS ${stdlib}/*.slang)
-file(GLOB headers CONFIGURE_DEPENDS ${stdlib}/*.slangh)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${stdlib}/*.slangh)
 file(GLOB modules CONFIGURE_DEPENDS ${stdlib}/modules/*.slang)
 add_custom_command(OUTPUT EmbeddedLibrary.cpp
   COMMAND embed-stdlib EmbeddedLibrary.cpp ${core_files} --modules ${modules}
