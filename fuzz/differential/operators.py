@@ -1,0 +1,101 @@
+"""The operators of random programs: a spelling, the operands' types and a meaning for each.
+
+Every one is defined on all inputs, and its kinks go through `Machine.less`.
+"""
+
+import math
+from collections.abc import Callable
+
+from model import BOOL, INT, MATRIX, REAL, VECTOR, Machine, Type, Value, wrap
+
+Operator = tuple[str, tuple[Type, ...], Callable[..., Value]]
+
+
+def dot(lhs: Value, rhs: Value) -> float:
+    return float(sum(a * b for a, b in zip(lhs, rhs, strict=True)))
+
+
+def truncate(machine: Machine, x: float) -> int:
+    machine.less(x, round(x))
+    return int(x)
+
+
+OPERATORS: dict[Type, list[Operator]] = {
+    REAL: [
+        ("({} + {})", (REAL, REAL), lambda m, a, b: a + b),
+        ("({} - {})", (REAL, REAL), lambda m, a, b: a - b),
+        ("({} * {})", (REAL, REAL), lambda m, a, b: a * b),
+        ("({} * {} + {})", (REAL, REAL, REAL), lambda m, a, b, c: a * b + c),
+        ("(-{})", (REAL,), lambda m, a: -a),
+        ("({} / lifted({}))", (REAL, REAL), lambda m, a, b: a / (1 + b * b)),
+        ("sqrt(lifted({}))", (REAL,), lambda m, a: math.sqrt(1 + a * a)),
+        ("abs({})", (REAL,), lambda m, a: -a if m.less(a, 0) else a),
+        ("min({}, {})", (REAL, REAL), lambda m, a, b: a if m.less(a, b) else b),
+        ("max({}, {})", (REAL, REAL), lambda m, a, b: b if m.less(a, b) else a),
+        ("dot({}, {})", (VECTOR, VECTOR), lambda m, a, b: dot(a, b)),
+        ("(Real({} & 3) * {})", (INT, REAL), lambda m, a, b: (a & 3) * b),
+        ("({} + detach({}))", (REAL, REAL), lambda m, a, b: a + m.detach(b)),
+    ],
+    INT: [
+        ("({} + {})", (INT, INT), lambda m, a, b: wrap(a + b)),
+        ("({} - {})", (INT, INT), lambda m, a, b: wrap(a - b)),
+        ("({} * {})", (INT, INT), lambda m, a, b: wrap(a * b)),
+        ("({} ^ {})", (INT, INT), lambda m, a, b: a ^ b),
+        ("({} | {})", (INT, INT), lambda m, a, b: a | b),
+        ("({} >> 1)", (INT,), lambda m, a: a >> 1),
+        ("({} / 3)", (INT,), lambda m, a: int(a / 3)),
+        ("({} % 5)", (INT,), lambda m, a: int(math.fmod(a, 5))),
+        ("int(uint({}) >> 29)", (INT,), lambda m, a: a % 2**32 >> 29),
+        ("max({}, {})", (INT, INT), lambda m, a, b: max(a, b)),
+        ("int({})", (BOOL,), lambda m, a: int(a)),
+        ("int({})", (REAL,), truncate),
+    ],
+    BOOL: [
+        ("({} < {})", (REAL, REAL), lambda m, a, b: m.less(a, b)),
+        ("({} >= {})", (REAL, REAL), lambda m, a, b: not m.less(a, b)),
+        ("({} <= {})", (INT, INT), lambda m, a, b: a <= b),
+        ("({} != {})", (INT, INT), lambda m, a, b: a != b),
+        ("(({} & 1) == 0)", (INT,), lambda m, a: a & 1 == 0),
+        ("(!{})", (BOOL,), lambda m, a: not a),
+    ],
+    VECTOR: [
+        ("({} + {})", (VECTOR, VECTOR), lambda m, a, b: (a[0] + b[0], a[1] + b[1])),
+        ("({} * {})", (VECTOR, VECTOR), lambda m, a, b: (a[0] * b[0], a[1] * b[1])),
+        ("({} * {})", (VECTOR, REAL), lambda m, a, b: (a[0] * b, a[1] * b)),
+        ("{}.yx", (VECTOR,), lambda m, a: a[::-1]),
+        ("Real2({})", (REAL,), lambda m, a: (a, a)),
+        ("mul({}, {})", (MATRIX, VECTOR), lambda m, a, b: (dot(a[0], b), dot(a[1], b))),
+    ],
+    MATRIX: [("transpose({})", (MATRIX,), lambda m, a: tuple(zip(*a, strict=True)))],
+}
+
+# The targets have these only in single precision.
+SINGLE_PRECISION: list[Operator] = [
+    ("sin({})", (REAL,), lambda m, a: math.sin(a)),
+    ("cos({})", (REAL,), lambda m, a: math.cos(a)),
+    ("exp(-lifted({}))", (REAL,), lambda m, a: math.exp(-1 - a * a)),
+    ("log(lifted({}))", (REAL,), lambda m, a: math.log(1 + a * a)),
+]
+
+PRELUDE = """\
+typealias Real2 = vector<Real, 2>;
+typealias Real4 = vector<Real, 4>;
+typealias Real2x2 = matrix<Real, 2, 2>;
+
+[Differentiable] Array<T, 2> arrayOf<T : IDifferentiable>(T a, T b) { return { a, b }; }
+[Differentiable] Array<T, 3> arrayOf<T : IDifferentiable>(T a, T b, T c) { return { a, b, c }; }
+[Differentiable] Real lifted(Real x) { return 1 + x * x; }
+
+interface IStage : IDifferentiable {
+    [Differentiable] Real apply(Real x);
+}
+
+[Differentiable] Real twice<S : IStage>(S stage, Real x) { return stage.apply(stage.apply(x)); }
+
+[Differentiable] Real mean<let N : int>(Array<Real, N> values) {
+    Real sum = 0;
+    for (int i = 0; i < N; i++)
+        sum += values[i];
+    return sum / N;
+}
+"""

@@ -1,0 +1,27 @@
+// Sums are right whether all, some or none of a subgroup's lanes share an address.
+// RUN: %run %s sums=zeros:8 -target spirv,glsl | FileCheck %s
+
+RWStructuredBuffer<Atomic<float>> sums;
+
+[numthreads(64, 1, 1)]
+void main(uint lane : SV_DispatchThreadID)
+{
+    // CHECK: sums[0] = 2016
+    sums[0].add(lane);
+
+    // CHECK-NEXT: sums[1] = 11
+    // CHECK-NEXT: sums[2] = 22
+    // CHECK-NEXT: sums[3] = 11
+    // CHECK-NEXT: sums[4] = 22
+    if (lane % 3 == 0)
+    {
+        uint first = 1 + lane / 32 * 2;
+        sums[first].add(1);
+        sums[first + 1].add(2);
+    }
+
+    // CHECK-NEXT: sums[5] = 0
+    // CHECK-NEXT: sums[6] = 21
+    // CHECK-NEXT: sums[7] = 42
+    sums[5 + lane % 3].add(lane % 3);
+}
