@@ -1,11 +1,14 @@
 // Constant and structured buffers, and their memory layouts.
 
-[sealed] interface IBufferDataLayout {}
-struct DefaultDataLayout : IBufferDataLayout {}
-struct Std140DataLayout : IBufferDataLayout {}
-struct Std430DataLayout : IBufferDataLayout {}
-struct ScalarDataLayout : IBufferDataLayout {}
-struct CDataLayout : IBufferDataLayout {}
+[sealed] interface IBufferDataLayout {
+  // The number of a LayoutRule in Dialect/Enums.td.
+  static const int __rule;
+}
+struct DefaultDataLayout : IBufferDataLayout { static const int __rule = 0; }
+struct Std140DataLayout : IBufferDataLayout { static const int __rule = 1; }
+struct Std430DataLayout : IBufferDataLayout { static const int __rule = 2; }
+struct ScalarDataLayout : IBufferDataLayout { static const int __rule = 3; }
+struct CDataLayout : IBufferDataLayout { static const int __rule = 4; }
 
 __intrinsic_type(buffer, constant, read)
 struct ConstantBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}

@@ -25,6 +25,12 @@ bool isPack(const Val *val) {
   return isa<Pack, Expansion, PackSlice>(val);
 }
 
+bool holdsIntegers(const Val *val) {
+  if (isa<Pack, Expansion, PackSlice>(val))
+    return !val->operands.empty() && holdsIntegers(val->operands[0]);
+  return isa<IntVal>(val);
+}
+
 std::optional<int64_t> getConstant(const Val *val) {
   if (isa_and_present<ConstantInt>(val))
     return val->number;

@@ -42,7 +42,7 @@ mlir::Attribute ModuleEmitter::buildValue(Val *val) {
     return buildWitness(witness);
   if (auto *integer = dyn_cast<IntVal>(val))
     return buildInteger(integer);
-  return isIntegerPack(val) ? buildPack(val, val->operands)
+  return holdsIntegers(val) ? buildPack(val, val->operands)
                             : mlir::TypeAttr::get(lowerType(val));
 }
 
@@ -193,7 +193,8 @@ mlir::Attribute ModuleEmitter::buildInteger(IntVal *val) {
                                                   : operands[0]);
     else if (query <= Query::AlignOf)
       return apply(query == Query::SizeOf ? "sizeof" : "alignof",
-                   lower(operands[0]));
+                   llvm::map_to_vector(
+                       operands, [&](Val *operand) { return lower(operand); }));
     [[fallthrough]];
   case ValKind::EachInt:
     return buildPack(val, operands);

@@ -142,12 +142,6 @@ bool isIntegral(const Val *type) {
   return isa<DeclType>(type) && isa<EnumDecl>(type->decl);
 }
 
-bool isIntegerPack(const Val *val) {
-  if (isa<Pack, Expansion, PackSlice>(val))
-    return !val->operands.empty() && isIntegerPack(val->operands.front());
-  return isa<IntVal>(val);
-}
-
 SmallVector<DeclType *, 2> getConjuncts(Val *existential) {
   if (!isa<ConjunctionType>(existential))
     return {cast<DeclType>(existential)};

@@ -56,8 +56,7 @@ bool isModifiedBy(const Val *type, Modifier modifier);
 bool isUnsized(const ParamDecl *param);
 /// Whether compile-time integers can have this type.
 bool isIntegral(const Val *type);
-/// Whether `val` is an integer, or a pack of them.
-bool isIntegerPack(const Val *val);
+
 /// The interfaces of an existential type.
 SmallVector<DeclType *, 2> getConjuncts(Val *existential);
 

@@ -178,7 +178,9 @@ Parser::DeclList Parser::parseTypedef(const Prefix &prefix) {
         decls.front()->name != alias->name)
       decls.push_back(alias);
   }
-  expectSemicolon();
+  // slangc lets the line's end do for the `;`.
+  if (!token.startsLine || token.is(TokenKind::Semicolon))
+    expectSemicolon();
   return decls;
 }
 

@@ -180,6 +180,8 @@ Expr *Parser::parseQuery(Query query) {
   expect(TokenKind::LParen);
   llvm::SaveAndRestore outside(inGenericArgs, false);
   expr->operand = atTypeArgument() ? parseType() : parseArgument();
+  if (query <= Query::AlignOf && consumeIf(TokenKind::Comma))
+    expr->layoutExpr = parseType();
   expect(TokenKind::RParen);
   return expr;
 }

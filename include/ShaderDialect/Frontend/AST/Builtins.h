@@ -34,6 +34,7 @@ enum class Builtin : uint8_t {
   IDifferentiable,
   IDifferentiablePtrType,
   IDefaultInitializable,
+  IBufferDataLayout,
   IFunc,             // <R, each P>
   EnumType,          // `__EnumType`
   ScalarType,        // `__BuiltinType`: every scalar

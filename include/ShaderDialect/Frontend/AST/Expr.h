@@ -218,6 +218,8 @@ struct QueryExpr : Node<Expr, ExprKind::Query> {
   using Node::Node;
   Query query{};
   Expr *operand = nullptr;
+  /// `sizeof(x, Std430DataLayout)`.
+  Expr *layoutExpr = nullptr;
 };
 
 enum class DerivativeMode : uint8_t { Forward, Backward, ValueAndBackward };

@@ -181,6 +181,8 @@ struct PackElementType : ValNode<Type, ValKind::PackElementType> {};
 
 /// Whether `val` stands for any number of types or integers.
 bool isPack(const Val *val);
+/// Whether `val` is an integer or a pack of them.
+bool holdsIntegers(const Val *val);
 
 //===----------------------------------------------------------------------===//
 // Integers. They have no type of their own; bools and enum cases are integers.
@@ -215,7 +217,8 @@ struct OperatorInt : ValNode<IntVal, ValKind::OperatorInt> {
 struct CastInt : ValNode<IntVal, ValKind::CastInt> {};
 /// `operands[0] ? operands[1] : operands[2]`.
 struct SelectInt : ValNode<IntVal, ValKind::SelectInt> {};
-/// The Query `number` of operands[0], a type or a pack.
+/// The Query `number` of operands[0], a type or a pack. A size or an alignment
+/// may have the number of a layout rule as operands[1].
 struct QueryInt : ValNode<IntVal, ValKind::QueryInt> {};
 
 /// The value of `val` if it is a ConstantInt; `val` may be null.

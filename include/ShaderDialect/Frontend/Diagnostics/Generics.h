@@ -41,6 +41,8 @@ inline constexpr Error packLengthsDiffer{
     30504, "'expand' needs packs of one length, not {0} and {1}"};
 inline constexpr Error packMayBeEmpty{
     30505, "the pack '{0}' may be empty; require 'nonempty' of it"};
+inline constexpr Error expectedLayout{
+    30102, "'{0}' is not a layout such as 'Std430DataLayout'"};
 inline constexpr Error hasNoSize{30099, "{0} has no size"};
 
 } // namespace shader::frontend::diag

@@ -95,6 +95,8 @@ Expr *checkDifferentiate(Context &ctx, DifferentiateExpr *expr);
 /// parameters. A method without a `self` takes `this` first.
 FuncType *getDeclaredSignature(Context &ctx, const Candidate &candidate,
                                ArrayRef<DerivativeMode> derivatives);
+/// The signature of `function` with its `this`, if it has one, first.
+FuncType *getUnboundSignature(Context &ctx, FunctionDecl *function);
 /// The `derivatives` of `candidate`, as a callee.
 Expr *makeCallee(Context &ctx, SourceLoc loc, const Candidate &candidate,
                  ArrayRef<DerivativeMode> derivatives);

@@ -89,19 +89,24 @@ static FuncType *differentiate(Context &ctx, FuncType *primal,
                      params);
 }
 
+FuncType *getUnboundSignature(Context &ctx, FunctionDecl *function) {
+  FuncType *type = getFuncType(ctx, {function, {}});
+  if (!function->isInstanceMember())
+    return type;
+  uint64_t mask =
+      getDirectionMask(function->getThisDirection()) |
+      (hasDifferentiableThis(ctx, function) ? 0 : maskOf(Modifier::NoDiff));
+  ValList params{getModifiedType(ctx, getThisType(ctx, function), mask)};
+  llvm::append_range(params, type->getParams());
+  return getFuncType(ctx, type->getResult(), params);
+}
+
 FuncType *getDeclaredSignature(Context &ctx, const Candidate &candidate,
                                ArrayRef<DerivativeMode> derivatives) {
-  FuncType *type = getFuncType(ctx, {candidate.ref.decl, {}});
-  if (!derivatives.empty() && candidate.ref.decl->isInstanceMember() &&
-      !candidate.self) {
-    auto *method = cast<FunctionDecl>(candidate.ref.decl);
-    uint64_t mask =
-        getDirectionMask(method->getThisDirection()) |
-        (hasDifferentiableThis(ctx, method) ? 0 : maskOf(Modifier::NoDiff));
-    ValList params{getModifiedType(ctx, getThisType(ctx, method), mask)};
-    llvm::append_range(params, type->getParams());
-    type = getFuncType(ctx, type->getResult(), params);
-  }
+  FuncType *type =
+      derivatives.empty() || candidate.self
+          ? getFuncType(ctx, {candidate.ref.decl, {}})
+          : getUnboundSignature(ctx, cast<FunctionDecl>(candidate.ref.decl));
   for (DerivativeMode mode : derivatives)
     type = differentiate(ctx, type, mode);
   return type;

@@ -26,6 +26,11 @@ static SmallVector<Decl *> getWrittenConstructors(Context &ctx, Type *type) {
 /// Whether a list may fill the fields of `type` directly.
 static bool isCStyleStruct(Context &ctx, Type *type) {
   StructDecl *decl = getUserStruct(type);
+  // Filling the fields of a base would bypass its constructors.
+  if (Type *base = getBaseStruct(ctx, type);
+      base && (!isCStyleStruct(ctx, base) ||
+               !getWrittenConstructors(ctx, base).empty()))
+    return false;
   return decl &&
          llvm::all_of(getFields(ctx, decl),
                       [&](VarDecl *field) { return isVisible(ctx, field); }) &&

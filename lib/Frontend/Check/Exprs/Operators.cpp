@@ -260,6 +260,15 @@ Expr *checkOperator(Context &ctx, OperatorExpr *expr) {
   if (expr->op == Operator::BitAnd && !isValue(args[0]))
     return checkConjunction(ctx, expr->loc, toType(ctx, args[0]),
                             toType(ctx, args[1]));
+  // The parser takes `(A::B) - x` for a subtraction.
+  if (isa<TypeExpr>(args[0]) &&
+      (expr->op == Operator::Add || expr->op == Operator::Subtract)) {
+    Operator sign =
+        expr->op == Operator::Add ? Operator::Plus : Operator::Negate;
+    return checkCall(
+        ctx, expr->loc, args[0],
+        {applyOperator(ctx, expr->loc, sign, {toValue(ctx, args[1])})});
+  }
   for (Expr *&arg : args)
     arg = toValue(ctx, arg);
   if (llvm::any_of(args, isError))

@@ -87,12 +87,32 @@ Expr *checkExpand(Context &ctx, ExpandExpr *expand) {
   return each && each->operand->type == type ? each->operand : result;
 }
 
+/// The number of the rule that a type such as Std430DataLayout stands for.
+static IntVal *checkLayoutRule(Context &ctx, Expr *expr) {
+  Type *layout = checkType(ctx, expr);
+  if (layout->hasError)
+    return ctx.ast.getErrorInt();
+  if (!findWitness(ctx, layout, Builtin::IBufferDataLayout)) {
+    ctx.report(expr->loc, diag::expectedLayout, layout);
+    return ctx.ast.getErrorInt();
+  }
+  Expr *rule = makeMember(ctx, makeTypeExpr(ctx, expr->loc, layout), "__rule");
+  return checkInteger(ctx, rule);
+}
+
 static Expr *checkMeasure(Context &ctx, QueryExpr *query, Expr *term) {
   Type *type = isValue(term) ? term->type : tryType(ctx, term);
-  if (!type || isVoid(type) || isPack(type) || isa<FuncType>(type))
+  if (!type || isPack(type) || isa<FuncType>(type))
     return ctx.fail(query->loc, diag::hasNoSize, describe(term));
+  type = stripModifiers(type);
+  Val *size =
+      query->layoutExpr
+          ? ctx.ast.get<QueryInt>(
+                nullptr, {type, checkLayoutRule(ctx, query->layoutExpr)},
+                static_cast<int64_t>(query->query))
+          : getQuery(ctx, query->query, type);
   return makeIntValue(ctx, query->loc, getScalarType(ctx, ScalarKind::Int32),
-                      getQuery(ctx, query->query, stripModifiers(type)));
+                      size);
 }
 
 /// `__first` and its kin, of the pack that `term` denotes or has as its type.

@@ -101,7 +101,10 @@ void NameLookup::searchIndex(Decl *container) {
 
 void NameLookup::searchUsings(ArrayRef<UsingDecl *> usings) {
   for (UsingDecl *decl : usings) {
-    if (decl->getModule() != module)
+    // One at the top of a module is that module's own business.
+    if (isa<ModuleDecl>(decl->parent)
+            ? decl->parent != module
+            : !seesModule(ctx, module, decl->getModule()))
       continue;
     ensureSignature(ctx, decl);
     if (!decl->blocks.empty())

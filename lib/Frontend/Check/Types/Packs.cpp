@@ -12,12 +12,6 @@ bool isFixedPack(const Val *val) {
   return isa<Pack>(val) && llvm::none_of(val->operands, isPack);
 }
 
-bool holdsIntegers(const Val *val) {
-  if (isa<Pack, Expansion, PackSlice>(val))
-    return !val->operands.empty() && holdsIntegers(val->operands[0]);
-  return isa<IntVal>(val);
-}
-
 Val *getPack(Context &ctx, ArrayRef<Val *> elements) {
   ValList flat;
   for (Val *element : elements)
@@ -110,6 +104,10 @@ static Val *selectFromPack(Context &ctx, Query query, Val *pack) {
 /// The size or alignment of a scalar or a vector. Those of other types are the
 /// layout library's to compute, once the shader is specialized.
 static Val *measure(Context &ctx, Query query, Type *type) {
+  if (isVoid(type))
+    return ctx.ast.getInt(query == Query::AlignOf);
+  if (getBuiltin(type) == Builtin::NullPtrType)
+    return ctx.ast.getInt(sizeof(uint64_t));
   std::optional<ScalarKind> kind = getScalarKind(getComponentType(type));
   std::optional<int64_t> count = countComponents(type);
   if (!kind || !count || *kind == ScalarKind::Bool || isa<MatrixType>(type))

@@ -70,9 +70,12 @@ static Val *rebuild(Context &ctx, Val *val, ValList &operands) {
     return getPack(ctx, operands);
   case ValKind::Expansion:
     return getExpansion(ctx, operands[0], ArrayRef(operands).drop_front());
+  case ValKind::QueryInt:
+    if (operands.size() > 1)
+      return ctx.ast.get<QueryInt>(nullptr, operands, val->number);
+    [[fallthrough]];
   case ValKind::PackSlice:
   case ValKind::PackElementType:
-  case ValKind::QueryInt:
     return getQuery(ctx, static_cast<Query>(val->number), operands[0]);
   default:
     return isa<Witness>(val) ? rebuildWitness(ctx, operands)

@@ -27,8 +27,9 @@ Type *getBuiltinType(Context &ctx, Builtin builtin, ArrayRef<Val *> args) {
   if (!decl->isGeneric())
     return plain = ctx.ast.get<DeclType>(decl);
   ValList all(args);
-  // A vector or matrix of `unorm float` is one of `float`.
-  if (builtin == Builtin::Vector || builtin == Builtin::Matrix)
+  // Modifiers such as `unorm` and `row_major` mean nothing in these.
+  if (builtin == Builtin::Vector || builtin == Builtin::Matrix ||
+      builtin == Builtin::DifferentialPair)
     all.front() = stripModifiers(all.front());
   for (GenericParamDecl *param :
        ArrayRef(decl->generics->params).drop_front(args.size())) {

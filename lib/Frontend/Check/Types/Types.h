@@ -63,8 +63,7 @@ ValList getLengthPacks(Val *pack);
 ValList getElements(Val *val);
 /// Whether `val` is a Pack whose length is known.
 bool isFixedPack(const Val *val);
-/// Whether `val` is an integer or a pack of them.
-bool holdsIntegers(const Val *val);
+
 Val *getQuery(Context &ctx, Query query, Val *operand);
 
 // Witnesses.cpp

@@ -38,10 +38,9 @@ static constexpr Role roles[] = {
 /// The type that a stand-in for `primal` must have, with `this` first.
 static FuncType *getExpectedSignature(Context &ctx, FunctionDecl *primal,
                                       const Role &role) {
-  SmallVector<DerivativeMode, 1> modes;
-  if (role.mode)
-    modes.push_back(*role.mode);
-  return getDeclaredSignature(ctx, {getIdentityRef(ctx, primal)}, modes);
+  if (!role.mode)
+    return getUnboundSignature(ctx, primal);
+  return getDeclaredSignature(ctx, {getIdentityRef(ctx, primal)}, *role.mode);
 }
 
 static bool isSameSignature(FuncType *actual, FuncType *expected) {
@@ -73,7 +72,7 @@ static DeclRef tryCall(Context &ctx, SourceLoc loc, Candidate candidate,
     return {};
   DeclRef ref = match.candidate.ref;
   Type *actual = substitute(
-      ctx, getDeclaredSignature(ctx, {getIdentityRef(ctx, ref.decl)}, {}), ref);
+      ctx, getUnboundSignature(ctx, cast<FunctionDecl>(ref.decl)), ref);
   return isSameSignature(cast<FuncType>(actual), signature) ? ref : DeclRef();
 }
 

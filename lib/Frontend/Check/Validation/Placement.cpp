@@ -78,7 +78,8 @@ static void validateRequirement(Context &ctx, Decl *decl) {
     else if (variable->init)
       ctx.report(decl->loc, diag::requirementInitializer, decl->name);
     else if ((!kind || isFloatingPoint(*kind)) &&
-             !getEnumDecl(variable->type) && !variable->type->hasError)
+             !getEnumDecl(variable->type) && !variable->type->hasError &&
+             !variable->type->isDependent)
       ctx.report(decl->loc, diag::constantRequirementType);
   } else if (auto *constructor = dyn_cast<ConstructorDecl>(decl)) {
     if (constructor->hasBody())
