@@ -52,7 +52,6 @@ void shader::buildAutodiffPipeline(OpPassManager &pm,
   pm.addPass(slangir::createDetachPass());
   pm.addPass(slangir::createPromotePass());
   addOptimization(pm, options, /*forAutodiff=*/true);
-  pm.addPass(slangir::createCheckAssertionsPass());
   pm.addPass(slangir::createDifferentiatePass(
       {options.tapeBudget, options.reportCheckpoints}));
 }
@@ -93,6 +92,7 @@ void shader::buildTargetPipeline(OpPassManager &pm,
                                  const PipelineOptions &options) {
   buildAutodiffPipeline(pm, options);
   addOptimization(pm, options, /*forAutodiff=*/false);
+  pm.addPass(slangir::createCheckAssertionsPass());
   addLegalization(pm, options);
   pm.addPass(slangir::createSimplifyPass({.dropUnused = true}));
   // Subgroup operations came with SPIR-V 1.3.

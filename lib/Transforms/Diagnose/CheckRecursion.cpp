@@ -19,7 +19,8 @@ struct Edge {
   Location loc;
 };
 
-/// A depth-first search with a stack of its own, since calls nest without limit.
+/// A depth-first search with a stack of its own, since calls nest without
+/// limit.
 class CycleSearch {
 public:
   explicit CycleSearch(ModuleOp module) : symbols(module) {}
@@ -71,14 +72,24 @@ SmallVector<Edge> CycleSearch::getEdges(FuncOp function) {
 
 void CycleSearch::report(FuncOp function) {
   constexpr size_t mostNotes = 8;
-  auto cycle = ArrayRef(stack).drop_until(
-      [&](const Frame &frame) { return frame.function == function; });
-  InFlightDiagnostic error = emitError(cycle.front().getTaken().loc);
-  error << "this call leads back to '" << function.getDisplayName()
+  auto cycle =
+      llvm::to_vector(llvm::make_pointer_range(ArrayRef(stack).drop_until(
+          [&](const Frame &frame) { return frame.function == function; })));
+  // A derivative has no call in the source to point at.
+  std::rotate(cycle.begin(),
+              llvm::find_if(cycle,
+                            [](const Frame *frame) {
+                              return !FuncOp(frame->function).isDeclaration();
+                            }),
+              cycle.end());
+  FuncOp first = cycle.front()->function;
+  InFlightDiagnostic error = emitError(cycle.front()->getTaken().loc);
+  error << "this call leads back to '" << first.getDisplayName()
         << "', and a shader cannot recurse";
-  for (const Frame &frame : cycle.drop_front().take_front(mostNotes)) {
-    FuncOp caller = frame.function;
-    Edge edge = frame.getTaken();
+  for (const Frame *frame :
+       ArrayRef(cycle).drop_front().take_front(mostNotes)) {
+    FuncOp caller = frame->function;
+    Edge edge = frame->getTaken();
     error.attachNote(edge.loc) << "'" << caller.getDisplayName() << "' calls '"
                                << edge.callee.getDisplayName() << "' here";
   }

@@ -94,15 +94,24 @@ std::optional<CallSite> DerivativeScope::getCall(Operation *op) const {
     return dyn_cast_if_present<FuncOp>(generic ? generic.getDefinition()
                                                : symbol);
   };
-  if (auto call = dyn_cast<CallOp>(op))
-    return CallSite{op, call.getArguments(), call.getDerivativeFlow(),
-                    lookup(call.getCalleeAttr())};
-  auto call = dyn_cast<CallIndirectOp>(op);
-  if (!call)
+  CallSite site{op};
+  if (auto call = dyn_cast<CallOp>(op)) {
+    site = {op, call.getArguments(), call.getDerivativeFlow(),
+            lookup(call.getCalleeAttr())};
+  } else if (auto indirect = dyn_cast<CallIndirectOp>(op)) {
+    auto generic = indirect.getCallee().getDefiningOp<SpecializeOp>();
+    site = {op, indirect.getArguments(), indirect.getDerivativeFlow(),
+            generic ? lookup(generic.getCalleeAttr()) : nullptr};
+  } else {
     return std::nullopt;
-  auto generic = call.getCallee().getDefiningOp<SpecializeOp>();
-  return CallSite{op, call.getArguments(), call.getDerivativeFlow(),
-                  generic ? lookup(generic.getCalleeAttr()) : nullptr};
+  }
+  // Reverse mode can transpose a custom forward derivative.
+  if (site.flow == DerivativeFlow::Through && site.callee &&
+      FuncOp(function).getDifferentiability() == Differentiability::Both &&
+      site.callee.getDifferentiability() == Differentiability::Forward &&
+      !site.callee.hasDerivativeRules())
+    site.flow = DerivativeFlow::Unavailable;
+  return site;
 }
 
 //===----------------------------------------------------------------------===//
