@@ -1,4 +1,5 @@
 shader_dialect_library(ShaderDialectOptimize
+  AlignLoop.cpp
   ArrayLiveness.cpp
   CallOrder.cpp
   ConstantPool.cpp

@@ -11,6 +11,7 @@
 // point never reads the buffer. In a fragment shader that lane might be a
 // helper, whose writes are dropped, so only compute shaders are changed.
 
+#include "AlignLoop.h"
 #include "CallOrder.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
@@ -182,12 +183,16 @@ public:
 private:
   Attribute getMemory(StringAttr buffer) const;
   void excludeObserved(ArrayRef<FuncOp> functions, bool isCompute);
-  void findBatches(Block &block);
+  /// Returns whether `block` holds or calls a candidate.
+  bool findBatches(Block &block);
 
   ModuleOp module;
   SymbolTable symbols;
   EffectAnalysis effects;
   DenseSet<Operation *> candidates;
+  /// The functions, and the loops, that hold or call a candidate.
+  DenseSet<Operation *> accumulating;
+  SmallVector<LoopOp> loops;
   SmallVector<Batch> batches;
 };
 
@@ -223,11 +228,19 @@ void AtomicReducer::excludeObserved(ArrayRef<FuncOp> functions,
       candidates.erase(atomic);
 }
 
-void AtomicReducer::findBatches(Block &block) {
+bool AtomicReducer::findBatches(Block &block) {
+  bool found = false;
   bool isOpen = false;
   for (Operation &op : block) {
-    for (Region &region : op.getRegions())
-      findBatches(region.front());
+    for (Region &region : op.getRegions()) {
+      if (!findBatches(region.front()))
+        continue;
+      found = true;
+      if (auto loop = dyn_cast<LoopOp>(op))
+        loops.push_back(loop);
+    }
+    if (auto call = dyn_cast<CallOp>(op))
+      found |= accumulating.contains(effects.getCallee(call));
     if (!candidates.contains(&op)) {
       isOpen &= op.getNumRegions() == 0 && effects.getOwnEffects(&op).isPure();
       continue;
@@ -237,8 +250,9 @@ void AtomicReducer::findBatches(Block &block) {
         batches.back().atomics.size() == 4 * valuesPerSum)
       batches.push_back({keys, {}});
     batches.back().atomics.push_back(cast<AtomicOp>(op));
-    isOpen = true;
+    found = isOpen = true;
   }
+  return found;
 }
 
 LogicalResult AtomicReducer::run() {
@@ -252,6 +266,7 @@ LogicalResult AtomicReducer::run() {
   if (candidates.empty())
     return success();
 
+  SetVector<FuncOp> reached;
   for (FuncOp function : module.getOps<FuncOp>()) {
     if (!function.getStage() && !function.getExported())
       continue;
@@ -260,10 +275,14 @@ LogicalResult AtomicReducer::run() {
     if (failed(order))
       return failure();
     excludeObserved(order->functions, function.getStage() == Stage::Compute);
+    reached.insert_range(order->functions);
   }
-  for (FuncOp function : module.getOps<FuncOp>())
-    if (!function.isDeclaration())
-      findBatches(function.front());
+  for (FuncOp function : reached)
+    if (findBatches(function.front()))
+      accumulating.insert(function);
+  // Outer loops come first, before the inner ones gain subgroup operations.
+  for (LoopOp loop : llvm::reverse(loops))
+    alignCountdown(loop, effects);
   llvm::for_each(batches, reduce);
   return success();
 }

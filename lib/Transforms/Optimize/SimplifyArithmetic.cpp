@@ -2,6 +2,7 @@
 // cannot. A commutative op has its constant on the right by now.
 
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Simplifier.h"
 
 using namespace mlir;
@@ -40,12 +41,18 @@ Value Simplifier::simplifyAdd(AddOp op) {
     return make<SubOp>(loc, op.getLhs(), negated.getInput());
   if (auto negated = op.getLhs().getDefiningOp<NegOp>())
     return make<SubOp>(loc, op.getRhs(), negated.getInput());
+
+  // Indices that differ by a constant come to share the rest of their sum.
   auto inner = op.getLhs().getDefiningOp<AddOp>();
-  if (inner && getConstantInteger(op.getRhs()) &&
-      getConstantInteger(inner.getRhs()))
+  if (!inner || !getConstantInteger(inner.getRhs()))
+    return {};
+  if (getConstantInteger(op.getRhs()))
     return make<AddOp>(loc, inner.getLhs(),
                        make<AddOp>(loc, inner.getRhs(), op.getRhs()));
-  return {};
+  if (!inner->hasOneUse())
+    return {};
+  Value rest = make<AddOp>(withoutValueNames(loc), inner.getLhs(), op.getRhs());
+  return make<AddOp>(loc, rest, inner.getRhs());
 }
 
 Value Simplifier::simplifySub(SubOp op) {

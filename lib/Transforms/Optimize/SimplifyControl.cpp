@@ -248,6 +248,24 @@ void Simplifier::replaceInvariantArguments(LoopOp op,
   }
 }
 
+/// Merges the counters that start alike and take the same steps.
+static bool mergeCounters(LoopOp loop, Operation *next) {
+  llvm::SmallDenseMap<std::pair<Value, Value>, Value> counters;
+  bool changed = false;
+  for (auto [argument, init, given] :
+       llvm::zip(loop.getBody()->getArguments(), loop.getInits(),
+                 next->getOperands())) {
+    auto sum = given.getDefiningOp<AddOp>();
+    if (!sum || sum.getLhs() != argument || !getConstantInteger(sum.getRhs()))
+      continue;
+    auto [first, isNew] = counters.try_emplace({init, sum.getRhs()}, argument);
+    if (!isNew)
+      argument.replaceAllUsesWith(first->second);
+    changed |= !isNew;
+  }
+  return changed;
+}
+
 Operation *Simplifier::visitLoop(LoopOp op) {
   Block &body = *op.getBody();
   loops.push_back({.body = &body, .isReached = isa<ContinueOp>(body.back())});
@@ -255,6 +273,8 @@ Operation *Simplifier::visitLoop(LoopOp op) {
   OpenLoop loop = loops.pop_back_val();
   const auto &[breaks, continues] = loop.exits;
   replaceInvariantArguments(op, continues);
+  if (continues.size() == 1)
+    findings.unfinished |= mergeCounters(op, continues.front());
 
   bool endsInBreak = llvm::is_contained(breaks, &body.back());
   if (!continues.empty() || breaks.size() > endsInBreak) {

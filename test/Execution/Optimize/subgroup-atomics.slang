@@ -1,5 +1,5 @@
 // Sums are right whether all, some or none of a subgroup's lanes share an address.
-// RUN: %run %s sums=zeros:8 -target spirv,glsl | FileCheck %s
+// RUN: %run %s sums=zeros:11 -target spirv,glsl | FileCheck %s
 
 RWStructuredBuffer<Atomic<float>> sums;
 
@@ -24,4 +24,10 @@ void main(uint lane : SV_DispatchThreadID)
     // CHECK-NEXT: sums[6] = 21
     // CHECK-NEXT: sums[7] = 42
     sums[5 + lane % 3].add(lane % 3);
+
+    // CHECK-NEXT: sums[8] = 48
+    // CHECK-NEXT: sums[9] = 32
+    // CHECK-NEXT: sums[10] = 16
+    for (uint i = lane % 4; i > 0; i--)
+        sums[7 + i].add(1);
 }

@@ -58,3 +58,29 @@ slangir.func @fragment(%i: ui32, %x: f32) attributes {stage = #slangir.stage<fra
   %0 = slangir.atomic add %place, %x : f32 in !F
   slangir.return
 }
+
+// CHECK-LABEL: func @countdown(
+// CHECK: %[[HIGHEST:.*]] = slangir.intrinsic WaveActiveMax(%arg0)
+// CHECK: slangir.loop (%[[I:.*]] = %arg0 : ui32, %[[FRONT:.*]] = %[[HIGHEST]] : ui32)
+// CHECK: %[[TURN:.*]] = slangir.compare {{ *}}ge %[[I]], %[[FRONT]]
+// CHECK-NEXT: slangir.if %[[TURN]]
+// CHECK: WaveActiveAllEqual
+slangir.func @countdown(%n: ui32, %x: f32) attributes {stage = #slangir.stage<compute>} {
+  %zero = slangir.constant 0 : ui32
+  %one = slangir.constant 1 : ui32
+  %global = slangir.global_ref @sums uniform : !slangir.ref<!Buffer>
+  %sums = slangir.load %global : !slangir.ref<!Buffer>
+  slangir.loop (%i = %n : ui32) {
+    %more = slangir.compare gt %i, %zero : ui32 -> i1
+    slangir.if %more {
+      slangir.yield
+    } else {
+      slangir.break
+    }
+    %next = slangir.sub %i, %one : ui32
+    %place = slangir.buffer_ref %sums[%next : ui32] : !Buffer -> !F
+    %0 = slangir.atomic add %place, %x : f32 in !F
+    slangir.continue %next : ui32
+  }
+  slangir.return
+}

@@ -60,7 +60,8 @@ def ReduceAtomicsPass : Pass<"slangir-reduce-atomics", "::mlir::ModuleOp"> {
   let description = [{
     Requires the legal form. It applies to the `f32` additions of a compute entry
     point, to a buffer that the entry point uses for nothing else. Adding zero is
-    skipped.
+    skipped. Lanes that count down through a loop with such additions are made
+    to do so in step.
   }];
 }
 

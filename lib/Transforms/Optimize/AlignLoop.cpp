@@ -1,0 +1,91 @@
+// Makes the lanes of a subgroup count down together.
+//
+// Reverse mode undoes a loop from each lane's own last iteration, so lanes that
+// left at different times would never add to the same place at once:
+//
+//     for (i = n; i > 0;)            for (i = n, k = WaveActiveMax(n); i > 0;
+//     --k)
+//       body(--i)             =>       if (i >= k) body(--i)
+
+#include "AlignLoop.h"
+
+#include "Regions.h"
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Transforms/Optimize/Effects.h"
+#include "ShaderDialect/Transforms/Optimize/StructuredLoop.h"
+#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+/// The argument that falls by one until it reaches a constant, or null.
+static BlockArgument getCountdown(const StructuredLoop &loop) {
+  auto test = loop.getCondition().getDefiningOp<CompareOp>();
+  if (!test || !getConstant(test.getRhs()) ||
+      (test.getPredicate() != Predicate::Greater &&
+       test.getPredicate() != Predicate::GreaterEqual))
+    return nullptr;
+  auto count = dyn_cast<BlockArgument>(test.getLhs());
+  if (!count || count.getOwner() != loop.getLoop().getBody() ||
+      !count.getType().isInteger(32))
+    return nullptr;
+  auto next = loop.getContinue()
+                  .getValues()[count.getArgNumber()]
+                  .getDefiningOp<SubOp>();
+  bool falls =
+      next && next.getLhs() == count && getConstantInteger(next.getRhs()) == 1;
+  return falls ? count : nullptr;
+}
+
+/// Whether a lane can sit out iterations unnoticed. One that left early might
+/// keep the others waiting for a count that it never goes through.
+static bool canWait(const StructuredLoop &loop, EffectAnalysis &effects) {
+  unsigned exits = 0;
+  forEachLeavingExit(*loop.getLoop().getBody(),
+                     [&](Operation *, unsigned) { ++exits; });
+  bool returns = loop.getLoop()
+                     .walk([](ReturnOp) { return WalkResult::interrupt(); })
+                     .wasInterrupted();
+  return exits == 2 && !returns &&
+         !effects.getEffects(loop.getLoop()).convergent &&
+         llvm::all_of(loop.getHeader(), [&](Operation &op) {
+           return effects.getOwnEffects(&op).isPure();
+         });
+}
+
+void slangir::alignCountdown(LoopOp loop, EffectAnalysis &effects) {
+  std::optional<StructuredLoop> view = StructuredLoop::match(loop);
+  BlockArgument count = view ? getCountdown(*view) : nullptr;
+  if (!count)
+    return;
+  Value start = loop.getInits()[count.getArgNumber()];
+  if (getConstant(start) || !canWait(*view, effects))
+    return;
+
+  Block &body = *loop.getBody();
+  ContinueOp next = view->getContinue();
+  auto ops = view->getBody();
+  Location loc = withoutValueNames(loop.getLoc());
+  OpBuilder builder(loop);
+  SmallVector<Value> unchanged(body.getArguments());
+  Value highest =
+      IntrinsicOp::create(builder, loc, start.getType(), "WaveActiveMax", start)
+          .getResult(0);
+  Value one = createInteger(builder, loc, start.getType(), 1);
+  Value front = appendCarried(loop, highest, builder.getStringAttr("front"));
+
+  builder.setInsertionPointAfter(view->getTest());
+  auto turn = IfOp::create(
+      builder, loc, next.getValues().getTypes(),
+      CompareOp::create(builder, loc, Predicate::GreaterEqual, count, front));
+  turn.getThenBlock()->getOperations().splice(
+      turn.getThenBlock()->end(), body.getOperations(), ops.begin(), ops.end());
+  builder.setInsertionPointToEnd(turn.getThenBlock());
+  YieldOp::create(builder, loc, next.getValues());
+  builder.setInsertionPointToEnd(turn.getElseBlock());
+  YieldOp::create(builder, loc, unchanged);
+
+  builder.setInsertionPoint(next);
+  next->setOperands(turn.getResults());
+  appendOperands(next, SubOp::create(builder, loc, front, one).getResult());
+}
