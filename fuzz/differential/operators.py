@@ -66,7 +66,7 @@ OPERATORS: dict[Type, list[Operator]] = {
         ("Real2({})", (REAL,), lambda m, a: (a, a)),
         ("mul({}, {})", (MATRIX, VECTOR), lambda m, a, b: (dot(a[0], b), dot(a[1], b))),
     ],
-    MATRIX: [("transpose({})", (MATRIX,), lambda m, a: tuple(zip(*a, strict=True)))],
+    MATRIX: [("(-{})", (MATRIX,), lambda m, a: tuple((-x, -y) for x, y in a))],
 }
 
 # The targets have these only in single precision.

@@ -25,6 +25,7 @@ shader_dialect_library(ShaderDialectOptimize
   SimplifyAggregates.cpp
   SimplifyArithmetic.cpp
   SimplifyControl.cpp
+  Sink.cpp
   SplitAggregates.cpp
   Structure.cpp
   StructuredLoop.cpp

@@ -139,6 +139,9 @@ LogicalResult ModuleOptimizer::optimize(FuncOp function) {
   if (failed(hasLoops))
     return failure();
 
+  if (!keepsRules && !options.requiredOnly)
+    sinkIntoBranches(function, effects);
+
   // A caller's arguments may tell how often a forced loop runs.
   LoopOp forced = *hasLoops ? findForcedLoop(function) : nullptr;
   if (forced && !keepsRules && pinned.contains(function))

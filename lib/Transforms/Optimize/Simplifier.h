@@ -80,6 +80,7 @@ private:
   Value simplifyAdd(AddOp op);
   Value simplifySub(SubOp op);
   Value simplifyMul(MulOp op);
+  Value simplifyNeg(NegOp op);
   Value simplifyNot(NotOp op);
   Value simplifySelect(SelectOp op);
 

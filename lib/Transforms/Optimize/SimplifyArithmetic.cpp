@@ -73,6 +73,14 @@ Value Simplifier::simplifyMul(MulOp op) {
   return {};
 }
 
+Value Simplifier::simplifyNeg(NegOp op) {
+  auto product = op.getInput().getDefiningOp<MulOp>();
+  auto factor = product ? product.getLhs().getDefiningOp<NegOp>() : nullptr;
+  if (!factor || !product->hasOneUse())
+    return {};
+  return make<MulOp>(op.getLoc(), factor.getInput(), product.getRhs());
+}
+
 Value Simplifier::simplifyNot(NotOp op) {
   auto test = op.getInput().getDefiningOp<CompareOp>();
   if (!test || isFloatShaped(test.getLhs().getType()))
@@ -105,6 +113,7 @@ Value Simplifier::simplifyArithmetic(Operation *op) {
       .Case([&](MulOp mul) { return simplifyMul(mul); })
       .Case([&](AddOp add) { return simplifyAdd(add); })
       .Case([&](SubOp sub) { return simplifySub(sub); })
+      .Case([&](NegOp neg) { return simplifyNeg(neg); })
       .Case([&](NotOp inverse) { return simplifyNot(inverse); })
       .Case([&](SelectOp select) { return simplifySelect(select); })
       .Default(Value());

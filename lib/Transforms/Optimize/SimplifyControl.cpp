@@ -248,17 +248,20 @@ void Simplifier::replaceInvariantArguments(LoopOp op,
   }
 }
 
-/// Merges the counters that start alike and take the same steps.
-static bool mergeCounters(LoopOp loop, Operation *next) {
-  llvm::SmallDenseMap<std::pair<Value, Value>, Value> counters;
+/// Merges the arguments that start alike, and that `next` gives the same value
+/// or advances by the same constant.
+static bool mergeEqualArguments(LoopOp loop, Operation *next) {
+  llvm::SmallDenseMap<std::tuple<Value, Value, unsigned>, Value> earlier;
   bool changed = false;
   for (auto [argument, init, given] :
        llvm::zip(loop.getBody()->getArguments(), loop.getInits(),
                  next->getOperands())) {
-    auto sum = given.getDefiningOp<AddOp>();
-    if (!sum || sum.getLhs() != argument || !getConstantInteger(sum.getRhs()))
+    if (argument.use_empty())
       continue;
-    auto [first, isNew] = counters.try_emplace({init, sum.getRhs()}, argument);
+    auto sum = given.getDefiningOp<AddOp>();
+    bool counts = sum && sum.getLhs() == argument && getConstant(sum.getRhs());
+    auto [first, isNew] = earlier.try_emplace(
+        {init, counts ? sum.getRhs() : given, counts}, argument);
     if (!isNew)
       argument.replaceAllUsesWith(first->second);
     changed |= !isNew;
@@ -274,7 +277,7 @@ Operation *Simplifier::visitLoop(LoopOp op) {
   const auto &[breaks, continues] = loop.exits;
   replaceInvariantArguments(op, continues);
   if (continues.size() == 1)
-    findings.unfinished |= mergeCounters(op, continues.front());
+    findings.unfinished |= mergeEqualArguments(op, continues.front());
 
   bool endsInBreak = llvm::is_contained(breaks, &body.back());
   if (!continues.empty() || breaks.size() > endsInBreak) {

@@ -24,6 +24,10 @@ FailureOr<bool> unrollLoops(FuncOp function, UnrollPolicy policy);
 FailureOr<bool> simplifyFully(FuncOp function, EffectAnalysis &effects,
                               UnrollPolicy policy);
 
+/// Moves pure ops into the branches that use them, and merges neighbouring
+/// branches with one condition.
+void sinkIntoBranches(FuncOp function, EffectAnalysis &effects);
+
 /// A `[ForceUnroll]` loop that is still in `function`, or null.
 LoopOp findForcedLoop(FuncOp function);
 LogicalResult reportForcedLoop(LoopOp loop);

@@ -29,7 +29,9 @@ public:
 
 private:
   bool isHeaderOp(Operation &op);
-  void splitTest();
+  void trimHeader(IfOp branch);
+  bool hasPlainHeader(IfOp branch);
+  IfOp splitTest(IfOp branch);
   void findTest();
   Value findStep(BlockArgument argument);
   BlockArgument asArgument(Value value);
@@ -103,41 +105,53 @@ static IfOp getFirstBranch(Block &block) {
   return first == block.end() ? nullptr : dyn_cast<IfOp>(*first);
 }
 
+/// Moves what `branch` does not need from before it to after it.
+void LoopStructurer::trimHeader(IfOp branch) {
+  auto header =
+      llvm::make_range(std::next(branch->getReverseIterator()), body.rend());
+  SmallPtrSet<Operation *, 8> needed = {branch, getLoneBreak(branch)};
+  for (Operation &op : llvm::make_early_inc_range(header)) {
+    if (!effects.getOwnEffects(&op).isPure())
+      return;
+    if (llvm::any_of(op.getUsers(),
+                     [&](Operation *user) { return needed.contains(user); }))
+      needed.insert(&op);
+    else
+      op.moveAfter(branch);
+  }
+}
+
+bool LoopStructurer::hasPlainHeader(IfOp branch) {
+  return llvm::all_of(llvm::make_range(body.begin(), branch->getIterator()),
+                      [&](Operation &op) { return isHeaderOp(op); });
+}
+
 /// Makes `i < n && error > limit` two tests, so that the first bounds the loop.
-void LoopStructurer::splitTest() {
-  IfOp branch = getFirstBranch(body);
-  BreakOp exit = getLoneBreak(branch);
-  if (!exit || exit->getBlock() != branch.getElseBlock() ||
-      !llvm::all_of(exit.getValues(), [&](Value value) {
-        return asArgument(value) || value.getParentBlock() != &body;
-      }))
-    return;
+IfOp LoopStructurer::splitTest(IfOp branch) {
   auto both = branch.getCondition().getDefiningOp<AndOp>();
-  auto bound = both ? both.getLhs().getDefiningOp<CompareOp>() : nullptr;
-  auto header = llvm::make_range(body.begin(), branch->getIterator());
-  auto isPure = [&](Operation &op) {
-    return effects.getOwnEffects(&op).isPure();
-  };
-  if (!bound || bound->getBlock() != &body || !llvm::all_of(header, isPure) ||
-      llvm::all_of(header, [&](Operation &op) { return isHeaderOp(op); }))
-    return;
-  builder.setInsertionPointAfter(bound);
+  if (!both || !isa<BreakOp>(branch.getElseBlock()->front()))
+    return branch;
+  builder.setInsertionPoint(branch);
   auto early = cast<IfOp>(builder.clone(*branch));
-  early.getConditionMutable().set(bound);
-  exits.breaks.push_back(&early.getElseBlock()->back());
+  early.getConditionMutable().set(both.getLhs());
+  exits.breaks.push_back(&early.getElseBlock()->front());
+  trimHeader(early);
+  return early;
 }
 
 void LoopStructurer::findTest() {
-  splitTest();
   IfOp branch = getFirstBranch(body);
   BreakOp exit = getLoneBreak(branch);
-  if (!exit ||
-      !llvm::all_of(llvm::make_range(body.begin(), branch->getIterator()),
-                    [&](Operation &op) { return isHeaderOp(op); }) ||
-      !llvm::all_of(exit.getValues(), [&](Value value) {
+  if (!exit || !llvm::all_of(exit.getValues(), [&](Value value) {
         return asArgument(value) || value.getParentBlock() != &body;
       }))
     return;
+  trimHeader(branch);
+  if (!hasPlainHeader(branch))
+    branch = splitTest(branch);
+  if (!hasPlainHeader(branch))
+    return;
+  exit = getLoneBreak(branch);
   test = branch;
   testBreak = exit;
   llvm::erase(exits.breaks, testBreak);

@@ -94,3 +94,24 @@ slangir.func @forced(%x: f32, %c: i1) -> f32 attributes {exported} {
   %r = slangir.call @squares(%x, %three, %c) : (f32, ui32, i1) -> f32
   slangir.return %r : f32
 }
+
+slangir.func @effect(f32)
+
+// CHECK-LABEL: func @sinks(
+// CHECK-NEXT: slangir.if %arg1 {
+// CHECK-NEXT: %[[ROOT:.*]] = slangir.intrinsic sqrt
+// CHECK-NEXT: call @effect(%arg0)
+// CHECK-NEXT: call @effect(%[[ROOT]])
+// CHECK-NOT: slangir.if
+slangir.func @sinks(%x: f32, %c: i1) attributes {exported} {
+  %root = slangir.intrinsic sqrt(%x) : (f32) -> f32
+  slangir.if %c {
+    slangir.call @effect(%x) : (f32) -> ()
+    slangir.yield
+  }
+  slangir.if %c {
+    slangir.call @effect(%root) : (f32) -> ()
+    slangir.yield
+  }
+  slangir.return
+}

@@ -103,3 +103,26 @@ slangir.func @twoWaysOn(%a: i1, %b: i1, %x: f32) {
   slangir.call @effect(%x) : (f32) -> ()
   slangir.return
 }
+
+// The half of the test that bounds the loop stays at its top.
+// CHECK-LABEL: func @mixedTest(
+// CHECK: slangir.loop (%[[I:.*]] = %arg1 : si32, %{{.*}} = %arg0 : f32, %[[RUNNING:.*]] = %{{.*}} : i1)
+// CHECK-NEXT: %[[MORE:.*]] = slangir.compare {{ *}}lt %[[I]]
+// CHECK-NEXT: slangir.and %[[RUNNING]], %[[MORE]]
+slangir.func @mixedTest(%x: f32, %first: si32, %n: si32) -> f32 {
+  %one = slangir.constant 1 : si32
+  %r = slangir.loop (%i = %first : si32, %t = %x : f32) -> f32 {
+    %u = slangir.intrinsic sqrt(%t) : (f32) -> f32
+    %more = slangir.compare lt %i, %n : si32 -> i1
+    %large = slangir.compare gt %u, %x : f32 -> i1
+    %both = slangir.and %more, %large : i1
+    slangir.if %both {
+      slangir.yield
+    } else {
+      slangir.break %t : f32
+    }
+    %next = slangir.add %i, %one : si32
+    slangir.continue %next, %u : si32, f32
+  }
+  slangir.return %r : f32
+}
