@@ -11,6 +11,14 @@ LogicalResult TargetSwitchOp::verify() {
   return success();
 }
 
+void TargetCodeOp::getEffects(
+    SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
+  if (getPure())
+    return;
+  effects.emplace_back(MemoryEffects::Read::get());
+  effects.emplace_back(MemoryEffects::Write::get());
+}
+
 #define GET_OP_CLASSES
 #include "ShaderDialect/Dialect/TargetOps.cpp.inc"
 

@@ -19,13 +19,16 @@ def TargetSwitchOp : SlangIR_Op<"target_switch",
   let hasVerifier = 1;
 }
 
-def TargetCodeOp : SlangIR_Op<"target_code"> {
+def TargetCodeOp : SlangIR_Op<"target_code",
+    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let summary = "An expression in the target's language, from `__intrinsic_asm`";
   let description = [{
-    `$0` stands for the first input. Text without any `$` names a function to
-    call with all of them.
+    `$0` stands for the first input, `$*0` for it and all that follow, `$T0` for
+    its type, `$S0` for its scalar type, `$N0` for its number of elements, and
+    `$TR` for the result's type. A bare name is a function to call with all the
+    inputs. The code may do anything, unless it is `pure`.
   }];
-  let arguments = (ins StrAttr:$text, Variadic<AnyType>:$inputs);
+  let arguments = (ins StrAttr:$text, Variadic<AnyType>:$inputs, UnitAttr:$pure);
   let results = (outs Variadic<SlangIR_Value>:$results);
   let assemblyFormat =
     "$text `(` $inputs `)` attr-dict `:` functional-type($inputs, $results)";

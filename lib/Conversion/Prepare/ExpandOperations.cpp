@@ -200,7 +200,10 @@ static bool hasMatrixForm(Operation *op, MatrixType type, Target target) {
     return false;
   if (auto choice = dyn_cast<SelectOp>(op))
     return !isAggregate(choice.getCondition().getType());
-  return isa<NegOp, AddOp, SubOp, MulOp, DivOp>(op);
+  // glslang takes HLSL's `*` of two matrices for their product.
+  if (isa<MulOp>(op))
+    return target == Target::GLSL;
+  return isa<NegOp, AddOp, SubOp, DivOp>(op);
 }
 
 static bool treatsBooleansAsNumbers(Operation *op) {

@@ -1,4 +1,6 @@
 shader_dialect_library(ShaderDialectToEmitC
+  Assignments.cpp
+  Calls.cpp
   Converter.cpp
   Expressions.cpp
   Folding.cpp
@@ -8,6 +10,7 @@ shader_dialect_library(ShaderDialectToEmitC
   HLSLTextures.cpp
   Memory.cpp
   Names.cpp
+  Operators.cpp
   Spelling.cpp
   Statements.cpp
   Variables.cpp

@@ -75,6 +75,8 @@ void Converter::addParameters(FuncOp function, Operation *converted) {
     StringRef name = source ? source.getName().getValue() : "";
     if (StringAttr given = getValueName(argument); given && name.empty())
       name = given;
+    if (name == "this")
+      name = "self";
 
     Words qualifiers;
     Decorations decorations =

@@ -69,7 +69,10 @@ private:
   bool convertAsChoice(IfOp op);
   IfOp findTest(LoopOp loop);
   void addStep(Region &region, const Folding::Counter &counter);
+  bool isEmpty(Block &block);
   void declareResults(Operation *op);
+
+  // Assignments.cpp
 
   struct Copy {
     const Variable *to;
@@ -77,7 +80,6 @@ private:
   };
   /// What a terminator assigns, without what is in place already.
   SmallVector<Copy> getCopies(Operation *terminator);
-  bool isEmpty(Block &block);
   void assignTogether(ArrayRef<Copy> copies);
   void collectReads(Value value, SmallVectorImpl<const Variable *> &reads);
   void assign(const Variable *to, Value from);
@@ -88,19 +90,19 @@ private:
   /// Where an `out` parameter should leave `result`.
   Value getOutput(Value result);
 
-  // Expressions.cpp
+  // Expressions.cpp. Types are the source's, and a null one means no result.
 
   Type getType(Type type);
   Type getPlaceType(Type type);
   /// Builds the expression for a value of the source.
   Value get(Value value);
   SmallVector<Value, 4> get(ValueRange values);
+  /// Leaves out those that are null.
+  SmallVector<Value, 4> getPresent(ArrayRef<Value> values);
   /// As `get`, but may give a list in braces.
   Value getInitializer(Value value);
-  Value getCondition(Value value, bool negated);
-  Value getScalarIfSplat(Value value);
   Value getIndex(PathStep step);
-  /// A part of a value or of a place, whose type in the source is `type`.
+  /// A part of a value or of a place that has `type`.
   Value getPart(Value base, Type type, PathRef path);
   Value literal(Type type, StringRef text);
   Value call(Type type, StringRef callee, ValueRange arguments);
@@ -108,19 +110,30 @@ private:
   Value cast(Type type, Value input);
   Value load(Value place);
   Value byReference(Value place);
-  Value construct(Type type, ValueRange elements);
-  Value choose(Type type, Value condition, Value ifTrue, Value ifFalse);
-
-  /// Computes `op`, whether it is folded or not. A null type means no result.
+  Value constructVector(ConstructOp op);
+  Value swizzle(Value vector, ArrayRef<int64_t> components);
+  /// Computes `op`, whether it is folded or not.
   Value compute(Operation *op);
+  Value compute(ConstructOp op);
+  Value compute(SplatOp op);
+  Value compute(SwizzleOp op);
+
+  // Operators.cpp
+
+  Value getCondition(Value value, bool negated);
+  Value getScalarIfSplat(Value value);
+  Value choose(Type type, Value condition, Value ifTrue, Value ifFalse);
   Value computeOperator(Operation *op);
   Value computeLogic(Operation *op);
   Value computeComparison(CompareOp op, Predicate predicate);
   Value compute(SelectOp op);
   Value compute(BitcastOp op);
-  Value compute(ConstructOp op);
-  Value compute(SplatOp op);
-  Value compute(SwizzleOp op);
+
+  // Calls.cpp
+
+  Value construct(Type type, ValueRange elements);
+  Value method(Type type, const Twine &name, ValueRange objectAndArguments);
+  FailureOr<std::string> expandPlaceholders(TargetCodeOp op);
   Value compute(IntrinsicOp op);
   Value compute(TargetCodeOp op);
   Value compute(CallOp op);
@@ -151,9 +164,6 @@ private:
   Value computeHLSLSample(TextureSampleOp op);
   Value computeHLSLLoad(TextureLoadOp op);
   void convertHLSLQuery(Operation *op);
-  /// The values that are not null.
-  SmallVector<Value, 4> getPresent(ArrayRef<Value> values);
-  Value method(Type type, const Twine &name, ValueRange objectAndArguments);
 
   ModuleOp input;
   Block &output;

@@ -35,6 +35,16 @@ Operation *to_emitc::getExited(Operation *terminator) {
   return isa<YieldOp>(terminator) ? terminator->getParentOp() : nullptr;
 }
 
+std::pair<Value, int64_t> to_emitc::getComponent(Value value) {
+  auto op = value.getDefiningOp<ExtractOp>();
+  if (!op || getValueName(value) || !op.getIndices().empty() ||
+      !isa<VecType>(op.getAggregate().getType()) ||
+      op.getStaticPath().size() != 1 ||
+      op.getStaticPath()[0] >= getElementCount(op.getAggregate().getType()))
+    return {};
+  return {op.getAggregate(), op.getStaticPath()[0]};
+}
+
 void Folding::number(Block &block) {
   for (Operation &op : block) {
     unsigned first = writes.size();
@@ -180,8 +190,14 @@ bool Folding::isNeeded(OpOperand &operand) const {
     return !counter ||
            counter->variable.getArgNumber() != operand.getOperandNumber();
   }
+  unsigned number = operand.getOperandNumber();
+  if (isa<ConstructOp>(op) && isa<VecType>(op->getResult(0).getType())) {
+    Value vector = getComponent(operand.get()).first;
+    return !vector || number == 0 ||
+           vector != getComponent(op->getOperand(number - 1)).first;
+  }
   Operation *exited = getExited(op);
-  return !exited || isUsed(exited->getResult(operand.getOperandNumber()));
+  return !exited || isUsed(exited->getResult(number));
 }
 
 static bool isConditional(OpOperand &operand) {
@@ -212,12 +228,12 @@ void Folding::addUses(Operation *op, ArrayRef<Use> evaluations) {
     SmallVector<Use, 1> &list = uses[operand.get()];
     for (Use use : evaluations) {
       use.user = op;
-      // A loop and a terminator assign each operand on a line of its own.
-      if (!use.root)
-        use.root = &op->getOpOperand(
-            isa<LoopOp>(op) || op->hasTrait<OpTrait::IsTerminator>()
-                ? operand.getOperandNumber()
-                : 0);
+      // Each of these assigns or lists its operands apart from one another.
+      if (isa<LoopOp, YieldOp, BreakOp, ContinueOp>(op) ||
+          (isa<ConstructOp>(op) && !isa<VecType>(op->getResult(0).getType())))
+        use.root = &operand;
+      else if (!use.root)
+        use.root = &op->getOpOperand(0);
       use.conditional |= isConditional(operand);
       list.append(isRepeated(operand, target) ? 2 : 1, use);
     }

@@ -83,6 +83,10 @@ private:
   DenseMap<OpOperand *, unsigned> sizes;
 };
 
+/// The vector that `value` is a plain component of, and which one. Neighbours
+/// from one vector join into a swizzle: `float3(v.xy, 0.0)`.
+std::pair<Value, int64_t> getComponent(Value value);
+
 /// The op whose results `terminator` gives, or null.
 Operation *getExited(Operation *terminator);
 

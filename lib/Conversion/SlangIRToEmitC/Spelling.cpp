@@ -364,7 +364,8 @@ std::string Spelling::getConstantExpression(Attribute value, Type type) {
   std::string text = getConstant(value, type);
   if (text.front() != '{')
     return text;
-  StringRef name = constants[{value, type}] = names.addGlobal("constant");
+  StringRef name = constants[{value, type}] =
+      names.addGlobal("k" + getDisplayName(type));
   declare(getDeclarator({"static", "const"}, getType(type), name), text);
   return name.str();
 }

@@ -77,8 +77,11 @@ void FunctionEmitter::bindParams(FunctionDecl *decl) {
 
 /// Returns what `text`, in the target's language, makes of the parameters.
 void FunctionEmitter::emitTargetCode(StringRef text) {
-  auto code =
-      create<ir::TargetCodeOp>(op.getResultTypes(), text, op.getArguments());
+  bool isPure =
+      function->findAttribute("__readNone") &&
+      llvm::none_of(op.getArgumentTypes(), llvm::IsaPred<ir::RefType>);
+  auto code = create<ir::TargetCodeOp>(op.getResultTypes(), text,
+                                       op.getArguments(), isPure);
   create<ir::ReturnOp>(code.getResults());
 }
 

@@ -58,7 +58,7 @@ static size_t findBreak(StringRef text, size_t width) {
     depth += StringRef("([{").contains(c) - StringRef(")]}").contains(c);
     if (c != ' ' || !StringRef(",+-*/&|^?:").contains(text[at - 1]))
       continue;
-    int score = static_cast<int>(at) - 30 * depth -
+    int score = static_cast<int>(at) - 50 * depth -
                 (StringRef("*/").contains(text[at - 1]) ? 20 : 0);
     if (score >= bestScore)
       std::tie(best, bestScore) = std::pair(at, score);

@@ -1,0 +1,173 @@
+// Builds the calls of functions, methods, constructors and intrinsics, and the
+// code that the source gives in the target's language.
+
+#include "Converter.h"
+
+#include "ShaderDialect/Dialect/EmitSL/Ops.h"
+#include "ShaderDialect/Dialect/Intrinsics.h"
+#include "ShaderDialect/Dialect/TargetOps.h"
+#include "ShaderDialect/Support/StringLiteral.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_emitc;
+
+static Type getResultType(Operation *op) {
+  return op->getNumResults() ? op->getResult(0).getType() : Type();
+}
+
+/// `$first, ...` up to the last of `count` inputs.
+static std::string listInputs(size_t first, size_t count) {
+  return llvm::join(
+      llvm::map_range(llvm::seq(first, count),
+                      [](size_t index) { return "$" + llvm::utostr(index); }),
+      ", ");
+}
+
+Value Converter::method(Type type, const Twine &name,
+                        ValueRange objectAndArguments) {
+  return format(
+      type, "$0." + name + "(" + listInputs(1, objectAndArguments.size()) + ")",
+      objectAndArguments);
+}
+
+Value Converter::construct(Type type, ValueRange elements) {
+  if (isHLSL() && isa<ArrayType, StructType>(type))
+    return format(type, "{" + listInputs(0, elements.size()) + "}", elements);
+  return call(type, spelling.getType(type), elements);
+}
+
+/// Builds each input anew wherever `text` names it, so that each value has one
+/// use.
+static std::string renumberInputs(StringRef text, ValueRange inputs,
+                                  SmallVectorImpl<Value> &used) {
+  std::string result;
+  for (auto [before, input] : emitsl::FormatOp::split(text)) {
+    result += before;
+    if (!input)
+      break;
+    result += "$" + llvm::utostr(used.size());
+    used.push_back(inputs[*input]);
+  }
+  return result;
+}
+
+Value Converter::compute(IntrinsicOp op) {
+  const IntrinsicInfo &info = op.getInfo();
+  StringRef form = isHLSL() ? info.hlsl : info.glsl;
+  Type type = getResultType(op);
+  if (form.empty())
+    return refuse(op, Twine(isHLSL() ? "HLSL" : "GLSL") + " has no '" +
+                          info.name + "'");
+  spelling.requireExtension(info.glslExtension);
+  if (info.glslExtension.contains("subgroup") && type &&
+      getScalarType(type).isIntOrFloat()) {
+    Type scalar = getScalarType(type);
+    unsigned width = scalar.getIntOrFloatBitWidth();
+    if (width != 1 && width != 32 && !scalar.isF64())
+      spelling.requireExtension(
+          b.getStringAttr(Twine("GL_EXT_shader_subgroup_extended_types_") +
+                          (scalar.isF16() ? "float" : "int") + Twine(width)));
+  }
+  if (form.consume_front("="))
+    return format(type, form, {});
+  if (!form.contains('('))
+    return call(type, form, get(op.getInputs()));
+  // As an op, a product gets only the parentheses that it needs.
+  if (form == "($1 * $0)") {
+    SmallVector<Value, 4> factors = get({op.getOperand(1), op.getOperand(0)});
+    return emitc::MulOp::create(b, getType(type), factors[0], factors[1]);
+  }
+
+  Value result;
+  for (StringRef statement : llvm::split(form, "; ")) {
+    std::string text = statement.str();
+    if (size_t at = text.find("$T"); at != std::string::npos && type)
+      text.replace(at, 2, spelling.getType(type));
+    SmallVector<Value> used;
+    text = renumberInputs(text, op.getInputs(), used);
+    result = format(type, text, get(used));
+  }
+  return result;
+}
+
+/// Replaces the placeholders of `op` other than `$0`, `$1` and so on.
+FailureOr<std::string> Converter::expandPlaceholders(TargetCodeOp op) {
+  std::string result;
+  StringRef text = op.getText().trim().rtrim(';');
+  for (size_t at = text.find('$'); at != StringRef::npos; at = text.find('$')) {
+    result += text.take_front(at);
+    text = text.drop_front(at + 1);
+    if (op.getNumResults() && text.consume_front("TR")) {
+      result += spelling.getType(getResultType(op));
+      continue;
+    }
+    StringRef kind = text.take_front(text.find_first_not_of("TSN*") == 1);
+    text = text.drop_front(kind.size());
+    unsigned index = 0;
+    if (text.consumeInteger(10, index) ||
+        index >= op.getNumOperands() + (kind == "*"))
+      return failure();
+    if (kind.empty() || kind == "*") {
+      result +=
+          listInputs(index, kind.empty() ? index + 1 : op.getNumOperands());
+      continue;
+    }
+    Type type = op.getOperand(index).getType();
+    if (auto ref = dyn_cast<RefType>(type))
+      type = ref.getValueType();
+    if (kind == "N")
+      result += llvm::utostr(getElementCount(type).value_or(1));
+    else
+      result += spelling.getType(kind == "S" ? getScalarType(type) : type);
+  }
+  return result + text.str();
+}
+
+Value Converter::compute(TargetCodeOp op) {
+  FailureOr<std::string> text = expandPlaceholders(op);
+  if (failed(text))
+    return refuse(op, "the target code '" + op.getText() +
+                          "' has a '$' that names no argument");
+  if (llvm::all_of(op.getText(), [](char c) {
+        return llvm::isAlnum(c) || c == '_' || c == ':';
+      }))
+    *text += "(" + listInputs(0, op.getNumOperands()) + ")";
+  else
+    *text = "(" + *text + ")";
+  SmallVector<Value> used;
+  std::string renumbered = renumberInputs(*text, op.getInputs(), used);
+  return format(getResultType(op), renumbered,
+                llvm::map_to_vector(used, [&](Value value) {
+                  return isa<RefType>(value.getType()) ? getPlace(value)
+                                                       : get(value);
+                }));
+}
+
+Value Converter::compute(CallOp op) {
+  auto arguments = llvm::map_to_vector(op.getArguments(), [&](Value value) {
+    return isa<RefType>(value.getType()) ? byReference(getPlace(value))
+                                         : get(value);
+  });
+  Type type = getType(getResultType(op));
+  auto converted =
+      emitc::CallOp::create(b, functionNames[op.getCalleeAttr().getAttr()],
+                            type ? TypeRange(type) : TypeRange(), arguments);
+  return type ? converted.getResult(0) : Value();
+}
+
+Value Converter::compute(PrintfOp op) {
+  spelling.requireExtension("GL_EXT_debug_printf");
+  SmallVector<Value> arguments{
+      emitc::LiteralOp::create(b, b.getType<emitc::OpaqueType>("string"),
+                               shader::getStringLiteral(op.getFormat()))};
+  arguments.append(get(op.getValues()));
+  return call(Type(), isHLSL() ? "printf" : "debugPrintfEXT", arguments);
+}
+
+Value Converter::compute(NonUniformOp op) {
+  spelling.requireExtension("GL_EXT_nonuniform_qualifier");
+  return call(op.getType(),
+              isHLSL() ? "NonUniformResourceIndex" : "nonuniformEXT",
+              get(op.getInput()));
+}

@@ -1,0 +1,185 @@
+// Builds the expressions for operators, comparisons, choices and bitcasts.
+
+#include "Converter.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/EmitSL/Ops.h"
+
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_emitc;
+
+/// For an operator that spreads a scalar itself: `v * 2.0`. Null otherwise.
+Value Converter::getScalarIfSplat(Value value) {
+  auto type = dyn_cast<VecType>(value.getType());
+  if (!type || variables->get(value))
+    return {};
+  if (auto splat = value.getDefiningOp<SplatOp>())
+    return get(splat.getInput());
+  Attribute constant = getConstant(value);
+  auto elements = dyn_cast_if_present<ArrayAttr>(constant);
+  if (!constant || (elements && !llvm::all_equal(elements)))
+    return {};
+  Type scalar = type.getElementType();
+  return literal(scalar, spelling.getConstant(
+                             getConstantElement(constant, type, 0), scalar));
+}
+
+static Predicate invert(Predicate predicate) {
+  using enum Predicate;
+  static constexpr Predicate opposites[] = {NotEqual, Equal,     GreaterEqual,
+                                            Greater,  LessEqual, Less};
+  return opposites[llvm::to_underlying(predicate)];
+}
+
+Value Converter::getCondition(Value value, bool negated) {
+  if (!negated)
+    return get(value);
+  if (!variables->get(value)) {
+    if (auto inverse = value.getDefiningOp<NotOp>())
+      return get(inverse.getInput());
+    // With a NaN, `!(a < b)` is not `a >= b`.
+    if (auto compare = value.getDefiningOp<CompareOp>())
+      if (!isFloatShaped(compare.getLhs().getType()) ||
+          compare.getPredicate() <= Predicate::NotEqual)
+        return computeComparison(compare, invert(compare.getPredicate()));
+  }
+  return emitc::LogicalNotOp::create(b, b.getI1Type(), get(value));
+}
+
+Value Converter::computeLogic(Operation *op) {
+  Type type = op->getResult(0).getType();
+  bool isScalar = !isAggregate(type);
+  if (auto inverse = dyn_cast<NotOp>(op)) {
+    if (isScalar)
+      return getCondition(inverse.getInput(), /*negated=*/true);
+    return format(type, isHLSL() ? "(!$0)" : "not($0)",
+                  get(inverse.getInput()));
+  }
+  SmallVector<Value, 4> operands = get(op->getOperands());
+  if (isa<XorOp>(op)) {
+    if (!isScalar && !isHLSL())
+      return call(type, "notEqual", operands);
+    return emitc::CmpOp::create(b, getType(type), emitc::CmpPredicate::ne,
+                                operands[0], operands[1]);
+  }
+  // HLSL 2021 keeps `&&` and `||` for scalars.
+  if (!isScalar)
+    return format(type, isa<AndOp>(op) ? "($0 & $1)" : "($0 | $1)", operands);
+  if (isa<AndOp>(op))
+    return emitc::LogicalAndOp::create(b, b.getI1Type(), operands[0],
+                                       operands[1]);
+  return emitc::LogicalOrOp::create(b, b.getI1Type(), operands[0], operands[1]);
+}
+
+Value Converter::computeOperator(Operation *op) {
+  Type source = op->getResult(0).getType(), type = getType(source);
+  if (getScalarType(source).isInteger(1) && isa<NotOp, AndOp, OrOp, XorOp>(op))
+    return computeLogic(op);
+  if (isa<NegOp>(op))
+    return emitc::UnaryMinusOp::create(b, type, get(op->getOperand(0)));
+  if (isa<NotOp>(op))
+    return emitc::BitwiseNotOp::create(b, type, get(op->getOperand(0)));
+  if (isa<MulOp>(op) && isa<MatrixType>(source) && !isHLSL())
+    return call(source, "matrixCompMult", get(op->getOperands()));
+
+  Value rhs = getScalarIfSplat(op->getOperand(1));
+  Value lhs = rhs || isa<ShlOp, ShrOp>(op)
+                  ? Value()
+                  : getScalarIfSplat(op->getOperand(0));
+  lhs = lhs ? lhs : get(op->getOperand(0));
+  rhs = rhs ? rhs : get(op->getOperand(1));
+  auto as = [&]<typename Op>(std::type_identity<Op>) {
+    return [&](Operation *) { return Op::create(b, type, lhs, rhs); };
+  };
+  using std::type_identity;
+  return TypeSwitch<Operation *, Value>(op)
+      .Case<AddOp>(as(type_identity<emitc::AddOp>()))
+      .Case<SubOp>(as(type_identity<emitc::SubOp>()))
+      .Case<MulOp>(as(type_identity<emitc::MulOp>()))
+      .Case<DivOp>(as(type_identity<emitc::DivOp>()))
+      .Case<RemOp>(as(type_identity<emitc::RemOp>()))
+      .Case<AndOp>(as(type_identity<emitc::BitwiseAndOp>()))
+      .Case<OrOp>(as(type_identity<emitc::BitwiseOrOp>()))
+      .Case<XorOp>(as(type_identity<emitc::BitwiseXorOp>()))
+      .Case<ShlOp>(as(type_identity<emitc::BitwiseLeftShiftOp>()))
+      .Default(as(type_identity<emitc::BitwiseRightShiftOp>()));
+}
+
+Value Converter::computeComparison(CompareOp op, Predicate predicate) {
+  // In the order of `Predicate`, which `emitc::CmpPredicate` shares.
+  static constexpr StringLiteral functions[] = {
+      "equal",         "notEqual",    "lessThan",
+      "lessThanEqual", "greaterThan", "greaterThanEqual"};
+  SmallVector<Value, 4> operands = get(op->getOperands());
+  if (isAggregate(op.getType()) && !isHLSL())
+    return call(op.getType(), functions[llvm::to_underlying(predicate)],
+                operands);
+  return emitc::CmpOp::create(b, getType(op.getType()),
+                              static_cast<emitc::CmpPredicate>(predicate),
+                              operands[0], operands[1]);
+}
+
+Value Converter::choose(Type type, Value condition, Value ifTrue,
+                        Value ifFalse) {
+  if (type.isInteger(1)) {
+    // With one side constant, it is `&&` or `||`.
+    std::optional<int64_t> onTrue = getConstantInteger(ifTrue);
+    std::optional<int64_t> known =
+        onTrue ? onTrue : getConstantInteger(ifFalse);
+    if (known) {
+      Value lhs = getCondition(condition, onTrue.has_value() != (*known != 0));
+      Value rhs = get(onTrue ? ifFalse : ifTrue);
+      if (*known)
+        return emitc::LogicalOrOp::create(b, b.getI1Type(), lhs, rhs);
+      return emitc::LogicalAndOp::create(b, b.getI1Type(), lhs, rhs);
+    }
+  }
+  SmallVector<Value, 4> operands = get({condition, ifTrue, ifFalse});
+  return emitc::ConditionalOp::create(b, getType(type), operands[0],
+                                      operands[1], operands[2]);
+}
+
+Value Converter::compute(SelectOp op) {
+  if (!isAggregate(op.getCondition().getType()))
+    return choose(op.getType(), op.getCondition(), op.getTrueValue(),
+                  op.getFalseValue());
+  if (isHLSL())
+    return call(op.getType(), "select", get(op->getOperands()));
+  return call(op.getType(), "mix",
+              get({op.getFalseValue(), op.getTrueValue(), op.getCondition()}));
+}
+
+Value Converter::compute(BitcastOp op) {
+  Type type = op.getType();
+  Type from = getScalarType(op.getInput().getType()), to = getScalarType(type);
+  if (from == to || (!isa<FloatType>(from) && !isa<FloatType>(to)))
+    return cast(type, get(op.getInput()));
+  if (to.isF64())
+    return isHLSL() ? format(type, "asdouble($0.x, $1.y)",
+                             get({op.getInput(), op.getInput()}))
+                    : call(type, "packDouble2x32", get(op.getInput()));
+  if (from.isF64() && !isHLSL())
+    return call(type, "unpackDouble2x32", get(op.getInput()));
+  if (from.isF64()) {
+    Value halves = getOutput(op);
+    return call(Type(), "asuint",
+                {get(op.getInput()),
+                 byReference(getPart(halves, type, PathStep(0))),
+                 byReference(getPart(halves, type, PathStep(1)))});
+  }
+
+  auto spell = [](Type scalar) -> std::string {
+    std::string name = isa<FloatType>(scalar)     ? "float"
+                       : scalar.isSignedInteger() ? "int"
+                                                  : "uint";
+    return scalar.isF16() || scalar.isInteger(16) ? name + "16" : name;
+  };
+  std::string result = spell(to);
+  if (isHLSL())
+    return call(type, "as" + result, get(op.getInput()));
+  result.front() = llvm::toUpper(result.front());
+  return call(type, spell(from) + "BitsTo" + result, get(op.getInput()));
+}
