@@ -47,15 +47,19 @@ uint64_t Context::getInlinedSize(FuncOp function, Sweep sweep) {
   return inlinedSizes[{function, sweep}] = size;
 }
 
-bool Context::shouldOutline(FuncOp callee, Sweep sweep) {
+bool Context::isCostlyToCopy(FuncOp callee, Sweep sweep) {
   auto isDifferentiated = [](CallOp call) {
     return call->getParentOfType<FuncOp>().getDifferentiability() !=
            Differentiability::None;
   };
   ArrayRef<CallOp> sites = getCallSites(callee);
-  if (sites.size() < 2 || getInlinedSize(callee, sweep) <= outlinedSize ||
-      !llvm::hasNItemsOrMore(llvm::make_filter_range(sites, isDifferentiated),
-                             2))
+  return sites.size() > 1 && getInlinedSize(callee, sweep) > outlinedSize &&
+         llvm::hasNItemsOrMore(llvm::make_filter_range(sites, isDifferentiated),
+                               2);
+}
+
+bool Context::shouldOutline(FuncOp callee, Sweep sweep) {
+  if (callee.getInlining() != Inlining::Never && !isCostlyToCopy(callee, sweep))
     return false;
   if (sweep == Sweep::Forward)
     return true;

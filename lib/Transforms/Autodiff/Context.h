@@ -25,7 +25,8 @@ enum class CallKind : uint8_t {
   Custom,
   /// A reverse sweep transposes the user's forward derivative.
   Transposed,
-  /// The callee is too large to copy, and gets a derivative of its own.
+  /// The callee is `[noinline]` or too large to copy, and gets a derivative of
+  /// its own.
   Outlined,
 };
 
@@ -62,6 +63,7 @@ public:
   TangentTypes types;
 
 private:
+  bool isCostlyToCopy(FuncOp callee, Sweep sweep);
   bool shouldOutline(FuncOp callee, Sweep sweep);
   uint64_t getInlinedSize(FuncOp function, Sweep sweep);
 

@@ -8,7 +8,7 @@ RWStructuredBuffer<float> memory;
 static uint next = 0;
 
 // Reverse mode transposes a forward rule, which may call its own primal.
-[ForwardDerivative(onlyForwardRule)]
+[Differentiable] [ForwardDerivative(onlyForwardRule)]
 float onlyForward(float x) { return x * x; }
 [Differentiable]
 DifferentialPair<float> onlyForwardRule(DifferentialPair<float> x) {
@@ -100,23 +100,23 @@ float slope(float x) {
 
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() {
-  BOTH_MODES(viaForward)    // CHECK:      = 60 60
-  BOTH_MODES(viaBackward)   // CHECK-NEXT: = 12 200
-  BOTH_MODES(viaSubstitute) // CHECK-NEXT: = 54 54
-  BOTH_MODES(slope)         // CHECK-NEXT: = 20 20
+  BOTH_MODES(viaForward)    // CHECK:      = 60, 60
+  BOTH_MODES(viaBackward)   // CHECK-NEXT: = 12, 200
+  BOTH_MODES(viaSubstitute) // CHECK-NEXT: = 54, 54
+  BOTH_MODES(slope)         // CHECK-NEXT: = 20, 20
 
   Box boxes[2] = {Box(0, 0, float2(0)), Box(5, 1, float2(6, 7))};
   var pair = diffPair(boxes);
   bwd_diff(volume)(pair, int(memory[0]) - 1, 1.0);
   result[next++] = float2(pair.d[1].ofDepth, pair.d[1].ofSize.y);
-  // CHECK-NEXT: = 7 5
+  // CHECK-NEXT: = 7, 5
   result[next++] = fwd_diff(volume)(pair, 1).d;
-  // CHECK-NEXT: = 74 74
+  // CHECK-NEXT: = 74, 74
 
   var handle = diffPair(Handle(1));
   bwd_diff(readTwice)(handle, 1.0);
   result[next++] = handle.d;
-  // CHECK-NEXT: = 6 6
+  // CHECK-NEXT: = 6, 6
 
   View values[2] = {View(0), View(1)};
   View gradients[2] = {View(2), View(3)};

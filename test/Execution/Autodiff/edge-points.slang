@@ -40,32 +40,32 @@ DEFINE(reflected, return refract(float2(x, -0.6), float2(0, 1), y).x)
 
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() {
-  AT(absolute, 0, 0)  // CHECK:      = 0 0 0{{$}}
-  AT(larger, 2, 2)    // CHECK-NEXT: = 0.5 0.5 5.5{{$}}
-  AT(smaller, 2, 2)   // CHECK-NEXT: = 0.5 0.5 5.5{{$}}
-  AT(saturated, 0, 0) // CHECK-NEXT: = 1 0 1{{$}}
-  AT(saturated, 1, 0) // CHECK-NEXT: = 1 0 1{{$}}
-  AT(clamped, 0, 0)   // CHECK-NEXT: = 1 0 1{{$}}
-  AT(clamped, -1, 0)  // CHECK-NEXT: = 0 1 10{{$}}
-  AT(norm, 0, 0)      // CHECK-NEXT: = 0 0 0{{$}}
-  AT(ownNorm, 0, 0)   // CHECK-NEXT: = 0 0 0{{$}}
-  AT(apart, 3, 3)     // CHECK-NEXT: = 0 0 0{{$}}
-  AT(power, 0, 2)     // CHECK-NEXT: = 0 0 0{{$}}
-  AT(power, 0, 1)     // CHECK-NEXT: = 1 0 1{{$}}
-  AT(power, 0, 0)     // CHECK-NEXT: = 0 0 0{{$}}
-  AT(power, 1e-8, 0.5) // CHECK-NEXT: = 5000 -0.0018421 5000{{$}}
-  AT(angle, 0, 0)     // CHECK-NEXT: = 0 0 0{{$}}
-  AT(sharpStep, 2, 1) // CHECK-NEXT: = 0 0 0{{$}}
-  AT(sharpStep, 1, 1) // CHECK-NEXT: = 0 0 0{{$}}
+  AT(absolute, 0, 0)  // CHECK:      = 0, 0, 0{{$}}
+  AT(larger, 2, 2)    // CHECK-NEXT: = 0.5, 0.5, 5.5{{$}}
+  AT(smaller, 2, 2)   // CHECK-NEXT: = 0.5, 0.5, 5.5{{$}}
+  AT(saturated, 0, 0) // CHECK-NEXT: = 1, 0, 1{{$}}
+  AT(saturated, 1, 0) // CHECK-NEXT: = 1, 0, 1{{$}}
+  AT(clamped, 0, 0)   // CHECK-NEXT: = 1, 0, 1{{$}}
+  AT(clamped, -1, 0)  // CHECK-NEXT: = 0, 1, 10{{$}}
+  AT(norm, 0, 0)      // CHECK-NEXT: = 0, 0, 0{{$}}
+  AT(ownNorm, 0, 0)   // CHECK-NEXT: = 0, 0, 0{{$}}
+  AT(apart, 3, 3)     // CHECK-NEXT: = 0, 0, 0{{$}}
+  AT(power, 0, 2)     // CHECK-NEXT: = 0, 0, 0{{$}}
+  AT(power, 0, 1)     // CHECK-NEXT: = 1, 0, 1{{$}}
+  AT(power, 0, 0)     // CHECK-NEXT: = 0, 0, 0{{$}}
+  AT(power, 1e-8, 0.5) // CHECK-NEXT: = 5000, -0.0018421, 5000{{$}}
+  AT(angle, 0, 0)     // CHECK-NEXT: = 0, 0, 0{{$}}
+  AT(sharpStep, 2, 1) // CHECK-NEXT: = 0, 0, 0{{$}}
+  AT(sharpStep, 1, 1) // CHECK-NEXT: = 0, 0, 0{{$}}
 
-  AT(unusedRoot, -4, 1)     // CHECK-NEXT: = 0 1 10{{$}}
-  AT(unusedLog, 0, 1)       // CHECK-NEXT: = 0 2 20{{$}}
-  AT(unusedQuotient, 1, 0)  // CHECK-NEXT: = 3 0 3{{$}}
-  AT(unusedLane, 0, 2)      // CHECK-NEXT: = 1 0.5 6{{$}}
-  AT(dominated, 0, 1)       // CHECK-NEXT: = 0 1 10{{$}}
-  AT(unusedLoop, -1, 3)     // CHECK-NEXT: = 1 0 1{{$}}
-  AT(unusedInLoop, 0, 3)    // CHECK-NEXT: = 1 0 1{{$}}
-  AT(unusedLast, 1, 2)      // CHECK-NEXT: = 2 0 2{{$}}
-  AT(reflected, 0.8, 2)     // CHECK-NEXT: = 0 0 0{{$}}
-  AT(ownNorm, 3e-6, 4e-6)   // CHECK-NEXT: = 0.6 0.8 8.6{{$}}
+  AT(unusedRoot, -4, 1)     // CHECK-NEXT: = 0, 1, 10{{$}}
+  AT(unusedLog, 0, 1)       // CHECK-NEXT: = 0, 2, 20{{$}}
+  AT(unusedQuotient, 1, 0)  // CHECK-NEXT: = 3, 0, 3{{$}}
+  AT(unusedLane, 0, 2)      // CHECK-NEXT: = 1, 0.5, 6{{$}}
+  AT(dominated, 0, 1)       // CHECK-NEXT: = 0, 1, 10{{$}}
+  AT(unusedLoop, -1, 3)     // CHECK-NEXT: = 1, 0, 1{{$}}
+  AT(unusedInLoop, 0, 3)    // CHECK-NEXT: = 1, 0, 1{{$}}
+  AT(unusedLast, 1, 2)      // CHECK-NEXT: = 2, 0, 2{{$}}
+  AT(reflected, 0.8, 2)     // CHECK-NEXT: = 0, 0, 0{{$}}
+  AT(ownNorm, 3e-6, 4e-6)   // CHECK-NEXT: = 0.6, 0.8, 8.6{{$}}
 }

@@ -16,7 +16,7 @@ struct Mixed : IDifferentiable {
 
 [Differentiable] void square(inout float x) { x *= x; }
 [Differentiable] float byParameter(no_diff float a, float b) { return a * b; }
-[Differentiable] void byOutput(float x, no_diff out float y) { y = x; }
+[Differentiable] void byOutput(float x, no_diff out float y) { y = detach(x); }
 [Differentiable] no_diff float byResult(float x) { return x; }
 [TreatAsDifferentiable] float assumed(float x) { return x; }
 
@@ -57,14 +57,14 @@ float second(float x) { return fwd_diff(detached)(diffPair(x, 1.0)).d * x; }
 
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() {
-  BOTH_MODES(detached)  // CHECK:      = 3 3
-  BOTH_MODES(parameter) // CHECK-NEXT: = 3 3
-  BOTH_MODES(output)    // CHECK-NEXT: = 3 3
-  BOTH_MODES(returned)  // CHECK-NEXT: = 3 3
-  BOTH_MODES(treated)   // CHECK-NEXT: = 3 3
-  BOTH_MODES(method)    // CHECK-NEXT: = 3 3
-  BOTH_MODES(call)      // CHECK-NEXT: = 9 9
-  BOTH_MODES(field)     // CHECK-NEXT: = 3 3
-  BOTH_MODES(reference) // CHECK-NEXT: = 9 9
-  BOTH_MODES(second)    // CHECK-NEXT: = 3 3
+  BOTH_MODES(detached)  // CHECK:      = 3, 3
+  BOTH_MODES(parameter) // CHECK-NEXT: = 3, 3
+  BOTH_MODES(output)    // CHECK-NEXT: = 3, 3
+  BOTH_MODES(returned)  // CHECK-NEXT: = 3, 3
+  BOTH_MODES(treated)   // CHECK-NEXT: = 3, 3
+  BOTH_MODES(method)    // CHECK-NEXT: = 3, 3
+  BOTH_MODES(call)      // CHECK-NEXT: = 9, 9
+  BOTH_MODES(field)     // CHECK-NEXT: = 3, 3
+  BOTH_MODES(reference) // CHECK-NEXT: = 9, 9
+  BOTH_MODES(second)    // CHECK-NEXT: = 3, 3
 }
