@@ -1,9 +1,11 @@
 // Buffers that are addressed in bytes. Values have scalar layout in them, so a
 // stated alignment changes nothing.
 
+#define ALIGNMENT [__powerOfTwo] constexpr uint alignment
+
 #define WORD_LOADS(NAME, TYPE)                                                 \
   __intrinsic_op(buffer_ref) TYPE NAME(uint offset);                           \
-  TYPE NAME##Aligned(uint offset, constexpr uint alignment = 4) { return NAME(offset); }
+  TYPE NAME##Aligned(uint offset, ALIGNMENT = 4) { return NAME(offset); }
 
 #define LOADS                                                                  \
   WORD_LOADS(Load, uint)                                                       \
@@ -11,7 +13,7 @@
   WORD_LOADS(Load3, uint3)                                                     \
   WORD_LOADS(Load4, uint4)                                                     \
   __intrinsic_op(buffer_ref) T Load<T>(uint offset);                           \
-  T LoadAligned<T>(uint offset, constexpr uint alignment = 4) {                \
+  T LoadAligned<T>(uint offset, ALIGNMENT = 4) {                               \
     return Load<T>(offset);                                                    \
   }                                                                            \
   __intrinsic_op(buffer_count) uint __getWordCount();                          \
@@ -24,7 +26,7 @@ struct ByteAddressBuffer {
 
 #define WORD_STORES(NAME, TYPE)                                                \
   __intrinsic_op(buffer_store) void NAME(uint offset, TYPE value);             \
-  void NAME(uint offset, TYPE value, constexpr uint alignment) { NAME(offset, value); } \
+  void NAME(uint offset, TYPE value, ALIGNMENT) { NAME(offset, value); }       \
   void NAME##Aligned(uint offset, TYPE value) { NAME(offset, value); }
 
 #define UPDATE(NAME, KIND, TYPE)                                               \
@@ -63,7 +65,7 @@ struct RWByteAddressBuffer {
   WORD_STORES(Store3, uint3)
   WORD_STORES(Store4, uint4)
   __intrinsic_op(buffer_store) void Store<T>(uint offset, T value);
-  void Store<T>(uint offset, T value, constexpr uint alignment) { Store<T>(offset, value); }
+  void Store<T>(uint offset, T value, ALIGNMENT) { Store<T>(offset, value); }
   void StoreAligned<T>(uint offset, T value) { Store<T>(offset, value); }
 
   ATOMIC(Add, add)

@@ -4,7 +4,8 @@ __intrinsic_op(bitcast) To __bitcast<To, From>(From value);
 __intrinsic_op(bitcast) To reinterpret<To, From>(From value);
 
 To bit_cast<To, From>(From value) {
-  static_assert(sizeof(To) == sizeof(From), "bit_cast needs two types of the same size");
+  static_assert(sizeof(To, ScalarDataLayout) == sizeof(From, ScalarDataLayout),
+                "bit_cast needs two types of the same size");
   return __bitcast<To>(value);
 }
 
@@ -36,7 +37,7 @@ struct String {}
 typealias string = String;
 typealias NativeString = String;
 
-__intrinsic_op(string_hash) int getStringHash(String literal);
+__intrinsic_op(string_hash) int getStringHash(constexpr String literal);
 __intrinsic_op(printf) void printf<each T>(String format, expand each T arguments);
 
 __intrinsic_op(non_uniform) T NonUniformResourceIndex<T>(T index);

@@ -247,10 +247,8 @@ def WaveBarrier : Row<0, Other, Write>, OnAnyScalar<"ControlBarrier #3 #3 #2376"
 def WaveIsFirstLane : Wave<0, Other, "Elect", "", "basic">;
 def WaveActiveAllTrue : Wave<1, Elementwise, "All", " $0", "vote">;
 def WaveActiveAnyTrue : Wave<1, Elementwise, "Any", " $0", "vote">;
-// One Boolean, also for a vector.
-def WaveActiveAllEqual : Wave<1, Other, "AllEqual", " $0", "vote"> {
-  let hlsl = "all(WaveActiveAllEqual($0))";
-}
+// Of a scalar: the targets differ on what a vector gives.
+def WaveActiveAllEqual : Wave<1, Other, "AllEqual", " $0", "vote">;
 def WaveActiveBallot : Wave<1, Other, "Ballot", " $0", "ballot">;
 def WaveReadLaneFirst : Wave<1, Elementwise, "BroadcastFirst", " $0", "ballot">;
 def WaveReadLaneAt : Wave<2, Other, "Shuffle", " $0 $1", "shuffle">;

@@ -3,5 +3,6 @@ shader_dialect_library(ShaderDialectAST NO_MLIR
   Builtins.cpp
   Decl.cpp
   Integers.cpp
+  Traversal.cpp
   Val.cpp
 )

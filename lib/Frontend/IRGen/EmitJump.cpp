@@ -31,6 +31,8 @@ void FunctionEmitter::emitContinue(LoopStmt *target) {
   const Scope *loop = unwindTo(target);
   if (isTerminated())
     return;
+  if (loop->iteration)
+    return createBreak(loop->iteration);
   llvm::SaveAndRestore outside(scope, loop);
   if (target->step)
     emitExpr(target->step);

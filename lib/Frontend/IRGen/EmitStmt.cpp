@@ -4,6 +4,8 @@
 
 #include "ShaderDialect/Dialect/TargetOps.h"
 
+#include "ShaderDialect/Frontend/AST/Traversal.h"
+
 using namespace shader::frontend;
 
 bool FunctionEmitter::isTerminated() const {
@@ -110,6 +112,31 @@ static ir::Unrolling getUnrolling(const Modifiers &modifiers) {
                                           : ir::Unrolling::Default;
 }
 
+/// Whether `expr` may make a call that depends on which lanes make it together.
+static bool mayBeConvergent(Expr *expr) {
+  return findSubexpr(expr, llvm::IsaPred<InvokeExpr>);
+}
+
+/// The step is emitted at each `continue`, unless the lanes must meet again
+/// before it; then the body is a loop that runs once.
+void FunctionEmitter::emitLoopBody(LoopStmt *statement, Scope &target) {
+  auto emitBody = [&] {
+    emitScoped(statement->body);
+    if (!isTerminated())
+      emitContinue(statement);
+  };
+  if (!statement->isContinued ||
+      !mayBeConvergent(statement->testsLast ? statement->condition
+                                            : statement->step))
+    return emitBody();
+  target.iteration = create<ir::LoopOp>(mlir::TypeRange(), mlir::ValueRange());
+  emitInto(target.iteration.getBody(), emitBody);
+  if (isBrokenOutOf(std::exchange(target.iteration, {})))
+    emitContinue(statement);
+  else
+    create<ir::UnreachableOp>();
+}
+
 void FunctionEmitter::emitLoop(LoopStmt *statement) {
   if (statement->init)
     emitStmt(statement->init);
@@ -126,9 +153,7 @@ void FunctionEmitter::emitLoop(LoopStmt *statement) {
   emitInto(loop.getBody(), [&] {
     if (!statement->testsLast)
       emitLoopTest(statement, loop);
-    emitScoped(statement->body);
-    if (!isTerminated())
-      emitContinue(statement);
+    emitLoopBody(statement, target);
   });
   if (!isBrokenOutOf(loop))
     create<ir::UnreachableOp>();

@@ -37,6 +37,8 @@ private:
     ir::LoopOp loop;
     /// Where a `catch` takes its error.
     Value error;
+    /// If set, `continue` breaks out of this, and the loop's step follows it.
+    ir::LoopOp iteration;
   };
 
   /// While alive, new ops have this location, unless it is in the core library.
@@ -94,6 +96,7 @@ private:
   void emitLocal(VarDecl *variable);
   void emitStaticLocal(VarDecl *variable);
   void emitLoop(LoopStmt *statement);
+  void emitLoopBody(LoopStmt *statement, Scope &target);
   void emitLoopTest(LoopStmt *statement, ir::LoopOp loop);
   void emitTargetSwitch(TargetSwitchStmt *statement);
 

@@ -67,11 +67,7 @@ void ModuleEmitter::describeDerivatives(ir::FuncOp op, FunctionDecl *function) {
   auto isMarked = [&](StringRef name) {
     return findInherited(function, name) != nullptr;
   };
-  bool hasOnlyBackward =
-      function->backwardDerivative && !function->forwardDerivative &&
-      !isMarked("Differentiable") && !isMarked("ForwardDifferentiable") &&
-      !isMarked("BackwardDifferentiable");
-  if (hasOnlyBackward || isMarked("TreatAsDifferentiable"))
+  if (hasOnlyBackwardDerivative(function) || isMarked("TreatAsDifferentiable"))
     op.setDifferentiability(ir::Differentiability::Assumed);
   else
     op.setDifferentiability(level == Differentiability::Forward

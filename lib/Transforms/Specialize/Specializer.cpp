@@ -153,6 +153,9 @@ std::optional<Extent> Specializer::getExtent(Type type, LayoutRule rule) {
       return known;
     Type result =
         mapComponents(part, [&](Type inner) { return self(self, inner); });
+    // Without a layout, `sizeof(bool)` is 1.
+    if (rule == LayoutRule::Default && part.isSignlessInteger(1))
+      result = IntegerType::get(part.getContext(), 8, IntegerType::Unsigned);
     if (auto existential = dyn_cast<ExistentialType>(part)) {
       std::optional<uint64_t> size =
           getAnyValueSize(existential, [&](InstanceAttr interface) {

@@ -27,6 +27,7 @@ void main() {
   EXPECT(bitfieldExtract(words.z, 0, 32) == words.z && bitfieldExtract(words.z, 0, 0) == 0);
   EXPECT(bitfieldInsert(words.y, 0x15u, 2, 4) == 0xd4);
   EXPECT(bitfieldInsert(words.y, words.z, 0, 32) == words.z);
+  EXPECT(7u << 32 == 0 && sizeof(bool3) == 3);
 
   uint low, high;
   asuint(double(words.y), low, high);

@@ -28,4 +28,14 @@ void main(uint thread : SV_GroupIndex) {
   EXPECT(WaveMultiSum(value.x, sameParity) == 4 + 2 * (lane % 2));
   EXPECT(WaveMultiPrefixSum(value.x, sameParity) == float4(0, 0, 1, 2)[lane]);
   EXPECT(WaveMultiPrefixCountBits(true, sameParity) == lane / 2);
+
+  // The lanes that continue meet the others again for the loop's test.
+  uint rounds = 0;
+  do {
+    ++rounds;
+    if (lane % 2 == 0)
+      continue;
+    ++rounds;
+  } while (WaveActiveSum(rounds) < 12);
+  EXPECT(rounds == 2 + 2 * (lane % 2));
 }

@@ -15,14 +15,18 @@ interface IShape {}
 
 struct Holder {
   IShape stored;
-  property int count {
-    // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: only 'set' takes a parameter: the new value
-    get(int extra) { return 0; }
-    // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the new value must have type 'int', not 'float'
-    set(float value) {}
-  }
   property IShape shape {
     // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a 'ref' accessor cannot give 'IShape'
     ref { return stored; }
   }
+}
+
+uniform uint stride;
+ByteAddressBuffer bytes;
+
+void arguments() {
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'alignment' must be known at compile time, but this depends on 'stride'
+  bytes.LoadAligned<float4>(0, 2 * stride);
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'alignment' must be a power of two, but this is 12
+  bytes.LoadAligned<float3>(0, sizeof(float3));
 }

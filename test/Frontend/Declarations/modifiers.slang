@@ -20,6 +20,6 @@ struct Inner {
 public void leak(Optional<Inner> value) {}
 
 void locals() {
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the modifier 'groupshared' does not apply to a local variable
-  groupshared int cache;
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the modifier 'uniform' does not apply to a local variable
+  uniform int cache;
 }

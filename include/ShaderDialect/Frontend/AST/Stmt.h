@@ -67,6 +67,8 @@ struct LoopStmt : Node<Stmt, StmtKind::Loop> {
   Stmt *body = nullptr;
   /// `do`-`while`.
   bool testsLast = false;
+  /// Checked: whether a `continue` has it as its target.
+  bool isContinued = false;
 };
 
 /// The labels are CaseStmts directly among the body's statements. Checked: the

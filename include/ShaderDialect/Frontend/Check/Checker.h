@@ -118,6 +118,9 @@ Type *getDifferentialType(Context &ctx, Type *type);
 VarDecl *getDifferentialField(Context &ctx, VarDecl *field);
 /// From the function's attributes and custom derivatives.
 Differentiability getDifferentiability(Context &ctx, FunctionDecl *function);
+/// Whether a custom backward derivative is all that `function` has, so that it
+/// has no forward one.
+bool hasOnlyBackwardDerivative(FunctionDecl *function);
 /// Whether the `this` of `method` carries a derivative.
 bool hasDifferentiableThis(Context &ctx, FunctionDecl *method);
 

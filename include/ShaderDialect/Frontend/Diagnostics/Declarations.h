@@ -89,10 +89,10 @@ inline constexpr Error missingDefault{
     30701, "'{0}' needs a default value, as an earlier parameter has one"};
 inline constexpr Error noDiscardOnVoid{
     30069, "'{0}' is [NoDiscard], but has no result"};
-inline constexpr Error accessorParameters{
-    31101, "only 'set' takes a parameter: the new value"};
-inline constexpr Error setterParameterType{
-    31102, "the new value must have type '{0}', not '{1}'"};
+inline constexpr Error argumentNotConstant{
+    40012, "'{0}' must be known at compile time, but this depends on '{1}'"};
+inline constexpr Error argumentNotPowerOfTwo{
+    41300, "'{0}' must be a power of two, but this is {1}"};
 inline constexpr Error existentialReference{
     31104, "a 'ref' accessor cannot give '{0}', which holds a value of "
            "interface type; use 'get' and 'set'"};

@@ -4,6 +4,7 @@
 
 #include "Decls/Decls.h"
 #include "Exprs/Exprs.h"
+#include "Hooks.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Calls.h"
 #include "Types/Inference.h"
@@ -66,10 +67,14 @@ Expr *buildCall(Context &ctx, const CallSite &site, Match &match) {
   noteUse(ctx, site.loc, decl);
   for (auto [arg, type] : match.conversions)
     warnIfLossy(ctx, arg, type);
-  if (site.derivatives.empty())
-    for (auto [arg, param] : llvm::zip(match.args, decl->params))
+  if (site.derivatives.empty()) {
+    for (auto [arg, param] : llvm::zip(match.args, decl->params)) {
       if (!arg)
         ensureDefinition(ctx, param);
+      else if (param->has(Modifier::Constexpr))
+        validateConstantArgument(ctx, param, arg);
+    }
+  }
   if (isa<SubscriptDecl>(decl))
     return makeStorage(ctx, site.loc, match.candidate.ref, self, match.args);
 

@@ -40,9 +40,11 @@ void ConformanceChecker::checkFunction(ConstraintDecl *table,
       !requirement->getModule()->isCore)
     ctx.report(function->loc, diag::missingOverride, function->name,
                table->bound);
+  Differentiability offered = hasOnlyBackwardDerivative(function)
+                                  ? Differentiability::None
+                                  : getDifferentiability(ctx, function);
   if (!requirement->findAttribute("MaybeDifferentiable") &&
-      getDifferentiability(ctx, function) <
-          getDifferentiability(ctx, requirement)) {
+      offered < getDifferentiability(ctx, requirement)) {
     ctx.report(function->loc, diag::memberNotDifferentiable, function->name,
                table->bound);
     ctx.report(requirement->loc, diag::requirementHere);

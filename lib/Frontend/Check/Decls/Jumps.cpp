@@ -35,7 +35,9 @@ static void checkBreak(Context &ctx, BreakStmt *stmt) {
 static void checkContinue(Context &ctx, ContinueStmt *stmt) {
   stmt->target = llvm::cast_if_present<LoopStmt>(
       findTarget(ctx, stmt->loc, "'continue'", llvm::IsaPred<LoopStmt>));
-  if (!stmt->target)
+  if (stmt->target)
+    stmt->target->isContinued = true;
+  else
     ctx.report(stmt->loc, diag::strayContinue);
 }
 

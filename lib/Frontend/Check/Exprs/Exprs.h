@@ -157,6 +157,8 @@ void warnIfLossy(Context &ctx, Expr *term, Type *type);
 
 // InitLists.cpp
 
+/// The initial value of `field` in the struct `type`.
+Expr *makeFieldDefault(Context &ctx, SourceLoc loc, Type *type, VarDecl *field);
 Expr *convertInitList(Context &ctx, InitListExpr *list, Type *type);
 /// The array of `element`s that has room for all of `list`.
 Expr *convertToArrayOf(Context &ctx, InitListExpr *list, Type *element);

@@ -61,9 +61,8 @@ static bool isZeroByDefault(Context &ctx, Type *type) {
   return ctx.caches->zeroIsDefault[type] = isZero;
 }
 
-/// The initial value of `field` in the struct `type`.
-static Expr *makeFieldDefault(Context &ctx, SourceLoc loc, Type *type,
-                              VarDecl *field) {
+Expr *makeFieldDefault(Context &ctx, SourceLoc loc, Type *type,
+                       VarDecl *field) {
   DeclRef ref{field, type->operands};
   if (!field->init)
     return makeDefaultValue(ctx, loc, getValueType(ctx, ref));

@@ -54,7 +54,11 @@ static Expr *tryShift(Context &ctx, SourceLoc loc, Operator op, ExprList args) {
         convert(ctx, arg,
                 promoteBool(ctx, withComponentType(
                                      ctx, shape, getComponentType(arg->type))));
-  return makeBuiltinOp(ctx, loc, op, args[0]->type, args);
+  Expr *shift = makeBuiltinOp(ctx, loc, op, args[0]->type, args);
+  // A constant may be shifted out entirely, where a device would wrap the
+  // count.
+  std::optional<int64_t> value = getConstant(tryFoldCheaply(ctx, shift));
+  return value ? makeInteger(ctx, loc, shift->type, *value) : shift;
 }
 
 static Expr *tryNumeric(Context &ctx, SourceLoc loc, Operator op,

@@ -6,6 +6,7 @@
 // parameters are optional for as long as their fields have a default, so it is
 // usually the default constructor too.
 
+#include "Exprs/Exprs.h"
 #include "Synthesis/Synthesis.h"
 
 using namespace shader::frontend;
@@ -73,14 +74,9 @@ bool MemberwiseBuilder::isParameter(VarDecl *field) const {
 
 /// The checked default of a field of `owner`, or null.
 Expr *MemberwiseBuilder::getDefault(Type *owner, VarDecl *field, Type *type) {
-  if (!field->init)
-    return hasDefaultValue(ctx, type) ? makeDefaultValue(ctx, loc, type)
-                                      : nullptr;
-  // An inherited initializer is in terms of the base's generic parameters.
-  if (owner != decl->selfType && !cast<DeclType>(owner)->operands.empty())
-    return makeField(ctx, makeDefaultValue(ctx, loc, owner), field);
-  ensureDefinition(ctx, field);
-  return field->init;
+  return field->init || hasDefaultValue(ctx, type)
+             ? makeFieldDefault(ctx, loc, owner, field)
+             : nullptr;
 }
 
 /// Adds the parameters for the fields of `type`, and makes one from them.
@@ -152,19 +148,10 @@ shader::frontend::synthesizeFieldInitializers(Context &ctx,
   SourceLoc loc = constructor->loc;
   SmallVector<Stmt *> statements;
   for (VarDecl *field : getFields(ctx, decl)) {
-    Type *fieldType = getFieldType(ctx, type, field);
-    Expr *value = nullptr;
-    if (field == decl->baseField && hasDefaultValue(ctx, fieldType)) {
-      value = makeDefaultValue(ctx, loc, fieldType);
-    } else if (field->init && type == decl->selfType) {
-      ensureDefinition(ctx, field);
-      value = field->init;
-    } else if (field->init && hasDefaultValue(ctx, type)) {
-      // An extension has generic parameters of its own.
-      value = makeField(ctx, makeDefaultValue(ctx, loc, type), field);
-    } else {
+    if (!field->init && !(field == decl->baseField &&
+                          hasDefaultValue(ctx, getFieldType(ctx, type, field))))
       continue;
-    }
+    Expr *value = makeFieldDefault(ctx, loc, type, field);
     Expr *target =
         makeField(ctx, checkExpr(ctx, ctx.create<ThisExpr>(loc)), field);
     statements.push_back(makeExprStmt(ctx, makeAssign(ctx, target, value)));

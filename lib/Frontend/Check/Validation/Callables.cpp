@@ -5,6 +5,8 @@
 #include "ShaderDialect/Frontend/Diagnostics/Attributes.h"
 #include "ShaderDialect/Frontend/Diagnostics/Declarations.h"
 
+#include "llvm/Support/MathExtras.h"
+
 using namespace shader::frontend;
 
 static void validateDefaults(Context &ctx, CallableDecl *callable) {
@@ -19,19 +21,7 @@ static void validateDefaults(Context &ctx, CallableDecl *callable) {
 }
 
 static void validateAccessor(Context &ctx, AccessorDecl *accessor) {
-  auto *storage = cast<StorageDecl>(accessor->parent);
-  Type *type = storage->resultType;
-  auto own = llvm::to_vector(
-      llvm::make_filter_range(accessor->params, [&](ParamDecl *param) {
-        return param->parent == accessor;
-      }));
-  size_t allowed = accessor->accessorKind == AccessorKind::Set ? 1 : 0;
-  if (own.size() > allowed)
-    ctx.report(own[allowed]->loc, diag::accessorParameters);
-  else if (!own.empty() && own[0]->type != type && !own[0]->type->hasError &&
-           !type->hasError)
-    ctx.report(own[0]->loc, diag::setterParameterType, type, own[0]->type);
-
+  Type *type = accessor->resultType;
   if (accessor->accessorKind == AccessorKind::Ref &&
       findStoredType(ctx, type, [](Type *part) { return isExistential(part); }))
     ctx.report(accessor->loc, diag::existentialReference, type);
@@ -52,4 +42,18 @@ void shader::frontend::validateCallable(Context &ctx, CallableDecl *callable) {
     if (param->has(Modifier::ConstRef) && !param->has(Modifier::NoDiff) &&
         getDifferentialType(ctx, param->type))
       ctx.report(param->loc, diag::differentiableConstRef);
+}
+
+/// Only what is plainly not constant is refused: a local or a parameter may
+/// become so when the function is inlined or its loop is unrolled.
+void shader::frontend::validateConstantArgument(Context &ctx, ParamDecl *param,
+                                                Expr *argument) {
+  if (Decl *input = findRuntimeInput(argument))
+    ctx.report(argument->loc, diag::argumentNotConstant, param->name,
+               input->name);
+  if (!param->findAttribute("__powerOfTwo"))
+    return;
+  std::optional<int64_t> value = getConstant(tryFoldInteger(ctx, argument));
+  if (value && !llvm::isPowerOf2_64(*value))
+    ctx.report(argument->loc, diag::argumentNotPowerOfTwo, param->name, *value);
 }

@@ -263,6 +263,21 @@ shader::frontend::getDifferentiability(Context &ctx, FunctionDecl *function) {
   return result;
 }
 
+bool shader::frontend::hasOnlyBackwardDerivative(FunctionDecl *function) {
+  auto isMarked = [&](ArrayRef<StringRef> names) {
+    return llvm::any_of(names, [&](StringRef name) {
+      return function->findAttribute(name) ||
+             (isa<AccessorDecl>(function) &&
+              function->parent->findAttribute(name));
+    });
+  };
+  return (function->backwardDerivative || isMarked({"BackwardDerivative"})) &&
+         !function->forwardDerivative && !function->primalSubstitute &&
+         !isMarked({"Differentiable", "ForwardDifferentiable",
+                    "BackwardDifferentiable", "TreatAsDifferentiable",
+                    "ForwardDerivative", "PrimalSubstitute"});
+}
+
 bool shader::frontend::hasDifferentiableThis(Context &ctx,
                                              FunctionDecl *method) {
   if (!method->isInstanceMember() || method->findAttribute("NoDiffThis") ||

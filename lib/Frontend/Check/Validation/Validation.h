@@ -41,6 +41,9 @@ StringRef describeSite(Sites site);
 Type *findStoredType(Context &ctx, Type *type,
                      llvm::function_ref<bool(Type *)> matches);
 
+/// A shader parameter or a mutable global that `expr` reads, or null.
+Decl *findRuntimeInput(Expr *expr);
+
 /// Resolves `[ForwardDerivative]`, `[BackwardDerivative]` and
 /// `[PrimalSubstitute]`.
 void resolveCustomDerivatives(Context &ctx, FunctionDecl *function);

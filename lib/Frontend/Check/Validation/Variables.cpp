@@ -3,6 +3,7 @@
 #include "Decls/Decls.h"
 #include "Validation/Validation.h"
 
+#include "ShaderDialect/Frontend/AST/Traversal.h"
 #include "ShaderDialect/Frontend/Diagnostics/Declarations.h"
 
 using namespace shader::frontend;
@@ -55,43 +56,15 @@ static void validateType(Context &ctx, VarDeclBase *variable) {
     ctx.report(variable->loc, diag::coherentPointer);
 }
 
-static ExprList getOperands(Expr *expr) {
-  if (auto *field = dyn_cast<FieldExpr>(expr))
-    return {field->base};
-  if (auto *swizzle = dyn_cast<SwizzleExpr>(expr))
-    return {swizzle->base};
-  if (auto *deref = dyn_cast<DerefExpr>(expr))
-    return {deref->base};
-  if (auto *element = dyn_cast<ElementExpr>(expr))
-    return {element->base, element->index};
-  if (auto *convert = dyn_cast<ConvertExpr>(expr))
-    return {convert->operand};
-  if (auto *choice = dyn_cast<ConditionalExpr>(expr))
-    return {choice->condition, choice->thenValue, choice->elseValue};
-  if (auto *operation = dyn_cast<BuiltinOpExpr>(expr))
-    return operation->args;
-  if (auto *construct = dyn_cast<ConstructExpr>(expr))
-    return construct->args;
-  if (auto *call = dyn_cast<InvokeExpr>(expr))
-    return call->args;
-  return {};
-}
-
-/// A shader parameter or a mutable global that `expr` reads, or null.
-static Decl *findRuntimeInput(Expr *expr) {
-  ExprList pending = {expr};
-  while (!pending.empty()) {
-    Expr *next = pending.pop_back_val();
-    if (!next)
-      continue;
-    auto *use = dyn_cast<DeclRefExpr>(next);
+Decl *shader::frontend::findRuntimeInput(Expr *expr) {
+  Expr *found = findSubexpr(expr, [](Expr *part) {
+    auto *use = dyn_cast<DeclRefExpr>(part);
     auto *variable = use ? dyn_cast<VarDecl>(use->ref.decl) : nullptr;
-    if (variable && !isSpecializationConstant(variable) &&
-        !(variable->has(Modifier::Static) && isConstant(variable)))
-      return variable;
-    pending.append(getOperands(next));
-  }
-  return nullptr;
+    return variable && !isAutomatic(variable) &&
+           !isSpecializationConstant(variable) &&
+           !(variable->has(Modifier::Static) && isConstant(variable));
+  });
+  return found ? cast<DeclRefExpr>(found)->ref.decl : nullptr;
 }
 
 static void validateStaticConstant(Context &ctx, VarDecl *variable) {
