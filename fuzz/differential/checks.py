@@ -10,10 +10,10 @@ from cases import LANES, OUTPUTS, Case, shader_source
 
 CONFIGURATIONS = {
     "default": [],
-    "O0": ["-O0"],
+    # Small budgets make reverse mode replay loops.
+    "O0": ["-O0", "-tape-budget", "32"],
     "glsl": ["-target", "glsl"],
-    # So small a budget makes reverse mode replay loops.
-    "hlsl": ["-target", "hlsl", "-tape-budget", "64"],
+    "hlsl": ["-target", "hlsl", "-tape-budget", "128"],
 }
 CHECKS = ["ir", *CONFIGURATIONS]
 TOLERANCES = {"float": 4e-3, "double": 2e-4}
@@ -51,7 +51,9 @@ def check_ir(path: str) -> None:
     states = [imported, *re.split(r"^// -----// IR Dump .*$", dumps, flags=re.MULTILINE)[1:]]
     # A warning of the next pass may follow a module.
     modules = [state[: state.rindex("\n}") + 2] for state in states if "spirv.module" not in state]
-    run_tool(["shader-opt", "--split-input-file", "--verify-roundtrip"], "\n// -----\n".join(modules))
+    run_tool(
+        ["shader-opt", "--split-input-file", "--verify-roundtrip"], "\n// -----\n".join(modules)
+    )
 
 
 def check_results(path: str, cases: Sequence[Case], real: str, flags: Sequence[str]) -> None:
@@ -66,7 +68,9 @@ def check_results(path: str, cases: Sequence[Case], real: str, flags: Sequence[s
             tolerance = TOLERANCES[real] * (1 + max(map(abs, expected)))
             for index, (got, wanted) in enumerate(zip(actual, expected, strict=True)):
                 if not abs(got - wanted) <= tolerance:
-                    what = ["value", "forward value", "forward derivative", "gradient"][min(index, 3)]
+                    what = ["value", "forward value", "forward derivative", "gradient"][
+                        min(index, 3)
+                    ]
                     details = f"inputs={inputs}\nlane {lane} gives {actual}\nexpected {expected}"
                     raise Failure(f"wrong {what}", details)
 

@@ -230,7 +230,14 @@ class ProgramGenerator(ExpressionGenerator):
         ] + [Parameter("x", REAL), Parameter("n", INT)]
         result = self.random.choice([REAL, self.random.choice(self.types)])
         function = self.function(self.name("f") + self.suffix, result, parameters, 4)
-        hints = ["", "", "[noinline] ", "[ForceInline] ", "[PreferRecompute] ", "[PreferCheckpoint] "]
+        hints = [
+            "",
+            "",
+            "[noinline] ",
+            "[ForceInline] ",
+            "[PreferRecompute] ",
+            "[PreferCheckpoint] ",
+        ]
         function.attributes += self.random.choice(hints)
         self.program.functions.append(function)
         self.callees.append(function)

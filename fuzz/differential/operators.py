@@ -20,6 +20,10 @@ def truncate(machine: Machine, x: float) -> int:
     return int(x)
 
 
+def clamp(machine: Machine, x: float) -> float:
+    return -1.0 if machine.less(x, -1) else x if machine.less(x, 1) else 1.0
+
+
 OPERATORS: dict[Type, list[Operator]] = {
     REAL: [
         ("({} + {})", (REAL, REAL), lambda m, a, b: a + b),
@@ -34,6 +38,11 @@ OPERATORS: dict[Type, list[Operator]] = {
         ("max({}, {})", (REAL, REAL), lambda m, a, b: b if m.less(a, b) else a),
         ("dot({}, {})", (VECTOR, VECTOR), lambda m, a, b: dot(a, b)),
         ("(Real({} & 3) * {})", (INT, REAL), lambda m, a, b: (a & 3) * b),
+        ("lerp({}, {}, {})", (REAL, REAL, REAL), lambda m, a, b, t: a + (b - a) * t),
+        ("clamp({}, Real(-1), Real(1))", (REAL,), clamp),
+        ("length(vector<Real, 3>({}, 1))", (VECTOR,), lambda m, a: math.hypot(*a, 1)),
+        ("squared({})", (REAL,), lambda m, a: a * a),
+        ("scaled({}, {})", (REAL, REAL), lambda m, a, b: a * m.detach(b)),
         ("({} + detach({}))", (REAL, REAL), lambda m, a, b: a + m.detach(b)),
     ],
     INT: [
@@ -85,6 +94,12 @@ typealias Real2x2 = matrix<Real, 2, 2>;
 [Differentiable] Array<T, 2> arrayOf<T : IDifferentiable>(T a, T b) { return { a, b }; }
 [Differentiable] Array<T, 3> arrayOf<T : IDifferentiable>(T a, T b, T c) { return { a, b, c }; }
 [Differentiable] Real lifted(Real x) { return 1 + x * x; }
+[Differentiable] Real scaled(Real x, no_diff Real factor) { return x * factor; }
+
+[ForwardDerivative(squaredForward)] Real squared(Real x) { return x * x; }
+[Differentiable] DifferentialPair<Real> squaredForward(DifferentialPair<Real> x) {
+    return diffPair(x.p * x.p, 2 * x.p * x.d);
+}
 
 interface IStage : IDifferentiable {
     [Differentiable] Real apply(Real x);

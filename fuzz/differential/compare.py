@@ -43,7 +43,9 @@ def save(
     return f"{saved}: {latest.kind}"
 
 
-def isolate(path: str, cases: list[Case], real: str, check: str) -> tuple[list[Case], Failure] | None:
+def isolate(
+    path: str, cases: list[Case], real: str, check: str
+) -> tuple[list[Case], Failure] | None:
     """The fewest of `cases` that fail, found by halving, with their failure."""
     failure = find_failure(path, cases, real, check)
     if not failure:
