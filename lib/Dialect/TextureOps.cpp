@@ -22,15 +22,20 @@ Operation *slangir::createTextureOp(OpBuilder &builder, Location loc,
                                     StringRef form, TypeRange resultTypes,
                                     ValueRange arguments) {
   auto words = llvm::to_vector(llvm::split(form, ' '));
-  if (arguments.empty() || words.size() < arguments.size())
+  SmallVector<Value> operands(arguments);
+  Value sampler;
+  if (operands.size() > 1 && isa<SamplerType>(operands[1].getType())) {
+    sampler = operands[1];
+    operands.erase(&operands[1]);
+  }
+  if (operands.empty() || words.size() < operands.size())
     return nullptr;
   auto operand = [&](StringRef role) {
     size_t index = llvm::find(words, role) - words.begin();
-    return index < arguments.size() ? arguments[index] : Value();
+    return index < operands.size() ? operands[index] : Value();
   };
   StringRef name = words.front();
-  Value texture = arguments.front();
-  Value sampler = operand("sampler");
+  Value texture = operands.front();
   Value coordinate = operand("coordinate");
 
   if (name == "texture_sample")

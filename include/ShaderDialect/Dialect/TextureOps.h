@@ -20,9 +20,9 @@ bool hasLevels(TextureType texture);
 bool takesImplicitDerivatives(Operation *op);
 
 /// Builds the op that a declaration of the core library stands for. `form` is
-/// the op's name, a role for each argument after the texture, then any options:
-/// "texture_gather sampler coordinate offset green". Returns null if there is
-/// no such form.
+/// the op's name, a role for each argument after the texture and its sampler,
+/// then any options: "texture_gather coordinate offset green". Returns null if
+/// there is no such form.
 Operation *createTextureOp(OpBuilder &builder, Location loc, StringRef form,
                            TypeRange resultTypes, ValueRange arguments);
 

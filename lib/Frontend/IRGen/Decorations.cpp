@@ -52,10 +52,10 @@ static void addRegister(mlir::NamedAttrList &list, const Attribute *attribute,
       list.set(decoration::registerSpace, index);
     } else if (prefix.equals_insensitive("s") &&
                list.get(decoration::registerClass)) {
-      list.set("sampler_index", index);
+      list.set(decoration::samplerIndex, index);
     } else {
       if (list.get(decoration::registerClass) == builder.getStringAttr("s"))
-        list.set("sampler_index", list.get(decoration::registerIndex));
+        list.set(decoration::samplerIndex, list.get(decoration::registerIndex));
       list.set(decoration::registerClass,
                builder.getStringAttr(prefix.lower()));
       list.set(decoration::registerIndex, index);
@@ -73,6 +73,28 @@ static int64_t getPackOffset(const Expr *place) {
   if (const auto *name = dyn_cast<NameExpr>(place))
     name->name.drop_front().getAsInteger(10, index);
   return 16 * index;
+}
+
+void ModuleEmitter::addUserAttributes(mlir::NamedAttrList &list, Decl *decl) {
+  auto lowerArgument = [&](Expr *argument) -> mlir::Attribute {
+    if (auto *text = dyn_cast<StringLiteralExpr>(argument))
+      return builder.getStringAttr(text->value);
+    if (auto *real = dyn_cast<FloatLiteralExpr>(argument))
+      return builder.getF64FloatAttr(real->value);
+    if (auto integer = getConstant(tryFoldInteger(checker, argument)))
+      return getInteger(*integer);
+    return builder.getUnitAttr();
+  };
+  SmallVector<mlir::Attribute> entries;
+  for (Attribute *attribute : decl->modifiers.attributes) {
+    if (!attribute->isUserDefined)
+      continue;
+    SmallVector<mlir::Attribute> entry{builder.getStringAttr(attribute->name)};
+    llvm::append_range(entry, llvm::map_range(attribute->arguments, lowerArgument));
+    entries.push_back(builder.getArrayAttr(entry));
+  }
+  if (!entries.empty())
+    list.set(decoration::userAttributes, builder.getArrayAttr(entries));
 }
 
 void ModuleEmitter::addBindingDecorations(mlir::NamedAttrList &list,
@@ -125,8 +147,11 @@ mlir::DictionaryAttr ModuleEmitter::getDecorations(VarDeclBase *variable) {
       list, variable->modifiers.mask | getElementModifiers(variable->type),
       builder);
   addBindingDecorations(list, variable);
-  if (!variable->semantic.empty())
+  addUserAttributes(list, variable);
+  if (!variable->semantic.empty()) {
     list.set(decoration::semantic, builder.getStringAttr(variable->semantic));
+    list.set(decoration::sourceLocation, mlir::LocationAttr(getLoc(variable->loc)));
+  }
   if (isa<ParamDecl>(variable) && variable->has(Modifier::Uniform))
     list.set(decoration::uniform, builder.getUnitAttr());
   if (auto *owner = dyn_cast_if_present<StructDecl>(variable->parent);
@@ -177,6 +202,7 @@ mlir::DictionaryAttr ModuleEmitter::getStructDecorations(StructDecl *decl) {
   if (mlir::DictionaryAttr known = structDecorations.lookup(decl))
     return known;
   mlir::NamedAttrList list;
+  addUserAttributes(list, decl);
   if (hasOpaqueDerivative(decl))
     list.set(decoration::opaqueDerivative, builder.getUnitAttr());
   return structDecorations[decl] = list.getDictionary(context);

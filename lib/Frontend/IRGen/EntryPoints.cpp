@@ -140,6 +140,7 @@ void ModuleEmitter::describeEntryPoint(ir::FuncOp op,
     list.set(ir::decoration::waveSize, lowerSize(attribute->values[0]));
   if (findAttribute(function, "earlydepthstencil"))
     list.set(ir::decoration::earlyDepthStencil, builder.getUnitAttr());
+  addUserAttributes(list, function);
 
   op.setStage(stage);
   op.setSourceName(function->name);

@@ -46,13 +46,33 @@ DeclRef ModuleEmitter::resolve(DeclRef ref, DeclRef substitution) {
   return substitution ? substitute(checker, ref, substitution) : ref;
 }
 
+/// In the order of their bindings, which is breadth-first through imports, and
+/// within a module through namespaces.
+static SmallVector<VarDecl *> getShaderParameters(ArrayRef<ModuleDecl *> all) {
+  SmallVector<VarDecl *> parameters;
+  llvm::SmallSetVector<ModuleDecl *, 8> modules;
+  modules.insert(all.front());
+  for (size_t next = 0; next != modules.size(); ++next) {
+    SmallVector<ContainerDecl *> scopes{modules[next]};
+    for (size_t scope = 0; scope != scopes.size(); ++scope)
+      for (Decl *member : scopes[scope]->members) {
+        auto *variable = dyn_cast<VarDecl>(member);
+        if (variable && getStorage(variable) >= Storage::Uniform)
+          parameters.push_back(variable);
+        else if (auto *nested = dyn_cast<ContainerDecl>(member))
+          scopes.push_back(nested);
+        else if (auto *import = dyn_cast<ImportDecl>(member); import && import->module)
+          modules.insert(import->module);
+      }
+    if (next + 1 == modules.size())
+      modules.insert_range(all);
+  }
+  return parameters;
+}
+
 void ModuleEmitter::addRoots() {
-  for (ModuleDecl *user : program.getModules())
-    forEachMember(user, [&](Decl *member) {
-      if (auto *variable = dyn_cast<VarDecl>(member);
-          variable && getStorage(variable) >= Storage::Uniform)
-        getInstance(getIdentityRef(checker, variable));
-    });
+  for (VarDecl *parameter : getShaderParameters(program.getModules()))
+    getInstance(getIdentityRef(checker, parameter));
   addEntryPoints();
   for (const ConformanceRequest &request : options.conformances)
     addConformance(request);

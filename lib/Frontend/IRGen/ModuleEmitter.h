@@ -248,6 +248,7 @@ private:
   // Decorations.cpp
   mlir::DictionaryAttr getResultDecorations(FunctionDecl *function);
   mlir::DictionaryAttr getStructDecorations(StructDecl *decl);
+  void addUserAttributes(mlir::NamedAttrList &list, Decl *decl);
   void addBindingDecorations(mlir::NamedAttrList &list, Decl *decl);
   StringRef getDerivativeMember(VarDecl *field);
   bool hasOpaqueDerivative(StructDecl *decl);

@@ -29,13 +29,23 @@ private:
   bool isLeaf(PathRef, Type) override { return true; }
 
   Value getRef(PathRef path, Type) override {
-    return path.empty() ? builder.clone(*root)->getResult(0) : Value();
+    if (!path.empty())
+      return {};
+    return TexelRefOp::create(builder, loc, root.getType(), root.getTexture(),
+                              getPosition());
+  }
+
+  Value getPosition() {
+    Value position = root.getCoordinate();
+    return convert(builder, loc, position,
+                   withScalarType(position.getType(),
+                                  builder.getIntegerType(32, /*isSigned=*/true)));
   }
 
   Value loadLeaf(PathRef path, Type) override {
     Value texel = TextureLoadOp::create(
         builder, loc, root.getType().getValueType(), root.getTexture(),
-        root.getCoordinate(), /*level=*/Value(), /*sample=*/Value());
+        getPosition(), /*level=*/Value(), /*sample=*/Value());
     return extractPath(builder, loc, texel, path);
   }
 
@@ -43,8 +53,7 @@ private:
     if (!path.empty())
       value = InsertOp::create(builder, loc, value, loadLeaf({}, Type()), path);
     TextureStoreOp::create(builder, loc, root.getTexture(),
-                           root.getCoordinate(),
-                           /*sample=*/Value(), value);
+                           getPosition(), /*sample=*/Value(), value);
   }
 
   TexelRefOp root;

@@ -40,6 +40,8 @@ struct Attribute {
   SmallVector<Expr *, 2> arguments;
   /// Checked: each argument's compile-time integer, or null if it is none.
   SmallVector<IntVal *, 2> values;
+  /// Checked: it names a struct that has `[__AttributeUsage]`.
+  bool isUserDefined = false;
 };
 
 struct Modifiers {

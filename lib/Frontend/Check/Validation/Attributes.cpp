@@ -123,6 +123,7 @@ static bool checkUserAttribute(Context &ctx, Attribute *attribute) {
                    attribute->arguments.size());
       for (auto [argument, field] : llvm::zip(attribute->arguments, fields))
         argument = checkExpr(ctx, argument, field->type);
+      attribute->isUserDefined = true;
       return true;
     }
   }

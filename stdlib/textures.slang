@@ -1,0 +1,181 @@
+// Textures, samplers and texel buffers.
+
+#include "texture-members.slangh"
+
+__intrinsic_type(sampler) struct SamplerState {}
+__intrinsic_type(sampler, comparison) struct SamplerComparisonState {}
+
+[sealed] interface ITexelElement {
+  associatedtype Element : __BuiltinArithmeticType;
+  static const int elementCount;
+}
+
+extension<T : __BuiltinArithmeticType> T : ITexelElement {
+  typealias Element = T;
+  static const int elementCount = 1;
+}
+
+extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : ITexelElement {
+  static const int elementCount = N;
+}
+
+#define TEXTURE(NAME, ...)                                                     \
+  __intrinsic_type(texture, __VA_ARGS__)                                       \
+  struct NAME<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0>
+
+//===----------------------------------------------------------------------===//
+// Sampled textures
+//===----------------------------------------------------------------------===//
+
+#define FLAT(S, AT, WITHIN, OFFSET)                                            \
+  FILTERING(S, AT, WITHIN)                                                     \
+  FILTERING_WITH_OFFSET(S, AT, WITHIN, OFFSET)                                 \
+  COMPARING(S, AT, WITHIN)                                                     \
+  COMPARING_WITH_OFFSET(S, AT, WITHIN, OFFSET)
+
+#define MEMBERS_1D(S)                                                          \
+  FLAT(S, float, float, int)                                                   \
+  LOADING(int, int2, x, y, int, offset)                                        \
+  MEASURING_LEVELS(1)
+
+#define MEMBERS_1D_ARRAY(S)                                                    \
+  FLAT(S, float2, float, int)                                                  \
+  LOADING(int2, int3, xy, z, int, int2(offset, 0))                             \
+  MEASURING_LEVELS(2)
+
+#define MEMBERS_2D(S)                                                          \
+  FLAT(S, float2, float2, int2)                                                \
+  GATHERING(S, float2)                                                         \
+  GATHERING_WITH_OFFSET(S, float2)                                             \
+  LOADING(int2, int3, xy, z, int2, offset)                                     \
+  MEASURING_LEVELS(2)
+
+#define MEMBERS_2D_ARRAY(S)                                                    \
+  FLAT(S, float3, float2, int2)                                                \
+  GATHERING(S, float3)                                                         \
+  GATHERING_WITH_OFFSET(S, float3)                                             \
+  LOADING(int3, int4, xyz, w, int2, int3(offset, 0))                           \
+  MEASURING_LEVELS(3)
+
+#define MEMBERS_3D(S)                                                          \
+  FILTERING(S, float3, float3)                                                 \
+  FILTERING_WITH_OFFSET(S, float3, float3, int3)                               \
+  LOADING(int3, int4, xyz, w, int3, offset)                                    \
+  MEASURING_LEVELS(3)
+
+#define MEMBERS_CUBE(S, AT, N)                                                 \
+  FILTERING(S, AT, float3)                                                     \
+  COMPARING(S, AT, float3)                                                     \
+  GATHERING(S, AT)                                                             \
+  MEASURING_LEVELS(N)
+
+#define MEMBERS_MULTISAMPLED(TEXEL, WIDEN, N)                                  \
+  LOADING_SAMPLES(TEXEL, WIDEN)                                                \
+  T Load(TEXEL location) { return Load(location, 0); }                         \
+  __subscript(u##TEXEL position) -> T { get { return Load(TEXEL(position), 0); } } \
+  __subscript(u##TEXEL position, int sampleIndex) -> T {                       \
+    get { return Load(TEXEL(position), sampleIndex); }                         \
+  }                                                                            \
+  MEASURING_SAMPLES(N)
+
+#define SAMPLED(NAME, S, ...)                                                  \
+  TEXTURE(NAME##1D, dim1d, __VA_ARGS__) { MEMBERS_1D(S) }                      \
+  TEXTURE(NAME##1DArray, dim1d, __VA_ARGS__, arrayed) { MEMBERS_1D_ARRAY(S) }  \
+  TEXTURE(NAME##2D, dim2d, __VA_ARGS__) { MEMBERS_2D(S) }                      \
+  TEXTURE(NAME##2DArray, dim2d, __VA_ARGS__, arrayed) { MEMBERS_2D_ARRAY(S) }  \
+  TEXTURE(NAME##3D, dim3d, __VA_ARGS__) { MEMBERS_3D(S) }                      \
+  TEXTURE(NAME##Cube, cube, __VA_ARGS__) { MEMBERS_CUBE(S, float3, 2) }        \
+  TEXTURE(NAME##CubeArray, cube, __VA_ARGS__, arrayed) {                       \
+    MEMBERS_CUBE(S, float4, 3)                                                 \
+  }                                                                            \
+  TEXTURE(NAME##2DMS, dim2d, __VA_ARGS__, multisampled) {                      \
+    MEMBERS_MULTISAMPLED(int2, offset, 2)                                      \
+  }                                                                            \
+  TEXTURE(NAME##2DMSArray, dim2d, __VA_ARGS__, multisampled, arrayed) {        \
+    MEMBERS_MULTISAMPLED(int3, int3(offset, 0), 3)                             \
+  }
+
+SAMPLED(Texture, SEPARATE, read)
+SAMPLED(Sampler, COMBINED, read, combined)
+
+//===----------------------------------------------------------------------===//
+// Depth textures, whose texel is a float
+//===----------------------------------------------------------------------===//
+
+#define DEPTH(NAME, MEMBERS, ...)                                              \
+  __intrinsic_type(texture, __VA_ARGS__, shadow) struct NAME {                 \
+    typealias T = float;                                                       \
+    MEMBERS                                                                    \
+  }
+
+DEPTH(DepthTexture1D, MEMBERS_1D(SEPARATE), dim1d, read)
+DEPTH(DepthTexture1DArray, MEMBERS_1D_ARRAY(SEPARATE), dim1d, read, arrayed)
+DEPTH(DepthTexture2D, MEMBERS_2D(SEPARATE), dim2d, read)
+DEPTH(DepthTexture2DArray, MEMBERS_2D_ARRAY(SEPARATE), dim2d, read, arrayed)
+DEPTH(DepthTextureCube, MEMBERS_CUBE(SEPARATE, float3, 2), cube, read)
+DEPTH(DepthTextureCubeArray, MEMBERS_CUBE(SEPARATE, float4, 3), cube, read, arrayed)
+DEPTH(DepthTexture2DMS, MEMBERS_MULTISAMPLED(int2, offset, 2), dim2d, read, multisampled)
+
+DEPTH(Sampler1DShadow, MEMBERS_1D(COMBINED), dim1d, read, combined)
+DEPTH(Sampler1DArrayShadow, MEMBERS_1D_ARRAY(COMBINED), dim1d, read, combined, arrayed)
+DEPTH(Sampler2DShadow, MEMBERS_2D(COMBINED), dim2d, read, combined)
+DEPTH(Sampler2DArrayShadow, MEMBERS_2D_ARRAY(COMBINED), dim2d, read, combined, arrayed)
+DEPTH(SamplerCubeShadow, MEMBERS_CUBE(COMBINED, float3, 2), cube, read, combined)
+DEPTH(SamplerCubeArrayShadow, MEMBERS_CUBE(COMBINED, float4, 3), cube, read, combined, arrayed)
+
+//===----------------------------------------------------------------------===//
+// Storage images
+//===----------------------------------------------------------------------===//
+
+#define STORAGE(NAME, ACCESS, MEMBERS)                                         \
+  TEXTURE(NAME##1D, dim1d, ACCESS) { MEMBERS(int) MEASURING(1) }               \
+  TEXTURE(NAME##1DArray, dim1d, ACCESS, arrayed) { MEMBERS(int2) MEASURING(2) }\
+  TEXTURE(NAME##2D, dim2d, ACCESS) { MEMBERS(int2) MEASURING(2) }              \
+  TEXTURE(NAME##2DArray, dim2d, ACCESS, arrayed) { MEMBERS(int3) MEASURING(3) }\
+  TEXTURE(NAME##3D, dim3d, ACCESS) { MEMBERS(int3) MEASURING(3) }
+
+STORAGE(RWTexture, read_write, UPDATING)
+STORAGE(WTexture, write, STORING)
+
+#define UPDATING_SAMPLES(TEXEL)                                                \
+  __intrinsic_op("texture_store coordinate sample value")                      \
+  void __store(TEXEL position, int sampleIndex, T value);                      \
+  __subscript(u##TEXEL position, int sampleIndex) -> T {                       \
+    get { return Load(TEXEL(position), sampleIndex); }                         \
+    [nonmutating] set { __store(TEXEL(position), sampleIndex, newValue); }     \
+  }
+
+TEXTURE(RWTexture2DMS, dim2d, read_write, multisampled) {
+  LOADING_SAMPLES(int2, offset)
+  UPDATING_SAMPLES(int2)
+  MEASURING_SAMPLES(2)
+}
+
+TEXTURE(RWTexture2DMSArray, dim2d, read_write, multisampled, arrayed) {
+  LOADING_SAMPLES(int3, int3(offset, 0))
+  UPDATING_SAMPLES(int3)
+  MEASURING_SAMPLES(3)
+}
+
+//===----------------------------------------------------------------------===//
+// Texel buffers and input attachments
+//===----------------------------------------------------------------------===//
+
+TEXTURE(Buffer, buffer, read) {
+  __intrinsic_op("texture_load coordinate") T Load(int location);
+  __subscript(uint index) -> T { get { return Load(int(index)); } }
+  MEASURING(1)
+}
+
+TEXTURE(RWBuffer, buffer, read_write) {
+  UPDATING(int)
+  MEASURING(1)
+}
+
+TEXTURE(SubpassInput, subpass, read) {
+  __intrinsic_op("texture_load") T SubpassLoad();
+}
+
+TEXTURE(SubpassInputMS, subpass, read, multisampled) {
+  __intrinsic_op("texture_load sample") T SubpassLoad(int sampleIndex);
+}

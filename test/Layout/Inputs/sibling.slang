@@ -1,0 +1,1 @@
+StructuredBuffer<float> siblingValues;

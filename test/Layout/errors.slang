@@ -1,0 +1,40 @@
+// RUN: not shader-translate %s -target spirv -o %t.spv 2>&1 | FileCheck %s --implicit-check-not error:
+// RUN: not shader-translate %s -target hlsl -entry vulkanOnly 2>&1 | FileCheck %s --check-prefix HLSL
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: unknown system-value semantic 'SV_Colour'
+[shader("fragment")] void unknown(float4 c : SV_Colour) {}
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: 'SV_Depth' cannot be an input of a fragment shader
+struct Reversed { float depth : SV_Depth; };
+[shader("fragment")] void direction(Reversed input) {}
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: 'SV_GroupID' cannot have the type 'float3'; use 'uint3'
+[shader("compute")] void mistyped(float3 id : SV_GroupID) {}
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: 'SV_DepthLessEqual' repeats an earlier output
+[shader("fragment")] void twice(out float a : SV_Depth, out float b : SV_DepthLessEqual) { a = b = 0; }
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: an input of a compute shader needs a system-value semantic
+[shader("compute")] void varying(float x : TEXCOORD) {}
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: a stage input cannot have the type 'bool2'
+[shader("vertex")] void flags(bool2 b : FLAGS) {}
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: a stage input cannot have the type 'DifferentialPair<float>'
+[shader("vertex")] void pair(DifferentialPair<float> p : PAIR) {}
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: 'float[2000]' is too large for a stage input
+[shader("vertex")] void large(float a[2000] : VALUES) {}
+
+struct Half { [[vk::location(1)]] float a; float b; };
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: either all the fields of 'Half' need a 'vk::location', or none
+[shader("vertex")] void mixed(Half input) {}
+
+// HLSL: errors.slang:[[@LINE+1]]:{{.*}} error: HLSL has no 'SV_DrawIndex'
+[shader("vertex")] void vulkanOnly(uint draw : SV_DrawIndex) {}
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: 'block' takes a whole descriptor set, so its binding must be 0
+[[vk::binding(2, 1)]] ParameterBlock<Half> block;
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: a binding and its set cannot be negative
+[[vk::binding(-1)]] Texture2D negative;
