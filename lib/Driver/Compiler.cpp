@@ -9,7 +9,6 @@
 #include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Frontend.h"
-#include "ShaderDialect/Layout/Reflection.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -103,7 +102,7 @@ LogicalResult Compiler::runPasses(TimingScope &timing) {
         /*printAfterOnlyOnChange=*/true, /*printAfterOnlyOnFailure=*/false,
         llvm::errs(), getPrintingFlags(options));
   PipelineOptions pipeline = options.pipeline;
-  pipeline.reflect = options.reflects;
+  pipeline.reflection = options.reflects ? &result.reflection : nullptr;
   pipeline.reflectUse = !options.frontend.entryPoints.empty();
   if (options.output == OutputKind::None && !options.reflects)
     buildDiagnosePipeline(pm);
@@ -125,9 +124,6 @@ LogicalResult Compiler::runStages() {
     module->print(llvm::errs(), getPrintingFlags(options));
   if (options.runsPasses && failed(runPasses(timing)))
     return failure();
-  if (auto text =
-          (*module)->getAttrOfType<StringAttr>(slangir::reflectionAttrName))
-    result.reflection = text.str();
   TimingScope scope = timing.nest("Emit");
   return emit(*module, options, result.code);
 }

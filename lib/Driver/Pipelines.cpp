@@ -61,8 +61,9 @@ static void addLegalization(OpPassManager &pm, const PipelineOptions &options) {
   LayoutOptions layout = options.layout;
   layout.target = options.target;
   pm.addPass(slangir::createAttachLayoutPass(std::move(layout)));
-  if (options.reflect)
-    pm.addPass(slangir::createReflectPass({options.reflectUse}));
+  if (options.reflection)
+    pm.addPass(
+        slangir::createReflectPass({options.reflectUse}, *options.reflection));
   pm.addPass(slangir::createLowerStageIOPass());
   pm.addPass(slangir::createBindParametersPass());
   // From here on, each use of a resource names its global.

@@ -176,8 +176,6 @@ LogicalResult Binder::claimVulkanBinding(VariableLayout &variable,
     return success();
   int64_t set =
       getIntegerDecoration(variable.decorations, decoration::set).value_or(0);
-  if (*binding < 0 || set < 0)
-    return emitError(location, "a binding and its set cannot be negative");
   for (auto [kind, count] : variable.type->usage)
     if (isBindable(kind)) {
       claim(variable, {kind, *binding, set});

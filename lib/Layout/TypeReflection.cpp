@@ -111,7 +111,7 @@ void TypeReflection::writeSlot(Slot slot, const TypeLayout *type,
     json.attribute("index", slot.index);
     if (count > 1)
       describeCount("count", count);
-    if (isUsed && isBindable(slot.kind))
+    if (isUsed)
       json.attribute("used", *isUsed ? 1 : 0);
   });
 }

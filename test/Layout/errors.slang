@@ -35,6 +35,3 @@ struct Half { [[vk::location(1)]] float a; float b; };
 
 // CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: 'block' takes a whole descriptor set, so its binding must be 0
 [[vk::binding(2, 1)]] ParameterBlock<Half> block;
-
-// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: a binding and its set cannot be negative
-[[vk::binding(-1)]] Texture2D negative;

@@ -1,4 +1,5 @@
-// The whole of the JSON. Inputs/reflection.json is slangc's.
+// The whole of the JSON. Inputs/reflection.json is slangc's, except that slangc
+// calls every parameter block unused.
 // RUN: shader-translate %s -entry fragmentMain -o %t.spv -reflection-json %t.json
 // RUN: %python -m json.tool --sort-keys --compact %t.json | diff - %S/Inputs/reflection.json
 

@@ -5,6 +5,8 @@
 
 #include "ShaderDialect/Layout/LayoutOptions.h"
 
+#include <string>
+
 namespace mlir {
 class OpPassManager;
 } // namespace mlir
@@ -23,8 +25,8 @@ struct PipelineOptions {
   bool keepEntryPointName = false;
   /// Its own `target` is ignored.
   LayoutOptions layout;
-  /// Leaves the reflection JSON in the module's `slangir.reflection`.
-  bool reflect = false;
+  /// Receives the reflection JSON, if set.
+  std::string *reflection = nullptr;
   /// Whether that says which bindings each entry point uses.
   bool reflectUse = false;
 };

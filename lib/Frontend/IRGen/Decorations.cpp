@@ -90,7 +90,8 @@ void ModuleEmitter::addUserAttributes(mlir::NamedAttrList &list, Decl *decl) {
     if (!attribute->isUserDefined)
       continue;
     SmallVector<mlir::Attribute> entry{builder.getStringAttr(attribute->name)};
-    llvm::append_range(entry, llvm::map_range(attribute->arguments, lowerArgument));
+    llvm::append_range(entry,
+                       llvm::map_range(attribute->arguments, lowerArgument));
     entries.push_back(builder.getArrayAttr(entry));
   }
   if (!entries.empty())
@@ -150,7 +151,8 @@ mlir::DictionaryAttr ModuleEmitter::getDecorations(VarDeclBase *variable) {
   addUserAttributes(list, variable);
   if (!variable->semantic.empty()) {
     list.set(decoration::semantic, builder.getStringAttr(variable->semantic));
-    list.set(decoration::sourceLocation, mlir::LocationAttr(getLoc(variable->loc)));
+    list.set(decoration::sourceLocation,
+             mlir::LocationAttr(getLoc(variable->loc)));
   }
   if (isa<ParamDecl>(variable) && variable->has(Modifier::Uniform))
     list.set(decoration::uniform, builder.getUnitAttr());

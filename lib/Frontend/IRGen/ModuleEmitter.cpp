@@ -61,7 +61,8 @@ static SmallVector<VarDecl *> getShaderParameters(ArrayRef<ModuleDecl *> all) {
           parameters.push_back(variable);
         else if (auto *nested = dyn_cast<ContainerDecl>(member))
           scopes.push_back(nested);
-        else if (auto *import = dyn_cast<ImportDecl>(member); import && import->module)
+        else if (auto *import = dyn_cast<ImportDecl>(member);
+                 import && import->module)
           modules.insert(import->module);
       }
     if (next + 1 == modules.size())

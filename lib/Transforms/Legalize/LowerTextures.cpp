@@ -37,9 +37,10 @@ private:
 
   Value getPosition() {
     Value position = root.getCoordinate();
-    return convert(builder, loc, position,
-                   withScalarType(position.getType(),
-                                  builder.getIntegerType(32, /*isSigned=*/true)));
+    return convert(
+        builder, loc, position,
+        withScalarType(position.getType(),
+                       builder.getIntegerType(32, /*isSigned=*/true)));
   }
 
   Value loadLeaf(PathRef path, Type) override {
@@ -52,8 +53,8 @@ private:
   void storeLeaf(PathRef path, Value value) override {
     if (!path.empty())
       value = InsertOp::create(builder, loc, value, loadLeaf({}, Type()), path);
-    TextureStoreOp::create(builder, loc, root.getTexture(),
-                           getPosition(), /*sample=*/Value(), value);
+    TextureStoreOp::create(builder, loc, root.getTexture(), getPosition(),
+                           /*sample=*/Value(), value);
   }
 
   TexelRefOp root;

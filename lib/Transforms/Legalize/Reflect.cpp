@@ -1,4 +1,4 @@
-// Records the reflection JSON while the module still has the source's
+// Writes the reflection JSON while the module still has the source's
 // parameters.
 
 #include "ShaderDialect/Layout/ProgramLayout.h"
@@ -22,11 +22,21 @@ struct Reflect : slangir::impl::ReflectPassBase<Reflect> {
     FailureOr<ProgramLayout> program = ProgramLayout::compute(getOperation());
     if (failed(program))
       return signalPassFailure();
-    std::string text;
-    llvm::raw_string_ostream os(text);
-    printReflection(*program, marksUse, os);
-    getOperation()->setAttr(reflectionAttrName,
-                            StringAttr::get(&getContext(), text));
+    if (text) {
+      llvm::raw_string_ostream os(*text);
+      printReflection(*program, marksUse, os);
+    } else {
+      printReflection(*program, marksUse, llvm::outs());
+    }
   }
+
+  std::string *text = nullptr;
 };
 } // namespace
+
+std::unique_ptr<Pass> slangir::createReflectPass(ReflectPassOptions options,
+                                                 std::string &text) {
+  auto pass = std::make_unique<Reflect>(options);
+  pass->text = &text;
+  return pass;
+}

@@ -12,6 +12,10 @@ namespace mlir::slangir {
 #define GEN_PASS_REGISTRATION
 #include "ShaderDialect/Transforms/Legalize/Passes.h.inc"
 
+/// Leaves the JSON in `text` instead of printing it.
+std::unique_ptr<Pass> createReflectPass(ReflectPassOptions options,
+                                        std::string &text);
+
 /// Attaches `options` to the module, for the passes that follow.
 std::unique_ptr<Pass> createAttachLayoutPass(shader::LayoutOptions options);
 

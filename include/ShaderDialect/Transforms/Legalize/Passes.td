@@ -18,7 +18,7 @@ def InitializeGlobalsPass : LegalizePass<"initialize-globals"> {
 }
 
 def ReflectPass : LegalizePass<"reflect"> {
-  let summary = "Leave the reflection JSON in the module's `slangir.reflection`";
+  let summary = "Print the reflection JSON";
   let description = [{
     Requires value form, and the shader parameters as the source declares them.
   }];

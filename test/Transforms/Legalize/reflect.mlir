@@ -1,0 +1,14 @@
+// RUN: shader-opt %s --slangir-reflect=mark-use -o /dev/null | FileCheck %s
+
+// CHECK:      "name": "linear",
+// CHECK-NEXT: "binding": {
+// CHECK-NEXT:   "kind": "descriptorTableSlot",
+// CHECK-NEXT:   "space": 2,
+// CHECK-NEXT:   "index": 3
+slangir.global @linear "linear" uniform {decorations = {binding = 3, set = 2}} : !slangir.sampler<>
+
+// CHECK: "stage": "compute",
+// CHECK: "used": 0
+slangir.func @main() attributes {value_form, stage = #slangir.stage<compute>} {
+  slangir.return
+}
