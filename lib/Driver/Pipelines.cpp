@@ -27,12 +27,13 @@ void shader::buildSpecializePipeline(OpPassManager &pm,
   buildDiagnosePipeline(pm);
   pm.addPass(slangir::createLinkPass({options.target}));
   pm.addPass(slangir::createSpecializePass());
+  pm.addPass(slangir::createCheckStaticGenericsPass());
   pm.addPass(slangir::createNarrowDispatchPass());
+  pm.addPass(slangir::createLowerExistentialsPass());
   // Only now is it known which code is reached, and what each call calls.
   pm.addPass(slangir::createCheckRecursionPass());
   if (options.target != Target::HLSL)
     pm.addPass(slangir::createCheckReturnsPass({.required = true}));
-  pm.addPass(slangir::createLowerExistentialsPass());
 }
 
 static void addOptimization(OpPassManager &pm, const PipelineOptions &options,

@@ -77,7 +77,12 @@ def WitnessTableOp : SlangIR_Op<"witness_table", [Symbol]> {
 def SpecializeOp : SlangIR_Op<"specialize",
     [Pure, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "A function as a value, with its generic arguments if it has any";
-  let arguments = (ins FlatSymbolRefAttr:$callee, ArrayAttr:$arguments);
+  let description = [{
+    With `static_only`, an opened existential among the arguments must turn out
+    to hold a single type, as Slang requires from version 2025 on.
+  }];
+  let arguments = (ins FlatSymbolRefAttr:$callee, ArrayAttr:$arguments,
+                       UnitAttr:$static_only);
   let results = (outs FunctionType:$result);
   let assemblyFormat = [{
     $callee `` custom<GenericArguments>($arguments) attr-dict `:` type($result)

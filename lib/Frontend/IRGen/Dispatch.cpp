@@ -1,5 +1,5 @@
 // Decides which types an interface value may hold when it reaches the shader as
-// data: those that `-conformance` names, or else all that the program declares.
+// data: those that `-conformance` names, or else those that are exported.
 
 #include "ModuleEmitter.h"
 
@@ -68,7 +68,8 @@ void ModuleEmitter::addDynamicConformances() {
     for (ConstraintDecl *table :
          SmallVector<ConstraintDecl *>(getUserConformances(checker))) {
       Type *type = cast<AggregateDecl>(table->parent)->selfType;
-      if (table->bound != interface || type->isDependent)
+      if (table->bound != interface || type->isDependent || !type->decl ||
+          !type->decl->has(Modifier::Export))
         continue;
       markDynamic(findWitness(checker, type, interface), std::nullopt);
       noteExternalType(type);

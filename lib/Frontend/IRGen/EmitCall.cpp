@@ -117,6 +117,15 @@ mlir::Value FunctionEmitter::emitCall(DeclRef callee, Values arguments) {
   return createCall(callee, Form::Plain, arguments, flow);
 }
 
+/// Whether `ref` has an opened type where its user has written a parameter.
+static bool specializesOnOpenedType(DeclRef ref) {
+  auto *owner = dyn_cast_if_present<AggregateDecl>(ref.decl->parent);
+  bool extendsInterface =
+      owner && (isa<InterfaceDecl>(owner) || isExistential(owner->selfType));
+  return !extendsInterface && !ref.decl->getModule()->isCore &&
+         llvm::any_of(ref.args, [](Val *arg) { return arg->hasOpenedType; });
+}
+
 mlir::Value FunctionEmitter::emitFunctionValue(DeclRef ref, Form form) {
   mlir::FunctionType type = module.lowerSignature(ref, form);
   if (ref.decl->isRequirement()) {
@@ -125,8 +134,12 @@ mlir::Value FunctionEmitter::emitFunctionValue(DeclRef ref, Form form) {
                                        lookup.getKey(), lookup.getArguments());
   }
   ir::InstanceAttr instance = module.getInstance(ref, form);
-  return create<ir::SpecializeOp>(type, instance.getSymbol(),
-                                  instance.getArguments());
+  bool isStaticOnly = function &&
+                      function->getModule()->languageVersion >= 2025 &&
+                      specializesOnOpenedType(ref);
+  return create<ir::SpecializeOp>(
+      type, instance.getSymbol(), instance.getArguments(),
+      isStaticOnly ? builder.getUnitAttr() : nullptr);
 }
 
 /// The default is left out, so that the IR stays short.

@@ -4,6 +4,7 @@ shader_dialect_library(ShaderDialectSpecialize
   Calls.cpp
   CaseFlow.cpp
   Cases.cpp
+  CheckStaticGenerics.cpp
   Conformance.cpp
   Derivatives.cpp
   Dispatch.cpp

@@ -110,5 +110,9 @@ LogicalResult BodyCloner::cloneCall(Operation *op, Attribute callee,
 
   auto call = CallOp::create(builder, op->getLoc(), function, operands);
   call.setDerivativeFlowAttr(flow);
+  if (auto indirect = dyn_cast<CallIndirectOp>(op))
+    if (auto generic = indirect.getCallee().getDefiningOp<SpecializeOp>())
+      if (generic.getStaticOnly() && deferred.contains(generic))
+        call->setAttr(staticOnlyAttrName, builder.getUnitAttr());
   return define(op, call.getResults());
 }

@@ -42,6 +42,23 @@ CaseSet CaseFlow::getAnyCases(Type type) {
   return anyCases[type] = all;
 }
 
+/// What `load` reads, if an assignment shortly before it certainly wrote that.
+static Value getValueJustStored(LoadOp load) {
+  constexpr unsigned mostOps = 64;
+  Value ref = load.getRef();
+  Operation *op = ref.getDefiningOp<VarOp>() ? load->getPrevNode() : nullptr;
+  for (unsigned seen = 0; op && seen < mostOps;
+       ++seen, op = op->getPrevNode()) {
+    if (auto store = dyn_cast<StoreOp>(op); store && store.getRef() == ref)
+      return store.getValue();
+    auto mayWrite = [&](Value operand) { return getRootRef(operand) == ref; };
+    if (op->getNumRegions() != 0 ||
+        (!isa<LoadOp>(op) && llvm::any_of(op->getOperands(), mayWrite)))
+      break;
+  }
+  return {};
+}
+
 /// Repeats over one function until no value gains a case.
 class CaseFlow::Sweep {
 public:
@@ -142,6 +159,9 @@ void CaseFlow::Sweep::visit(Operation *op) {
     return visitCall(call);
   if (auto store = dyn_cast<StoreOp>(op))
     return add(store.getRef(), get(store.getValue()));
+  if (auto load = dyn_cast<LoadOp>(op); load && get(load.getRef()).any())
+    if (Value stored = getValueJustStored(load))
+      return add(load, get(stored));
 
   CaseSet given(flow.cases.size());
   for (Value operand : op->getOperands())

@@ -16,6 +16,10 @@ namespace mlir::slangir::specialize {
 struct Instance;
 class Specializer;
 
+/// A unit attribute on each of the calls that a dispatch makes of a function
+/// that is `static_only`.
+inline constexpr StringLiteral staticOnlyAttrName = "slangir.static_only";
+
 struct Case {
   Type type;
   /// One for each interface of the existential.

@@ -149,7 +149,7 @@ LogicalResult BodyCloner::dispatch(ArrayRef<OpenExistentialOp> openings,
   if (openings.empty())
     return cloneCase();
   OpenExistentialOp open = openings.front();
-  Location loc = open.getLoc();
+  Location loc = specializer.getSite().loc;
   Value input = lookup(open.getInput());
   if (!input)
     return failure();

@@ -31,7 +31,9 @@ public:
 
 private:
   /// The type that `value` had before this pass.
-  Type getOldType(Value value) { return oldTypes.lookup_or(value, value.getType()); }
+  Type getOldType(Value value) {
+    return oldTypes.lookup_or(value, value.getType());
+  }
   void setType(Value value, Type type);
   /// Whether `value` is a reference to memory that holds an existential.
   bool isStoredRef(Value value);
@@ -124,7 +126,8 @@ LogicalResult Lowering::verifyCase(Operation *op, Type type, unsigned tag,
 
 LogicalResult Lowering::lowerOp(Operation *op) {
   Location loc = op->getLoc();
-  Type oldResult = op->getNumResults() == 1 ? op->getResult(0).getType() : Type();
+  Type oldResult =
+      op->getNumResults() == 1 ? op->getResult(0).getType() : Type();
   Value first = op->getNumOperands() != 0 ? op->getOperand(0) : Value();
   bool givesStoredRef = isa_and_present<RefType>(oldResult) &&
                         isSeenByHost(getAddressSpace(op->getResult(0)));
@@ -159,6 +162,12 @@ LogicalResult Lowering::lowerOp(Operation *op) {
     convertForUsers(op->getResult(0));
   } else if (isa<StoreOp>(op) && isStoredRef(op->getOperand(1))) {
     convertOperand(op->getOpOperand(0));
+  } else if (isa<AddressOfOp>(op) &&
+             first.getType() != unions.lowerStored(getOldType(first))) {
+    return emitError(loc)
+           << "a pointer to '" << getDisplayName(getOldType(first))
+           << "' can only point into a buffer, since an interface "
+              "value has another form in a variable";
   } else if (auto call = dyn_cast<CallOp>(op)) {
     copyStoredArguments(call);
   } else if (isa<MakeExistentialOp, OpenExistentialOp>(op)) {

@@ -211,7 +211,7 @@ slangir.func @main(%c: i1) {
 !Any = !slangir.existential<#slangir.instance<@I>>
 slangir.interface @I []
 slangir.func @main(%any: !Any) {
-  // expected-error @+1 {{no type is known that this 'I' may hold; name each with '-conformance TYPE:I=ID'}}
+  // expected-error @+2 {{no type is known that this 'I' may hold; name each with '-conformance TYPE:I=ID'}}
   %m = slangir.open_existential %any [#slangir.param<"w">] : !Any to !slangir.param<"m">
   %n = slangir.neg %m : !slangir.param<"m">
   slangir.return
@@ -235,7 +235,7 @@ slangir.func @main() {
 slangir.interface @I []
 slangir.func @main(%x: f32, %any: !Any) -> (!Any, !Any) {
   %first = slangir.make_existential %x [unit] : f32 to !Any
-  // expected-error @+1 {{each type that 'I' may hold leads to another, without end}}
+  // expected-error @+2 {{each type that 'I' may hold leads to another, without end}}
   %m = slangir.open_existential %any [#slangir.param<"w">] : !Any to !m
   %wrapper = slangir.construct(%m) : (!m) -> !Wrapper
   %again = slangir.make_existential %wrapper [unit] : !Wrapper to !Any

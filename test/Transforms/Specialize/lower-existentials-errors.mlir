@@ -51,3 +51,14 @@ slangir.func @f(%x: f32) {
   %any = slangir.make_existential %x [unit] : f32 to !Any
   slangir.return
 }
+
+// -----
+
+!Any = !slangir.existential<#slangir.instance<@I>>
+slangir.interface @I []
+slangir.func @f() {
+  %var = slangir.var : !slangir.ref<!Any>
+  // expected-error @+1 {{a pointer to 'I' can only point into a buffer}}
+  %p = slangir.address_of %var : !slangir.ref<!Any> -> !slangir.pointer<device, !Any>
+  slangir.return
+}

@@ -19,6 +19,16 @@ def SpecializePass : Pass<"slangir-instantiate", "::mlir::ModuleOp"> {
   }];
 }
 
+def CheckStaticGenericsPass
+    : Pass<"slangir-check-static-generics", "::mlir::ModuleOp"> {
+  let summary = "Report the generic arguments that are known only at run time";
+  let description = [{
+    Requires `slangir-instantiate`, which marks the calls that it has made of a
+    `static_only` function for the cases of an existential. It is an error if two
+    of those cases can reach such a call.
+  }];
+}
+
 def NarrowDispatchPass : Pass<"slangir-narrow-dispatch", "::mlir::ModuleOp"> {
   let summary = "Break the cycles of calls that no run of the program follows";
   let description = [{
