@@ -3,10 +3,10 @@
 import adam;
 import differentiable_buffer;
 
-static const uint kSize = 128; // The ball is fitted at this size, and shown at kPanelSize.
+static const uint kSize = 160; // The ball is fitted at this size, and shown at kPanelSize.
 static const uint kPanelSize = 256;
-static const uint kMapSize = 64;
-static const uint kLights = 12;
+static const uint kMapSize = 96;
+static const uint kLights = 32;
 static const float kPi = 3.14159265;
 
 DifferentiableBuffer maps; // Four logits a texel: color and roughness.
@@ -47,7 +47,7 @@ struct Mapped : IMaterial
         // Stereographic coordinates give the rim as many texels as the middle.
         let uv = 0.5 + 0.5 * normal.xy / (1.0 + normal.z);
         let texel = 1.0 / (1.0 + exp(-maps.sampleBilinear<4>(uint2(kMapSize), uv)));
-        return { texel.rgb, texel.a };
+        return { texel.rgb, lerp(0.3, 0.9, texel.a) };
     }
 }
 
