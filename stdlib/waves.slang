@@ -16,7 +16,12 @@ uint4 WaveGetActiveMulti() { return WaveActiveBallot(true); }
 uint4 WaveGetConvergedMulti() { return WaveActiveBallot(true); }
 
 uint WaveActiveCountBits(bool bit) { return WaveActiveSum(uint(bit)); }
-uint WavePrefixCountBits(bool bit) { return WavePrefixSum(uint(bit)); }
+uint WavePrefixCountBits(bool bit) {
+  __target_switch {
+  case hlsl: __intrinsic_asm "WavePrefixCountBits";
+  default: return WavePrefixSum(uint(bit));
+  }
+}
 uint _WaveCountBits(uint4 lanes) { return dot(countbits(lanes), uint4(1)); }
 
 uint WaveMultiPrefixCountBits(bool bit, uint4 mask) {

@@ -225,10 +225,9 @@ class WaveVariable<string builtin, string inGLSL, string inHLSL = NAME>
 def WaveGetLaneCount : WaveVariable<"SubgroupSize", "gl_SubgroupSize">;
 def WaveGetLaneIndex
     : WaveVariable<"SubgroupLocalInvocationId", "gl_SubgroupInvocationID">;
-def WaveGetWaveIndex
-    : WaveVariable<"SubgroupId", "gl_SubgroupID", "GetGroupWaveIndex">;
-def WaveGetNumWaves
-    : WaveVariable<"NumSubgroups", "gl_NumSubgroups", "GetGroupWaveCount">;
+// On HLSL, `slangir-expand-operations` derives these two.
+def WaveGetWaveIndex : WaveVariable<"SubgroupId", "gl_SubgroupID", "">;
+def WaveGetNumWaves : WaveVariable<"NumSubgroups", "gl_NumSubgroups", "">;
 
 // The `#3` in each instruction is the subgroup scope.
 class Wave<int operandCount, Enumerator typing, string operation,

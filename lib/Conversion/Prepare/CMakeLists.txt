@@ -2,6 +2,7 @@ shader_dialect_library(ShaderDialectPrepare
   ExpandAlgebra.cpp
   ExpandBitcast.cpp
   ExpandOperations.cpp
+  ExpandWaves.cpp
   LegalForm.cpp
   LowerShapes.cpp
   LINK

@@ -268,7 +268,11 @@ struct ExpandOperationsPass
     : slangir::impl::ExpandOperationsPassBase<ExpandOperationsPass> {
   using Base::Base;
 
-  void runOnOperation() override { expandRegions(getOperation()); }
+  void runOnOperation() override {
+    if (target == Target::HLSL)
+      deriveWaveIndices(getOperation());
+    expandRegions(getOperation());
+  }
 
   void expandRegions(Operation *parent) {
     for (Region &region : parent->getRegions())

@@ -7,6 +7,8 @@
 
 #include "ShaderDialect/Dialect/Ops.h"
 
+#include "mlir/IR/BuiltinOps.h"
+
 namespace mlir::slangir::expansions {
 
 Value getElement(ImplicitLocOpBuilder &b, Value aggregate, int64_t index);
@@ -28,6 +30,12 @@ Value expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op);
 /// Leaves what HLSL and GLSL have: a cast between scalars of one width, or
 /// between an `f64` and two words. Returns null if `op` is one of those.
 Value expandBitcast(ImplicitLocOpBuilder &b, BitcastOp op);
+
+// ExpandWaves.cpp, for HLSL
+
+/// Computes a wave's index, and the number of waves, from `SV_GroupIndex` and
+/// the group's size. Each compute entry point leaves those in a global.
+void deriveWaveIndices(ModuleOp module);
 
 } // namespace mlir::slangir::expansions
 

@@ -42,9 +42,8 @@ static bool isBraceList(Value value) {
 }
 
 /// Makes `value` the initializer of `place`, if that is its first mention.
-static bool tryToInitialize(Value place, Value value) {
+static bool tryToInitialize(Value place, Value value, Block *block) {
   auto op = place.getDefiningOp<emitsl::DeclareOp>();
-  Block *block = value.getParentBlock();
   if (!op || op.getInitializer() || !op->use_empty() || op->getBlock() != block)
     return false;
   op->moveBefore(block, block->end());
@@ -55,7 +54,7 @@ static bool tryToInitialize(Value place, Value value) {
 void Converter::assignBuilt(function_ref<Value()> getTarget, Value value) {
   Operation *last = b.getBlock()->empty() ? nullptr : &b.getBlock()->back();
   Value place = getTarget();
-  if (tryToInitialize(place, value))
+  if (tryToInitialize(place, value, b.getBlock()))
     return place.getDefiningOp()->setLoc(b.getLoc());
   if (isBraceList(value)) {
     // The list's own variable goes before the ops of the place.

@@ -78,9 +78,12 @@ Value Converter::getPart(Value base, Type type, PathRef path) {
     Type element = getElementTypeAt(type, step.index);
     Type result = isPlace ? getPlaceType(element) : getType(element);
     // A constant index that is out of range would not compile.
-    if (!step.isDynamic() &&
-        step.index >= getElementCount(type).value_or(INT32_MAX))
-      step.index = 0;
+    std::optional<int64_t> known =
+        step.isDynamic() ? getConstantInteger(step.value) : step.index;
+    if (known)
+      step = *known >= 0 && *known < getElementCount(type).value_or(INT32_MAX)
+                 ? *known
+                 : 0;
     if (auto record = dyn_cast<StructType>(type))
       base = emitsl::MemberOp::create(
           b, result, base, spelling.getFieldName(record, step.index));

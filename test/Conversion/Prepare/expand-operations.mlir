@@ -110,3 +110,13 @@ slangir.func @wideSwitch(%n: si64) {
   }
   slangir.return
 }
+
+// CHECK-LABEL: @waves
+// HLSL-SAME: semantic = "SV_GroupIndex"
+// HLSL: slangir.intrinsic WaveGetLaneCount
+// HLSL-NEXT: slangir.div
+// GLSL: slangir.intrinsic WaveGetWaveIndex
+slangir.func @waves() attributes {stage = #slangir.stage<compute>} {
+  %1 = slangir.intrinsic WaveGetWaveIndex() : () -> ui32
+  slangir.return
+}

@@ -80,3 +80,21 @@ slangir.func @converge(%c: i1 loc("c"), %x: f32 loc("x")) -> f32 {
   %0 = slangir.select %c, %sum, %x : i1, f32
   slangir.return %0 : f32
 }
+
+// A parameter that one case hands on is assigned within that case.
+// CHECK:      float pick(int n, float x) {
+// CHECK-NEXT:     float t0;
+// CHECK-NEXT:     switch (n) {
+// CHECK-NEXT:     case 1:
+// CHECK-NEXT:         t0 = x;
+slangir.func @pick(%n: si32 loc("n"), %x: f32 loc("x")) -> f32 {
+  %0 = slangir.switch %n : si32 -> f32
+  case [1] {
+    slangir.yield %x : f32
+  }
+  default {
+    %negated = slangir.neg %x : f32
+    slangir.yield %negated : f32
+  }
+  slangir.return %0 : f32
+}
