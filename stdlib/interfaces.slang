@@ -125,3 +125,9 @@ interface IDifferentiableFunc<R : IDifferentiable, each P : IDifferentiable>
   int __getUnbiasedExponent();
   This __addToEncoding(int units);
 }
+
+// What `where To(From)` passes to a generic. The checker makes
+// `Tuple<From, To>` conform to it.
+[sealed] interface __IConversion<From, To> {
+  [Differentiable] static To __convert(From value);
+}

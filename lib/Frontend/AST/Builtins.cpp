@@ -24,7 +24,7 @@ StringRef getName(Builtin builtin) {
       "matrix", "Array", "Tuple", "Optional", "Ptr", "String", "__none_t",
       "__nullptr_t", "ConstantBuffer", "ParameterBlock", "DifferentialPair",
       "DifferentialPtrPair", "IDifferentiable", "IDifferentiablePtrType",
-      "IDefaultInitializable", "IBufferDataLayout", "IFunc", "__EnumType", "__BuiltinType",
+      "IDefaultInitializable", "IBufferDataLayout", "IFunc", "__IConversion", "__EnumType", "__BuiltinType",
       "__BuiltinArithmeticType", "__BuiltinLogicalType", "__BuiltinIntegerType",
       "__BuiltinFloatingPointType"};
   // clang-format on

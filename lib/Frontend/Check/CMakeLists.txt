@@ -44,6 +44,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Synthesis/Enums.cpp
   Types/AssociatedTypes.cpp
   Types/AssumedWitnesses.cpp
+  Types/ConversionConstraints.cpp
   Types/GenericArguments.cpp
   Types/Inference.cpp
   Types/Numeric.cpp

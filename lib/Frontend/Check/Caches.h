@@ -45,6 +45,7 @@ struct WitnessCache {
   llvm::DenseMap<std::pair<Decl *, Decl *>, Val *> values;
   /// The member that each thunk calls.
   llvm::DenseMap<Decl *, Decl *> thunkTargets;
+  llvm::DenseMap<Type *, ConstraintDecl *> conversionTables;
   SmallVector<ConstraintDecl *> userTables;
 };
 

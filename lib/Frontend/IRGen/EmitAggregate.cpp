@@ -51,7 +51,8 @@ mlir::Value FunctionEmitter::createOptional(Type *type, Value value) {
 }
 
 mlir::Value FunctionEmitter::emitSwizzle(SwizzleExpr *expr) {
-  if (!isa<VectorType>(expr->base->type) || expr->indices.size() == 1)
+  if (!isa<ir::VecType>(lowerType(expr->base->type)) ||
+      expr->indices.size() == 1)
     return load(emitSwizzlePlace(expr, Use::Read));
   return create<ir::SwizzleOp>(emitValue(expr->base),
                                llvm::to_vector_of<int64_t>(expr->indices));

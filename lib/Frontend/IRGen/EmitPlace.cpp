@@ -192,9 +192,10 @@ Place FunctionEmitter::selectComponents(SwizzleExpr *expr, Place base,
   for (unsigned index : expr->indices) {
     mlir::Type element =
         isSingle ? type : ir::getElementTypeAt(gathered, std::ssize(parts));
-    if (auto matrix = dyn_cast<ir::MatrixType>(whole))
-      parts.push_back(project(project(base, index / 4, matrix.getRowType()),
-                              index % 4, element));
+    if (isa<MatrixType>(expr->base->type))
+      parts.push_back(project(
+          project(base, index / 4, cast<ir::MatrixType>(whole).getRowType()),
+          index % 4, element));
     else if (ir::isAggregate(whole) || isPack(expr->base->type))
       parts.push_back(project(base, index, element));
     else

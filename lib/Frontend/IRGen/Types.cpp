@@ -106,6 +106,10 @@ mlir::Type ModuleEmitter::buildDeclType(DeclType *type) {
   ArrayRef<Val *> args = type->operands;
   switch (getBuiltin(type)) {
   case Builtin::Vector:
+    // A vector of vectors is a matrix, whose elements are its rows.
+    if (auto *row = dyn_cast<VectorType>(args[0]))
+      return ir::MatrixType::get(context, lowerType(row->getElement()),
+                                 lower(args[1]), lower(row->getCount()));
     return ir::VecType::get(context, lowerType(args[0]), lower(args[1]));
   case Builtin::Matrix:
     return ir::MatrixType::get(context, lowerType(args[0]), lower(args[1]),

@@ -36,6 +36,7 @@ enum class Builtin : uint8_t {
   IDefaultInitializable,
   IBufferDataLayout,
   IFunc,             // <R, each P>
+  Conversion,        // `__IConversion<From, To>`
   EnumType,          // `__EnumType`
   ScalarType,        // `__BuiltinType`: every scalar
   ArithmeticType,    // `__BuiltinArithmeticType`: integers and floats

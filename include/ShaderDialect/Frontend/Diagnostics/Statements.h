@@ -13,10 +13,6 @@ inline constexpr Error localRedeclared{
     30200, "'{0}' is already declared in this block"};
 inline constexpr Error circularEnumCase{39999,
                                         "the value of '{0}' depends on itself"};
-inline constexpr Error accessorParameters{31101,
-                                          "too many parameters for '{0}'"};
-inline constexpr Error setterType{
-    31102, "the new value has type '{0}', but must have type '{1}'"};
 inline constexpr Error resultDiscarded{
     30059, "the result of '{0}' is [NoDiscard]; use it or cast it to void"};
 inline constexpr Error bindingNotOptional{

@@ -82,6 +82,8 @@ std::string spellArguments(ArrayRef<Expr *> args);
 
 /// `type(args)`, and `(type)arg`.
 Expr *checkConstruction(Context &ctx, CallSite site, Type *type);
+/// The constructors of `type` that are not synthesized or merely required.
+SmallVector<Decl *> getWrittenConstructors(Context &ctx, Type *type);
 /// Calls a visible constructor of `type`; null if none accepts `args`.
 Expr *tryConstructor(Context &ctx, SourceLoc loc, Type *type, ExprList args);
 /// A vector or matrix from scalars and vectors that fill it exactly; else null.

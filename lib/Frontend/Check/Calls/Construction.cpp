@@ -36,6 +36,20 @@ static Expr *takeVector(Context &ctx, SourceLoc loc, VectorType *type,
              : makeConstruct(ctx, loc, type, parts);
 }
 
+static ExprList getRows(Context &ctx, Expr *matrix) {
+  ExprList rows;
+  int64_t count =
+      getConstant(cast<MatrixType>(matrix->type)->getRows()).value_or(0);
+  for (int64_t row = 0; row < std::min<int64_t>(count, 4); ++row) {
+    auto *index = ctx.create<IndexExpr>(matrix->loc);
+    index->base = matrix;
+    index->args = {makeInteger(ctx, matrix->loc,
+                               getScalarType(ctx, ScalarKind::Int32), row)};
+    rows.push_back(checkExpr(ctx, index));
+  }
+  return rows;
+}
+
 Expr *tryCompose(Context &ctx, SourceLoc loc, Type *type,
                  ArrayRef<Expr *> args) {
   if (auto *vector = dyn_cast<VectorType>(type)) {
@@ -47,6 +61,15 @@ Expr *tryCompose(Context &ctx, SourceLoc loc, Type *type,
     return nullptr;
   auto *rowType = cast<VectorType>(
       getVectorType(ctx, matrix->getElement(), matrix->getColumns()));
+  auto *inner = llvm::find_if(
+      args, [](Expr *arg) { return isa_and_present<MatrixType>(arg->type); });
+  if (inner != args.end() && args.size() > 1)
+    return makeLet(ctx, *inner, [&](Expr *block) {
+      ExprList spread(args.begin(), inner);
+      spread.append(getRows(ctx, block));
+      spread.append(inner + 1, args.end());
+      return tryCompose(ctx, loc, type, spread);
+    });
   ExprList rows;
   while (!args.empty()) {
     rows.push_back(takeVector(ctx, loc, rowType, args));
@@ -113,6 +136,16 @@ static Candidates findConstructors(Context &ctx, Type *type) {
   if (isExistential(type))
     constructors.clear();
   return constructors;
+}
+
+SmallVector<Decl *> getWrittenConstructors(Context &ctx, Type *type) {
+  SmallVector<Decl *> written;
+  for (const Candidate &candidate :
+       lookupMember(ctx, type, ConstructorDecl::declName))
+    if (!candidate.ref.decl->has(Modifier::Synthesized) &&
+        !candidate.ref.decl->isRequirement())
+      written.push_back(candidate.ref.decl);
+  return written;
 }
 
 Expr *tryConstructor(Context &ctx, SourceLoc loc, Type *type, ExprList args) {

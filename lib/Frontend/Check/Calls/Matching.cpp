@@ -40,6 +40,10 @@ static Converted bindReference(Context &ctx, Expr *arg, Type *type,
     return {arg, cost};
   if (arg->type == applyEqualities(ctx, type))
     return {makeConvert(ctx, Conversion::Retype, arg, type), cost};
+  if (auto *array = dyn_cast<ArrayType>(type);
+      array && array->isUnsized() && isa<ArrayType>(arg->type) &&
+      array->getElement() == cast<ArrayType>(arg->type)->getElement())
+    return {arg, cost + 1};
   if (Expr *base = tryUpcast(ctx, arg, type))
     return {base, cost + 1};
   std::optional<ScalarKind> from = getScalarKind(getComponentType(arg->type)),

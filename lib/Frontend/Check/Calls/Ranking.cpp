@@ -62,8 +62,7 @@ static bool hasNarrowerParent(Context &ctx, Decl *lhs, Decl *rhs) {
                         cast<InterfaceDecl>(rhs->parent));
   auto *left = dyn_cast<ExtensionDecl>(lhs->parent),
        *right = dyn_cast<ExtensionDecl>(rhs->parent);
-  return left && right && matchExtension(ctx, right, left->selfType) &&
-         !matchExtension(ctx, left, right->selfType);
+  return left && right && isNarrower(ctx, left, right);
 }
 
 bool isBetter(Context &ctx, const Match &lhs, const Match &rhs) {
@@ -75,9 +74,9 @@ bool isBetter(Context &ctx, const Match &lhs, const Match &rhs) {
   };
   if (getKey(lhs) != getKey(rhs))
     return getKey(lhs) < getKey(rhs);
-  if (bool isNarrower = hasNarrowerParent(ctx, left, right);
-      isNarrower != hasNarrowerParent(ctx, right, left))
-    return isNarrower;
+  if (bool isSpecial = hasNarrowerParent(ctx, left, right);
+      isSpecial != hasNarrowerParent(ctx, right, left))
+    return isSpecial;
   if (left->isGeneric())
     if (bool isCovered = covers(ctx, rhs, lhs);
         isCovered != covers(ctx, lhs, rhs))

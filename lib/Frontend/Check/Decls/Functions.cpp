@@ -5,7 +5,6 @@
 #include "Exprs/Exprs.h"
 #include "Hooks.h"
 #include "Lookup/Lookup.h"
-#include "ShaderDialect/Frontend/Diagnostics/Statements.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {
@@ -14,25 +13,52 @@ static void checkAccessorSignature(Context &ctx, AccessorDecl *accessor) {
   auto *storage = cast<StorageDecl>(accessor->parent);
   Type *type = getValueType(ctx, {storage, {}});
   bool isSetter = accessor->accessorKind == AccessorKind::Set;
-  if (accessor->params.size() > (isSetter ? 1 : 0)) {
-    ctx.report(accessor->params.back()->loc, diag::accessorParameters,
-               accessor->name);
-    accessor->params.clear();
-  }
   if (isSetter && accessor->params.empty())
     addParam(ctx, accessor, "newValue", type);
-  for (ParamDecl *value : accessor->params) {
-    Type *declared = getValueType(ctx, {value, {}});
-    if (declared != type && !declared->hasError && !type->hasError)
-      ctx.report(value->loc, diag::setterType, declared, type);
-    value->type = type;
-  }
+  for (ParamDecl *value : accessor->params)
+    ensureSignature(ctx, value);
   Decl *carrier =
       isSetter ? static_cast<Decl *>(accessor->params.front()) : accessor;
   carrier->modifiers.mask |= storage->modifiers.mask & maskOf(Modifier::NoDiff);
   accessor->params.insert(accessor->params.begin(), storage->params.begin(),
                           storage->params.end());
   accessor->resultType = isSetter ? getBuiltinType(ctx, Builtin::Void) : type;
+}
+
+/// Whether `other` is the function that `prototype` announces.
+static bool defines(Context &ctx, Decl *other, FuncDecl *prototype) {
+  auto *function = dyn_cast<FuncDecl>(other);
+  if (!function || !function->hasBody() ||
+      function->getModule() != prototype->getModule())
+    return false;
+  ensureSignature(ctx, function);
+  DeclRef ref = getIdentityRef(ctx, prototype);
+  auto areAlike = [](GenericParamDecl *lhs, GenericParamDecl *rhs) {
+    return lhs->isValue == rhs->isValue && lhs->isPack == rhs->isPack;
+  };
+  return function->resultType &&
+         std::ranges::equal(getAllParams(ctx, function),
+                            getAllParams(ctx, prototype), areAlike) &&
+         getFuncType(ctx, ref.with(function)) == getFuncType(ctx, ref);
+}
+
+static void findDefinition(Context &ctx, FuncDecl *prototype) {
+  auto *container = cast<ContainerDecl>(prototype->parent);
+  for (Decl *other :
+       prototype->isMember()
+           ? SmallVector<Decl *, 2>(container->lookup(prototype->name))
+           : getIndexedMembers(ctx, container, prototype->name)) {
+    if (!defines(ctx, other, prototype))
+      continue;
+    prototype->definition = cast<FuncDecl>(other);
+    // Calls prefer the definition, which must be all that the prototype
+    // promises.
+    for (Attribute *attribute : prototype->modifiers.attributes)
+      if (attribute->arguments.empty() &&
+          !other->findAttribute(attribute->name))
+        other->modifiers.attributes.push_back(attribute);
+    return;
+  }
 }
 
 void checkCallableSignature(Context &ctx, CallableDecl *decl) {
@@ -50,6 +76,10 @@ void checkCallableSignature(Context &ctx, CallableDecl *decl) {
   if (auto *function = dyn_cast<FunctionDecl>(decl);
       function && function->errorExpr)
     function->errorType = stripModifiers(checkType(ctx, function->errorExpr));
+  if (auto *function = dyn_cast<FuncDecl>(decl);
+      function && !function->hasBody() && !function->isRequirement() &&
+      !function->getModule()->isCore)
+    findDefinition(ctx, function);
 }
 
 /// Parses and checks the body once.

@@ -154,8 +154,15 @@ void checkConstraint(Context &ctx, ConstraintDecl *constraint,
     constraint->bound = checkOperand(ctx, constraint->boundExpr);
   if (!isValidConstraint(ctx, constraint))
     return;
-  if (constraint->constraintKind != ConstraintKind::Conformance)
-    return checked.push_back(constraint);
+  ConstraintKind kind = constraint->constraintKind;
+  if (kind != ConstraintKind::Conformance) {
+    checked.push_back(constraint);
+    if ((kind == ConstraintKind::Conversion ||
+         kind == ConstraintKind::ImplicitConversion) &&
+        !isPack(constraint->subject) && !isa<InterfaceDecl>(constraint->parent))
+      checked.push_back(makeConversionConformance(ctx, constraint));
+    return;
+  }
   refersForward(ctx, constraint->bound, constraint->parent, constraint->loc);
   for (DeclType *interface : getInterfaces(cast<Type>(constraint->bound))) {
     auto *part = ctx.ast.create<ConstraintDecl>(*constraint);

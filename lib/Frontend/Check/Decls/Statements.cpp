@@ -44,6 +44,8 @@ static Stmt *makeDeclStmt(Context &ctx, VarDecl *variable, Expr *init) {
 static Stmt *expandIfLet(Context &ctx, IfStmt *stmt) {
   SourceLoc loc = stmt->condition->loc;
   Expr *value = checkExpr(ctx, stmt->condition);
+  if (isCoreType(value->type, "Conditional"))
+    value = checkCall(ctx, loc, makeMember(ctx, value, "get"), {});
   if (!isa<OptionalType>(value->type) && !isError(value))
     value = ctx.fail(loc, diag::bindingNotOptional, value->type);
   auto *optional = ctx.create<VarDecl>(loc);

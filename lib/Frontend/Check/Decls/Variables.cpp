@@ -84,15 +84,16 @@ static Expr *findImplicitInitializer(Context &ctx, VarDeclBase *variable) {
   if (!isa<VarDecl>(variable) || !isOwnStorage || variable->isRequirement() ||
       variable->has(Modifier::Extern) || variable->has(Modifier::GroupShared))
     return nullptr;
-  StructDecl *decl = getUserStruct(type);
-  auto isWritten = [](Decl *constructor) {
-    return !constructor->has(Modifier::Synthesized);
-  };
-  bool isDeclared =
-      decl ? llvm::any_of(decl->lookup(ConstructorDecl::declName), isWritten) ||
-                 findWitness(ctx, type, Builtin::IDefaultInitializable)
-           : !isa<DeclType>(type) && !isScalar(ctx, type);
-  return isDeclared ? tryConstructor(ctx, variable->loc, type, {}) : nullptr;
+  if (!getUserStruct(type))
+    return isa<DeclType>(type) || isScalar(ctx, type)
+               ? nullptr
+               : tryConstructor(ctx, variable->loc, type, {});
+  if (!getWrittenConstructors(ctx, type).empty())
+    return tryConstructor(ctx, variable->loc, type, {});
+  bool isDeclared = findWitness(ctx, type, Builtin::IDefaultInitializable);
+  for (Type *base = type; !isDeclared && (base = getBaseStruct(ctx, base));)
+    isDeclared = !getWrittenConstructors(ctx, base).empty();
+  return isDeclared ? makeDefaultValue(ctx, variable->loc, type) : nullptr;
 }
 
 void checkInitializer(Context &ctx, VarDeclBase *variable) {
@@ -100,6 +101,10 @@ void checkInitializer(Context &ctx, VarDeclBase *variable) {
     variable->init = checkExpr(ctx, variable->init, variable->type);
   else
     variable->init = findImplicitInitializer(ctx, variable);
+  // A constant that recurses without end is an error even if no type needs it.
+  if (variable->init && isa<ContainerDecl>(variable->parent) &&
+      !variable->getModule()->isCore)
+    tryFoldCheaply(ctx, variable->init);
 }
 
 static IntVal *getImplicitCaseValue(Context &ctx, EnumCaseDecl *enumCase) {

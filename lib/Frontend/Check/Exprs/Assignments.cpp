@@ -152,11 +152,6 @@ static Expr *checkCompound(Context &ctx, SourceLoc loc, Operator op,
   return makeUpdate(ctx, loc, op, target, operand, /*isPostfix=*/false);
 }
 
-static bool isAtomic(Type *type) {
-  return isa<DeclType>(type) && type->decl->name == "Atomic" &&
-         !getUserStruct(type);
-}
-
 Expr *checkAssign(Context &ctx, AssignExpr *assign) {
   Expr *target = checkExpr(ctx, assign->target);
   Expr *value = checkTerm(ctx, assign->value);
@@ -166,7 +161,7 @@ Expr *checkAssign(Context &ctx, AssignExpr *assign) {
     return checkCompound(ctx, assign->loc, *assign->op, target,
                          isValue(value) ? value
                                         : convert(ctx, value, target->type));
-  if (isAtomic(target->type))
+  if (isCoreType(target->type, "Atomic"))
     return checkCall(ctx, assign->loc, makeMember(ctx, target, "store"),
                      {value});
   if (!checkWritable(ctx, target, "assign to"))

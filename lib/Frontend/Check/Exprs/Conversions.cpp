@@ -119,6 +119,8 @@ static Converted tryBuiltinConversion(Context &ctx, Expr *value, Type *type,
   Type *from = value->type;
   if (differInModifiers(ctx, from, type))
     return {makeConvert(ctx, Conversion::Retype, value, type), 1};
+  if (Expr *call = tryConvertByConstraint(ctx, value, type, isCast))
+    return {call, defaultUserCost};
   if (isExistential(type))
     if (Converted wrapped = tryToExistential(ctx, value, type))
       return wrapped;

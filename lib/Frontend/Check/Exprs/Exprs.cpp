@@ -31,8 +31,16 @@ static Expr *markChecked(Expr *expr, Type *type) {
 }
 
 static Expr *checkCast(Context &ctx, CastExpr *cast) {
-  Type *type = stripModifiers(checkType(ctx, cast->typeExpr));
   Expr *operand = checkTerm(ctx, cast->operand);
+  Expr *target = cast->typeExpr;
+  if (isa<MemberExpr>(target)) {
+    // The parser takes `(A::f)(x)` for a cast.
+    target = checkTerm(ctx, target);
+    auto *overloads = dyn_cast<OverloadsExpr>(target);
+    if (overloads && !declaresType(overloads->candidates.front().ref.decl))
+      return checkCall(ctx, cast->loc, target, {operand});
+  }
+  Type *type = stripModifiers(checkType(ctx, target));
   if (isError(operand))
     return operand;
   if (auto *list = dyn_cast<InitListExpr>(operand))

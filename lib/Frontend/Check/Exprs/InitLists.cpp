@@ -13,16 +13,6 @@
 
 namespace shader::frontend {
 
-static SmallVector<Decl *> getWrittenConstructors(Context &ctx, Type *type) {
-  SmallVector<Decl *> written;
-  for (const Candidate &candidate :
-       lookupMember(ctx, type, ConstructorDecl::declName))
-    if (!candidate.ref.decl->has(Modifier::Synthesized) &&
-        !candidate.ref.decl->isRequirement())
-      written.push_back(candidate.ref.decl);
-  return written;
-}
-
 /// Whether a list may fill the fields of `type` directly.
 static bool isCStyleStruct(Context &ctx, Type *type) {
   StructDecl *decl = getUserStruct(type);

@@ -80,4 +80,9 @@ DeclRef matchExtension(Context &ctx, ExtensionDecl *extension, Type *type) {
   return ref;
 }
 
+bool isNarrower(Context &ctx, ExtensionDecl *lhs, ExtensionDecl *rhs) {
+  return matchExtension(ctx, rhs, lhs->selfType) &&
+         !matchExtension(ctx, lhs, rhs->selfType);
+}
+
 } // namespace shader::frontend

@@ -46,6 +46,8 @@ inline ModuleDecl *getCurrentModule(Context &ctx) {
 SmallVector<ExtensionDecl *> getExtensions(Context &ctx, Type *type);
 /// `extension` with the arguments under which it applies to `type`, if it does.
 DeclRef matchExtension(Context &ctx, ExtensionDecl *extension, Type *type);
+/// Whether `lhs` applies to fewer types than `rhs`, and only to such.
+bool isNarrower(Context &ctx, ExtensionDecl *lhs, ExtensionDecl *rhs);
 void resolvePendingExtensions(Context &ctx);
 
 // Visibility.cpp

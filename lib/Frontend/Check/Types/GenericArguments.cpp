@@ -1,7 +1,6 @@
 // Binds the arguments written in `<...>`, and tests them against constraints.
 
 #include "Caches.h"
-#include "Calls/Calls.h"
 #include "Decls/Decls.h"
 #include "Exprs/Exprs.h"
 #include "Lookup/Lookup.h"
@@ -144,14 +143,6 @@ static bool areEqual(Context &ctx, Val *lhs, Val *rhs) {
     });
   return applyEqualities(ctx, stripModifiers(lhs)) ==
          applyEqualities(ctx, stripModifiers(rhs));
-}
-
-static bool isConvertible(Context &ctx, Type *from, Type *to, bool isImplicit) {
-  Expr *value = makePlaceholder(ctx, SourceLoc(), from);
-  DiagnosticEngine::MuteScope mute(ctx.diags);
-  if (isImplicit)
-    return static_cast<bool>(tryConvert(ctx, value, to));
-  return !isError(checkConstruction(ctx, {.args = {value}}, to));
 }
 
 bool satisfies(Context &ctx, ConstraintKind kind, Val *subject, Val *bound,

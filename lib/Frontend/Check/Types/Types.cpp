@@ -187,6 +187,11 @@ StructDecl *getUserStruct(Val *type) {
   return decl && !decl->getModule()->isCore ? decl : nullptr;
 }
 
+bool isCoreType(Val *type, StringRef name) {
+  return getStructDecl(type) && type->decl->name == name &&
+         !getUserStruct(type);
+}
+
 EnumDecl *getEnumDecl(Val *type) {
   return isa<DeclType>(type) ? dyn_cast<EnumDecl>(type->decl) : nullptr;
 }

@@ -25,6 +25,8 @@ bool isNoDiff(const Val *type);
 Val *getParamValue(Context &ctx, GenericParamDecl *param);
 /// The declaration of `type` if it is a struct outside the core library.
 StructDecl *getUserStruct(Val *type);
+/// Whether `type` is the core library's struct called `name`.
+bool isCoreType(Val *type, StringRef name);
 /// The base struct of `type`, or null.
 Type *getBaseStruct(Context &ctx, Type *type);
 /// The integer type behind the enum `type`, or null if it is no enum.
@@ -102,6 +104,17 @@ bool checkConstraints(Context &ctx, SourceLoc loc, DeclRef ref);
 void checkObligations(Context &ctx);
 /// Whether `pack` is known to have an element.
 bool isNonEmpty(Val *pack);
+
+// ConversionConstraints.cpp
+
+bool isConvertible(Context &ctx, Type *from, Type *to, bool isImplicit);
+/// The conformance that carries the conversion `constraint` into the generic.
+ConstraintDecl *makeConversionConformance(Context &ctx,
+                                          ConstraintDecl *constraint);
+Witness *findConversionWitness(Context &ctx, Type *pair, DeclType *interface);
+/// Converts `value` as a `where` clause allows; else null.
+Expr *tryConvertByConstraint(Context &ctx, Expr *value, Type *type,
+                             bool isCast);
 
 // Numeric.cpp
 

@@ -80,18 +80,34 @@ static Witness *findPackWitness(Context &ctx, Type *pack, DeclType *interface) {
   return ctx.ast.get<PackWitness>(nullptr, operands);
 }
 
+/// The user's generic extension that `witness` comes from, or null.
+static ExtensionDecl *getGenericExtension(Witness *witness) {
+  auto *extension = isa<DeclaredWitness>(witness)
+                        ? dyn_cast<ExtensionDecl>(witness->decl->parent)
+                        : nullptr;
+  return extension && extension->isGeneric() && !extension->getModule()->isCore
+             ? extension
+             : nullptr;
+}
+
 static Witness *searchWitness(Context &ctx, Type *type, DeclType *interface) {
+  if (getBuiltin(interface) == Builtin::Conversion)
+    return findConversionWitness(ctx, type, interface);
   loadCore(ctx, interface->decl->name);
-  Witness *result = nullptr;
+  Witness *best = nullptr;
+  // The first wins, except that a generic extension yields to a narrower one.
+  auto consider = [&](Witness *witness) {
+    if (witness->getInterface() != interface)
+      return false;
+    if (!best || isNarrower(ctx, cast<ExtensionDecl>(witness->decl->parent),
+                            getGenericExtension(best)))
+      best = witness;
+    return !getGenericExtension(best);
+  };
   visitConformances(
       ctx, type, [&](InterfaceDecl *decl) { return decl == interface->decl; },
-      [&](Witness *witness) {
-        if (witness->getInterface() == interface)
-          result = witness;
-        return result;
-      });
-  return !result && isPack(type) ? findPackWitness(ctx, type, interface)
-                                 : result;
+      consider);
+  return !best && isPack(type) ? findPackWitness(ctx, type, interface) : best;
 }
 
 Witness *findWitness(Context &ctx, Type *type, DeclType *interface) {

@@ -55,8 +55,9 @@ static Sites getAllowedParents(Sites member) {
     return global;
   case site::Constructor:
   case site::Subscript:
-  case site::Property:
     return types | site::Interface;
+  case site::Property:
+    return global | types | site::Interface;
   case site::Field:
     return site::Struct | site::Interface;
   case site::AssociatedType:
