@@ -65,6 +65,8 @@ private:
     Value value;
   };
   LogicalResult cloneMakeExistential(MakeExistentialOp op);
+  /// Whether `store` gives a variable the only value that it ever has.
+  static bool isOnlyAssignment(StoreOp store);
   /// Clones `op`, if all that it does is to pass on or open a known case.
   bool followKnownCase(Operation *op);
   Value buildKnownCase(Value value, const KnownCase &known);
@@ -114,6 +116,8 @@ private:
   DenseMap<Operation *, Openings> deferred;
   DenseMap<Operation *, unsigned> boundTags;
   DenseMap<Value, Storage> storage;
+  /// The variables that only ever hold the contents of one opening.
+  DenseMap<Value, Value> copies;
 };
 
 } // namespace mlir::slangir::specialize

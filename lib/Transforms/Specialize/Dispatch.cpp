@@ -68,11 +68,18 @@ BodyCloner::Openings BodyCloner::getOpenings(Operation *op) {
 }
 
 bool BodyCloner::defer(Operation *op, const Openings &openings) {
+  auto store = dyn_cast<StoreOp>(op);
+  if (store && store.getValue().getDefiningOp<OpenExistentialOp>() &&
+      isOnlyAssignment(store)) {
+    copies[store.getRef()] = store.getValue();
+    return true;
+  }
   if (auto open = dyn_cast<OpenExistentialOp>(op)) {
     openingsByName[open.getType().getName()] = open;
     for (Attribute witness : open.getWitnesses())
       openingsByName[getParameterName(witness)] = open;
-  } else if (!givesReferenceOrFunction(op)) {
+  } else if (!givesReferenceOrFunction(op) &&
+             !(isa<LoadOp>(op) && copies.contains(op->getOperand(0)))) {
     return false;
   }
   deferred[op] = openings;
@@ -213,6 +220,8 @@ Value BodyCloner::lookupDispatched(Value value) {
     specializer.emitError() << "a function cannot be used as a value here";
     return {};
   }
+  if (isa<LoadOp>(op))
+    return lookup(copies.lookup(op->getOperand(0)));
   llvm::SaveAndRestore atUse(specializer.getSite());
   if (failed(cloneOp(op)))
     return {};

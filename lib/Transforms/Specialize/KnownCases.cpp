@@ -13,8 +13,7 @@ using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::specialize;
 
-/// Whether `store` gives a variable the only value that it ever has.
-static bool isOnlyAssignment(StoreOp store) {
+bool BodyCloner::isOnlyAssignment(StoreOp store) {
   auto var = store.getRef().getDefiningOp<VarOp>();
   return var && !var.getNoDiff() && var->getBlock() == store->getBlock() &&
          llvm::all_of(var->getUsers(), [&](Operation *user) {
