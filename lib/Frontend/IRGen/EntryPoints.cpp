@@ -3,6 +3,7 @@
 #include "ModuleEmitter.h"
 
 #include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 #include "ShaderDialect/Frontend/Modules/Program.h"
 
@@ -45,8 +46,11 @@ FunctionDecl *ModuleEmitter::findEntryPoint(StringRef name) {
     llvm::erase_if(matches, lacksStage);
   if (matches.size() == 1)
     return matches.front();
+  const SourceFile &input = program.getSourceContext().sources.getFile(
+      program.getModules().front()->loc);
   if (matches.empty())
-    diags.report({}, diag::entryPointNotFound, name);
+    diags.report(input.start + input.text.size(), diag::entryPointNotFound,
+                 name);
   else
     diags.report(matches[1]->loc, diag::entryPointOverloaded, name);
   return nullptr;

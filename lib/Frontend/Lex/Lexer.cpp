@@ -17,7 +17,8 @@ static size_t measureContinuation(StringRef text) {
   StringRef rest = text;
   bool found = rest.consume_front("\\\r\n") || rest.consume_front("\\\n") ||
                rest.consume_front("\\\r");
-  return found ? text.size() - rest.size() : 0;
+  // One at the end of the text joins nothing, and is a stray character.
+  return found && !rest.empty() ? text.size() - rest.size() : 0;
 }
 
 /// The length of the invisible non-ASCII space that `text` starts with, or

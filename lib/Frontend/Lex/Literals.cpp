@@ -77,6 +77,13 @@ static std::optional<NumberType> getIntegerType(const NumberParts &parts,
                                                  : NumberType::Int64;
 }
 
+static const llvm::fltSemantics &getSemantics(NumberType type) {
+  if (type == NumberType::Half)
+    return llvm::APFloat::IEEEhalf();
+  return type == NumberType::Float ? llvm::APFloat::IEEEsingle()
+                                   : llvm::APFloat::IEEEdouble();
+}
+
 static Number readReal(const Token &token, NumberParts parts,
                        DiagnosticEngine &diags) {
   bool isInfinite = parts.suffix.consume_front("#INF");
@@ -84,7 +91,8 @@ static Number readReal(const Token &token, NumberParts parts,
   if (!type)
     diags.report(token.loc, diag::invalidSuffix, parts.suffix);
 
-  llvm::APFloat value(0.0);
+  // Rounding to double first could turn a near tie into a tie.
+  llvm::APFloat value(getSemantics(type.value_or(NumberType::Float)));
   auto status = value.convertFromString(
       token.text.str().take_front(parts.digits.end() -
                                   token.text.str().begin()),

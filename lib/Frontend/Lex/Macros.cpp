@@ -89,6 +89,8 @@ Token MacroExpander::nextUnexpanded() {
 /// Reads up to the `)` of a call whose `(` has been read.
 bool MacroExpander::readArguments(const Token &name, const Macro &macro,
                                   std::vector<Tokens> &arguments) {
+  // The name may itself be an argument, written far from the call.
+  SourceLoc lastLoc;
   size_t expected = macro.parameters.size();
   arguments.emplace_back();
   for (unsigned depth = 0;;) {
@@ -101,6 +103,7 @@ bool MacroExpander::readArguments(const Token &name, const Macro &macro,
       table.isAborted = true;
       return false;
     }
+    lastLoc = token.loc;
     if (token.is(TokenKind::RParen) && depth-- == 0)
       break;
     depth += token.is(TokenKind::LParen);
@@ -116,7 +119,7 @@ bool MacroExpander::readArguments(const Token &name, const Macro &macro,
     arguments.emplace_back();
   if (arguments.size() == expected)
     return true;
-  table.context.diags.report(name.loc, diag::macroArgumentCount, name.text,
+  table.context.diags.report(lastLoc, diag::macroArgumentCount, name.text,
                              expected - macro.isVariadic, arguments.size());
   table.isAborted = true;
   return false;

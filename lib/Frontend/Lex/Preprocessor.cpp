@@ -334,7 +334,7 @@ PreprocessedFile Preprocessor::run(const SourceFile &file) {
       result.tokens.push_back(token);
     }
   }
-  result.tokens.push_back({.loc = file.start + file.text.rtrim().size()});
+  result.tokens.push_back({.loc = file.start + file.text.size()});
   result.isComplete &= !macros.isAborted;
   return std::move(result);
 }

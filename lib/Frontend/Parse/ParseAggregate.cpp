@@ -120,8 +120,12 @@ Decl *Parser::parseNamespace(const Prefix &prefix) {
 }
 
 Parser::DeclList Parser::parseConstantBuffer(const Prefix &prefix) {
-  SourceLoc loc = consume().loc;
+  Token keyword = consume();
+  SourceLoc loc = keyword.loc;
   auto *variable = createDecl<VarDecl>(expectName(), prefix);
+  // It is checked like a `cbuffer`, but has no form in the IR.
+  if (keyword.text.str() == "tbuffer")
+    addAttribute(variable->modifiers, loc, "__texture_buffer");
   variable->modifiers.add(Modifier::Transparent);
   parseSemantics(variable->modifiers, variable->semantic);
   auto *contents = create<StructDecl>(loc);

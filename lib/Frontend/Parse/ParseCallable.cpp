@@ -91,7 +91,10 @@ Decl *Parser::parseSubscript(const Token &name, const Prefix &prefix,
   parseOptionalGenerics(subscript);
   parseParams(subscript, subscript->params);
   if (!result) {
-    expect(TokenKind::Arrow);
+    if (!consumeIf(TokenKind::Arrow) && !isFailing) {
+      diags.report(name.loc, diag::subscriptWithoutType);
+      stop();
+    }
     result = parseDeclaredType(subscript->modifiers);
   }
   subscript->resultExpr = result;

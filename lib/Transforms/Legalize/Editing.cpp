@@ -69,6 +69,8 @@ Value slangir::convert(OpBuilder &builder, Location loc, Value value,
                        Type type) {
   if (value.getType() == type)
     return value;
+  if (isa<PointerType>(type) || isa<PointerType>(value.getType()))
+    return BitcastOp::create(builder, loc, type, value);
   return builder.createOrFold<CastOp>(loc, type, value);
 }
 

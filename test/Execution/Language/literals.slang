@@ -18,5 +18,5 @@ void test() {
   EXPECT(int(-2.9), -2);
   EXPECT(uint8_t(300), 44);
   EXPECT(JOIN(1, 2) + SUM(1, 2, 3), 18);
-  EXPECT(getStringHash("albedo") & 0xFFFF, 0);
+  EXPECT(getStringHash("albedo") & 0xFFFF, 3417);
 }

@@ -12,7 +12,7 @@
 Undeclared variable;
 //--- count.slang
 #define PAIR(a, b) a
-// CHECK: [[@LINE+1]]:5: error: the macro 'PAIR' takes 2 argument(s), but is given 1
+// CHECK: [[@LINE+1]]:11: error: the macro 'PAIR' takes 2 argument(s), but is given 1
 int PAIR(x);
 //--- call.slang
 #define ONE(a) a

@@ -3,8 +3,10 @@
 
 // CHECK: [[@LINE+1]]:15: error: expected a name, but found ';'
 struct A { int; }
-// CHECK: [[@LINE+1]]:1: error: 'tbuffer' is not supported
-tbuffer B { int b; }
+// CHECK: [[@LINE+1]]:1: error: 'type_param' is not supported
+type_param B;
+// CHECK: [[@LINE+1]]:12: error: a subscript needs '-> Type' after its parameters
+struct C { __subscript(int i) { get; } }
 // CHECK: [[@LINE+1]]:13: error: '=' is not an operator that can be overloaded
 int operator=(A a, A b);
 // CHECK: [[@LINE+1]]:8: error: only a function can be named as an operator

@@ -26,6 +26,8 @@ inline constexpr Error notInFunction{
     20012, "'{0}' cannot be declared inside a function"};
 inline constexpr Error cannotBeGeneric{20013,
                                        "this declaration cannot be generic"};
+inline constexpr Error subscriptWithoutType{
+    20014, "a subscript needs '-> Type' after its parameters"};
 inline constexpr Error duplicateModifier{20015,
                                          "the modifier '{0}' is repeated"};
 inline constexpr Warning emptyBranch{

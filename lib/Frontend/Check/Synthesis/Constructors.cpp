@@ -66,6 +66,9 @@ private:
 } // namespace
 
 bool MemberwiseBuilder::isParameter(VarDecl *field) const {
+  // The words that hold bit fields start at zero.
+  if (field->has(Modifier::Synthesized) && field->init)
+    return false;
   Modifier visibility = getVisibility(field);
   return visibility == Modifier::Public ||
          (visibility == Modifier::Internal &&
