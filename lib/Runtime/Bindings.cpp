@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
@@ -139,6 +140,12 @@ static Error fillFromPng(StringRef bytes, Array &array) {
 
 static Error fill(const Binding &binding, Array &array) {
   StringRef text = binding.value;
+  if (text.consume_front("pointer:")) {
+    if (!binding.getPointee())
+      return createStringError("a pointer needs a scalar type, as in "
+                               "pointer:float:zeros:64");
+    text = text.split(':').second;
+  }
   bool isPng = text.ends_with_insensitive(".png");
   if (isPng || text.ends_with_insensitive(".npy")) {
     auto file = MemoryBuffer::getFile(text);
@@ -152,6 +159,22 @@ static Error fill(const Binding &binding, Array &array) {
   if (text.consume_front("random:"))
     return fillRandom(text, binding.seed ^ xxh3_64bits(binding.name), array);
   return fillLiterals(text, array);
+}
+
+std::optional<ScalarType> Binding::getPointee() const {
+  StringRef text = value;
+  if (!text.consume_front("pointer:"))
+    return std::nullopt;
+  return StringSwitch<std::optional<ScalarType>>(text.split(':').first)
+      .Case("half", ScalarType{ScalarType::Float, 2})
+      .Case("float", ScalarType{ScalarType::Float, 4})
+      .Case("double", ScalarType{ScalarType::Float, 8})
+      .Case("int", ScalarType{ScalarType::Signed, 4})
+      .Case("int64_t", ScalarType{ScalarType::Signed, 8})
+      .Case("uint8_t", ScalarType{ScalarType::Unsigned, 1})
+      .Case("uint", ScalarType{ScalarType::Unsigned, 4})
+      .Case("uint64_t", ScalarType{ScalarType::Unsigned, 8})
+      .Default(std::nullopt);
 }
 
 Expected<Array> Binding::evaluate(ArrayRef<ScalarType> columns) const {

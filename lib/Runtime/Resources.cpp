@@ -110,13 +110,16 @@ Expected<VkSampler> Resources::getSampler(StringRef name) {
 
 Expected<std::string> Resources::getUniformBytes(StringRef name,
                                                  const Member &uniform) {
-  const Type &type = *uniform.type;
-  ElementLayout layout = ElementLayout::get(type, uniform);
-  // A pointer's binding is the contents of the buffer that it points to.
-  if (type.opcode == spv::Op::OpTypePointer) {
+  ElementLayout layout = ElementLayout::get(*uniform.type, uniform);
+  Expected<const Binding *> binding = use(name);
+  if (!binding)
+    return binding.takeError();
+  if (std::optional<ScalarType> pointee = (*binding)->getPointee()) {
+    if (layout.columns !=
+        ElementLayout::get({ScalarType::Unsigned, 8}, 1).columns)
+      return cannotBind((*binding)->name, "it is not a pointer");
     Expected<Buffer> buffer =
-        getBuffer(name, ElementLayout::get(*type.element, {}, type.stride),
-                  /*isWritten=*/true);
+        getBuffer(name, ElementLayout::get(*pointee, 1), /*isWritten=*/true);
     if (!buffer)
       return buffer.takeError();
     VkBufferDeviceAddressInfo info = {
@@ -126,9 +129,6 @@ Expected<std::string> Resources::getUniformBytes(StringRef name,
     return layout.pack({layout.columns, {1}, {address}});
   }
 
-  Expected<const Binding *> binding = use(name);
-  if (!binding)
-    return binding.takeError();
   Expected<Array> array = (*binding)->evaluate(layout.columns);
   if (!array)
     return array.takeError();

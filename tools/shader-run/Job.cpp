@@ -40,7 +40,8 @@ A shader's parameters are bound by name. A <value> is one of:
   1,2.5,3                  Numbers; 2x2:1,2,3,4 gives them a width and a height
   zeros:<size>             <size> counts elements: 64, or 640x480
   random:<size>[:<lo>:<hi>]
-  <file>.npy, <file>.png)";
+  <file>.npy, <file>.png
+  pointer:<type>:<value>   The address of such scalars)";
 
 static std::vector<std::string> splitList(StringRef text) {
   auto items = split(text, ',');

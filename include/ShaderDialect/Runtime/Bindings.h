@@ -10,6 +10,7 @@
 #include "llvm/Support/Error.h"
 
 #include <map>
+#include <optional>
 
 namespace shader::runtime {
 
@@ -20,10 +21,14 @@ namespace shader::runtime {
 ///     zeros:SHAPE          SHAPE counts elements: 64, 640x480 or 8x8x8
 ///     random:SHAPE[:LOW:HIGH]
 ///     FILE.npy, FILE.png
+///     pointer:TYPE:VALUE   the address of a buffer of scalars that holds VALUE
 struct Binding {
   std::string name;
   std::string value;
   uint64_t seed = 0;
+
+  /// The TYPE of a pointer, which compiled code knows only as an integer.
+  std::optional<ScalarType> getPointee() const;
 
   /// Evaluates the value as elements that have the given columns.
   llvm::Expected<Array> evaluate(llvm::ArrayRef<ScalarType> columns) const;

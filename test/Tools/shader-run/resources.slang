@@ -1,6 +1,6 @@
 // The kinds of parameter that are neither plain buffers nor uniforms.
 // RUN: %run %s layers[0]=1,2,3,4 layers[1]=10,20,30,40 gain=2 bias=100 \
-// RUN:   extra=1000,2000 image=zeros:1x1 | FileCheck %s --match-full-lines
+// RUN:   extra=pointer:float:1000,2000 image=zeros:1x1 | FileCheck %s --match-full-lines
 // CHECK: image[0] = 2122, 2144, 2166, 2188
 
 struct Constants
