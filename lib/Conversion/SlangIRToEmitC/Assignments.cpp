@@ -19,12 +19,37 @@ Value Converter::declare(StringAttr name, Type type) {
       name ? names.addLocal(name) : names.addTemporary(), Value());
 }
 
-/// The first request declares the variable.
-Value Converter::getPlace(const Variable *variable) {
+void Converter::declareIfNew(const Variable *variable) {
   Value &place = declared[variable];
   if (!place)
     place = declare(variable->name, getType(variable->type));
+}
+
+Value Converter::getPlace(const Variable *variable) {
+  declareIfNew(variable);
+  Value place = declared[variable];
+  if (variable->parameter)
+    return emitc::DereferenceOp::create(b, getPlaceType(variable->type), place);
   return place;
+}
+
+/// The expression that the statement before has put in a temporary for `value`,
+/// if this is its only use. `Folding` leaves an `if` a statement, as it cannot
+/// tell that the `if` will be a `?:`.
+Value Converter::takeBackChoice(Value value) {
+  const Variable *variable = variables->get(value);
+  if (variable->name || variable->isShared || !value.getDefiningOp<IfOp>() ||
+      !folding->isUsedOnce(value))
+    return {};
+  auto op = getPlace(variable).getDefiningOp<emitsl::DeclareOp>();
+  if (op->getBlock() != b.getBlock() || !op.getInitializer() ||
+      !op->use_empty() ||
+      std::any_of(std::next(op->getIterator()), b.getBlock()->end(),
+                  [](Operation &next) { return emitsl::isStatement(&next); }))
+    return {};
+  Value choice = op.getInitializer();
+  op.erase();
+  return choice;
 }
 
 Value Converter::getOutput(Value result) {
@@ -68,8 +93,8 @@ void Converter::assignBuilt(function_ref<Value()> getTarget, Value value) {
 }
 
 void Converter::assign(const Variable *to, Value from) {
-  if (isUndefined(from) || variables->get(from) == to)
-    getPlace(to);
+  if (isUndefined(from) || variables->isIn(from, to))
+    declareIfNew(to);
   else
     assignBuilt([&] { return getPlace(to); }, getInitializer(from));
 }
@@ -148,7 +173,7 @@ SmallVector<Converter::Copy> Converter::getCopies(Operation *terminator) {
   for (auto [target, from] : llvm::zip(targets, terminator->getOperands()))
     if (const Variable *to = variables->get(target); to && target != counter &&
                                                      !isUndefined(from) &&
-                                                     variables->get(from) != to)
+                                                     !variables->isIn(from, to))
       copies.push_back({to, from});
   return copies;
 }

@@ -11,6 +11,7 @@ shader_dialect_library(ShaderDialectToEmitC
   Memory.cpp
   Names.cpp
   Operators.cpp
+  Sinking.cpp
   Spelling.cpp
   Statements.cpp
   Variables.cpp

@@ -1,6 +1,7 @@
 // The pass that converts to EmitC, and its walk over globals and functions.
 
 #include "Converter.h"
+#include "Sinking.h"
 
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Constants.h"
@@ -75,8 +76,8 @@ void Converter::addParameters(FuncOp function, Operation *converted) {
     StringRef name = source ? source.getName().getValue() : "";
     if (StringAttr given = getValueName(argument); given && name.empty())
       name = given;
-    if (name == "this")
-      name = "self";
+    if (const Variable *variable = variables->get(argument))
+      declared[variable] = locals[argument];
 
     Words qualifiers;
     Decorations decorations =
@@ -117,6 +118,7 @@ void Converter::finishFunction(FuncOp function) {
 }
 
 void Converter::convertFunction(FuncOp function, EffectAnalysis &effects) {
+  sinkOps(function, symbols);
   folding.emplace(function, target, effects);
   variables.emplace(function, *folding);
   declared.clear();
@@ -155,6 +157,32 @@ void Converter::convertFunction(FuncOp function, EffectAnalysis &effects) {
   output.push_back(converted);
 }
 
+static bool isOnlyRead(Value ref) {
+  return llvm::all_of(ref.getUsers(), [](Operation *user) {
+    auto access = dyn_cast<AccessOp>(user);
+    return access ? isOnlyRead(access) : isa<LoadOp>(user);
+  });
+}
+
+/// Returns the globals in the order of their declarations.
+SmallVector<GlobalOp> Converter::nameGlobals() {
+  // Resources come first, so that they keep the names that hosts look for.
+  SmallVector<GlobalOp> globalOps, others;
+  for (GlobalOp op : input.getOps<GlobalOp>())
+    (op.getSpace() == AddressSpace::Uniform ? globalOps : others).push_back(op);
+  globalOps.append(others);
+  for (GlobalOp op : globalOps)
+    globals[op.getSymNameAttr()].name =
+        Decorations(op.getDecorationsAttr()).has(decoration::builtin)
+            ? op.getSourceName()
+            : names.addGlobal(op.getSourceName());
+  input.walk([&](GlobalRefOp op) {
+    if (op.getSpace() == AddressSpace::Private && !isOnlyRead(op))
+      globals[op.getGlobalAttr().getAttr()].isWritten = true;
+  });
+  return globalOps;
+}
+
 LogicalResult Converter::run() {
   SmallVector<FuncOp> functions;
   if (failed(orderFunctions(functions)))
@@ -175,16 +203,7 @@ LogicalResult Converter::run() {
     addHLSLHeader();
   else if (firstEntry)
     declareGLSLEntryPoint(firstEntry);
-  // Resources come first, so that they keep the names that hosts look for.
-  SmallVector<GlobalOp> globalOps, others;
-  for (GlobalOp op : input.getOps<GlobalOp>())
-    (op.getSpace() == AddressSpace::Uniform ? globalOps : others).push_back(op);
-  globalOps.append(others);
-  for (GlobalOp op : globalOps)
-    globals[op.getSymNameAttr()].name =
-        Decorations(op.getDecorationsAttr()).has(decoration::builtin)
-            ? op.getSourceName()
-            : names.addGlobal(op.getSourceName());
+  SmallVector<GlobalOp> globalOps = nameGlobals();
   for (FuncOp function : functions)
     if (!function.getStage())
       functionNames[function.getSymNameAttr()] =

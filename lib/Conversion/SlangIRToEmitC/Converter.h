@@ -29,6 +29,7 @@ private:
   /// How the code reaches a global.
   struct Global {
     StringRef name;
+    bool isWritten = false;
     /// The globals that an HLSL `cbuffer` makes of its fields.
     SmallVector<StringRef, 0> fields;
   };
@@ -37,6 +38,7 @@ private:
 
   bool isHLSL() const { return spelling.isHLSL(); }
   LogicalResult orderFunctions(SmallVectorImpl<FuncOp> &order);
+  SmallVector<GlobalOp> nameGlobals();
   void convertFunction(FuncOp function, EffectAnalysis &effects);
   void addParameters(FuncOp function, Operation *converted);
   void finishFunction(FuncOp function);
@@ -86,7 +88,9 @@ private:
   /// `getTarget` runs last, since `value` may need a statement of its own.
   void assignBuilt(function_ref<Value()> getTarget, Value value);
   Value declare(StringAttr name, Type type);
+  void declareIfNew(const Variable *variable);
   Value getPlace(const Variable *variable);
+  Value takeBackChoice(Value value);
   /// Where an `out` parameter should leave `result`.
   Value getOutput(Value result);
 

@@ -102,8 +102,10 @@ Value Converter::getPart(Value base, Type type, PathRef path) {
 //===----------------------------------------------------------------------===//
 
 Value Converter::get(Value value) {
-  if (const Variable *variable = variables->get(value))
-    return load(getPlace(variable));
+  if (const Variable *variable = variables->get(value)) {
+    Value choice = takeBackChoice(value);
+    return choice ? choice : load(getPlace(variable));
+  }
   if (Value parameter = locals.lookup(value))
     return parameter;
   if (Attribute constant = getConstant(value))

@@ -59,6 +59,21 @@ void Folding::number(Block &block) {
   }
 }
 
+bool Folding::isUsedOnce(Value value) const {
+  auto found = uses.find(value);
+  if (found == uses.end() || found->second.size() != 1)
+    return false;
+  const Use &use = found->second.front();
+  return isa<IfOp, ReturnOp>(use.statement) ||
+         (isa<StoreOp>(use.statement) && !isList(use.user));
+}
+
+bool Folding::canSpeculate(Block &block) const {
+  return llvm::none_of(block, [&](Operation &op) {
+    return isa<CallOp>(op) || effects.getOwnEffects(&op).convergent;
+  });
+}
+
 ArrayRef<Operation *> Folding::getExits(Operation *op) const {
   auto found = exits.find(op);
   return found == exits.end() ? ArrayRef<Operation *>() : found->second;

@@ -31,6 +31,11 @@ public:
 
   bool isStatement(Operation *op) const { return statements.contains(op); }
   bool isUsed(Value value) const { return uses.contains(value); }
+  /// Whether `value` stands in one place: a condition, a store or a `return`.
+  bool isUsedOnce(Value value) const;
+  /// Whether `block` may run though it was not chosen, as `?:` does in old
+  /// HLSL.
+  bool canSpeculate(Block &block) const;
   std::optional<Counter> getCounter(LoopOp loop) const;
   /// The terminators that give the results of an `if`, a `switch` or a loop.
   ArrayRef<Operation *> getExits(Operation *op) const;

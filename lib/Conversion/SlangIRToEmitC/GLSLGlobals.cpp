@@ -133,6 +133,9 @@ void Converter::declareForGLSL(GlobalOp op, FuncOp entry) {
     value = value ? value : getZeroConstant(type);
   } else if (op.getSpace() != AddressSpace::Private) {
     qualifiers.push_back(isResource(resource) ? "uniform" : "shared");
+  } else if (value && !isa<UndefAttr>(value) &&
+             !globals[op.getSymNameAttr()].isWritten) {
+    qualifiers.push_back("const");
   }
   spelling.declare(
       spelling.getDeclarator(qualifiers, spelling.getType(type),

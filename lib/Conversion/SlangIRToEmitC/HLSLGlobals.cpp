@@ -64,15 +64,18 @@ void Converter::declareForHLSL(GlobalOp op) {
   if (op.getSpace() != AddressSpace::Uniform)
     qualifiers.push_back(
         op.getSpace() == AddressSpace::Workgroup ? "groupshared" : "static");
+  Attribute value = op.getValueAttr();
+  bool hasValue = value && !isa<UndefAttr>(value);
+  if (hasValue && !globals[op.getSymNameAttr()].isWritten)
+    qualifiers.push_back("const");
   std::string spelled = spelling.getType(type).str();
   if (StringRef modifier = decorations.getString(decoration::normalized);
       !modifier.empty() && isa<TextureType>(getResourceOrSelf(type)))
     spelled.insert(spelled.find('<') + 1, (modifier + " ").str());
-  Attribute value = op.getValueAttr();
-  spelling.declare(
-      spelling.getDeclarator(qualifiers, spelled,
-                             globals[op.getSymNameAttr()].name, place),
-      value && !isa<UndefAttr>(value) ? spelling.getConstant(value, type) : "");
+  spelling.declare(spelling.getDeclarator(qualifiers, spelled,
+                                          globals[op.getSymNameAttr()].name,
+                                          place),
+                   hasValue ? spelling.getConstant(value, type) : "");
 }
 
 /// States the matrix layout, so that no flag of the HLSL compiler changes it.

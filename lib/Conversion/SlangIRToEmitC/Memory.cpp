@@ -63,6 +63,8 @@ Value Converter::getPlace(BufferRefOp op) {
 
 Value Converter::getPlace(Value ref) {
   Type pointee = llvm::cast<RefType>(ref.getType()).getValueType();
+  if (const Variable *variable = variables->get(ref))
+    return getPlace(variable);
   if (Value local = locals.lookup(ref))
     return isa<BlockArgument>(ref)
                ? emitc::DereferenceOp::create(b, getPlaceType(pointee), local)
@@ -112,6 +114,8 @@ void Converter::convert(StoreOp op) {
   if (BufferRefOp word = getBufferPlace(op.getRef(), BufferKind::ByteAddress))
     method(Type(), "Store",
            get({word.getBuffer(), word.getIndex(), op.getValue()}));
+  else if (const Variable *variable = variables->get(op.getRef()))
+    assign(variable, op.getValue());
   else if (!isa_and_present<UndefAttr>(getConstant(op.getValue())))
     assignBuilt([&] { return getPlace(op.getRef()); },
                 getInitializer(op.getValue()));

@@ -185,6 +185,8 @@ StringRef Names::markLocal(StringRef name) {
 }
 
 StringRef Names::addLocal(StringRef wanted) {
+  if (wanted == "this")
+    wanted = "self";
   return markLocal(findName(wanted, lastNumbers, [&](StringRef candidate) {
     return isFree(candidate);
   }));

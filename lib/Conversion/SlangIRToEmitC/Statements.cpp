@@ -19,7 +19,7 @@ using namespace mlir::slangir::to_emitc;
 void Converter::declareResults(Operation *op) {
   for (Value result : op->getResults())
     if (const Variable *variable = variables->get(result))
-      getPlace(variable);
+      declareIfNew(variable);
 }
 
 void Converter::convertRegion(Block &block, Region &into) {
@@ -48,7 +48,7 @@ bool Converter::convertAsChoice(IfOp op) {
     if (!isa<YieldOp>(block->back()) || !hasOnlyTerminator(*block, *folding))
       return false;
     SmallVector<Copy> copies = getCopies(&block->back());
-    if (copies.size() != 1)
+    if (copies.size() != 1 || (isHLSL() && !folding->canSpeculate(*block)))
       return false;
     picks.push_back(copies.front());
   }
@@ -247,11 +247,16 @@ bool Converter::convertStatement(Operation *op) {
       .Case<SwitchOp, LoopOp, InsertOp, StoreOp, BufferLengthOp>(
           [&](auto typed) { convert(typed); })
       .Case([&](VarOp var) {
+        if (const Variable *variable = variables->get(var))
+          return declareIfNew(variable);
         locals[var] =
             declare(getValueName(var), getType(var.getType().getValueType()));
       })
       .Case([&](DiscardOp) { emitsl::JumpOp::create(b, "discard", Value()); })
       .Default([&](Operation *) {
+        if (auto load = dyn_cast<LoadOp>(op);
+            load && variables->get(load) == variables->get(load.getRef()))
+          return;
         Value value = compute(op);
         if (!value)
           return;

@@ -3,20 +3,76 @@
 
 #include "Variables.h"
 
+#include "Sinking.h"
+
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
 
+/// Whether `parameter` is only loaded once on entry, and stored at each return.
+static bool isCopiedInAndOut(BlockArgument parameter, size_t returns) {
+  size_t loads = 0;
+  DenseSet<Operation *> exits;
+  for (Operation *user : parameter.getUsers()) {
+    if (isa<LoadOp>(user) && user->getBlock() == parameter.getOwner()) {
+      ++loads;
+      continue;
+    }
+    Operation *next = user;
+    while (isa<StoreOp>(next))
+      next = next->getNextNode();
+    if (next == user || !isa<ReturnOp>(next) || !exits.insert(next).second)
+      return false;
+  }
+  return loads == 1 && exits.size() == returns;
+}
+
 Variables::Variables(FuncOp function, const Folding &folding)
     : folding(folding) {
+  size_t returns = 0;
+  function.walk([&](ReturnOp) { ++returns; });
+  {
+    llvm::ScopedHashTableScope holderScope(holders);
+    llvm::ScopedHashTableScope nameScope(byName);
+    for (BlockArgument parameter : function.getArguments())
+      if (isa<RefType>(parameter.getType()) &&
+          isCopiedInAndOut(parameter, returns)) {
+        assign(parameter, nullptr);
+        storage.back().parameter = parameter;
+      }
+    visit(function.front());
+  }
+  if (!clobbersParameter)
+    return;
+  assigned.clear();
   visit(function.front());
 }
 
+Variable *Variables::find(Value value) const {
+  Variable *first = assigned.lookup(value), *last = first;
+  while (Variable *next = absorbed.lookup(last))
+    last = next;
+  while (first != last)
+    first = std::exchange(absorbed[first], last);
+  return last;
+}
+
+const Variable *Variables::get(Value value) const { return find(value); }
+
+bool Variables::isIn(Value value, const Variable *variable) const {
+  auto load = value.getDefiningOp<LoadOp>();
+  return find(load && !find(value) ? load.getRef() : value) == variable;
+}
+
 void Variables::assign(Value value, Variable *variable) {
-  if (!variable)
-    variable = &storage.emplace_back(Variable{nullptr, value.getType()});
+  auto ref = dyn_cast<RefType>(value.getType());
+  if (variable)
+    variable->isShared = true;
+  else
+    variable = &storage.emplace_back(
+        Variable{nullptr, ref ? ref.getValueType() : value.getType()});
   if (!variable->name)
     variable->name = getValueName(value);
   if (variable->name)
@@ -42,8 +98,7 @@ bool Variables::canTake(Variable *variable, Value value, Operation *op) const {
 void Variables::assignResult(OpResult result, ArrayRef<Value> related) {
   Operation *op = result.getOwner();
   for (Value value : related)
-    if (Variable *variable = assigned.lookup(value);
-        canTake(variable, result, op))
+    if (Variable *variable = find(value); canTake(variable, result, op))
       return assign(result, variable);
   // An `insert` takes two steps, and the first might clobber an operand.
   StringAttr name = getValueName(result);
@@ -55,12 +110,55 @@ void Variables::assignResult(OpResult result, ArrayRef<Value> related) {
                      : nullptr);
 }
 
+/// With a new variable for `result`, a branch can compute it there directly.
+void Variables::absorbBranches(OpResult result) {
+  Variable *outer = find(result);
+  if (outer->isShared || !isa<IfOp, SwitchOp>(result.getOwner()))
+    return;
+  for (Operation *exit : folding.getExits(result.getOwner())) {
+    Variable *inner = find(exit->getOperand(result.getResultNumber()));
+    if (!inner || holders.count(inner) ||
+        (inner->name && outer->name && inner->name != outer->name))
+      continue;
+    absorbed[inner] = outer;
+    outer->isShared = true;
+    if (!outer->name)
+      outer->name = inner->name;
+  }
+}
+
+void Variables::visitStore(StoreOp store) {
+  Value ref = store.getRef(), value = store.getValue();
+  Variable *target = find(ref), *source = find(value);
+  if (!target)
+    return;
+  if (target->parameter) {
+    Value holder = holders.lookup(target);
+    clobbersParameter |=
+        source != target && holder && folding.isLiveAfter(holder, store);
+  } else if (source && holders.lookup(source) == value &&
+             !folding.isLiveAfter(value, store)) {
+    assign(ref, source);
+  }
+}
+
+/// Returns whether the value can stay where it is loaded from.
+bool Variables::visitLoad(LoadOp load) {
+  Value ref = load.getRef();
+  Variable *variable = find(ref);
+  if (!variable ||
+      (ref != variable->parameter && folding.isLiveAfter(ref, load)))
+    return false;
+  assign(load, variable);
+  return true;
+}
+
 void Variables::visitLoop(LoopOp loop) {
   std::optional<Folding::Counter> counter = folding.getCounter(loop);
   SmallVector<Variable *> carried;
   for (auto [argument, init] :
        llvm::zip(loop.getBody()->getArguments(), loop.getInits())) {
-    Variable *variable = assigned.lookup(init);
+    Variable *variable = find(init);
     bool keeps = variable && holders.lookup(variable) == init &&
                  (!counter || counter->variable != argument) &&
                  canTake(variable, argument, loop) &&
@@ -80,6 +178,13 @@ static bool isHandedOn(Value value) {
 }
 
 void Variables::visit(Operation *op) {
+  if (auto store = dyn_cast<StoreOp>(op))
+    return visitStore(store);
+  if (auto load = dyn_cast<LoadOp>(op); load && visitLoad(load))
+    return;
+  if (auto var = dyn_cast<VarOp>(op))
+    if (isCallTemporary(var) && var->user_begin()->getBlock() == op->getBlock())
+      return assign(var, nullptr);
   if (auto loop = dyn_cast<LoopOp>(op))
     visitLoop(loop);
   else
@@ -97,6 +202,7 @@ void Variables::visit(Operation *op) {
     else if (isa<AddOp, SubOp, MulOp, SelectOp>(op) && isHandedOn(result))
       llvm::append_range(related, op->getOperands());
     assignResult(result, related);
+    absorbBranches(result);
   }
 }
 

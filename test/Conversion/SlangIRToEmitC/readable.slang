@@ -56,10 +56,28 @@ RWStructuredBuffer<float> data;
 // GLSL:     return v * m;
 [noinline] float3 turn(float3x3 m, float3 v) { return mul(m, v); }
 
+// An `inout` parameter is updated and passed on in place.
+// CHECK:      float draw(inout uint seed) {
+// CHECK-NEXT:     seed = seed * 5u + 1u;
+// CHECK-NEXT:     return {{.*}}seed{{.*}};
+// CHECK:      float drawTwice(inout uint seed) {
+// CHECK-NEXT:     float first = draw(seed);
+// CHECK-NEXT:     float second = draw(seed);
+// CHECK-NEXT:     return first - second;
+[noinline] float draw(inout uint seed) {
+  seed = seed * 5 + 1;
+  return seed;
+}
+[noinline] float drawTwice(inout uint seed) {
+  float first = draw(seed);
+  float second = draw(seed);
+  return first - second;
+}
+
 [shader("compute"), numthreads(1, 1, 1)]
 void run(uint3 id: SV_DispatchThreadID) {
   float x = total(id.x, data[0]);
   float3 p = lift(float2(x, data[1]), data[2]);
   data[0] = mixBits(id.y, id.z) + words(x, p.x, p.y, p.z, data[3]) +
-            turn(float3x3(p, p, p * p), p).x;
+            turn(float3x3(p, p, p * p), p).x + drawTwice(id.x);
 }
