@@ -15,8 +15,8 @@ struct DifferentialPair<T : IDifferentiable> : IDifferentiable {
   typealias Differential = DifferentialPair<T.Differential>;
   typealias DifferentialElementType = T.Differential;
 
-  T p;
-  T.Differential d;
+  const T p;
+  const T.Differential d;
 
   [Differentiable] __intrinsic_op(zero) __init();
   [Differentiable] __intrinsic_op(construct) __init(T primal, T.Differential differential);
@@ -37,8 +37,8 @@ struct DifferentialPtrPair<T : IDifferentiablePtrType> : IDifferentiablePtrType 
   typealias Differential = DifferentialPtrPair<T.Differential>;
   typealias DifferentialElementType = T.Differential;
 
-  T p;
-  T.Differential d;
+  const T p;
+  const T.Differential d;
 
   __intrinsic_op(construct) __init(T primal, T.Differential differential);
 
@@ -54,12 +54,12 @@ DifferentialPair<T> diffPair<T : IDifferentiable>(T primal, T.Differential diffe
 
 [Differentiable]
 void updatePrimal<T : IDifferentiable>(inout DifferentialPair<T> pair, T primal) {
-  pair.p = primal;
+  pair = diffPair<T>(primal, pair.d);
 }
 
 [Differentiable]
 void updateDiff<T : IDifferentiable>(inout DifferentialPair<T> pair, T.Differential differential) {
-  pair.d = differential;
+  pair = diffPair<T>(pair.p, differential);
 }
 
 [Differentiable]
@@ -105,14 +105,8 @@ extension<each T : IDifferentiable> Tuple<expand each T> : IDifferentiable {
 extension<T : IDifferentiable> Optional<T> : IDifferentiable {
   typealias Differential = Optional<T.Differential>;
 
-  [Differentiable] static Differential dzero() {
-    Differential zero = T.dzero();
-    zero.hasValue = false;
-    return zero;
-  }
+  [Differentiable] static Differential dzero() { return __makeOptional(T.dzero(), false); }
   [Differentiable] static Differential dadd(Differential a, Differential b) {
-    Differential sum = T.dadd(a.value, b.value);
-    sum.hasValue = a.hasValue | b.hasValue;
-    return sum;
+    return __makeOptional(T.dadd(a.value, b.value), a.hasValue | b.hasValue);
   }
 }

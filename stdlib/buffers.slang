@@ -17,7 +17,8 @@ __intrinsic_type(buffer, parameter_block, read)
 struct ParameterBlock<T> {}
 
 #define STRUCTURED_MEMBERS                                                     \
-  __intrinsic_op(buffer_ref) T Load(uint index);                               \
+  [OverloadRank(1)] __intrinsic_op(buffer_ref) T Load(uint index);             \
+  __intrinsic_op(buffer_ref) T Load(int index);                                \
   __intrinsic_op(buffer_count) uint __getCount();                              \
   __intrinsic_op(buffer_stride) uint __getStride();                            \
   int getCount() { return int(__getCount()); }                                 \
@@ -29,13 +30,15 @@ struct ParameterBlock<T> {}
 __intrinsic_type(buffer, structured, read)
 struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IArray<T> {
   STRUCTURED_MEMBERS
-  __subscript(uint index) -> T { __intrinsic_op(buffer_ref) get; }
+  [OverloadRank(1)] __subscript(uint index) -> T { __intrinsic_op(buffer_ref) get; }
+  __subscript(int index) -> T { __intrinsic_op(buffer_ref) get; }
 }
 
 __intrinsic_type(buffer, structured, read_write)
 struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IRWArray<T> {
   STRUCTURED_MEMBERS
-  __subscript(uint index) -> T { [nonmutating] __intrinsic_op(buffer_ref) ref; }
+  [OverloadRank(1)] __subscript(uint index) -> T { [nonmutating] __intrinsic_op(buffer_ref) ref; }
+  __subscript(int index) -> T { [nonmutating] __intrinsic_op(buffer_ref) ref; }
 }
 
 // The counter is a buffer of its own, at the next binding.

@@ -43,8 +43,7 @@ struct ByteAddressBuffer {
   __intrinsic_op(atomic_##KIND) T __atomic_##KIND<T>(uint offset, T value);    \
   UPDATE(Interlocked##NAME, KIND, uint)                                        \
   UPDATE(Interlocked##NAME##64, KIND, int64_t)                                 \
-  UPDATE(Interlocked##NAME##64, KIND, uint64_t)                                \
-  FETCH(Interlocked##NAME##U64, KIND)
+  UPDATE(Interlocked##NAME##64, KIND, uint64_t)
 
 // `BITS` is the integer that holds a `TYPE`.
 #define COMPARE_EXCHANGE(SUFFIX, TYPE, BITS)                                   \
@@ -75,10 +74,30 @@ struct RWByteAddressBuffer {
   ATOMIC(Or, or)
   ATOMIC(Xor, xor)
   ATOMIC(Exchange, exchange)
+  FETCH(InterlockedMinU64, min)
+  FETCH(InterlockedMaxU64, max)
+  FETCH(InterlockedAndU64, and)
+  FETCH(InterlockedOrU64, or)
+  FETCH(InterlockedXorU64, xor)
+  FETCH(InterlockedExchangeU64, exchange)
+  UPDATE(InterlockedAddU64, add, uint64_t)
   UPDATE(InterlockedAddI64, add, int64_t)
   UPDATE(InterlockedAddF16, add, half)
   UPDATE(InterlockedAddF32, add, float)
   UPDATE(InterlockedAddF64, add, double)
+
+  // For devices without atomics on halves: retries on the word around it.
+  void InterlockedAddF16Emulated(uint offset, half value, out half original) {
+    uint shift = 8 * (offset & 2);
+    uint expected;
+    uint seen = Load(offset & ~3u);
+    do {
+      expected = seen;
+      original = half(f16tof32(expected >> shift));
+      uint sum = bitfieldInsert(expected, f32tof16(float(original + value)), shift, 16);
+      seen = __atomic_compare_exchange(offset & ~3u, expected, sum);
+    } while (seen != expected);
+  }
 
   void InterlockedExchangeFloat(uint offset, float value, out float original) {
     original = asfloat(__atomic_exchange(offset, asuint(value)));

@@ -38,13 +38,15 @@ extension<each T : IComparable> Tuple<expand each T> : IComparable {
 struct __none_t {}
 
 struct Optional<T> {
-  T value;
-  bool hasValue;
+  const T value;
+  const bool hasValue;
 
   __implicit_conversion(200) __init<let present : bool>(Conditional<T, present> source) {
     this = source.get();
   }
 }
+
+[Differentiable] __intrinsic_op(construct) Optional<T> __makeOptional<T>(T value, bool hasValue);
 
 // A value that takes no storage unless `hasValue`.
 struct Conditional<T, let hasValue : bool> {

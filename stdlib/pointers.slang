@@ -23,3 +23,14 @@ void storeAligned<let alignment : int, T, let space : AddressSpace>(
     Ptr<T, Access.ReadWrite, space> pointer, T value) {
   *pointer = value;
 }
+
+// The older way to read through a device address.
+struct ConstBufferPointer<T, let alignment : int = 16> {
+  Ptr<T> pointer;
+
+  static This fromUInt(uint64_t address) { return This(Ptr<T>(address)); }
+  uint64_t toUInt() { return uint64_t(pointer); }
+  bool isValid() { return pointer != nullptr; }
+  T get() { return *pointer; }
+  __subscript(int index) -> T { get { return pointer[index]; } }
+}

@@ -43,9 +43,14 @@ typealias FloatE4M3 = __SmallFloat<uint8_t, 4, 3>;
 
 #define FORMAT Bits : __BuiltinIntegerType, let E : int, let M : int
 
-extension float {
-  __init<FORMAT>(__SmallFloat<Bits, E, M> value) { this = value.__toFloat(); }
-}
+#define WIDEN(T)                                                               \
+  extension T {                                                                \
+    __init<FORMAT>(__SmallFloat<Bits, E, M> value) { this = T(value.__toFloat()); } \
+  }
+
+WIDEN(half)
+WIDEN(float)
+WIDEN(double)
 
 extension<let N : int> vector<float, N> {
   __init<FORMAT>(vector<__SmallFloat<Bits, E, M>, N> value) {

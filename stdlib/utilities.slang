@@ -1,4 +1,4 @@
-// Casts between any types, strings, and hints to the compiler.
+// Casts between any types, questions about types, strings, and hints to the compiler.
 
 __intrinsic_op(bitcast) To __bitcast<To, From>(From value);
 __intrinsic_op(bitcast) To reinterpret<To, From>(From value);
@@ -16,7 +16,21 @@ To __realCast<To : __BuiltinFloatingPointType, From : __BuiltinFloatingPointType
 [OverloadRank(-1)] __intrinsic_op(cast)
 To __realCast<To : __BuiltinArithmeticType, From : __BuiltinArithmeticType>(From value);
 __intrinsic_op(cast) To __intCast<To : __BuiltinType, From : __BuiltinType>(From value);
+__intrinsic_op(cast) To __int_cast<To : __BuiltinType, From : __BuiltinType>(From value);
+__intrinsic_op(cast) To __arithmetic_cast<To : __BuiltinType, From : __BuiltinType>(From value);
 __intrinsic_op(bitcast) int __floatAsInt(float value);
+
+bool __type_equals<T, U>() { return T is U; }
+bool __isHalf<T>() { return T is half; }
+bool __isFloat<T>() { return T is half || T is float || T is double; }
+bool __isSignedInt<T>() { return T is int8_t || T is int16_t || T is int || T is int64_t; }
+bool __isUnsignedInt<T>() { return T is uint8_t || T is uint16_t || T is uint || T is uint64_t; }
+bool __isInt<T>() { return __isSignedInt<T>() || __isUnsignedInt<T>(); }
+bool __isBool<T>() { return T is bool; }
+int __sizeOf<T>() { return sizeof(T, ScalarDataLayout); }
+int __alignOf<T>() { return alignof(T, ScalarDataLayout); }
+int __naturalStrideOf<T>() { return sizeof(T[2], ScalarDataLayout) - __sizeOf<T>(); }
+__intrinsic_op(zero) T __default<T>();
 
 __intrinsic_op(create_existential) I createDynamicObject<I, Bytes>(uint typeId, Bytes value);
 
@@ -42,6 +56,7 @@ __intrinsic_op(printf) void printf<each T>(String format, expand each T argument
 
 __intrinsic_op(non_uniform) T NonUniformResourceIndex<T>(T index);
 __intrinsic_op(non_uniform) T nonuniform<T>(T index);
+__intrinsic_op(identity) T asDynamicUniform<T>(T value);
 
 // These silence the warnings about values that are not read, or not assigned.
 void unused<T>(T value) {}

@@ -5,6 +5,7 @@
 
 struct vector<T = float, let N : int = 4> : IRWArray<T> {
   typealias Element = T;
+  static const int elementCount = N;
 
   int getCount() { return N; }
 }

@@ -12,20 +12,25 @@ __intrinsic_op(WaveActiveAllTrue) bool WaveActiveAllTrue(bool condition);
 __intrinsic_op(WaveActiveAnyTrue) bool WaveActiveAnyTrue(bool condition);
 __intrinsic_op(WaveActiveBallot) uint4 WaveActiveBallot(bool condition);
 
+// Legalize/InitializeGlobals.cpp gives this the entry point's `[numthreads]`.
+static uint3 __workgroupSize = uint3(1);
+uint3 WorkgroupSize() { return __workgroupSize; }
+
+uint4 WaveGetLaneLtMask() { return __getLanesBelow(WaveGetLaneIndex()); }
+uint4 WaveGetLaneLeMask() { return __getLanesBelow(WaveGetLaneIndex() + 1); }
+uint4 WaveGetLaneEqMask() { return WaveGetLaneLeMask() & ~WaveGetLaneLtMask(); }
+uint4 WaveGetLaneGeMask() { return __getLanesBelow(WaveGetLaneCount()) & ~WaveGetLaneLtMask(); }
+uint4 WaveGetLaneGtMask() { return __getLanesBelow(WaveGetLaneCount()) & ~WaveGetLaneLeMask(); }
+
 uint4 WaveGetActiveMulti() { return WaveActiveBallot(true); }
 uint4 WaveGetConvergedMulti() { return WaveActiveBallot(true); }
 
 uint WaveActiveCountBits(bool bit) { return WaveActiveSum(uint(bit)); }
-uint WavePrefixCountBits(bool bit) {
-  __target_switch {
-  case hlsl: __intrinsic_asm "WavePrefixCountBits";
-  default: return WavePrefixSum(uint(bit));
-  }
-}
+uint WavePrefixCountBits(bool bit) { return WaveMultiPrefixCountBits(bit, uint4(~0u)); }
 uint _WaveCountBits(uint4 lanes) { return dot(countbits(lanes), uint4(1)); }
 
 uint WaveMultiPrefixCountBits(bool bit, uint4 mask) {
-  return _WaveCountBits(WaveActiveBallot(bit) & mask & __getLanesBelow(WaveGetLaneIndex()));
+  return _WaveCountBits(WaveActiveBallot(bit) & mask & WaveGetLaneLtMask());
 }
 
 bool QuadAny(bool condition) {

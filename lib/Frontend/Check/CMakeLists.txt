@@ -56,6 +56,8 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Validation/Attributes.cpp
   Validation/Callables.cpp
   Validation/CustomDerivatives.cpp
+  Validation/Differentiability.cpp
+  Validation/DynInterfaces.cpp
   Validation/Modifiers.cpp
   Validation/Placement.cpp
   Validation/Redeclarations.cpp

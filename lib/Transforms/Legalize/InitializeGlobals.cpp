@@ -3,10 +3,12 @@
 // No target can call a function to initialize a global. Doing this before the
 // optimizer also lets it inline the initializers and forward their values.
 
+#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace mlir::slangir {
 #define GEN_PASS_DEF_INITIALIZEGLOBALSPASS
@@ -73,6 +75,31 @@ static void redirectCallsToEntryPoints(ModuleOp module, SymbolTable &symbols) {
   }
 }
 
+/// The value of the variable behind the library's `WorkgroupSize()`; null if
+/// the entry point has no workgroups.
+static Value createWorkgroupSize(OpBuilder &builder, FuncOp entryPoint,
+                                 GlobalOp global, SymbolTable &symbols) {
+  DictionaryAttr decorations = entryPoint.getDecorationsAttr();
+  auto sizes = decorations
+                   ? decorations.getAs<ArrayAttr>(decoration::numThreads)
+                   : nullptr;
+  if (!sizes)
+    return {};
+  Location loc = global.getLoc();
+  Type scalar = getScalarType(global.getType());
+  auto parts = llvm::map_to_vector(sizes, [&](Attribute size) -> Value {
+    if (auto known = dyn_cast<IntegerAttr>(size))
+      return ConstantOp::create(builder, loc, scalar,
+                                builder.getIntegerAttr(scalar, known.getInt()));
+    auto constant = symbols.lookup<GlobalOp>(
+        cast<InstanceAttr>(size).getSymbol().getAttr());
+    Value value = LoadOp::create(builder, loc,
+                                 GlobalRefOp::create(builder, loc, constant));
+    return CastOp::create(builder, loc, scalar, value);
+  });
+  return ConstructOp::create(builder, loc, global.getType(), parts);
+}
+
 static void runInitializers(FuncOp entryPoint, ArrayRef<GlobalOp> globals,
                             SymbolTable &symbols) {
   PostOrder reached(symbols);
@@ -87,10 +114,16 @@ static void runInitializers(FuncOp entryPoint, ArrayRef<GlobalOp> globals,
        llvm::make_filter_range(sorted.order, needsInitializing)) {
     auto global = cast<GlobalOp>(symbol);
     Location loc = global.getLoc();
-    auto call = CallOp::create(builder, loc, TypeRange(global.getType()),
-                               global.getInitializer()->getSymbol(),
-                               ValueRange(), DerivativeFlowAttr());
-    StoreOp::create(builder, loc, call.getResult(0),
+    Value value =
+        global.getSourceName() == "__workgroupSize"
+            ? createWorkgroupSize(builder, entryPoint, global, symbols)
+            : Value();
+    if (!value)
+      value = CallOp::create(builder, loc, TypeRange(global.getType()),
+                             global.getInitializer()->getSymbol(), ValueRange(),
+                             DerivativeFlowAttr())
+                  .getResult(0);
+    StoreOp::create(builder, loc, value,
                     GlobalRefOp::create(builder, loc, global));
   }
 }

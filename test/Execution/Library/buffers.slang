@@ -8,6 +8,13 @@ struct Record {
   float2 position;
 }
 
+struct Padded {
+  int id;
+  float3 position;
+}
+
+enum Slot { First, Second }
+
 StructuredBuffer<float2> pairs;
 RWByteAddressBuffer bytes;
 AppendStructuredBuffer<int> queue;
@@ -16,7 +23,8 @@ AppendStructuredBuffer<int> queue;
 void main() {
   uint count, stride;
   pairs.GetDimensions(count, stride);
-  EXPECT(count == 2 && stride == 8 && pairs.Load(1).y == 4);
+  EXPECT(count == 2 && stride == 8 && pairs.Load(Slot.Second).y == 4);
+  EXPECT(sizeof(Padded) == 16 && sizeof(Padded[2], Std430DataLayout) == 60);
 
   bytes.GetDimensions(count);
   EXPECT(count == 32);
@@ -29,6 +37,9 @@ void main() {
   bytes.InterlockedAdd(16, 2, original);
   bytes.InterlockedCompareStore(20, 9, 1);
   EXPECT(uint3(original, bytes.Load2(16)) == uint3(8, 10, 1));
+  half before;
+  bytes.InterlockedAddF16Emulated(22, 2.0h, before);
+  EXPECT(before == 0 && bytes.Load(20) == 0x40000001);
 
   queue.Append(5);
   queue.Append(6);

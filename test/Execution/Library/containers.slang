@@ -21,6 +21,10 @@ void main() {
   let joined = concat(makeTuple(opaque(1), 2.5), makeTuple(true));
   EXPECT(joined._0 == 1 && joined._1 == 2.5 && joined._2);
 
+  Optional<float> absent = none;
+  let sum = Optional<float>.dadd(absent, opaque(2.0));
+  EXPECT(sum.hasValue && sum.value == 2 && !Optional<float>.dzero().hasValue);
+
   Vertex<true> colored;
   Vertex<false> plain;
   colored.position = plain.position = 0;

@@ -7,6 +7,8 @@
 void main(uint thread : SV_GroupIndex) {
   uint lane = WaveGetLaneIndex();
   EXPECT(lane == thread && WaveGetLaneCount() >= 4);
+  EXPECT(WorkgroupSize() == uint3(4, 1, 1));
+  EXPECT(WaveGetLaneEqMask() == uint4(1 << lane, 0, 0, 0));
   EXPECT(WaveIsFirstLane() == (lane == 0));
   EXPECT(WaveActiveBallot(lane != 1) == uint4(13, 0, 0, 0));
   EXPECT(WaveActiveAnyTrue(lane == 2) == !WaveActiveAllTrue(lane == 2));
@@ -17,7 +19,13 @@ void main(uint thread : SV_GroupIndex) {
   EXPECT(WaveActiveProduct(value) == float2(24, 1));
   EXPECT(int2(WaveActiveMin(int(lane) - 1), WaveActiveMax(int(lane) - 1)) == int2(-1, 2));
   EXPECT(uint2(WaveActiveBitOr(1u << lane), WaveActiveBitXor(lane + 1)) == uint2(15, 4));
-  EXPECT(WavePrefixSum(lane) == uint4(0, 0, 1, 3)[lane]);
+  __target_switch {
+  // glslang takes HLSL's prefix sum to include the lane itself.
+  case hlsl:
+    break;
+  default:
+    EXPECT(WavePrefixSum(lane) == uint4(0, 0, 1, 3)[lane]);
+  }
   EXPECT(WavePrefixCountBits(lane != 1) == uint4(0, 1, 1, 2)[lane]);
   EXPECT(WaveReadLaneAt(float2x2(value, value), 3 - lane)[1] == float2(4 - lane, -1));
   EXPECT(WaveReadLaneFirst(value.x) == 1);

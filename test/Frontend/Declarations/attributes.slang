@@ -43,3 +43,10 @@ void statements() {
   three();
   four();
 }
+
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'rgb8' is not an image format
+[format("rgb8")] int image;
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'anyValueSize' can be at most 32767 bytes
+[anyValueSize(1 << 20)] interface IHuge {}
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the attribute 'UnscopedEnum' does not apply to an 'enum class'
+[UnscopedEnum] enum class Mode { Fast }

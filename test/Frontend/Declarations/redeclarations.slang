@@ -30,3 +30,7 @@ struct Box<T> {
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: warning: 'T' hides a generic parameter of an enclosing declaration
   void put<T>() {}
 }
+
+namespace Geometry { static const int sides = 3; }
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'sides' is already declared
+namespace Geometry { static const int sides = 4; }

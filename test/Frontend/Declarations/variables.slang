@@ -56,3 +56,10 @@ void locals() {
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'const' is ambiguous on a pointer
   const int* pointer = nullptr;
 }
+
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'Open' has no fixed size, so it cannot be an element
+StructuredBuffer<Open> opens;
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the resource 'unbound' is 'static', so the host cannot bind it
+static ByteAddressBuffer unbound;
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the link-time constant 'counter' must be 'static const'
+export static int counter = 0;

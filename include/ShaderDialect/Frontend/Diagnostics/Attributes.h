@@ -21,6 +21,10 @@ inline constexpr Error repeatedAttribute{31005,
 inline constexpr Error unsupportedAttribute{
     31006, "the attribute '{0}' is not supported"};
 inline constexpr Error unknownStage{31100, "'{0}' is not a shader stage"};
+inline constexpr Error unknownImageFormat{31101,
+                                          "'{0}' is not an image format"};
+inline constexpr Error anyValueSizeTooLarge{
+    31121, "'anyValueSize' can be at most {0} bytes"};
 inline constexpr Error invalidWaveSize{
     31103, "a wave size must be a power of two from 4 to 128, but this is {0}"};
 
@@ -49,7 +53,7 @@ inline constexpr Error derivativeMemberNotDifferentiable{
 inline constexpr Error derivativeMemberType{
     31132, "the derivative of '{0}' has type '{1}', but '{2}' has type '{3}'"};
 inline constexpr Error missingDerivativeMember{
-    30102, "'{1}' has no field for the derivative of '{0}'; name one with "
+    30121, "'{1}' has no field for the derivative of '{0}'; name one with "
            "[DerivativeMember], or mark this field 'no_diff'"};
 inline constexpr Error differentialNotItsOwn{
     30103, "'{0}' cannot be a 'Differential', as its own 'Differential' is "

@@ -33,6 +33,13 @@ inline constexpr Error defaultConstructorInExtension{
     30851, "an extension cannot add a constructor without parameters"};
 inline constexpr Error sealedBase{
     30830, "'{0}' is sealed, so only its own module may conform to it"};
+inline constexpr Error dynInterfaceHas{33072,
+                                       "a 'dyn' interface cannot have {0}"};
+inline constexpr Error indirectDynConformance{
+    33078, "neither a generic nor an extension can conform to the 'dyn' "
+           "interface '{0}'"};
+inline constexpr Error dynFieldNotData{
+    33080, "'{0}' is not plain data, which the 'dyn' interface '{1}' needs"};
 
 inline constexpr Error moreVisibleThanParent{
     30601, "'{0}' cannot be more visible than '{1}', which contains it"};
@@ -47,6 +54,12 @@ inline constexpr Error unsizedFieldNotLast{
     30070, "'{0}' has no fixed size, so it must be the last field"};
 inline constexpr Error unsizedVariable{
     30071, "'{0}' needs storage, but its type '{1}' has no fixed size"};
+inline constexpr Error unsizedElement{
+    30028, "'{0}' has no fixed size, so it cannot be an element"};
+inline constexpr Error staticResource{
+    30076, "the resource '{0}' is 'static', so the host cannot bind it"};
+inline constexpr Error linkedVariable{
+    31223, "the link-time constant '{0}' must be 'static const'"};
 inline constexpr Error arrayOfParameterBlocks{
     30027, "an array cannot hold a 'ParameterBlock', as '{0}' does"};
 inline constexpr Error resourceInBuffer{

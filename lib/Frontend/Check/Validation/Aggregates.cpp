@@ -62,8 +62,7 @@ static bool isFinite(Context &ctx, Type *type, llvm::DenseSet<Type *> &path) {
   return result;
 }
 
-/// Whether `type` is an array without a size, or ends with one.
-static bool isUnsized(Context &ctx, Type *type) {
+bool shader::frontend::isUnsized(Context &ctx, Type *type) {
   for (unsigned depth = 0; depth < limits::nesting; ++depth) {
     if (auto *array = dyn_cast<ArrayType>(type))
       return array->isUnsized();
@@ -75,12 +74,6 @@ static bool isUnsized(Context &ctx, Type *type) {
   return false;
 }
 
-void shader::frontend::validateSizedVariable(Context &ctx, VarDecl *variable) {
-  if (isUnsized(ctx, variable->type))
-    ctx.report(variable->loc, diag::unsizedVariable, variable->name,
-               variable->type);
-}
-
 static void validateFields(Context &ctx, StructDecl *decl) {
   llvm::DenseSet<Type *> path;
   if (!isFinite(ctx, decl->selfType, path)) {
@@ -88,9 +81,14 @@ static void validateFields(Context &ctx, StructDecl *decl) {
     return;
   }
   SmallVector<VarDecl *> fields = getFields(ctx, decl);
-  for (VarDecl *field : fields)
+  for (VarDecl *field : fields) {
     if (field != fields.back() && isUnsized(ctx, field->type))
       ctx.report(field->loc, diag::unsizedFieldNotLast, field->name);
+    if (Attribute *link = field->findAttribute("DerivativeMember");
+        link && !decl->isGeneric() && !getDifferentialType(ctx, decl->selfType))
+      ctx.report(link->loc, diag::derivativeMemberNotDifferentiable,
+                 decl->name);
+  }
 }
 
 static void validateDifferentiable(Context &ctx, AggregateDecl *decl) {
@@ -107,6 +105,7 @@ void shader::frontend::validateAggregate(Context &ctx,
                                          AggregateDecl *aggregate) {
   if (auto *decl = dyn_cast<StructDecl>(aggregate))
     validateFields(ctx, decl);
+  validateDynInterfaces(ctx, aggregate);
   if (isa<EnumDecl, InterfaceDecl>(aggregate))
     return;
   bool isSealed = false;

@@ -94,16 +94,35 @@ static bool isStage(StringRef name) {
   return llvm::is_contained(stages, name);
 }
 
+/// Channels, bits and a kind of number, or one of the packed formats.
+static bool isImageFormat(StringRef name) {
+  if (llvm::is_contained({"unknown", "r11f_g11f_b10f", "rgb10_a2", "rgb10_a2ui",
+                          "r64i", "r64ui", "bgra8"},
+                         name))
+    return true;
+  return (name.consume_front("rgba") || name.consume_front("rg") ||
+          name.consume_front("r")) &&
+         llvm::is_contained({"8", "8_snorm", "8i", "8ui", "16", "16_snorm",
+                             "16f", "16i", "16ui", "32f", "32i", "32ui"},
+                            name);
+}
+
 static void checkValues(Context &ctx, Attribute *attribute) {
-  if (attribute->name.equals_insensitive("shader") &&
-      isa<StringLiteralExpr>(attribute->arguments.front()) &&
-      !isStage(getString(attribute, 0)))
-    ctx.report(attribute->loc, diag::unknownStage, getString(attribute, 0));
-  if (attribute->name != "WaveSize")
+  StringRef name = attribute->name;
+  if (attribute->arguments.empty())
     return;
+  if (auto *text = dyn_cast<StringLiteralExpr>(attribute->arguments.front())) {
+    if (name.equals_insensitive("shader") && !isStage(text->value))
+      ctx.report(attribute->loc, diag::unknownStage, text->value);
+    if (name.ends_with("format") && !isImageFormat(text->value))
+      ctx.report(attribute->loc, diag::unknownImageFormat, text->value);
+  }
   std::optional<int64_t> size = getConstant(attribute->values.front());
-  if (size && (*size < 4 || *size > 128 || !llvm::isPowerOf2_64(*size)))
+  if (size && name == "WaveSize" &&
+      (*size < 4 || *size > 128 || !llvm::isPowerOf2_64(*size)))
     ctx.report(attribute->loc, diag::invalidWaveSize, *size);
+  if (size && name == "anyValueSize" && *size > INT16_MAX)
+    ctx.report(attribute->loc, diag::anyValueSizeTooLarge, INT16_MAX);
 }
 
 /// `[Name(...)]` may name a struct `NameAttribute` that has
@@ -176,6 +195,10 @@ void shader::frontend::checkAttributes(Context &ctx, Decl *decl) {
     ctx.report(attribute->loc, diag::misplacedAttribute, attribute->name,
                isRequirement ? "an interface requirement"
                              : "anything but an interface requirement");
+  if (Attribute *unscoped = decl->findAttribute("UnscopedEnum");
+      unscoped && cast<EnumDecl>(decl)->isClass)
+    ctx.report(unscoped->loc, diag::misplacedAttribute, unscoped->name,
+               "an 'enum class'");
   if (auto *function = dyn_cast<FunctionDecl>(decl))
     resolveCustomDerivatives(ctx, function);
 }

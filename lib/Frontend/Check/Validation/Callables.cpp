@@ -31,6 +31,9 @@ void shader::frontend::validateCallable(Context &ctx, CallableDecl *callable) {
   if (auto *accessor = dyn_cast<AccessorDecl>(callable))
     return validateAccessor(ctx, accessor);
   validateDefaults(ctx, callable);
+  if (isa<PropertyDecl>(callable) && isVoid(callable->resultType))
+    ctx.report(callable->loc, diag::voidVariable, describeSite(site::Property),
+               callable->resultType);
   auto *function = dyn_cast<FunctionDecl>(callable);
   if (!function)
     return;

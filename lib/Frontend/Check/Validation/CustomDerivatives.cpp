@@ -1,5 +1,4 @@
-// Ties functions to their custom derivatives and primal substitutes, and says
-// which functions are differentiable.
+// Ties functions to their custom derivatives and primal substitutes.
 //
 // Either function may name the other. In both cases the link is found by trying
 // to call the derivative, from within the primal, with the arguments that
@@ -7,6 +6,7 @@
 // infers its generic arguments in terms of the primal's.
 
 #include "Calls/Calls.h"
+#include "Synthesis/Synthesis.h"
 #include "Validation/Validation.h"
 
 #include "ShaderDialect/Frontend/Diagnostics/Attributes.h"
@@ -50,6 +50,15 @@ static bool isSameSignature(FuncType *actual, FuncType *expected) {
   });
 }
 
+/// Makes the first argument of `site` the object, if `candidate` needs one.
+static void bindThis(Candidate &candidate, CallSite &site) {
+  candidate.self = nullptr;
+  if (candidate.ref.decl->isInstanceMember() && !site.args.empty()) {
+    candidate.self = site.args.front();
+    site.args.erase(site.args.begin());
+  }
+}
+
 /// `candidate` with all its generic arguments, if it can have `signature`.
 static DeclRef tryCall(Context &ctx, SourceLoc loc, Candidate candidate,
                        std::optional<ExprList> genericArgs,
@@ -60,11 +69,7 @@ static DeclRef tryCall(Context &ctx, SourceLoc loc, Candidate candidate,
   for (Val *param : signature->getParams())
     site.args.push_back(
         makePlaceholder(ctx, loc, cast<Type>(param), /*isLValue=*/true));
-  candidate.self = nullptr;
-  if (candidate.ref.decl->isInstanceMember() && !site.args.empty()) {
-    candidate.self = site.args.front();
-    site.args.erase(site.args.begin());
-  }
+  bindThis(candidate, site);
 
   DiagnosticEngine::MuteScope mute(ctx.diags);
   Match match;
@@ -77,9 +82,7 @@ static DeclRef tryCall(Context &ctx, SourceLoc loc, Candidate candidate,
 }
 
 /// The generic parameters of `primal`, as arguments for a function like it.
-static std::optional<ExprList> forwardGenerics(Context &ctx, Decl *primal) {
-  if (!primal->generics)
-    return std::nullopt;
+static ExprList forwardGenerics(Context &ctx, Decl *primal) {
   ExprList args;
   for (GenericParamDecl *param : primal->generics->params)
     args.push_back(checkTerm(ctx, makeName(ctx, primal->loc, param->name)));
@@ -93,9 +96,44 @@ static DeclRef match(Context &ctx, SourceLoc loc, FunctionDecl *primal,
                      FuncType *signature) {
   if (DeclRef ref = tryCall(ctx, loc, candidate, genericArgs, signature))
     return ref;
-  if (genericArgs || !primal->generics || !candidate.ref.decl->generics)
+  if (genericArgs || !primal->isGeneric() || !candidate.ref.decl->isGeneric())
     return {};
   return tryCall(ctx, loc, candidate, forwardGenerics(ctx, primal), signature);
+}
+
+/// A function of exactly `signature` that calls `candidate`, if that takes its
+/// arguments after conversions: an `int` index as a `uint`, say. It stands
+/// inside `primal`, and so has the same generic parameters.
+static DeclRef adapt(Context &ctx, SourceLoc loc, FunctionDecl *primal,
+                     Candidate candidate, FuncType *signature) {
+  auto *target = cast<FunctionDecl>(candidate.ref.decl);
+  if (!llvm::equal(
+          getUnboundSignature(ctx, target)->getParams(), signature->getParams(),
+          [](Val *a, Val *b) { return getDirection(a) == getDirection(b); }))
+    return {};
+  auto *adapter = createMember<FuncDecl>(ctx, target->name, target);
+  adapter->parent = primal;
+  adapter->resultExpr = makeTypeExpr(ctx, loc, signature->getResult());
+  addAttribute(ctx, adapter, "ForceInline");
+  if (getDifferentiability(ctx, target) == Differentiability::Backward)
+    addAttribute(ctx, adapter, "Differentiable");
+
+  CallSite site{.loc = loc};
+  for (Val *type : signature->getParams()) {
+    StringRef name = ctx.ast.save("_" + std::to_string(site.args.size()));
+    site.args.push_back(
+        makeVarRef(ctx, loc, addParam(ctx, adapter, name, cast<Type>(type))));
+  }
+  bindThis(candidate, site);
+  DiagnosticEngine::MuteScope mute(ctx.diags);
+  Expr *call = resolveCall(ctx, site, candidate);
+  Type *result = stripModifiers(signature->getResult());
+  if (mute.hadError() || (!isVoid(result) && call->type != result))
+    return {};
+  adapter->body = makeBlock(
+      ctx, loc,
+      {isVoid(result) ? makeExprStmt(ctx, call) : makeReturn(ctx, loc, call)});
+  return getIdentityRef(ctx, adapter);
 }
 
 /// The functions that the argument of `attribute` names, or null.
@@ -167,6 +205,10 @@ static void resolve(Context &ctx, FunctionDecl *primal, const Role &role,
     if (DeclRef ref = match(ctx, attribute->loc, primal, candidate,
                             functions->genericArgs, signature))
       return attach(ctx, attribute->loc, primal, role, ref);
+  if (functions->candidates.size() == 1 && !functions->genericArgs)
+    if (DeclRef ref = adapt(ctx, attribute->loc, primal,
+                            functions->candidates.front(), signature))
+      return attach(ctx, attribute->loc, primal, role, ref);
   reportMismatch(ctx, attribute->loc, role,
                  functions->candidates.front().ref.decl->name, primal);
 }
@@ -203,8 +245,12 @@ static void resolveReverse(Context &ctx, FunctionDecl *function,
     // The generic arguments of another type's member cannot be inferred.
     if (self.ref.args.size() != getAllParams(ctx, function->parent).size())
       continue;
-    if (DeclRef ref = match(ctx, attribute->loc, primal, self, std::nullopt,
-                            getExpectedSignature(ctx, primal, role)))
+    FuncType *signature = getExpectedSignature(ctx, primal, role);
+    DeclRef ref =
+        match(ctx, attribute->loc, primal, self, std::nullopt, signature);
+    if (!ref && primals->candidates.size() == 1)
+      ref = adapt(ctx, attribute->loc, primal, self, signature);
+    if (ref)
       return attach(ctx, attribute->loc,
                     primal->definition ? primal->definition : primal, role,
                     ref);
@@ -232,59 +278,4 @@ static void registerMembers(Context &ctx, ContainerDecl *container) {
 
 void shader::frontend::registerDerivatives(Context &ctx, ModuleDecl *module) {
   registerMembers(ctx, module);
-}
-
-static Differentiability getDeclaredDifferentiability(Decl *decl) {
-  Differentiability result = Differentiability::None;
-  for (Attribute *attribute : decl->modifiers.attributes) {
-    if (llvm::is_contained({"Differentiable", "BackwardDifferentiable",
-                            "TreatAsDifferentiable", "MaybeDifferentiable",
-                            "BackwardDerivative", "PrimalSubstitute"},
-                           attribute->name))
-      return Differentiability::Backward;
-    if (llvm::is_contained({"ForwardDifferentiable", "ForwardDerivative"},
-                           attribute->name))
-      result = Differentiability::Forward;
-  }
-  return result;
-}
-
-Differentiability
-shader::frontend::getDifferentiability(Context &ctx, FunctionDecl *function) {
-  if (function->backwardDerivative || function->primalSubstitute)
-    return Differentiability::Backward;
-  Differentiability result = getDeclaredDifferentiability(function);
-  if (function->forwardDerivative)
-    result = std::max(result, Differentiability::Forward);
-  if (isa<AccessorDecl>(function))
-    result = std::max(result, getDeclaredDifferentiability(function->parent));
-  if (function->definition && function->definition != function)
-    result = std::max(result, getDifferentiability(ctx, function->definition));
-  return result;
-}
-
-bool shader::frontend::hasOnlyBackwardDerivative(FunctionDecl *function) {
-  auto isMarked = [&](ArrayRef<StringRef> names) {
-    return llvm::any_of(names, [&](StringRef name) {
-      return function->findAttribute(name) ||
-             (isa<AccessorDecl>(function) &&
-              function->parent->findAttribute(name));
-    });
-  };
-  return (function->backwardDerivative || isMarked({"BackwardDerivative"})) &&
-         !function->forwardDerivative && !function->primalSubstitute &&
-         !isMarked({"Differentiable", "ForwardDifferentiable",
-                    "BackwardDifferentiable", "TreatAsDifferentiable",
-                    "ForwardDerivative", "PrimalSubstitute"});
-}
-
-bool shader::frontend::hasDifferentiableThis(Context &ctx,
-                                             FunctionDecl *method) {
-  if (!method->isInstanceMember() || method->findAttribute("NoDiffThis") ||
-      (isa<AccessorDecl>(method) &&
-       method->parent->findAttribute("NoDiffThis")))
-    return false;
-  Type *type = getThisType(ctx, method);
-  return findWitness(ctx, type, Builtin::IDifferentiable) ||
-         findWitness(ctx, type, Builtin::IDifferentiablePtrType);
 }

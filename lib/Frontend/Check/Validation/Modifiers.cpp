@@ -32,10 +32,11 @@ static constexpr std::pair<Modifier, Sites> allowedSites[] = {
     {Modifier::Override, site::Callable},
     {Modifier::Prefix, site::Function},
     {Modifier::Postfix, site::Function},
+    {Modifier::Dyn, site::Interface | site::Variable | site::Callable},
     {Modifier::Exported, site::Import},
-    {Modifier::NoInterpolation, site::Variable},
-    {Modifier::NoPerspective, site::Variable},
-    {Modifier::Centroid, site::Variable},
+    {Modifier::NoInterpolation, site::Variable & ~site::Local},
+    {Modifier::NoPerspective, site::Variable & ~site::Local},
+    {Modifier::Centroid, site::Variable & ~site::Local},
     {Modifier::GloballyCoherent, site::Variable | site::TypeAlias},
 };
 

@@ -1,6 +1,7 @@
 // Finds two declarations of one name that neither overload nor complete each
 // other. Statements check the locals of their blocks themselves.
 
+#include "Lookup/Lookup.h"
 #include "Validation/Validation.h"
 
 #include "ShaderDialect/Frontend/Diagnostics/Declarations.h"
@@ -108,6 +109,19 @@ static bool isForwardDeclaration(Decl *decl) {
          (structure && !structure->hasBody && !structure->aliasExpr);
 }
 
+/// In source order. The blocks of a namespace in one module share their names.
+static SmallVector<Decl *, 2>
+getNamesakes(Context &ctx, ContainerDecl *container, StringRef name) {
+  if (!isa<NamespaceDecl>(container))
+    return SmallVector<Decl *, 2>(container->lookup(name));
+  SmallVector<Decl *, 2> found = getIndexedMembers(ctx, container, name);
+  llvm::erase_if(found, [&](Decl *decl) {
+    return !isa<NamespaceDecl>(decl->parent) ||
+           decl->getModule() != container->getModule();
+  });
+  return found;
+}
+
 void shader::frontend::validateRedeclaration(Context &ctx, Decl *decl) {
   if (decl->generics)
     validateGenericParams(ctx, decl);
@@ -119,7 +133,7 @@ void shader::frontend::validateRedeclaration(Context &ctx, Decl *decl) {
   auto *container = dyn_cast<ContainerDecl>(decl->parent);
   if (!container || decl->name.empty() || isa<GenericParamDecl>(decl))
     return;
-  for (Decl *earlier : llvm::to_vector(container->lookup(decl->name))) {
+  for (Decl *earlier : getNamesakes(ctx, container, decl->name)) {
     if (earlier == decl)
       return;
     bool isSameKind = earlier->kind == decl->kind;

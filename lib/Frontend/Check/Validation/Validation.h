@@ -41,6 +41,11 @@ StringRef describeSite(Sites site);
 Type *findStoredType(Context &ctx, Type *type,
                      llvm::function_ref<bool(Type *)> matches);
 
+/// Whether `type` is a buffer, a texture or a sampler.
+bool isResource(Type *type);
+/// Whether `type` is an array without a size, or ends with one.
+bool isUnsized(Context &ctx, Type *type);
+
 /// A shader parameter or a mutable global that `expr` reads, or null.
 Decl *findRuntimeInput(Expr *expr);
 
@@ -53,10 +58,9 @@ void validatePlacement(Context &ctx, Decl *decl);
 void validateRedeclaration(Context &ctx, Decl *decl);
 void validateVisibility(Context &ctx, Decl *decl);
 void validateVariable(Context &ctx, VarDeclBase *variable);
-/// For a variable that takes up storage of its own.
-void validateSizedVariable(Context &ctx, VarDecl *variable);
 void validateCallable(Context &ctx, CallableDecl *callable);
 void validateAggregate(Context &ctx, AggregateDecl *aggregate);
+void validateDynInterfaces(Context &ctx, AggregateDecl *aggregate);
 
 } // namespace shader::frontend
 

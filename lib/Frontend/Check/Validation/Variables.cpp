@@ -30,9 +30,14 @@ static StringRef getIntrinsicTypeWord(Type *type, unsigned index) {
   return word ? word->name : StringRef();
 }
 
-static bool isResource(Type *type) {
+bool shader::frontend::isResource(Type *type) {
   StringRef kind = getIntrinsicTypeWord(type, 0);
   return !kind.empty() && kind != "underlying";
+}
+
+static void validateElement(Context &ctx, Decl *variable, Type *element) {
+  if (isUnsized(ctx, element))
+    ctx.report(variable->loc, diag::unsizedElement, element);
 }
 
 static void validateType(Context &ctx, VarDeclBase *variable) {
@@ -48,10 +53,14 @@ static void validateType(Context &ctx, VarDeclBase *variable) {
         return getBuiltin(part) == Builtin::ParameterBlock;
       }))
     ctx.report(variable->loc, diag::arrayOfParameterBlocks, type);
-  if (getIntrinsicTypeWord(element, 1) == "structured")
-    if (Type *resource = findStoredType(
-            ctx, stripModifiers(element->operands.front()), isResource))
+  if (auto *array = dyn_cast<ArrayType>(type))
+    validateElement(ctx, variable, array->getElement());
+  if (getIntrinsicTypeWord(element, 1) == "structured") {
+    Type *stored = stripModifiers(element->operands.front());
+    validateElement(ctx, variable, stored);
+    if (Type *resource = findStoredType(ctx, stored, isResource))
       ctx.report(variable->loc, diag::resourceInBuffer, resource);
+  }
   if (isa<PointerType>(element) && variable->has(Modifier::GloballyCoherent))
     ctx.report(variable->loc, diag::coherentPointer);
 }
@@ -94,13 +103,33 @@ static void validateHostConstant(Context &ctx, VarDecl *variable) {
     ctx.report(variable->loc, diag::specializationConstantType, type);
 }
 
+static void validateGlobal(Context &ctx, VarDecl *variable) {
+  bool isStatic = variable->has(Modifier::Static);
+  if (variable->has(Modifier::Extern) || variable->has(Modifier::Export)) {
+    if (isStatic != isConstant(variable) && !isSpecializationConstant(variable))
+      ctx.report(variable->loc, diag::linkedVariable, variable->name);
+  } else if (isStatic) {
+    if (!variable->init && !isConstant(variable) && isResource(variable->type))
+      ctx.report(variable->loc, diag::staticResource, variable->name);
+  } else if (variable->init && !variable->isLet &&
+             (variable->has(Modifier::Uniform) || isConstant(variable)) &&
+             !isSpecializationConstant(variable)) {
+    ctx.report(variable->loc, diag::initializedShaderParameter, variable->name);
+  }
+}
+
 static void validateStorage(Context &ctx, VarDecl *variable) {
   Sites site = getSite(variable);
   bool isStatic = variable->has(Modifier::Static);
   if (variable->bitWidth)
     ctx.report(variable->loc, diag::misplacedBitField);
-  if (site == site::Local || isStatic || variable->has(Modifier::GroupShared))
-    validateSizedVariable(ctx, variable);
+  if ((site == site::Local || isStatic ||
+       variable->has(Modifier::GroupShared)) &&
+      isUnsized(ctx, variable->type))
+    ctx.report(variable->loc, diag::unsizedVariable, variable->name,
+               variable->type);
+  if (site == site::Global)
+    validateGlobal(ctx, variable);
   if (isConstant(variable) && !variable->isLet &&
       isa_and_present<PointerTypeExpr>(variable->typeExpr))
     ctx.report(variable->loc, diag::constPointer);
@@ -111,12 +140,6 @@ static void validateStorage(Context &ctx, VarDecl *variable) {
     ctx.report(variable->loc, diag::initializedGroupShared);
   else if (isStatic && isConstant(variable))
     validateStaticConstant(ctx, variable);
-  else if (site == site::Global && !isStatic && variable->init &&
-           !variable->has(Modifier::Extern) &&
-           !variable->has(Modifier::Export) &&
-           (variable->has(Modifier::Uniform) ||
-            (isConstant(variable) && !variable->isLet)))
-    ctx.report(variable->loc, diag::initializedShaderParameter, variable->name);
 }
 
 void shader::frontend::validateVariable(Context &ctx, VarDeclBase *variable) {
