@@ -38,7 +38,7 @@ def run_tool(arguments: Sequence[str], text: str = "") -> subprocess.CompletedPr
         raise Failure("timeout", " ".join(arguments)) from None
     if result.returncode != 0:
         error = re.search(r"error: .*", result.stderr, re.IGNORECASE)
-        kind = re.sub(r"\d+|'[^']*'", "_", error[0])[:80] if error else "crash"
+        kind = re.sub(r"/\S+|\d+|'[^']*'", "_", error[0])[:80] if error else "crash"
         raise Failure(kind, result.stderr[error.start() if error else 0 :][:600])
     return result
 
@@ -61,11 +61,13 @@ def check_results(path: str, cases: Sequence[Case], real: str, flags: Sequence[s
     bindings = [f"inputs={inputs}", f"outputs=zeros:{len(cases) * LANES * OUTPUTS}"]
     printed = run_tool(["shader-run", path, *bindings, "-validate", "-digits", "12", *flags]).stdout
     outputs = [float(line.partition("=")[2]) for line in printed.splitlines()]
+    # HLSL's intrinsics work in single precision.
+    precision = TOLERANCES["float" if "hlsl" in flags else real]
     for position, case in enumerate(cases):
         for lane in range(LANES):
             expected = case.expected(lane)
             actual = outputs[(position * LANES + lane) * OUTPUTS :][: len(expected)]
-            tolerance = TOLERANCES[real] * (1 + max(map(abs, expected)))
+            tolerance = precision * (1 + max(map(abs, expected)))
             for index, (got, wanted) in enumerate(zip(actual, expected, strict=True)):
                 if not abs(got - wanted) <= tolerance:
                     what = ["value", "forward value", "forward derivative", "gradient"][

@@ -76,7 +76,8 @@ Value Materializer::getPlace(Value value) {
 /// A variable that holds `operand` and may be overwritten.
 Value Materializer::takePlace(OpOperand &operand, Value namesake) {
   Home home = homes.lookup(operand.get());
-  if (home.isOwned && liveness.isLastUse(operand))
+  if (home.isOwned &&
+      (!holdsArray(operand.get().getType()) || liveness.isLastUse(operand)))
     return home.place;
   Value variable = createVariable(operand.get().getType(), namesake);
   write(read(operand.get()), variable);
@@ -93,11 +94,24 @@ void Materializer::transfer(ArrayRef<Transfer> transfers) {
     write(value, place);
 }
 
+/// Whether the one use of `value` is as an argument or result of a function,
+/// and runs once for each definition.
+static bool isHandedOn(Value value) {
+  if (!value.hasOneUse())
+    return false;
+  Operation *user = *value.user_begin();
+  return isa<CallOp, ReturnOp>(user) &&
+         user->getBlock() == value.getParentBlock();
+}
+
 /// Says that `variable` now holds `value`.
 void Materializer::define(Value value, Value variable) {
-  if (holdsArray(value.getType())) {
+  if (holdsArray(value.getType()) || isHandedOn(value)) {
     homes[value] = {variable, /*isOwned=*/true};
-  } else if (!value.use_empty()) {
+  } else if (llvm::all_of(value.getUsers(), llvm::IsaPred<ExtractOp>)) {
+    // Nothing else takes this variable over, so parts can be read from it.
+    homes[value] = {variable};
+  } else {
     Location named = withValueNames(loc, getValueName(value));
     value.replaceAllUsesWith(LoadOp::create(builder, named, variable));
   }

@@ -78,6 +78,26 @@ static void mergeWithNext(IfOp first) {
   first.erase();
 }
 
+/// Splitting rebuilds a struct where its parts arrive, such as ahead of a
+/// loop's test. It is better built where it is first needed.
+static void moveToFirstUse(ConstructOp op) {
+  Operation *first = &op->getBlock()->back();
+  for (Operation *user : op->getUsers())
+    if (Operation *holder = op->getBlock()->findAncestorOpInBlock(*user);
+        holder->isBeforeInBlock(first))
+      first = holder;
+  op->moveBefore(first);
+}
+
+static void sink(Operation *op, EffectAnalysis &effects) {
+  if (Block *arm = findArm(op); arm && maySink(op, effects))
+    op->moveBefore(&arm->front());
+  auto parts = dyn_cast<ConstructOp>(op);
+  if (parts && isa<StructType>(parts.getType()) && maySink(op, effects) &&
+      llvm::any_of(parts.getElements(), llvm::IsaPred<BlockArgument>))
+    moveToFirstUse(parts);
+}
+
 static void sinkWithin(Block &block, EffectAnalysis &effects) {
   for (Operation &op :
        llvm::make_early_inc_range(llvm::drop_begin(llvm::reverse(block)))) {
@@ -86,8 +106,7 @@ static void sinkWithin(Block &block, EffectAnalysis &effects) {
     if (auto branch = dyn_cast<IfOp>(op))
       mergeWithNext(branch);
     else if (op.getNumRegions() == 0)
-      if (Block *arm = findArm(&op); arm && maySink(&op, effects))
-        op.moveBefore(&arm->front());
+      sink(&op, effects);
   }
 }
 

@@ -105,6 +105,19 @@ slangir.func @update(%a: !A, %i: si32, %x: f32) -> !A attributes {value_form,
   slangir.return %r : !A
 }
 
+slangir.func @step(f32) -> f32 attributes {value_form, parameters = [#slangir.parameter<"x" inout>]}
+
+// CHECK-LABEL: func @handsOn(
+// CHECK-NEXT: call @step(%arg0)
+// CHECK-NEXT: call @step(%arg0)
+// CHECK-NEXT: return
+slangir.func @handsOn(%x: f32) -> f32 attributes {value_form,
+    parameters = [#slangir.parameter<"x" inout>]} {
+  %once = slangir.call @step(%x) : (f32) -> f32
+  %twice = slangir.call @step(%once) : (f32) -> f32
+  slangir.return %twice : f32
+}
+
 // CHECK-LABEL: func @caller(
 // CHECK-NEXT: %[[A:[^ ,:)]+]] = slangir.var
 // CHECK-NEXT: call @update(%[[A]],
