@@ -87,6 +87,25 @@ Val *ModuleEmitter::getEntryPointArgs(FunctionDecl *function, StringRef name) {
   return written.empty() && fits ? pack : nullptr;
 }
 
+/// Reports each interface value in `type` at the declaration that holds it.
+void ModuleEmitter::checkVarying(Decl *holder, Val *type,
+                                 llvm::DenseSet<Val *> &seen) {
+  if (!type || holder->has(Modifier::Uniform))
+    return;
+  if (isExistential(type))
+    return diags.report(holder->loc, diag::existentialVarying, holder->name);
+  if (isa<ArrayType, TupleType, Pack, ModifiedType>(type) ||
+      getBuiltin(type) == Builtin::Optional)
+    for (Val *operand : type->operands)
+      checkVarying(holder, operand, seen);
+  auto *record =
+      isa<DeclType>(type) ? dyn_cast<StructDecl>(type->decl) : nullptr;
+  if (record && !record->getModule()->isCore && seen.insert(type).second)
+    for (VarDecl *field : getStoredFields(record))
+      checkVarying(field, resolve(field->type, cast<DeclType>(type)->getRef()),
+                   seen);
+}
+
 void ModuleEmitter::addEntryPoint(FunctionDecl *function,
                                   const EntryPointRequest &request) {
   StringRef requestedStage = request.stage;
@@ -105,6 +124,13 @@ void ModuleEmitter::addEntryPoint(FunctionDecl *function,
   if (!declared.empty() && declared != name)
     diags.report(function->loc, diag::stageMismatch, function->name, declared,
                  name);
+  if (stage != ir::Stage::Compute) {
+    ensureSignature(checker, function);
+    llvm::DenseSet<Val *> seen;
+    for (ParamDecl *param : function->params)
+      checkVarying(param, param->type, seen);
+    checkVarying(function, function->resultType, seen);
+  }
   entryPoints[function] = *stage;
   getSymbol(function, Form::EntryPoint,
             args->operands.empty() ? nullptr : args);

@@ -243,6 +243,7 @@ private:
   FunctionDecl *findEntryPoint(StringRef name);
   Val *getEntryPointArgs(FunctionDecl *function, StringRef name);
   void addEntryPoint(FunctionDecl *function, const EntryPointRequest &request);
+  void checkVarying(Decl *holder, Val *type, llvm::DenseSet<Val *> &seen);
   void describeEntryPoint(ir::FuncOp op, const Definition &definition);
 
   // Decorations.cpp

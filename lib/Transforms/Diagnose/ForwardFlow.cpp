@@ -9,6 +9,12 @@ using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::diagnose;
 
+void ForwardFlow::run(FuncOp function) {
+  for (Value argument : function.getArguments())
+    bits.try_emplace(argument, bits.size());
+  walk(function.getBody().front());
+}
+
 bool ForwardFlow::test(Value root) const {
   auto found = bits.find(root);
   return found != bits.end() && found->second < state->size() &&
@@ -16,11 +22,11 @@ bool ForwardFlow::test(Value root) const {
 }
 
 void ForwardFlow::set(Value root, bool value) {
-  if (test(root) == value)
-    return;
   unsigned bit = bits.try_emplace(root, bits.size()).first->second;
-  state->resize(bits.size());
-  state->flip(bit);
+  if (value && bit >= state->size())
+    state->resize(bit + 1);
+  if (bit < state->size())
+    (*state)[bit] = value;
 }
 
 bool ForwardFlow::merge(State &into, const State &from) {
@@ -50,7 +56,8 @@ void ForwardFlow::walk(Block &block) {
 
 void ForwardFlow::walkBranch(Operation *op) {
   if (auto branch = dyn_cast<IfOp>(op))
-    if (std::optional<int64_t> known = getConstantInteger(branch.getCondition()))
+    if (std::optional<int64_t> known =
+            getConstantInteger(branch.getCondition()))
       return walk(*known ? *branch.getThenBlock() : *branch.getElseBlock());
   State before = state, after;
   // A pack may be empty.
@@ -66,6 +73,7 @@ void ForwardFlow::walkBranch(Operation *op) {
 
 /// The states outlive one visit, so that nested loops do not multiply the work.
 void ForwardFlow::walkLoop(LoopOp loop) {
+  loops.try_emplace(loop, LoopStates{bits.size()});
   merge(loops[loop].head, state);
   do {
     loops[loop].headChanged = false;
@@ -76,11 +84,17 @@ void ForwardFlow::walkLoop(LoopOp loop) {
 }
 
 void ForwardFlow::leave(Operation *terminator) {
+  // Without the variables of its body, a loop seldom needs a second visit.
+  auto leaveBody = [&](LoopOp loop) -> LoopStates & {
+    LoopStates &target = loops[loop];
+    state->resize(target.outerBits);
+    return target;
+  };
   if (auto next = dyn_cast<ContinueOp>(terminator)) {
-    LoopStates &target = loops[next.getTarget()];
+    LoopStates &target = leaveBody(next.getTarget());
     target.headChanged |= merge(target.head, state);
   } else if (auto end = dyn_cast<BreakOp>(terminator)) {
-    merge(loops[end.getTarget()].exit, state);
+    merge(leaveBody(end.getTarget()).exit, state);
   }
   if (!isa<YieldOp>(terminator))
     state.reset();
@@ -97,7 +111,8 @@ SmallVector<FuncOp> diagnose::getDefinedFunctions(ModuleOp module) {
   return functions;
 }
 
-InFlightDiagnostic diagnose::emitNumberedWarning(Location loc, unsigned number) {
+InFlightDiagnostic diagnose::emitNumberedWarning(Location loc,
+                                                 unsigned number) {
   InFlightDiagnostic warning = emitWarning(loc);
   warning.getUnderlyingDiagnostic()->getMetadata().emplace_back(number);
   return warning;

@@ -1,4 +1,5 @@
-// Forward dataflow over structured control flow, with one bit for each variable.
+// Forward dataflow over structured control flow, with one bit for each
+// variable.
 //
 // MLIR's own framework cannot follow an exit that leaves several regions.
 
@@ -18,13 +19,14 @@ class ForwardFlow {
 public:
   virtual ~ForwardFlow() = default;
 
-  void run(FuncOp function) { walk(function.getBody().front()); }
+  void run(FuncOp function);
 
 protected:
   /// Called for each op that has no regions, terminators included.
   virtual void visit(Operation *op) = 0;
 
-  /// `root` is a variable or a reference parameter.
+  /// `root` is a variable or a reference parameter. A visitor must set
+  /// each variable where it is declared.
   bool test(Value root) const;
   void set(Value root, bool value = true);
 
@@ -32,6 +34,8 @@ private:
   /// Empty where no path leads.
   using State = std::optional<llvm::BitVector>;
   struct LoopStates {
+    /// The bits from here on are those of variables declared in the body.
+    unsigned outerBits;
     State head, exit;
     bool headChanged = false;
   };

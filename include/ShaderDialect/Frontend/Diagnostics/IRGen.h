@@ -14,6 +14,8 @@ inline constexpr Error entryPointOverloaded{
 inline constexpr Error entryPointGeneric{
     38002, "the entry point '{0}' needs arguments that suit its generic "
            "parameters, as in -entry '{0}<...>'"};
+inline constexpr Error existentialVarying{
+    39028, "'{0}' holds an interface value, which cannot pass between stages"};
 inline constexpr Error entryPointWithoutStage{
     38003, "the entry point '{0}' needs a [shader(...)] attribute or -stage"};
 inline constexpr Error unsupportedStage{

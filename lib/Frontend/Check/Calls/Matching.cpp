@@ -124,6 +124,13 @@ static bool needsDynamicType(Val *param) {
   });
 }
 
+/// From Slang 2025 on, so does a parameter of the user's without constraints.
+static bool opensAlways(Context &ctx, Val *param) {
+  Decl *scope = ctx.env.scope ? ctx.env.scope->decl : nullptr;
+  return scope && scope->getModule()->languageVersion >= 2025 &&
+         !param->decl->getModule()->isCore && getConstraintsOn(param).empty();
+}
+
 /// Lets the parameter `unknown` be the type inside the existential arguments
 /// for it, if they all share one.
 static void openArguments(Context &ctx, Inference &inference, Val *unknown,
@@ -178,7 +185,8 @@ static DeclRef inferGenericArgs(Context &ctx, DeclRef partial,
   for (GenericParamDecl *param :
        getAllParams(ctx, partial.decl).drop_front(partial.args.size()))
     if (Val *guess = inference.getGuess(param); guess && isExistential(guess))
-      if (Val *unknown = getParamValue(ctx, param); needsDynamicType(unknown))
+      if (Val *unknown = getParamValue(ctx, param);
+          needsDynamicType(unknown) || opensAlways(ctx, unknown))
         openArguments(ctx, inference, unknown, declared->getParams(), args);
   if (promotes)
     inference.promoteScalars();
