@@ -72,8 +72,9 @@ public:
 private:
   void layOutTypes(Scope &scope, StringRef name, bool isPushConstant);
   LogicalResult claimExplicit(VariableLayout &variable, Location location);
-  LogicalResult claimVulkanBinding(VariableLayout &variable, Location location);
-  void claimRegisters(VariableLayout &variable);
+  void claimVulkanBinding(VariableLayout &variable);
+  LogicalResult claimRegisters(VariableLayout &variable, Location location);
+  void reserve(Slot slot, int64_t count);
   void claim(VariableLayout &variable, Slot slot);
   Slot allocate(SlotKind kind, int64_t count);
   void allocateRest(VariableLayout &variable);
@@ -151,29 +152,35 @@ std::optional<int64_t> Binder::getShift(SlotKind kind, int64_t space) const {
   return general;
 }
 
+void Binder::reserve(Slot slot, int64_t count) {
+  if (slot.kind == SlotKind::Space)
+    return spaces.claim(slot.index, count);
+  int64_t first = slot.index - getShift(slot.kind, slot.space).value_or(0);
+  used[{slot.kind, slot.space}].claim(first, count);
+  // In slangc, even a constant's id keeps parameter blocks out of set 0.
+  if (slot.kind != SlotKind::InputAttachment)
+    spaces.claim(slot.space, 1);
+}
+
 /// Does nothing if the variable has no slot of that kind, or has placed it.
 void Binder::claim(VariableLayout &variable, Slot slot) {
   Slot *own = variable.find(slot.kind);
   if (!own || own->index != unassigned)
     return;
   *own = slot;
-  int64_t count = variable.type->count(slot.kind);
-  if (slot.kind == SlotKind::Space) {
-    spaces.claim(slot.index, count);
-    return;
-  }
-  int64_t first = slot.index - getShift(slot.kind, slot.space).value_or(0);
-  used[{slot.kind, slot.space}].claim(first, count);
-  if (isBindable(slot.kind))
-    spaces.claim(slot.space, 1);
+  reserve(slot, variable.type->count(slot.kind));
 }
 
-LogicalResult Binder::claimVulkanBinding(VariableLayout &variable,
-                                         Location location) {
+static bool takesBindings(const VariableLayout &variable) {
+  return llvm::any_of(variable.slots,
+                      [](Slot slot) { return isBindable(slot.kind); });
+}
+
+void Binder::claimVulkanBinding(VariableLayout &variable) {
   auto binding =
       getIntegerDecoration(variable.decorations, decoration::binding);
   if (!binding)
-    return success();
+    return;
   int64_t set =
       getIntegerDecoration(variable.decorations, decoration::set).value_or(0);
   for (auto [kind, count] : variable.type->usage)
@@ -181,52 +188,52 @@ LogicalResult Binder::claimVulkanBinding(VariableLayout &variable,
       claim(variable, {kind, *binding, set});
       *binding += count;
     }
-  if (!variable.find(SlotKind::Space) ||
-      llvm::any_of(variable.slots, [](Slot s) { return isBindable(s.kind); }))
-    return success();
-  if (*binding != 0)
-    return emitError(location)
-           << "'" << variable.name.getValue()
-           << "' takes a whole descriptor set, so its binding must be 0";
-  claim(variable, {SlotKind::Space, set});
-  return success();
+  if (!takesBindings(variable))
+    claim(variable, {SlotKind::Space, set});
 }
 
-void Binder::claimRegisters(VariableLayout &variable) {
+LogicalResult Binder::claimRegisters(VariableLayout &variable,
+                                     Location location) {
   DictionaryAttr decorations = variable.decorations;
   auto space = getIntegerDecoration(decorations, decoration::registerSpace);
-  if (space && variable.type->usage.size() == 1)
-    claim(variable, {SlotKind::Space, *space});
   auto index = getIntegerDecoration(decorations, decoration::registerIndex);
-  size_t position = StringRef("btus").find_insensitive(
-      getStringDecoration(decorations, decoration::registerClass));
+  if (space && !takesBindings(variable) && (index || !options.isVulkan()))
+    claim(variable, {SlotKind::Space, *space});
+  StringRef name = getStringDecoration(decorations, decoration::registerClass);
+  size_t position = StringRef("btus").find_insensitive(name);
   if (!index || position == StringRef::npos)
-    return;
+    return success();
 
   auto kind = static_cast<SlotKind>(position);
   int64_t set = space.value_or(0);
-  if (options.isVulkan() && options.shifts.empty())
+  if (!options.isVulkan() && takesBindings(variable) && !variable.find(kind))
+    return emitError(location) << "'" << variable.name.getValue()
+                               << "' takes no '" << name << "' register";
+  if (options.isVulkan() && options.shifts.empty()) {
     claim(variable, {SlotKind::Descriptor, *index, set});
-  else if (std::optional<int64_t> shift = getShift(kind, set))
+    if (variable.find(SlotKind::PushConstant))
+      reserve({SlotKind::Descriptor, *index, set}, 1);
+  } else if (std::optional<int64_t> shift = getShift(kind, set)) {
     claim(variable, {variable.find(kind) ? kind : SlotKind::Descriptor,
                      *index + *shift, set});
+  }
   if (auto sampler =
           getIntegerDecoration(decorations, decoration::samplerIndex))
     claim(variable, {SlotKind::SamplerState, *sampler, set});
+  return success();
 }
 
 LogicalResult Binder::claimExplicit(VariableLayout &variable,
                                     Location location) {
-  if (options.isVulkan() && failed(claimVulkanBinding(variable, location)))
-    return failure();
-  claimRegisters(variable);
+  if (options.isVulkan())
+    claimVulkanBinding(variable);
   if (auto id =
           getIntegerDecoration(variable.decorations, decoration::constantId))
     claim(variable, {SlotKind::SpecializationConstant, *id});
   if (auto index = getIntegerDecoration(variable.decorations,
                                         decoration::inputAttachmentIndex))
     claim(variable, {SlotKind::InputAttachment, *index});
-  return success();
+  return claimRegisters(variable, location);
 }
 
 Slot Binder::allocate(SlotKind kind, int64_t count) {
@@ -276,7 +283,8 @@ static bool needsDefaultSpace(const Scope &scope) {
     return true;
   for (const VariableLayout &variable : scope.layout.parameters.fields)
     for (Slot slot : variable.slots)
-      if (slot.index == unassigned && isBindable(slot.kind) &&
+      if (slot.index == unassigned &&
+          (isBindable(slot.kind) || slot.kind == SlotKind::InputAttachment) &&
           variable.type->count(slot.kind) != SlotCount::unbounded)
         return true;
   return false;
@@ -297,11 +305,16 @@ static SmallVector<Declaration> declareUniforms(FuncOp entryPoint) {
   SmallVector<Declaration> declarations;
   for (const SourceParameter &parameter : getSignature(entryPoint)) {
     ParameterAttr source = parameter.attribute;
-    if (source && isUniformParameter(entryPoint, source, parameter.type))
-      declarations.push_back(
-          {FieldAttr::get(source.getContext(), source.getName(), parameter.type,
-                          source.getDecorations()),
-           parameter.location});
+    if (!source || !isUniformParameter(entryPoint, source, parameter.type))
+      continue;
+    // Plain data is pushed anyway, and slangc never pushes a buffer here.
+    MLIRContext *context = source.getContext();
+    NamedAttrList decorations(source.getDecorations());
+    decorations.erase(decoration::pushConstant);
+    declarations.push_back(
+        {FieldAttr::get(context, source.getName(), parameter.type,
+                        decorations.getDictionary(context)),
+         parameter.location});
   }
   return declarations;
 }

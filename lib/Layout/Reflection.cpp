@@ -3,8 +3,8 @@
 #include "ShaderDialect/Layout/Reflection.h"
 
 #include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Layout/Reachability.h"
 #include "TypeReflection.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -63,14 +63,11 @@ void Reflection::describeParameters(const EntryPointLayout &entryPoint) {
 }
 
 void Reflection::describeUse(FuncOp entryPoint) {
-  llvm::SetVector<Operation *> reached;
-  reached.insert(entryPoint);
-  for (size_t next = 0; marksUse && next < reached.size(); ++next)
-    if (auto uses = SymbolTable::getSymbolUses(reached[next]))
-      for (const SymbolTable::SymbolUse &use : *uses)
-        if (Operation *symbol = symbols.lookupSymbolIn(
-                entryPoint->getParentOp(), use.getSymbolRef()))
-          reached.insert(symbol);
+  SetVector<Operation *> reached;
+  if (marksUse)
+    reached =
+        getReachedSymbols(entryPoint.getOperation(),
+                          symbols.getSymbolTable(entryPoint->getParentOp()));
 
   for (auto [global, variable] :
        llvm::zip_equal(program.globals, program.globalScope.parameters.fields))
@@ -115,8 +112,7 @@ void Reflection::describe(const EntryPointLayout &entryPoint) {
         json.value(size ? size.getValue().getSExtValue() : sizes ? 0 : 1);
       }
     });
-  if (!program.globals.empty())
-    json.attributeArray("bindings", [&] { describeUse(function); });
+  json.attributeArray("bindings", [&] { describeUse(function); });
   types.describeAttributes(decorations);
 }
 

@@ -193,6 +193,8 @@ void TypeReflection::describeStruct(const TypeLayout &layout) {
   ArrayRef<Slot> origin = std::exchange(fieldOrigin, {});
   json.attributeArray("fields", [&] {
     for (VariableLayout field : layout.fields) {
+      if (Slot *block = field.find(SlotKind::Space))
+        block->space = block->index;
       for (Slot start : origin)
         if (Slot *slot = field.find(start.kind))
           slot->index += start.index;

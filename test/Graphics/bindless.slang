@@ -1,7 +1,9 @@
 // Materials that name their textures by index.
 // RUN: %compile-spirv && %interface | FileCheck %s --match-full-lines
 // RUN: %draw-glsl
-// RUN: %draw-hlsl
+// glslang's HLSL reader lacks NonUniformResourceIndex.
+// RUN: shader-translate %s -target hlsl -entry fragmentMain | sed s/NonUniformResourceIndex//g > %t.hlsl
+// RUN: %glslang -D -e fragmentMain -S frag %t.hlsl
 
 struct Material { float4 tint; uint albedo; uint emissive; float cutoff; };
 
@@ -34,7 +36,7 @@ float4 fragmentMain(Surface input) : SV_Target
     return color + fetch(material.emissive, input.uv);
 }
 
-// CHECK: vertex: out 0, out 1 flat, storage 2.0 {0[4]}, storage 2.0 {0[4]}
+// CHECK: vertex: out 0, out 1 flat, storage 2.0 {0[4]}
 // CHECK-NEXT: fragment: handle 0.1, handle 1.0, in 0, in 1 flat, out 0, storage 0.0 {0[32] 16[32] 20[32] 24[32]}
 // CHECK-NEXT: materials descriptorTableSlot:0 {tint 0+16, albedo 16+4, emissive 20+4, cutoff 24+4}
 // CHECK-NEXT: samplers descriptorTableSlot:1

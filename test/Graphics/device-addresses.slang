@@ -1,7 +1,6 @@
-// Pulls vertices through pointers in the push constants.
+// Pulls vertices through pointers in the push constants, which HLSL lacks.
 // RUN: %compile-spirv && %interface | FileCheck %s --match-full-lines
 // RUN: %draw-glsl
-// RUN: %draw-hlsl
 
 struct Vertex { float3 position; float u; float3 normal; float v; half4 color; };
 struct Instance { float4x4 model; Vertex* vertices; };

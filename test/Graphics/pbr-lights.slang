@@ -1,4 +1,5 @@
 // Direct lighting, with each stage's push constants at their own offsets.
+// slangc's reflection ignores them, so the fields' offsets are from its code.
 // RUN: %compile-spirv && %interface | FileCheck %s --match-full-lines
 // RUN: %draw-glsl
 // RUN: %draw-hlsl
@@ -46,6 +47,6 @@ float4 fragmentMain(Surface input)
 // CHECK: vertex: in 0, in 1, out 0, out 1, push {0}, uniform 0.0 {0r16 64 80[16]}
 // CHECK-NEXT: fragment: in 0, in 1, out 0, push {12 16 20 24 28}, uniform 0.0 {0r16 64 80[16]}
 // CHECK-NEXT: scene descriptorTableSlot:0 {viewProjection 0+64, eye 64+12, lights 80+64}
-// CHECK-NEXT: material pushConstantBuffer:0 {roughness 0+4, metallic 4+4, r 8+4, g 12+4, b 16+4}
+// CHECK-NEXT: material pushConstantBuffer:0 {roughness 12+4, metallic 16+4, r 20+4, g 24+4, b 28+4}
 // CHECK-NEXT: splitSumTable descriptorTableSlot:3.0
 // CHECK-NEXT: origin 0+12

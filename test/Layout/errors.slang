@@ -32,6 +32,3 @@ struct Half { [[vk::location(1)]] float a; float b; };
 
 // HLSL: errors.slang:[[@LINE+1]]:{{.*}} error: HLSL has no 'SV_DrawIndex'
 [shader("vertex")] void vulkanOnly(uint draw : SV_DrawIndex) {}
-
-// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: 'block' takes a whole descriptor set, so its binding must be 0
-[[vk::binding(2, 1)]] ParameterBlock<Half> block;

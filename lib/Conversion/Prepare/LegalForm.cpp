@@ -234,10 +234,10 @@ LogicalResult Verifier::verifyOp(Operation *op) {
                        "must join scalars, vectors or pointers");
       })
       .Case([&](DerefOp deref) {
-        Type scalar = getScalarType(deref.getType().getValueType());
-        return require(!deref.getIndex() &&
-                           (isScalar(scalar) || isa<PointerType>(scalar)),
-                       "must give a scalar or a vector, without an index");
+        return require(
+            !deref.getIndex() &&
+                isScalar(getScalarType(deref.getType().getValueType())),
+            "must give a scalar or a vector, without an index");
       })
       .Case([&](GlobalRefOp ref) {
         return require(ref.getSpace() != AddressSpace::SpecializationConstant ||

@@ -54,6 +54,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Types/Witnesses.cpp
   Validation/Aggregates.cpp
   Validation/Attributes.cpp
+  Validation/Bindings.cpp
   Validation/Callables.cpp
   Validation/CustomDerivatives.cpp
   Validation/Differentiability.cpp

@@ -16,7 +16,9 @@
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Layout/Reachability.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
+#include "SpecializationConstants.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::slangir {
@@ -202,53 +204,6 @@ void Rewriter::rewrite(Operation *ref, Place place) {
     ref->erase();
 }
 
-/// The constant that a specialization constant starts as, or null.
-static Attribute getDefault(GlobalOp global, SymbolTable &symbols) {
-  if (!global.getInitializer())
-    return global.getValue().value_or(getZeroConstant(global.getType()));
-  auto function =
-      symbols.lookup<FuncOp>(global.getInitializer()->getSymbol().getAttr());
-  if (!function || function.isDeclaration())
-    return {};
-  auto exit = dyn_cast<ReturnOp>(function.getBody().front().getTerminator());
-  return exit && exit.getNumOperands() == 1 ? getConstant(exit.getOperand(0))
-                                            : Attribute();
-}
-
-static LogicalResult bindConstant(GlobalOp global, const VariableLayout &layout,
-                                  SymbolTable &symbols) {
-  Attribute value = getDefault(global, symbols);
-  if (!global.getType().isIntOrFloat())
-    return emitError(global.getLoc(),
-                     "a specialization constant must be a scalar");
-  if (!value)
-    return emitError(global.getLoc(), "the default of a specialization "
-                                      "constant must be a constant");
-  global.setValueAttr(value);
-  global.removeInitializerAttr();
-  if (const Slot *slot = layout.find(SlotKind::SpecializationConstant))
-    setDecoration(global, decoration::constantId,
-                  getCompileTimeInteger(global.getContext(), slot->index));
-  return success();
-}
-
-/// HLSL has no specialization constants, so a group's size takes their
-/// defaults.
-static void freezeGroupSize(FuncOp entryPoint, SymbolTable &symbols) {
-  DictionaryAttr decorations = entryPoint.getDecorationsAttr();
-  if (!decorations)
-    return;
-  entryPoint.setDecorationsAttr(cast<DictionaryAttr>(
-      decorations.replace([&](InstanceAttr size) -> Attribute {
-        auto global = symbols.lookup<GlobalOp>(size.getSymbol().getAttr());
-        auto value =
-            global ? dyn_cast_if_present<IntegerAttr>(global.getValueAttr())
-                   : IntegerAttr();
-        return getCompileTimeInteger(
-            size.getContext(), value ? value.getValue().getSExtValue() : 1);
-      })));
-}
-
 /// Makes the uniform parameters of `entryPoint` globals, in order.
 static SmallVector<GlobalOp> hoistUniforms(FuncOp entryPoint,
                                            SymbolTable &symbols) {
@@ -266,6 +221,31 @@ static SmallVector<GlobalOp> hoistUniforms(FuncOp entryPoint,
     return true;
   });
   return globals;
+}
+
+static bool isPushConstant(Operation *op) {
+  auto global = dyn_cast<GlobalOp>(op);
+  return global &&
+         hasDecoration(global.getDecorationsAttr(), decoration::pushConstant);
+}
+
+static LogicalResult checkPushConstants(const ProgramLayout &program,
+                                        SymbolTable &symbols) {
+  auto globals = cast<ModuleOp>(symbols.getOp()).getOps<GlobalOp>();
+  if (llvm::count_if(globals, isPushConstant) < 2)
+    return success();
+  for (const EntryPointLayout &entryPoint : program.entryPoints) {
+    FuncOp function = entryPoint.function;
+    auto blocks = llvm::filter_to_vector(
+        getReachedSymbols(function.getOperation(), symbols), isPushConstant);
+    if (blocks.size() > 1)
+      return emitError(function.getLoc())
+             << "Vulkan allows one block of push constants, but '"
+             << function.getDisplayName() << "' uses '"
+             << cast<GlobalOp>(blocks[0]).getSourceName() << "' and '"
+             << cast<GlobalOp>(blocks[1]).getSourceName() << "'";
+  }
+  return success();
 }
 
 void BindParameters::runOnOperation() {
@@ -289,8 +269,8 @@ void BindParameters::runOnOperation() {
       GlobalOp global = globals[index];
       root.getChild(index).location = global.getLoc();
       if (global.getSpace() == AddressSpace::SpecializationConstant)
-        rewriter.isValid &= succeeded(
-            bindConstant(global, scope.parameters.fields[index], symbols));
+        rewriter.isValid &= succeeded(bindSpecializationConstant(
+            global, scope.parameters.fields[index], symbols));
       if (global.getSpace() == AddressSpace::Uniform ||
           !program->options.isVulkan())
         parameters[global.getSymNameAttr()] = {&root, index};
@@ -318,6 +298,6 @@ void BindParameters::runOnOperation() {
     ParameterNode &node = root->getChild(index);
     rewriter.rewrite(reference, {node.layout->type, &node, {}, root, {index}});
   }
-  if (!rewriter.isValid)
+  if (!rewriter.isValid || failed(checkPushConstants(*program, symbols)))
     signalPassFailure();
 }

@@ -16,6 +16,7 @@ shader_dialect_library(ShaderDialectLegalize
   Reflect.cpp
   RemoveEmptyTypes.cpp
   ResolveResources.cpp
+  SpecializationConstants.cpp
 
   LINK
   ShaderDialectLayout

@@ -23,7 +23,8 @@ DictionaryAttr withDecoration(DictionaryAttr decorations, StringAttr key,
                               Attribute value);
 void setDecoration(GlobalOp global, StringRef key, Attribute value);
 
-/// Converts each scalar, unless the value has the type already.
+/// Converts each scalar, or a pointer and its address, unless the value has the
+/// type already.
 Value convert(OpBuilder &builder, Location loc, Value value, Type type);
 /// The first components of a scalar or vector, padded with zeros, as `type`.
 Value resize(OpBuilder &builder, Location loc, Value value, Type type);

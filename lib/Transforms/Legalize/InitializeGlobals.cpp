@@ -5,9 +5,9 @@
 
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Layout/Reachability.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace mlir::slangir {
@@ -25,27 +25,6 @@ static bool needsInitializing(Operation *symbol) {
 }
 
 namespace {
-
-/// Lists symbols, each after those that it mentions.
-class PostOrder {
-public:
-  explicit PostOrder(SymbolTable &symbols) : symbols(symbols) {}
-
-  void visit(Operation *symbol) {
-    if (!symbol || !seen.insert(symbol).second)
-      return;
-    if (auto uses = SymbolTable::getSymbolUses(symbol))
-      for (const SymbolTable::SymbolUse &use : *uses)
-        visit(symbols.lookup(use.getSymbolRef().getRootReference()));
-    order.push_back(symbol);
-  }
-
-  DenseSet<Operation *> seen;
-  SmallVector<Operation *> order;
-
-private:
-  SymbolTable &symbols;
-};
 
 struct InitializeGlobals
     : slangir::impl::InitializeGlobalsPassBase<InitializeGlobals> {
@@ -102,16 +81,16 @@ static Value createWorkgroupSize(OpBuilder &builder, FuncOp entryPoint,
 
 static void runInitializers(FuncOp entryPoint, ArrayRef<GlobalOp> globals,
                             SymbolTable &symbols) {
-  PostOrder reached(symbols);
-  reached.visit(entryPoint);
-  PostOrder sorted(symbols);
+  SetVector<Operation *> reached =
+      getReachedSymbols(entryPoint.getOperation(), symbols);
+  SmallVector<Operation *> wanted;
   for (GlobalOp global : globals)
-    if (reached.seen.contains(global))
-      sorted.visit(global);
+    if (reached.contains(global))
+      wanted.push_back(global);
+  SetVector<Operation *> sorted = getReachedSymbols(wanted, symbols);
 
   auto builder = OpBuilder::atBlockBegin(&entryPoint.getBody().front());
-  for (Operation *symbol :
-       llvm::make_filter_range(sorted.order, needsInitializing)) {
+  for (Operation *symbol : llvm::make_filter_range(sorted, needsInitializing)) {
     auto global = cast<GlobalOp>(symbol);
     Location loc = global.getLoc();
     Value value =

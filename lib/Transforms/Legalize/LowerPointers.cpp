@@ -50,6 +50,8 @@ private:
       type = withScalarType(type,
                             getUnsignedType(builder.getContext(),
                                             8 * layout.getExtent(scalar).size));
+    else if (isa<PointerType>(type))
+      type = getUnsignedType(builder.getContext(), 64);
     return DerefOp::create(
         builder, loc, RefType::get(type),
         getPointer(path, getPointerTo(AddressSpace::Device, type)), Value());

@@ -24,7 +24,7 @@ protected:
 
   /// Whether one load can read the part.
   virtual bool isLeaf(PathRef path, Type type) = 0;
-  /// The place of a leaf, which may hold an integer for a Boolean.
+  /// The place of a leaf, which may hold an integer for a Boolean or a pointer.
   virtual Value getRef(PathRef path, Type type) = 0;
   virtual Value loadLeaf(PathRef path, Type type);
   virtual void storeLeaf(PathRef path, Value value);

@@ -1,6 +1,8 @@
 // Values keep their meaning through each layout.
-// RUN: %expect %s -target spirv,glsl items=zeros:2
-// RUN: %expect %s -target spirv,glsl items=zeros:2 -matrix-layout-row-major -fvk-use-scalar-layout
+// RUN: %expect %s -target spirv items=zeros:2
+// RUN: %expect %s -target spirv items=zeros:2 -matrix-layout-row-major -fvk-use-scalar-layout
+// RUN: %expect %s -target glsl items=zeros:2
+// RUN: %expect %s -target glsl items=zeros:2 -matrix-layout-row-major -fvk-use-scalar-layout
 #include "../Language/Inputs/expect.slangh"
 
 struct Nothing {};

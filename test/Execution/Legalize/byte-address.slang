@@ -18,10 +18,11 @@ void test()
     uint before;
     raw.InterlockedAdd(48, 2, before);
     EXPECT(10 * before + raw.Load(48), 90);
+#ifdef NARROW
+    // glslang's HLSL reader lacks narrow types, and counts this in words.
     uint bytes;
     raw.GetDimensions(bytes);
     EXPECT(bytes, 128);
-#ifdef NARROW
     raw.Store<uint16_t>(opaque(2), 3);
     raw.Store<uint8_t>(opaque(1), 2);
     EXPECT(raw.Load(0), 0x30200);

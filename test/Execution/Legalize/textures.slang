@@ -13,6 +13,7 @@ void test()
     EXPECT(colors.Load(int3(1, 0, 0)).y, 6);
     EXPECT(colors.Load(int3(1, 0, 0), int2(-1, 1)).x, 9);
     EXPECT(colors[uint2(1, 1)].w, 16);
+    EXPECT(colors.mips[0][uint2(0, 1)].z, 11);
     EXPECT(colors.SampleLevel(exact, float2(0.25, 0.75), 0).x, 9);
     EXPECT(colors.SampleLevel(exact, float2(0.25, 0.25), 0, int2(1, 1)).x, 13);
     EXPECT(colors.SampleGrad(smooth, 0.5, 0, 0).x, 7);

@@ -28,6 +28,13 @@ inline constexpr Error anyValueSizeTooLarge{
 inline constexpr Error invalidWaveSize{
     31103, "a wave size must be a power of two from 4 to 128, but this is {0}"};
 
+inline constexpr Error expectedRegister{
+    39008, "expected a register: 'b', 's', 't' or 'u', and then a number"};
+inline constexpr Error expectedRegisterSpace{
+    39009, "expected a register space, such as 'space1'"};
+inline constexpr Error blockBindingNotZero{
+    39015, "'{0}' takes a whole descriptor set, so its binding must be 0"};
+
 inline constexpr Error misplacedModifier{
     31201, "the modifier '{0}' does not apply to {1}"};
 inline constexpr Error conflictingModifiers{

@@ -17,7 +17,7 @@ struct AttributeInfo {
 };
 } // namespace
 
-/// `vk_binding` is another spelling of `vk::binding`, and is replaced by it.
+/// `vk_binding` and `gl::binding` are replaced by `vk::binding`, and so on.
 static const AttributeInfo *lookupAttribute(Attribute *attribute) {
   using namespace site;
   static constexpr AttributeInfo table[] = {
@@ -26,7 +26,7 @@ static const AttributeInfo *lookupAttribute(Attribute *attribute) {
 #include "Attributes.def"
   };
   StringRef name = attribute->name;
-  bool isVulkan = name.consume_front("vk_");
+  bool isVulkan = name.consume_front("vk_") || name.consume_front("gl::");
   for (const AttributeInfo &info : table) {
     StringRef known = info.name;
     if ((!isVulkan || known.consume_front("vk::")) && known == name) {

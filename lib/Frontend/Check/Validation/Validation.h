@@ -57,6 +57,7 @@ void validateModifiers(Context &ctx, Decl *decl);
 void validatePlacement(Context &ctx, Decl *decl);
 void validateRedeclaration(Context &ctx, Decl *decl);
 void validateVisibility(Context &ctx, Decl *decl);
+void validateBindings(Context &ctx, VarDeclBase *variable);
 void validateVariable(Context &ctx, VarDeclBase *variable);
 void validateCallable(Context &ctx, CallableDecl *callable);
 void validateAggregate(Context &ctx, AggregateDecl *aggregate);

@@ -144,6 +144,7 @@ static void validateStorage(Context &ctx, VarDecl *variable) {
 
 void shader::frontend::validateVariable(Context &ctx, VarDeclBase *variable) {
   validateType(ctx, variable);
+  validateBindings(ctx, variable);
   if (auto *stored = dyn_cast<VarDecl>(variable))
     validateStorage(ctx, stored);
 }
