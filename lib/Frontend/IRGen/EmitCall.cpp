@@ -52,6 +52,14 @@ mlir::Value FunctionEmitter::emitInitialValue(VarDeclBase *variable,
   llvm::SaveAndRestore inside(inliningDepth, inliningDepth + 1);
   llvm::SaveAndRestore underOwner(
       substitution, owner.args.empty() ? DeclRef() : resolve(owner));
+  mlir::Type type = isa<VarDecl>(variable)
+                        ? lowerType(getThisType(checker, variable))
+                        : builder.getI1Type();
+  auto refuse = [&] {
+    return reportUnsupported(
+        "an initializer that reads another field without a constructor", type);
+  };
+  llvm::SaveAndRestore withoutObject(thisPlace, Place(refuse, nullptr));
   return emitValue(variable->init);
 }
 

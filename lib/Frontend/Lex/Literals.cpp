@@ -91,6 +91,9 @@ static Number readReal(const Token &token, NumberParts parts,
   if (!type)
     diags.report(token.loc, diag::invalidSuffix, parts.suffix);
 
+  if (isInfinite)
+    return {type.value_or(NumberType::Float), 0, HUGE_VAL};
+
   // Rounding to double first could turn a near tie into a tie.
   llvm::APFloat value(getSemantics(type.value_or(NumberType::Float)));
   auto status = value.convertFromString(
@@ -100,8 +103,7 @@ static Number readReal(const Token &token, NumberParts parts,
   if (llvm::errorToBool(status.takeError()) ||
       StringRef("+-").contains(parts.digits.back()))
     diags.report(token.loc, diag::invalidNumber, token.text);
-  return {type.value_or(NumberType::Float), 0,
-          isInfinite ? HUGE_VAL : value.convertToDouble()};
+  return {type.value_or(NumberType::Float), 0, value.convertToDouble()};
 }
 
 static Number readInteger(const Token &token, NumberParts parts,

@@ -27,6 +27,7 @@ void test() {
   EXPECT(reversed(three)[opaque(0)], 4);
   EXPECT(three[0], 1);
   EXPECT(sum(primes), 17);
+  EXPECT(sum(int[](4, 5)), 9);
   clearFirst(three);
   EXPECT(forward(three), 6);
 }

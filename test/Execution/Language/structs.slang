@@ -7,7 +7,7 @@ struct Counter {
   static const int step = 2;
   static int made;
   int count = 1;
-  int limit = step * 5;
+  int limit = count + step * 4 + 1;
 
   __init() { made++; }
   __init(int start) { count = start; }

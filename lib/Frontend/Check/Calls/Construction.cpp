@@ -197,6 +197,10 @@ Expr *checkConstruction(Context &ctx, CallSite site, Type *type) {
     return ctx.getErrorExpr(site.loc);
   if (Type *equal = applyEqualities(ctx, type); equal != type)
     return checkConstruction(ctx, std::move(site), equal);
+  if (auto *array = dyn_cast<ArrayType>(type);
+      array && array->isUnsized() && !site.isCast && !site.args.empty())
+    type = getArrayType(ctx, array->getElement(),
+                        ctx.ast.getInt(std::ssize(site.args)));
   if (isClearingCast(site, type))
     return makeDefaultValue(ctx, site.loc, type);
   if (site.args.size() == 1 && site.args.front()->type == type &&
@@ -219,7 +223,8 @@ Expr *checkConstruction(Context &ctx, CallSite site, Type *type) {
     return call;
   if (Expr *value = tryFallback(ctx, site, type))
     return value;
-  if (!visible.empty())
+  // A scalar's few constructors say nothing of what it converts from.
+  if (!visible.empty() && !getScalarKind(type))
     return resolveCall(ctx, site, visible);
   if (getUserStruct(type) && !constructors.empty() &&
       !keepVisible(ctx, constructors, site.loc))

@@ -18,7 +18,14 @@ Expr *getThis(Context &ctx, SourceLoc loc) {
   FunctionState *state = ctx.env.function;
   if (state && state->closure)
     return capture(ctx, state, loc, nullptr);
-  return state ? makeThis(ctx, loc, state->decl) : nullptr;
+  if (state)
+    return makeThis(ctx, loc, state->decl);
+  // A field's initializer may read the fields that a constructor has set.
+  auto *field = dyn_cast<VarDecl>(ctx.env.scope->decl);
+  if (field && field->isInstanceMember() &&
+      field->definitionState == CheckState::InProgress)
+    return ctx.create<ThisExpr>(loc, getThisType(ctx, field));
+  return nullptr;
 }
 
 Expr *makeThis(Context &ctx, SourceLoc loc, FunctionDecl *function) {

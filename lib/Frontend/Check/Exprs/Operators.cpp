@@ -279,6 +279,14 @@ Expr *checkOperator(Context &ctx, OperatorExpr *expr) {
     return ctx.getErrorExpr(expr->loc);
   switch (expr->op) {
   case Operator::Comma:
+    if (Expr *call =
+            tryResolveCall(ctx,
+                           {.loc = expr->loc,
+                            .name = "operator,",
+                            .args = args,
+                            .isOperator = true},
+                           findOperators(ctx, expr->loc, ",", args[0])))
+      return call;
     return makeBuiltinOp(ctx, expr->loc, expr->op, args[1]->type, args);
   case Operator::Coalesce:
     return checkCoalesce(ctx, expr->loc, args[0], args[1]);

@@ -155,6 +155,10 @@ shader::frontend::synthesizeFieldInitializers(Context &ctx,
                           hasDefaultValue(ctx, getFieldType(ctx, type, field))))
       continue;
     Expr *value = makeFieldDefault(ctx, loc, type, field);
+    // In place, an initializer sees the constructor's `this`.
+    if (field->init && constructor->parent == decl &&
+        field->definitionState == CheckState::Done)
+      value = field->init;
     Expr *target =
         makeField(ctx, checkExpr(ctx, ctx.create<ThisExpr>(loc)), field);
     statements.push_back(makeExprStmt(ctx, makeAssign(ctx, target, value)));
