@@ -41,6 +41,17 @@ private:
 
 } // namespace
 
+/// The loop that reads one shared place again and again with `load`, or null.
+/// It may be waiting for another invocation, which is an effect.
+static LoopOp getWaitingLoop(LoadOp load) {
+  if (isReadOnly(load.getRef()) ||
+      getAddressSpace(load.getRef()) == AddressSpace::Function ||
+      getAddressSpace(load.getRef()) == AddressSpace::Private)
+    return nullptr;
+  LoopOp loop = getEnclosingLoop(load);
+  return loop && isDefinedOutside(load.getRef(), loop, load) ? loop : nullptr;
+}
+
 void DeadCodeEliminator::findRoots(Block &block) {
   for (Operation &op : block) {
     ++size;
@@ -48,6 +59,9 @@ void DeadCodeEliminator::findRoots(Block &block) {
       findRoots(region.front());
     if (isa<ReturnOp>(op) || !effects.getOwnEffects(&op).isRemovable())
       mark(&op);
+    else if (auto load = dyn_cast<LoadOp>(op))
+      if (LoopOp waiting = getWaitingLoop(load))
+        mark(waiting.getOperation());
   }
   exits.add(&block.back());
 }

@@ -42,11 +42,15 @@ static Block *findArm(Operation *op) {
 }
 
 // A load stays early to hide its latency, and an array is read before it
-// changes.
+// changes. What a screen-space derivative is taken of is computed in every lane
+// that computed it before.
 static bool maySink(Operation *op, EffectAnalysis &effects) {
   return !isa<ConstantOp, LoadOp, CallOp>(op) &&
          llvm::none_of(op->getOperandTypes(), holdsArray) &&
-         effects.getOwnEffects(op).isPure();
+         effects.getOwnEffects(op).isPure() &&
+         llvm::none_of(op->getUsers(), [&](Operation *user) {
+           return effects.getOwnEffects(user).convergent;
+         });
 }
 
 /// Appends the arms of the next op to those of `first`, if it has the same

@@ -122,6 +122,23 @@ slangir.func @deadLoop(%c: i1) {
   slangir.return
 }
 
+slangir.global @ready "ready" workgroup : i1
+
+// CHECK-LABEL: func @waits(
+// CHECK: slangir.loop
+// CHECK-NEXT: slangir.load
+slangir.func @waits() {
+  slangir.loop {
+    %flag = slangir.global_ref @ready workgroup : !slangir.ref<i1>
+    %ready = slangir.load %flag : !slangir.ref<i1>
+    slangir.if %ready {
+      slangir.break
+    }
+    slangir.continue
+  }
+  slangir.return
+}
+
 // CHECK-LABEL: func @runsOnce(
 // CHECK-NEXT: %[[R:[^ ,:)]+]] = slangir.if %arg0 -> f32
 // CHECK-NOT: slangir.break
