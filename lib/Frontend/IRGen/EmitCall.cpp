@@ -4,7 +4,6 @@
 #include "FunctionEmitter.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
-#include "ShaderDialect/Support/Limits.h"
 
 using namespace shader::frontend;
 
@@ -46,9 +45,8 @@ mlir::Value FunctionEmitter::emitDefaultArgument(DeclRef callee, size_t index) {
 mlir::Value FunctionEmitter::emitInitialValue(VarDeclBase *variable,
                                               DeclRef owner) {
   ensureDefinition(checker, variable);
-  if (inliningDepth == limits::nesting || module.diags.hasErrors())
-    return reportUnsupported("a default value that needs itself",
-                             lowerType(variable->type));
+  if (!mayInline())
+    return createZero(lowerType(variable->type));
   llvm::SaveAndRestore inside(inliningDepth, inliningDepth + 1);
   llvm::SaveAndRestore underOwner(
       substitution, owner.args.empty() ? DeclRef() : resolve(owner));
@@ -245,8 +243,7 @@ Place FunctionEmitter::emitRefAccessor(DeclRef accessor, const Place &self,
   bool isSimple =
       !statements.empty() && isa<ReturnStmt>(statements.back()) &&
       llvm::all_of(statements.drop_back(), llvm::IsaPred<ExprStmt, DeclStmt>);
-  if (!isSimple || decl->isRequirement() || inliningDepth == limits::nesting ||
-      module.diags.hasErrors()) {
+  if (!isSimple || decl->isRequirement() || !mayInline()) {
     Value result = callAccessor(accessor, self, arguments);
     return Value(
         create<ir::DerefOp>(ir::RefType::get(module.lowerType(

@@ -43,11 +43,10 @@ void FunctionEmitter::bindOpenedType(VarDeclBase *variable) {
   if (!variable->openedType)
     return;
   Val *type = resolve(variable->openedType);
-  auto *local = dyn_cast<VarDecl>(variable);
-  bool isFixed = variable->has(Modifier::Const) || (local && local->isLet);
+
   Place existential = locals.lookup(variable);
-  Place contents =
-      isFixed ? open(load(existential), type) : openPlace(existential, type);
+  Place contents = isImmutable(variable) ? open(load(existential), type)
+                                         : openPlace(existential, type);
   openedPlaces[type] = std::move(contents);
 }
 

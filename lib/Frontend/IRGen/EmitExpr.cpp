@@ -10,6 +10,7 @@ mlir::Value FunctionEmitter::emitExpr(Expr *expr) {
   if (Value known = computed.lookup(expr))
     return known;
   LocationScope at(*this, expr->loc);
+  inlinedExprs += inliningDepth == 0 ? 0 : 1;
   Value value = dispatch(expr);
   annotate(expr->type);
   return value;

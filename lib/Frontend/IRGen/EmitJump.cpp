@@ -7,8 +7,9 @@ using namespace shader::frontend;
 
 void FunctionEmitter::emitDeferred(const Scope *deferred) {
   auto *statement = dyn_cast<DeferStmt>(deferred->statement);
-  if (!statement)
+  if (!statement || !mayInline())
     return;
+  llvm::SaveAndRestore inside(inliningDepth, inliningDepth + 1);
   llvm::SaveAndRestore outside(scope, deferred->outer);
   emitScoped(statement->body);
 }

@@ -3,7 +3,6 @@
 #include "FunctionEmitter.h"
 
 #include "ShaderDialect/Dialect/ResourceOps.h"
-#include "ShaderDialect/Support/Limits.h"
 
 using namespace shader::frontend;
 
@@ -28,6 +27,8 @@ void FunctionEmitter::store(Value value, const Place &place) {
     create<ir::StoreOp>(value, place.value);
   else if (place.write)
     place.write(value);
+  else if (isa<mlir::FunctionType>(value.getType()))
+    module.reportUnsupported("assigning to a variable that holds a function");
 }
 
 Place FunctionEmitter::project(Place base, ir::PathStep step, mlir::Type type) {
@@ -121,11 +122,14 @@ Place FunctionEmitter::emitNamedPlace(DeclRefExpr *expr) {
     return emitGlobalRef(resolve(expr->ref));
   // A variable in its own initializer, or in a `case` after the one that
   // skipped it.
-  if (variable->parent == function)
-    return createVar(lowerType(variable->type), variable->name);
+  if (variable->parent == function && !variable->type->hasOpenedType) {
+    mlir::OpBuilder::InsertionGuard guard(builder);
+    builder.setInsertionPointToStart(&op.getBody().front());
+    return locals[variable] =
+               createVar(lowerType(variable->type), variable->name);
+  }
   // A constant of the function that encloses a local struct.
-  if (variable->init && variable->has(Modifier::Const) &&
-      inliningDepth < limits::nesting) {
+  if (variable->init && variable->has(Modifier::Const) && mayInline()) {
     llvm::SaveAndRestore inside(inliningDepth, inliningDepth + 1);
     return emitValue(variable->init);
   }

@@ -82,8 +82,8 @@ void FunctionEmitter::emitLocal(VarDecl *variable) {
   // The type may mention an existential that the initializer opens.
   Value value = variable->init ? emitValue(variable->init) : Value();
   annotate(variable->type);
-  if (value &&
-      (isa<mlir::FunctionType>(value.getType()) || strings.contains(value))) {
+  if (value && (isa<mlir::FunctionType>(value.getType()) ||
+                (strings.contains(value) && isImmutable(variable)))) {
     locals[variable] = value;
     return;
   }

@@ -5,6 +5,7 @@
 #include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Modules/Program.h"
+#include "ShaderDialect/Support/Limits.h"
 
 using namespace shader::frontend;
 
@@ -50,6 +51,16 @@ mlir::Value FunctionEmitter::reportUnsupported(const llvm::Twine &what,
                                                mlir::Type type) {
   module.reportUnsupported(what);
   return createZero(type);
+}
+
+bool FunctionEmitter::mayInline() {
+  if (module.diags.hasErrors())
+    return false;
+  if (inliningDepth < limits::nesting &&
+      ++inlinedExprs < limits::functionOperations / 4)
+    return true;
+  module.diags.report(module.currentLoc, diag::expandsTooFar);
+  return false;
 }
 
 static bool isPair(const ParamDecl *param) {

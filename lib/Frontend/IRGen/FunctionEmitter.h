@@ -75,6 +75,8 @@ private:
   }
   Value createVar(mlir::Type type, StringRef name = {}, bool isNoDiff = false);
   Value reportUnsupported(const llvm::Twine &what, mlir::Type type);
+  /// Whether more code may be emitted in place of its use; reports if not.
+  bool mayInline();
   void bindParams(FunctionDecl *decl);
   void emitTargetIntrinsics(FunctionDecl *decl);
   void emitDefaultBody(FunctionDecl *decl);
@@ -254,6 +256,8 @@ private:
   bool isUnderNoDiff = false;
   unsigned expansionDepth = 0;
   unsigned inliningDepth = 0;
+  /// The expressions that have been emitted within such code.
+  unsigned inlinedExprs = 0;
   llvm::DenseSet<Val *> annotatedTypes;
 };
 

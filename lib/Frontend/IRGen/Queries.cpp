@@ -61,6 +61,12 @@ void forEachMember(ContainerDecl *container,
   }
 }
 
+bool isImmutable(const VarDeclBase *variable) {
+  const auto *decl = dyn_cast<VarDecl>(variable);
+  return variable->has(Modifier::Const) || variable->has(Modifier::Constexpr) ||
+         (decl && decl->isLet);
+}
+
 Storage getStorage(const VarDeclBase *variable) {
   const auto *decl = dyn_cast<VarDecl>(variable);
   if (!decl)
@@ -71,8 +77,7 @@ Storage getStorage(const VarDeclBase *variable) {
     return Storage::SpecializationConstant;
   if (decl->has(Modifier::GroupShared))
     return Storage::GroupShared;
-  bool isConst = decl->has(Modifier::Const) || decl->has(Modifier::Constexpr) ||
-                 decl->isLet;
+  bool isConst = isImmutable(decl);
   if (!isa_and_present<ContainerDecl>(decl->parent))
     return decl->has(Modifier::Static) && !isConst ? Storage::Static
                                                    : Storage::Automatic;

@@ -34,6 +34,7 @@ enum class Storage : uint8_t {
   SpecializationConstant,
 };
 Storage getStorage(const VarDeclBase *variable);
+bool isImmutable(const VarDeclBase *variable);
 
 /// The op that stands for calls of `function`, or empty.
 StringRef getIntrinsicName(const FunctionDecl *function);

@@ -68,6 +68,8 @@ static std::optional<NumberType> getIntegerType(const NumberParts &parts,
   bool isWide = width == "ll" || width == "z";
   if (!isWide && !width.empty() && width != "l")
     return std::nullopt;
+  if (width == "z" && !isUnsigned)
+    return NumberType::Int64;
   uint64_t slack = parts.isNegated && parts.base == 10;
   if (!isWide && !isUnsigned && value <= INT32_MAX + slack)
     return NumberType::Int;

@@ -15,7 +15,7 @@ cbuffer Frame {
 
 // CHECK: func @fill
 // CHECK-SAME: numthreads = [#slangir.instance<@width>, 2, 1]
-// CHECK-SAME: {semantic = "SV_DispatchThreadID"}
+// CHECK-SAME: {semantic = "SV_DispatchThreadID"
 // CHECK-SAME: stage = #slangir.stage<compute>
 [numthreads(width, 2, 1)]
 void fill(uint3 id : SV_DispatchThreadID) {}

@@ -3,6 +3,8 @@
 // RUN: not shader-translate %t/extern.slang -entry main -target spirv-asm 2>&1 | FileCheck %s --check-prefix=EXTERN
 // RUN: not shader-translate %t/phantom.slang 2>&1 | FileCheck %s --check-prefix=PHANTOM
 // RUN: not shader-translate %t/format.slang 2>&1 | FileCheck %s --check-prefix=FORMAT
+// RUN: not shader-translate %t/endless.slang 2>&1 | FileCheck %s --check-prefix=ENDLESS
+// RUN: not shader-translate %t/function.slang 2>&1 | FileCheck %s --check-prefix=FUNCTION
 
 //--- extern.slang
 // EXTERN: [[@LINE+1]]:27: error: no module exports a definition of 'gain'
@@ -18,3 +20,16 @@ uniform Node node;
 //--- format.slang
 // FORMAT: [[@LINE+1]]:{{.*}} error: a format that is not a string literal is not supported
 void log(String format) { printf(format); }
+//--- endless.slang
+// ENDLESS: [[@LINE+1]]:{{.*}} error: default values or deferred statements expand without end
+int count(int x = count()) { return x; }
+int start() { return count(); }
+//--- function.slang
+int one() { return 1; }
+int two() { return 2; }
+int choose() {
+  var chosen = one;
+  // FUNCTION: [[@LINE+1]]:{{.*}} error: assigning to a variable that holds a function is not supported
+  chosen = two;
+  return chosen();
+}

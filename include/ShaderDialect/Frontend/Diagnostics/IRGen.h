@@ -30,6 +30,9 @@ inline constexpr Error missingExport{45001,
 
 inline constexpr Error typeContainsItself{
     41001, "the type '{0}' contains itself other than through a pointer"};
+inline constexpr Error expandsTooFar{
+    41003, "default values or deferred statements expand without end, or make "
+           "this function too large"};
 inline constexpr Error cannotLower{41002, "{0} is not supported"};
 
 } // namespace shader::frontend::diag

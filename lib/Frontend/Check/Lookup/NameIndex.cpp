@@ -51,8 +51,15 @@ static void indexEnumCases(Context &ctx, Decl *space, AggregateDecl *decl) {
 
 static void indexDecl(Context &ctx, Decl *space, Decl *decl) {
   NameIndex &names = ctx.caches->names;
-  if (!decl->name.empty())
-    names.members[{space, decl->name}].push_back(decl);
+  if (!decl->name.empty()) {
+    auto &namesakes = names.members[{space, decl->name}];
+    // One block stands for all that its module has of a namespace.
+    bool isReopened = isa<NamespaceDecl>(decl) && !namesakes.empty() &&
+                      isa<NamespaceDecl>(namesakes.back()) &&
+                      namesakes.back()->getModule() == decl->getModule();
+    if (!isReopened)
+      namesakes.push_back(decl);
+  }
   if (isa<FuncDecl>(decl) && space != ctx.core && !decl->name.empty() &&
       llvm::isPunct(decl->name.front()))
     names.operatorNames.insert(decl->name);
