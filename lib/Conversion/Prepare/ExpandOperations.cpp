@@ -54,17 +54,19 @@ static Value split(ImplicitLocOpBuilder &b, Operation *op) {
   });
 }
 
-/// Computes `op` with `to` in place of the scalar type of its operands.
+/// Computes `op` with `to` in place of the scalar type of its first operand.
 static Value computeIn(ImplicitLocOpBuilder &b, Operation *op, Type to) {
+  Type from = getScalarType(op->getOperand(0).getType());
+  auto replace = [&](Type type) {
+    return getScalarType(type) == from ? withScalarType(type, to) : type;
+  };
   SmallVector<Value, 3> operands;
   for (Value operand : op->getOperands())
-    operands.push_back(
-        b.createOrFold<CastOp>(withScalarType(operand.getType(), to), operand));
+    operands.push_back(b.createOrFold<CastOp>(replace(operand.getType()), operand));
   Type type = op->getResult(0).getType();
   if (isa<CompareOp>(op))
     return cloneWith(b, op, type, operands);
-  return CastOp::create(b, type,
-                        cloneWith(b, op, withScalarType(type, to), operands));
+  return b.createOrFold<CastOp>(type, cloneWith(b, op, replace(type), operands));
 }
 
 /// Vulkan and GLSL leave a negative operand of an integer remainder undefined.
@@ -162,6 +164,12 @@ static bool isOnlySinglePrecision(StringRef instruction) {
       .Default(false);
 }
 
+static bool takesDoublesInHLSL(const IntrinsicInfo &info) {
+  return info.effect != IntrinsicEffect::Pure ||
+         llvm::is_contained({"abs", "min", "max", "clamp", "saturate", "fma"},
+                            info.name);
+}
+
 static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op,
                              Target target) {
   if (op.getInputs().empty())
@@ -178,6 +186,10 @@ static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op,
   if (info.name == "dot" &&
       (!isa<FloatType>(scalar) || getElementCount(type).value_or(1) == 1))
     return expandDot(b, op);
+  if (scalar.isF64() && target == Target::HLSL && !takesDoublesInHLSL(info)) {
+    Value formula = expandFormula(b, op);
+    return formula ? formula : computeIn(b, op, b.getF32Type());
+  }
   if (scalar.isF64() && isOnlySinglePrecision(info.spirvFloat))
     return computeIn(b, op, b.getF32Type());
   bool takesDerivative = info.spirvFloat.starts_with("DPd") ||

@@ -24,6 +24,9 @@ Value expandDot(ImplicitLocOpBuilder &b, IntrinsicOp op);
 Value expandMatrixIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op);
 /// Returns null for a vector of several elements, which every target takes.
 Value expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op);
+/// Returns null unless `op` is one of the intrinsics that are short formulas,
+/// such as `lerp` and `length`.
+Value expandFormula(ImplicitLocOpBuilder &b, IntrinsicOp op);
 
 // ExpandBitcast.cpp
 

@@ -74,6 +74,23 @@ Value Converter::computeLogic(Operation *op) {
   return emitc::LogicalOrOp::create(b, b.getI1Type(), operands[0], operands[1]);
 }
 
+static StringRef getOperatorName(Operation *op, bool flipsSign) {
+  auto is = [](StringRef name) { return [=](Operation *) { return name; }; };
+  StringRef add = emitc::AddOp::getOperationName();
+  StringRef sub = emitc::SubOp::getOperationName();
+  return TypeSwitch<Operation *, StringRef>(op)
+      .Case<AddOp>(is(flipsSign ? sub : add))
+      .Case<SubOp>(is(flipsSign ? add : sub))
+      .Case<MulOp>(is(emitc::MulOp::getOperationName()))
+      .Case<DivOp>(is(emitc::DivOp::getOperationName()))
+      .Case<RemOp>(is(emitc::RemOp::getOperationName()))
+      .Case<AndOp>(is(emitc::BitwiseAndOp::getOperationName()))
+      .Case<OrOp>(is(emitc::BitwiseOrOp::getOperationName()))
+      .Case<XorOp>(is(emitc::BitwiseXorOp::getOperationName()))
+      .Case<ShlOp>(is(emitc::BitwiseLeftShiftOp::getOperationName()))
+      .Default(is(emitc::BitwiseRightShiftOp::getOperationName()));
+}
+
 Value Converter::computeOperator(Operation *op) {
   Type source = op->getResult(0).getType(), type = getType(source);
   if (getScalarType(source).isInteger(1) && isa<NotOp, AndOp, OrOp, XorOp>(op))
@@ -91,21 +108,13 @@ Value Converter::computeOperator(Operation *op) {
                   : getScalarIfSplat(op->getOperand(0));
   lhs = lhs ? lhs : get(op->getOperand(0));
   rhs = rhs ? rhs : get(op->getOperand(1));
-  auto as = [&]<typename Op>(std::type_identity<Op>) {
-    return [&](Operation *) { return Op::create(b, type, lhs, rhs); };
-  };
-  using std::type_identity;
-  return TypeSwitch<Operation *, Value>(op)
-      .Case<AddOp>(as(type_identity<emitc::AddOp>()))
-      .Case<SubOp>(as(type_identity<emitc::SubOp>()))
-      .Case<MulOp>(as(type_identity<emitc::MulOp>()))
-      .Case<DivOp>(as(type_identity<emitc::DivOp>()))
-      .Case<RemOp>(as(type_identity<emitc::RemOp>()))
-      .Case<AndOp>(as(type_identity<emitc::BitwiseAndOp>()))
-      .Case<OrOp>(as(type_identity<emitc::BitwiseOrOp>()))
-      .Case<XorOp>(as(type_identity<emitc::BitwiseXorOp>()))
-      .Case<ShlOp>(as(type_identity<emitc::BitwiseLeftShiftOp>()))
-      .Default(as(type_identity<emitc::BitwiseRightShiftOp>()));
+  // `x + -1.0` reads better as `x - 1.0`.
+  auto number = rhs.getDefiningOp<emitc::LiteralOp>();
+  bool flips = isa<AddOp, SubOp>(op) && number && number.getValue().starts_with("-");
+  if (flips)
+    number.setValue(number.getValue().drop_front());
+  OperationState state(b.getLoc(), getOperatorName(op, flips), {lhs, rhs}, type);
+  return b.OpBuilder::create(state)->getResult(0);
 }
 
 Value Converter::computeComparison(CompareOp op, Predicate predicate) {

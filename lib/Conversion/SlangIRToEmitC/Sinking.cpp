@@ -37,19 +37,37 @@ static bool isOverwritten(Value ref, SymbolTable &symbols) {
   });
 }
 
+/// The innermost block around all uses of `var`, short of entering a loop.
+static Block *findScope(VarOp var) {
+  SmallVector<Block *> outwards;
+  for (Block *block = var->user_begin()->getBlock(); block != var->getBlock();
+       block = block->getParentOp()->getBlock()) {
+    outwards.push_back(block);
+    if (isa<LoopOp>(block->getParentOp()))
+      outwards.clear();
+  }
+  for (Block *block : outwards)
+    if (llvm::all_of(var->getUsers(), [&](Operation *user) {
+          return block->findAncestorOpInBlock(*user) != nullptr;
+        }))
+      return block;
+  return var->getBlock();
+}
+
 static void sinkDeclarations(FuncOp function, SymbolTable &symbols) {
   SmallVector<std::pair<Operation *, Operation *>> moves;
   function.walk([&](VarOp var) {
+    if (var->use_empty())
+      return;
     Block *block = isCallTemporary(var) && isOverwritten(var, symbols)
                        ? var->user_begin()->getBlock()
-                       : var->getBlock();
+                       : findScope(var);
     Operation *first = nullptr;
     for (Operation *user : var->getUsers())
       if (Operation *op = block->findAncestorOpInBlock(*user);
           !first || op->isBeforeInBlock(first))
         first = op;
-    if (first)
-      moves.emplace_back(var, first);
+    moves.emplace_back(var, first);
   });
   for (auto [var, first] : moves)
     var->moveBefore(first);

@@ -341,7 +341,9 @@ std::string Spelling::getConstant(Attribute value, Type type) {
   if (!isAggregate(type))
     return spellNumber(isa<ZeroAttr>(value) ? getZeroConstant(type) : value);
   StringRef name = getType(type);
-  if (isHLSL() && isa<ZeroAttr>(value) && !isa<ArrayType>(type))
+  // glslang fills a matrix with garbage when it casts an integer to one.
+  if (isHLSL() && isa<ZeroAttr>(value) && isa<StructType>(type) &&
+      !holdsMatrix(type))
     return formatv("({0})0", name);
 
   SmallVector<std::string> parts;
