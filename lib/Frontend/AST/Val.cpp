@@ -124,7 +124,7 @@ std::string Val::str() const {
   case ValKind::DeclInt:
     return spellDecl(decl, operands);
   case ValKind::OpenedType:
-    return operands[0]->str() + ".This";
+    return (decl ? decl->name.str() : operands[0]->str()) + ".This";
   case ValKind::FuncType:
     return "(" + join(operands.drop_front()) + ") -> " + operands[0]->str();
   case ValKind::ConjunctionType:

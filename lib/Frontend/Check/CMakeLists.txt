@@ -15,6 +15,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Decls/Jumps.cpp
   Decls/Statements.cpp
   Decls/Thunks.cpp
+  Decls/UnmetRequirements.cpp
   Decls/Variables.cpp
   Decls/WitnessTables.cpp
   Exprs/Assignments.cpp
@@ -23,6 +24,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Exprs/Existentials.cpp
   Exprs/Exprs.cpp
   Exprs/Fold.cpp
+  Exprs/FoldCalls.cpp
   Exprs/InitLists.cpp
   Exprs/Lambdas.cpp
   Exprs/Members.cpp

@@ -78,6 +78,9 @@ struct Caches {
   llvm::DenseSet<Decl *> withConstructors, withDifferential;
   /// The types that are known not to contain themselves.
   llvm::DenseSet<Type *> finiteTypes;
+  /// Generic parameters and types that an error has cost a bound or a base, so
+  /// that what they seem to lack is not worth reporting.
+  llvm::DenseSet<Decl *> incomplete;
   std::vector<Obligation> obligations;
   unsigned signaturesInProgress = 0;
   /// Grows whenever an answer rests on something unfinished or on the current

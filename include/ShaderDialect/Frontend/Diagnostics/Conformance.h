@@ -10,7 +10,7 @@ namespace shader::frontend::diag {
 inline constexpr Error missingMember{38100,
                                      "'{0}' lacks '{1}', which '{2}' requires"};
 inline constexpr Error memberMismatch{
-    38105, "'{0}' does not match '{1}', which '{2}' requires"};
+    38105, "'{0}' does not match '{1}', which '{2}' requires: {3}"};
 inline constexpr Error memberNotDifferentiable{
     38110, "'{0}' must be as differentiable as '{1}' requires; mark it "
            "[Differentiable]"};

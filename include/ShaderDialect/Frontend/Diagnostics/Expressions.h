@@ -21,6 +21,7 @@ inline constexpr Error notWritable{30011, "cannot {0} {1}"};
 inline constexpr Error noOperator{39999, "there is no operator '{0}' for {1}"};
 inline constexpr Error operatorNeedsIntegers{
     39999, "operator '{0}' needs integers, not {1}"};
+inline constexpr Error divisionByZero{30002, "integer division by zero"};
 inline constexpr Error cannotDereference{30016, "'{0}' is not a pointer"};
 inline constexpr Error cannotIndex{30013, "'{0}' cannot be indexed with {1}"};
 inline constexpr Error indexOutOfRange{30029, "index {0} is outside '{1}'"};
@@ -28,7 +29,7 @@ inline constexpr Error swizzleOutOfRange{30052, "'.{0}' reaches outside '{1}'"};
 inline constexpr Error noCommonType{
     30020, "the sides of '?:' have no common type: {0} and {1}"};
 inline constexpr Error coalesceNonOptional{
-    30021, "the left of '?\?' must be an Optional, not '{0}'"};
+    30021, "the left side of ?? must be an Optional, not '{0}'"};
 inline constexpr Error testForInterface{
     30301, "'{0}' needs a concrete type; the interface '{1}' can only be "
            "tested with 'is' under a 'where optional'"};

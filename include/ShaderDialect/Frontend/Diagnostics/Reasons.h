@@ -36,6 +36,12 @@ inline constexpr Reason conflictingInference{
 inline constexpr Reason unmetConformance{"'{0}' does not conform to '{1}'"};
 inline constexpr Reason unmetEquality{"'{0}' is not '{1}'"};
 inline constexpr Reason unmetConversion{"'{0}' does not convert to '{1}'"};
+inline constexpr Reason memberMutates{"it is [mutating]"};
+inline constexpr Reason memberNotStatic{"it is not static"};
+inline constexpr Reason memberThrows{"it throws '{0}'"};
+inline constexpr Reason memberLacksAccessor{"it has no '{0}'"};
+inline constexpr Reason memberDiffers{"it is '{0}'"};
+inline constexpr Reason memberIsStricter{"its generic parameters have other constraints"};
 inline constexpr Reason unmetNonEmpty{"the pack must not be empty"};
 
 } // namespace shader::frontend::diag

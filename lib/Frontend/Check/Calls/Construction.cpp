@@ -162,7 +162,7 @@ Expr *tryConstructor(Context &ctx, SourceLoc loc, Type *type, ExprList args) {
 
 /// What serves when no constructor does.
 static Expr *tryFallback(Context &ctx, const CallSite &site, Type *type) {
-  if (site.args.size() > 1)
+  if (site.args.size() > 1 || (site.args.empty() && isExistential(type)))
     return nullptr;
   auto *list = ctx.create<InitListExpr>(site.loc, nullptr);
   if (site.args.empty())
@@ -223,8 +223,10 @@ Expr *checkConstruction(Context &ctx, CallSite site, Type *type) {
     return call;
   if (Expr *value = tryFallback(ctx, site, type))
     return value;
-  // A scalar's few constructors say nothing of what it converts from.
-  if (!visible.empty() && !getScalarKind(type))
+  // The core library's few constructors say nothing of what a built-in type
+  // converts from.
+  auto isUsers = [](const Candidate &candidate) { return !candidate.ref.decl->getModule()->isCore; };
+  if (isBuiltinValueType(ctx, type) ? llvm::any_of(visible, isUsers) : !visible.empty())
     return resolveCall(ctx, site, visible);
   if (getUserStruct(type) && !constructors.empty() &&
       !keepVisible(ctx, constructors, site.loc))

@@ -137,6 +137,8 @@ static void checkBase(Context &ctx, AggregateDecl *decl,
     addStructBase(ctx, cast<StructDecl>(decl), loc, base);
   else if (!base->hasError)
     ctx.report(loc, enumDecl ? diag::invalidTagType : diag::invalidBase, base);
+  else if (isa<DeclType>(decl->selfType))
+    ctx.caches->incomplete.insert(decl->selfType->decl);
 }
 
 /// Gives `decl` a table for each interface that its own inherit.

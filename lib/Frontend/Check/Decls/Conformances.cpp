@@ -62,6 +62,9 @@ void ConformanceChecker::checkTable(ConstraintDecl *table) {
   if (!checkedTables.insert(table).second)
     return;
   auto *interface = cast<InterfaceDecl>(table->bound->decl);
+  // Conforming to a sealed interface is an error of its own.
+  if (interface->findAttribute("sealed") && interface->getModule() != decl->getModule())
+    return;
   bool hasAllTypes = true;
   for (Decl *requirement : interface->members)
     if (isa<AssociatedTypeDecl>(requirement))
@@ -107,7 +110,7 @@ void checkConformances(Context &ctx, AggregateDecl *decl) {
   if (structDecl && structDecl->aliasType)
     return checkAlias(ctx, structDecl);
   if (isa<InterfaceDecl>(decl) || (structDecl && !structDecl->hasBody) ||
-      decl->selfType->hasError)
+      isIncomplete(ctx, decl->selfType))
     return;
   ConformanceChecker checker(ctx, decl);
   for (ConstraintDecl *table : decl->bases) {

@@ -84,7 +84,12 @@ void checkJump(Context &ctx, Stmt *stmt);
 /// Who handles an error of `type` raised at `loc`; null for the caller.
 CatchStmt *findHandler(Context &ctx, SourceLoc loc, Type *type);
 
-// Conformances.cpp and Thunks.cpp
+// Conformances.cpp, Thunks.cpp and UnmetRequirements.cpp
+
+/// The subscript or property of an accessor; any other declaration itself.
+inline Decl *getNamed(Decl *decl) { return isa<AccessorDecl>(decl) ? decl->parent : decl; }
+/// Reports that none of `candidates` can stand in `table` for `requirement`.
+void reportUnmet(Context &ctx, ConstraintDecl *table, DeclRef requirement, Candidates candidates);
 
 /// Checks that a user's type or extension meets all its requirements.
 void checkConformances(Context &ctx, AggregateDecl *decl);

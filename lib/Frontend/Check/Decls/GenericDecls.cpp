@@ -152,8 +152,11 @@ void checkConstraint(Context &ctx, ConstraintDecl *constraint,
   constraint->subject = checkOperand(ctx, constraint->subjectExpr);
   if (constraint->boundExpr)
     constraint->bound = checkOperand(ctx, constraint->boundExpr);
-  if (!isValidConstraint(ctx, constraint))
+  if (!isValidConstraint(ctx, constraint)) {
+    if (isOwnParam(constraint->subject, constraint->parent) || isa<AssociatedType>(constraint->subject))
+      ctx.caches->incomplete.insert(constraint->subject->decl);
     return;
+  }
   ConstraintKind kind = constraint->constraintKind;
   if (kind != ConstraintKind::Conformance) {
     checked.push_back(constraint);

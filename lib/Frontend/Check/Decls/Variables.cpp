@@ -71,6 +71,10 @@ void checkVariableType(Context &ctx, VarDeclBase *variable) {
     return;
   }
   Type *type = checkDeclaredType(ctx, variable, variable->typeExpr);
+  if (isPack(type) && isa<VarDecl>(variable) && !isa<ExpandExpr>(variable->typeExpr)) {
+    ctx.report(variable->loc, diag::variableOfPackType, variable->name, type);
+    type = ctx.ast.getErrorType();
+  }
   auto *array = dyn_cast<ArrayType>(type);
   if (array && array->isUnsized() && variable->init && isa<VarDecl>(variable))
     type = inferArrayType(ctx, variable, array);

@@ -20,10 +20,6 @@ static DeclRef applyToTable(Context &ctx, ConstraintDecl *table,
   return saveRef(ctx, requirement, args);
 }
 
-/// The subscript or property of an accessor; any other declaration itself.
-static Decl *getNamed(Decl *decl) {
-  return isa<AccessorDecl>(decl) ? decl->parent : decl;
-}
 
 /// The members that might satisfy `requirement`, nearest first.
 static Candidates findCandidates(Context &ctx, ConstraintDecl *table,
@@ -73,7 +69,7 @@ static bool matchesExactly(Context &ctx, DeclRef member, DeclRef requirement) {
           }))
     return false;
   if (isa<VarDecl>(member.decl))
-    return getValueType(ctx, member) == getValueType(ctx, requirement);
+    return isConstant(cast<VarDecl>(member.decl)) && getValueType(ctx, member) == getValueType(ctx, requirement);
 
   auto withOwnParams = [&](DeclRef ref) {
     ValList args(ref.args);
@@ -115,45 +111,6 @@ static DeclRef findExactMember(Context &ctx, ConstraintDecl *table,
       return member;
   }
   return {};
-}
-
-static std::string spellRequirement(Context &ctx, DeclRef ref) {
-  if (isa<AccessorDecl>(ref.decl))
-    return spellSignature(ctx, ref.with(ref.decl->parent)) + " { " +
-           ref.decl->name.str() + "; }";
-  if (isa<CallableDecl>(ref.decl))
-    return spellSignature(ctx, ref);
-  if (isa<VarDecl>(ref.decl))
-    return "static const " + getValueType(ctx, ref)->str() + " " +
-           ref.decl->name.str();
-  return "associatedtype " + ref.decl->name.str();
-}
-
-static bool hasErrorInSignature(Context &ctx, DeclRef ref) {
-  if (isa<CallableDecl>(ref.decl))
-    return getFuncType(ctx, ref)->hasError;
-  return isa<VarDecl>(ref.decl) && getValueType(ctx, ref)->hasError;
-}
-
-static void reportUnmet(Context &ctx, ConstraintDecl *table,
-                        DeclRef requirement, Candidates candidates) {
-  if (table->subject->hasError || hasErrorInSignature(ctx, requirement) ||
-      llvm::any_of(candidates, [&](const Candidate &candidate) {
-        return hasErrorInSignature(ctx, candidate.ref);
-      }))
-    return;
-  llvm::erase_if(candidates, [&](const Candidate &candidate) {
-    return candidate.ref.decl->parent != table->parent ||
-           candidate.ref.decl->has(Modifier::Synthesized);
-  });
-  std::string spelling = spellRequirement(ctx, requirement);
-  if (candidates.size() == 1)
-    ctx.report(candidates.front().ref.decl->loc, diag::memberMismatch,
-               getNamed(requirement.decl)->name, spelling, table->bound);
-  else
-    ctx.report(table->loc, diag::missingMember, table->subject, spelling,
-               table->bound);
-  ctx.report(requirement.decl->loc, diag::requirementHere);
 }
 
 static DeclRef findMember(Context &ctx, ConstraintDecl *table,

@@ -232,6 +232,8 @@ Expr *convert(Context &ctx, Expr *term, Type *type) {
     warnIfLossy(ctx, term, type);
     return result.expr;
   }
+  if (isValue(term) && isIncomplete(ctx, term->type))
+    return ctx.getErrorExpr(term->loc);
   if (isValue(term) && isExistential(type))
     return ctx.fail(term->loc, diag::doesNotConform, term->type, type);
   bool isCastable = isValue(term) && !isVoid(type) && tryCast(ctx, term, type);

@@ -54,6 +54,8 @@ Expr *makeStorage(Context &ctx, SourceLoc loc, DeclRef ref, Expr *self,
 }
 
 static Expr *reportNoMember(Context &ctx, MemberExpr *member, Type *type) {
+  if (isIncomplete(ctx, type))
+    return ctx.getErrorExpr(member->loc);
   StringRef suggestion = suggestMember(ctx, type, member->name);
   return ctx.fail(member->loc,
                   suggestion.empty() ? diag::noMember : diag::misspelledMember,

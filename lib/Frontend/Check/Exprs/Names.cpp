@@ -208,6 +208,9 @@ Expr *checkName(Context &ctx, NameExpr *name, bool wantsType) {
     candidates = lookupName(ctx, name->name, name->loc);
   if (!candidates.empty())
     return referTo(ctx, name->loc, std::move(candidates));
+  AggregateDecl *enclosing = getEnclosingAggregate(ctx);
+  if (enclosing && enclosing->signatureState == CheckState::Done && isIncomplete(ctx, enclosing->selfType))
+    return ctx.getErrorExpr(name->loc);
   StringRef suggestion = suggestName(ctx, name->name);
   return ctx.fail(name->loc,
                   suggestion.empty() ? diag::undefinedName

@@ -77,6 +77,9 @@ static Expr *tryNumeric(Context &ctx, SourceLoc loc, Operator op,
   }
   if (!type || isShift(op))
     return nullptr;
+  auto *divisor = op == Operator::Divide || op == Operator::Remainder ? dyn_cast<IntLiteralExpr>(args[1]) : nullptr;
+  if (divisor && divisor->value == 0 && !holdsFloats(ctx, type) && isa<IntLiteralExpr>(args[0]))
+    return ctx.fail(loc, diag::divisionByZero);
   if (op == Operator::BitNot && isBool(getComponentType(type)))
     op = Operator::LogicalNot;
   if (isLogical(op))

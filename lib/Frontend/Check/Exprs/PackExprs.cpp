@@ -34,6 +34,9 @@ Expr *checkEach(Context &ctx, EachExpr *each) {
     return pack->hasError
                ? ctx.getErrorExpr(each->loc)
                : ctx.fail(each->loc, diag::expectedPack, describe(term));
+  for (Val *other : *ctx.env.expandedPacks)
+    if (isFixedPack(pack) && isFixedPack(other) && pack->operands.size() != other->operands.size())
+      return ctx.fail(each->loc, diag::packLengthsDiffer, other->operands.size(), pack->operands.size());
   auto *integers = dyn_cast<IntValExpr>(term);
   ctx.env.expandedPacks->append(
       getLengthPacks(integers ? integers->value : pack));
@@ -60,11 +63,6 @@ Expr *checkExpand(Context &ctx, ExpandExpr *expand) {
     return term;
   if (packs.empty())
     return ctx.fail(expand->loc, diag::expandWithoutEach);
-  for (Val *pack : packs)
-    if (isFixedPack(pack) && isFixedPack(packs.front()) &&
-        pack->operands.size() != packs.front()->operands.size())
-      return ctx.fail(expand->loc, diag::packLengthsDiffer,
-                      packs.front()->operands.size(), pack->operands.size());
   if (Type *pattern = tryType(ctx, term))
     return makeTypeExpr(ctx, expand->loc,
                         cast<Type>(getExpansion(ctx, pattern, packs)));

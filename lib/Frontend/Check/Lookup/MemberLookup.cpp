@@ -123,6 +123,9 @@ Candidates lookupMember(Context &ctx, Type *type, StringRef name, Expr *self) {
   addDeclaredMembers(ctx, type, name, self, 0, results);
   if (results.empty() || isa<CallableDecl>(results.front().ref.decl))
     addInterfaceMembers(ctx, type, name, self, results);
+  // Nothing stops a field from being called `__init`.
+  if (name == ConstructorDecl::declName || name == SubscriptDecl::declName)
+    llvm::erase_if(results, [](const Candidate &result) { return !isa<ConstructorDecl, SubscriptDecl>(result.ref.decl); });
   return results;
 }
 

@@ -1,6 +1,7 @@
 // Finds the name that a misspelled one was meant to be.
 
 #include "Lookup/Lookup.h"
+#include "ShaderDialect/Support/Limits.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {
@@ -79,6 +80,9 @@ void Suggester::considerScope(Scope *scope) {
 }
 
 StringRef suggestName(Context &ctx, StringRef name) {
+  // This visits every name, which is too slow for errors that are not shown.
+  if (ctx.diags.getErrorCount() > limits::errors)
+    return {};
   Suggester suggester(ctx, name);
   for (Scope *scope = ctx.env.scope; scope; scope = scope->parent)
     suggester.considerScope(scope);

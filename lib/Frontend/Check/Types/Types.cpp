@@ -120,6 +120,8 @@ static Type *specialize(Context &ctx, Type *checked, DeclRef ref) {
 }
 
 Type *getDeclaredType(Context &ctx, DeclRef ref) {
+  if (!isa<AggregateDecl>(ref.decl) && ctx.caches->incomplete.contains(ref.decl))
+    return ctx.ast.getErrorType();
   if (auto *param = dyn_cast<GenericParamDecl>(ref.decl))
     return cast<Type>(getParamValue(ctx, param));
   if (isa<AssociatedTypeDecl>(ref.decl))
@@ -185,6 +187,10 @@ StructDecl *getStructDecl(Val *type) {
 StructDecl *getUserStruct(Val *type) {
   StructDecl *decl = getStructDecl(type);
   return decl && !decl->getModule()->isCore ? decl : nullptr;
+}
+
+bool isIncomplete(Context &ctx, Val *type) {
+  return type->hasError || ctx.caches->incomplete.contains(type->decl);
 }
 
 bool isCoreType(Val *type, StringRef name) {

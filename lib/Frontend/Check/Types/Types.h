@@ -27,6 +27,8 @@ Val *getParamValue(Context &ctx, GenericParamDecl *param);
 StructDecl *getUserStruct(Val *type);
 /// Whether `type` is the core library's struct called `name`.
 bool isCoreType(Val *type, StringRef name);
+/// Whether an error may have cost `type` some members or conformances.
+bool isIncomplete(Context &ctx, Val *type);
 /// The base struct of `type`, or null.
 Type *getBaseStruct(Context &ctx, Type *type);
 /// The integer type behind the enum `type`, or null if it is no enum.

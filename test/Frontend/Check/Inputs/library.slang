@@ -1,0 +1,4 @@
+module library;
+
+int hidden() { return 1; }
+public struct Handle { private int index; }
