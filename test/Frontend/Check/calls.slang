@@ -55,7 +55,7 @@ void use(Plain p, float f) {
   mul(p);
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a value of type 'float' cannot be called
   f(1);
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: cannot call 'float3': it takes 1 argument, not 2
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: cannot make 'float3' from (int, int)
   float3(1, 2);
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: cannot make 'IShape' from ()
   IShape();

@@ -21,11 +21,11 @@ struct NoUnit : IShape {}
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'Wrong' does not meet what 'IShape' requires of 'This.Unit': 'int' does not conform to 'IFloat'
 struct Wrong : IShape {
   typealias Unit = int;
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'corners' does not match 'static const int corners', which 'IShape' requires
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'corners' does not match 'static const int corners', which 'IShape' requires: it is 'static const uint corners'
   static const uint corners = 3;
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'area' does not match 'float area()', which 'IShape' requires
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'area' does not match 'float area()', which 'IShape' requires: it is [mutating]
   [mutating] float area() { return 0; }
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'id' does not match 'id : int { set; }', which 'IShape' requires
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'id' does not match 'id : int { set; }', which 'IShape' requires: it has no 'set'
   property int id { get { return 0; } }
 }
 
@@ -51,11 +51,11 @@ interface IFactory {
   void take<T>(T x);
 }
 struct Factory : IFactory {
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'make' does not match 'static int make()', which 'IFactory' requires
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'make' does not match 'static int make()', which 'IFactory' requires: it is not static
   int make() { return 1; }
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'run' does not match 'void run()', which 'IFactory' requires
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'run' does not match 'void run()', which 'IFactory' requires: it throws 'int'
   void run() throws int {}
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'take' does not match 'void take<T>(T)', which 'IFactory' requires
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'take' does not match 'void take<T>(T)', which 'IFactory' requires: its generic parameters have other constraints
   void take<T : IFloat>(T x) {}
 }
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'Empty' does not conform to 'ICurve'

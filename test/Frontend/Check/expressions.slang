@@ -40,7 +40,7 @@ void types(Plain p, float f, float3 v, IShape shape) {
   v.w;
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the sides of '?:' have no common type: a value of type 'Plain' and a value of type 'int'
   f > 0 ? p : 1;
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the left of '??' must be an Optional, not 'float'
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the left side of ?? must be an Optional, not 'float'
   f ?? 1;
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'is' needs a concrete type; the interface 'IShape' can only be tested with 'is' under a 'where optional'
   shape is IShape;
@@ -69,7 +69,7 @@ void writes(Plain p, float3 v, StructuredBuffer<int> buffer) {
 interface IStream { associatedtype Item; Item next(); }
 void captures(IStream stream) {
   let item = stream.next();
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a lambda cannot carry a 'IStream.This.Item', whose type is only known at run time
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a lambda cannot carry a 'stream.This.Item', whose type is only known at run time
   let lambda = () => { item; };
 }
 

@@ -63,7 +63,7 @@ void packs<each T>(expand each T values, int single, Tuple<int> one, Tuple<int, 
   each values;
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'expand' needs an 'each' inside it
   expand single;
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: there is no operator '+' for (each int, each int, int)
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'expand' needs packs of one length, not 1 and 2
   expand (each one) + (each two);
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the pack 'T' may be empty; require 'nonempty' of it
   __first(values);
