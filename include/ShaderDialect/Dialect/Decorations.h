@@ -21,6 +21,9 @@ inline constexpr Key opaqueDerivative = "opaque_derivative";
 inline constexpr Key guard = "guard";
 /// Unit, on the struct that an existential became: a tag, then the cases.
 inline constexpr Key taggedUnion = "tagged_union";
+/// Unit, on the struct that stands for an enum as a generic argument, so that
+/// it differs from its underlying type, which is the struct's one field.
+inline constexpr Key enumeration = "enum";
 /// Unit, on the struct that a pack became.
 inline constexpr Key pack = "pack";
 

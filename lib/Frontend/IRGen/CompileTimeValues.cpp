@@ -2,6 +2,8 @@
 
 #include "ModuleEmitter.h"
 
+#include "ShaderDialect/Dialect/Decorations.h"
+
 using namespace shader::frontend;
 
 mlir::Attribute ModuleEmitter::getInteger(int64_t value) {
@@ -42,8 +44,17 @@ mlir::Attribute ModuleEmitter::buildValue(Val *val) {
     return buildWitness(witness);
   if (auto *integer = dyn_cast<IntVal>(val))
     return buildInteger(integer);
-  return holdsIntegers(val) ? buildPack(val, val->operands)
-                            : mlir::TypeAttr::get(lowerType(val));
+  if (holdsIntegers(val))
+    return buildPack(val, val->operands);
+  mlir::Type type = lowerType(val);
+  if (isa<DeclType>(val) && isa<EnumDecl>(val->decl))
+    type = builder.getType<ir::StructType>(
+        builder.getStringAttr(getQualifiedName(val->decl)),
+        builder.getArrayAttr({}),
+        ir::FieldAttr::get(builder.getStringAttr("value"), type),
+        builder.getDictionaryAttr(builder.getNamedAttr(
+            ir::decoration::enumeration, builder.getUnitAttr())));
+  return mlir::TypeAttr::get(type);
 }
 
 mlir::Attribute ModuleEmitter::getCount(Val *pack) {

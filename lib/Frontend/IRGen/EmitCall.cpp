@@ -120,7 +120,13 @@ mlir::Value FunctionEmitter::emitCall(DeclRef callee, Values arguments) {
                    Differentiability::None
                ? ir::DerivativeFlow::Unavailable
                : ir::DerivativeFlow::Through;
-  return createCall(callee, Form::Plain, arguments, flow);
+  Value result = createCall(callee, Form::Plain, arguments, flow);
+  // Likewise, it may give one where this function knows of none.
+  if (decl->isRequirement() && result && ir::isGenericType(result.getType()) &&
+      !module.carriesDerivative(
+          resolve(substitute(checker, decl->resultType, callee))))
+    return create<ir::DetachOp>(result);
+  return result;
 }
 
 /// Whether `ref` has an opened type where its user has written a parameter.

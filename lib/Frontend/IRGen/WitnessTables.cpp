@@ -89,17 +89,17 @@ mlir::Attribute ModuleEmitter::lowerFunction(DeclRef ref) {
 void ModuleEmitter::emitTable(const Definition &definition) {
   auto *decl = cast<ConstraintDecl>(definition.decl);
   DeclRef substitution = definition.getSubstitution();
-  mlir::Type type = lowerType(
-      resolve(cast<AggregateDecl>(decl->parent)->selfType, substitution));
+  auto type = cast<mlir::TypeAttr>(lower(
+      resolve(cast<AggregateDecl>(decl->parent)->selfType, substitution)));
   ir::InstanceAttr instance =
       lowerInterface(cast<DeclType>(resolve(decl->bound, substitution)));
 
   mlir::Location loc = getLoc(decl->parent->loc);
   mlir::StringAttr symbol = prepareFor(definition, loc);
-  auto op = ir::WitnessTableOp::create(
-      builder, loc, symbol, mlir::TypeAttr::get(type), instance,
-      builder.getDictionaryAttr({}), /*dynamic=*/nullptr, /*id=*/nullptr,
-      /*fieldwise=*/nullptr);
+  auto op = ir::WitnessTableOp::create(builder, loc, symbol, type, instance,
+                                       builder.getDictionaryAttr({}),
+                                       /*dynamic=*/nullptr, /*id=*/nullptr,
+                                       /*fieldwise=*/nullptr);
   Table &table = tables.emplace_back(Table{definition, op});
   getInterface(cast<InterfaceDecl>(decl->bound->decl)).tables.push_back(&table);
   unfilledTables.insert(&table);

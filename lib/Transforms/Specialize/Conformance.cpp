@@ -1,4 +1,4 @@
-// Finds a concrete type's witness table, for `is` on a generic type.
+// Goes from a concrete type to its witness table, and back.
 
 #include "Evaluator.h"
 
@@ -50,6 +50,16 @@ struct Matcher {
   bool isPossible = true;
 };
 } // namespace
+
+Type Evaluator::getConformingType(Attribute witness) {
+  auto instance = dyn_cast<InstanceAttr>(witness);
+  Template source = instance ? templates.lookup(instance) : Template();
+  auto table = source.as<WitnessTableOp>();
+  if (!table)
+    return {};
+  Bindings bindings(source.parameters, instance.getArguments());
+  return evaluate(table.getType(), bindings);
+}
 
 InstanceAttr Evaluator::findConformance(Type type, InstanceAttr interface) {
   for (const Template &candidate : templates.getTables(interface)) {

@@ -200,10 +200,8 @@ void Derivatives::recordTable(InstanceAttr witness, Annotation origin) {
   auto differential = dyn_cast_if_present<TypeAttr>(lookup("Differential"));
   if (!differential)
     return;
-  Template source = templates.lookup(witness);
-  auto table = source.as<WitnessTableOp>();
-  Bindings bindings(source.parameters, witness.getArguments());
-  Type type = evaluator.evaluate(table.getType(), bindings);
+  auto table = templates.lookup(witness).as<WitnessTableOp>();
+  Type type = evaluator.getConformingType(witness);
   if (!type)
     return;
   if (isa<ExistentialType>(type))

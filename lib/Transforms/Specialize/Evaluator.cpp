@@ -36,6 +36,10 @@ static StringAttr getOwnName(Attribute value) {
   return param ? param.getName() : nullptr;
 }
 
+/// An enum keeps its name only where it is a whole argument.
+static bool isGenericArgument(Type) { return false; }
+static bool isGenericArgument(Attribute value) { return isa<TypeAttr>(value); }
+
 /// A shape must be checked even where nothing in it is generic.
 static bool hasShape(Type type) {
   return isa<ArrayType, VecType, MatrixType>(type);
@@ -92,7 +96,11 @@ Term Evaluator::evaluateParts(Term term, Bindings &bindings) {
       [&](Type part) {
         isValid = isValid && types.emplace_back(evaluate(part, bindings));
       });
-  return isValid ? term.replaceImmediateSubElements(values, types) : Term();
+  if (!isValid)
+    return {};
+  if (!isGenericArgument(term))
+    llvm::transform(types, types.begin(), eraseEnum);
+  return term.replaceImmediateSubElements(values, types);
 }
 
 Type Evaluator::evaluate(Type type, Bindings &bindings) {

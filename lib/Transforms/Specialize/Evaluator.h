@@ -31,6 +31,8 @@ public:
   /// The table that proves that `type` conforms to `interface`. Null, without
   /// an error, where the module has none.
   InstanceAttr findConformance(Type type, InstanceAttr interface);
+  /// The type that a table is for. Null, without an error, for other witnesses.
+  Type getConformingType(Attribute witness);
 
   /// The parameters that a type or a value mentions.
   ArrayRef<StringAttr> getFreeNames(Type type) { return getFacts(type).names; }

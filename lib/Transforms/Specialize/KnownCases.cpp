@@ -33,6 +33,10 @@ LogicalResult BodyCloner::cloneMakeExistential(MakeExistentialOp op) {
   // An existential may itself be the generic argument that is being wrapped.
   if (held == type)
     return define(op, input);
+  // Only its table tells an enum from an integer.
+  if (isa<IntegerType>(held) && !witnesses.empty())
+    if (Type own = specializer.getEvaluator().getConformingType(witnesses[0]))
+      held = own;
   if (instance.function.getDifferentiability() != Differentiability::None &&
       !specializer.getCases().isDifferentiable(cast<ExistentialType>(type)))
     input = DetachOp::create(builder, op.getLoc(), input);

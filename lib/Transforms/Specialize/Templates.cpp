@@ -2,6 +2,8 @@
 
 #include "Templates.h"
 
+#include "ValueTypes.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::specialize;
@@ -13,7 +15,8 @@ Templates::Templates(ModuleOp module) {
       continue;
     Template entry{&op, &op, {}};
     if (auto generic = dyn_cast<GenericOp>(op))
-      entry = {&op, generic.getDefinition(), generic.getParameters().getValue()};
+      entry = {&op, generic.getDefinition(),
+               generic.getParameters().getValue()};
     all.push_back(entry);
     byName[name] = entry;
     if (auto table = entry.as<WitnessTableOp>())
@@ -27,14 +30,14 @@ ArrayRef<Template> Templates::getTables(InstanceAttr interface) const {
 }
 
 InstanceAttr specialize::getInstance(Operation *symbol,
-                                  ArrayRef<Attribute> arguments) {
+                                     ArrayRef<Attribute> arguments) {
   MLIRContext *context = symbol->getContext();
   return InstanceAttr::get(context, SymbolRefAttr::get(symbol),
                            ArrayAttr::get(context, arguments));
 }
 
 InstanceAttr specialize::appendArguments(InstanceAttr instance,
-                                      ArrayRef<Attribute> more) {
+                                         ArrayRef<Attribute> more) {
   if (more.empty())
     return instance;
   auto arguments = llvm::to_vector(instance.getArguments());
@@ -44,16 +47,18 @@ InstanceAttr specialize::appendArguments(InstanceAttr instance,
                            ArrayAttr::get(context, arguments));
 }
 
-Attribute specialize::getPack(MLIRContext *context, ArrayRef<Attribute> elements) {
+Attribute specialize::getPack(MLIRContext *context,
+                              ArrayRef<Attribute> elements) {
   if (elements.empty() || !llvm::all_of(elements, llvm::IsaPred<TypeAttr>))
     return ArrayAttr::get(context, elements);
   auto types = llvm::map_to_vector(elements, [](Attribute element) {
-    return cast<TypeAttr>(element).getValue();
+    return eraseEnum(cast<TypeAttr>(element).getValue());
   });
   return TypeAttr::get(PackType::get(context, types));
 }
 
-std::optional<SmallVector<Attribute>> specialize::getPackElements(Attribute pack) {
+std::optional<SmallVector<Attribute>>
+specialize::getPackElements(Attribute pack) {
   if (auto values = dyn_cast<ArrayAttr>(pack))
     return SmallVector<Attribute>(values.getValue());
   auto type = dyn_cast<TypeAttr>(pack);

@@ -89,7 +89,16 @@ FieldAttr specialize::getDifferentiableField(const Twine &name, Type type) {
           builder.getNamedAttr(decoration::derivativeMember, field)));
 }
 
+Type specialize::eraseEnum(Type type) {
+  auto record = dyn_cast<StructType>(type);
+  return record && record.getFields().size() == 1 &&
+                 record.getDecorations().contains(decoration::enumeration)
+             ? record.getFields().front().getType()
+             : type;
+}
+
 Type PackLowering::lower(Type type) {
+  type = eraseEnum(type);
   if (isa<IntegerType, FloatType, VecType, MatrixType>(type))
     return type;
   if (Type known = lowered.lookup(type))

@@ -11,7 +11,7 @@ namespace mlir::slangir::specialize {
 /// refers to or passes. Generic arguments are only names, and stay as they are.
 Type mapComponents(Type type, function_ref<Type(Type)> convert);
 
-/// Turns each pack within a concrete type into a struct.
+/// Turns each pack within a concrete type into a struct, and erases an enum.
 class PackLowering {
 public:
   Type lower(Type type);
@@ -25,6 +25,9 @@ private:
   SmallVector<ExistentialType> existentials;
   DenseMap<Type, Type> lowered;
 };
+
+/// The underlying type, if `type` stands for an enum; otherwise `type`.
+Type eraseEnum(Type type);
 
 /// Whether `type` is the struct that a pack became.
 bool isLoweredPack(Type type);

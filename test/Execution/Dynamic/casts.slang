@@ -37,7 +37,22 @@ int describe(INamed named) {
 
 int worth(IStocked & IPriced goods) { return goods.stock() * goods.price(); }
 
+enum Colour { Red, Green }
+extension Colour : INamed { int name() { return 10 + int(this); } }
+extension int : INamed { int name() { return this; } }
+
+bool isColour<T>(T value) { return value is Colour; }
+
 void test() {
+  // An enum is not its underlying type.
+  INamed numbers[2] = {1, Colour.Green};
+  EXPECT(numbers[opaque(0)].name(), 1);
+  EXPECT(numbers[opaque(1)].name(), 11);
+  EXPECT(numbers[opaque(1)] is int, 0);
+  EXPECT(numbers[opaque(1)] is Colour, 1);
+  EXPECT(isColour(Colour.Red), 1);
+  EXPECT(isColour(0), 0);
+
   INamed names[3] = {item(0), item(1), Owner()};
   EXPECT(names[opaque(1)].name(), 2);
   EXPECT(describe(names[opaque(0)]), 500);

@@ -73,6 +73,22 @@ float throughPlain(float x) {
   return plain.at(x);
 }
 
+interface IStaged {
+  associatedtype Stage;
+  [Differentiable] static Stage begin(float x);
+  [Differentiable] static float end(Stage stage);
+}
+
+struct Direct : IStaged {
+  typealias Stage = float;
+  [Differentiable] static float begin(float x) { return x; }
+  [Differentiable] static float end(float stage) { return stage; }
+}
+
+// So does an associated type, whatever it turns out to be.
+[Differentiable]
+float throughStage<T : IStaged>(float x) { return T.end(T.begin(x)) * x; }
+
 float gradient(int kind, float x) {
   var pair = diffPair(x);
   bwd_diff(sample)(kind, pair, 1);
@@ -96,4 +112,5 @@ void test() {
   EXPECT(fwd_diff(atThree)(curve).d, 9);
 
   EXPECT(fwd_diff(throughPlain)(diffPair(4.0, 1.0)).d, 4);
+  EXPECT(fwd_diff(throughStage<Direct>)(diffPair(4.0, 1.0)).d, 4);
 }
