@@ -202,6 +202,10 @@ OpFoldResult CompareOp::fold(FoldAdaptor adaptor) {
   Type type = getLhs().getType();
   if (getLhs() == getRhs() && type.isInteger())
     return BoolAttr::get(getContext(), holds(getPredicate(), 0, 0));
+  if (type.isUnsignedInteger() && isZeroConstant(adaptor.getRhs()) &&
+      (getPredicate() == Predicate::GreaterEqual ||
+       getPredicate() == Predicate::Less))
+    return BoolAttr::get(getContext(), holds(getPredicate(), 0, 0));
   auto toInteger = [&](Attribute scalar) {
     return APSInt(cast<IntegerAttr>(scalar).getValue(), !isSigned(type));
   };

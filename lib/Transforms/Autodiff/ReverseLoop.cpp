@@ -99,13 +99,18 @@ void ReverseSweep::reverseLoop(LoopOp op, ArrayRef<Adjoint> results) {
   mirror.blocks[body] = reversedBody;
 
   bool onlySums = orderedCalls == orderedBefore;
+  bool alwaysRuns = getLoopOf(body).getTripCount() > 0U;
   for (const Carried &entry : carried) {
-    bool isInvariant =
-        entry.read(reversedBody->getTerminator()->getOperands()) ==
-        entry.read(reversedBody->getArguments());
-    onlySums &= isInvariant || entry.primal == entry.init;
-    add(entry.init,
-        isInvariant ? entry.initial : entry.read(reversed.getResults()));
+    Adjoint next = entry.read(reversedBody->getTerminator()->getOperands());
+    if (next == entry.read(reversedBody->getArguments())) {
+      add(entry.init, entry.initial);
+      continue;
+    }
+    onlySums &= entry.primal == entry.init;
+    Adjoint result = entry.read(reversed.getResults());
+    if (alwaysRuns && next.mask && getConstantInteger(next.mask) == 1)
+      result.mask = {};
+    add(entry.init, result);
   }
   if (onlySums)
     mirror.unordered.insert(body);

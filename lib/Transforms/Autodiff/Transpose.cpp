@@ -97,6 +97,9 @@ void Transposer::transposeInsert(InsertOp op, Adjoint adjoint) {
 Value Transposer::sumElements(Value value, Type whole, Type element) {
   if (whole == element)
     return value;
+  if (auto product = value.getDefiningOp<MulOp>();
+      product && isa<VecType>(whole))
+    return dot(term(product.getLhs()), term(product.getRhs())).getValue();
   Type part = getElementTypeAt(whole, 0);
   Value sum = reduceElements(
       builder, getElementCount(whole).value_or(0),

@@ -16,9 +16,9 @@ namespace mlir::slangir::autodiff {
 /// The price of storing four bytes, in scalar instructions.
 enum class StorePrice : uint16_t {
   /// A register that stays occupied until the mirror.
-  Register = 8,
+  Register = 16,
   /// A store and a load of an array in local memory.
-  Tape = 32,
+  Tape = 64,
   /// Memory is short, so anything that can be recomputed for less of it is.
   Scarce = 4096,
 };

@@ -3,7 +3,7 @@
 // The iterations are cut into windows, and the tape holds one window. The
 // primal leaves the last one in it. For each earlier window, the mirror refills
 // the tape by replaying the loop from a snapshot of its state at the start of a
-// window. The first window starts from the loop's initial values.
+// window.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_SCHEDULE_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_SCHEDULE_H
@@ -30,13 +30,13 @@ struct Schedule {
     Whole,
     /// The loop cannot be replayed; past the tape, its gradients are NaN.
     Capped,
-    /// Each window has a snapshot, or the loop has no state to take one of.
+    /// Each window but the last has a snapshot, or the loop has no state.
     EveryWindow,
     /// Window w takes the slot that the trailing zeros of w number, as the bits
     /// of a binary counter carry. The slots then hold each w with its low bits
     /// cleared, so reversing n windows replays n log n of them. The last slot
     /// is
-    /// shared, and once it is passed the replay starts from the beginning.
+    /// shared, and once it is passed the replay starts from the initial values.
     Binary,
   };
 

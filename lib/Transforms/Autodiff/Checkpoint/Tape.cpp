@@ -118,6 +118,8 @@ private:
   SmallVector<Crossing> taped;
   SmallVector<BlockArgument> state;
   BlockArgument counter;
+  /// The start of the one window that a run of the loop must leave on the tape.
+  Value firstTaped;
   /// The loop's arguments for the tapes, then for the snapshots.
   Values arrays;
 };
@@ -132,7 +134,7 @@ Term Taper::getSlot(Value iteration) {
 
 Term Taper::getSnapshotSlot(Term window) {
   if (schedule.kind == Schedule::Kind::EveryWindow)
-    return window - 1;
+    return window;
   return apply("min", {apply("firstbitlow", window),
                        static_cast<double>(schedule.snapshots - 1)});
 }
@@ -177,6 +179,13 @@ void Taper::recompute(const Plan &plan) {
 }
 
 void Taper::writeTapes() {
+  // Without a known count, any window of the primal may be its last.
+  uint64_t last =
+      std::max<uint64_t>(getLoopOf(body).getTripCount().value_or(0), 1) - 1;
+  builder.setInsertionPoint(body->getParentOp());
+  firstTaped = createCounterConstant(
+      builder, static_cast<int64_t>(last - last % schedule.window));
+
   for (const Crossing &crossing : taped) {
     Value value = crossing.getValue();
     BlockArgument tape =
@@ -186,8 +195,18 @@ void Taper::writeTapes() {
     if (Operation *op = value.getDefiningOp();
         op && getLoopOf(body).getTest()->isBeforeInBlock(op))
       builder.setInsertionPointAfter(op);
-    setNext(tape, InsertOp::create(builder, value, tape,
-                                   PathRef{getSlot(counter).getValue()}));
+    auto write = [&]() -> Values {
+      return {InsertOp::create(builder, value, tape,
+                               PathRef{getSlot(counter).getValue()})};
+    };
+    if (!schedule.replays()) {
+      setNext(tape, write().front());
+      continue;
+    }
+    Value isKept = (term(counter) >= term(firstTaped)).getValue();
+    setNext(tape, createIf(builder, isKept, write, [&]() -> Values {
+                    return {tape};
+                  }).getResult(0));
   }
 }
 
@@ -201,8 +220,12 @@ void Taper::writeSnapshots() {
                                  argument.getLoc()));
   builder.setInsertionPointAfter(getLoopOf(body).getTest());
   Term startsWindow = equal(getSlot(counter), 0);
+  Term hasSlot = schedule.kind == Schedule::Kind::EveryWindow
+                     ? term(counter) < static_cast<double>(schedule.snapshots *
+                                                           schedule.window)
+                     : term(counter) > 0;
   IfOp write = createIf(
-      builder, (startsWindow & (term(counter) > 0)).getValue(),
+      builder, (startsWindow & hasSlot).getValue(),
       [&] {
         Term slot = getSnapshotSlot(term(counter) /
                                     static_cast<double>(schedule.window));
@@ -248,6 +271,8 @@ Values Taper::readSnapshots(Term window, ValueRange contents) {
           return ExtractOp::create(builder, array, PathRef{slot});
         });
   };
+  if (schedule.kind == Schedule::Kind::EveryWindow)
+    return read();
   return createIf(builder, (window > 0).getValue(), read, getInits)
       .getResults();
 }
@@ -276,6 +301,9 @@ Values Taper::refill(Value end, ValueRange contents) {
       inits[argument] = createInductionValue(builder, *induction, start);
 
   IRMapping mapping;
+  mapping.map(firstTaped, schedule.kind == Schedule::Kind::EveryWindow
+                              ? createCounterConstant(builder, 0)
+                              : (term(end) - window).getValue());
   auto getInit = [&](Value argument) { return inits.lookup(argument); };
   auto arguments = llvm::filter_to_vector(
       ValueRange(body->getArguments()),
