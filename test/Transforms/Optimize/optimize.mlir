@@ -95,22 +95,20 @@ slangir.func @forced(%x: f32, %c: i1) -> f32 attributes {exported} {
   slangir.return %r : f32
 }
 
-slangir.func @effect(f32)
-
 // CHECK-LABEL: func @sinks(
 // CHECK-NEXT: slangir.if %arg1 {
 // CHECK-NEXT: %[[ROOT:.*]] = slangir.intrinsic sqrt
-// CHECK-NEXT: call @effect(%arg0)
-// CHECK-NEXT: call @effect(%[[ROOT]])
+// CHECK-NEXT: printf "%f", %arg0
+// CHECK-NEXT: printf "%f", %[[ROOT]]
 // CHECK-NOT: slangir.if
 slangir.func @sinks(%x: f32, %c: i1) attributes {exported} {
   %root = slangir.intrinsic sqrt(%x) : (f32) -> f32
   slangir.if %c {
-    slangir.call @effect(%x) : (f32) -> ()
+    slangir.printf "%f", %x : f32
     slangir.yield
   }
   slangir.if %c {
-    slangir.call @effect(%root) : (f32) -> ()
+    slangir.printf "%f", %root : f32
     slangir.yield
   }
   slangir.return
