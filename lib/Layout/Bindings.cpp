@@ -168,7 +168,7 @@ void Binder::claim(VariableLayout &variable, Slot slot) {
   if (!own || own->index != unassigned)
     return;
   *own = slot;
-  reserve(slot, variable.type->count(slot.kind));
+  reserve(slot, std::max<int64_t>(variable.type->count(slot.kind), 1));
 }
 
 static bool takesBindings(const VariableLayout &variable) {
@@ -210,9 +210,9 @@ LogicalResult Binder::claimRegisters(VariableLayout &variable,
     return emitError(location) << "'" << variable.name.getValue()
                                << "' takes no '" << name << "' register";
   if (options.isVulkan() && options.shifts.empty()) {
+    if (variable.find(SlotKind::PushConstant) && !takesBindings(variable))
+      variable.slots.push_back({SlotKind::Descriptor, unassigned});
     claim(variable, {SlotKind::Descriptor, *index, set});
-    if (variable.find(SlotKind::PushConstant))
-      reserve({SlotKind::Descriptor, *index, set}, 1);
   } else if (std::optional<int64_t> shift = getShift(kind, set)) {
     claim(variable, {variable.find(kind) ? kind : SlotKind::Descriptor,
                      *index + *shift, set});
@@ -278,6 +278,16 @@ void Binder::allocateTogether(ScopeLayout &scope) {
     scope.origin.push_back({SlotKind::Space, spaces.findFree(1)});
 }
 
+static LogicalResult checkSized(const VariableLayout &variable,
+                                Location location) {
+  const TypeLayout *contents = variable.type->contents.type;
+  if (!(contents ? contents : variable.type)->extent.unsized)
+    return success();
+  return emitError(location) << "'" << variable.name.getValue()
+                             << "' is in a constant buffer, which cannot hold "
+                                "an unsized array";
+}
+
 static bool needsDefaultSpace(const Scope &scope) {
   if (scope.layout.block && isBindable(scope.layout.block->kind))
     return true;
@@ -334,6 +344,7 @@ LogicalResult Binder::run() {
   for (Scope &scope : scopes)
     for (auto [variable, declaration] :
          llvm::zip_equal(scope.layout.parameters.fields, scope.declarations)) {
+      isValid &= succeeded(checkSized(variable, declaration.location));
       isValid &= succeeded(claimExplicit(variable, declaration.location));
       scope.hasExplicitBindings |= llvm::any_of(variable.slots, [](Slot slot) {
         return slot.kind != SlotKind::Uniform && slot.index != unassigned;

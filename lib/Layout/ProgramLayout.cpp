@@ -98,11 +98,13 @@ bool slangir::isUniformParameter(FuncOp entryPoint, ParameterAttr parameter,
   DictionaryAttr decorations = parameter.getDecorations();
   if (parameter.getDirection() != Direction::In)
     return false;
-  if (hasDecoration(decorations, decoration::uniform) || holdsResources(type))
+  if (hasDecoration(decorations, decoration::uniform))
     return true;
-  return entryPoint.getStage() == Stage::Compute &&
-         !hasDecoration(decorations, decoration::semantic) &&
-         !hasSemantics(type);
+  if (entryPoint.getStage() != Stage::Compute)
+    return holdsResources(type) && !anyPart(type, mayBeNumeric);
+  return holdsResources(type) ||
+         (!hasDecoration(decorations, decoration::semantic) &&
+          !hasSemantics(type));
 }
 
 StringRef slangir::getImageFormat(TextureType texture,

@@ -5,6 +5,7 @@
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/Reachability.h"
 #include "TypeReflection.h"
+#include "mlir/IR/BuiltinOps.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -17,7 +18,7 @@ public:
       : program(program), marksUse(marksUse), json(os, /*IndentSize=*/4),
         types(json) {}
 
-  void print();
+  void print(DictionaryAttr hashedStrings);
 
 private:
   void describe(const EntryPointLayout &entryPoint);
@@ -82,7 +83,9 @@ void Reflection::describeUse(FuncOp entryPoint) {
 static bool runsPerSample(const VariableLayout &input) {
   return input.type &&
          (hasDecoration(input.decorations, decoration::sample) ||
-          (input.semantic && input.semantic == "SV_SAMPLEINDEX") ||
+          (input.semantic &&
+           llvm::is_contained({"SV_SAMPLEINDEX", "SV_VULKANSAMPLEPOSITION"},
+                              input.semantic.getValue())) ||
           llvm::any_of(input.type->fields, runsPerSample));
 }
 
@@ -116,7 +119,7 @@ void Reflection::describe(const EntryPointLayout &entryPoint) {
   types.describeAttributes(decorations);
 }
 
-void Reflection::print() {
+void Reflection::print(DictionaryAttr hashedStrings) {
   json.object([&] {
     json.attributeArray("parameters", [&] {
       for (const VariableLayout &variable :
@@ -127,12 +130,19 @@ void Reflection::print() {
       for (const EntryPointLayout &entryPoint : program.entryPoints)
         json.object([&] { describe(entryPoint); });
     });
+    if (hashedStrings)
+      json.attributeObject("hashedStrings", [&] {
+        for (NamedAttribute entry : hashedStrings)
+          json.attribute(toText(entry.getName()),
+                         getIntegerDecoration(hashedStrings, entry.getName()));
+      });
     json.attribute("bindlessSpaceIndex", program.firstFreeSpace);
   });
 }
 
-void slangir::printReflection(const ProgramLayout &program, bool marksUse,
-                              raw_ostream &os) {
-  Reflection(program, marksUse, os).print();
+void slangir::printReflection(ModuleOp module, const ProgramLayout &program,
+                              bool marksUse, raw_ostream &os) {
+  Reflection(program, marksUse, os)
+      .print(module->getAttrOfType<DictionaryAttr>(hashedStringsAttrName));
   os << '\n';
 }

@@ -32,8 +32,7 @@ static std::string getScalarName(Type scalar) {
   return (kind + Twine(scalar.getIntOrFloatBitWidth())).str();
 }
 
-/// JSON holds only Unicode, and a source file may hold any bytes.
-static std::string toText(StringRef text) {
+std::string slangir::toText(StringRef text) {
   return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
 }
 

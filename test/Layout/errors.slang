@@ -32,3 +32,10 @@ struct Half { [[vk::location(1)]] float a; float b; };
 
 // HLSL: errors.slang:[[@LINE+1]]:{{.*}} error: HLSL has no 'SV_DrawIndex'
 [shader("vertex")] void vulkanOnly(uint draw : SV_DrawIndex) {}
+
+struct Textured { float2 uv; Texture2D map; };
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: a stage input cannot have the type 'Texture2D<float4>'
+[shader("fragment")] void resource(Textured input) {}
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: 'tail' is in a constant buffer, which cannot hold an unsized array
+uniform float tail[];

@@ -4,14 +4,22 @@
 #define SHADERDIALECT_LAYOUT_REFLECTION_H
 
 #include "mlir/Support/LLVM.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace mlir {
+class ModuleOp;
+} // namespace mlir
 
 namespace mlir::slangir {
 
 class ProgramLayout;
 
+/// A module's dictionary from each string literal to its hash.
+inline constexpr StringLiteral hashedStringsAttrName = "slangir.hashed_strings";
+
 /// With `marksUse`, each entry point says which bindings its code uses.
-void printReflection(const ProgramLayout &program, bool marksUse,
-                     raw_ostream &os);
+void printReflection(ModuleOp module, const ProgramLayout &program,
+                     bool marksUse, raw_ostream &os);
 
 } // namespace mlir::slangir
 

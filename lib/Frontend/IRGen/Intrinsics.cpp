@@ -39,6 +39,9 @@ mlir::Value FunctionEmitter::emitString(StringRef text) {
     hash = hash * 65599 + static_cast<signed char>(c);
   Value value = createInteger(module.getScalarType(ScalarKind::UInt32), hash);
   strings[value] = text;
+  if (!text.empty())
+    module.hashedStrings.set(
+        text, builder.getI32IntegerAttr(static_cast<int32_t>(hash)));
   return value;
 }
 

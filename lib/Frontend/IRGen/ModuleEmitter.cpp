@@ -6,6 +6,7 @@
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 #include "ShaderDialect/Frontend/IRGen/IRGen.h"
 #include "ShaderDialect/Frontend/Modules/Program.h"
+#include "ShaderDialect/Layout/Reflection.h"
 
 using namespace shader::frontend;
 
@@ -131,6 +132,9 @@ mlir::OwningOpRef<mlir::ModuleOp> ModuleEmitter::run() {
     interface->op.setRequirementsAttr(
         builder.getArrayAttr(llvm::to_vector_of<mlir::Attribute>(
             llvm::make_second_range(interface->keys))));
+  if (!hashedStrings.empty())
+    (*module)->setAttr(ir::hashedStringsAttrName,
+                       hashedStrings.getDictionary(context));
   return std::move(module);
 }
 

@@ -76,6 +76,9 @@ public:
 
   // ModuleEmitter.cpp
   mlir::OwningOpRef<mlir::ModuleOp> run();
+
+  /// Each string literal with its hash, for reflection.
+  mlir::NamedAttrList hashedStrings;
   /// Null for a location in the standard library.
   mlir::LocationAttr findLoc(SourceLoc loc);
   mlir::Location getLoc(SourceLoc loc);

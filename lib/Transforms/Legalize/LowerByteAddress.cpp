@@ -1,9 +1,9 @@
 // Splits each access to a byte-address buffer into accesses to its units.
 //
 // On Vulkan the buffer becomes a structured one. Its unit is a word, or less if
-// something narrower is stored, since writing a whole word would race with the
-// neighbours. Only an atomic on another type needs a second, aliased view. HLSL
-// keeps the buffer, and writes part of a word with two atomics.
+// something narrower is stored; only an atomic on another type needs a second,
+// aliased view. HLSL keeps the buffer and its words. Part of a unit is written
+// with two atomics, since writing all of it would race with the neighbours.
 
 #include "Bytes.h"
 #include "Editing.h"
@@ -44,8 +44,8 @@ struct Survey {
   void add(Value ref);
   Type chooseUnit(MLIRContext *context) const;
 
-  uint64_t narrowestStore = 8;
-  uint64_t narrowestLoad = 8;
+  uint64_t storedSizes = 0;
+  uint64_t loadedSizes = 0;
   llvm::SetVector<Type> atomicUnits;
 };
 
@@ -99,16 +99,17 @@ struct LowerByteAddress
 
 } // namespace
 
-static uint64_t getNarrowestScalar(Type type) {
+/// The sizes of the scalars in `type`, which are powers of two, joined by `|`.
+static uint64_t getScalarSizes(Type type) {
   if (auto array = dyn_cast<ArrayType>(type))
-    return getNarrowestScalar(array.getElementType());
+    return getScalarSizes(array.getElementType());
   auto record = dyn_cast<StructType>(type);
   if (!record)
     return getScalarSize(getScalarType(type));
-  uint64_t size = 8;
+  uint64_t sizes = 0;
   for (FieldAttr field : record.getFields())
-    size = std::min(size, getNarrowestScalar(field.getType()));
-  return size;
+    sizes |= getScalarSizes(field.getType());
+  return sizes;
 }
 
 void Survey::add(Value ref) {
@@ -118,15 +119,19 @@ void Survey::add(Value ref) {
       add(access);
     else if (auto atomic = dyn_cast<AtomicOp>(user))
       atomicUnits.insert(getAtomicUnit(atomic));
-    else if (isa<StoreOp>(user))
-      narrowestStore = std::min(narrowestStore, getNarrowestScalar(type));
     else
-      narrowestLoad = std::min(narrowestLoad, getNarrowestScalar(type));
+      (isa<StoreOp>(user) ? storedSizes : loadedSizes) |= getScalarSizes(type);
   }
 }
 
 Type Survey::chooseUnit(MLIRContext *context) const {
-  uint64_t widest = std::min(narrowestStore, std::max(narrowestLoad, wordSize));
+  uint64_t sizes = storedSizes | loadedSizes;
+  if (sizes == 1 && storedSizes != 0 && atomicUnits.empty())
+    return getUnsignedType(context, 8);
+  // A byte among wider data is not worth splitting all of that into bytes.
+  if (storedSizes & 1)
+    return getUnsignedType(context);
+  uint64_t widest = storedSizes & 2 ? 2 : sizes % 8 != 0 ? wordSize : 8;
   for (Type unit : atomicUnits)
     if (!isAggregate(unit) && getScalarSize(unit) <= widest)
       return unit;

@@ -44,8 +44,6 @@ private:
   }
 
   Value getRef(PathRef path, Type type) override {
-    if (isa<PointerType>(type))
-      type = getUnsignedType(builder.getContext(), 64);
     if (Type scalar = getScalarType(type); scalar.isSignlessInteger(1))
       type = withScalarType(type,
                             getUnsignedType(builder.getContext(),

@@ -18,6 +18,7 @@ namespace mlir::slangir {
 
 using namespace mlir;
 using namespace mlir::slangir;
+using shader::Target;
 
 namespace {
 
@@ -98,15 +99,48 @@ static bool compares(Operation *op) {
   return gather && gather.getReference();
 }
 
+static bool readsTexels(Operation *op) {
+  return isa<TextureSampleOp, TextureGatherOp, TextureLoadOp>(op) &&
+         !compares(op);
+}
+
+static TextureType rebuild(TextureType texture, Type texel, bool isShadow,
+                           bool isCombined) {
+  return TextureType::get(texture.getContext(), texture.getShape(),
+                          texture.getAccess(), texel, texture.getArrayed(),
+                          texture.getMultisampled(), isShadow, isCombined);
+}
+
+/// In GLSL a combined sampler's type says whether it compares, so one that does
+/// both is declared twice.
+static void separateComparisons(BoundResource &resource, SymbolTable &symbols) {
+  SmallVector<Operation *> users;
+  for (Value handle : resource.getHandles())
+    llvm::append_range(users, handle.getUsers());
+  auto texture = cast<TextureType>(resource.getType());
+  auto withShadow = [&](bool isShadow) {
+    return rebuild(texture, texture.getElementType(), isShadow,
+                   /*isCombined=*/true);
+  };
+  bool anyCompares = llvm::any_of(users, compares);
+  bool anyReads = llvm::any_of(users, readsTexels);
+  resource.setType(withShadow(anyCompares && !anyReads));
+  if (!anyCompares || !anyReads)
+    return;
+  GlobalOp twin = resource.global.clone();
+  symbols.insert(twin, std::next(resource.global->getIterator()));
+  BoundResource{twin}.setType(withShadow(true));
+  for (Operation *user : llvm::make_filter_range(users, compares)) {
+    OpBuilder builder(user);
+    user->setOperand(0, loadMatchingHandle(builder, user->getOperand(0), twin));
+  }
+}
+
 static void widen(BoundResource &resource, TextureType texture) {
   VecType wide = getWideTexel(texture.getElementType());
-  bool isShadow = texture.getShadow();
   for (Value handle : resource.getHandles())
     for (Operation *user : handle.getUsers()) {
-      if (compares(user)) {
-        // A combined sampler's type says whether it compares.
-        isShadow |= texture.getCombined();
-      } else if (isa<TextureSampleOp, TextureGatherOp, TextureLoadOp>(user)) {
+      if (readsTexels(user)) {
         widenResult(user, wide);
       } else if (auto store = dyn_cast<TextureStoreOp>(user)) {
         OpBuilder builder(store);
@@ -120,10 +154,8 @@ static void widen(BoundResource &resource, TextureType texture) {
                       StringAttr::get(user->getContext(), "r32f"));
       }
     }
-  resource.setType(TextureType::get(
-      texture.getContext(), texture.getShape(), texture.getAccess(), wide,
-      texture.getArrayed(), texture.getMultisampled(), isShadow,
-      texture.getCombined()));
+  resource.setType(
+      rebuild(texture, wide, texture.getShadow(), texture.getCombined()));
 }
 
 static void splitOffSampler(BoundResource &resource, TextureType texture,
@@ -155,10 +187,8 @@ static void splitOffSampler(BoundResource &resource, TextureType texture,
             op.getSamplerMutable().assign(
                 loadMatchingHandle(before, handle, sampler));
           });
-  resource.setType(TextureType::get(
-      builder.getContext(), texture.getShape(), texture.getAccess(),
-      texture.getElementType(), texture.getArrayed(), texture.getMultisampled(),
-      texture.getShadow(), /*combined=*/false));
+  resource.setType(rebuild(texture, texture.getElementType(),
+                           texture.getShadow(), /*isCombined=*/false));
 }
 
 static LogicalResult replaceTexelPlaces(BoundResource &resource) {
@@ -181,7 +211,7 @@ static LogicalResult checkTexel(GlobalOp global, Type texel) {
 }
 
 void LowerTextures::runOnOperation() {
-  bool isVulkan = shader::LayoutOptions::of(getOperation()).isVulkan();
+  Target target = shader::LayoutOptions::of(getOperation()).target;
   SymbolTable symbols(getOperation());
   for (BoundResource &resource : getBoundResources(getOperation())) {
     auto texture = dyn_cast<TextureType>(resource.getType());
@@ -190,9 +220,11 @@ void LowerTextures::runOnOperation() {
     if (failed(checkTexel(resource.global, texture.getElementType())) ||
         failed(replaceTexelPlaces(resource)))
       return signalPassFailure();
-    if (isVulkan)
+    if (target != Target::HLSL)
       widen(resource, texture);
-    else if (texture.getCombined())
+    if (texture.getCombined() && target == Target::HLSL)
       splitOffSampler(resource, texture, symbols);
+    if (texture.getCombined() && target == Target::GLSL)
+      separateComparisons(resource, symbols);
   }
 }

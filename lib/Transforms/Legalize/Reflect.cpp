@@ -24,9 +24,9 @@ struct Reflect : slangir::impl::ReflectPassBase<Reflect> {
       return signalPassFailure();
     if (text) {
       llvm::raw_string_ostream os(*text);
-      printReflection(*program, marksUse, os);
+      printReflection(getOperation(), *program, marksUse, os);
     } else {
-      printReflection(*program, marksUse, llvm::outs());
+      printReflection(getOperation(), *program, marksUse, llvm::outs());
     }
   }
 

@@ -39,6 +39,23 @@ module attributes {slangir.layout = {target = "hlsl"}} {
 
 // -----
 
+!Depth = !slangir.texture<dim1d read f32 combined>
+module attributes {slangir.layout = {target = "glsl"}} {
+  // CHECK: @depth "depth" uniform : !slangir.texture<dim1d read !float4v combined>
+  // CHECK: @[[TWIN:.*]] "depth" uniform : !slangir.texture<dim1d read !float4v shadow combined>
+  slangir.global @depth "depth" uniform : !Depth
+  // CHECK: slangir.global_ref @[[TWIN]]
+  slangir.func @both(%u: f32) {
+    %0 = slangir.global_ref @depth uniform : !slangir.ref<!Depth>
+    %depth = slangir.load %0 : !slangir.ref<!Depth>
+    %x = slangir.texture_sample %depth coordinate %u : (!Depth, f32) -> f32
+    %lit = slangir.texture_sample %depth coordinate %u reference %x : (!Depth, f32, f32) -> f32
+    slangir.return
+  }
+}
+
+// -----
+
 // expected-error @+1 {{a texel cannot have the type 'float2x2'}}
 slangir.global @wrong "wrong" uniform
   : !slangir.texture<dim2d read !slangir.matrix<f32, 2, 2>>

@@ -8,6 +8,7 @@
 namespace shader::frontend::diag {
 
 inline constexpr Error undefinedName{30015, "'{0}' is not declared"};
+inline constexpr Error unsupportedBuiltin{30014, "'{0}' is not supported"};
 inline constexpr Error misspelledName{
     30015, "'{0}' is not declared; did you mean '{1}'?"};
 inline constexpr Error noMember{30027, "'{0}' has no member '{1}'"};

@@ -195,6 +195,33 @@ static Expr *checkThisType(Context &ctx, SourceLoc loc) {
   return makeTypeExpr(ctx, loc, aggregate->selfType);
 }
 
+/// Whether Slang's library has `name`, though ours does not.
+static bool isUnsupportedBuiltin(StringRef name) {
+  static constexpr llvm::StringLiteral prefixes[] = {
+      "CheckAccessFullyMapped",
+      "CoopMat",
+      "CoopVec",
+      "DescriptorHandle",
+      "EvaluateAttribute",
+      "FeedbackTexture",
+      "GetAttributeAtVertex",
+      "GLSLShaderStorageBuffer",
+      "InputPatch",
+      "LineStream",
+      "OutputPatch",
+      "PointStream",
+      "RasterizerOrdered",
+      "RayDesc",
+      "RayQuery",
+      "RaytracingAccelerationStructure",
+      "ResourceDescriptorHeap",
+      "SamplerDescriptorHeap",
+      "TextureBuffer",
+      "TriangleStream"};
+  return llvm::any_of(
+      prefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
+}
+
 Expr *checkName(Context &ctx, NameExpr *name, bool wantsType) {
   if (name->name == "This")
     return checkThisType(ctx, name->loc);
@@ -211,6 +238,8 @@ Expr *checkName(Context &ctx, NameExpr *name, bool wantsType) {
   AggregateDecl *enclosing = getEnclosingAggregate(ctx);
   if (enclosing && enclosing->signatureState == CheckState::Done && isIncomplete(ctx, enclosing->selfType))
     return ctx.getErrorExpr(name->loc);
+  if (isUnsupportedBuiltin(name->name))
+    return ctx.fail(name->loc, diag::unsupportedBuiltin, name->name);
   StringRef suggestion = suggestName(ctx, name->name);
   return ctx.fail(name->loc,
                   suggestion.empty() ? diag::undefinedName
