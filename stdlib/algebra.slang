@@ -4,20 +4,20 @@
 #define V vector<T, N>
 #define M matrix<T, R, C>
 
-#define PRODUCTS(ATTRIBUTE, NUMBER)                                            \
-  ATTRIBUTE __intrinsic_op(mul) T dot<NUMBER>(T a, T b);                       \
-  ATTRIBUTE __intrinsic_op(dot) T dot<NUMBER, let N : int>(V a, V b);          \
-  ATTRIBUTE __intrinsic_op(mul) T mul<NUMBER>(T a, T b);                       \
-  ATTRIBUTE V mul<NUMBER, let N : int>(V a, T b) { return a * b; }             \
-  ATTRIBUTE V mul<NUMBER, let N : int>(T a, V b) { return a * b; }             \
-  ATTRIBUTE M mul<NUMBER, let R : int, let C : int>(M a, T b) { return a * b; }\
-  ATTRIBUTE M mul<NUMBER, let R : int, let C : int>(T a, M b) { return a * b; }\
-  ATTRIBUTE __intrinsic_op(dot) T mul<NUMBER, let N : int>(V a, V b);          \
-  ATTRIBUTE __intrinsic_op(mul_vector_matrix)                                  \
-  vector<T, C> mul<NUMBER, let R : int, let C : int>(vector<T, R> a, M b);     \
-  ATTRIBUTE __intrinsic_op(mul_matrix_vector)                                  \
-  vector<T, R> mul<NUMBER, let R : int, let C : int>(M a, vector<T, C> b);     \
-  ATTRIBUTE __intrinsic_op(mul_matrix_matrix)                                  \
+#define PRODUCTS(ATTRIBUTE, NUMBER)                                             \
+  ATTRIBUTE __intrinsic_op(mul) T dot<NUMBER>(T a, T b);                        \
+  ATTRIBUTE __intrinsic_op(dot) T dot<NUMBER, let N : int>(V a, V b);           \
+  ATTRIBUTE __intrinsic_op(mul) T mul<NUMBER>(T a, T b);                        \
+  ATTRIBUTE V mul<NUMBER, let N : int>(V a, T b) { return a * b; }              \
+  ATTRIBUTE V mul<NUMBER, let N : int>(T a, V b) { return a * b; }              \
+  ATTRIBUTE M mul<NUMBER, let R : int, let C : int>(M a, T b) { return a * b; } \
+  ATTRIBUTE M mul<NUMBER, let R : int, let C : int>(T a, M b) { return a * b; } \
+  ATTRIBUTE __intrinsic_op(dot) T mul<NUMBER, let N : int>(V a, V b);           \
+  ATTRIBUTE __intrinsic_op(mul_vector_matrix)                                   \
+  vector<T, C> mul<NUMBER, let R : int, let C : int>(vector<T, R> a, M b);      \
+  ATTRIBUTE __intrinsic_op(mul_matrix_vector)                                   \
+  vector<T, R> mul<NUMBER, let R : int, let C : int>(M a, vector<T, C> b);      \
+  ATTRIBUTE __intrinsic_op(mul_matrix_matrix)                                   \
   M mul<NUMBER, let R : int, let K : int, let C : int>(matrix<T, R, K> a, matrix<T, K, C> b);
 
 PRODUCTS([Differentiable], FLOAT)

@@ -44,25 +44,25 @@ T __acquireFence<T>(T result, MemoryOrder order) {
 // On any place in a buffer or in shared memory
 //===----------------------------------------------------------------------===//
 
-#define INTERLOCKED(NAME, KIND, BOUND)                                         \
-  __intrinsic_op(atomic_##KIND) T __atomic_##KIND<T>(__ref T place, T value);  \
-  void __atomic_reduce_##KIND<T : BOUND>(__ref T place, T value,               \
-                                         MemoryOrder order = MemoryOrder.Relaxed) { \
-    __releaseFence(order);                                                     \
-    __acquireFence(__atomic_##KIND<T>(place, value), order);                   \
-  }                                                                            \
+#define INTERLOCKED(NAME, KIND, BOUND)                                               \
+  __intrinsic_op(atomic_##KIND) T __atomic_##KIND<T>(__ref T place, T value);        \
+  void __atomic_reduce_##KIND<T : BOUND>(__ref T place, T value,                     \
+                                         MemoryOrder order = MemoryOrder.Relaxed) {  \
+    __releaseFence(order);                                                           \
+    __acquireFence(__atomic_##KIND<T>(place, value), order);                         \
+  }                                                                                  \
   void NAME<T : BOUND>(__ref T place, T value) { __atomic_##KIND<T>(place, value); } \
-  void NAME<T : BOUND>(__ref T place, T value, out T original) {               \
-    original = __atomic_##KIND<T>(place, value);                               \
-  }                                                                            \
-  MIXED_SIGNS(NAME, int)                                                       \
+  void NAME<T : BOUND>(__ref T place, T value, out T original) {                     \
+    original = __atomic_##KIND<T>(place, value);                                     \
+  }                                                                                  \
+  MIXED_SIGNS(NAME, int)                                                             \
   MIXED_SIGNS(NAME, uint)
 
 // HLSL converts the other arguments to the type of the place.
-#define MIXED_SIGNS(NAME, T)                                                   \
+#define MIXED_SIGNS(NAME, T)                                                      \
   [OverloadRank(-1)] void NAME(__ref T place, T value) { NAME<T>(place, value); } \
-  [OverloadRank(-1)] void NAME(__ref T place, T value, out T original) {       \
-    NAME<T>(place, value, original);                                           \
+  [OverloadRank(-1)] void NAME(__ref T place, T value, out T original) {          \
+    NAME<T>(place, value, original);                                              \
   }
 
 INTERLOCKED(InterlockedAdd, add, IArithmeticAtomicable)
@@ -91,13 +91,13 @@ void __atomic_reduce_dec<T : IBitAtomicable>(__ref T place,
 __intrinsic_op(atomic_compare_exchange)
 T __atomic_compare_exchange<T>(__ref T place, T expected, T value);
 
-#define COMPARE_EXCHANGE(SUFFIX, GENERICS, T)                                  \
-  void InterlockedCompareExchange##SUFFIX GENERICS(__ref T place, T expected,  \
-                                                   T value, out T original) {  \
-    original = __atomic_compare_exchange<T>(place, expected, value);           \
-  }                                                                            \
+#define COMPARE_EXCHANGE(SUFFIX, GENERICS, T)                                         \
+  void InterlockedCompareExchange##SUFFIX GENERICS(__ref T place, T expected,         \
+                                                   T value, out T original) {         \
+    original = __atomic_compare_exchange<T>(place, expected, value);                  \
+  }                                                                                   \
   void InterlockedCompareStore##SUFFIX GENERICS(__ref T place, T expected, T value) { \
-    __atomic_compare_exchange<T>(place, expected, value);                      \
+    __atomic_compare_exchange<T>(place, expected, value);                             \
   }
 
 COMPARE_EXCHANGE(, <T : IAtomicable>, T)

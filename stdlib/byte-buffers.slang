@@ -46,13 +46,13 @@ struct ByteAddressBuffer {
   UPDATE(Interlocked##NAME##64, KIND, uint64_t)
 
 // `BITS` is the integer that holds a `TYPE`.
-#define COMPARE_EXCHANGE(SUFFIX, TYPE, BITS)                                   \
-  void InterlockedCompareExchange##SUFFIX(uint offset, TYPE expected,          \
-                                          TYPE value, out TYPE original) {     \
-    original = __bitcast<TYPE>(__atomic_compare_exchange(                      \
-        offset, __bitcast<BITS>(expected), __bitcast<BITS>(value)));           \
-  }                                                                            \
-  void InterlockedCompareStore##SUFFIX(uint offset, TYPE expected, TYPE value) { \
+#define COMPARE_EXCHANGE(SUFFIX, TYPE, BITS)                                              \
+  void InterlockedCompareExchange##SUFFIX(uint offset, TYPE expected,                     \
+                                          TYPE value, out TYPE original) {                \
+    original = __bitcast<TYPE>(__atomic_compare_exchange(                                 \
+        offset, __bitcast<BITS>(expected), __bitcast<BITS>(value)));                      \
+  }                                                                                       \
+  void InterlockedCompareStore##SUFFIX(uint offset, TYPE expected, TYPE value) {          \
     __atomic_compare_exchange(offset, __bitcast<BITS>(expected), __bitcast<BITS>(value)); \
   }
 

@@ -18,15 +18,15 @@ ARITHMETIC(%, mod)
 [Differentiable] [OverloadRank(-1)] __prefix T operator+<T : IFloat>(T a) { return a; }
 [OverloadRank(-2)] __prefix T operator+<T : IArithmetic>(T a) { return a; }
 
-#define STEP(OPERATOR, METHOD)                                                 \
-  [OverloadRank(-2)] __prefix T operator OPERATOR<T : IArithmetic>(inout T a) {\
-    a = a.METHOD(T(1));                                                        \
-    return a;                                                                  \
-  }                                                                            \
+#define STEP(OPERATOR, METHOD)                                                   \
+  [OverloadRank(-2)] __prefix T operator OPERATOR<T : IArithmetic>(inout T a) {  \
+    a = a.METHOD(T(1));                                                          \
+    return a;                                                                    \
+  }                                                                              \
   [OverloadRank(-2)] __postfix T operator OPERATOR<T : IArithmetic>(inout T a) { \
-    T before = a;                                                              \
-    a = a.METHOD(T(1));                                                        \
-    return before;                                                             \
+    T before = a;                                                                \
+    a = a.METHOD(T(1));                                                          \
+    return before;                                                               \
   }
 
 STEP(++, add)

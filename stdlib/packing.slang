@@ -45,7 +45,8 @@ int dot4add_i8packed(uint a, uint b, int sum) {
 // `source`, leaving out the bytes of `reference` that are zero.
 uint4 msad4(uint reference, uint2 source, uint4 sums) {
   int4 wanted = int4(unpack_u8u32(reference));
-  uint4 windows = uint4(source.x, (source.xxx >> uint3(8, 16, 24)) | (source.yyy << uint3(24, 16, 8)));
+  uint3 later = (source.xxx >> uint3(8, 16, 24)) | (source.yyy << uint3(24, 16, 8));
+  uint4 windows = uint4(source.x, later);
   [ForceUnroll] for (int i = 0; i < 4; ++i)
     sums[i] += uint(dot(abs(wanted - int4(unpack_u8u32(windows[i]))), int4(wanted != 0)));
   return sums;

@@ -43,8 +43,8 @@ typealias FloatE4M3 = __SmallFloat<uint8_t, 4, 3>;
 
 #define FORMAT Bits : __BuiltinIntegerType, let E : int, let M : int
 
-#define WIDEN(T)                                                               \
-  extension T {                                                                \
+#define WIDEN(T)                                                                    \
+  extension T {                                                                     \
     __init<FORMAT>(__SmallFloat<Bits, E, M> value) { this = T(value.__toFloat()); } \
   }
 

@@ -3,7 +3,10 @@
 __intrinsic_op(bitcast) To __bitcast<To, From>(From value);
 __intrinsic_op(bitcast) To reinterpret<To, From>(From value);
 
-To bit_cast<To, From>(From value) {
+// slangc lets two scalars differ in size.
+__intrinsic_op(bitcast) To bit_cast<To : __BuiltinType, From : __BuiltinType>(From value);
+
+[OverloadRank(-1)] To bit_cast<To, From>(From value) {
   static_assert(sizeof(To, ScalarDataLayout) == sizeof(From, ScalarDataLayout),
                 "bit_cast needs two types of the same size");
   return __bitcast<To>(value);

@@ -27,9 +27,15 @@ static ExprList getOperands(Expr *expr) {
     return {update->target, update->value};
   if (auto *let = dyn_cast<LetExpr>(expr))
     return {let->value, let->body};
-  if (auto *call = dyn_cast<InvokeExpr>(expr))
-    return call->args;
-  return {};
+  ExprList operands;
+  if (auto *call = dyn_cast<InvokeExpr>(expr)) {
+    operands = call->args;
+    operands.push_back(call->self);
+  } else if (auto *storage = dyn_cast<StorageExpr>(expr)) {
+    operands = storage->args;
+    operands.push_back(storage->self);
+  }
+  return operands;
 }
 
 Expr *shader::frontend::findSubexpr(Expr *root,

@@ -199,8 +199,12 @@ Instance *Specializer::getFunction(Attribute value) {
     derivatives.markDifferentiated(*primal);
     return &instance;
   }
-  emitError() << "'" << function.getDisplayName()
-              << "' is declared, but has no definition for this target";
+  Location use = std::exchange(site.loc, function.getLoc());
+  (emitError() << "'" << function.getDisplayName()
+               << "' is declared, but has no definition for this target")
+          .attachNote(use)
+      << "it is used here";
+  site.loc = use;
   return &instance;
 }
 

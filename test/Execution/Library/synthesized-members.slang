@@ -32,6 +32,10 @@ struct Particle : IDifferentiable {
   no_diff float mass;
 }
 
+struct Charged : Particle, IDifferentiable {
+  float charge;
+}
+
 struct Cloud<T : IDifferentiable> : IDifferentiable {
   T items[2];
 }
@@ -51,9 +55,9 @@ void main() {
   EXPECT(flags.signedBits == -7 && flags.unsignedBits == 0xfffffff && flags.nextWord == 0);
   EXPECT(sizeof(Flags) == 8);
 
-  var gradient = Cloud<Particle>.dzero();
+  var gradient = Cloud<Charged>.dzero();
   gradient.items[1].position = opaque(float2(1, 2));
-  gradient = Cloud<Particle>.dadd(gradient, gradient);
+  gradient = Cloud<Charged>.dadd(gradient, gradient);
   EXPECT(float4(gradient.items[0].position, gradient.items[1].position) == float4(0, 0, 2, 4));
   EXPECT(sizeof(Particle.Differential) == 8);
 }

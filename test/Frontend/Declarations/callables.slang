@@ -30,3 +30,12 @@ void arguments() {
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'alignment' must be a power of two, but this is 12
   bytes.LoadAligned<float3>(0, sizeof(float3));
 }
+
+struct Counter {
+  property int count {
+    // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: only 'set' takes a parameter: the new value
+    get(int extra) { return 0; }
+    // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the new value must have type 'int', not 'float'
+    set(float value) {}
+  }
+}

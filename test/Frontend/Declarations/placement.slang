@@ -34,3 +34,6 @@ interface IShape {
 
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: '__BuiltinType' is sealed, so only its own module may conform to it
 struct Quarter : __BuiltinType {}
+
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'T' could be any type; give it a constraint to extend it
+extension<T> T {}

@@ -63,3 +63,6 @@ StructuredBuffer<Open> opens;
 static ByteAddressBuffer unbound;
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the link-time constant 'counter' must be 'static const'
 export static int counter = 0;
+
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: an 'Optional' cannot hold the resource
+Optional<Material> maybe;

@@ -170,9 +170,10 @@ slangir.func @main() {
 
 // -----
 
+// expected-error @+1 {{'external' is declared, but has no definition for this target}}
 slangir.func @external()
 slangir.func @main() {
-  // expected-error @+1 {{'external' is declared, but has no definition for this target}}
+  // expected-note @+1 {{it is used here}}
   slangir.call @external() : () -> ()
   slangir.return
 }

@@ -31,6 +31,8 @@ inline constexpr Error partialDefaultAccessors{
     30318, "either all accessors have a default implementation, or none"};
 inline constexpr Error defaultConstructorInExtension{
     30851, "an extension cannot add a constructor without parameters"};
+inline constexpr Error extendsEveryType{
+    30850, "'{0}' could be any type; give it a constraint to extend it"};
 inline constexpr Error sealedBase{
     30830, "'{0}' is sealed, so only its own module may conform to it"};
 inline constexpr Error dynInterfaceHas{33072,
@@ -56,6 +58,8 @@ inline constexpr Error unsizedVariable{
     30071, "'{0}' needs storage, but its type '{1}' has no fixed size"};
 inline constexpr Error unsizedElement{
     30028, "'{0}' has no fixed size, so it cannot be an element"};
+inline constexpr Error optionalResource{
+    30902, "an 'Optional' cannot hold the resource '{0}'"};
 inline constexpr Error staticResource{
     30076, "the resource '{0}' is 'static', so the host cannot bind it"};
 inline constexpr Error linkedVariable{
@@ -106,6 +110,10 @@ inline constexpr Error argumentNotConstant{
     40012, "'{0}' must be known at compile time, but this depends on '{1}'"};
 inline constexpr Error argumentNotPowerOfTwo{
     41300, "'{0}' must be a power of two, but this is {1}"};
+inline constexpr Error accessorParameters{
+    31108, "only 'set' takes a parameter: the new value"};
+inline constexpr Error setterParameterType{
+    31102, "the new value must have type '{0}', not '{1}'"};
 inline constexpr Error existentialReference{
     31104, "a 'ref' accessor cannot give '{0}', which holds a value of "
            "interface type; use 'get' and 'set'"};

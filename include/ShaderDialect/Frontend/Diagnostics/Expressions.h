@@ -37,6 +37,13 @@ inline constexpr Error testAlwaysFails{30300, "a '{0}' can never be a '{1}'"};
 inline constexpr Error cannotCapture{
     30310,
     "a lambda cannot carry a '{0}', whose type is only known at run time"};
+inline constexpr Error noDiffNeedsCall{
+    38031,
+    "'no_diff' applies to a call or a subscript; use 'detach' on a value"};
+inline constexpr Error noDiffOutsideDifferentiable{
+    38033, "'no_diff' means nothing in a function that is not differentiable"};
+inline constexpr Error listForResource{
+    30513, "'{0}' is a resource, so only a shader parameter can supply it"};
 inline constexpr Error tooManyInitializers{30523,
                                            "too many initializers for '{0}'"};
 inline constexpr Error listForUnknownSize{

@@ -32,6 +32,8 @@ inline constexpr Error leavesDefer{30108,
                                    "{0} cannot leave a deferred statement"};
 inline constexpr Error returnWithoutValue{
     30006, "'return' needs a value of type '{0}'"};
+inline constexpr Error lambdaResultsDiffer{
+    30111, "this returns '{0}', but the lambda's first 'return' gives '{1}'"};
 inline constexpr Error uncaughtError{
     30093, "nothing catches this '{0}', and the function does not throw"};
 inline constexpr Error otherErrorType{

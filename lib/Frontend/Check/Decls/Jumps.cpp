@@ -57,6 +57,11 @@ static void checkReturn(Context &ctx, ReturnStmt *stmt) {
       ctx.report(stmt->loc, diag::returnWithoutValue, type);
     return;
   }
+  stmt->value = checkTerm(ctx, stmt->value);
+  if (Type *given = stmt->value->type; ctx.env.function->closure && given &&
+                                       !given->hasError && !type->hasError &&
+                                       eraseOpening(given) != type)
+    stmt->value = ctx.fail(stmt->loc, diag::lambdaResultsDiffer, given, type);
   stmt->value = checkExpr(ctx, stmt->value, type);
   auto *accessor = dyn_cast<AccessorDecl>(function);
   if (accessor && accessor->accessorKind == AccessorKind::Ref)

@@ -125,10 +125,8 @@ static Type *checkSelector(Context &ctx, SwitchStmt *stmt) {
 static void checkLabel(Context &ctx, CaseStmt *label, Type *labelType,
                        Type *selectorType) {
   label->valueExpr = checkExpr(ctx, label->valueExpr);
-  Type *type = label->valueExpr->type;
-  bool isOtherEnum = getEnumDecl(labelType) && getEnumDecl(type);
-  label->value =
-      checkInteger(ctx, label->valueExpr, isOtherEnum ? labelType : nullptr);
+  label->value = checkInteger(ctx, label->valueExpr,
+                              getEnumDecl(labelType) ? labelType : nullptr);
   if (std::optional<ScalarKind> kind = getScalarKind(selectorType);
       kind && isa<ConstantInt>(label->value))
     label->value = ctx.ast.getCast(label->value, *kind);

@@ -3,6 +3,7 @@
 #include "Exprs/Exprs.h"
 
 #include "Calls/Calls.h"
+#include "Decls/Decls.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Types/Types.h"
@@ -57,11 +58,20 @@ static Expr *checkThis(Context &ctx, SourceLoc loc) {
 }
 
 static Expr *checkNoDiff(Context &ctx, NoDiffExpr *expr) {
+  bool isCall = isa<CallExpr, IndexExpr, CastExpr, OperatorExpr>(expr->operand);
   expr->operand = checkTerm(ctx, expr->operand);
   if (Type *type = tryType(ctx, expr->operand))
     return makeTypeExpr(ctx, expr->loc,
                         getModifiedType(ctx, type, maskOf(Modifier::NoDiff)));
   expr->operand = toValue(ctx, expr->operand);
+  FunctionState *function = ctx.env.function;
+  if (isError(expr->operand))
+    return expr->operand;
+  if (!isCall || isa<BuiltinOpExpr>(expr->operand))
+    return ctx.fail(expr->loc, diag::noDiffNeedsCall);
+  if (function && !function->closure &&
+      getDifferentiability(ctx, function->decl) == Differentiability::None)
+    return ctx.fail(expr->loc, diag::noDiffOutsideDifferentiable);
   return markChecked(expr, expr->operand->type);
 }
 

@@ -10,6 +10,7 @@
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "Types/Types.h"
+#include "Validation/Validation.h"
 
 namespace shader::frontend {
 
@@ -221,6 +222,8 @@ Expr *convertToArrayOf(Context &ctx, InitListExpr *list, Type *element) {
 }
 
 Expr *convertInitList(Context &ctx, InitListExpr *list, Type *type) {
+  if (list->args.empty() && isResource(type))
+    return ctx.fail(list->loc, diag::listForResource, type);
   if (list->args.empty())
     return makeDefaultValue(ctx, list->loc, type);
   Expr *only = list->args.size() == 1 ? list->args.front() : nullptr;

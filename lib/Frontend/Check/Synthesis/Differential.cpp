@@ -143,6 +143,44 @@ static void linkFields(Context &ctx, ArrayRef<Field> fields,
 // dzero and dadd
 //===----------------------------------------------------------------------===//
 
+/// Calls the method of `type` that has the name of `method`, on the parameters
+/// of `method`, or on a `field` of each.
+static Expr *delegate(Context &ctx, FuncDecl *method, Type *type,
+                      VarDecl *field = nullptr) {
+  ExprList args;
+  for (ParamDecl *param : method->params) {
+    Expr *whole = makeVarRef(ctx, method->loc, param);
+    args.push_back(field ? makeField(ctx, whole, field) : whole);
+  }
+  Expr *owner = makeTypeExpr(ctx, method->loc, type);
+  return makeCall(ctx, makeMember(ctx, owner, method->name), args);
+}
+
+static BlockStmt *makeFieldwiseBody(Context &ctx, FuncDecl *method, Type *type,
+                                    ArrayRef<Field> fields) {
+  SourceLoc loc = method->loc;
+  auto *result = ctx.create<VarDecl>(loc);
+  result->name = "result";
+  result->parent = method;
+  result->typeExpr = makeTypeExpr(ctx, loc, type);
+  result->init = ctx.create<DefaultExpr>(loc, type);
+  auto *declaration = ctx.create<DeclStmt>(loc);
+  declaration->decls = {result};
+
+  SmallVector<Stmt *> statements = {declaration};
+  for (const Field &field : fields) {
+    if (field.differential != field.type)
+      continue;
+    Expr *target = makeField(ctx, makeVarRef(ctx, loc, result), field.decl);
+    // It is made here, so a `const` field takes a value too.
+    target->isLValue = true;
+    Expr *value = delegate(ctx, method, field.type, field.decl);
+    statements.push_back(makeExprStmt(ctx, makeAssign(ctx, target, value)));
+  }
+  statements.push_back(makeReturn(ctx, loc, makeVarRef(ctx, loc, result)));
+  return makeBlock(ctx, loc, statements);
+}
+
 /// Adds the method `name`, which takes `arity` differentials and gives one. It
 /// works field by field on a type that is its own differential, and otherwise
 /// leaves the work to that differential.
@@ -160,37 +198,12 @@ static void addMethod(Context &ctx, AggregateDecl *owner, StringRef name,
   for (StringRef param : ArrayRef<StringRef>({"a", "b"}).take_front(arity))
     addParam(ctx, method, param, differential);
 
-  auto makeDelegation = [&](Type *type, VarDecl *field) {
-    ExprList args;
-    for (ParamDecl *param : method->params) {
-      Expr *whole = makeVarRef(ctx, loc, param);
-      args.push_back(field ? makeField(ctx, whole, field) : whole);
-    }
-    return makeCall(ctx, makeMember(ctx, makeTypeExpr(ctx, loc, type), name),
-                    args);
-  };
-  if (differential != owner->selfType) {
-    Expr *result = makeDelegation(differential, nullptr);
-    method->body = makeBlock(ctx, loc, {makeReturn(ctx, loc, result)});
-    return;
-  }
-
-  auto *result = ctx.create<VarDecl>(loc);
-  result->name = "result";
-  result->init = ctx.create<DefaultExpr>(loc, differential);
-  auto *declaration = ctx.create<DeclStmt>(loc);
-  declaration->decls = {result};
-  SmallVector<Stmt *> statements = {declaration};
-  for (const Field &field : fields) {
-    if (field.differential != field.type)
-      continue;
-    Expr *target =
-        makeMember(ctx, makeName(ctx, loc, result->name), field.decl->name);
-    statements.push_back(makeExprStmt(
-        ctx, makeAssign(ctx, target, makeDelegation(field.type, field.decl))));
-  }
-  statements.push_back(makeReturn(ctx, loc, makeName(ctx, loc, result->name)));
-  method->body = makeBlock(ctx, loc, statements);
+  method->body =
+      differential == owner->selfType
+          ? makeFieldwiseBody(ctx, method, differential, fields)
+          : makeBlock(
+                ctx, loc,
+                {makeReturn(ctx, loc, delegate(ctx, method, differential))});
 }
 
 void shader::frontend::synthesizeDifferential(Context &ctx,

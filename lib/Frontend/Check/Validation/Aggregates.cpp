@@ -105,6 +105,9 @@ void shader::frontend::validateAggregate(Context &ctx,
                                          AggregateDecl *aggregate) {
   if (auto *decl = dyn_cast<StructDecl>(aggregate))
     validateFields(ctx, decl);
+  if (isa<ExtensionDecl>(aggregate) && isa<ParamType>(aggregate->selfType) &&
+      aggregate->generics && aggregate->generics->constraints.empty())
+    ctx.report(aggregate->loc, diag::extendsEveryType, aggregate->selfType);
   validateDynInterfaces(ctx, aggregate);
   if (isa<EnumDecl, InterfaceDecl>(aggregate))
     return;

@@ -21,7 +21,17 @@ static void validateDefaults(Context &ctx, CallableDecl *callable) {
 }
 
 static void validateAccessor(Context &ctx, AccessorDecl *accessor) {
-  Type *type = accessor->resultType;
+  auto *storage = cast<StorageDecl>(accessor->parent);
+  Type *type = storage->resultType;
+  ArrayRef<ParamDecl *> own =
+      ArrayRef(accessor->params).drop_front(storage->params.size());
+  size_t allowed = accessor->accessorKind == AccessorKind::Set ? 1 : 0;
+  if (own.size() > allowed)
+    ctx.report(own[allowed]->loc, diag::accessorParameters);
+  else if (!own.empty() && own[0]->type != type && !own[0]->type->hasError &&
+           !type->hasError)
+    ctx.report(own[0]->loc, diag::setterParameterType, type, own[0]->type);
+
   if (accessor->accessorKind == AccessorKind::Ref &&
       findStoredType(ctx, type, [](Type *part) { return isExistential(part); }))
     ctx.report(accessor->loc, diag::existentialReference, type);

@@ -107,7 +107,10 @@ void shader::frontend::validateVisibility(Context &ctx, Decl *decl) {
   if (decl->has(Modifier::Private) &&
       !isa<StructDecl, ExtensionDecl, EnumDecl, StorageDecl>(parent))
     ctx.report(decl->loc, diag::privateOutsideType);
-  if (!decl->has(Modifier::Public) || !isa<ContainerDecl>(parent))
+  bool isPublic = decl->has(Modifier::Public) ||
+                  (decl->isRequirement() && parent->has(Modifier::Public) &&
+                   getVisibility(decl) == Modifier::Public);
+  if (!isPublic || !isa<ContainerDecl>(parent))
     return;
   if (isa<StructDecl, InterfaceDecl>(parent) && !parent->name.empty() &&
       getVisibility(parent) != Modifier::Public) {

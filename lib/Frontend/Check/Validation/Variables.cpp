@@ -61,6 +61,9 @@ static void validateType(Context &ctx, VarDeclBase *variable) {
     if (Type *resource = findStoredType(ctx, stored, isResource))
       ctx.report(variable->loc, diag::resourceInBuffer, resource);
   }
+  if (auto *optional = dyn_cast<OptionalType>(element))
+    if (Type *resource = findStoredType(ctx, optional, isResource))
+      ctx.report(variable->loc, diag::optionalResource, resource);
   if (isa<PointerType>(element) && variable->has(Modifier::GloballyCoherent))
     ctx.report(variable->loc, diag::coherentPointer);
 }
