@@ -4,6 +4,8 @@
 
 #include "ShaderDialect/Dialect/Decorations.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace shader::frontend;
 namespace decoration = ir::decoration;
 

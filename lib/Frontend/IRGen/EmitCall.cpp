@@ -5,6 +5,8 @@
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
 
+#include "llvm/ADT/TypeSwitch.h"
+
 using namespace shader::frontend;
 
 mlir::Value FunctionEmitter::pass(const Place &place, Direction direction,

@@ -24,7 +24,7 @@ mlir::Value FunctionEmitter::open(Value existential, Val *openedType) {
 }
 
 /// The contents of `existential`. A change to them is wrapped and written back.
-Place FunctionEmitter::openPlace(Place existential, Val *openedType) {
+Place FunctionEmitter::openPlace(const Place &existential, Val *openedType) {
   Value whole = load(existential);
   Value contents = open(whole, openedType);
   Value copy = createVar(contents.getType());

@@ -7,6 +7,8 @@
 #include "ShaderDialect/Frontend/Modules/Program.h"
 #include "ShaderDialect/Support/Limits.h"
 
+#include "llvm/ADT/TypeSwitch.h"
+
 using namespace shader::frontend;
 
 FunctionEmitter::FunctionEmitter(ModuleEmitter &module, ir::FuncOp op,

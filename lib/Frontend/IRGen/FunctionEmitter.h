@@ -198,7 +198,7 @@ private:
 
   // EmitExistential.cpp
   Value open(Value existential, Val *openedType);
-  Place openPlace(Place existential, Val *openedType);
+  Place openPlace(const Place &existential, Val *openedType);
   void bindOpenedType(VarDeclBase *variable);
   Place emitOpenPlace(OpenExpr *expr, Use use);
   Value emitToExistential(Value value, Type *type, Type *existential,

@@ -1,5 +1,5 @@
 // Pointers into device memory.
-// RUN: %expect %s numbers=10,20,30,40
+// RUN: %expect %s numbers=pointer:int:10,20,30,40
 
 #include "Inputs/expect.slangh"
 
