@@ -181,6 +181,10 @@ LogicalResult shader::writeSPIRV(ModuleOp module,
       Serializer(options.debugInfo).serialize(*modules.begin());
   if (failed(words))
     return failure();
+  if ((*modules.begin()).getOps<spirv::EntryPointOp>().empty())
+    return emitError(module.getLoc(),
+                     "SPIR-V needs an entry point; mark a function with "
+                     "[shader(...)], or name one with -entry");
   if (options.assembly)
     return disassemble(module.getLoc(), *words, os);
   os.write(reinterpret_cast<const char *>(words->data()),

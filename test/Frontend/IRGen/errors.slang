@@ -5,6 +5,7 @@
 // RUN: not shader-translate %t/format.slang 2>&1 | FileCheck %s --check-prefix=FORMAT
 // RUN: not shader-translate %t/endless.slang 2>&1 | FileCheck %s --check-prefix=ENDLESS
 // RUN: not shader-translate %t/function.slang 2>&1 | FileCheck %s --check-prefix=FUNCTION
+// RUN: not shader-translate %t/library.slang -target spirv-asm 2>&1 | FileCheck %s --check-prefix=LIBRARY
 
 //--- extern.slang
 // EXTERN: [[@LINE+1]]:27: error: no module exports a definition of 'gain'
@@ -33,3 +34,6 @@ int choose() {
   chosen = two;
   return chosen();
 }
+//--- library.slang
+// LIBRARY: error: SPIR-V needs an entry point; mark a function with [shader(...)], or name one with -entry
+int helper() { return 1; }
