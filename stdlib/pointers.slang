@@ -26,11 +26,12 @@ void storeAligned<let alignment : int, T, let space : AddressSpace>(
 
 // The older way to read through a device address.
 struct ConstBufferPointer<T, let alignment : int = 16> {
-  Ptr<T> pointer;
+  // Reflection shows this name.
+  Ptr<T> _ptr;
 
   static This fromUInt(uint64_t address) { return This(Ptr<T>(address)); }
-  uint64_t toUInt() { return uint64_t(pointer); }
-  bool isValid() { return pointer != nullptr; }
-  T get() { return *pointer; }
-  __subscript(int index) -> T { get { return pointer[index]; } }
+  uint64_t toUInt() { return uint64_t(_ptr); }
+  bool isValid() { return _ptr != nullptr; }
+  T get() { return *_ptr; }
+  __subscript(int index) -> T { get { return _ptr[index]; } }
 }

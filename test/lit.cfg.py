@@ -28,7 +28,10 @@ if config.build_type == "Release" and config.sanitize != "ON":
 
 config.substitutions += [
     ("%compile-spirv", "shader-translate %s -o %t.spv -reflection-json %t.json"),
-    ("%interface", "%spirv-val %t.spv && %python %{source}/test/Inputs/interface.py %t.spv %t.json"),
+    (
+        "%interface",
+        "%spirv-val %t.spv && %python %{source}/test/Inputs/interface.py %t.spv %t.json",
+    ),
     ("%run", "shader-run -validate"),
     # For tests that include Execution/Language/Inputs/expect.slangh.
     ("%expect", "shader-run -validate outcome=zeros:4 -expect outcome=0,0,1"),

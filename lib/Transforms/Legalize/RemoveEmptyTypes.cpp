@@ -32,6 +32,7 @@ private:
   bool isEmpty(Type type) { return !shrink(type); }
   bool changes(Operation *op);
   Attribute shrink(Attribute constant, Type type);
+  ArrayRef<int64_t> getFieldNumbers(StructType record);
   DenseI64ArrayAttr shrink(ArrayRef<int64_t> path, Type type);
 
   /// Returns whether the op does nothing any more.
@@ -40,6 +41,7 @@ private:
   void retype(Operation *op);
 
   DenseMap<Type, Type> shrunk;
+  DenseMap<Type, SmallVector<int64_t>> fieldNumbers;
 };
 
 struct RemoveEmptyTypes
@@ -103,17 +105,21 @@ Attribute Remover::shrink(Attribute constant, Type type) {
   return getAggregateConstant(type.getContext(), kept);
 }
 
+/// The number that each field has once the empty ones are gone.
+ArrayRef<int64_t> Remover::getFieldNumbers(StructType record) {
+  SmallVector<int64_t> &numbers = fieldNumbers[record];
+  int64_t next = 0;
+  for (FieldAttr field : record.getFields().drop_front(numbers.size()))
+    numbers.push_back(isEmpty(field.getType()) ? next : next++);
+  return numbers;
+}
+
 DenseI64ArrayAttr Remover::shrink(ArrayRef<int64_t> path, Type type) {
   MLIRContext *context = type.getContext();
   SmallVector<int64_t> result;
   for (int64_t index : path) {
     auto record = dyn_cast<StructType>(type);
-    result.push_back(record
-                         ? llvm::count_if(record.getFields().take_front(index),
-                                          [&](FieldAttr field) {
-                                            return !isEmpty(field.getType());
-                                          })
-                         : index);
+    result.push_back(record ? getFieldNumbers(record)[index] : index);
     type = getElementTypeAt(type, index);
   }
   return DenseI64ArrayAttr::get(context, result);
