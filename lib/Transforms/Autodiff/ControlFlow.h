@@ -46,8 +46,25 @@ void setNext(BlockArgument carried, Value next);
 /// Makes results of the final values of a loop's arguments.
 Values exposeCarried(Block *body, ValueRange carried);
 
-/// Whether `value` is defined within a region of `op`.
-bool isDefinedIn(Value value, Operation *op);
+/// A block with all that is nested in it. It remembers its answers, so that
+/// they take constant time however deep the nesting is.
+class Enclosure {
+public:
+  /// With `end`, only the ops before that one, and not the block's arguments.
+  explicit Enclosure(Block *root, Operation *end = nullptr)
+      : root(root), end(end) {}
+
+  bool contains(Operation *op);
+  bool defines(Value value);
+
+private:
+  bool containsNested(Block *block);
+
+  Block *root;
+  Operation *end;
+  DenseMap<Block *, bool> nested;
+};
+
 /// The value that a terminator's operand becomes, or null for a `return`.
 Value getDestination(OpOperand &operand);
 /// The values that are computed from `use`, or that it becomes.

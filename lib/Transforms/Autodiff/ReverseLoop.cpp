@@ -30,10 +30,11 @@ SmallVector<ReverseSweep::Carried, 4> ReverseSweep::findCarried(LoopOp loop) {
                  loop.getInits()))
     if (activity.isActive(argument))
       carried.push_back({argument, next, init});
+  Enclosure inside(body);
   DenseSet<Value> captured;
   body->walk([&](Operation *user) {
     for (Value operand : user->getOperands())
-      if (activity.isActive(operand) && !isDefinedIn(operand, loop) &&
+      if (activity.isActive(operand) && !inside.defines(operand) &&
           captured.insert(operand).second)
         carried.push_back({operand, operand, operand});
   });

@@ -32,37 +32,33 @@ std::vector<Frame> Frame::getInnerLoops() const {
   return loops;
 }
 
-bool Frame::defines(Value value) const {
+void Frame::findCrossings(Block *source, Enclosure &primal,
+                          SmallVectorImpl<Crossing> &crossings) const {
+  auto visit = [&](Value value) {
+    Crossing crossing{{}, value.getLoc()};
+    for (OpOperand &use : value.getUses())
+      if (!primal.contains(use.getOwner()))
+        crossing.uses.push_back(&use);
+    if (!crossing.uses.empty())
+      crossings.push_back(std::move(crossing));
+  };
   if (isLoop())
-    return isDefinedIn(value, block->getParentOp());
-  if (isa<BlockArgument>(value) && value.getParentBlock() == block)
-    return false;
-  Operation *op = value.getDefiningOp();
-  return block
-      ->findAncestorOpInBlock(op ? *op : *value.getParentBlock()->getParentOp())
-      ->isBeforeInBlock(mirrorStart);
+    llvm::for_each(source->getArguments(), visit);
+  for (Operation &op : *source) {
+    if (&op == mirrorStart)
+      break;
+    llvm::for_each(op.getResults(), visit);
+  }
+  forEachMirroredBlock(source, [&](Block *inner) {
+    if (!isa<LoopOp>(inner->getParentOp()))
+      findCrossings(inner, primal, crossings);
+  });
 }
 
 SmallVector<Crossing> Frame::findCrossings() const {
   SmallVector<Crossing> crossings;
-  DenseMap<Value, size_t> positions;
-  auto visit = [&](Operation *user) {
-    for (OpOperand &use : user->getOpOperands()) {
-      Value value = use.get();
-      if (!defines(value))
-        continue;
-      auto [entry, isNew] = positions.try_emplace(value, crossings.size());
-      if (isNew)
-        crossings.push_back({{}, value.getLoc()});
-      crossings[entry->second].uses.push_back(&use);
-    }
-  };
-  if (isLoop())
-    getMirrorBody()->walk(visit);
-  else
-    for (Operation &op :
-         llvm::make_range(mirrorStart->getIterator(), block->end()))
-      op.walk(visit);
+  Enclosure primal = getPrimal();
+  findCrossings(block, primal, crossings);
   return crossings;
 }
 
@@ -153,15 +149,23 @@ static void hoistFrom(Operation *branch, CrossingsByBlock &pending) {
   }
 }
 
+static void hoistWithin(Block *block, const Mirror &mirror,
+                        CrossingsByBlock &pending) {
+  for (Operation &op : llvm::make_early_inc_range(*block)) {
+    if (!isa<IfOp, SwitchOp>(op) ||
+        !mirror.blocks.contains(&op.getRegion(0).front()))
+      continue;
+    for (Region &region : op.getRegions())
+      hoistWithin(&region.front(), mirror, pending);
+    hoistFrom(&op, pending);
+  }
+}
+
 SmallVector<Crossing> Frame::hoistCrossings() const {
   CrossingsByBlock pending;
   for (Crossing &crossing : findCrossings())
     pending[crossing.getValue().getParentBlock()].push_back(crossing);
-  // The walk takes inner branches first, and may replace the one that it is at.
-  block->walk([&](Operation *op) {
-    if (isa<IfOp, SwitchOp>(op))
-      hoistFrom(op, pending);
-  });
+  hoistWithin(block, *mirror, pending);
   return pending.lookup(block);
 }
 

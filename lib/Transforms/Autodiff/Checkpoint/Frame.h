@@ -36,8 +36,7 @@ public:
   /// The loops that have a mirror and no other loop of this frame around them.
   std::vector<Frame> getInnerLoops() const;
 
-  /// Whether `value` is computed by the frame's primal code.
-  bool defines(Value value) const;
+  Enclosure getPrimal() const { return Enclosure(block, mirrorStart); }
   /// The frame's values that the mirror uses.
   SmallVector<Crossing> findCrossings() const;
 
@@ -50,6 +49,8 @@ public:
 
 private:
   void recompute(Block *primal, const Slice &slice, IRMapping &mapping) const;
+  void findCrossings(Block *source, Enclosure &primal,
+                     SmallVectorImpl<Crossing> &crossings) const;
   template <typename Visitor>
   void forEachMirroredBlock(Block *parent, Visitor visit) const;
 

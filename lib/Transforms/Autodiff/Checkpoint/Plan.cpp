@@ -59,7 +59,7 @@ public:
 private:
   using Node = MinCut::Node;
 
-  bool isFree(Value value) const;
+  bool isFree(Value value);
   void require(Value value, Node consumer);
   int64_t getStoreCost(Value value) const;
   Node addProducer(Operation *op, ValueRange inputs);
@@ -69,6 +69,7 @@ private:
   Hazards &hazards;
   Costs &costs;
   const Frame &frame;
+  Enclosure primal = frame.getPrimal();
   int64_t price;
 
   MinCut graph;
@@ -81,8 +82,8 @@ private:
 } // namespace
 
 /// Whether the mirror has `value` at no cost to this frame.
-bool Planner::isFree(Value value) const {
-  if (!frame.defines(value))
+bool Planner::isFree(Value value) {
+  if (!primal.defines(value))
     return true;
   if (value.getParentBlock() != frame.getBlock())
     return false;
@@ -153,8 +154,9 @@ MinCut::Node Planner::getProducer(Value value) {
         llvm::filter_to_vector(ValueRange(op->getResults()), [](Value result) {
           return !result.use_empty();
         });
+    Enclosure inside(&op->getRegion(0).front());
     Slice slice(used, [&](Value input) {
-      return input.getDefiningOp() != op && !isDefinedIn(input, op);
+      return input.getDefiningOp() != op && !inside.defines(input);
     });
     if (!slice.findObstacle(hazards))
       producer = addProducer(op, slice.getInputs());

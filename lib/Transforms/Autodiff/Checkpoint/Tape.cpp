@@ -18,9 +18,8 @@
 namespace mlir::slangir::autodiff {
 
 Slice sliceIterations(Block *body, ArrayRef<Value> values) {
-  return {values, [&](Value value) {
-            return !isDefinedIn(value, body->getParentOp());
-          }};
+  Enclosure inside(body);
+  return {values, [&](Value value) { return !inside.defines(value); }};
 }
 
 SmallVector<BlockArgument> getReplayState(Block *body, const Slice &slice) {
