@@ -173,8 +173,22 @@ LogicalResult BodyCloner::cloneConcrete(Operation *op, ArrayRef<Type> types,
                                         Values &operands) {
   Location loc = op->getLoc();
   return TypeSwitch<Operation *, LogicalResult>(op)
-      .Case<LoadOp, StoreOp, VarOp>(
-          [&](auto) { return copy(op, types, operands); })
+      .Case([&](VarOp var) {
+        constantVariables.erase(var);
+        return copy(op, types, operands);
+      })
+      .Case([&](LoadOp load) {
+        Value constant = constantVariables.lookup(load.getRef());
+        return constant ? define(op, constant) : copy(op, types, operands);
+      })
+      .Case([&](StoreOp store) {
+        // Such a variable may decide whether a generic recurses.
+        if (!instance.source.parameters.empty() &&
+            isa<IntegerType>(operands[0].getType()) &&
+            isOnlyAssignment(store) && getKnownInteger(operands[0]))
+          constantVariables[store.getRef()] = operands[0];
+        return copy(op, types, operands);
+      })
       .Case([&](ConstantOp constant) {
         if (constant.getType() == types[0])
           return copy(op, types, operands);

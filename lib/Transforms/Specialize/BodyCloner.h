@@ -104,6 +104,7 @@ private:
   DenseMap<Value, Attribute> functions;
   /// For a variable, the case of the only value that it holds.
   DenseMap<Value, KnownCase> knownCases;
+  DenseMap<Value, Value> constantVariables;
   Interpreter::Values constants;
   SmallVector<StaticAssertOp> assertions;
 

@@ -10,6 +10,11 @@ int factorial<let N : int>() {
   return N * factorial<N - 1>();
 }
 
+int bits<let N : int>() {
+  let rest = N / 2;
+  return rest == 0 ? 1 : 1 + bits<N / 2>();
+}
+
 struct Counter<T> {
   static int uses = 0;
   static int use() { return ++uses; }
@@ -43,6 +48,7 @@ int checked(int size) {
 
 void test() {
   EXPECT(factorial<6>(), 720);
+  EXPECT(bits<9>(), 4);
   Counter<int>.use();
   EXPECT(Counter<int>.use(), 2);
   EXPECT(Counter<float>.use(), 1);
