@@ -5,8 +5,10 @@ shader_dialect_library(ShaderDialectAutodiff
   Checkpoint/Costs.cpp
   Checkpoint/Frame.cpp
   Checkpoint/Hazards.cpp
+  Checkpoint/Iterations.cpp
   Checkpoint/MinCut.cpp
   Checkpoint/Plan.cpp
+  Checkpoint/Replay.cpp
   Checkpoint/Report.cpp
   Checkpoint/Schedule.cpp
   Checkpoint/Slice.cpp

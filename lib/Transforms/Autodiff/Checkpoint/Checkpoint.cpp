@@ -4,7 +4,6 @@
 
 #include "Checkpoint.h"
 
-#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Tape.h"
 
 namespace mlir::slangir::autodiff {
@@ -157,7 +156,7 @@ LogicalResult Checkpointer::reverseLoop(const Frame &loop, Plan chosen,
   }
   if (failed(schedule))
     return failure();
-  tapeLoop(loop, chosen, *schedule, checkpoints);
+  Taper(loop, *schedule, checkpoints).run(chosen);
   return success();
 }
 

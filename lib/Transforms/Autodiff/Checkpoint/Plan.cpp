@@ -2,6 +2,7 @@
 
 #include "Plan.h"
 
+#include "Iterations.h"
 #include "MinCut.h"
 
 namespace mlir::slangir::autodiff {
@@ -10,21 +11,6 @@ namespace mlir::slangir::autodiff {
 static constexpr int64_t prohibitive = int64_t(1) << 40;
 /// How much `[PreferRecompute]` raises the price of storing.
 static constexpr int64_t reluctance = 1024;
-
-std::optional<Induction> getInduction(Value value) {
-  auto argument = dyn_cast<BlockArgument>(value);
-  if (!argument)
-    return std::nullopt;
-  return getLoopOf(argument.getOwner()).getInduction(argument.getArgNumber());
-}
-
-Value createInductionValue(Builder &builder, const Induction &induction,
-                           Value iterations) {
-  Term count(builder, builder.createOrFold<CastOp>(induction.init.getType(),
-                                                   iterations));
-  return (Term(builder, induction.init) + count * Term(builder, induction.step))
-      .getValue();
-}
 
 uint64_t Plan::getStoredBytes() const {
   uint64_t bytes = 0;

@@ -34,12 +34,6 @@ struct Plan {
 Plan makePlan(Context &context, Hazards &hazards, Costs &costs,
               const Frame &frame, StorePrice price);
 
-/// The induction that `value` is, if it is an argument of a structured loop.
-std::optional<Induction> getInduction(Value value);
-/// What an induction is after some iterations.
-Value createInductionValue(Builder &builder, const Induction &induction,
-                           Value iterations);
-
 } // namespace mlir::slangir::autodiff
 
 #endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_PLAN_H

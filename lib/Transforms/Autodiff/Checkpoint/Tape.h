@@ -1,29 +1,56 @@
 // Carries a loop's values from each iteration to its mirror, as a `Schedule`
-// says.
+// says. Tapes and snapshots are arrays that the loops carry as values, so the
+// result can be differentiated again.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_TAPE_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_TAPE_H
 
+#include "Iterations.h"
 #include "Plan.h"
-#include "Report.h"
 #include "Schedule.h"
 
 namespace mlir::slangir::autodiff {
 
-/// What replaying a loop to get `values` runs. Its inputs are outside the loop.
-Slice sliceIterations(Block *body, ArrayRef<Value> values);
-/// The arguments that such a replay starts from. Inductions follow from the
-/// iteration's number, and are not among them.
-SmallVector<BlockArgument> getReplayState(Block *body, const Slice &slice);
+class Taper {
+public:
+  Taper(const Frame &loop, Schedule schedule, Checkpoints &checkpoints)
+      : loop(loop), body(loop.getBlock()), schedule(schedule),
+        checkpoints(checkpoints), builder(createBuilder(body->getParentOp())) {}
 
-/// Recomputes what `plan` says in the loop's mirror, and tapes the rest.
-void tapeLoop(const Frame &loop, const Plan &plan, Schedule schedule,
-              Checkpoints &checkpoints);
+  /// Recomputes what `plan` says in the loop's mirror, and tapes the rest.
+  void run(const Plan &plan);
 
-/// Runs the mirror's iterations in the primal's order, each with its own replay
-/// of `slice`, which needs no tape.
-void replayInOrder(const Frame &loop, const Slice &slice,
-                   Checkpoints &checkpoints);
+private:
+  Term term(Value value) { return {builder, value}; }
+  Term getSlot(Value iteration);
+  Term getSnapshotSlot(Term window);
+  Term getRestartWindow(Term nextWindow);
+  BlockArgument addArray(Value element, uint64_t size, Checkpoint::Role role,
+                         Location loc);
+
+  void recompute(const Plan &plan);
+  void writeTapes();
+  void writeSnapshots();
+  void readTapes(ValueRange contents);
+  Values readSnapshots(Term window, ValueRange contents);
+  Values refill(Value end, ValueRange contents);
+  void reverseByWindows(Value count, ValueRange contents);
+  void poisonOverrun(Value count);
+
+  const Frame &loop;
+  Block *body;
+  Schedule schedule;
+  Checkpoints &checkpoints;
+  Builder builder;
+
+  SmallVector<Crossing> taped;
+  SmallVector<BlockArgument> state;
+  BlockArgument counter;
+  /// The start of the one window that a run of the loop must leave on the tape.
+  Value firstTaped;
+  /// The loop's arguments for the tapes, then for the snapshots.
+  Values arrays;
+};
 
 } // namespace mlir::slangir::autodiff
 
