@@ -22,6 +22,15 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# Most of a file's compile time, and of clang-tidy's, goes to MLIR's headers, so
+# files share it in batches. A debug build, which is for editing, does not.
+if(NOT DEFINED CMAKE_UNITY_BUILD AND CMAKE_BUILD_TYPE MATCHES "^(Release)?$")
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+endif()
+
 option(SHADER_DIALECT_WERROR "Treat compiler warnings as errors" OFF)
 option(SHADER_DIALECT_RUNTIME "Build shader-run, which needs Vulkan" ${PROJECT_IS_TOP_LEVEL})
 include(CMakeDependentOption)

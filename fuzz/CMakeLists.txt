@@ -3,6 +3,7 @@ if(NOT SHADER_DIALECT_SANITIZE)
   add_library(ShaderDialectFuzzers OBJECT EXCLUDE_FROM_ALL)
   shader_dialect_configure(ShaderDialectFuzzers PRIVATE
     FrontendFuzzer.cpp NpyFuzzer.cpp SanitizerDefaults.cpp)
+  set_target_properties(ShaderDialectFuzzers PROPERTIES UNITY_BUILD OFF)
   add_dependencies(ShaderDialectTestTools ShaderDialectFuzzers)
   return()
 endif()

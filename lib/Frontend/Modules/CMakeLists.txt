@@ -22,3 +22,6 @@ shader_dialect_library(ShaderDialectModules NO_MLIR
   ShaderDialectParse
 )
 target_include_directories(ShaderDialectModules PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# clang-tidy must be able to read each batch before anything is built.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/EmbeddedLibrary.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
