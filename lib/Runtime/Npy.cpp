@@ -57,7 +57,7 @@ static Expected<ScalarType> parseType(StringRef header) {
                            "' is not a little-endian integer or float");
 }
 
-static Expected<SmallVector<uint64_t>> parseShape(StringRef header) {
+static Expected<SmallVector<uint64_t>> parseHeaderShape(StringRef header) {
   StringRef text = findValue(header, "shape");
   SmallVector<uint64_t> shape;
   if (text.consume_front("(")) {
@@ -79,7 +79,7 @@ Expected<Array> shader::runtime::decodeNpy(StringRef bytes) {
     return error;
   if (Error error = parseType(header).moveInto(type))
     return error;
-  if (Error error = parseShape(header).moveInto(array.shape))
+  if (Error error = parseHeaderShape(header).moveInto(array.shape))
     return error;
   if (!findValue(header, "fortran_order").starts_with("False"))
     return createStringError(

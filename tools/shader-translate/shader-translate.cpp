@@ -9,6 +9,10 @@
 
 #include <set>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 using namespace llvm;
 using namespace shader;
 
@@ -56,7 +60,17 @@ static int translate(Invocation &invocation) {
   return 0;
 }
 
+/// The compiler runs on a thread of its own, whose heap would otherwise grow by
+/// one page, and one system call, at a time.
+static void growHeapInLargeSteps() {
+#ifdef __GLIBC__
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, 8 << 20);
+#endif
+}
+
 int main(int argc, char **argv) {
+  growHeapInLargeSteps();
   sys::PrintStackTraceOnErrorSignal(argv[0]);
   Expected<Invocation> invocation =
       parseCommandLine(std::vector<std::string>(argv + 1, argv + argc));

@@ -10,8 +10,6 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
-static constexpr uint64_t wordSize = 4;
-
 uint64_t slangir::getScalarSize(Type scalar) {
   return MemoryLayout(LayoutRule::Scalar, true).getExtent(scalar).size;
 }

@@ -7,6 +7,8 @@
 
 namespace mlir::slangir {
 
+inline constexpr uint64_t wordSize = 4;
+
 /// The bytes that a scalar or pointer takes; four for a Boolean.
 uint64_t getScalarSize(Type scalar);
 

@@ -23,8 +23,6 @@ namespace mlir::slangir {
 using namespace mlir;
 using namespace mlir::slangir;
 
-static constexpr uint64_t wordSize = 4;
-
 /// The type of the place that `atomic` needs: unsigned, unless its kind depends
 /// on the type.
 static Type getAtomicUnit(AtomicOp atomic) {

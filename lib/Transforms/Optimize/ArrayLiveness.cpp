@@ -36,8 +36,7 @@ void ArrayLiveness::visitOperands(Operation *op, ValueSet &live) {
 }
 
 void ArrayLiveness::visitRegions(Operation *op, ValueSet &live) {
-  ValueSet after = std::move(live);
-  live.clear();
+  ValueSet after = std::exchange(live, {});
   if (auto loop = dyn_cast<LoopOp>(op)) {
     ValueSet afterContinue = liveInLoop.lookup(op);
     // The first walk could not know what outer loops' next iterations need.

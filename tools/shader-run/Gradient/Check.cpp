@@ -18,7 +18,7 @@ using namespace llvm;
 using namespace shader::runtime;
 
 static constexpr unsigned numSeededPoints = 3;
-static constexpr double defaultTolerance = 1e-3;
+static constexpr double defaultGradientTolerance = 1e-3;
 static constexpr size_t maxDerivatives = 1 << 16;
 /// The most disagreements that are printed, and names that are listed.
 static constexpr unsigned maxReported = 10;
@@ -43,7 +43,7 @@ public:
   Checker(const Job &job, const Signature &signature)
       : job(job), signature(signature), inputs(signature.getInputs()),
         outputs(signature.getOutputs()),
-        tolerance(job.tolerance.value_or(defaultTolerance)) {}
+        tolerance(job.tolerance.value_or(defaultGradientTolerance)) {}
 
   Error run(StringRef target);
 

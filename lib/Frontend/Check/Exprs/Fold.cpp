@@ -8,11 +8,11 @@
 #include "ShaderDialect/Frontend/Diagnostics/Types.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "Types/Types.h"
+#include "Validation/Validation.h"
 
 #include <cmath>
 
 namespace shader::frontend {
-
 
 /// The integer or bool that represents `type`, if one does.
 std::optional<ScalarKind> Folder::getKind(Type *type) {
@@ -20,11 +20,6 @@ std::optional<ScalarKind> Folder::getKind(Type *type) {
   std::optional<ScalarKind> kind =
       getScalarKind(getEnumDecl(type) ? getTagType(ctx, type) : type);
   return kind && !isFloatingPoint(*kind) ? kind : std::nullopt;
-}
-
-static bool isSpecializationConstant(Decl *decl) {
-  return decl->findAttribute("vk::constant_id") ||
-         decl->findAttribute("SpecializationConstant");
 }
 
 /// The constant variable behind `decl` if its initializer is its value.

@@ -13,7 +13,7 @@ namespace shader::frontend {
 
 static constexpr llvm::StringLiteral closurePrefix = "__lambda";
 
-static void markChecked(Decl *decl) {
+static void markSynthesized(Decl *decl) {
   decl->modifiers.add(Modifier::Synthesized);
   decl->genericsState = decl->signatureState = decl->definitionState =
       CheckState::Done;
@@ -45,7 +45,7 @@ Expr *capture(Context &ctx, FunctionState *state, SourceLoc loc,
     field = ctx.create<VarDecl>(loc);
     field->name = variable ? variable->name : "self";
     field->type = value->type;
-    markChecked(field);
+    markSynthesized(field);
     state->closure->addMember(field);
     state->captures[variable] = {field, value};
   }
@@ -59,7 +59,7 @@ static StructDecl *declareClosure(Context &ctx, SourceLoc loc) {
   closure->parent = ctx.env.scope->decl;
   closure->selfType =
       ctx.ast.get<DeclType>(closure, getIdentityRef(ctx, closure).args);
-  markChecked(closure);
+  markSynthesized(closure);
   ctx.caches->withConstructors.insert(closure);
   return closure;
 }
@@ -105,7 +105,7 @@ Expr *checkLambda(Context &ctx, LambdaExpr *lambda) {
   StructDecl *closure = declareClosure(ctx, lambda->loc);
   auto *function = ctx.create<FuncDecl>(lambda->loc);
   function->name = "()";
-  markChecked(function);
+  markSynthesized(function);
   closure->addMember(function);
   FunctionState state{
       .decl = function, .closure = closure, .outer = ctx.env.function};

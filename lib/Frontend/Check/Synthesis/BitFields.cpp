@@ -94,7 +94,7 @@ static PropertyDecl *makeProperty(Context &ctx, VarDecl *field,
 }
 
 /// The word starts at zero, since a setter reads the bits around its own.
-static VarDecl *makeStorage(Context &ctx, VarDecl *field, size_t number) {
+static VarDecl *declareWord(Context &ctx, VarDecl *field, size_t number) {
   StringRef name = ctx.ast.save("_bits" + std::to_string(number));
   auto *storage = createMember<VarDecl>(ctx, name, field->parent);
   storage->parent = field->parent;
@@ -120,7 +120,7 @@ void shader::frontend::lowerBitFields(Context &ctx, StructDecl *decl) {
     if (width == 0 || word.used + width > std::max(word.size, size))
       word = {};
     if (width != 0 && !word.storage)
-      members.push_back(word.storage = makeStorage(ctx, field, members.size()));
+      members.push_back(word.storage = declareWord(ctx, field, members.size()));
     members.push_back(makeProperty(ctx, field, word));
     if (width == 0)
       continue;

@@ -13,7 +13,7 @@ using namespace shader::frontend;
 static constexpr llvm::StringLiteral differentialName = "Differential";
 
 namespace {
-struct Field {
+struct PrimalField {
   VarDecl *decl;
   Type *type;
   /// Null if the field has no derivative.
@@ -21,8 +21,8 @@ struct Field {
 };
 } // namespace
 
-static SmallVector<Field> collectFields(Context &ctx, Type *type) {
-  SmallVector<Field> fields;
+static SmallVector<PrimalField> collectFields(Context &ctx, Type *type) {
+  SmallVector<PrimalField> fields;
   StructDecl *decl = getStructDecl(type);
   if (!decl)
     return fields;
@@ -58,10 +58,10 @@ static void addBase(Context &ctx, StructDecl *decl, Type *type) {
 }
 
 static void addDifferentialStruct(Context &ctx, AggregateDecl *owner,
-                                  ArrayRef<Field> fields) {
+                                  ArrayRef<PrimalField> fields) {
   auto *decl = createMember<StructDecl>(ctx, differentialName, owner);
   owner->addMember(decl);
-  for (const Field &field : fields) {
+  for (const PrimalField &field : fields) {
     if (!field.differential)
       continue;
     if (field.decl == cast<StructDecl>(field.decl->parent)->baseField) {
@@ -77,9 +77,9 @@ static void addDifferentialStruct(Context &ctx, AggregateDecl *owner,
 }
 
 static Type *getOrAddDifferential(Context &ctx, AggregateDecl *owner,
-                                  ArrayRef<Field> fields) {
+                                  ArrayRef<PrimalField> fields) {
   if (!findDeclared(ctx, owner, differentialName)) {
-    if (llvm::all_of(fields, [](const Field &field) {
+    if (llvm::all_of(fields, [](const PrimalField &field) {
           return field.differential == field.type;
         }))
       addTypeAlias(ctx, owner, differentialName, owner->selfType);
@@ -104,8 +104,9 @@ static StringRef getDerivativeName(VarDecl *field) {
   return name ? name->name : StringRef();
 }
 
-static void linkField(Context &ctx, const Field &field, Type *differential,
-                      const llvm::DenseMap<StringRef, Field> &targets) {
+static void linkField(Context &ctx, const PrimalField &field,
+                      Type *differential,
+                      const llvm::DenseMap<StringRef, PrimalField> &targets) {
   VarDecl *decl = field.decl;
   Attribute *attribute = decl->findAttribute("DerivativeMember");
   SourceLoc loc = attribute ? attribute->loc : decl->loc;
@@ -126,16 +127,16 @@ static void linkField(Context &ctx, const Field &field, Type *differential,
     decl->differentialField = found->second.decl;
 }
 
-static void linkFields(Context &ctx, ArrayRef<Field> fields,
+static void linkFields(Context &ctx, ArrayRef<PrimalField> fields,
                        Type *differential) {
-  llvm::DenseMap<StringRef, Field> targets;
+  llvm::DenseMap<StringRef, PrimalField> targets;
   if (StructDecl *decl = getStructDecl(differential)) {
     DeclRef ref = cast<DeclType>(differential)->getRef();
     for (VarDecl *field : getFields(ctx, decl))
       targets[field->name] = {field, getValueType(ctx, ref.with(field)),
                               nullptr};
   }
-  for (const Field &field : fields)
+  for (const PrimalField &field : fields)
     linkField(ctx, field, differential, targets);
 }
 
@@ -157,7 +158,7 @@ static Expr *delegate(Context &ctx, FuncDecl *method, Type *type,
 }
 
 static BlockStmt *makeFieldwiseBody(Context &ctx, FuncDecl *method, Type *type,
-                                    ArrayRef<Field> fields) {
+                                    ArrayRef<PrimalField> fields) {
   SourceLoc loc = method->loc;
   auto *result = ctx.create<VarDecl>(loc);
   result->name = "result";
@@ -168,7 +169,7 @@ static BlockStmt *makeFieldwiseBody(Context &ctx, FuncDecl *method, Type *type,
   declaration->decls = {result};
 
   SmallVector<Stmt *> statements = {declaration};
-  for (const Field &field : fields) {
+  for (const PrimalField &field : fields) {
     if (field.differential != field.type)
       continue;
     Expr *target = makeField(ctx, makeVarRef(ctx, loc, result), field.decl);
@@ -186,7 +187,7 @@ static BlockStmt *makeFieldwiseBody(Context &ctx, FuncDecl *method, Type *type,
 /// leaves the work to that differential.
 static void addMethod(Context &ctx, AggregateDecl *owner, StringRef name,
                       unsigned arity, Type *differential,
-                      ArrayRef<Field> fields) {
+                      ArrayRef<PrimalField> fields) {
   if (findDeclared(ctx, owner, name))
     return;
   SourceLoc loc = owner->loc;
@@ -210,7 +211,7 @@ void shader::frontend::synthesizeDifferential(Context &ctx,
                                               AggregateDecl *decl) {
   if (decl->getModule()->isCore || decl->selfType->hasError)
     return;
-  SmallVector<Field> fields = collectFields(ctx, decl->selfType);
+  SmallVector<PrimalField> fields = collectFields(ctx, decl->selfType);
   Type *differential = getOrAddDifferential(ctx, decl, fields);
   addMethod(ctx, decl, "dzero", 0, differential, fields);
   addMethod(ctx, decl, "dadd", 2, differential, fields);

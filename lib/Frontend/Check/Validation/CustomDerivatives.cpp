@@ -195,8 +195,8 @@ static Attribute *findLink(Decl *decl, StringRef name) {
   return attribute && attribute->arguments.size() == 1 ? attribute : nullptr;
 }
 
-static void resolve(Context &ctx, FunctionDecl *primal, const Role &role,
-                    Attribute *attribute) {
+static void resolveRole(Context &ctx, FunctionDecl *primal, const Role &role,
+                        Attribute *attribute) {
   OverloadsExpr *functions = findFunctions(ctx, attribute);
   if (!functions)
     return;
@@ -217,7 +217,7 @@ void shader::frontend::resolveCustomDerivatives(Context &ctx,
                                                 FunctionDecl *function) {
   for (const Role &role : roles)
     if (Attribute *attribute = findLink(function, role.attribute))
-      resolve(ctx, function, role, attribute);
+      resolveRole(ctx, function, role, attribute);
 }
 
 /// `function` as seen from within `primal`, whose type it may be a member of.

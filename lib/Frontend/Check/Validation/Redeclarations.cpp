@@ -35,7 +35,7 @@ static void validateGenericParams(Context &ctx, Decl *decl) {
 }
 
 /// `rename` is `earlier`, applied to the generic parameters of `later`.
-static bool haveSameGenerics(Context &ctx, Decl *later, DeclRef rename) {
+static bool repeatsGenerics(Context &ctx, Decl *later, DeclRef rename) {
   Generics *ours = later->generics, *theirs = rename.decl->generics;
   if (!ours || !theirs)
     return ours == theirs;
@@ -80,7 +80,7 @@ static bool validateOverload(Context &ctx, CallableDecl *later,
   ensureSignature(ctx, earlier);
   DeclRef rename = getIdentityRef(ctx, later).with(earlier);
   if (rename.args.size() != getAllParams(ctx, earlier).size() ||
-      !haveSameGenerics(ctx, later, rename) ||
+      !repeatsGenerics(ctx, later, rename) ||
       !haveSameParams(ctx, later, rename))
     return false;
 

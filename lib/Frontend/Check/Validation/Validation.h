@@ -63,6 +63,8 @@ void validateCallable(Context &ctx, CallableDecl *callable);
 void validateAggregate(Context &ctx, AggregateDecl *aggregate);
 void validateDynInterfaces(Context &ctx, AggregateDecl *aggregate);
 
+bool isSpecializationConstant(Decl *decl);
+
 } // namespace shader::frontend
 
 #endif // VALIDATION_VALIDATION_H

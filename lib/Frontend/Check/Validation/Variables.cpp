@@ -8,7 +8,7 @@
 
 using namespace shader::frontend;
 
-static bool isSpecializationConstant(Decl *decl) {
+bool shader::frontend::isSpecializationConstant(Decl *decl) {
   return decl->findAttribute("SpecializationConstant") ||
          decl->findAttribute("vk::specialization_constant") ||
          decl->findAttribute("vk::constant_id");
