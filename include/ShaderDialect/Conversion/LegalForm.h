@@ -20,6 +20,9 @@ bool isNativeMatrix(MatrixType type);
 /// The element of an array of resources; any other type itself.
 Type getResourceOrSelf(Type type);
 
+/// Whether a handle, or the place of one, is picked by a `non_uniform` index.
+bool isDivergent(Value resource);
+
 /// A dictionary of decorations, which may be null.
 class Decorations {
 public:

@@ -3,6 +3,8 @@
 
 #include "Expansions.h"
 
+#include "llvm/ADT/StringSwitch.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::expansions;
@@ -47,8 +49,27 @@ static Value buildDeterminant(ImplicitLocOpBuilder &b, Value matrix,
   });
 }
 
+/// The op's verifier leaves the shapes of a product or a transpose unchecked.
+static bool hasExpectedShapes(IntrinsicOp op) {
+  auto getShape = [](Type type) {
+    return isa<MatrixType>(type) ? 'm' : isa<VecType>(type) ? 'v' : 's';
+  };
+  std::string shapes;
+  for (Type type : op.getOperandTypes())
+    shapes += getShape(type);
+  shapes += getShape(op.getResult(0).getType());
+  return shapes == llvm::StringSwitch<StringRef>(op.getIntrinsicName())
+                       .Case("mul_vector_matrix", "vmv")
+                       .Case("mul_matrix_vector", "mvv")
+                       .Case("mul_matrix_matrix", "mmm")
+                       .Case("transpose", "mm")
+                       .Default("ms");
+}
+
 Value expansions::expandMatrixIntrinsic(ImplicitLocOpBuilder &b,
                                         IntrinsicOp op) {
+  if (!hasExpectedShapes(op))
+    return {};
   StringRef name = op.getIntrinsicName();
   Type type = op.getResult(0).getType();
   Value lhs = op.getInputs().front(), rhs = op.getInputs().back();

@@ -172,7 +172,7 @@ static bool takesDoublesInHLSL(const IntrinsicInfo &info) {
 
 static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op,
                              Target target) {
-  if (op.getInputs().empty())
+  if (op.getInputs().empty() || !mayBeNumeric(op.getOperand(0).getType()))
     return {};
   const IntrinsicInfo &info = op.getInfo();
   Type type = op.getInputs().front().getType();

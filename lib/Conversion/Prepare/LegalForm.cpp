@@ -54,6 +54,18 @@ Type slangir::getResourceOrSelf(Type type) {
                                                      : type;
 }
 
+bool slangir::isDivergent(Value resource) {
+  if (auto load = resource.getDefiningOp<LoadOp>())
+    resource = load.getRef();
+  auto access = resource.getDefiningOp<AccessOp>();
+  if (!access || access.getIndices().empty())
+    return false;
+  Operation *index = access.getIndices().front().getDefiningOp();
+  while (isa_and_present<CastOp, BitcastOp>(index))
+    index = index->getOperand(0).getDefiningOp();
+  return isa_and_present<NonUniformOp>(index);
+}
+
 static bool isScalar(Type type) {
   if (auto integer = dyn_cast<IntegerType>(type))
     return llvm::is_contained({1u, 8u, 16u, 32u, 64u}, integer.getWidth());
@@ -82,6 +94,7 @@ private:
   bool isData(Type type);
   bool isDataUncached(Type type);
   bool isPlace(Type type);
+  bool isValue(Type type);
   LogicalResult verifyValue(Value value);
   LogicalResult verifyExit(Operation *op, unsigned depth);
   LogicalResult verifyOp(Operation *op);
@@ -94,7 +107,7 @@ private:
 
   SymbolTable symbols;
   Target target;
-  DenseMap<Type, bool> dataTypes;
+  DenseMap<Type, bool> dataTypes, valueTypes;
   DenseMap<Operation *, Summary> summaries;
 };
 
@@ -136,6 +149,16 @@ bool Verifier::isData(Type type) {
   return dataTypes[type] = result;
 }
 
+/// Only a buffer may hold an array without a size.
+bool Verifier::isValue(Type type) {
+  auto [entry, isNew] = valueTypes.try_emplace(type);
+  if (isNew)
+    entry->second = isData(type) && !type.walk([](ArrayType array) {
+      return array.isSized() ? WalkResult::advance() : WalkResult::interrupt();
+    }).wasInterrupted();
+  return entry->second;
+}
+
 /// Whether a global may have this type.
 bool Verifier::isPlace(Type type) {
   if (auto array = dyn_cast<ArrayType>(type))
@@ -171,13 +194,9 @@ LogicalResult Verifier::verifyValue(Value value) {
   bool legal = false;
   if (auto ref = dyn_cast<RefType>(type)) {
     type = ref.getValueType();
-    legal = isa_and_present<GlobalRefOp, AccessOp>(op) ? isPlace(type)
-                                                       : isData(type);
-  } else if (isResource(type)) {
-    legal = isa_and_present<LoadOp>(op);
+    legal = op && !isa<VarOp>(op) ? isPlace(type) : isValue(type);
   } else {
-    auto array = dyn_cast<ArrayType>(type);
-    legal = isData(type) && (!array || array.isSized());
+    legal = isResource(type) ? isa_and_present<LoadOp>(op) : isValue(type);
   }
   return legal ? success() : refuseType(value.getLoc(), type);
 }
@@ -263,7 +282,7 @@ LogicalResult Verifier::verifyFunction(FuncOp function) {
     if (failed(verifyValue(argument)))
       return failure();
   for (Type type : function.getResultTypes())
-    if (!isData(type))
+    if (!isValue(type))
       return refuseType(function.getLoc(), type);
 
   Summary &summary = summaries[function];
@@ -297,7 +316,7 @@ LogicalResult Verifier::verifyGlobal(GlobalOp global) {
     [[fallthrough]];
   case AddressSpace::Private:
   case AddressSpace::Workgroup:
-    legal &= !holdsResource;
+    legal &= isValue(type);
     break;
   default:
     legal = false;

@@ -10,6 +10,8 @@
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
+#include <map>
+
 namespace mlir::slangir {
 #define GEN_PASS_DEF_CONVERTTOEMITCPASS
 #include "ShaderDialect/Conversion/Passes.h.inc"
@@ -167,10 +169,13 @@ static bool isOnlyRead(Value ref) {
 /// Returns the globals in the order of their declarations.
 SmallVector<GlobalOp> Converter::nameGlobals() {
   // Resources come first, so that they keep the names that hosts look for.
-  SmallVector<GlobalOp> globalOps, others;
-  for (GlobalOp op : input.getOps<GlobalOp>())
-    (op.getSpace() == AddressSpace::Uniform ? globalOps : others).push_back(op);
-  globalOps.append(others);
+  std::multimap<std::pair<bool, unsigned>, GlobalOp> sorted;
+  for (GlobalOp op : input.getOps<GlobalOp>()) {
+    bool isResource = op.getSpace() == AddressSpace::Uniform;
+    auto source = op.getLoc()->findInstanceOf<FileLineColLoc>();
+    sorted.emplace(std::pair(!isResource, isResource && source ? source.getLine() : 0), op);
+  }
+  auto globalOps = llvm::to_vector(llvm::make_second_range(sorted));
   for (GlobalOp op : globalOps)
     globals[op.getSymNameAttr()].name =
         Decorations(op.getDecorationsAttr()).has(decoration::builtin)

@@ -181,15 +181,23 @@ bool Folding::needsStatement(Operation *op) const {
           (isa<BitcastOp>(op) && op->getOperand(0).getType().isF64()));
 }
 
+/// Whether `value`, which only `user` uses, should stay a variable.
+static bool isSourceVariable(Value value, Operation *user) {
+  StringAttr name = getValueName(value);
+  if (!name || user->hasTrait<OpTrait::IsTerminator>() || isa<LoopOp>(user))
+    return false;
+  // The steps of a lowered op all have its name.
+  return user->getNumResults() != 1 || getValueName(user->getResult(0)) != name ||
+         user->getResult(0).getType() == value.getType();
+}
+
 bool Folding::canFold(Operation *op, const Use &use) {
   if (use.statement->getBlock() != op->getBlock())
     return false;
   if (isList(op) && !isa<StoreOp>(use.user) &&
       !(isList(use.user) && isa<ConstructOp>(use.user)))
     return false;
-  // The source's variables stay, unless the value only goes on to another.
-  if (getValueName(op->getResult(0)) &&
-      !use.user->hasTrait<OpTrait::IsTerminator>() && !isa<LoopOp>(use.user))
+  if (isSourceVariable(op->getResult(0), use.user))
     return false;
   Effects own = effects.getOwnEffects(op);
   if ((own.convergent && use.conditional) ||

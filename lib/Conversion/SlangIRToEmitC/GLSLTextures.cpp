@@ -12,8 +12,12 @@ Value Converter::getGLSLSampler(Value texture, Value sampler, bool compares) {
   auto type = llvm::cast<TextureType>(texture.getType());
   if (!sampler)
     return get(texture);
-  return call(type, spelling.getGLSLTexture(type, "sampler", compares),
-              get({texture, sampler}));
+  Value combined = call(type, spelling.getGLSLTexture(type, "sampler", compares),
+                        get({texture, sampler}));
+  // A constructor does not pass the qualifier of its arguments on.
+  if (isDivergent(texture) || isDivergent(sampler))
+    return call(type, "nonuniformEXT", combined);
+  return combined;
 }
 
 Value Converter::computeGLSLSample(TextureSampleOp op) {

@@ -10,8 +10,11 @@ using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_spirv;
 
-/// Upstream's ops on integers insist on one type for operands and result.
-static bool changesIntegerType(IntrinsicOp op) {
+/// Upstream's ops on integers insist on one type for operands and result, and
+/// some of them on a signless one.
+static bool upstreamRefuses(StringRef name, IntrinsicOp op) {
+  if (name.ends_with("Msb") || name.starts_with("GL.Unpack"))
+    return true;
   if (op.getNumResults() == 0 || op.getInputs().empty())
     return false;
   Type result = op.getResult(0).getType();
@@ -36,7 +39,7 @@ Value Converter::convert(IntrinsicOp op) {
 
   auto [name, operandList] = form.split(' ');
   if (operandList.empty())
-    return changesIntegerType(op) ? b.instruction(name, type, inputs)
+    return upstreamRefuses(name, op) ? b.instruction(name, type, inputs)
                                   : b.op(name, type, inputs);
   SmallVector<Value, 4> leading, trailing;
   SmallVector<int32_t, 1> literals;

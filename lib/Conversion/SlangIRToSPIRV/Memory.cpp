@@ -83,12 +83,6 @@ static std::pair<Capability, Capability> getIndexing(Type resource) {
           Capability::SampledImageArrayNonUniformIndexing};
 }
 
-static bool isDivergent(Value index) {
-  while (isa_and_present<CastOp, BitcastOp>(index.getDefiningOp()))
-    index = index.getDefiningOp()->getOperand(0);
-  return index.getDefiningOp<NonUniformOp>() != nullptr;
-}
-
 Value Converter::convert(AccessOp op) {
   Value base = get(op.getBase());
   Type type = getPointerType(base).getPointeeType();
@@ -108,7 +102,7 @@ Value Converter::convert(AccessOp op) {
     return pointer;
   auto [uniform, divergent] = getIndexing(resource);
   b.requirements.add(uniform);
-  if (isDivergent(op.getIndices().front())) {
+  if (isDivergent(op)) {
     b.requirements.add(Capability::ShaderNonUniform);
     b.requirements.add(divergent);
     pointer.getDefiningOp()->setAttr(nonUniformAttrName, b.getUnitAttr());

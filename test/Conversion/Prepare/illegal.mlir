@@ -138,3 +138,11 @@ slangir.func @f(%i: si32, %x: f32, %local: !slangir.ref<si32>) {
   %3 = slangir.atomic add %local, %i : si32 in !slangir.ref<si32>
   slangir.return
 }
+
+// -----
+
+slangir.func @f() {
+  // expected-error @+1 {{SPIR-V cannot hold a value of type 'Tail' here}}
+  %0 = slangir.constant zero : !slangir.struct<"Tail" {rest: !slangir.array<f32>}>
+  slangir.return
+}

@@ -74,6 +74,8 @@ slangir.func @intrinsics(%m: !float2x2, %v: !float2) {
   %2 = slangir.intrinsic mul_matrix_vector(%m, %v) : (!float2x2, !float2) -> !float2
   %3 = slangir.intrinsic WavePrefixSum(%v) : (!float2) -> !float2
   %4 = slangir.intrinsic WaveGetLaneCount() : () -> ui32
+  %5 = slangir.intrinsic firstbithigh(%4) : (ui32) -> ui32
+  %6 = slangir.intrinsic unpackHalf2x16(%4) : (ui32) -> !float2
   slangir.intrinsic GroupMemoryBarrierWithGroupSync() : () -> ()
   slangir.printf "%u lanes", %4 : ui32
   slangir.return
