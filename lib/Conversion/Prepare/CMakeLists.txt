@@ -1,6 +1,7 @@
 shader_dialect_library(ShaderDialectPrepare
   ExpandAlgebra.cpp
   ExpandBitcast.cpp
+  ExpandControl.cpp
   ExpandOperations.cpp
   ExpandWaves.cpp
   LegalForm.cpp

@@ -62,11 +62,13 @@ static Value computeIn(ImplicitLocOpBuilder &b, Operation *op, Type to) {
   };
   SmallVector<Value, 3> operands;
   for (Value operand : op->getOperands())
-    operands.push_back(b.createOrFold<CastOp>(replace(operand.getType()), operand));
+    operands.push_back(
+        b.createOrFold<CastOp>(replace(operand.getType()), operand));
   Type type = op->getResult(0).getType();
   if (isa<CompareOp>(op))
     return cloneWith(b, op, type, operands);
-  return b.createOrFold<CastOp>(type, cloneWith(b, op, replace(type), operands));
+  return b.createOrFold<CastOp>(type,
+                                cloneWith(b, op, replace(type), operands));
 }
 
 /// Vulkan and GLSL leave a negative operand of an integer remainder undefined.
@@ -76,73 +78,6 @@ static Value expandRemainder(ImplicitLocOpBuilder &b, RemOp op) {
     quotient =
         IntrinsicOp::create(b, op.getType(), "trunc", quotient).getResult(0);
   return SubOp::create(b, op.getLhs(), MulOp::create(b, op.getRhs(), quotient));
-}
-
-static Value expandSelect(ImplicitLocOpBuilder &b, SelectOp op) {
-  auto branch = IfOp::create(b, op.getType(), op.getCondition());
-  b.setInsertionPointToEnd(branch.getThenBlock());
-  YieldOp::create(b, op.getTrueValue());
-  b.setInsertionPointToEnd(branch.getElseBlock());
-  YieldOp::create(b, op.getFalseValue());
-  return branch.getResult(0);
-}
-
-/// HLSL has no atomic arithmetic on floats, but it can compare and exchange
-/// them.
-static Value expandFloatAtomic(ImplicitLocOpBuilder &b, AtomicOp op) {
-  Value first = LoadOp::create(b, op.getType(), op.getRef());
-  if (op.getKind() == AtomicKind::Load)
-    return first;
-  auto loop = LoopOp::create(b, op.getType(), first);
-  b.setInsertionPointToEnd(loop.getBody());
-  Value expected = loop.getBody()->getArgument(0), input = op.getInputs()[0];
-  Value desired;
-  if (op.getKind() == AtomicKind::Add)
-    desired = AddOp::create(b, expected, input);
-  else if (op.getKind() == AtomicKind::Sub)
-    desired = SubOp::create(b, expected, input);
-  else
-    desired =
-        IntrinsicOp::create(b, op.getType(), stringifyAtomicKind(op.getKind()),
-                            {expected, input})
-            .getResult(0);
-  Value found = AtomicOp::create(b, op.getType(), AtomicKind::CompareExchange,
-                                 op.getRef(), {expected, desired});
-  // As numbers, a NaN would never equal itself.
-  Type bits = b.getIntegerType(32, /*isSigned=*/false);
-  Value foundBits = BitcastOp::create(b, bits, found);
-  auto test =
-      IfOp::create(b, TypeRange(),
-                   CompareOp::create(b, Predicate::Equal, foundBits,
-                                     BitcastOp::create(b, bits, expected)));
-  ContinueOp::create(b, found);
-  b.setInsertionPointToEnd(test.getThenBlock());
-  BreakOp::create(b, expected);
-  b.setInsertionPointToEnd(test.getElseBlock());
-  YieldOp::create(b);
-  return loop.getResult(0);
-}
-
-/// GLSL switches only on 32 bits, so this selects by the number of the case.
-static void renumberCases(SwitchOp op) {
-  ImplicitLocOpBuilder b(op.getLoc(), op);
-  Type type = b.getIntegerType(32, /*isSigned=*/true);
-  Value selector = op.getSelector();
-  Value number = createInteger(b, op.getLoc(), type, -1);
-  SmallVector<Attribute> numbers;
-  for (auto labels : op.getLabels().getAsRange<DenseI64ArrayAttr>()) {
-    int64_t index = numbers.size();
-    for (int64_t label : labels.asArrayRef()) {
-      Value matches = CompareOp::create(
-          b, Predicate::Equal, selector,
-          createInteger(b, op.getLoc(), selector.getType(), label));
-      number = SelectOp::create(
-          b, matches, createInteger(b, op.getLoc(), type, index), number);
-    }
-    numbers.push_back(b.getDenseI64ArrayAttr(index));
-  }
-  op.getSelectorMutable().assign(number);
-  op.setLabelsAttr(b.getArrayAttr(numbers));
 }
 
 //===----------------------------------------------------------------------===//
@@ -293,30 +228,40 @@ struct ExpandOperationsPass
           at = visit(&*at);
   }
 
-  /// Returns where to go on.
-  Block::iterator visit(Operation *op) {
-    expandRegions(op);
+  /// Returns whether the ops before `op` now do its work.
+  bool replace(Operation *op) {
     if (auto choice = dyn_cast<SwitchOp>(op)) {
       Type type = choice.getSelector().getType();
       if (type.isInteger(1) ||
           (target == Target::GLSL && type.isInteger() && !type.isInteger(32)))
         renumberCases(choice);
     }
-    if (op->getNumResults() != 1 ||
-        !llvm::all_of(op->getOperandTypes(), hasKnownShape) ||
-        !hasKnownShape(op->getResult(0).getType()))
-      return std::next(op->getIterator());
-    Block *block = op->getBlock();
-    Operation *previous = op->getPrevNode();
     // Only the last value of an expansion is the variable that has the name.
     auto name = dyn_cast<NameLoc>(op->getLoc());
     ImplicitLocOpBuilder builder(name ? name.getChildLoc() : op->getLoc(), op);
+    if (auto store = dyn_cast<StoreOp>(op))
+      return target != Target::SPIRV && expandFill(builder, store);
+    if (op->getNumResults() != 1 ||
+        !llvm::all_of(op->getOperandTypes(), hasKnownShape) ||
+        !hasKnownShape(op->getResult(0).getType()))
+      return false;
+    Operation *previous = op->getPrevNode();
     Value replacement = expand(builder, op, target);
     if (!replacement)
-      return std::next(op->getIterator());
+      return false;
     if (name && op->getPrevNode() != previous)
       op->getPrevNode()->setLoc(name);
     op->getResult(0).replaceAllUsesWith(replacement);
+    return true;
+  }
+
+  /// Returns where to go on.
+  Block::iterator visit(Operation *op) {
+    expandRegions(op);
+    Block *block = op->getBlock();
+    Operation *previous = op->getPrevNode();
+    if (!replace(op))
+      return std::next(op->getIterator());
     op->erase();
     return previous ? std::next(previous->getIterator()) : block->begin();
   }

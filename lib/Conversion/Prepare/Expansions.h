@@ -34,6 +34,18 @@ Value expandFormula(ImplicitLocOpBuilder &b, IntrinsicOp op);
 /// between an `f64` and two words. Returns null if `op` is one of those.
 Value expandBitcast(ImplicitLocOpBuilder &b, BitcastOp op);
 
+// ExpandControl.cpp
+
+Value expandSelect(ImplicitLocOpBuilder &b, SelectOp op);
+/// HLSL has no atomic arithmetic on floats, but it can compare and exchange
+/// them.
+Value expandFloatAtomic(ImplicitLocOpBuilder &b, AtomicOp op);
+/// GLSL switches only on 32 bits, so this selects by the number of the case.
+void renumberCases(SwitchOp op);
+/// Text would list every element of a long array that is filled with one value,
+/// so this builds loops. Returns whether they replace `op`.
+bool expandFill(ImplicitLocOpBuilder &b, StoreOp op);
+
 // ExpandWaves.cpp, for HLSL
 
 /// Computes a wave's index, and the number of waves, from `SV_GroupIndex` and

@@ -8,6 +8,7 @@
 !float2x2 = !slangir.matrix<f32, 2, 2>
 !int2x2 = !slangir.matrix<si32, 2, 2>
 !Pair = !slangir.struct<"Pair" {a: f32, b: f32}>
+!Stack = !slangir.struct<"Stack" {items: !slangir.array<f32, 100>, size: si32}>
 
 // CHECK-LABEL: @matrices
 // SPIRV-COUNT-2: slangir.add {{.*}} : !float2v
@@ -122,5 +123,16 @@ slangir.func @wideSwitch(%n: si64) {
 // GLSL: slangir.intrinsic WaveGetWaveIndex
 slangir.func @waves() attributes {stage = #slangir.stage<compute>} {
   %1 = slangir.intrinsic WaveGetWaveIndex() : () -> ui32
+  slangir.return
+}
+
+// CHECK-LABEL: @fill
+// SPIRV-NOT: slangir.loop
+// TEXT: slangir.loop
+// TEXT: slangir.store {{.*}} : !slangir.ref<f32>
+// TEXT: slangir.store {{.*}} : !slangir.ref<si32>
+slangir.func @fill(%stack: !slangir.ref<!Stack>) {
+  %empty = slangir.constant zero : !Stack
+  slangir.store %empty, %stack : !slangir.ref<!Stack>
   slangir.return
 }
