@@ -5,6 +5,7 @@
 #include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
+#include "TypeShapes.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -20,6 +21,18 @@ Effects &Effects::operator|=(Effects other) {
   return *this;
 }
 
+/// Whether `function` has a custom derivative that no result could account for.
+static bool isCalledForItsDerivative(FuncOp function) {
+  if (!function.getForwardDerivativeAttr() &&
+      !function.getBackwardDerivativeAttr() &&
+      !function.getPrimalSubstituteAttr())
+    return false;
+  return function.getNoDiffResult() ||
+         llvm::none_of(function.getResultTypes(), [](Type type) {
+           return holdsType(type, isFloatShaped);
+         });
+}
+
 Effects EffectAnalysis::getSummary(FuncOp function) {
   // The first entry stands while the body is read, which ends a recursion.
   auto [known, isNew] = summaries.try_emplace(function, anyEffects);
@@ -28,10 +41,7 @@ Effects EffectAnalysis::getSummary(FuncOp function) {
   Effects effects;
   for (Operation &op : function.front())
     effects |= getEffects(&op);
-  if (function.getNumResults() == 0 && (function.getForwardDerivativeAttr() ||
-                                        function.getBackwardDerivativeAttr() ||
-                                        function.getPrimalSubstituteAttr()))
-    effects.derivativeWrites = true;
+  effects.derivativeWrites |= isCalledForItsDerivative(function);
   return summaries[function] = effects;
 }
 

@@ -1,7 +1,7 @@
 // Custom derivatives, substitutes and user-written differentials. The rules are
 // wrong on purpose, so that the results show which one ran.
 
-// RUN: %run %s result=zeros:7 memory=2,3,0,0 -target all -print result,memory | FileCheck %s
+// RUN: %run %s result=zeros:8 memory=2,3,0,0 -target all -print result,memory | FileCheck %s
 
 RWStructuredBuffer<float2> result;
 RWStructuredBuffer<float> memory;
@@ -80,6 +80,13 @@ float alternate(View views[2]) {
   return product;
 }
 
+// Nothing uses the result, but the rule brings in a gradient.
+[BackwardDerivative(emitBackward)]
+bool emit(float x) { return x > 0; }
+void emitBackward(inout DifferentialPair<float> x) { x = diffPair(x.p, 7); }
+
+[Differentiable] void emitSquare(float x) { emit(x * x); }
+
 [Differentiable] float viaForward(float x) { return 2 * onlyForward(x); }
 [Differentiable] float viaBackward(float x) { return 2 * onlyBackward(x); }
 [Differentiable] float viaSubstitute(float x) { return 2 * replaced(x); }
@@ -117,6 +124,11 @@ void main() {
   bwd_diff(readTwice)(handle, 1.0);
   result[next++] = handle.d;
   // CHECK-NEXT: = 6, 6
+
+  var emitted = diffPair(3.0);
+  bwd_diff(emitSquare)(emitted);
+  result[next++] = emitted.d;
+  // CHECK-NEXT: = 42, 42
 
   View values[2] = {View(0), View(1)};
   View gradients[2] = {View(2), View(3)};
