@@ -35,7 +35,32 @@ mlir::Value FunctionEmitter::construct(mlir::Type type, ArrayRef<Value> parts) {
   return create<ir::ConstructOp>(type, elements);
 }
 
+/// An array of `leading`, then of `filler` to its end.
+mlir::Value FunctionEmitter::emitPaddedArray(mlir::Type type,
+                                             ArrayRef<Expr *> leading,
+                                             Expr *filler) {
+  Values parts =
+      llvm::map_to_vector(leading, [&](Expr *part) { return emitValue(part); });
+  bool isZero = isa<DefaultExpr>(filler);
+  Value array =
+      isZero ? createZero(type) : create<ir::SplatOp>(type, emitValue(filler));
+  for (auto [index, part] : llvm::enumerate(parts))
+    if (!isZero || !ir::isZeroConstant(ir::getConstant(part)))
+      array = create<ir::InsertOp>(part, array,
+                                   ir::PathStep(static_cast<int64_t>(index)));
+  return array;
+}
+
 mlir::Value FunctionEmitter::emitConstruct(ConstructExpr *expr) {
+  // `float a[65536] = {1}` repeats one node, and should not cost 65,536 ops.
+  constexpr size_t fewElements = 16;
+  ArrayRef<Expr *> args = expr->args;
+  if (isa<ArrayType>(expr->type) && args.size() > 4 * fewElements &&
+      args[fewElements] == args.back())
+    return emitPaddedArray(
+        lowerType(expr->type),
+        args.take_until([&](Expr *arg) { return arg == args.back(); }),
+        args.back());
   Values parts;
   for (Expr *arg : expr->args)
     parts.push_back(emitValue(arg));

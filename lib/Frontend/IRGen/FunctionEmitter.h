@@ -144,6 +144,8 @@ private:
   Value emitPointerOffset(Value pointer, Value offset, Type *pointerType);
 
   // EmitAggregate.cpp
+  Value emitPaddedArray(mlir::Type type, ArrayRef<Expr *> leading,
+                        Expr *filler);
   Value emitConstruct(ConstructExpr *expr);
   Value construct(mlir::Type type, ArrayRef<Value> parts);
   Value createOptional(Type *type, Value value);

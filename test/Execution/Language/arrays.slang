@@ -28,6 +28,8 @@ void test() {
   EXPECT(three[0], 1);
   EXPECT(sum(primes), 17);
   EXPECT(sum(int[](4, 5)), 9);
+  int padded[100] = {0, opaque(6)};
+  EXPECT(padded[opaque(1)] + padded[opaque(99)], 6);
   clearFirst(three);
   EXPECT(forward(three), 6);
 }

@@ -93,7 +93,9 @@ void NameLookup::searchIndex(Decl *container) {
       continue;
     Candidate candidate{.ref = {decl, {}}, .distance = home != module};
     VarDecl *buffer = ctx.caches->names.transparentOwners.lookup(decl->parent);
-    if (buffer && wantsSelf)
+    // The buffer's own type is being looked up until it has one.
+    if (buffer && wantsSelf && !wantsTypes &&
+        buffer->signatureState != CheckState::InProgress)
       candidate.self = tryDereference(ctx, makeVarRef(ctx, loc, buffer));
     add(candidate);
   }
