@@ -50,7 +50,7 @@ public:
 
 private:
   LogicalResult visit(Operation *op);
-  LogicalResult visitCall(CallOp call);
+  LogicalResult visitCall(CallOp call, unsigned siblings);
 
   SymbolTable &symbols;
   bool followRules;
@@ -72,18 +72,21 @@ LogicalResult CallSorter::visit(Operation *op) {
     });
   auto function = dyn_cast<FuncOp>(op);
   if (function && !function.isDeclaration()) {
-    if (function.walk([&](CallOp call) { return WalkResult(visitCall(call)); })
-            .wasInterrupted())
-      return failure();
+    SmallVector<CallOp> calls;
+    function.walk([&](CallOp call) { calls.push_back(call); });
+    for (CallOp call : calls)
+      if (failed(visitCall(call, calls.size())))
+        return failure();
     order.functions.push_back(function);
   }
   finished[op] = true;
   return success();
 }
 
-LogicalResult CallSorter::visitCall(CallOp call) {
+LogicalResult CallSorter::visitCall(CallOp call, unsigned siblings) {
   auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
   ++order.callCounts[callee];
+  order.siblingCounts[callee] = siblings;
   if (!finished.lookup_or(callee, true))
     return emitError(call.getLoc())
            << "'" << callee.getDisplayName()

@@ -20,6 +20,8 @@ struct CallOrder {
   SmallVector<FuncOp> functions;
   /// How many calls name each function.
   DenseMap<Operation *, unsigned> callCounts;
+  /// For each function, how many calls the last of its callers makes in all.
+  DenseMap<Operation *, unsigned> siblingCounts;
 
   /// Orders what `roots` reach through calls, and with `followRules` through
   /// attributes too. Reports a recursion.

@@ -130,9 +130,3 @@ LogicalResult slangir::inlineCalls(FuncOp function, SymbolTable &symbols,
   }
   return success();
 }
-
-unsigned slangir::countOps(Operation *op) {
-  unsigned count = 0;
-  op->walk([&](Operation *) { ++count; });
-  return count;
-}

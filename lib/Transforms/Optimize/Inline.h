@@ -21,9 +21,6 @@ using InlinePolicy = function_ref<InlineAction(CallOp, FuncOp callee)>;
 LogicalResult inlineCalls(FuncOp function, SymbolTable &symbols,
                           InlinePolicy policy);
 
-/// The ops within `op`, itself included.
-unsigned countOps(Operation *op);
-
 } // namespace mlir::slangir
 
 #endif // SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_INLINE_H

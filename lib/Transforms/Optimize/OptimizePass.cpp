@@ -25,6 +25,18 @@ using namespace mlir::slangir;
 /// call, and of one that is inlined so that its arrays are not copied.
 static constexpr unsigned tinyFunctionOps = 10;
 static constexpr unsigned arrayFunctionOps = 1024;
+/// A function with more calls than this is not grown by all its callees, since
+/// every later pass slows down once a function outgrows the cache.
+static constexpr unsigned absorbedCalls = 64;
+
+static bool hasAtMostOps(FuncOp function, unsigned limit) {
+  unsigned count = 0;
+  return !function
+              .walk([&](Operation *) {
+                return WalkResult(success(++count <= limit));
+              })
+              .wasInterrupted();
+}
 
 static bool signatureHolds(FuncOp function, function_ref<bool(Type)> matches) {
   auto holds = [&](Type type) { return holdsType(type, matches); };
@@ -86,7 +98,7 @@ private:
   bool keepsRules;
   SymbolTable symbols;
   EffectAnalysis effects;
-  DenseMap<Operation *, unsigned> callCounts;
+  CallOrder order;
   /// The functions that must outlive their calls.
   DenseSet<Operation *> pinned;
   DenseMap<Operation *, InlineAction> actions;
@@ -114,15 +126,17 @@ bool ModuleOptimizer::isWorthInlining(FuncOp function) const {
     return true;
   if (options.requiredOnly || function.getInlining() == Inlining::Never)
     return false;
-  if (!options.keepFunctions && callCounts.lookup(function) == 1)
+  if (!options.keepFunctions && order.callCounts.lookup(function) == 1 &&
+      order.siblingCounts.lookup(function) <= absorbedCalls)
     return true;
-  return countOps(function) <=
-         (signatureHolds(function, llvm::IsaPred<ArrayType>) ? arrayFunctionOps
-                                                             : tinyFunctionOps);
+  return hasAtMostOps(function,
+                      signatureHolds(function, llvm::IsaPred<ArrayType>)
+                          ? arrayFunctionOps
+                          : tinyFunctionOps);
 }
 
 bool ModuleOptimizer::isMovedToCaller(FuncOp function) const {
-  return callCounts.lookup(function) == 1 && !pinned.contains(function) &&
+  return order.callCounts.lookup(function) == 1 && !pinned.contains(function) &&
          mayInline(function) && isWorthInlining(function);
 }
 
@@ -133,20 +147,20 @@ LogicalResult ModuleOptimizer::optimize(FuncOp function) {
     return failure();
   if (!keepsRules)
     dropDetaches(function);
-  FailureOr<bool> hasLoops = simplifyFully(
+  FailureOr<bool> mayBeForced = simplifyFully(
       function, effects,
       options.requiredOnly ? UnrollPolicy::Forced : UnrollPolicy::Short);
-  if (failed(hasLoops))
+  if (failed(mayBeForced))
     return failure();
 
   if (!keepsRules && !options.requiredOnly)
     sinkIntoBranches(function, effects);
 
   // A caller's arguments may tell how often a forced loop runs.
-  LoopOp forced = *hasLoops ? findForcedLoop(function) : nullptr;
+  LoopOp forced = *mayBeForced ? findForcedLoop(function) : nullptr;
   if (forced && !keepsRules && pinned.contains(function))
     return reportForcedLoop(forced);
-  if (mayInline(function) && callCounts.contains(function) &&
+  if (mayInline(function) && order.callCounts.contains(function) &&
       (forced || isWorthInlining(function)))
     actions[function] = InlineAction::Copy;
   return success();
@@ -158,7 +172,7 @@ LogicalResult ModuleOptimizer::run() {
       /*followRules=*/false);
   if (failed(all))
     return failure();
-  callCounts = std::move(all->callCounts);
+  order = std::move(*all);
   findPinned();
 
   if (options.forAutodiff) {
@@ -167,9 +181,9 @@ LogicalResult ModuleOptimizer::run() {
       if (isPendingDerivative(op) || isa<DifferentiableTypeOp>(op))
         roots.push_back(&op);
     auto needed = CallOrder::compute(roots, symbols, /*followRules=*/true);
-    all->functions = std::move(needed->functions);
+    order.functions = std::move(needed->functions);
   }
-  for (FuncOp function : all->functions) {
+  for (FuncOp function : order.functions) {
     if (isMovedToCaller(function))
       actions[function] = InlineAction::Move;
     else if (failed(optimize(function)))

@@ -20,7 +20,9 @@ struct Findings {
   bool variables = false;
   /// Structs or arrays that might be split.
   bool aggregates = false;
-  bool loops = false;
+  bool forcedLoops = false;
+  /// A loop with a hint to unroll, or a dynamic index within a loop.
+  bool shortLoops = false;
   /// Loops that nothing continues, but that have early breaks.
   bool onceLoops = false;
 };

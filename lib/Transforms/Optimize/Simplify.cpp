@@ -34,13 +34,18 @@ static bool nestOnceLoops(FuncOp function) {
   return changed;
 }
 
+static bool mayUnroll(const Findings &found, UnrollPolicy policy) {
+  return (policy != UnrollPolicy::None && found.forcedLoops) ||
+         (policy == UnrollPolicy::Short && found.shortLoops);
+}
+
 FailureOr<bool> slangir::simplifyFully(FuncOp function, EffectAnalysis &effects,
                                        UnrollPolicy policy) {
   for (unsigned repeats = 0;;) {
     Findings found = Simplifier(function, effects).run();
     eliminateDeadCode(function, effects);
     bool changed = found.variables && promoteVariables(function);
-    if (found.loops && policy != UnrollPolicy::None) {
+    if (mayUnroll(found, policy)) {
       FailureOr<bool> unrolled = unrollLoops(function, policy);
       if (failed(unrolled))
         return failure();
@@ -51,7 +56,7 @@ FailureOr<bool> slangir::simplifyFully(FuncOp function, EffectAnalysis &effects,
     changed |= found.onceLoops && nestOnceLoops(function);
     changed |= found.aggregates && splitAggregates(function);
     if (!changed && (!found.unfinished || ++repeats > repeatedWalks))
-      return found.loops;
+      return found.forcedLoops;
   }
 }
 
@@ -62,11 +67,11 @@ void slangir::simplify(FuncOp function, EffectAnalysis &effects) {
 LogicalResult slangir::simplifyAndUnroll(FuncOp function,
                                          EffectAnalysis &effects,
                                          bool shortLoops) {
-  FailureOr<bool> hasLoops =
+  FailureOr<bool> mayBeForced =
       simplifyFully(function, effects,
                     shortLoops ? UnrollPolicy::Short : UnrollPolicy::Forced);
-  if (failed(hasLoops))
+  if (failed(mayBeForced))
     return failure();
-  LoopOp forced = *hasLoops ? findForcedLoop(function) : nullptr;
+  LoopOp forced = *mayBeForced ? findForcedLoop(function) : nullptr;
   return forced ? reportForcedLoop(forced) : success();
 }

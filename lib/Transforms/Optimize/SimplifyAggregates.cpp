@@ -142,6 +142,7 @@ Value Simplifier::simplifyExtract(ExtractOp op) {
   Location loc = withoutValueNames(op.getLoc());
   if (resolveIndices(path, op.getAggregate().getType()))
     return getPart(loc, op.getAggregate(), path);
+  findings.shortLoops |= !loops.empty() && !op.getIndices().empty();
   return findPart(loc, op.getAggregate(), path);
 }
 
@@ -182,6 +183,7 @@ Value Simplifier::simplifyInsert(InsertOp op) {
   Path path = op.getPath();
   if (resolveIndices(path, type))
     return make<InsertOp>(loc, op.getValue(), aggregate, path);
+  findings.shortLoops |= !loops.empty() && !op.getIndices().empty();
 
   if (hasElement(type, path.front()) && isBuiltFromParts(aggregate)) {
     auto parts = llvm::map_to_vector(

@@ -281,7 +281,9 @@ Operation *Simplifier::visitLoop(LoopOp op) {
 
   bool endsInBreak = llvm::is_contained(breaks, &body.back());
   if (!continues.empty() || breaks.size() > endsInBreak) {
-    (continues.empty() ? findings.onceLoops : findings.loops) = true;
+    findings.onceLoops |= continues.empty();
+    findings.forcedLoops |= op.getUnrolling() == Unrolling::Force;
+    findings.shortLoops |= op.getUnrolling() == Unrolling::Hint;
     return finishRegions(op, breaks);
   }
   for (Operation *exit : loop.crossing)

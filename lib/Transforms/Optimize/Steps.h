@@ -20,7 +20,8 @@ enum class UnrollPolicy : uint8_t { None, Forced, Short };
 /// Reports a function that would grow past the limit.
 FailureOr<bool> unrollLoops(FuncOp function, UnrollPolicy policy);
 
-/// Takes the steps until none applies. Returns whether the function has loops.
+/// Takes the steps until none applies. Returns whether a `[ForceUnroll]` loop
+/// is left.
 FailureOr<bool> simplifyFully(FuncOp function, EffectAnalysis &effects,
                               UnrollPolicy policy);
 
