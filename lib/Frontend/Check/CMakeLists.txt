@@ -51,6 +51,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Types/Inference.cpp
   Types/Numeric.cpp
   Types/Packs.cpp
+  Types/Sizes.cpp
   Types/Substitution.cpp
   Types/Types.cpp
   Types/Witnesses.cpp

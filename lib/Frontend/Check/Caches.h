@@ -30,8 +30,10 @@ struct ExtensionIndex {
   /// Those whose target is not yet known.
   std::deque<ExtensionDecl *> pending;
   bool isResolving = false;
-  /// By the declaration that they extend; under null, those of any type.
-  llvm::DenseMap<Decl *, SmallVector<ExtensionDecl *, 2>> byTarget;
+  /// By the declaration that they extend, or null for any type, and by a key
+  /// of `getExtensions`.
+  llvm::DenseMap<std::pair<Decl *, StringRef>, SmallVector<ExtensionDecl *, 2>>
+      byTarget;
   llvm::DenseMap<std::pair<Decl *, Type *>, DeclRef> matches;
   llvm::DenseSet<std::pair<Decl *, Type *>> matchesInProgress;
 };

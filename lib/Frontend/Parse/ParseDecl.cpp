@@ -31,6 +31,15 @@ void Parser::parseMembers(ContainerDecl *container, TokenKind closer) {
     if (parseSpecialBlock(container))
       continue;
     unsigned start = position;
+    if (isa<InterfaceDecl>(container) && consumeIf("__constraint")) {
+      // It is a `where` clause of the interface.
+      if (!container->generics)
+        container->generics = ast.create<Generics>();
+      parseConstraint(container, container->generics->constraints);
+      expectSemicolon();
+      recover(start);
+      continue;
+    }
     for (Decl *decl : parseDecl(isFile ? Place::File : Place::Member)) {
       container->addMember(decl);
       if (isFile)

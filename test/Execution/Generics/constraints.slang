@@ -31,6 +31,9 @@ int increment<H : IHolder>(inout H holder) where H.Item == int {
 }
 void move<A : IHolder, B : IHolder>(A from, inout B to) where A.Item == B.Item { to.put(from.get()); }
 int idOf<H : IHolder>(H holder) where H.Item : INamed { return holder.get().id(); }
+interface IIntHolder : IHolder { __constraint Item == int; }
+extension Holder<int> : IIntHolder {}
+int peek<H : IIntHolder>(H holder) { return holder.get(); }
 void bump<T>(inout T x) where T == int { x += 2; }
 
 int idIfAny<T>(T x) where optional T : INamed {
@@ -52,7 +55,8 @@ void test() {
   EXPECT(increment(a), 5);
   move(a, b);
   bump(b.item);
-  EXPECT(b.item, 7);
+  EXPECT(peek(b), 7);
+  EXPECT(Thing() is INamed, 1);
   EXPECT(idOf(Holder<Thing>()), 1);
   EXPECT(idIfAny(Thing()) + 10 * idIfAny(2.0), -9);
   EXPECT(passOn(Thing()) + 10 * passOn(2.0), -9);

@@ -42,6 +42,7 @@ struct Factorial<let N : int> {
 enum Mode { Low = 2, High = Low * 4 }
 int scale<let mode : Mode, bool negate = false>() { return negate ? -int(mode) : int(mode); }
 
+struct Packed { float3 position; uint16_t ids[2]; }
 static const uint2 tile = uint2(4, 2);
 static const int table[] = {5, 6, 7};
 static const float ratio = 1.5;
@@ -61,6 +62,8 @@ void test() {
   EXPECT(size(Vec<int(ratio * 2)>()), 3);
   EXPECT(size(Vec<max(2, 5)>()), 5);
   EXPECT(size(Vec<(1 << 3) / sizeof(float)>()), 2);
+  Vec<sizeof(Packed)> bytes = Vec<16>();
+  EXPECT(size(bytes), 16);
   const int local = 3;
   EXPECT(size(Vec<local + 1>()), 4);
 }

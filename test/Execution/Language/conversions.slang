@@ -28,6 +28,7 @@ void test() {
   EXPECT(float4(float2x2(1, 2, 3, 4)).z, 3);
   EXPECT(((float2x2)float3x3(1, 2, 3, 4, 5, 6, 7, 8, 9))[1][1], 5);
   EXPECT(int2x2(v.xy, v.zw)[1].x, 3);
+  EXPECT(float3x2(float2x2(1, 2, 3, 4), v.xy)[1].y, 4);
   float one = vector<float, 1>(6);
   EXPECT(one, 6);
   EXPECT(((Pair)0).b, 2);

@@ -77,3 +77,9 @@ void use(Plain p, float f) {
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'forward' is only forward differentiable; mark it [Differentiable]
   bwd_diff(forward)(pair, 1);
 }
+
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: note: 'int rank()' fits
+interface ILeft { int rank() { return 1; } }
+interface IRight { int rank() { return 2; } }
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the call of 'rank' with () is ambiguous
+int torn<T : ILeft & IRight>(T x) { return x.rank(); }

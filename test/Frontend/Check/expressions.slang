@@ -79,3 +79,10 @@ void lists<let N : int>() {
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the size of 'int[N]' is not known here, so only '{}' can initialize it
   int array[N] = {1, 2};
 }
+
+struct Range {
+  int size;
+  __init(int first, int last) { size = last - first; }
+}
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: every constructor of 'Range' needs arguments
+static Range empty = {};

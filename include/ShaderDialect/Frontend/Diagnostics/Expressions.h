@@ -44,6 +44,8 @@ inline constexpr Error noDiffOutsideDifferentiable{
     38033, "'no_diff' means nothing in a function that is not differentiable"};
 inline constexpr Error listForResource{
     30513, "'{0}' is a resource, so only a shader parameter can supply it"};
+inline constexpr Error noDefaultConstructor{
+    30522, "every constructor of '{0}' needs arguments"};
 inline constexpr Error tooManyInitializers{30523,
                                            "too many initializers for '{0}'"};
 inline constexpr Error listForUnknownSize{

@@ -97,7 +97,9 @@ bool isBetter(Context &ctx, const Match &lhs, const Match &rhs) {
 
 bool areInterchangeable(Context &ctx, const Match &lhs, const Match &rhs) {
   Decl *left = getDecl(lhs), *right = getDecl(rhs);
-  if (left->isRequirement() && right->isRequirement())
+  // The core library's interfaces overlap, and agree where they do.
+  if (left->isRequirement() && right->isRequirement() &&
+      left->getModule()->isCore && right->getModule()->isCore)
     return lhs.type->getParams() == rhs.type->getParams();
   return left->getModule() == right->getModule() &&
          getNameSpace(ctx, left->parent) == getNameSpace(ctx, right->parent) &&

@@ -109,6 +109,24 @@ static bool mayBeTarget(Context &ctx, Type *source, Type *target) {
          });
 }
 
+/// The result of a test for a base or an interface that the source is known to
+/// have; else null.
+static Expr *tryKnownSupertype(Context &ctx, TypeTestExpr *test) {
+  Expr *value = test->operand ? test->operand
+                              : makePlaceholder(ctx, test->loc, test->source);
+  if (isExistential(test->source) ||
+      findOptionalConstraint(ctx, test->source, test->target) ||
+      !(isExistential(test->target) ? tryConvert(ctx, value, test->target).expr
+                                    : tryUpcast(ctx, value, test->target)))
+    return nullptr;
+  if (test->isCast)
+    return convert(ctx, value,
+                   getBuiltinType(ctx, Builtin::Optional, {test->target}));
+  return evaluateAfter(
+      ctx, test->operand,
+      makeInteger(ctx, test->loc, getScalarType(ctx, ScalarKind::Bool), 1));
+}
+
 Expr *checkTypeTest(Context &ctx, TypeTestExpr *test) {
   Expr *term = checkTerm(ctx, test->operand);
   test->target = stripModifiers(checkType(ctx, test->targetExpr));
@@ -121,6 +139,8 @@ Expr *checkTypeTest(Context &ctx, TypeTestExpr *test) {
       test->operand ? test->operand->type : stripModifiers(toType(ctx, term));
   if (test->source->hasError || test->target->hasError)
     return ctx.getErrorExpr(test->loc);
+  if (Expr *known = tryKnownSupertype(ctx, test))
+    return known;
   if (isExistential(test->target)) {
     if (!resolveInterfaceTest(ctx, test))
       return ctx.getErrorExpr(test->loc);

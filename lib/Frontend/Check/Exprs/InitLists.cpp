@@ -221,9 +221,22 @@ Expr *convertToArrayOf(Context &ctx, InitListExpr *list, Type *element) {
       getArrayType(ctx, element, ctx.ast.getInt(std::ssize(values))), values));
 }
 
+/// Whether `{}` would bypass the constructors of `type`, as only they may.
+static bool needsArguments(Context &ctx, SourceLoc loc, Type *type) {
+  FunctionState *function = ctx.env.function;
+  if (!getUserStruct(type) || getWrittenConstructors(ctx, type).empty() ||
+      (function && isa<ConstructorDecl>(function->decl) &&
+       function->decl->resultType == type))
+    return false;
+  DiagnosticEngine::MuteScope mute(ctx.diags);
+  return !tryConstructor(ctx, loc, type, {});
+}
+
 Expr *convertInitList(Context &ctx, InitListExpr *list, Type *type) {
   if (list->args.empty() && isResource(type))
     return ctx.fail(list->loc, diag::listForResource, type);
+  if (list->args.empty() && needsArguments(ctx, list->loc, type))
+    return ctx.fail(list->loc, diag::noDefaultConstructor, type);
   if (list->args.empty())
     return makeDefaultValue(ctx, list->loc, type);
   Expr *only = list->args.size() == 1 ? list->args.front() : nullptr;

@@ -7,20 +7,33 @@
 
 namespace shader::frontend {
 
-static void addToIndex(Context &ctx, ExtensionDecl *extension) {
+static void addToIndex(Context &ctx, ExtensionDecl *extension, StringRef key) {
   Type *target = extension->selfType;
-  if (target->hasError)
-    return;
   auto &siblings =
       ctx.caches->extensions
-          .byTarget[isa<DeclType>(target) ? target->decl : nullptr];
+          .byTarget[{isa<DeclType>(target) ? target->decl : nullptr, key}];
   // The core library's come first however late they are loaded, so that every
   // search finds the same witness.
   auto *position = siblings.end();
   if (extension->getModule()->isCore)
     position = llvm::find_if(
         siblings, [](Decl *other) { return !other->getModule()->isCore; });
-  siblings.insert(position, extension);
+  if (position == siblings.begin() || *std::prev(position) != extension)
+    siblings.insert(position, extension);
+}
+
+static void addToIndex(Context &ctx, ExtensionDecl *extension) {
+  addToIndex(ctx, extension, allExtensions);
+  if (!extension->bases.empty() ||
+      extension->signatureState != CheckState::Unchecked)
+    addToIndex(ctx, extension, conformingExtensions);
+  for (Decl *member : extension->members) {
+    addToIndex(ctx, extension, member->name);
+    if (auto *enumDecl = dyn_cast<EnumDecl>(member);
+        enumDecl && isUnscoped(enumDecl))
+      for (Decl *enumCase : enumDecl->members)
+        addToIndex(ctx, extension, enumCase->name);
+  }
 }
 
 void resolvePendingExtensions(Context &ctx) {
@@ -32,18 +45,19 @@ void resolvePendingExtensions(Context &ctx) {
     ExtensionDecl *extension = index.pending.front();
     index.pending.pop_front();
     checkExtensionTarget(ctx, extension);
-    if (extension->selfType)
+    if (extension->selfType && !extension->selfType->hasError)
       addToIndex(ctx, extension);
   }
 }
 
-SmallVector<ExtensionDecl *> getExtensions(Context &ctx, Type *type) {
+SmallVector<ExtensionDecl *> getExtensions(Context &ctx, Type *type,
+                                           StringRef key) {
   resolvePendingExtensions(ctx);
   auto &byTarget = ctx.caches->extensions.byTarget;
   SmallVector<ExtensionDecl *> extensions;
   if (isa<DeclType>(type))
-    extensions.append(byTarget.lookup(type->decl));
-  extensions.append(byTarget.lookup(nullptr));
+    extensions.append(byTarget.lookup({type->decl, key}));
+  extensions.append(byTarget.lookup({nullptr, key}));
   return extensions;
 }
 

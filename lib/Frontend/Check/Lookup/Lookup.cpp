@@ -87,7 +87,8 @@ void NameLookup::addLocal(Decl *decl) {
 }
 
 void NameLookup::searchIndex(Decl *container) {
-  for (Decl *decl : getIndexedMembers(ctx, container, name)) {
+  SmallVector<Decl *, 2> members = getIndexedMembers(ctx, container, name);
+  for (Decl *decl : members) {
     ModuleDecl *home = decl->getModule();
     if (!seesModule(ctx, module, home))
       continue;
@@ -98,6 +99,9 @@ void NameLookup::searchIndex(Decl *container) {
         buffer->signatureState != CheckState::InProgress)
       candidate.self = tryDereference(ctx, makeVarRef(ctx, loc, buffer));
     add(candidate);
+    if (isa<NamespaceDecl>(decl) &&
+        llvm::all_of(members, llvm::IsaPred<NamespaceDecl>))
+      return;
   }
 }
 
@@ -130,7 +134,13 @@ void NameLookup::searchMembers(AggregateDecl *aggregate) {
       add({.ref = getIdentityRef(ctx, aggregate).with(member)});
     return;
   }
-  Candidates members = lookupMember(ctx, aggregate->selfType, name);
+  // The bases of one extension must not wait for those of all the others.
+  bool isListingBases = isa<ExtensionDecl>(aggregate) &&
+                        isa<DeclType>(aggregate->selfType) &&
+                        aggregate->signatureState == CheckState::InProgress;
+  Candidates members =
+      isListingBases ? lookupDeclaredMember(ctx, aggregate->selfType, name)
+                     : lookupMember(ctx, aggregate->selfType, name);
   bool needsSelf = wantsSelf && !wantsTypes &&
                    llvm::any_of(members, [](const Candidate &member) {
                      return member.ref.decl->isInstanceMember();

@@ -40,10 +40,20 @@ inline ModuleDecl *getCurrentModule(Context &ctx) {
   return ctx.env.scope->decl->getModule();
 }
 
+// MemberLookup.cpp
+
+/// Like `lookupMember`, but leaves out the members of interfaces.
+Candidates lookupDeclaredMember(Context &ctx, Type *type, StringRef name);
+
 // Extensions.cpp
 
-/// The extensions that may apply to `type`, the core library's first.
-SmallVector<ExtensionDecl *> getExtensions(Context &ctx, Type *type);
+/// Keys for `getExtensions` that are no names.
+inline constexpr llvm::StringLiteral allExtensions = "<all>",
+                                     conformingExtensions = "<bases>";
+/// The extensions that may apply to `type` and have a member called `key`, the
+/// core library's first.
+SmallVector<ExtensionDecl *> getExtensions(Context &ctx, Type *type,
+                                           StringRef key);
 /// `extension` with the arguments under which it applies to `type`, if it does.
 DeclRef matchExtension(Context &ctx, ExtensionDecl *extension, Type *type);
 /// Whether `lhs` applies to fewer types than `rhs`, and only to such.

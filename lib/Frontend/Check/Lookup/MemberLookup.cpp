@@ -13,6 +13,10 @@ static constexpr unsigned extensionDistance = 1;
 static constexpr unsigned baseDistance = 2;
 static constexpr unsigned interfaceDistance = 256;
 
+static bool isDifferentialMember(StringRef name) {
+  return name == "Differential" || name == "dzero" || name == "dadd";
+}
+
 /// Has `decl` synthesize the members called `name`, if it is due any.
 static void synthesizeMembers(Context &ctx, AggregateDecl *decl,
                               StringRef name) {
@@ -26,7 +30,7 @@ static void synthesizeMembers(Context &ctx, AggregateDecl *decl,
     }
     return;
   }
-  if (name != "Differential" && name != "dzero" && name != "dadd")
+  if (!isDifferentialMember(name))
     return;
   ensureSignature(ctx, decl);
   bool isDifferentiable = llvm::any_of(decl->bases, [](ConstraintDecl *base) {
@@ -97,7 +101,9 @@ static void addDeclaredMembers(Context &ctx, Type *type, StringRef name,
         return;
     }
   }
-  for (ExtensionDecl *extension : getExtensions(ctx, type)) {
+  // The index has no members that are yet to be synthesized.
+  StringRef key = isDifferentialMember(name) ? StringRef(allExtensions) : name;
+  for (ExtensionDecl *extension : getExtensions(ctx, type, key)) {
     SmallVector<Decl *, 2> members = getDirectMembers(ctx, extension, name);
     if (members.empty())
       continue;
@@ -114,6 +120,12 @@ static void addDeclaredMembers(Context &ctx, Type *type, StringRef name,
         distance + baseDistance, results);
 }
 
+Candidates lookupDeclaredMember(Context &ctx, Type *type, StringRef name) {
+  Candidates results;
+  addDeclaredMembers(ctx, type, name, nullptr, 0, results);
+  return results;
+}
+
 Candidates lookupMember(Context &ctx, Type *type, StringRef name, Expr *self) {
   Candidates results;
   type = stripModifiers(type);
@@ -125,7 +137,9 @@ Candidates lookupMember(Context &ctx, Type *type, StringRef name, Expr *self) {
     addInterfaceMembers(ctx, type, name, self, results);
   // Nothing stops a field from being called `__init`.
   if (name == ConstructorDecl::declName || name == SubscriptDecl::declName)
-    llvm::erase_if(results, [](const Candidate &result) { return !isa<ConstructorDecl, SubscriptDecl>(result.ref.decl); });
+    llvm::erase_if(results, [](const Candidate &result) {
+      return !isa<ConstructorDecl, SubscriptDecl>(result.ref.decl);
+    });
   return results;
 }
 

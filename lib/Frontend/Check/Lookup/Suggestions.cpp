@@ -52,7 +52,7 @@ void Suggester::considerType(Type *type) {
   for (; type && !type->hasError; type = getBaseStruct(ctx, type)) {
     if (isa<DeclType>(type))
       considerMembers(cast<ContainerDecl>(type->decl));
-    for (ExtensionDecl *extension : getExtensions(ctx, type))
+    for (ExtensionDecl *extension : getExtensions(ctx, type, allExtensions))
       if (matchExtension(ctx, extension, type))
         considerMembers(extension);
     for (Witness *witness :

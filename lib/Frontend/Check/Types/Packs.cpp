@@ -101,26 +101,11 @@ static Val *selectFromPack(Context &ctx, Query query, Val *pack) {
                 : end;
 }
 
-/// The size or alignment of a scalar or a vector. Those of other types are the
-/// layout library's to compute, once the shader is specialized.
-static Val *measure(Context &ctx, Query query, Type *type) {
-  if (isVoid(type))
-    return ctx.ast.getInt(query == Query::AlignOf);
-  if (getBuiltin(type) == Builtin::NullPtrType)
-    return ctx.ast.getInt(sizeof(uint64_t));
-  std::optional<ScalarKind> kind = getScalarKind(getComponentType(type));
-  std::optional<int64_t> count = countComponents(type);
-  if (!kind || !count || *kind == ScalarKind::Bool || isa<MatrixType>(type))
-    return nullptr;
-  return ctx.ast.getInt(getBitWidth(*kind) / 8 *
-                        (query == Query::SizeOf ? *count : 1));
-}
-
 Val *getQuery(Context &ctx, Query query, Val *operand) {
   if (query == Query::CountOf)
     return getCount(ctx, operand);
   bool isMeasure = query == Query::SizeOf || query == Query::AlignOf;
-  if (Val *known = isMeasure ? measure(ctx, query, stripModifiers(operand))
+  if (Val *known = isMeasure ? tryMeasure(ctx, query, stripModifiers(operand))
                    : isa<Pack>(operand) ? selectFromPack(ctx, query, operand)
                                         : nullptr)
     return known;

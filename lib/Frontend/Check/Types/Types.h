@@ -118,6 +118,11 @@ Witness *findConversionWitness(Context &ctx, Type *pair, DeclType *interface);
 Expr *tryConvertByConstraint(Context &ctx, Expr *value, Type *type,
                              bool isCast);
 
+// Sizes.cpp
+
+/// The `sizeof` or `alignof` of `type` if that is plain to see; else null.
+IntVal *tryMeasure(Context &ctx, Query query, Type *type);
+
 // Numeric.cpp
 
 /// Whether `type` is a scalar, or is constrained to be one.

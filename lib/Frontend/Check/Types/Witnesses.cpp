@@ -46,7 +46,8 @@ static void visitConformances(Context &ctx, Type *type,
     return;
   if (isPack(type))
     return;
-  for (ExtensionDecl *extension : getExtensions(ctx, type))
+  for (ExtensionDecl *extension :
+       getExtensions(ctx, type, conformingExtensions))
     if (visitTables(
             ctx, type, extension,
             [&] { return matchExtension(ctx, extension, type); }, isWanted,
