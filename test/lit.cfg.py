@@ -38,9 +38,12 @@ config.substitutions += [
     ("%spirv-val", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),
     ("%glslang", "glslangValidator --quiet --target-env vulkan1.2 -o %t.glslang.spv"),
     ("%python", shlex.quote(sys.executable)),
+    (
+        "%configure",
+        f"%cmake -G Ninja -DCMAKE_C_COMPILER={config.c_compiler}"
+        f" -DCMAKE_CXX_COMPILER={config.cxx_compiler}",
+    ),
     ("%cmake", shlex.quote(config.cmake)),
     ("%{source}", config.source_dir),
     ("%{build}", config.build_dir),
-    ("%{cc}", config.c_compiler),
-    ("%{cxx}", config.cxx_compiler),
 ]
