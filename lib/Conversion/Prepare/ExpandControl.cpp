@@ -72,7 +72,7 @@ void expansions::renumberCases(SwitchOp op) {
 }
 
 static bool holdsLongArray(Type type) {
-  constexpr int64_t longestList = 16;
+  static constexpr int64_t longestList = 16;
   return type
       .walk([](ArrayType array) {
         return getElementCount(array) > longestList ? WalkResult::interrupt()

@@ -100,6 +100,8 @@ void Parser::parseLayout(Modifiers &modifiers) {
       // GLSL calls a matrix's rows its columns.
       modifiers.add(word == "row_major" ? Modifier::ColumnMajor
                                         : Modifier::RowMajor);
+    } else if (word == "shaderRecordEXT" || word == "shaderRecordNV") {
+      addAttribute(modifiers, name.loc, "vk::shader_record");
     } else if (value || word == "push_constant") {
       Attribute *attribute =
           addAttribute(modifiers, name.loc, ast.save(("vk::" + word).str()));
