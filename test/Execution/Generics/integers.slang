@@ -47,7 +47,15 @@ static const uint2 tile = uint2(4, 2);
 static const int table[] = {5, 6, 7};
 static const float ratio = 1.5;
 
+// As values, they wrap like any others.
+uint wrapped<uint N>() {
+  const uint top = (N - 3) >> 28;
+  let captured = () => top;
+  return captured();
+}
+
 void test() {
+  EXPECT(wrapped<1>(), 15);
   EXPECT(grow(Vec<2>()).values[4], 2);
   EXPECT(size(outer(Vec<2>(), Vec<3>())), 6);
   EXPECT(size(Vec<Vec<4>.doubled>()), 8);

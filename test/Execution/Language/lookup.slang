@@ -7,7 +7,10 @@ static const int later = earlier + 1;
 static const int earlier = 1;
 static int value = 1;
 
-struct Light { int power; }
+struct Light {
+  int power;
+  static int unit() { return 1; }
+}
 struct Scene {
   Light Light;
   static const int value = 2;
@@ -50,7 +53,10 @@ int captureCount(int base) {
   return outer(10);
 }
 
+Scene tracedScene() { return {{trace(4)}}; }
+
 void test() {
+  EXPECT(tracedScene().Light.unit() + traced(), 5);
   EXPECT(later, 2);
   int value = value + 10;
   {

@@ -77,3 +77,8 @@ extension IShape {}
 extension functype(int) -> int {}
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'T' cannot be inferred from the extended type 'Empty'
 extension<T> Empty {}
+
+struct Misnamed : IDifferentiable {
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'Differential' does not match 'associatedtype Differential'
+  float Differential;
+}

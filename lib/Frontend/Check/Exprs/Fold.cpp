@@ -304,6 +304,10 @@ IntVal *tryFoldCheaply(Context &ctx, Expr *expr) {
 }
 
 Val *tryFoldArgument(Context &ctx, Expr *expr) {
+  if (auto *expand = dyn_cast<ExpandExpr>(expr)) {
+    IntVal *pattern = tryFoldInteger(ctx, expand->pattern);
+    return pattern ? getExpansion(ctx, pattern, expand->packs) : nullptr;
+  }
   auto *known = dyn_cast<IntValExpr>(expr);
   return known ? known->value : tryFoldInteger(ctx, expr);
 }

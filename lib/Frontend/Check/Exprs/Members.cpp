@@ -27,7 +27,10 @@ Expr *tryDereference(Context &ctx, Expr *value) {
 }
 
 Expr *evaluateAfter(Context &ctx, Expr *self, Expr *member) {
-  if (!self || isa<DeclRefExpr, ThisExpr, FieldExpr>(self) || member->isLValue)
+  Expr *root = self;
+  while (root && isa<FieldExpr>(root))
+    root = cast<FieldExpr>(root)->base;
+  if (!self || isa<DeclRefExpr, ThisExpr>(root) || member->isLValue)
     return member;
   return makeLet(ctx, self, [&](Expr *) { return member; });
 }

@@ -51,12 +51,13 @@ static Expr *referToAutomatic(Context &ctx, SourceLoc loc,
   FunctionState *state = ctx.env.function;
   if (state && isOwnedBy(variable, state->decl))
     return direct;
-  if (IntVal *value = tryFoldCheaply(ctx, direct))
+  // A symbolic value does not wrap as its type does, so a copy is more exact.
+  IntVal *value = tryFoldCheaply(ctx, direct);
+  if (state && state->closure && !getConstant(value))
+    if (Expr *captured = capture(ctx, state, loc, variable))
+      return captured;
+  if (value)
     return makeIntValue(ctx, loc, direct->type, value);
-  if (Expr *captured = state && state->closure
-                           ? capture(ctx, state, loc, variable)
-                           : nullptr)
-    return captured;
   return ctx.fail(loc, diag::variableOutOfReach, variable->name);
 }
 
@@ -236,7 +237,8 @@ Expr *checkName(Context &ctx, NameExpr *name, bool wantsType) {
   if (!candidates.empty())
     return referTo(ctx, name->loc, std::move(candidates));
   AggregateDecl *enclosing = getEnclosingAggregate(ctx);
-  if (enclosing && enclosing->signatureState == CheckState::Done && isIncomplete(ctx, enclosing->selfType))
+  if (enclosing && enclosing->signatureState == CheckState::Done &&
+      isIncomplete(ctx, enclosing->selfType))
     return ctx.getErrorExpr(name->loc);
   if (isUnsupportedBuiltin(name->name))
     return ctx.fail(name->loc, diag::unsupportedBuiltin, name->name);

@@ -35,8 +35,10 @@ Expr *checkEach(Context &ctx, EachExpr *each) {
                ? ctx.getErrorExpr(each->loc)
                : ctx.fail(each->loc, diag::expectedPack, describe(term));
   for (Val *other : *ctx.env.expandedPacks)
-    if (isFixedPack(pack) && isFixedPack(other) && pack->operands.size() != other->operands.size())
-      return ctx.fail(each->loc, diag::packLengthsDiffer, other->operands.size(), pack->operands.size());
+    if (isFixedPack(pack) && isFixedPack(other) &&
+        pack->operands.size() != other->operands.size())
+      return ctx.fail(each->loc, diag::packLengthsDiffer,
+                      other->operands.size(), pack->operands.size());
   auto *integers = dyn_cast<IntValExpr>(term);
   ctx.env.expandedPacks->append(
       getLengthPacks(integers ? integers->value : pack));
@@ -71,10 +73,10 @@ Expr *checkExpand(Context &ctx, ExpandExpr *expand) {
   Type *type = isVoid(pattern->type)
                    ? pattern->type
                    : cast<Type>(getExpansion(ctx, pattern->type, packs));
-  if (IntVal *value = tryFoldCheaply(ctx, pattern);
-      value && llvm::all_of(packs, holdsIntegers))
+  if (auto *integer = dyn_cast<IntValExpr>(pattern);
+      integer && llvm::all_of(packs, holdsIntegers))
     return makeIntValue(ctx, expand->loc, type,
-                        getExpansion(ctx, value, packs));
+                        getExpansion(ctx, integer->value, packs));
   auto *result = ctx.create<ExpandExpr>(expand->loc, type);
   result->pattern = pattern;
   for (Val *pack : packs)

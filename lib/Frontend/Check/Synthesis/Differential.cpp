@@ -4,6 +4,7 @@
 // A struct is its own `Differential` if every field is. Otherwise it gets a
 // nested struct of that name, with a field for each one that has a derivative.
 
+#include "Lookup/Lookup.h"
 #include "Synthesis/Synthesis.h"
 
 #include "ShaderDialect/Frontend/Diagnostics/Attributes.h"
@@ -86,7 +87,11 @@ static Type *getOrAddDifferential(Context &ctx, AggregateDecl *owner,
     else
       addDifferentialStruct(ctx, owner, fields);
   }
-  return getDeclaredType(ctx, findDeclared(ctx, owner, differentialName));
+  // Anything but a type is reported as an unmet requirement.
+  DeclRef declared = findDeclared(ctx, owner, differentialName);
+  if (!declared || !declaresType(declared.decl) || declared.decl->isGeneric())
+    return ctx.ast.getErrorType();
+  return getDeclaredType(ctx, declared);
 }
 
 //===----------------------------------------------------------------------===//
