@@ -3,6 +3,9 @@
 
 # A project that adds this one as a subdirectory links against them too.
 set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
+# A conda environment that is on the PATH for its validators also has libraries,
+# but not the static ones.
+set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)
 
 include(StaticMLIR)
 if(NOT MLIR_FOUND)
@@ -27,3 +30,4 @@ endif()
 if(SHADER_DIALECT_TESTS)
   shader_dialect_require(GTest libgtest-dev)
 endif()
+unset(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH)

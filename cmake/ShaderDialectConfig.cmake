@@ -11,7 +11,7 @@ if(_shader_dialect_languages MATCHES CXX)
   # LLVM's package probes the system with the C compiler.
   enable_language(C)
   include(${CMAKE_CURRENT_LIST_DIR}/StaticMLIR.cmake)
-  find_package(SPIRV-Tools QUIET)
+  find_package(SPIRV-Tools QUIET NO_SYSTEM_ENVIRONMENT_PATH)
   if(MLIR_FOUND AND SPIRV-Tools_FOUND)
     include(${CMAKE_CURRENT_LIST_DIR}/ShaderDialectLibraries.cmake)
     set(ShaderDialect_Libraries_FOUND TRUE)
