@@ -16,6 +16,7 @@ CONFIGURATIONS = {
     "hlsl": ["-target", "hlsl", "-tape-budget", "128"],
 }
 CHECKS = ["ir", *CONFIGURATIONS]
+STAGES = ["specialize", "differentiate", "materialize"]
 TOLERANCES = {"float": 4e-3, "double": 2e-4}
 # Lavapipe spends most of a run optimizing code that then runs once.
 ENVIRONMENT = {"GALLIVM_PERF": "nopt", "MESA_SHADER_CACHE_DISABLE": "true", "LP_NUM_THREADS": "1"}
@@ -44,13 +45,13 @@ def run_tool(arguments: Sequence[str], text: str = "") -> subprocess.CompletedPr
 
 
 def check_ir(path: str) -> None:
-    """`shader-opt` verifies the IR after each pass; each state must also survive printing."""
+    """`shader-opt` verifies the IR after each pass; each stage must survive printing too."""
     imported = run_tool(["shader-translate", "--import-slang", path]).stdout
-    printing = ["--mlir-print-ir-after-all", "--mlir-print-ir-after-change"]
+    printing = [f"--mlir-print-ir-after=slangir-{name}" for name in STAGES]
     dumps = run_tool(["shader-opt", "--slangir-to-spirv", *printing], imported).stderr
     states = [imported, *re.split(r"^// -----// IR Dump .*$", dumps, flags=re.MULTILINE)[1:]]
     # A warning of the next pass may follow a module.
-    modules = [state[: state.rindex("\n}") + 2] for state in states if "spirv.module" not in state]
+    modules = [state[: state.rindex("\n}") + 2] for state in states]
     run_tool(
         ["shader-opt", "--split-input-file", "--verify-roundtrip"], "\n// -----\n".join(modules)
     )
