@@ -9,6 +9,8 @@
 // Kinks, steep slopes and large offsets raise no false alarm.
 // RUN: %run %s -check-gradient awkward x=0,0.0001,0.5 | FileCheck %s --check-prefix AWKWARD
 // AWKWARD: 9 derivatives agree
+// RUN: %run %s -check-gradient sawtooth x=0.5039 | FileCheck %s --check-prefix SAW
+// SAW: 1 derivative agrees
 
 // A wrong one is named, even if it is tiny or only 1% off.
 // RUN: not %run %s -check-gradient wrong lobe=2,3,0 2>&1 \
@@ -62,6 +64,9 @@ float forwardOnly(float x) { return x * x; }
 
 [Differentiable]
 float3 awkward(float3 x) { return float3(abs(x.x), sqrt(x.y), 1000.0 + sin(40.0 * x.z)); }
+
+[Differentiable]
+float sawtooth(float x) { return x + 0.1 * floor(128.0 * x) / 128.0 - 0.5; }
 
 void squareBackward(inout DifferentialPair<float> x, float d) { x = diffPair(x.p, 2.02 * x.p * d); }
 

@@ -60,9 +60,9 @@ private:
   size_t getRow(Partial partial) const {
     return partial.point * inputs.size() + partial.input;
   }
-  Estimate estimate(Partial partial) const;
+  SmallVector<Estimate> estimate(Partial partial) const;
   std::string describePoint(size_t point) const;
-  void judge(Partial partial, Estimate expected, Number slack);
+  void judge(Partial partial, ArrayRef<Estimate> estimates, Number slack);
   Error judgeOutput(size_t point, size_t output);
 
   const Job &job;
@@ -163,7 +163,7 @@ Error Checker::evaluate(StringRef target) {
   return Error::success();
 }
 
-Estimate Checker::estimate(Partial partial) const {
+SmallVector<Estimate> Checker::estimate(Partial partial) const {
   size_t first = getRow(partial) * numProbes;
   SmallVector<Number, numProbes> column;
   for (size_t probe : seq(first, first + numProbes))
@@ -188,14 +188,16 @@ std::string Checker::describePoint(size_t point) const {
   return text;
 }
 
-void Checker::judge(Partial partial, Estimate expected, Number slack) {
+void Checker::judge(Partial partial, ArrayRef<Estimate> estimates,
+                    Number slack) {
   size_t index = getRow(partial) * outputs.size() + partial.output;
-  Number allowed =
-      expected.error + tolerance * std::abs(expected.value) + slack;
   auto agrees = [&](Number actual) {
-    return std::abs(actual - expected.value) <= allowed;
+    return any_of(estimates, [&](Estimate expected) {
+      return std::abs(actual - expected.value) <=
+             expected.error + tolerance * std::abs(expected.value) + slack;
+    });
   };
-  numJudged += std::isfinite(expected.error);
+  numJudged += std::isfinite(estimates.front().error);
   if (agrees(tangents.values[index]) && agrees(adjoints.values[index]))
     return;
 
@@ -210,7 +212,7 @@ void Checker::judge(Partial partial, Estimate expected, Number slack) {
   };
   outs() << "d " << outputs[partial.output].name << " / d " << input << " at"
          << describePoint(partial.point) << "\n  finite differences "
-         << spell(expected.value, job.digits);
+         << spell(estimates.front().value, job.digits);
   printMode("forward", tangents.values[index]);
   if (signature.hasBackward)
     printMode("backward", adjoints.values[index]);
@@ -223,17 +225,18 @@ Error Checker::judgeOutput(size_t point, size_t output) {
     return createStringError("'" + outputs[output].name + "' is not finite at" +
                              describePoint(point) +
                              "; give other values as name=value");
-  SmallVector<std::pair<Partial, Estimate>> estimates;
+  SmallVector<std::pair<Partial, SmallVector<Estimate>>, 0> estimates;
   Number largest = 0;
   for (auto [input, leaf] : enumerate(inputs)) {
     if (!leaf.isActive)
       continue;
     Partial partial = {point, input, output};
     estimates.emplace_back(partial, estimate(partial));
-    largest = std::fmax(largest, std::abs(estimates.back().second.value));
+    largest =
+        std::fmax(largest, std::abs(estimates.back().second.front().value));
   }
   // A derivative that cancels to zero keeps the rounding of its larger terms.
-  for (auto [partial, expected] : estimates)
+  for (const auto &[partial, expected] : estimates)
     judge(partial, expected, tolerance * largest / 100);
   return Error::success();
 }

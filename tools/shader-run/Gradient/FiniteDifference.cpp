@@ -46,10 +46,10 @@ struct Difference {
 };
 } // namespace
 
-Estimate shader::runtime::estimateDerivative(ArrayRef<Number> probes,
-                                             ArrayRef<Number> values,
-                                             ScalarType precision,
-                                             Number tolerance) {
+SmallVector<Estimate>
+shader::runtime::estimateDerivative(ArrayRef<Number> probes,
+                                    ArrayRef<Number> values,
+                                    ScalarType precision, Number tolerance) {
   SmallVector<Difference, numProbes / 2> steps;
   for (size_t left = 1, right = 2; right < numProbes; left += 2, right += 2) {
     auto getSlope = [&](size_t from, size_t to) {
@@ -62,6 +62,7 @@ Estimate shader::runtime::estimateDerivative(ArrayRef<Number> probes,
                          (probes[right] - probes[left])});
   }
 
+  SmallVector<Estimate> estimates;
   Estimate best = {0, INFINITY};
   for (size_t index = 2; index < steps.size(); ++index) {
     const auto &[coarse, middle, fine] =
@@ -74,8 +75,10 @@ Estimate shader::runtime::estimateDerivative(ArrayRef<Number> probes,
         2 * std::abs(value - before) + std::abs(kink) / 2 + fine.noise;
     if (error < best.error)
       best = {value, error};
-    if (best.error <= tolerance * std::abs(best.value))
-      break;
+    if (std::isfinite(error) && error <= tolerance * std::abs(value))
+      estimates.push_back({value, error});
   }
-  return best;
+  if (estimates.empty())
+    estimates.push_back(best);
+  return estimates;
 }

@@ -22,11 +22,14 @@ struct Estimate {
   Number error;
 };
 
-/// `values` are the function's at `probes`, computed in `precision`. Takes the
-/// longest step that meets the relative `tolerance`, or else the best one.
-Estimate estimateDerivative(llvm::ArrayRef<Number> probes,
-                            llvm::ArrayRef<Number> values, ScalarType precision,
-                            Number tolerance);
+/// `values` are the function's at `probes`, computed in `precision`. Returns
+/// the estimates that meet the relative `tolerance`, longest step first, or
+/// else the best one. They can differ: a loop that ends on a computed condition
+/// makes a sawtooth, whose slope depends on the scale.
+llvm::SmallVector<Estimate> estimateDerivative(llvm::ArrayRef<Number> probes,
+                                               llvm::ArrayRef<Number> values,
+                                               ScalarType precision,
+                                               Number tolerance);
 
 } // namespace shader::runtime
 
