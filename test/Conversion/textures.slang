@@ -41,7 +41,7 @@ float4 run(float4 p: POSITION, nointerpolation int3 at: AT): SV_Target {
   // HLSL: sky.SampleGrad(smooth,
   float4 stretched = sky.SampleGrad(smooth, p.xyz, p.yzw, p.zwx);
   // SPIRV: OpImageSampleDrefExplicitLod
-  // GLSL: textureLod(sampler2DArrayShadow(layers, nearer),
+  // GLSL: textureGrad(sampler2DArrayShadow(layers, nearer),
   // HLSL: layers.SampleCmpLevelZero(nearer, p.xyz, p.w)
   float lit = layers.SampleCmpLevelZero(nearer, p.xyz, p.w);
   // SPIRV: OpImageGather {{.*}} %uint_1 Offset

@@ -161,6 +161,7 @@ private:
 
   Value computeGLSLTexture(Operation *op);
   Value getGLSLSampler(Value texture, Value sampler, bool compares);
+  SmallVector<Value, 3> getGLSLCoordinate(TextureSampleOp op);
   Value computeGLSLSample(TextureSampleOp op);
   Value computeGLSLGather(TextureGatherOp op);
   Value computeGLSLLoad(TextureLoadOp op);

@@ -2,6 +2,8 @@
 
 #include "Converter.h"
 
+#include "ShaderDialect/Dialect/Constants.h"
+
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -12,43 +14,58 @@ Value Converter::getGLSLSampler(Value texture, Value sampler, bool compares) {
   auto type = llvm::cast<TextureType>(texture.getType());
   if (!sampler)
     return get(texture);
-  Value combined = call(type, spelling.getGLSLTexture(type, "sampler", compares),
-                        get({texture, sampler}));
+  Value combined =
+      call(type, spelling.getGLSLTexture(type, "sampler", compares),
+           get({texture, sampler}));
   // A constructor does not pass the qualifier of its arguments on.
   if (isDivergent(texture) || isDivergent(sampler))
     return call(type, "nonuniformEXT", combined);
   return combined;
 }
 
+/// The reference is the coordinate's last component, and at least its third.
+SmallVector<Value, 3> Converter::getGLSLCoordinate(TextureSampleOp op) {
+  SmallVector<Value, 3> parts{get(op.getCoordinate())};
+  if (!op.getReference())
+    return parts;
+  int64_t size = getElementCount(op.getCoordinate().getType()).value_or(1);
+  if (size == 1)
+    parts.push_back(literal(b.getF32Type(), "0.0"));
+  parts.push_back(get(op.getReference()));
+  if (size == 4)
+    return parts;
+  return {construct(
+      VecType::get(b.getF32Type(), std::max<int64_t>(size + 1, 3)), parts)};
+}
+
 Value Converter::computeGLSLSample(TextureSampleOp op) {
-  TextureType type = op.getTexture().getType();
-  Value reference = op.getReference();
+  Value level = op.getLevel();
+  bool compares = op.getReference() != nullptr;
   SmallVector<Value, 4> arguments{
-      getGLSLSampler(op.getTexture(), op.getSampler(), reference != nullptr),
-      get(op.getCoordinate())};
-  if (reference) {
-    // The reference is the coordinate's last component, and at least its third.
-    int64_t size = getElementCount(op.getCoordinate().getType()).value_or(1);
-    SmallVector<Value, 3> parts{arguments.pop_back_val()};
-    if (size == 1)
-      parts.push_back(literal(b.getF32Type(), "0.0"));
-    parts.push_back(get(reference));
-    if (size == 4)
-      arguments.append(parts);
-    else
-      arguments.push_back(construct(
-          VecType::get(b.getF32Type(), std::max<int64_t>(size + 1, 3)), parts));
-    if ((type.getArrayed() || type.getShape() == TextureShape::Cube) &&
-        (op.getLevel() || op.getBias() || op.getOffset()))
-      spelling.requireExtension("GL_EXT_texture_shadow_lod");
+      getGLSLSampler(op.getTexture(), op.getSampler(), compares)};
+  arguments.append(getGLSLCoordinate(op));
+
+  // Comparisons in cubes and in arrays of 2D layers take a level or a bias only
+  // with an extension. Gradients of zero select the first level without it.
+  int64_t size = getElementCount(op.getCoordinate().getType()).value_or(1);
+  bool isFlat =
+      compares && size == 3 && level && isZeroConstant(getConstant(level));
+  if (isFlat) {
+    Type gradient = VecType::get(b.getF32Type(),
+                                 size - op.getTexture().getType().getArrayed());
+    std::string zero =
+        spelling.getConstant(getZeroConstant(gradient), gradient);
+    arguments.append({literal(gradient, zero), literal(gradient, zero)});
+    level = nullptr;
+  } else if (compares && size >= 3 && (level || op.getBias())) {
+    spelling.requireExtension("GL_EXT_texture_shadow_lod");
   }
-  arguments.append(
-      getPresent({op.getLevel(), op.getDdx(), op.getDdy(), op.getOffset(),
-                  op.getMinLevel(), op.getBias()}));
+  arguments.append(getPresent({level, op.getDdx(), op.getDdy(), op.getOffset(),
+                               op.getMinLevel(), op.getBias()}));
   if (op.getMinLevel())
     spelling.requireExtension("GL_ARB_sparse_texture_clamp");
   SmallString<32> name(
-      {"texture", op.getLevel() ? "Lod" : "", op.getDdx() ? "Grad" : "",
+      {"texture", level ? "Lod" : "", isFlat || op.getDdx() ? "Grad" : "",
        op.getOffset() ? "Offset" : "", op.getMinLevel() ? "ClampARB" : ""});
   return call(op.getType(), name, arguments);
 }
