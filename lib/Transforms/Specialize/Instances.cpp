@@ -199,6 +199,13 @@ Instance *Specializer::getFunction(Attribute value) {
     derivatives.markDifferentiated(*primal);
     return &instance;
   }
+  // Derivatives may need only its rules. The back ends refuse a call that
+  // stays.
+  auto declaration = source.as<FuncOp>();
+  if (declaration.getForwardDerivativeAttr() ||
+      declaration.getBackwardDerivativeAttr() ||
+      declaration.getPrimalSubstituteAttr())
+    return &instance;
   Location use = std::exchange(site.loc, function.getLoc());
   (emitError() << "'" << function.getDisplayName()
                << "' is declared, but has no definition for this target")
