@@ -1,12 +1,13 @@
 """Makes a random well-typed program: structs, methods, functions and a root that calls them."""
 
 from dataclasses import dataclass, field
+from math import fmod
 from random import Random
 from textwrap import indent
 
 from expressions import Apply, Expression, Literal, Place
 from generate_expressions import STAGE, ExpressionGenerator, Scope
-from model import BOOL, INT, MATRIX, POINT, REAL, VECTOR, Type, array
+from model import BOOL, INT, MATRIX, POINT, REAL, VECTOR, Type, array, wrap
 from statements import (
     Accumulate,
     Assign,
@@ -134,7 +135,8 @@ class ProgramGenerator(ExpressionGenerator):
             seed = self.random.randint(0, 9)
             count = limit + 1
             operands = [Place("n", INT, "n")]
-            bound = Apply(f"({{}} + {seed}) % {count}", lambda m, n: (n + seed) % count, operands)
+            template = f"({{}} + {seed}) % {count}"
+            bound = Apply(template, lambda m, n: int(fmod(wrap(n + seed), count)), operands)
         elif limit < 4:
             attributes += ["[ForceUnroll] ", "[ForceUnroll] ", "[unroll] "]
         inner = scope.nested()

@@ -1,8 +1,8 @@
 // Inlines and simplifies a module's functions, callees first.
 //
-// Drivers inline everything, so a call is inlined here only where the targets
-// need that or where it saves copies. A function whose one call will be inlined
-// is simplified only as part of its caller, which keeps a deep chain linear.
+// Each function may grow the module by a bounded amount, unless the targets
+// need it inlined. A function whose one call will be inlined is simplified only
+// as part of its caller, which keeps a deep chain linear.
 
 #include "CallOrder.h"
 #include "Inline.h"
@@ -25,6 +25,8 @@ using namespace mlir::slangir;
 /// call, and of one that is inlined so that its arrays are not copied.
 static constexpr unsigned tinyFunctionOps = 10;
 static constexpr unsigned arrayFunctionOps = 1024;
+/// The most ops that the further copies of any other function may add.
+static constexpr unsigned copiedOps = 1024;
 /// A function with more calls than this is not grown by all its callees, since
 /// every later pass slows down once a function outgrows the cache.
 static constexpr unsigned absorbedCalls = 64;
@@ -126,8 +128,11 @@ bool ModuleOptimizer::isWorthInlining(FuncOp function) const {
     return true;
   if (options.requiredOnly || function.getInlining() == Inlining::Never)
     return false;
-  if (!options.keepFunctions && order.callCounts.lookup(function) == 1 &&
-      order.siblingCounts.lookup(function) <= absorbedCalls)
+  unsigned calls = order.callCounts.lookup(function);
+  if (!options.keepFunctions &&
+      order.siblingCounts.lookup(function) <= absorbedCalls &&
+      (calls == 1 ||
+       (!keepsRules && hasAtMostOps(function, copiedOps / (calls - 1)))))
     return true;
   return hasAtMostOps(function,
                       signatureHolds(function, llvm::IsaPred<ArrayType>)

@@ -73,11 +73,14 @@ static std::optional<unsigned> countContinues(LoopOp loop, unsigned limit) {
 }
 
 /// Whether a small local aggregate has an index that unrolling makes constant.
+/// A constant table is read as quickly either way.
 static bool indexesSmallAggregate(LoopOp loop) {
   Evaluator evaluator(loop);
   evaluator.assumeFirstIterations();
   auto becomesStatic = [&](auto op) {
-    return !op.getIndices().empty() && isSmall(op.getAggregate().getType()) &&
+    return !op.getIndices().empty() &&
+           !(isa<ExtractOp>(op) && getConstant(op.getAggregate())) &&
+           isSmall(op.getAggregate().getType()) &&
            llvm::all_of(op.getIndices(), [&](Value index) {
              return static_cast<bool>(evaluator.evaluate(index));
            });

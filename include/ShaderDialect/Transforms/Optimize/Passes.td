@@ -25,7 +25,7 @@ def OptimizePass : Pass<"slangir-optimize", "::mlir::ModuleOp"> {
     Option<"requiredOnly", "required-only", "bool", "false",
            "Inline and unroll only what the source or the targets require">,
     Option<"keepFunctions", "keep-functions", "bool", "false",
-           "Inline no function just because it has one call">,
+           "Of the optional calls, inline only the tiny and those that pass arrays">,
     Option<"forAutodiff", "for-autodiff", "bool", "false",
            "Optimize only what the undefined derivatives are made from">
   ];
