@@ -201,7 +201,8 @@ static void addMethod(Context &ctx, AggregateDecl *owner, StringRef name,
   method->resultExpr = makeTypeExpr(ctx, loc, differential);
   addAttribute(ctx, method, "Differentiable");
   owner->addMember(method);
-  for (StringRef param : ArrayRef<StringRef>({"a", "b"}).take_front(arity))
+  static constexpr llvm::StringLiteral paramNames[] = {"a", "b"};
+  for (StringRef param : ArrayRef(paramNames).take_front(arity))
     addParam(ctx, method, param, differential);
 
   method->body =
