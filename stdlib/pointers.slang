@@ -1,4 +1,4 @@
-// Pointers. The checker supplies their operators and conversions.
+// Pointers. The checker supplies their operators and conversions, and `__getAddress`.
 
 enum Access : uint { ReadWrite, Read, Immutable }
 // The values are those of the dialect's enumeration.
@@ -10,8 +10,6 @@ struct Ptr<T, let access : Access = Access.ReadWrite,
            let space : AddressSpace = AddressSpace.Device> {}
 
 typealias ImmutablePtr<T> = Ptr<T, Access.Immutable>;
-
-__intrinsic_op(address_of) Ptr<T> __getAddress<T>(__ref T place);
 
 // The alignment is a promise that the back ends have no use for.
 T loadAligned<let alignment : int, T, let access : Access, let space : AddressSpace>(

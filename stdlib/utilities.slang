@@ -1,12 +1,12 @@
 // Casts between any types, questions about types, strings, and hints to the compiler.
 
 __intrinsic_op(bitcast) To __bitcast<To, From>(From value);
-__intrinsic_op(bitcast) To reinterpret<To, From>(From value);
+__intrinsic_op(bitcast) To reinterpret<To, From>([__readsBytes] From value);
 
 // slangc lets two scalars differ in size.
 __intrinsic_op(bitcast) To bit_cast<To : __BuiltinType, From : __BuiltinType>(From value);
 
-[OverloadRank(-1)] To bit_cast<To, From>(From value) {
+[OverloadRank(-1)] To bit_cast<To, From>([__readsBytes] From value) {
   static_assert(sizeof(To, ScalarDataLayout) == sizeof(From, ScalarDataLayout),
                 "bit_cast needs two types of the same size");
   return __bitcast<To>(value);
@@ -35,7 +35,7 @@ int __alignOf<T>() { return alignof(T, ScalarDataLayout); }
 int __naturalStrideOf<T>() { return sizeof(T[2], ScalarDataLayout) - __sizeOf<T>(); }
 __intrinsic_op(zero) T __default<T>();
 
-__intrinsic_op(create_existential) I createDynamicObject<I, Bytes>(uint typeId, Bytes value);
+__intrinsic_op(create_existential) I createDynamicObject<I, Bytes>(uint typeId, [__readsBytes] Bytes value);
 
 [Differentiable] __intrinsic_op(select) T select<T>(bool condition, T ifTrue, T ifFalse);
 

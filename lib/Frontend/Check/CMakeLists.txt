@@ -18,6 +18,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Decls/UnmetRequirements.cpp
   Decls/Variables.cpp
   Decls/WitnessTables.cpp
+  Exprs/Addresses.cpp
   Exprs/Assignments.cpp
   Exprs/Choices.cpp
   Exprs/Conversions.cpp
@@ -56,6 +57,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Types/Types.cpp
   Types/Witnesses.cpp
   Validation/Aggregates.cpp
+  Validation/Arguments.cpp
   Validation/Attributes.cpp
   Validation/Bindings.cpp
   Validation/Callables.cpp

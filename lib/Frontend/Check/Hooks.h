@@ -41,8 +41,8 @@ void checkAttributes(Context &ctx, Stmt *stmt);
 /// Runs for each use of a declaration that has attributes, in the user's scope.
 void checkUse(Context &ctx, SourceLoc loc, Decl *decl);
 
-/// Runs for each call's argument to a `constexpr` parameter.
-void validateConstantArgument(Context &ctx, ParamDecl *param, Expr *argument);
+/// Runs for each argument that a call is given.
+void validateArgument(Context &ctx, ParamDecl *param, Expr *argument);
 
 /// Runs for each of the user's modules before any body is checked. Attaches
 /// `[...DerivativeOf]` and `[PrimalSubstituteOf]` functions to their primals.

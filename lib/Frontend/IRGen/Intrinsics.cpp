@@ -86,8 +86,6 @@ mlir::Value FunctionEmitter::emitValueIntrinsic(StringRef name, mlir::Type type,
   if (name == "buffer_count" || name == "buffer_stride")
     return create<ir::BufferLengthOp>(operands[0])
         .getResult(name == "buffer_count" ? 0 : 1);
-  if (name == "address_of")
-    return create<ir::AddressOfOp>(type, operands[0]);
   if (name == "create_existential")
     return create<ir::CreateExistentialOp>(type, operands[0], operands[1]);
   return {};

@@ -78,13 +78,16 @@ void ModuleEmitter::addRoots() {
   addEntryPoints();
   for (const ConformanceRequest &request : options.conformances)
     addConformance(request);
-  if (!options.emitAllFunctions)
-    return;
+  // A function that loses a derivative is wrong even if nothing calls it.
+  auto isWanted = [&](FunctionDecl *function) {
+    return options.emitAllFunctions ||
+           getDifferentiability(checker, function) != Differentiability::None;
+  };
   forEachMember(program.getModules().front(), [&](Decl *member) {
     auto *function = dyn_cast<FunctionDecl>(member);
     if (function && function->hasBody() &&
         !function->has(Modifier::Synthesized) &&
-        !entryPoints.contains(function))
+        !entryPoints.contains(function) && isWanted(function))
       getInstance(getIdentityRef(checker, function));
   });
 }

@@ -103,7 +103,8 @@ static Number readReal(const Token &token, NumberParts parts,
                                   token.text.str().begin()),
       llvm::APFloat::rmNearestTiesToEven);
   if (llvm::errorToBool(status.takeError()) ||
-      StringRef("+-").contains(parts.digits.back()))
+      StringRef(parts.base == 10 ? "+-eE" : "+-pP")
+          .contains(parts.digits.back()))
     diags.report(token.loc, diag::invalidNumber, token.text);
   return {type.value_or(NumberType::Float), 0, value.convertToDouble()};
 }

@@ -85,8 +85,8 @@ std::optional<unsigned> Parser::scanType(unsigned index) const {
   index += tokens[index].is(TokenKind::ColonColon);
   if (!tokens[index].is(TokenKind::Identifier))
     return std::nullopt;
-  std::optional<Query> query = getQuery(tokens[index++].text.getKeyword());
-  if (query >= Query::First)
+  Keyword head = tokens[index++].text.getKeyword();
+  if (getQuery(head) >= Query::First || head == Keyword::PackBranch)
     index = tokens.skip(index);
   while (true) {
     if (tokens[index].is(TokenKind::Less)) {

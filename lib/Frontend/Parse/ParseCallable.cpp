@@ -149,8 +149,15 @@ void Parser::parseAccessors(StorageDecl *storage) {
         return failExpected("'get', 'set' or 'ref'");
       AccessorDecl *accessor = addAccessor(storage, consume().loc, *kind);
       accessor->modifiers = prefix.modifiers;
-      if (token.is(TokenKind::LParen))
+      if (*kind == AccessorKind::Set && token.is(TokenKind::LParen) &&
+          peek().is(TokenKind::Identifier) && peek(2).is(TokenKind::RParen)) {
+        // `set(name)` leaves the type to the checker.
+        consume();
+        accessor->params.push_back(createDecl<ParamDecl>(expectName()));
+        consume();
+      } else if (token.is(TokenKind::LParen)) {
         parseParams(accessor, accessor->params);
+      }
       skipBody(accessor);
     }
     expect(TokenKind::RBrace);

@@ -73,7 +73,17 @@ Expr *Parser::parseTypeHead() {
       token.is(Keyword::Enum) ||
       (!token.is(TokenKind::Identifier) && !token.is(TokenKind::ColonColon)))
     failExpected("a type");
-  return parseName();
+  bool isBranch = token.is(Keyword::PackBranch);
+  Expr *name = parseName();
+  if (!isBranch || !consumeIf(TokenKind::LParen))
+    return name;
+  auto *branch = create<CallExpr>(loc);
+  branch->callee = name;
+  do
+    branch->args.push_back(parseType());
+  while (consumeIf(TokenKind::Comma));
+  expect(TokenKind::RParen);
+  return branch;
 }
 
 Expr *Parser::parseFuncType() {

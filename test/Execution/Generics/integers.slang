@@ -54,7 +54,12 @@ uint wrapped<uint N>() {
   return captured();
 }
 
+int wrappedSize<uint N>() { return size(Vec<((N - 3) >> 28)>()); }
+int narrowSize<uint8_t N>() { return size(Vec<N + uint8_t(200)>()); }
+
 void test() {
+  EXPECT(wrappedSize<1>(), 15);
+  EXPECT(narrowSize<60>(), 4);
   EXPECT(wrapped<1>(), 15);
   EXPECT(grow(Vec<2>()).values[4], 2);
   EXPECT(size(outer(Vec<2>(), Vec<3>())), 6);

@@ -30,7 +30,16 @@ struct Window {
 
 void twice(inout int x) { x *= 2; }
 
+struct Halved {
+  int stored;
+  property int whole { get { return 2 * stored; } set(twice) { stored = twice / 2; } }
+}
+
 void test() {
+  Halved halved;
+  halved.whole = 6;
+  EXPECT(halved.stored, 3);
+
   Scaled scaled = {int2(10, opaque(20))};
   scaled.value = int2(3, 4);
   EXPECT(traced(), 2);

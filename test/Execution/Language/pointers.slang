@@ -9,6 +9,11 @@ struct Link {
 }
 
 uniform int *numbers;
+groupshared int tile[4];
+
+void fill(Ptr<int, Access.ReadWrite, AddressSpace.GroupShared> start) {
+  start[1] = 7;
+}
 
 void test() {
   int *last = numbers + opaque(3);
@@ -19,6 +24,9 @@ void test() {
   EXPECT(numbers[1], 25);
   EXPECT(second != nullptr, 1);
   EXPECT(uint64_t(last) - uint64_t(numbers), 12);
+  EXPECT(*__getAddress(numbers[2]), 30);
+  fill(__getAddress(tile[1]));
+  EXPECT(tile[2], 7);
 
   Link *link = (Link *)numbers;
   link->next = link;

@@ -46,3 +46,11 @@ struct Twice : IDifferentiable {
 
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'Both' cannot conform to both 'IDifferentiable' and 'IDifferentiablePtrType'
 struct Both : IDifferentiable, IDifferentiablePtrType {}
+
+struct Scaled : IDifferentiable {
+  float factor;
+  // CHECK-DAG: :[[@LINE+2]]:{{[0-9]+}}: error: 'tangent' does not fit as the forward derivative of 'apply'
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: note: 'apply' needs one of type
+  [ForwardDerivative(tangent)] float apply(float x) { return factor * x; }
+  DifferentialPair<float> tangent(DifferentialPair<float> x) { return x; }
+}

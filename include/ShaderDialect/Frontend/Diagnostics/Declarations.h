@@ -108,12 +108,18 @@ inline constexpr Error noDiscardOnVoid{
     30069, "'{0}' is [NoDiscard], but has no result"};
 inline constexpr Error argumentNotConstant{
     40012, "'{0}' must be known at compile time, but this depends on '{1}'"};
+inline constexpr Note passedHere{"the value is passed here"};
 inline constexpr Error argumentNotPowerOfTwo{
     41300, "'{0}' must be a power of two, but this is {1}"};
+inline constexpr Error hasNoBytes{
+    41014, "a '{0}' has no bytes to read as another type"};
 inline constexpr Error accessorParameters{
     31108, "only 'set' takes a parameter: the new value"};
 inline constexpr Error setterParameterType{
     31102, "the new value must have type '{0}', not '{1}'"};
+inline constexpr Error existentialByReference{
+    52010, "'{0}' holds a value of interface type, so it cannot be passed by "
+           "reference; use 'in' or 'inout'"};
 inline constexpr Error existentialReference{
     31104, "a 'ref' accessor cannot give '{0}', which holds a value of "
            "interface type; use 'get' and 'set'"};

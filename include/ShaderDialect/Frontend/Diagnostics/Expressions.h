@@ -23,6 +23,9 @@ inline constexpr Error operatorNeedsIntegers{
     39999, "operator '{0}' needs integers, not {1}"};
 inline constexpr Error divisionByZero{30002, "integer division by zero"};
 inline constexpr Error cannotDereference{30016, "'{0}' is not a pointer"};
+inline constexpr Error hasNoAddress{
+    31160,
+    "'{0}' is in neither device nor shared memory, so it has no address"};
 inline constexpr Error cannotIndex{30013, "'{0}' cannot be indexed with {1}"};
 inline constexpr Error indexOutOfRange{30029, "index {0} is outside '{1}'"};
 inline constexpr Error swizzleOutOfRange{30052, "'.{0}' reaches outside '{1}'"};

@@ -71,8 +71,8 @@ Expr *buildCall(Context &ctx, const CallSite &site, Match &match) {
     for (auto [arg, param] : llvm::zip(match.args, decl->params)) {
       if (!arg)
         ensureDefinition(ctx, param);
-      else if (param->has(Modifier::Constexpr))
-        validateConstantArgument(ctx, param, arg);
+      else
+        validateArgument(ctx, param, arg);
     }
   }
   if (isa<SubscriptDecl>(decl))
@@ -214,9 +214,14 @@ static Expr *checkStaticAssert(Context &ctx, SourceLoc loc, ExprList args) {
 }
 
 static Expr *checkCall(Context &ctx, CallSite site, Expr *callee) {
-  if (auto *name = dyn_cast<NameExpr>(callee);
-      name && name->name == "static_assert")
-    return checkStaticAssert(ctx, site.loc, site.args);
+  if (auto *name = dyn_cast<NameExpr>(callee)) {
+    if (name->name == "static_assert")
+      return checkStaticAssert(ctx, site.loc, site.args);
+    if (name->name == "__getAddress" && site.args.size() == 1)
+      return checkGetAddress(ctx, site.loc, site.args.front());
+    if (name->name == "__packBranch" && site.args.size() == 3)
+      return checkPackBranch(ctx, site.loc, site.args);
+  }
   callee = checkTerm(ctx, callee);
   if (!checkTerms(ctx, site.args) || isError(callee))
     return ctx.getErrorExpr(site.loc);

@@ -13,6 +13,8 @@ struct FunctionState {
   FunctionDecl *decl = nullptr;
   /// The loops, switches, `do`-`catch`es and `defer`s around the current code.
   SmallVector<Stmt *> enclosing;
+  /// The variables that the code so far may change, wholly or in part.
+  llvm::SmallPtrSet<Decl *, 8> written;
 
   // For a lambda.
   StructDecl *closure = nullptr;
@@ -87,9 +89,12 @@ CatchStmt *findHandler(Context &ctx, SourceLoc loc, Type *type);
 // Conformances.cpp, Thunks.cpp and UnmetRequirements.cpp
 
 /// The subscript or property of an accessor; any other declaration itself.
-inline Decl *getNamed(Decl *decl) { return isa<AccessorDecl>(decl) ? decl->parent : decl; }
+inline Decl *getNamed(Decl *decl) {
+  return isa<AccessorDecl>(decl) ? decl->parent : decl;
+}
 /// Reports that none of `candidates` can stand in `table` for `requirement`.
-void reportUnmet(Context &ctx, ConstraintDecl *table, DeclRef requirement, Candidates candidates);
+void reportUnmet(Context &ctx, ConstraintDecl *table, DeclRef requirement,
+                 Candidates candidates);
 
 /// Checks that a user's type or extension meets all its requirements.
 void checkConformances(Context &ctx, AggregateDecl *decl);

@@ -15,6 +15,8 @@ static void checkAccessorSignature(Context &ctx, AccessorDecl *accessor) {
   bool isSetter = accessor->accessorKind == AccessorKind::Set;
   if (isSetter && accessor->params.empty())
     addParam(ctx, accessor, "newValue", type);
+  else if (isSetter && !accessor->params.back()->typeExpr)
+    addParam(ctx, accessor, accessor->params.pop_back_val()->name, type);
   for (ParamDecl *value : accessor->params)
     ensureSignature(ctx, value);
   Decl *carrier =

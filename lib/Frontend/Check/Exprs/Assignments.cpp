@@ -68,6 +68,10 @@ static std::string explainReadOnly(Context &ctx, Expr *target) {
 }
 
 bool checkWritable(Context &ctx, Expr *target, const llvm::Twine &action) {
+  for (Expr *part = target; part && ctx.env.function;
+       part = getContainingValue(part))
+    if (auto *variable = dyn_cast<DeclRefExpr>(part))
+      ctx.env.function->written.insert(variable->ref.decl);
   if (target->isLValue)
     noteWrite(ctx, target);
   else if (!isError(target))

@@ -66,7 +66,15 @@ Expr *checkConjunction(Context &ctx, SourceLoc loc, Type *lhs, Type *rhs);
 Expr *checkExpand(Context &ctx, ExpandExpr *expand);
 Expr *checkEach(Context &ctx, EachExpr *each);
 Expr *checkQuery(Context &ctx, QueryExpr *query);
+/// `__packBranch(pack, IfEmpty, Otherwise)`.
+Expr *checkPackBranch(Context &ctx, SourceLoc loc, ArrayRef<Expr *> args);
 Expr *checkTuple(Context &ctx, TupleExpr *tuple);
+
+// Addresses.cpp
+
+Expr *checkAddressOf(Context &ctx, SourceLoc loc, Expr *place);
+/// Unlike `&`, this tells shared memory from device memory, and takes no other.
+Expr *checkGetAddress(Context &ctx, SourceLoc loc, Expr *operand);
 
 // Operators.cpp and Assignments.cpp
 

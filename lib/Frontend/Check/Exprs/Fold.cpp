@@ -106,6 +106,23 @@ static std::optional<uint64_t> evaluateUnsigned(Operator op, uint64_t lhs,
   }
 }
 
+/// Whether the result of `op` depends on bits that its operands' type lacks.
+/// Sums and products do not, so they stay polynomials until such an operator.
+static bool readsHighBits(Operator op) {
+  return !llvm::is_contained(
+      {Operator::Plus, Operator::Negate, Operator::Add, Operator::Subtract,
+       Operator::Multiply, Operator::BitNot, Operator::BitAnd, Operator::BitOr,
+       Operator::BitXor, Operator::ShiftLeft},
+      op);
+}
+
+/// `value`, which may be null, within the range of the integer `kind`.
+static IntVal *wrapTo(Context &ctx, IntVal *value,
+                      std::optional<ScalarKind> kind) {
+  bool mayExceed = value && kind && isInteger(*kind) && getBitWidth(*kind) < 64;
+  return mayExceed ? ctx.ast.getCast(value, *kind) : value;
+}
+
 IntVal *Folder::foldOperator(BuiltinOpExpr *expr) {
   Operator op = expr->op;
   IntVal *lhs = op == Operator::AddressOf ? nullptr : fold(expr->args.front());
@@ -125,10 +142,15 @@ IntVal *Folder::foldOperator(BuiltinOpExpr *expr) {
       return ctx.ast.getInt(static_cast<int64_t>(*value));
   if (right == 0 && (op == Operator::Divide || op == Operator::Remainder))
     return nullptr;
+  if (readsHighBits(op)) {
+    lhs = wrapTo(ctx, lhs, getKind(expr->args.front()->type));
+    rhs = wrapTo(ctx, rhs, getKind(expr->args.back()->type));
+  }
   IntVal *value = ctx.ast.getOperation(op, lhs, rhs);
   std::optional<ScalarKind> kind = getKind(expr->type);
-  return kind && isa<ConstantInt>(value) ? ctx.ast.getCast(value, *kind)
-                                         : value;
+  if (kind && isa<ConstantInt>(value))
+    return ctx.ast.getCast(value, *kind);
+  return kind && getBitWidth(*kind) < 32 ? wrapTo(ctx, value, kind) : value;
 }
 
 IntVal *Folder::foldConversion(ConvertExpr *expr) {
@@ -148,6 +170,9 @@ IntVal *Folder::foldConversion(ConvertExpr *expr) {
     return fits ? ctx.ast.getInt(static_cast<int64_t>(*real)) : nullptr;
   }
   IntVal *value = fold(expr->operand);
+  if ((getBitWidth(*to) == 64 || *to == ScalarKind::Bool) &&
+      !isa_and_present<ParamInt>(value))
+    value = wrapTo(ctx, value, from);
   // `N` and `uint(N)` must size the same type.
   if (!value ||
       (!isa<ConstantInt>(value) &&

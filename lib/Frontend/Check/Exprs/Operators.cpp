@@ -77,8 +77,11 @@ static Expr *tryNumeric(Context &ctx, SourceLoc loc, Operator op,
   }
   if (!type || isShift(op))
     return nullptr;
-  auto *divisor = op == Operator::Divide || op == Operator::Remainder ? dyn_cast<IntLiteralExpr>(args[1]) : nullptr;
-  if (divisor && divisor->value == 0 && !holdsFloats(ctx, type) && isa<IntLiteralExpr>(args[0]))
+  auto *divisor = op == Operator::Divide || op == Operator::Remainder
+                      ? dyn_cast<IntLiteralExpr>(args[1])
+                      : nullptr;
+  if (divisor && divisor->value == 0 && !holdsFloats(ctx, type) &&
+      isa<IntLiteralExpr>(args[0]))
     return ctx.fail(loc, diag::divisionByZero);
   if (op == Operator::BitNot && isBool(getComponentType(type)))
     op = Operator::LogicalNot;
@@ -229,24 +232,6 @@ Expr *applyOperator(Context &ctx, SourceLoc loc, Operator op, ExprList args) {
                     spellArguments(args));
   site.name = "operator" + site.name;
   return resolveCall(ctx, site, candidates);
-}
-
-static Expr *checkAddressOf(Context &ctx, SourceLoc loc, Expr *operand) {
-  if (!checkWritable(ctx, operand, "take the address of"))
-    return ctx.getErrorExpr(loc);
-  // An address inside a pointee keeps the pointer's access and address space.
-  Expr *root = operand;
-  while (!isa<PointerType>(root->type) || root == operand) {
-    Expr *base = getContainingValue(root);
-    if (!base)
-      break;
-    root = base;
-  }
-  ValList args{operand->type};
-  if (root != operand && isa<PointerType>(root->type))
-    llvm::append_range(args, root->type->operands.drop_front());
-  return makeBuiltinOp(ctx, loc, Operator::AddressOf,
-                       getBuiltinType(ctx, Builtin::Ptr, args), {operand});
 }
 
 static Expr *checkDereference(Context &ctx, SourceLoc loc, Expr *operand) {

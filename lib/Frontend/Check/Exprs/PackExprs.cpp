@@ -115,11 +115,21 @@ static Expr *checkMeasure(Context &ctx, QueryExpr *query, Expr *term) {
                       size);
 }
 
+/// Whether this code is the side of a `__packBranch` where `pack` has elements.
+static bool isInNonEmptyBranch(Context &ctx, Val *pack) {
+  for (Scope *scope = ctx.env.scope; scope; scope = scope->parent)
+    if (ConstraintDecl *proven = scope->provenConstraint;
+        proven && proven->constraintKind == ConstraintKind::NonEmpty &&
+        proven->subject == pack)
+      return true;
+  return false;
+}
+
 /// `__first` and its kin, of the pack that `term` denotes or has as its type.
 static Expr *checkSelection(Context &ctx, QueryExpr *query, Expr *term,
                             Type *pack) {
   bool isElement = query->query == Query::First || query->query == Query::Last;
-  if (isElement && !isNonEmpty(pack))
+  if (isElement && !isNonEmpty(pack) && !isInNonEmptyBranch(ctx, pack))
     return ctx.fail(query->loc, diag::packMayBeEmpty, pack);
   if (auto *integers = dyn_cast<IntValExpr>(term)) {
     Val *value = getQuery(ctx, query->query, integers->value);
@@ -163,6 +173,31 @@ Expr *checkQuery(Context &ctx, QueryExpr *query) {
     return makeIntValue(ctx, query->loc, intType,
                         getQuery(ctx, Query::CountOf, pack));
   return checkSelection(ctx, query, term, pack);
+}
+
+Expr *checkPackBranch(Context &ctx, SourceLoc loc, ArrayRef<Expr *> args) {
+  Expr *term = checkTerm(ctx, args[0]);
+  if (isError(term))
+    return term;
+  Val *pack = getTupleElements(isValue(term) ? term->type : toType(ctx, term));
+  if (auto *integers = dyn_cast<IntValExpr>(term))
+    pack = integers->value;
+  if (!isPack(pack))
+    return ctx.fail(loc, diag::expectedPack, describe(term));
+
+  Type *ifEmpty = checkType(ctx, args[1]);
+  BlockScope branch(ctx);
+  ConstraintDecl *proven = ctx.env.scope->provenConstraint =
+      ctx.create<ConstraintDecl>(loc);
+  proven->constraintKind = ConstraintKind::NonEmpty;
+  proven->subject = pack;
+  Type *otherwise = checkType(ctx, args[2]);
+  // With one `otherwise` for each element, `ifEmpty` is first if there is none.
+  Val *choices = getPack(ctx, {getExpansion(ctx, otherwise, pack), ifEmpty});
+  return makeTypeExpr(ctx, loc,
+                      isNonEmpty(pack)
+                          ? otherwise
+                          : cast<Type>(getQuery(ctx, Query::First, choices)));
 }
 
 Expr *checkTuple(Context &ctx, TupleExpr *tuple) {

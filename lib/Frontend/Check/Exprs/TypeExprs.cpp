@@ -44,6 +44,24 @@ static Type *applyGenericType(Context &ctx, OverloadsExpr *overloads,
   return ctx.ast.getErrorType();
 }
 
+/// `matrix<T, R, C, L>`, where `L` is 1 for `row_major` or 2 for
+/// `column_major`.
+static Type *applyMatrixLayout(Context &ctx, OverloadsExpr *overloads,
+                               ExprList args) {
+  Expr *layout = args.pop_back_val();
+  IntVal *mode = checkInteger(ctx, layout);
+  std::optional<int64_t> number = getConstant(mode);
+  if (!number || *number < 0 || *number > 2) {
+    if (!mode->hasError)
+      ctx.report(layout->loc, diag::invalidMatrixLayout);
+    return ctx.ast.getErrorType();
+  }
+  uint64_t masks[] = {0, maskOf(Modifier::RowMajor),
+                      maskOf(Modifier::ColumnMajor)};
+  return getModifiedType(ctx, applyGenericType(ctx, overloads, args),
+                         masks[*number]);
+}
+
 /// A generic type that is named without `<>`.
 static Type *applyNoArguments(Context &ctx, OverloadsExpr *overloads) {
   Decl *decl = overloads->candidates.front().ref.decl;
@@ -139,7 +157,12 @@ Expr *checkGenericApp(Context &ctx, GenericAppExpr *application) {
       arg = makeTypeExpr(ctx, arg->loc, type);
     }
   }
-  if (declaresType(overloads->candidates.front().ref.decl))
+  Decl *decl = overloads->candidates.front().ref.decl;
+  if (auto *type = dyn_cast<StructDecl>(decl);
+      type && type->builtin == Builtin::Matrix && args.size() == 4)
+    return makeTypeExpr(ctx, application->loc,
+                        applyMatrixLayout(ctx, overloads, args));
+  if (declaresType(decl))
     return makeTypeExpr(ctx, application->loc,
                         applyGenericType(ctx, overloads, args));
   auto *applied = ctx.ast.create<OverloadsExpr>(*overloads);

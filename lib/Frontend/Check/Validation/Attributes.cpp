@@ -3,6 +3,7 @@
 #include "Validation/Validation.h"
 
 #include "ShaderDialect/Frontend/Diagnostics/Attributes.h"
+#include "ShaderDialect/Frontend/Diagnostics/Declarations.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -125,9 +126,28 @@ static void checkValues(Context &ctx, Attribute *attribute) {
     ctx.report(attribute->loc, diag::anyValueSizeTooLarge, INT16_MAX);
 }
 
+/// Where the `[__AttributeUsage]`s of `decl` let it stand as an attribute.
+static Sites getUserAttributeSites(Context &ctx, StructDecl *decl) {
+  // In the order of `_AttributeTargets`.
+  static constexpr Sites targets[] = {
+      site::Struct | site::Enum | site::Interface,
+      site::Variable | site::EnumCase, site::Callable, site::Param};
+  DeclScope scope(ctx, decl);
+  Sites sites = 0;
+  for (Attribute *usage : decl->modifiers.attributes) {
+    if (usage->name != "__AttributeUsage" || usage->arguments.empty())
+      continue;
+    std::optional<int64_t> target =
+        getConstant(checkInteger(ctx, usage->arguments.front()));
+    bool isKnown = target && *target >= 0 && *target < std::ssize(targets);
+    sites |= isKnown ? targets[*target] : site::AnyDecl;
+  }
+  return sites;
+}
+
 /// `[Name(...)]` may name a struct `NameAttribute` that has
 /// `[__AttributeUsage]`. Only a host that reflects on the program reads it.
-static bool checkUserAttribute(Context &ctx, Attribute *attribute) {
+static bool checkUserAttribute(Context &ctx, Attribute *attribute, Sites site) {
   StringRef name = attribute->name;
   for (StringRef suffix : {"Attribute", ""}) {
     for (const Candidate &found :
@@ -135,13 +155,20 @@ static bool checkUserAttribute(Context &ctx, Attribute *attribute) {
       auto *decl = dyn_cast<StructDecl>(found.ref.decl);
       if (!decl || !decl->findAttribute("__AttributeUsage"))
         continue;
+      if (!(getUserAttributeSites(ctx, decl) & site))
+        ctx.report(attribute->loc, diag::misplacedAttribute, name,
+                   describeSite(site));
       SmallVector<VarDecl *> fields = getFields(ctx, decl);
       if (fields.size() != attribute->arguments.size())
         ctx.report(attribute->loc, diag::attributeArgumentCount, name,
                    describeCount(fields.size(), fields.size()),
                    attribute->arguments.size());
-      for (auto [argument, field] : llvm::zip(attribute->arguments, fields))
+      for (auto [argument, field] : llvm::zip(attribute->arguments, fields)) {
         argument = checkExpr(ctx, argument, field->type);
+        if (Decl *input = findRuntimeInput(argument))
+          ctx.report(argument->loc, diag::argumentNotConstant, field->name,
+                     input->name);
+      }
       attribute->isUserDefined = true;
       return true;
     }
@@ -153,7 +180,7 @@ static bool checkUserAttribute(Context &ctx, Attribute *attribute) {
 static bool checkAttribute(Context &ctx, Attribute *attribute, Sites site) {
   const AttributeInfo *info = lookupAttribute(attribute);
   if (!info) {
-    if (!checkUserAttribute(ctx, attribute))
+    if (!checkUserAttribute(ctx, attribute, site))
       ctx.report(attribute->loc, diag::unknownAttribute, attribute->name);
     return true;
   }

@@ -5,8 +5,6 @@
 #include "ShaderDialect/Frontend/Diagnostics/Attributes.h"
 #include "ShaderDialect/Frontend/Diagnostics/Declarations.h"
 
-#include "llvm/Support/MathExtras.h"
-
 using namespace shader::frontend;
 
 static void validateDefaults(Context &ctx, CallableDecl *callable) {
@@ -55,18 +53,4 @@ void shader::frontend::validateCallable(Context &ctx, CallableDecl *callable) {
     if (param->has(Modifier::ConstRef) && !param->has(Modifier::NoDiff) &&
         getDifferentialType(ctx, param->type))
       ctx.report(param->loc, diag::differentiableConstRef);
-}
-
-/// Only what is plainly not constant is refused: a local or a parameter may
-/// become so when the function is inlined or its loop is unrolled.
-void shader::frontend::validateConstantArgument(Context &ctx, ParamDecl *param,
-                                                Expr *argument) {
-  if (Decl *input = findRuntimeInput(argument))
-    ctx.report(argument->loc, diag::argumentNotConstant, param->name,
-               input->name);
-  if (!param->findAttribute("__powerOfTwo"))
-    return;
-  std::optional<int64_t> value = getConstant(tryFoldInteger(ctx, argument));
-  if (value && !llvm::isPowerOf2_64(*value))
-    ctx.report(argument->loc, diag::argumentNotPowerOfTwo, param->name, *value);
 }

@@ -125,6 +125,10 @@ static DeclRef adapt(Context &ctx, SourceLoc loc, FunctionDecl *primal,
         makeVarRef(ctx, loc, addParam(ctx, adapter, name, cast<Type>(type))));
   }
   bindThis(candidate, site);
+  // Unlike the other arguments, the object is not converted.
+  if (candidate.self &&
+      getBuiltin(candidate.self->type) != getBuiltin(getThisType(ctx, target)))
+    return {};
   DiagnosticEngine::MuteScope mute(ctx.diags);
   Expr *call = resolveCall(ctx, site, candidate);
   Type *result = stripModifiers(signature->getResult());

@@ -62,6 +62,8 @@ void shader::frontend::validateModifiers(Context &ctx, Decl *decl) {
     bool isAllowed =
         (sites & site) && (modifier != Modifier::Override ||
                            site == site::Accessor || decl->isMember());
+    if (modifier == Modifier::GroupShared && site == site::Local)
+      isAllowed = decl->has(Modifier::Static);
     if (decl->has(modifier) && !isAllowed)
       ctx.report(decl->loc, diag::misplacedModifier, getKeyword(modifier),
                  describeSite(site));
