@@ -1,5 +1,6 @@
 shader_dialect_tool(ShaderDialectUnitTests
   Driver/CompilerTest.cpp
+  Frontend/CoreLibraryTest.cpp
   Runtime/NpyTest.cpp
   LINK
   ShaderDialectDriver
