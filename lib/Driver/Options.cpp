@@ -60,7 +60,7 @@ private:
 
 Error CommandLine::addTarget(const Arg &argument) {
   targets.push_back(
-      StringSwitch<OutputKind>(argument.getValue())
+      llvm::StringSwitch<OutputKind>(argument.getValue())
           .Case("spirv", OutputKind::SPIRV)
           .Cases({"spirv-asm", "spirv-assembly"}, OutputKind::SPIRVAssembly)
           .Case("hlsl", OutputKind::HLSL)
@@ -133,7 +133,7 @@ void CommandLine::completeEntryPoints() {
     entryPoints.push_back({"main"});
   if (leadingStage.empty() && entryPoints.size() == 1)
     leadingStage =
-        StringSwitch<StringRef>(arguments.getLastArgValue(OPT_profile))
+        llvm::StringSwitch<StringRef>(arguments.getLastArgValue(OPT_profile))
             .StartsWith("cs_", "compute")
             .StartsWith("vs_", "vertex")
             .StartsWith("ps_", "fragment")
@@ -156,7 +156,7 @@ Error CommandLine::checkInputs() {
 }
 
 static OutputKind inferTarget(StringRef path) {
-  return StringSwitch<OutputKind>(sys::path::extension(path))
+  return llvm::StringSwitch<OutputKind>(sys::path::extension(path))
       .Case(".spv", OutputKind::SPIRV)
       .Cases({".spv-asm", ".spvasm"}, OutputKind::SPIRVAssembly)
       .Cases({".hlsl", ".fx"}, OutputKind::HLSL)

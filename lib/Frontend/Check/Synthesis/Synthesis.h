@@ -1,7 +1,7 @@
 // What the synthesizers of members share.
 
-#ifndef SYNTHESIS_SYNTHESIS_H
-#define SYNTHESIS_SYNTHESIS_H
+#ifndef SHADERDIALECT_LIB_FRONTEND_CHECK_SYNTHESIS_SYNTHESIS_H
+#define SHADERDIALECT_LIB_FRONTEND_CHECK_SYNTHESIS_SYNTHESIS_H
 
 #include "Check.h"
 #include "Hooks.h"
@@ -38,4 +38,4 @@ inline void addTypeAlias(Context &ctx, AggregateDecl *owner, StringRef name,
 
 } // namespace shader::frontend
 
-#endif // SYNTHESIS_SYNTHESIS_H
+#endif // SHADERDIALECT_LIB_FRONTEND_CHECK_SYNTHESIS_SYNTHESIS_H

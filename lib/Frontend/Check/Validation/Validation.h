@@ -1,7 +1,7 @@
 // The rules that a declaration must obey beyond being well typed.
 
-#ifndef VALIDATION_VALIDATION_H
-#define VALIDATION_VALIDATION_H
+#ifndef SHADERDIALECT_LIB_FRONTEND_CHECK_VALIDATION_VALIDATION_H
+#define SHADERDIALECT_LIB_FRONTEND_CHECK_VALIDATION_VALIDATION_H
 
 #include "Check.h"
 #include "Hooks.h"
@@ -67,4 +67,4 @@ bool isSpecializationConstant(Decl *decl);
 
 } // namespace shader::frontend
 
-#endif // VALIDATION_VALIDATION_H
+#endif // SHADERDIALECT_LIB_FRONTEND_CHECK_VALIDATION_VALIDATION_H
