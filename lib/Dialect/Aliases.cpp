@@ -2,6 +2,8 @@
 
 #include "ShaderDialect/Dialect/Types.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 

@@ -6,6 +6,9 @@
 #include "ShaderDialect/Dialect/ArithmeticOps.h"
 #include "ShaderDialect/Dialect/Constants.h"
 
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Error.h"
+
 #include <cstring>
 
 using namespace mlir;

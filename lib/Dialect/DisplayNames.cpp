@@ -140,7 +140,8 @@ void Speller::spell(Attribute value) {
       .Case([&](ParamAttr param) { os << param.getName().getValue(); })
       .Case([&](LookupAttr lookup) { os << lookup.getKey().getValue(); })
       .Case([&](InstanceAttr instance) {
-        spellGeneric(instance.getSymbol().getValue(), instance.getArguments().getValue());
+        spellGeneric(instance.getSymbol().getValue(),
+                     instance.getArguments().getValue());
       })
       .Default([&](Attribute other) { os << other; });
 }

@@ -7,6 +7,8 @@
 
 #include "Syntax.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <map>
 
 using namespace mlir;

@@ -5,6 +5,7 @@
 
 #include "ShaderDialect/Support/Target.h"
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir {

@@ -10,6 +10,8 @@
 #include "ShaderDialect/Dialect/StructureOps.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
 
+#include "mlir/IR/BuiltinOps.h"
+
 #include <deque>
 
 namespace mlir::slangir {

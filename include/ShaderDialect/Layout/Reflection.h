@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_LAYOUT_REFLECTION_H
 #define SHADERDIALECT_LAYOUT_REFLECTION_H
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/StringRef.h"
 

@@ -118,8 +118,8 @@ Value expansions::expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op) {
 
 static Value apply(ImplicitLocOpBuilder &b, StringRef name, ValueRange inputs) {
   Type type = inputs.front().getType();
-  return IntrinsicOp::create(b, name == "sqrt" ? type : getScalarType(type), name,
-                             inputs)
+  return IntrinsicOp::create(b, name == "sqrt" ? type : getScalarType(type),
+                             name, inputs)
       .getResult(0);
 }
 

@@ -154,8 +154,11 @@ bool Verifier::isValue(Type type) {
   auto [entry, isNew] = valueTypes.try_emplace(type);
   if (isNew)
     entry->second = isData(type) && !type.walk([](ArrayType array) {
-      return array.isSized() ? WalkResult::advance() : WalkResult::interrupt();
-    }).wasInterrupted();
+                                           return array.isSized()
+                                                      ? WalkResult::advance()
+                                                      : WalkResult::interrupt();
+                                         })
+                                         .wasInterrupted();
   return entry->second;
 }
 

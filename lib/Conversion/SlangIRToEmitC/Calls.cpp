@@ -8,6 +8,8 @@
 #include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Support/StringLiteral.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;

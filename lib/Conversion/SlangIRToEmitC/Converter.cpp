@@ -10,6 +10,8 @@
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <map>
 
 namespace mlir::slangir {
@@ -173,7 +175,9 @@ SmallVector<GlobalOp> Converter::nameGlobals() {
   for (GlobalOp op : input.getOps<GlobalOp>()) {
     bool isResource = op.getSpace() == AddressSpace::Uniform;
     auto source = op.getLoc()->findInstanceOf<FileLineColLoc>();
-    sorted.emplace(std::pair(!isResource, isResource && source ? source.getLine() : 0), op);
+    sorted.emplace(
+        std::pair(!isResource, isResource && source ? source.getLine() : 0),
+        op);
   }
   auto globalOps = llvm::to_vector(llvm::make_second_range(sorted));
   for (GlobalOp op : globalOps)

@@ -7,6 +7,7 @@
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;

@@ -11,6 +11,8 @@
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
@@ -187,7 +189,8 @@ static bool isSourceVariable(Value value, Operation *user) {
   if (!name || user->hasTrait<OpTrait::IsTerminator>() || isa<LoopOp>(user))
     return false;
   // The steps of a lowered op all have its name.
-  return user->getNumResults() != 1 || getValueName(user->getResult(0)) != name ||
+  return user->getNumResults() != 1 ||
+         getValueName(user->getResult(0)) != name ||
          user->getResult(0).getType() == value.getType();
 }
 

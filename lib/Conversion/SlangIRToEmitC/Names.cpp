@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Dialect/Intrinsics.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;

@@ -5,6 +5,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -110,10 +111,12 @@ Value Converter::computeOperator(Operation *op) {
   rhs = rhs ? rhs : get(op->getOperand(1));
   // `x + -1.0` reads better as `x - 1.0`.
   auto number = rhs.getDefiningOp<emitc::LiteralOp>();
-  bool flips = isa<AddOp, SubOp>(op) && number && number.getValue().starts_with("-");
+  bool flips =
+      isa<AddOp, SubOp>(op) && number && number.getValue().starts_with("-");
   if (flips)
     number.setValue(number.getValue().drop_front());
-  OperationState state(b.getLoc(), getOperatorName(op, flips), {lhs, rhs}, type);
+  OperationState state(b.getLoc(), getOperatorName(op, flips), {lhs, rhs},
+                       type);
   return b.OpBuilder::create(state)->getResult(0);
 }
 

@@ -7,6 +7,7 @@
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -6,6 +6,7 @@
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;

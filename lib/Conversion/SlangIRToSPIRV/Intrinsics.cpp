@@ -40,7 +40,7 @@ Value Converter::convert(IntrinsicOp op) {
   auto [name, operandList] = form.split(' ');
   if (operandList.empty())
     return upstreamRefuses(name, op) ? b.instruction(name, type, inputs)
-                                  : b.op(name, type, inputs);
+                                     : b.op(name, type, inputs);
   SmallVector<Value, 4> leading, trailing;
   SmallVector<int32_t, 1> literals;
   for (StringRef word : llvm::split(operandList, ' ')) {

@@ -6,6 +6,8 @@
 #include "Scalars.h"
 #include "ShaderDialect/Dialect/ArithmeticOps.h"
 
+#include "llvm/ADT/APSInt.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 

@@ -7,6 +7,8 @@
 #include "Scalars.h"
 #include "ShaderDialect/Dialect/ArithmeticOps.h"
 
+#include "llvm/ADT/APSInt.h"
+
 #include <cmath>
 
 using namespace mlir;

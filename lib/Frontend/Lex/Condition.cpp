@@ -7,6 +7,7 @@
 #include "ShaderDialect/Frontend/Lex/Precedence.h"
 #include "ShaderDialect/Support/Limits.h"
 
+#include "llvm/ADT/APInt.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace shader::frontend;

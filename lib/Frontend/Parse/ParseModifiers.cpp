@@ -4,6 +4,8 @@
 
 #include "ShaderDialect/Frontend/Diagnostics/Parse.h"
 
+#include "llvm/ADT/Twine.h"
+
 using namespace shader::frontend;
 
 uint64_t shader::frontend::getModifierMask(Keyword keyword) {

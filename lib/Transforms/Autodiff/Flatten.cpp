@@ -8,6 +8,8 @@
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "Signature.h"
 
+#include <deque>
+
 namespace mlir::slangir::autodiff {
 namespace {
 

@@ -5,6 +5,8 @@
 
 #include "Activity.h"
 
+#include "mlir/IR/IRMapping.h"
+
 namespace mlir::slangir::autodiff {
 
 class ForwardSweep {

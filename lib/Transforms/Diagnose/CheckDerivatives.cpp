@@ -85,9 +85,10 @@ private:
       return false;
     // Such a call may pass the derivative on through memory.
     isDemanded |= hasTaintedInput && call.flow == DerivativeFlow::Through &&
-                  llvm::none_of(call.op->getResultTypes(), [&](Type type) {
-                    return scope.isDifferentiable(type);
-                  }) &&
+                  llvm::none_of(call.op->getResultTypes(),
+                                [&](Type type) {
+                                  return scope.isDifferentiable(type);
+                                }) &&
                   hasCustomDerivative(call.callee);
     return hasTaintedInput || calls.contains(call.op);
   }
@@ -110,17 +111,18 @@ static LogicalResult reportBlocked(const DerivativeScope &scope,
   FuncOp callee = call.callee;
   bool isForwardOnly =
       callee && callee.getDifferentiability() == Differentiability::Forward;
-  bool givesResult =
-      !(callee && callee.getNoDiffResult()) &&
-      llvm::any_of(call.op->getResultTypes(),
-                   [&](Type type) { return scope.isDifferentiable(type); });
+  bool givesResult = !(callee && callee.getNoDiffResult()) &&
+                     llvm::any_of(call.op->getResultTypes(), [&](Type type) {
+                       return scope.isDifferentiable(type);
+                     });
   // slangc accepts the loss through an `out` parameter, so shaders rely on it.
   InFlightDiagnostic diagnostic =
       givesResult ? emitError(call.op->getLoc())
                   : emitNumberedWarning(call.op->getLoc(), 41022);
-  diagnostic << "a derivative cannot pass through '" << call.getName()
-             << "', which is not " << (isForwardOnly ? "backward " : "")
-             << "differentiable; mark it [Differentiable], or the call 'no_diff'";
+  diagnostic
+      << "a derivative cannot pass through '" << call.getName()
+      << "', which is not " << (isForwardOnly ? "backward " : "")
+      << "differentiable; mark it [Differentiable], or the call 'no_diff'";
   return failure(givesResult);
 }
 
@@ -162,8 +164,8 @@ static bool isDifferentiated(FuncOp function) {
   Differentiability modes = function.getDifferentiability();
   return (modes == Differentiability::Forward ||
           modes == Differentiability::Both) &&
-         !hasCustomDerivative(function) && !function.getPrimalSubstituteAttr() &&
-         !function.getValueForm();
+         !hasCustomDerivative(function) &&
+         !function.getPrimalSubstituteAttr() && !function.getValueForm();
 }
 
 namespace {

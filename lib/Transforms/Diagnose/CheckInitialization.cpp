@@ -78,7 +78,8 @@ void ModuleFacts::reportGlobals(ModuleOp module) {
     Operation *read = firstReads.lookup(global.getSymNameAttr());
     if (read && global.getSpace() == AddressSpace::Private &&
         !global.getInitializer() && !global.getValue() &&
-        !written.contains(global.getSymNameAttr()) && holdsData(global.getType()))
+        !written.contains(global.getSymNameAttr()) &&
+        holdsData(global.getType()))
       emitNumberedWarning(read->getLoc(), 41017)
           << "the global variable '" << global.getSourceName()
           << "' is read, but never written";
@@ -160,10 +161,12 @@ void Initialization::report() {
     StringRef name = names[root];
     if (isa<ReturnOp>(op))
       emitNumberedWarning(op->getLoc(), 41018)
-          << "this returns without writing the 'out' parameter '" << name << "'";
+          << "this returns without writing the 'out' parameter '" << name
+          << "'";
     else if (isa<BlockArgument>(root))
       emitNumberedWarning(op->getLoc(), 41015)
-          << "the 'out' parameter '" << name << "' is read before it is written";
+          << "the 'out' parameter '" << name
+          << "' is read before it is written";
     else
       emitNumberedWarning(op->getLoc(), 41016)
           << "the variable '" << name << "' is read before it is initialized";

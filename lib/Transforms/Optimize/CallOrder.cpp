@@ -2,6 +2,8 @@
 
 #include "CallOrder.h"
 
+#include <deque>
+
 using namespace mlir;
 using namespace mlir::slangir;
 

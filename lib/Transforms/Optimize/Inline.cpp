@@ -7,6 +7,8 @@
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
+#include "mlir/IR/IRMapping.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 

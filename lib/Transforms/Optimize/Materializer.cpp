@@ -7,6 +7,7 @@
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "TypeShapes.h"
 #include "mlir/IR/Iterators.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::slangir;

@@ -11,6 +11,8 @@
 #include "ReferenceSignature.h"
 #include "Regions.h"
 
+#include "mlir/IR/BuiltinOps.h"
+
 namespace mlir::slangir {
 
 /// What the functions of a module share.

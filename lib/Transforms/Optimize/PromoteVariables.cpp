@@ -9,6 +9,8 @@
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
+#include <deque>
+
 using namespace mlir;
 using namespace mlir::slangir;
 

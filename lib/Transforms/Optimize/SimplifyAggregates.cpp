@@ -10,6 +10,8 @@
 #include "Simplifier.h"
 #include "TypeShapes.h"
 
+#include "llvm/ADT/TypeSwitch.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 

@@ -5,6 +5,8 @@
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Simplifier.h"
 
+#include "llvm/ADT/TypeSwitch.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 

@@ -12,6 +12,9 @@
 #include "Steps.h"
 #include "TypeShapes.h"
 
+#include "mlir/IR/IRMapping.h"
+#include "llvm/ADT/TypeSwitch.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 namespace limits = shader::limits;

@@ -144,13 +144,14 @@ Attribute Evaluator::applyToPack(StringRef name, ArrayAttr operands) {
   if (!elements || operands.size() != (name == "each" ? 2 : 3))
     return rejectOperands(name);
   std::optional<int64_t> first = expectInteger(operands[1]);
-  std::optional<int64_t> count = name == "each" ? 1 : expectInteger(operands[2]);
+  std::optional<int64_t> count =
+      name == "each" ? 1 : expectInteger(operands[2]);
   if (!first || !count)
     return {};
   int64_t size = elements->size();
   if (*first < 0 || *count < 0 || *count > size - *first) {
-    specializer.emitError() << "this needs more than the " << size
-                            << " elements that the pack has";
+    specializer.emitError()
+        << "this needs more than the " << size << " elements that the pack has";
     return {};
   }
   return name == "each" ? (*elements)[*first]

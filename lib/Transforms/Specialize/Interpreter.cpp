@@ -261,10 +261,11 @@ LogicalResult Interpreter::Frame::executeAccess(AccessOp op) {
 LogicalResult Interpreter::Frame::executeLoad(LoadOp op) {
   if (auto found = places.find(op.getRef()); found != places.end()) {
     const Place &place = found->second;
-    return set(op.getResult(), getPart(*place.variable, place.type, place.path));
+    return set(op.getResult(),
+               getPart(*place.variable, place.type, place.path));
   }
-  Value stored = effort == Effort::Everything ? getOnlyStoredValue(op.getRef())
-                                              : Value();
+  Value stored =
+      effort == Effort::Everything ? getOnlyStoredValue(op.getRef()) : Value();
   return stored ? set(op.getResult(), get(stored)) : failure();
 }
 

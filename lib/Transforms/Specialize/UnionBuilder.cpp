@@ -85,8 +85,9 @@ Value UnionBuilder::addTangents(Location loc, Type type, Value lhs, Value rhs) {
   return mapElements(loc, lhs.getType(), lhs.getType(), [&](Type, int64_t at) {
     Value left = ExtractOp::create(*this, loc, lhs, Path{at});
     Value right = ExtractOp::create(*this, loc, rhs, Path{at});
-    return addTangents(
-        loc, slots.empty() ? getElementTypeAt(type, at) : slots[at], left, right);
+    return addTangents(loc,
+                       slots.empty() ? getElementTypeAt(type, at) : slots[at],
+                       left, right);
   });
 }
 
@@ -126,7 +127,8 @@ Value UnionBuilder::createStored(Location loc, ExistentialType type, Value id,
 
 Value UnionBuilder::createFromId(Location loc, ExistentialType type, Value id,
                                  Value bytes) {
-  return convert(loc, type, createStored(loc, type, id, bytes), Form::Registers);
+  return convert(loc, type, createStored(loc, type, id, bytes),
+                 Form::Registers);
 }
 
 FuncOp UnionBuilder::getConverter(Location loc, ExistentialType type,
@@ -171,8 +173,8 @@ SmallVector<unsigned> UnionBuilder::getStorableTags(ExistentialType type,
   return tags;
 }
 
-Value UnionBuilder::convertCases(Location loc, ExistentialType type, Value value,
-                                 Form form) {
+Value UnionBuilder::convertCases(Location loc, ExistentialType type,
+                                 Value value, Form form) {
   bool isStore = form == Form::Memory;
   Type result = isStore ? unions.lowerStored(type) : unions.lower(type);
   const TaggedUnion &layout = unions.get(type);
@@ -196,7 +198,8 @@ Value UnionBuilder::convertCases(Location loc, ExistentialType type, Value value
     Type heldType = held.op.getType();
     Value converted;
     if (isStore) {
-      Value bytes = convert(loc, heldType, getCase(loc, type, tag, value), form);
+      Value bytes =
+          convert(loc, heldType, getCase(loc, type, tag, value), form);
       converted = createStored(
           loc, type, createInteger(*this, loc, selector.getType(), held.id),
           bytes);

@@ -36,7 +36,8 @@ private:
                     function_ref<Value(Type, int64_t)> getElement);
   Value createStored(Location loc, ExistentialType type, Value id, Value bytes);
   FuncOp getConverter(Location loc, ExistentialType type, Form form);
-  Value convertCases(Location loc, ExistentialType type, Value value, Form form);
+  Value convertCases(Location loc, ExistentialType type, Value value,
+                     Form form);
   SmallVector<unsigned> getStorableTags(ExistentialType type, Form form);
 
   SymbolTable symbols;

@@ -7,6 +7,7 @@
 #include "ShaderDialect/Dialect/StructureOps.h"
 
 #include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;

@@ -41,7 +41,8 @@ inline constexpr Reason memberNotStatic{"it is not static"};
 inline constexpr Reason memberThrows{"it throws '{0}'"};
 inline constexpr Reason memberLacksAccessor{"it has no '{0}'"};
 inline constexpr Reason memberDiffers{"it is '{0}'"};
-inline constexpr Reason memberIsStricter{"its generic parameters have other constraints"};
+inline constexpr Reason memberIsStricter{
+    "its generic parameters have other constraints"};
 inline constexpr Reason unmetNonEmpty{"the pack must not be empty"};
 
 } // namespace shader::frontend::diag

@@ -9,7 +9,8 @@ namespace shader::frontend::diag {
 
 inline constexpr Error variableWithoutType{
     30620, "'{0}' needs a type or an initial value"};
-inline constexpr Error variableOfPackType{30106, "'{0}' cannot have the pack '{1}' as its type; use a Tuple"};
+inline constexpr Error variableOfPackType{
+    30106, "'{0}' cannot have the pack '{1}' as its type; use a Tuple"};
 inline constexpr Error localRedeclared{
     30200, "'{0}' is already declared in this block"};
 inline constexpr Error circularEnumCase{39999,

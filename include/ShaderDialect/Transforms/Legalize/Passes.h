@@ -4,6 +4,7 @@
 #define SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_H
 
 #include "ShaderDialect/Layout/LayoutOptions.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::slangir {

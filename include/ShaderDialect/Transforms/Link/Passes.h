@@ -4,6 +4,7 @@
 #define SHADERDIALECT_TRANSFORMS_LINK_PASSES_H
 
 #include "ShaderDialect/Support/Target.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir {

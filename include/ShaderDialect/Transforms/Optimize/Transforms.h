@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_TRANSFORMS_OPTIMIZE_TRANSFORMS_H
 #define SHADERDIALECT_TRANSFORMS_OPTIMIZE_TRANSFORMS_H
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Support/LLVM.h"
 
 namespace mlir {

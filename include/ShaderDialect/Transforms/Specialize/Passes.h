@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_TRANSFORMS_SPECIALIZE_PASSES_H
 #define SHADERDIALECT_TRANSFORMS_SPECIALIZE_PASSES_H
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir {

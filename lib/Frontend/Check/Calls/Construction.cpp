@@ -225,8 +225,11 @@ Expr *checkConstruction(Context &ctx, CallSite site, Type *type) {
     return value;
   // The core library's few constructors say nothing of what a built-in type
   // converts from.
-  auto isUsers = [](const Candidate &candidate) { return !candidate.ref.decl->getModule()->isCore; };
-  if (isBuiltinValueType(ctx, type) ? llvm::any_of(visible, isUsers) : !visible.empty())
+  auto isUsers = [](const Candidate &candidate) {
+    return !candidate.ref.decl->getModule()->isCore;
+  };
+  if (isBuiltinValueType(ctx, type) ? llvm::any_of(visible, isUsers)
+                                    : !visible.empty())
     return resolveCall(ctx, site, visible);
   if (getUserStruct(type) && !constructors.empty() &&
       !keepVisible(ctx, constructors, site.loc))

@@ -63,7 +63,8 @@ void ConformanceChecker::checkTable(ConstraintDecl *table) {
     return;
   auto *interface = cast<InterfaceDecl>(table->bound->decl);
   // Conforming to a sealed interface is an error of its own.
-  if (interface->findAttribute("sealed") && interface->getModule() != decl->getModule())
+  if (interface->findAttribute("sealed") &&
+      interface->getModule() != decl->getModule())
     return;
   bool hasAllTypes = true;
   for (Decl *requirement : interface->members)

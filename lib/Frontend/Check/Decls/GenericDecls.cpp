@@ -153,7 +153,8 @@ void checkConstraint(Context &ctx, ConstraintDecl *constraint,
   if (constraint->boundExpr)
     constraint->bound = checkOperand(ctx, constraint->boundExpr);
   if (!isValidConstraint(ctx, constraint)) {
-    if (isOwnParam(constraint->subject, constraint->parent) || isa<AssociatedType>(constraint->subject))
+    if (isOwnParam(constraint->subject, constraint->parent) ||
+        isa<AssociatedType>(constraint->subject))
       ctx.caches->incomplete.insert(constraint->subject->decl);
     return;
   }

@@ -48,8 +48,7 @@ private:
 ThunkBuilder::ThunkBuilder(Context &ctx, AggregateDecl *owner,
                            DeclRef requirement)
     : ctx(ctx), loc(owner->loc), required(cast<FunctionDecl>(requirement.decl)),
-      named(getNamed(required)),
-      args(requirement.args) {
+      named(getNamed(required)), args(requirement.args) {
   if (isa<ConstructorDecl>(required))
     thunk = ctx.create<ConstructorDecl>(loc);
   else

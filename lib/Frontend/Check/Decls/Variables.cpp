@@ -71,7 +71,8 @@ void checkVariableType(Context &ctx, VarDeclBase *variable) {
     return;
   }
   Type *type = checkDeclaredType(ctx, variable, variable->typeExpr);
-  if (isPack(type) && isa<VarDecl>(variable) && !isa<ExpandExpr>(variable->typeExpr)) {
+  if (isPack(type) && isa<VarDecl>(variable) &&
+      !isa<ExpandExpr>(variable->typeExpr)) {
     ctx.report(variable->loc, diag::variableOfPackType, variable->name, type);
     type = ctx.ast.getErrorType();
   }

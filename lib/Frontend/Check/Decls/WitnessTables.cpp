@@ -20,7 +20,6 @@ static DeclRef applyToTable(Context &ctx, ConstraintDecl *table,
   return saveRef(ctx, requirement, args);
 }
 
-
 /// The members that might satisfy `requirement`, nearest first.
 static Candidates findCandidates(Context &ctx, ConstraintDecl *table,
                                  Decl *requirement) {
@@ -69,7 +68,8 @@ static bool matchesExactly(Context &ctx, DeclRef member, DeclRef requirement) {
           }))
     return false;
   if (isa<VarDecl>(member.decl))
-    return isConstant(cast<VarDecl>(member.decl)) && getValueType(ctx, member) == getValueType(ctx, requirement);
+    return isConstant(cast<VarDecl>(member.decl)) &&
+           getValueType(ctx, member) == getValueType(ctx, requirement);
 
   auto withOwnParams = [&](DeclRef ref) {
     ValList args(ref.args);

@@ -149,7 +149,8 @@ bool satisfies(Context &ctx, ConstraintKind kind, Val *subject, Val *bound,
                Explanation why) {
   switch (kind) {
   case ConstraintKind::Conformance:
-    return findWitness(ctx, cast<Type>(subject), cast<DeclType>(bound)) || isIncomplete(ctx, subject) ||
+    return findWitness(ctx, cast<Type>(subject), cast<DeclType>(bound)) ||
+           isIncomplete(ctx, subject) ||
            why.fail(diag::unmetConformance, subject, bound);
   case ConstraintKind::Equality:
     return areEqual(ctx, subject, bound) ||

@@ -120,7 +120,8 @@ static Type *specialize(Context &ctx, Type *checked, DeclRef ref) {
 }
 
 Type *getDeclaredType(Context &ctx, DeclRef ref) {
-  if (!isa<AggregateDecl>(ref.decl) && ctx.caches->incomplete.contains(ref.decl))
+  if (!isa<AggregateDecl>(ref.decl) &&
+      ctx.caches->incomplete.contains(ref.decl))
     return ctx.ast.getErrorType();
   if (auto *param = dyn_cast<GenericParamDecl>(ref.decl))
     return cast<Type>(getParamValue(ctx, param));

@@ -6,6 +6,8 @@
 
 #include "Tape.h"
 
+#include "mlir/IR/IRMapping.h"
+
 namespace mlir::slangir::autodiff {
 
 /// The largest tape of a loop that cannot be replayed and has no `[MaxIters]`.

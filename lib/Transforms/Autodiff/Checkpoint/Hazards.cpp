@@ -5,6 +5,8 @@
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 namespace mlir::slangir::autodiff {
 
 /// Past this many places or callers, memory is taken to be anywhere.

@@ -4,6 +4,8 @@
 
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
+#include "mlir/IR/IRMapping.h"
+
 namespace mlir::slangir::autodiff {
 
 std::optional<Induction> getInduction(Value value) {

@@ -12,6 +12,8 @@
 
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
+#include "mlir/IR/IRMapping.h"
+
 namespace mlir::slangir::autodiff {
 
 Term Taper::getSnapshotSlot(Term window) {

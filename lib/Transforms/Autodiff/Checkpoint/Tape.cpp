@@ -5,6 +5,8 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
+#include "mlir/IR/IRMapping.h"
+
 namespace mlir::slangir::autodiff {
 
 /// A constant of `type` whose every float is NaN; as a mask, it is true.
