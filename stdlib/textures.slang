@@ -1,9 +1,12 @@
 // Textures, samplers and texel buffers.
 
 #include "texture-members.slangh"
+#include "texture-residency.slangh"
 
 __intrinsic_type(sampler) struct SamplerState {}
 __intrinsic_type(sampler, comparison) struct SamplerComparisonState {}
+
+__intrinsic_op(CheckAccessFullyMapped) bool CheckAccessFullyMapped(uint status);
 
 [sealed] interface ITexelElement {
   associatedtype Element : __BuiltinArithmeticType;
@@ -28,6 +31,8 @@ extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : ITexelElement
 //===----------------------------------------------------------------------===//
 
 #define FLAT(S, AT, WITHIN, OFFSET)                                            \
+  SPARSE_FILTERING(S, AT, WITHIN, OFFSET)                                      \
+  SPARSE_COMPARING(S, AT, OFFSET)                                              \
   FILTERING(S, AT, WITHIN)                                                     \
   FILTERING_WITH_OFFSET(S, AT, WITHIN, OFFSET)                                 \
   COMPARING(S, AT, WITHIN)                                                     \
@@ -47,6 +52,7 @@ extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : ITexelElement
   FLAT(S, float2, float2, int2)                                                \
   GATHERING(S, float2)                                                         \
   GATHERING_WITH_OFFSET(S, float2)                                             \
+  SPARSE_GATHERING(S, float2)                                                  \
   LOADING(int2, int3, xy, z, int2, offset)                                     \
   MEASURING_LEVELS(2)
 
@@ -54,22 +60,27 @@ extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : ITexelElement
   FLAT(S, float3, float2, int2)                                                \
   GATHERING(S, float3)                                                         \
   GATHERING_WITH_OFFSET(S, float3)                                             \
+  SPARSE_GATHERING(S, float3)                                                  \
   LOADING(int3, int4, xyz, w, int2, int3(offset, 0))                           \
   MEASURING_LEVELS(3)
 
 #define MEMBERS_3D(S)                                                          \
   FILTERING(S, float3, float3)                                                 \
   FILTERING_WITH_OFFSET(S, float3, float3, int3)                               \
+  SPARSE_FILTERING(S, float3, float3, int3)                                    \
   LOADING(int3, int4, xyz, w, int3, offset)                                    \
   MEASURING_LEVELS(3)
 
 #define MEMBERS_CUBE(S, AT, N)                                                 \
   FILTERING(S, AT, float3)                                                     \
   COMPARING(S, AT, float3)                                                     \
+  CLAMPING_CUBE(S, AT)                                                         \
   GATHERING(S, AT)                                                             \
+  SPARSE_CUBE(S, AT)                                                           \
   MEASURING_LEVELS(N)
 
 #define MEMBERS_MULTISAMPLED(TEXEL, WIDEN, N)                                  \
+  SPARSE_LOADING_SAMPLES(TEXEL, WIDEN)                                         \
   LOADING_SAMPLES(TEXEL, WIDEN)                                                \
   T Load(TEXEL location) { return Load(location, 0); }                         \
   __subscript(u##TEXEL position) -> T { get { return Load(TEXEL(position), 0); } } \
@@ -163,6 +174,7 @@ TEXTURE(RWTexture2DMSArray, dim2d, read_write, multisampled, arrayed) {
 
 TEXTURE(Buffer, buffer, read) {
   __intrinsic_op("texture_load coordinate") T Load(int location);
+  __intrinsic_op("texture_load coordinate") T Load(int location, STATUS);
   __subscript(uint index) -> T { get { return Load(int(index)); } }
   MEASURING(1)
 }

@@ -61,6 +61,13 @@ __intrinsic_op(non_uniform) T NonUniformResourceIndex<T>(T index);
 __intrinsic_op(non_uniform) T nonuniform<T>(T index);
 __intrinsic_op(identity) T asDynamicUniform<T>(T value);
 
+__intrinsic_op(GetAttributeAtVertex) T GetAttributeAtVertex<T>(T input, uint vertexIndex);
+
+__intrinsic_op(WorkgroupCount) uint3 WorkgroupCount();
+// The low half, then the high one.
+__intrinsic_op(getRealtimeClock) uint2 getRealtimeClock();
+uint getRealtimeClockLow() { return getRealtimeClock().x; }
+
 // These silence the warnings about values that are not read, or not assigned.
 void unused<T>(T value) {}
 void unmodified<T>(__ref T place) {}

@@ -16,6 +16,7 @@ shader_dialect_library(ShaderDialectIR
   Folders/Scalars.cpp
   GenericOps.cpp
   Intrinsics.cpp
+  LateSizes.cpp
   MemoryOps.cpp
   Path.cpp
   Polynomial.cpp

@@ -18,6 +18,13 @@ bool slangir::takesImplicitDerivatives(Operation *op) {
   return sample ? sample.hasImplicitLevel() : isa<TextureLevelOp>(op);
 }
 
+Value slangir::getUsedStatus(Operation *op) {
+  bool hasStatus = isa<TextureSampleOp, TextureGatherOp, TextureLoadOp>(op) &&
+                   op->getNumResults() == 2;
+  return hasStatus && !op->getResult(1).use_empty() ? op->getResult(1)
+                                                    : Value();
+}
+
 Operation *slangir::createTextureOp(OpBuilder &builder, Location loc,
                                     StringRef form, TypeRange resultTypes,
                                     ValueRange arguments) {

@@ -62,6 +62,7 @@ static void addLegalization(OpPassManager &pm, const PipelineOptions &options) {
   LayoutOptions layout = options.layout;
   layout.target = options.target;
   pm.addPass(slangir::createAttachLayoutPass(std::move(layout)));
+  pm.addPass(slangir::createCheckLateSizesPass());
   if (options.reflection)
     pm.addPass(
         slangir::createReflectPass({options.reflectUse}, *options.reflection));

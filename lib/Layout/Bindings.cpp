@@ -6,6 +6,7 @@
 #include "Bindings.h"
 
 #include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/LateSizes.h"
 #include "TypeLayouts.h"
 
 using namespace mlir;
@@ -281,7 +282,8 @@ void Binder::allocateTogether(ScopeLayout &scope) {
 static LogicalResult checkSized(const VariableLayout &variable,
                                 Location location) {
   const TypeLayout *contents = variable.type->contents.type;
-  if (!(contents ? contents : variable.type)->extent.unsized)
+  const TypeLayout &data = contents ? *contents : *variable.type;
+  if (!data.extent.unsized || findLateSize(data.type))
     return success();
   return emitError(location) << "'" << variable.name.getValue()
                              << "' is in a constant buffer, which cannot hold "

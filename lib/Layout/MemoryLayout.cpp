@@ -69,8 +69,9 @@ Extent MemoryLayout::getExtent(Type type, bool rowMajor) {
     return getExtent(getMatrixStorage(matrix, rowMajor));
   if (auto array = dyn_cast<ArrayType>(type)) {
     Extent element = getExtent(array.getElementType(), rowMajor);
-    if (array.isSized() || element.isEmpty())
-      return repeat(element, array.isSized() ? array.getSize() : 0);
+    std::optional<int64_t> count = getElementCount(array);
+    if (count || element.isEmpty())
+      return repeat(element, count.value_or(0));
     return {0, getSlotExtent(element).alignment, /*unsized=*/true};
   }
   Extent extent = getScalarExtent(getScalarType(type));

@@ -69,7 +69,7 @@ void TypeLayouts::layOutArray(TypeLayout &layout, LayoutRule rule,
       &get(array.getElementType(), rule, rowMajor, /*isPushConstant=*/false);
   if (!layout.extent.isEmpty())
     layout.stride = getMemory(rule).getArrayStride(array, rowMajor);
-  int64_t size = array.isSized() ? array.getSize() : SlotCount::unbounded;
+  int64_t size = getElementCount(array).value_or(SlotCount::unbounded);
   for (auto [kind, count] : layout.element->usage) {
     if (kind == SlotKind::Uniform)
       continue;

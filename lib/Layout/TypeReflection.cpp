@@ -206,7 +206,7 @@ void TypeReflection::describeStruct(const TypeLayout &layout) {
 void TypeReflection::describeArray(const TypeLayout &layout) {
   auto array = cast<ArrayType>(layout.type);
   json.attribute("kind", "array");
-  json.attribute("elementCount", array.isSized() ? array.getSize() : 0);
+  json.attribute("elementCount", getElementCount(array).value_or(0));
   writeType("elementType", layout.element ? *layout.element
                                           : TypeLayout{array.getElementType()});
   if (layout.stride != 0)

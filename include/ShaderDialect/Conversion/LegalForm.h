@@ -45,6 +45,13 @@ private:
 SmallVector<Attribute, 3> getThreadCounts(MLIRContext *context,
                                           Decorations entryPoint);
 
+/// Whether `op` takes derivatives between neighbouring pixels or threads.
+bool needsNeighbours(Operation *op);
+
+/// Whether a compute shader's neighbours are four threads in a row, rather than
+/// two by two. Unless the source says, that follows from the thread counts.
+bool hasLinearDerivatives(MLIRContext *context, Decorations entryPoint);
+
 } // namespace mlir::slangir
 
 #endif // SHADERDIALECT_CONVERSION_LEGALFORM_H

@@ -90,6 +90,12 @@ inline constexpr Key numThreads = "numthreads";
 inline constexpr Key waveSize = "wave_size";
 /// Unit.
 inline constexpr Key earlyDepthStencil = "earlydepthstencil";
+/// "quad" or "linear": which four threads of a compute shader are neighbours.
+inline constexpr Key derivativeGroup = "derivative_group";
+/// Each a unit.
+inline constexpr Key maximallyReconverges = "maximally_reconverges";
+inline constexpr Key quadDerivatives = "quad_derivatives";
+inline constexpr Key requireFullQuads = "require_full_quads";
 
 // The legal form, which docs/ir.md describes.
 
@@ -99,6 +105,8 @@ inline constexpr Key builtin = "builtin";
 inline constexpr Key extension = "extension";
 /// "any", "greater" or "less", on an entry point that writes the depth.
 inline constexpr Key depthReplacing = "depth_replacing";
+/// Unit, on a fragment's input that is an array with a value for each vertex.
+inline constexpr Key perVertex = "per_vertex";
 /// Unit, on a buffer that shares its binding with another view of its memory.
 inline constexpr Key aliased = "aliased";
 /// Unit, on a struct whose fields all have offsets.

@@ -46,6 +46,11 @@ struct IntrinsicInfo {
 const IntrinsicInfo *lookupIntrinsic(llvm::StringRef name);
 llvm::ArrayRef<IntrinsicInfo> getIntrinsics();
 
+/// Whether the first operand must be an input of a fragment shader.
+inline bool rereadsInput(const IntrinsicInfo &info) {
+  return info.name.contains("Attribute");
+}
+
 } // namespace mlir::slangir
 
 #endif // SHADERDIALECT_DIALECT_INTRINSICS_H

@@ -31,7 +31,8 @@ class Row<int operandCount, Enumerator typing, Enumerator effects = Pure> {
   // The instruction, by the scalar type of the first operand; with no operand,
   // `spirvUnsigned`. "GL.Name" is one of GLSL.std.450, "@Name" loads a built-in
   // variable, and any other is a core one. Operands may follow the name: `$i` is
-  // an input, `#n` an unsigned constant, and `n` a literal word.
+  // an input, `&i` the variable that it was loaded from, `#n` an unsigned
+  // constant, and `n` a literal word.
   string spirvFloat = "";
   string spirvSigned = "";
   string spirvUnsigned = "";
@@ -195,6 +196,37 @@ def IsHelperLane : Row<0, Other, Convergent>, OnAnyScalar<"@HelperInvocation">,
                    Spelled<"=gl_HelperInvocation">;
 
 //===----------------------------------------------------------------------===//
+// Other values of a fragment's input, which is the first operand
+//===----------------------------------------------------------------------===//
+
+class Interpolation<int operandCount, string place, string operands>
+    : Row<operandCount, Other, Convergent> {
+  let spirvFloat = "GL.InterpolateAt" # place # " &0" # operands;
+  let glsl = "interpolateAt" # place;
+}
+
+def EvaluateAttributeCentroid : Interpolation<1, "Centroid", "">;
+def EvaluateAttributeAtSample : Interpolation<2, "Sample", " $1"> {
+  let glsl = "interpolateAtSample($0, int($1))";
+}
+// In pixels, where HLSL counts sixteenths.
+def EvaluateAttributeAtOffset : Interpolation<2, "Offset", " $1"> {
+  let hlsl = "EvaluateAttributeSnapped($0, int2($1 * 16))";
+}
+// On Vulkan, `slangir-lower-stage-io` makes this a load from an array.
+def GetAttributeAtVertex : Row<2, Other>, Spelled<"">;
+
+//===----------------------------------------------------------------------===//
+// Sparse textures
+//===----------------------------------------------------------------------===//
+
+def CheckAccessFullyMapped : Row<1, Other>,
+                             Spelled<"sparseTexelsResidentARB(int($0))"> {
+  let spirvUnsigned = "ImageSparseTexelsResident";
+  let glslExtension = "GL_ARB_sparse_texture2";
+}
+
+//===----------------------------------------------------------------------===//
 // Barriers
 //===----------------------------------------------------------------------===//
 
@@ -212,6 +244,18 @@ defm GroupMemoryBarrier : Barrier<"#2 #264", "memoryBarrierShared()">;
 defm DeviceMemoryBarrier
     : Barrier<"#1 #2120", "memoryBarrierBuffer(); memoryBarrierImage()">;
 defm AllMemoryBarrier : Barrier<"#1 #2376", "memoryBarrier()">;
+
+//===----------------------------------------------------------------------===//
+// The dispatch and the device
+//===----------------------------------------------------------------------===//
+
+def WorkgroupCount : Row<0, Other>, OnAnyScalar<"@NumWorkgroups">,
+                     Spelled<"=gl_NumWorkGroups", "">;
+// It counts as a write so that it keeps its place. `#1` is the device's scope.
+def getRealtimeClock : Row<0, Other, Write>, OnAnyScalar<"ReadClockKHR #1">,
+                       Spelled<"clockRealtime2x32EXT", ""> {
+  let glslExtension = "GL_EXT_shader_realtime_clock";
+}
 
 //===----------------------------------------------------------------------===//
 // Waves

@@ -19,6 +19,9 @@ bool hasLevels(TextureType texture);
 /// Whether `op` takes derivatives of its coordinate across a quad.
 bool takesImplicitDerivatives(Operation *op);
 
+/// The `status` of a sample, a gather or a load, if it has one that is used.
+Value getUsedStatus(Operation *op);
+
 /// Builds the op that a declaration of the core library stands for. `form` is
 /// the op's name, a role for each argument after the texture and its sampler,
 /// then any options: "texture_gather coordinate offset green". Returns null if

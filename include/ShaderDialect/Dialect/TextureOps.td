@@ -1,7 +1,8 @@
 // Reading, writing and measuring textures.
 //
 // The last component of an arrayed texture's coordinate or size is the layer. A
-// combined texture takes no sampler. An offset is a signed vector of texels.
+// combined texture takes no sampler. An offset is a signed vector of texels. A
+// `status` says, to `CheckAccessFullyMapped`, whether the texels were resident.
 
 #ifndef SHADERDIALECT_DIALECT_TEXTUREOPS_TD
 #define SHADERDIALECT_DIALECT_TEXTUREOPS_TD
@@ -43,7 +44,7 @@ def TextureSampleOp : TextureOp<"texture_sample",
     Optional<F32>:$level, Optional<SlangIR_Numeric>:$ddx,
     Optional<SlangIR_Numeric>:$ddy, Optional<SlangIR_Integral>:$offset,
     Optional<F32>:$min_level);
-  let results = (outs SlangIR_Numeric:$result);
+  let results = (outs SlangIR_Numeric:$result, Optional<UI32>:$status);
   let extraClassDeclaration = [{
     bool hasImplicitLevel() { return !getLevel() && !getDdx(); }
   }];
@@ -64,7 +65,7 @@ def TextureGatherOp : TextureOp<"texture_gather",
     SlangIR_Numeric:$coordinate, Optional<F32>:$reference,
     Optional<SlangIR_Integral>:$offset,
     DefaultValuedOptionalAttr<I32Attr, "0">:$component);
-  let results = (outs VecType:$result);
+  let results = (outs VecType:$result, Optional<UI32>:$status);
   let hasVerifier = 1;
 }
 
@@ -92,7 +93,7 @@ def TextureLoadOp : TextureOp<"texture_load",
   let arguments = (ins TextureType:$texture,
                        Optional<SlangIR_Integral>:$coordinate,
                        Optional<SI32>:$level, Optional<SI32>:$sample);
-  let results = (outs SlangIR_Numeric:$result);
+  let results = (outs SlangIR_Numeric:$result, Optional<UI32>:$status);
   let hasVerifier = 1;
 }
 

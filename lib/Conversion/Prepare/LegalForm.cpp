@@ -5,6 +5,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Intrinsics.h"
+#include "ShaderDialect/Dialect/LateSizes.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
@@ -72,12 +73,20 @@ static bool isScalar(Type type) {
   return isa<Float16Type, Float32Type, Float64Type>(type);
 }
 
-static bool needsNeighbours(Operation *op) {
+bool slangir::needsNeighbours(Operation *op) {
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   if (!intrinsic)
     return takesImplicitDerivatives(op);
   StringRef instruction = intrinsic.getInfo().spirvFloat;
   return instruction.starts_with("DPd") || instruction.starts_with("Fwidth");
+}
+
+bool slangir::hasLinearDerivatives(MLIRContext *context,
+                                   Decorations entryPoint) {
+  if (entryPoint.has(decoration::derivativeGroup))
+    return entryPoint.getString(decoration::derivativeGroup) == "linear";
+  auto height = dyn_cast<IntegerAttr>(getThreadCounts(context, entryPoint)[1]);
+  return height && height.getValue().isOne();
 }
 
 namespace {
@@ -91,6 +100,7 @@ public:
   LogicalResult verifyStages(ModuleOp module);
 
 private:
+  bool isSpecializationConstant(StringAttr symbol);
   bool isData(Type type);
   bool isDataUncached(Type type);
   bool isPlace(Type type);
@@ -99,9 +109,11 @@ private:
   LogicalResult verifyExit(Operation *op, unsigned depth);
   LogicalResult verifyOp(Operation *op);
   LogicalResult refuseType(Location loc, Type type);
+  LogicalResult verifyDerivativeGroup(FuncOp entry, Location loc);
 
   struct Summary {
-    Operation *fragmentOnly = nullptr;
+    Operation *discard = nullptr;
+    Operation *derivative = nullptr;
     SmallVector<FuncOp> callees;
   };
 
@@ -112,6 +124,11 @@ private:
 };
 
 } // namespace
+
+bool Verifier::isSpecializationConstant(StringAttr symbol) {
+  auto global = symbol ? symbols.lookup<GlobalOp>(symbol) : GlobalOp();
+  return global && global.getSpace() == AddressSpace::SpecializationConstant;
+}
 
 bool Verifier::isDataUncached(Type type) {
   return TypeSwitch<Type, bool>(type)
@@ -126,7 +143,8 @@ bool Verifier::isDataUncached(Type type) {
                (target == Target::HLSL || isNativeMatrix(matrix));
       })
       .Case([&](ArrayType array) {
-        return (!array.isSized() || getElementCount(array) > 0) &&
+        return (!array.isSized() || getElementCount(array) > 0 ||
+                isSpecializationConstant(getLateSize(array))) &&
                isData(array.getElementType());
       })
       .Case([&](StructType record) {
@@ -165,7 +183,8 @@ bool Verifier::isValue(Type type) {
 /// Whether a global may have this type.
 bool Verifier::isPlace(Type type) {
   if (auto array = dyn_cast<ArrayType>(type))
-    if (array.isSized() && getElementCount(array) <= 0)
+    if (array.isSized() && getElementCount(array).value_or(0) <= 0 &&
+        !isSpecializationConstant(getLateSize(array)))
       return false;
   return TypeSwitch<Type, bool>(getResourceOrSelf(type))
       .Case([&](BufferType buffer) {
@@ -293,9 +312,10 @@ LogicalResult Verifier::verifyFunction(FuncOp function) {
     if (auto call = dyn_cast<CallOp>(op))
       summary.callees.push_back(
           symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr()));
-    else if (!summary.fragmentOnly &&
-             (isa<DiscardOp>(op) || needsNeighbours(op)))
-      summary.fragmentOnly = op;
+    else if (!summary.discard && isa<DiscardOp>(op))
+      summary.discard = op;
+    else if (!summary.derivative && needsNeighbours(op))
+      summary.derivative = op;
     return verifyOp(op);
   };
   return failure(
@@ -334,25 +354,58 @@ LogicalResult Verifier::verifyGlobal(GlobalOp global) {
   return success();
 }
 
-/// Only a fragment can be discarded, or has neighbours to take derivatives of.
+/// Checks that a compute shader's threads divide into groups of neighbours.
+LogicalResult Verifier::verifyDerivativeGroup(FuncOp entry, Location loc) {
+  Decorations decorations = entry.getDecorationsAttr();
+  // A specialization constant gets the benefit of the doubt.
+  auto counts = llvm::map_to_vector(
+      getThreadCounts(entry.getContext(), decorations), [](Attribute count) {
+        auto known = dyn_cast<IntegerAttr>(count);
+        return known ? known.getValue().getZExtValue() : 4;
+      });
+  auto require = [&](bool holds, StringRef what) -> LogicalResult {
+    if (holds)
+      return success();
+    return emitError(loc) << "to take derivatives between its threads, '"
+                          << entry.getDisplayName() << "' needs " << what;
+  };
+  if (!hasLinearDerivatives(entry.getContext(), decorations))
+    return require(counts[0] % 2 == 0 && counts[1] % 2 == 0,
+                   "even thread counts in x and y");
+  if (target == Target::HLSL && counts[1] * counts[2] != 1)
+    return require(false, "all of them in x, or quads, on HLSL");
+  return require(llvm::product_of(counts) % 4 == 0,
+                 "a multiple of four of them");
+}
+
+/// Only a fragment can be discarded, and a vertex has no neighbours.
 LogicalResult Verifier::verifyStages(ModuleOp module) {
-  DenseSet<Operation *> visited;
   for (FuncOp entry : module.getOps<FuncOp>()) {
-    if (entry.getStage().value_or(Stage::Fragment) == Stage::Fragment)
+    Stage stage = entry.getStage().value_or(Stage::Fragment);
+    if (stage == Stage::Fragment)
       continue;
-    SmallVector<FuncOp> worklist{entry};
-    while (!worklist.empty()) {
-      FuncOp function = worklist.pop_back_val();
-      if (!visited.insert(function).second)
-        continue;
-      const Summary &summary = summaries[function];
-      if (Operation *op = summary.fragmentOnly)
-        return emitError(op->getLoc())
-               << (isa<DiscardOp>(op) ? "'discard'"
-                                      : "a derivative between pixels")
-               << " needs a fragment shader, but '" << entry.getDisplayName()
-               << "' is a " << stringifyStage(*entry.getStage()) << " shader";
-      worklist.append(summary.callees);
+    auto refuse = [&](Operation *op, StringRef what) {
+      return emitError(op->getLoc())
+             << what << " shader, but '" << entry.getDisplayName() << "' is a "
+             << stringifyStage(stage) << " shader";
+    };
+    if (Decorations(entry.getDecorationsAttr())
+            .has(decoration::derivativeGroup) &&
+        failed(verifyDerivativeGroup(entry, entry.getLoc())))
+      return failure();
+    SetVector<Operation *> reached;
+    reached.insert(entry);
+    for (size_t index = 0; index < reached.size(); ++index) {
+      const Summary &summary = summaries[reached[index]];
+      if (summary.discard)
+        return refuse(summary.discard, "'discard' needs a fragment");
+      if (summary.derivative && stage != Stage::Compute)
+        return refuse(summary.derivative, "a derivative between pixels needs "
+                                          "a fragment or compute");
+      if (summary.derivative &&
+          failed(verifyDerivativeGroup(entry, summary.derivative->getLoc())))
+        return failure();
+      reached.insert_range(summary.callees);
     }
   }
   return success();

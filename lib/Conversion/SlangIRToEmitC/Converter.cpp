@@ -224,7 +224,13 @@ LogicalResult Converter::run() {
              << getDisplayName(type) << "'";
     return success();
   };
-  for (GlobalOp op : globalOps) {
+  // A specialization constant precedes the arrays that it sizes.
+  SetVector<GlobalOp> ordered;
+  for (GlobalOp op : globalOps)
+    if (op.getSpace() == AddressSpace::SpecializationConstant)
+      ordered.insert(op);
+  ordered.insert_range(globalOps);
+  for (GlobalOp op : ordered) {
     isHLSL() ? declareForHLSL(op) : declareForGLSL(op, firstEntry);
     if (failed(checkTypes(op)))
       return failure();
@@ -232,9 +238,11 @@ LogicalResult Converter::run() {
   EffectAnalysis effects(symbols);
   for (FuncOp function : functions) {
     convertFunction(function, effects);
-    if (isHLSL() && function.getStage())
-      output.back().setAttr(EmitSLDialect::attributesAttrName,
-                            getHLSLAttributes(function, entries.size() == 1));
+    if (function.getStage())
+      output.back().setAttr(
+          EmitSLDialect::attributesAttrName,
+          isHLSL() ? getHLSLAttributes(function, entries.size() == 1)
+                   : getGLSLAttributes(function));
     if (failed(checkTypes(function)))
       return failure();
   }

@@ -51,6 +51,8 @@ private:
   void declareGLSLBuffer(GlobalOp op, BufferType type, Words layout);
   void declareGLSLVarying(GlobalOp op, FuncOp entry);
   void declareGLSLEntryPoint(FuncOp entry);
+  void declareGLSLNeighbours(FuncOp entry);
+  ArrayAttr getGLSLAttributes(FuncOp entry);
   void addGLSLHeader();
   void declareForHLSL(GlobalOp op);
   void declareCBuffer(GlobalOp op, StructType type, StringRef place);
@@ -162,10 +164,15 @@ private:
   Value computeGLSLTexture(Operation *op);
   Value getGLSLSampler(Value texture, Value sampler, bool compares);
   SmallVector<Value, 3> getGLSLCoordinate(TextureSampleOp op);
+  Value readGLSLTexel(Operation *op, StringRef name, ValueRange arguments,
+                      Value last = {});
   Value computeGLSLSample(TextureSampleOp op);
   Value computeGLSLGather(TextureGatherOp op);
   Value computeGLSLLoad(TextureLoadOp op);
   Value computeHLSLTexture(Operation *op);
+  Value readHLSLTexel(Operation *op, const Twine &name,
+                      SmallVector<Value, 4> arguments);
+  Value computeHLSLGather(TextureGatherOp op);
   Value computeHLSLSample(TextureSampleOp op);
   Value computeHLSLLoad(TextureLoadOp op);
   void convertHLSLQuery(Operation *op);

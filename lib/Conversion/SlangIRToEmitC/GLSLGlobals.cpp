@@ -64,7 +64,7 @@ void Converter::declareGLSLBuffer(GlobalOp op, BufferType type, Words layout) {
   spelling.declareRecord(
       spelling.getDeclarator(qualifiers, isConstant ? "uniform" : "buffer",
                              names.addGlobal((name + "_block").str())),
-      fields, array ? spellArray(name, array) : name.str());
+      fields, array ? spelling.spellArray(name, array) : name.str());
 }
 
 static bool canInterpolate(Type type) {
@@ -91,8 +91,11 @@ void Converter::declareGLSLVarying(GlobalOp op, FuncOp entry) {
     return;
   addLayout(qualifiers, layout);
   spelling.addInterpolation(qualifiers, decorations);
-  if (isInput && entry && entry.getStage() == Stage::Fragment &&
-      !canInterpolate(op.getType()) && !llvm::is_contained(qualifiers, "flat"))
+  if (decorations.has(decoration::perVertex))
+    spelling.requireExtension("GL_EXT_fragment_shader_barycentric");
+  else if (isInput && entry && entry.getStage() == Stage::Fragment &&
+           !canInterpolate(op.getType()) &&
+           !llvm::is_contained(qualifiers, "flat"))
     qualifiers.push_back("flat");
   qualifiers.push_back(isInput ? "in" : "out");
   spelling.declare(spelling.getDeclarator(qualifiers,
@@ -132,6 +135,7 @@ void Converter::declareForGLSL(GlobalOp op, FuncOp entry) {
   if (op.getSpace() == AddressSpace::SpecializationConstant) {
     qualifiers.push_back("const");
     value = value ? value : getZeroConstant(type);
+    spelling.nameSize(op.getSymNameAttr(), globals[op.getSymNameAttr()].name);
   } else if (op.getSpace() != AddressSpace::Private) {
     qualifiers.push_back(isResource(resource) ? "uniform" : "shared");
   } else if (value && !isa<UndefAttr>(value) &&
@@ -144,12 +148,45 @@ void Converter::declareForGLSL(GlobalOp op, FuncOp entry) {
       value && !isa<UndefAttr>(value) ? spelling.getConstant(value, type) : "");
 }
 
+/// Declares how the invocations that take derivatives together are grouped.
+void Converter::declareGLSLNeighbours(FuncOp entry) {
+  Decorations decorations = entry.getDecorationsAttr();
+  auto declareMode = [&](StringRef extension, StringRef mode) {
+    spelling.requireExtension(extension);
+    spelling.declareDirective("layout(" + mode + ") in;");
+  };
+  if (entry.getStage() == Stage::Fragment) {
+    if (decorations.has(decoration::quadDerivatives))
+      declareMode("GL_EXT_shader_quad_control", "quad_derivatives");
+    if (decorations.has(decoration::requireFullQuads))
+      declareMode("GL_EXT_shader_quad_control", "full_quads");
+    return;
+  }
+  auto findUse = [](Operation *op) {
+    return WalkResult(failure(needsNeighbours(op)));
+  };
+  if (decorations.has(decoration::derivativeGroup) ||
+      input.walk(findUse).wasInterrupted())
+    declareMode("GL_NV_compute_shader_derivatives",
+                hasLinearDerivatives(b.getContext(), decorations)
+                    ? "derivative_group_linearNV"
+                    : "derivative_group_quadsNV");
+}
+
+ArrayAttr Converter::getGLSLAttributes(FuncOp entry) {
+  if (!Decorations(entry.getDecorationsAttr())
+           .has(decoration::maximallyReconverges))
+    return b.getArrayAttr({});
+  spelling.requireExtension("GL_EXT_maximal_reconvergence");
+  return b.getStrArrayAttr({"[[maximally_reconverges]]"});
+}
+
 void Converter::declareGLSLEntryPoint(FuncOp entry) {
   Decorations decorations = entry.getDecorationsAttr();
   if (decorations.has(decoration::earlyDepthStencil))
     spelling.declareDirective("layout(early_fragment_tests) in;");
   if (entry.getStage() != Stage::Compute)
-    return;
+    return declareGLSLNeighbours(entry);
   Words layout;
   for (auto [axis, given] : llvm::zip(
            StringRef("xyz"), getThreadCounts(b.getContext(), decorations))) {
@@ -172,6 +209,7 @@ void Converter::declareGLSLEntryPoint(FuncOp entry) {
                                known.getValue().getSExtValue()));
   }
   spelling.declareDirective("layout(" + llvm::join(layout, ", ") + ") in;");
+  declareGLSLNeighbours(entry);
 }
 
 /// Runs last, when the extensions are known.

@@ -38,6 +38,32 @@ SmallVector<Value, 3> Converter::getGLSLCoordinate(TextureSampleOp op) {
       VecType::get(b.getF32Type(), std::max<int64_t>(size + 1, 3)), parts)};
 }
 
+/// Calls `name`, or its sparse twin if `op` gives a status. That returns the
+/// status, and takes a place for the texel before the `last` argument.
+Value Converter::readGLSLTexel(Operation *op, StringRef name,
+                               ValueRange arguments, Value last) {
+  Value texel = op->getResult(0), status = getUsedStatus(op);
+  SmallVector<Value> all(arguments);
+  if (status) {
+    Value place = getOutput(texel);
+    // A declaration cannot stand among the ops of the arguments.
+    if (!variables->get(texel))
+      place.getDefiningOp()->moveBefore(&b.getBlock()->front());
+    all.push_back(byReference(place));
+  }
+  if (last)
+    all.push_back(last);
+  if (!status)
+    return call(texel.getType(), name, all);
+  spelling.requireExtension("GL_ARB_sparse_texture2");
+  name.consume_back("ARB");
+  SmallString<32> twin(
+      {"sparse", name.take_front().upper(), name.drop_front(), "ARB"});
+  Value code = call(b.getIntegerType(32, /*isSigned=*/true), twin, all);
+  assignBuilt([&] { return getOutput(status); }, cast(status.getType(), code));
+  return {};
+}
+
 Value Converter::computeGLSLSample(TextureSampleOp op) {
   Value level = op.getLevel();
   bool compares = op.getReference() != nullptr;
@@ -60,14 +86,15 @@ Value Converter::computeGLSLSample(TextureSampleOp op) {
   } else if (compares && size >= 3 && (level || op.getBias())) {
     spelling.requireExtension("GL_EXT_texture_shadow_lod");
   }
-  arguments.append(getPresent({level, op.getDdx(), op.getDdy(), op.getOffset(),
-                               op.getMinLevel(), op.getBias()}));
+  arguments.append(getPresent(
+      {level, op.getDdx(), op.getDdy(), op.getOffset(), op.getMinLevel()}));
   if (op.getMinLevel())
     spelling.requireExtension("GL_ARB_sparse_texture_clamp");
   SmallString<32> name(
       {"texture", level ? "Lod" : "", isFlat || op.getDdx() ? "Grad" : "",
        op.getOffset() ? "Offset" : "", op.getMinLevel() ? "ClampARB" : ""});
-  return call(op.getType(), name, arguments);
+  return readGLSLTexel(op, name, arguments,
+                       op.getBias() ? get(op.getBias()) : Value());
 }
 
 Value Converter::computeGLSLGather(TextureGatherOp op) {
@@ -75,11 +102,10 @@ Value Converter::computeGLSLGather(TextureGatherOp op) {
       op.getTexture(), op.getSampler(), op.getReference() != nullptr)};
   arguments.append(
       getPresent({op.getCoordinate(), op.getReference(), op.getOffset()}));
-  if (op.getComponent() != 0 && !op.getReference())
-    arguments.push_back(getIndex(op.getComponent()));
-  return call(op.getType(),
-              op.getOffset() ? "textureGatherOffset" : "textureGather",
-              arguments);
+  bool namesComponent = op.getComponent() != 0 && !op.getReference();
+  return readGLSLTexel(
+      op, op.getOffset() ? "textureGatherOffset" : "textureGather", arguments,
+      namesComponent ? getIndex(op.getComponent()) : Value());
 }
 
 Value Converter::computeGLSLLoad(TextureLoadOp op) {
@@ -88,7 +114,7 @@ Value Converter::computeGLSLLoad(TextureLoadOp op) {
     name = "imageLoad";
   if (!op.getCoordinate())
     name = "subpassLoad";
-  return call(op.getType(), name, get(op->getOperands()));
+  return readGLSLTexel(op, name, get(op->getOperands()));
 }
 
 Value Converter::computeGLSLTexture(Operation *op) {
@@ -98,6 +124,9 @@ Value Converter::computeGLSLTexture(Operation *op) {
       type.getShape() != TextureShape::Subpass &&
       isa<TextureLoadOp, TextureSizeOp, TextureCountOp>(op))
     spelling.requireExtension("GL_EXT_samplerless_texture_functions");
+  if (getUsedStatus(op) && (type.getShape() == TextureShape::Dim1D ||
+                            type.getShape() == TextureShape::Buffer))
+    return refuse(op, "GLSL has no 'status' for a one-dimensional texture");
   // GLSL's queries are signed.
   auto query = [&](StringRef name) {
     Type result = op->getResult(0).getType();

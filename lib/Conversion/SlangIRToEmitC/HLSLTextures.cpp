@@ -11,6 +11,22 @@ using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
 
+/// Calls a method that takes a place for the status last, if `op` gives one.
+Value Converter::readHLSLTexel(Operation *op, const Twine &name,
+                               SmallVector<Value, 4> arguments) {
+  if (Value status = getUsedStatus(op))
+    arguments.push_back(byReference(getOutput(status)));
+  return method(op->getResult(0).getType(), name, arguments);
+}
+
+Value Converter::computeHLSLGather(TextureGatherOp op) {
+  static constexpr StringLiteral colors[] = {"", "Green", "Blue", "Alpha"};
+  return readHLSLTexel(op,
+                       (op.getReference() ? "GatherCmp" : "Gather") +
+                           colors[op.getComponent()],
+                       get(op->getOperands()));
+}
+
 Value Converter::computeHLSLSample(TextureSampleOp op) {
   bool atLevelZero = op.getReference() && op.getLevel() &&
                      isZeroConstant(getConstant(op.getLevel()));
@@ -29,22 +45,27 @@ Value Converter::computeHLSLSample(TextureSampleOp op) {
                         op.getBias() ? "Bias" : "",
                         op.getLevel() ? "Level" : "", atLevelZero ? "Zero" : "",
                         op.getDdx() ? "Grad" : ""});
-  return method(op.getType(), name, arguments);
+  return readHLSLTexel(op, name, arguments);
 }
 
 Value Converter::computeHLSLLoad(TextureLoadOp op) {
   Value coordinate = op.getCoordinate();
   if (!coordinate)
-    return method(op.getType(), "SubpassLoad", get(op->getOperands()));
-  if (!op.getLevel())
-    return method(op.getType(), "Load", get(op->getOperands()));
-  // The level is the coordinate's last component.
-  Type type =
-      VecType::get(op.getLevel().getType(),
-                   getElementCount(coordinate.getType()).value_or(1) + 1);
-  Value texture = get(op.getTexture());
-  return method(op.getType(), "Load",
-                {texture, construct(type, get({coordinate, op.getLevel()}))});
+    return readHLSLTexel(op, "SubpassLoad", get(op->getOperands()));
+  SmallVector<Value, 4> arguments = get(op->getOperands());
+  if (op.getLevel()) {
+    // The level is the coordinate's last component.
+    Type type =
+        VecType::get(op.getLevel().getType(),
+                     getElementCount(coordinate.getType()).value_or(1) + 1);
+    arguments = {arguments[0],
+                 construct(type, ArrayRef(arguments).drop_front())};
+  }
+  // Where the method has an offset, the status follows it.
+  if (getUsedStatus(op) && (op.getLevel() || op.getSample()) &&
+      op.getTexture().getType().getAccess() == Access::Read)
+    arguments.push_back(getIndex(int64_t{0}));
+  return readHLSLTexel(op, "Load", arguments);
 }
 
 static int64_t getDimensionCount(TextureType type) {
@@ -86,14 +107,7 @@ Value Converter::computeHLSLTexture(Operation *op) {
   return TypeSwitch<Operation *, Value>(op)
       .Case([&](TextureSampleOp sample) { return computeHLSLSample(sample); })
       .Case([&](TextureLoadOp load) { return computeHLSLLoad(load); })
-      .Case([&](TextureGatherOp gather) {
-        static constexpr StringLiteral colors[] = {"", "Green", "Blue",
-                                                   "Alpha"};
-        return method(gather.getType(),
-                      (gather.getReference() ? "GatherCmp" : "Gather") +
-                          colors[gather.getComponent()],
-                      get(op->getOperands()));
-      })
+      .Case([&](TextureGatherOp gather) { return computeHLSLGather(gather); })
       .Case([&](TextureLevelOp level) {
         return method(level.getType(),
                       level.getUnclamped() ? "CalculateLevelOfDetailUnclamped"

@@ -6,6 +6,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
+#include "ShaderDialect/Dialect/LateSizes.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -63,6 +64,8 @@ void to_emitc::addLayout(Words &qualifiers, ArrayRef<std::string> items) {
 
 void Spelling::addInterpolation(Words &qualifiers,
                                 Decorations decorations) const {
+  if (decorations.has(decoration::perVertex))
+    return qualifiers.push_back("pervertexEXT");
   if (decorations.has(decoration::noInterpolation))
     qualifiers.push_back(isHLSL() ? "nointerpolation" : "flat");
   for (StringRef key : {decoration::precise, decoration::noPerspective,
@@ -231,11 +234,13 @@ std::string Spelling::spellHLSLResource(Type type) {
                  spellTextureShape(texture), getType(texture.getElementType()));
 }
 
-std::string to_emitc::spellArray(StringRef element, ArrayType array) {
-  size_t sizes = element.find('[');
-  return formatv("{0}[{1}]{2}", element.take_front(sizes),
-                 array.isSized() ? llvm::utostr(array.getSize()) : "",
-                 element.substr(sizes));
+std::string Spelling::spellArray(StringRef element, ArrayType array) const {
+  size_t inner = element.find('[');
+  std::optional<int64_t> count = getElementCount(array);
+  return formatv("{0}[{1}]{2}", element.take_front(inner),
+                 count ? llvm::utostr(*count)
+                       : sizes.lookup(getLateSize(array)).str(),
+                 element.substr(inner));
 }
 
 std::string Spelling::spellType(Type type) {

@@ -30,6 +30,10 @@ public:
 
   /// Such as `float3[4]`. Declares a struct on its first use.
   StringRef getType(Type type);
+  /// The type of an array of `element`, whose own sizes come last.
+  std::string spellArray(StringRef element, ArrayType array) const;
+  /// Gives the name of a constant that may be the size of arrays.
+  void nameSize(StringAttr symbol, StringRef name) { sizes[symbol] = name; }
   /// A texture's type on GLSL, as `kind`: "texture", "sampler" or "image".
   std::string getGLSLTexture(TextureType type, StringRef kind, bool shadow);
   StringRef getFieldName(StructType type, int64_t index);
@@ -73,13 +77,12 @@ private:
   std::set<StringRef> extensions;
   Type missingType;
   DenseMap<Type, StringAttr> types;
+  DenseMap<StringAttr, StringRef> sizes;
   DenseMap<Type, SmallVector<std::string>> fieldNames;
   DenseMap<Type, StringRef> aliases, pointerBlocks;
   DenseMap<std::pair<Attribute, Type>, StringRef> constants;
 };
 
-/// The type of an array of `element`, whose own sizes come last.
-std::string spellArray(StringRef element, ArrayType array);
 /// `layout(...)`, or nothing if there are no `items`.
 void addLayout(Words &qualifiers, ArrayRef<std::string> items);
 bool holdsMatrix(Type type);

@@ -258,6 +258,8 @@ bool Converter::convertStatement(Operation *op) {
         if (auto load = dyn_cast<LoadOp>(op);
             load && variables->get(load) == variables->get(load.getRef()))
           return;
+        if (getUsedStatus(op))
+          declareResults(op);
         Value value = compute(op);
         if (!value)
           return;

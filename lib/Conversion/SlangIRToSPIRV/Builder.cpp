@@ -86,6 +86,11 @@ void Builder::addExecutionMode(StringAttr function, spirv::ExecutionMode mode,
                                  getI32ArrayAttr(values));
 }
 
+void Builder::addExecutionMode(StringAttr function, StringRef mode) {
+  OpBuilder builder = atModuleLevel(module);
+  extras::ExtendedModeOp::create(builder, getLoc(), function.getValue(), mode);
+}
+
 void Builder::addLocalSize(StringAttr function, ArrayRef<Attribute> sizes) {
   requirements.add(spirv::Version::V_1_2);
   OpBuilder builder = atModuleLevel(module);

@@ -38,6 +38,8 @@ public:
                      ArrayRef<Attribute> interface);
   void addExecutionMode(StringAttr function, spirv::ExecutionMode mode,
                         ArrayRef<int32_t> values = {});
+  /// For a mode that upstream lacks.
+  void addExecutionMode(StringAttr function, StringRef mode);
   void addLocalSize(StringAttr function, ArrayRef<Attribute> sizes);
 
   // Instructions. A null type means that there is no result.

@@ -68,6 +68,7 @@ Value Converter::convertOp(Operation *op) {
 void Converter::convertBlock(Block &block) {
   for (Operation &op : block) {
     b.setLoc(op.getLoc());
+    function->needsNeighbours |= needsNeighbours(&op);
     if (Value result = convertOp(&op))
       values[op.getResult(0)] = result;
     // A `discard` may end the block early.
@@ -107,8 +108,11 @@ LogicalResult Converter::run(ArrayRef<GlobalOp> globalOps,
   for (FuncOp op : entryPoints)
     functions[op.getSymNameAttr()].symbol =
         createSymbol(isMain ? "main" : op.getDisplayName());
-  for (GlobalOp op : globalOps)
-    convertGlobal(op);
+  // A specialization constant precedes the arrays that it sizes.
+  for (bool constants : {true, false})
+    for (GlobalOp op : globalOps)
+      if ((op.getSpace() == AddressSpace::SpecializationConstant) == constants)
+        convertGlobal(op);
   for (FuncOp op : functionOps)
     if (!op.getStage())
       functions[op.getSymNameAttr()].symbol = createSymbol(op.getDisplayName());

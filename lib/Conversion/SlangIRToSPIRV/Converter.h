@@ -18,6 +18,9 @@
 
 namespace mlir::slangir::to_spirv {
 
+/// The serializer makes a decoration's name by capitalizing each word.
+inline constexpr StringLiteral perVertexAttrName = "per_vertex_k_h_r";
+
 class Converter {
 public:
   Converter(Location loc, Block *parent, spirv::Version version)
@@ -39,6 +42,7 @@ private:
     /// What it uses directly.
     SetVector<const Global *> globals;
     SetVector<const Function *> callees;
+    bool needsNeighbours = false;
   };
 
   // Converter.cpp
@@ -62,7 +66,7 @@ private:
   Value loadBuiltIn(StringRef name, Type type);
   Value getAddress(const Global &global);
   void addEntryPoint(FuncOp op);
-  void addComputeModes(FuncOp op);
+  void addComputeModes(FuncOp op, bool hasNeighbours);
   void addFragmentModes(FuncOp op, ArrayRef<const Global *> used);
 
   // Arithmetic.cpp and Intrinsics.cpp
@@ -133,6 +137,8 @@ private:
   Value convert(TextureSizeOp op);
   Value convert(TextureCountOp op);
   Value getImage(Value texture);
+  Value read(Operation *op, const Twine &name, ValueRange fixed,
+             ImageOperands &operands);
   Value getSampledImage(Value texture, Value sampler);
 
   Builder b;

@@ -12,10 +12,15 @@ using namespace mlir::slangir::to_spirv;
 using spirv::ExecutionMode;
 using spirv::StorageClass;
 
-void Converter::addComputeModes(FuncOp op) {
+void Converter::addComputeModes(FuncOp op, bool hasNeighbours) {
   StringAttr symbol = functions[op.getSymNameAttr()].symbol;
+  Decorations decorations = op.getDecorationsAttr();
+  if (hasNeighbours || decorations.has(decoration::derivativeGroup))
+    b.addExecutionMode(symbol, hasLinearDerivatives(b.getContext(), decorations)
+                                   ? "DerivativeGroupLinearKHR"
+                                   : "DerivativeGroupQuadsKHR");
   SmallVector<Attribute, 3> counts =
-      getThreadCounts(b.getContext(), op.getDecorationsAttr());
+      getThreadCounts(b.getContext(), decorations);
   SmallVector<int32_t, 3> known;
   for (Attribute &count : counts) {
     if (auto integer = dyn_cast<IntegerAttr>(count)) {
@@ -46,13 +51,17 @@ static bool mustBeFlat(Type type) {
 }
 
 void Converter::addFragmentModes(FuncOp op, ArrayRef<const Global *> used) {
-  auto add = [&](ExecutionMode mode) {
+  auto add = [&](auto mode) {
     b.addExecutionMode(functions[op.getSymNameAttr()].symbol, mode);
   };
   add(ExecutionMode::OriginUpperLeft);
   Decorations decorations = op.getDecorationsAttr();
   if (decorations.has(decoration::earlyDepthStencil))
     add(ExecutionMode::EarlyFragmentTests);
+  if (decorations.has(decoration::quadDerivatives))
+    add("QuadDerivativesKHR");
+  if (decorations.has(decoration::requireFullQuads))
+    add("RequireFullQuadsKHR");
   StringRef depth = decorations.getString(decoration::depthReplacing);
   if (!depth.empty())
     add(ExecutionMode::DepthReplacing);
@@ -64,7 +73,8 @@ void Converter::addFragmentModes(FuncOp op, ArrayRef<const Global *> used) {
     if (global->op->getAttr("built_in") == b.getStringAttr("FragStencilRefEXT"))
       add(ExecutionMode::StencilRefReplacingEXT);
     if (global->type.getStorageClass() == StorageClass::Input &&
-        mustBeFlat(global->type.getPointeeType()))
+        mustBeFlat(global->type.getPointeeType()) &&
+        !global->op->hasAttr(perVertexAttrName))
       global->op->setAttr("flat", b.getUnitAttr());
   }
 }
@@ -89,10 +99,15 @@ void Converter::addEntryPoint(FuncOp op) {
         global->type.getStorageClass() == StorageClass::Output)
       interface.push_back(FlatSymbolRefAttr::get(global->symbol));
 
+  if (Decorations(op.getDecorationsAttr())
+          .has(decoration::maximallyReconverges))
+    b.addExecutionMode(entry.symbol, "MaximallyReconvergesKHR");
   switch (*op.getStage()) {
   case Stage::Compute:
     b.addEntryPoint(spirv::ExecutionModel::GLCompute, entry.symbol, interface);
-    return addComputeModes(op);
+    return addComputeModes(op, llvm::any_of(reached, [](const Function *next) {
+                             return next->needsNeighbours;
+                           }));
   case Stage::Vertex:
     return b.addEntryPoint(spirv::ExecutionModel::Vertex, entry.symbol,
                            interface);

@@ -91,6 +91,7 @@ void Converter::decorateGlobal(GlobalOp op, const Global &global) {
       {decoration::noPerspective, "no_perspective"},
       {decoration::centroid, "centroid"},
       {decoration::sample, "sample"},
+      {decoration::perVertex, perVertexAttrName},
       {decoration::coherent, "coherent"},
       {decoration::aliased, "aliased"}};
   Decorations decorations = op.getDecorationsAttr();
@@ -102,6 +103,8 @@ void Converter::decorateGlobal(GlobalOp op, const Global &global) {
   }
   if (decorations.has(decoration::sample))
     b.requirements.add(Capability::SampleRateShading);
+  if (decorations.has(decoration::perVertex))
+    b.requirements.add(Capability::FragmentBarycentricKHR);
   if (global.type && decorations.has(decoration::builtin))
     setBuiltIn(global, decorations.getString(decoration::builtin));
 
@@ -129,6 +132,7 @@ void Converter::convertGlobal(GlobalOp op) {
   if (op.getSpace() == AddressSpace::SpecializationConstant) {
     value = types.getConstant(value ? value : getZeroConstant(type), type);
     global.op = b.addSpecConstant(global.symbol, cast<TypedAttr>(value));
+    types.addSpecConstant(op.getSymNameAttr(), global.op);
   } else {
     StorageClass storage = getStorageClass(op);
     global.type = spirv::PointerType::get(type, storage);

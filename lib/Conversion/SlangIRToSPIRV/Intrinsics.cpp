@@ -23,6 +23,11 @@ static bool upstreamRefuses(StringRef name, IntrinsicOp op) {
          result != op.getInputs().front().getType();
 }
 
+static Value getLoadedRef(IntrinsicOp op, unsigned input) {
+  auto load = op.getInputs()[input].getDefiningOp<LoadOp>();
+  return load ? Value(load.getRef()) : Value();
+}
+
 Value Converter::convert(IntrinsicOp op) {
   const IntrinsicInfo &info = op.getInfo();
   SmallVector<Value, 4> inputs = get(op.getInputs());
@@ -46,10 +51,14 @@ Value Converter::convert(IntrinsicOp op) {
   for (StringRef word : llvm::split(operandList, ' ')) {
     char kind = word.front();
     uint32_t number = 0;
-    llvm::to_integer(word.ltrim("$#"), number);
+    llvm::to_integer(word.ltrim("$&#"), number);
     SmallVector<Value, 4> &operands = literals.empty() ? leading : trailing;
     if (kind == '$')
       operands.push_back(inputs[number]);
+    else if (kind == '&' && !getLoadedRef(op, number))
+      return refuse(op, "'" + info.name + "' takes a fragment shader's input");
+    else if (kind == '&')
+      operands.push_back(get(getLoadedRef(op, number)));
     else if (kind == '#')
       operands.push_back(b.unsignedConstant(number));
     else

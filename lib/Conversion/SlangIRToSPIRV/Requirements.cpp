@@ -73,6 +73,7 @@ void Requirements::addInstruction(StringRef name) {
     return add(getSubgroupCapability(name));
   add(llvm::StringSwitch<Capability>(name)
           .StartsWith("ImageQuery", Capability::ImageQuery)
+          .StartsWith("ImageSparse", Capability::SparseResidency)
           .StartsWith("GL.InterpolateAt", Capability::InterpolationFunction)
           .EndsWith("Fine", Capability::DerivativeControl)
           .EndsWith("Coarse", Capability::DerivativeControl)

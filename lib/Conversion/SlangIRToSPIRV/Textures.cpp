@@ -59,6 +59,20 @@ Value Converter::getSampledImage(Value texture, Value sampler) {
   return inheritDivergence(inheritDivergence(combined, image), get(sampler));
 }
 
+/// Builds `Image` and `name`, in its sparse form if `op` gives a status.
+Value Converter::read(Operation *op, const Twine &name, ValueRange fixed,
+                      ImageOperands &operands) {
+  Type texel = getType(op->getResult(0));
+  Value status = getUsedStatus(op);
+  if (!status)
+    return operands.build(("Image" + name).str(), texel, fixed);
+  Value pair =
+      operands.build(("ImageSparse" + name).str(),
+                     spirv::StructType::get({getType(status), texel}), fixed);
+  values[status] = b.extract(pair, 0);
+  return b.extract(pair, 1);
+}
+
 Value Converter::convert(TextureSampleOp op) {
   if (op.getOffset() && !getConstant(op.getOffset()))
     return refuse(op, "the offset of a sample must be a constant");
@@ -75,20 +89,21 @@ Value Converter::convert(TextureSampleOp op) {
   operands.add(Operand::Grad, op.getDdy());
   operands.addOffset(op.getOffset());
   operands.add(Operand::MinLod, op.getMinLevel());
-  SmallString<32> name({"ImageSample", op.getReference() ? "Dref" : "",
+  SmallString<32> name({"Sample", op.getReference() ? "Dref" : "",
                         op.hasImplicitLevel() ? "ImplicitLod" : "ExplicitLod"});
-  return operands.build(name, getType(op), fixed);
+  return read(op, name, fixed, operands);
 }
 
 Value Converter::convert(TextureGatherOp op) {
   ImageOperands operands(*this);
   operands.addOffset(op.getOffset());
   Value reference = op.getReference();
-  return operands.build(
-      reference ? "ImageDrefGather" : "ImageGather", getType(op),
+  return read(
+      op, reference ? "DrefGather" : "Gather",
       {getSampledImage(op.getTexture(), op.getSampler()),
        get(op.getCoordinate()),
-       reference ? get(reference) : b.unsignedConstant(op.getComponent())});
+       reference ? get(reference) : b.unsignedConstant(op.getComponent())},
+      operands);
 }
 
 Value Converter::convert(TextureLevelOp op) {
@@ -113,12 +128,12 @@ Value Converter::convert(TextureLoadOp op) {
   operands.add(Operand::Lod, op.getLevel());
   operands.add(Operand::Sample, op.getSample());
   if (op.getCoordinate())
-    return operands.build(isStorage ? "ImageRead" : "ImageFetch", getType(op),
-                          {image, get(op.getCoordinate())});
+    return read(op, isStorage ? "Read" : "Fetch",
+                {image, get(op.getCoordinate())}, operands);
   // A subpass input is read relative to the fragment.
   Value here = b.splatConstant(
       VectorType::get(2, b.getIntegerType(32, /*isSigned=*/true)), 0);
-  return operands.build("ImageRead", getType(op), {image, here});
+  return read(op, "Read", {image, here}, operands);
 }
 
 Value Converter::convert(TextureStoreOp op) {

@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/LateSizes.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -68,7 +69,15 @@ Type TypeMap::convert(Type type) {
       });
 }
 
-static Type getArray(Type element, ArrayType like, unsigned stride) {
+Type TypeMap::getArray(Type element, ArrayType like, unsigned stride) {
+  if (StringAttr size = getLateSize(like)) {
+    auto *constant = specConstants.find(size);
+    // No other array is nearly this long.
+    int32_t length = INT32_MAX - (constant - specConstants.begin());
+    constant->second->setAttr(spirv::extras::standInLengthAttrName,
+                              builder.getI32IntegerAttr(length));
+    return spirv::ArrayType::get(element, length, stride);
+  }
   if (like.isSized())
     return spirv::ArrayType::get(element, like.getSize(), stride);
   return spirv::RuntimeArrayType::get(element, stride);

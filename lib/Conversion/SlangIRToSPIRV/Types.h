@@ -7,6 +7,8 @@
 
 #include "ShaderDialect/Conversion/LegalForm.h"
 
+#include "llvm/ADT/MapVector.h"
+
 namespace mlir::slangir::to_spirv {
 
 class TypeMap {
@@ -22,7 +24,13 @@ public:
   /// `value` as `spirv.slang.constant` takes it.
   Attribute getConstant(Attribute value, Type type);
 
+  /// Lets `op` be the length of the arrays whose size names `symbol`.
+  void addSpecConstant(StringAttr symbol, Operation *op) {
+    specConstants.insert({symbol, op});
+  }
+
 private:
+  Type getArray(Type element, ArrayType like, unsigned stride);
   Type convert(Type type);
   Type getWithStrides(Type type, ArrayRef<int64_t> strides);
   Type getStruct(StringRef name, ArrayRef<FieldAttr> fields, bool hasLayout,
@@ -33,6 +41,7 @@ private:
   Builder &builder;
   DenseMap<Type, Type> types;
   DenseMap<std::pair<Type, Attribute>, Type> blocks;
+  llvm::MapVector<StringAttr, Operation *> specConstants;
   llvm::StringMap<unsigned> structCounts;
 };
 

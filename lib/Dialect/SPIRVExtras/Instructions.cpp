@@ -1,4 +1,4 @@
-// Finds an instruction's code by its name.
+// Finds the code of an instruction or an execution mode by its name.
 
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 
@@ -52,6 +52,10 @@ static constexpr NamedCode coreInstructions[] = {
     OP(ImageGather), OP(ImageQueryLevels), OP(ImageQueryLod),
     OP(ImageQuerySamples), OP(ImageQuerySizeLod),
     OP(ImageSampleDrefExplicitLod), OP(ImageSampleDrefImplicitLod),
+    OP(ImageSparseDrefGather), OP(ImageSparseFetch), OP(ImageSparseGather),
+    OP(ImageSparseRead), OP(ImageSparseSampleDrefExplicitLod),
+    OP(ImageSparseSampleDrefImplicitLod), OP(ImageSparseSampleExplicitLod),
+    OP(ImageSparseSampleImplicitLod), OP(ImageSparseTexelsResident),
     OP(ImageTexelPointer), OP(IsHelperInvocationEXT), OP(OuterProduct),
     OP(QuantizeToF16), OP(ReadClockKHR), OP(SampledImage),
 };
@@ -73,4 +77,20 @@ spirv::extras::lookupInstruction(StringRef name) {
   if (auto opcode = symbolizeOpcode(SmallString<48>({"Op", name})))
     return InstructionCode{false, static_cast<uint32_t>(*opcode)};
   return find(coreInstructions, name, /*extended=*/false);
+}
+
+const ExtendedMode *spirv::extras::lookupExtendedMode(StringRef name) {
+  // These are newer than the SPIR-V headers that we require.
+  static constexpr ExtendedMode modes[] = {
+      {"DerivativeGroupQuadsKHR", 5289, 5288,
+       "SPV_KHR_compute_shader_derivatives"},
+      {"DerivativeGroupLinearKHR", 5290, 5350,
+       "SPV_KHR_compute_shader_derivatives"},
+      {"MaximallyReconvergesKHR", 6023, 0, "SPV_KHR_maximal_reconvergence"},
+      {"QuadDerivativesKHR", 5088, 5087, "SPV_KHR_quad_control"},
+      {"RequireFullQuadsKHR", 5089, 5087, "SPV_KHR_quad_control"}};
+  for (const ExtendedMode &mode : modes)
+    if (mode.name == name)
+      return &mode;
+  return nullptr;
 }

@@ -150,6 +150,23 @@ void ModuleEmitter::addEntryPoints() {
   });
 }
 
+static void addExecutionModes(mlir::NamedAttrList &list, FunctionDecl *function,
+                              ir::Stage stage, mlir::Builder &builder) {
+  static constexpr std::pair<StringRef, ir::decoration::Key> units[] = {
+      {"earlydepthstencil", ir::decoration::earlyDepthStencil},
+      {"MaximallyReconverges", ir::decoration::maximallyReconverges},
+      {"QuadDerivatives", ir::decoration::quadDerivatives},
+      {"RequireFullQuads", ir::decoration::requireFullQuads}};
+  for (auto [name, key] : units)
+    if (findAttribute(function, name))
+      list.set(key, builder.getUnitAttr());
+  bool isLinear = findAttribute(function, "DerivativeGroupLinear") != nullptr;
+  if (stage == ir::Stage::Compute &&
+      (isLinear || findAttribute(function, "DerivativeGroupQuad")))
+    list.set(ir::decoration::derivativeGroup,
+             builder.getStringAttr(isLinear ? "linear" : "quad"));
+}
+
 void ModuleEmitter::describeEntryPoint(ir::FuncOp op,
                                        const Definition &definition) {
   auto *function = cast<FunctionDecl>(definition.decl);
@@ -168,8 +185,7 @@ void ModuleEmitter::describeEntryPoint(ir::FuncOp op,
   if (Attribute *attribute = findAttribute(function, "WaveSize");
       attribute && !attribute->values.empty())
     list.set(ir::decoration::waveSize, lowerSize(attribute->values[0]));
-  if (findAttribute(function, "earlydepthstencil"))
-    list.set(ir::decoration::earlyDepthStencil, builder.getUnitAttr());
+  addExecutionModes(list, function, stage, builder);
   addUserAttributes(list, function);
 
   op.setStage(stage);

@@ -102,6 +102,9 @@ void Parser::parseLayout(Modifiers &modifiers) {
       // GLSL calls a matrix's rows its columns.
       modifiers.add(word == "row_major" ? Modifier::ColumnMajor
                                         : Modifier::RowMajor);
+    } else if (word == "std140" || word == "std430" || word == "scalar") {
+      // Obeying it would move offsets that hosts have from slangc.
+      diags.report(name.loc, diag::ignoredPacking, word);
     } else if (word == "shaderRecordEXT" || word == "shaderRecordNV") {
       addAttribute(modifiers, name.loc, "vk::shader_record");
     } else if (value || word == "push_constant") {

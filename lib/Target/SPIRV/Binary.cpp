@@ -152,10 +152,12 @@ uint32_t Binary::declareType(Type type) {
             {getType(matrix.getColumnType()), matrix.getNumColumns()});
       })
       .Case([&](spirv::ArrayType array) {
+        uint32_t length = lengths.lookup(array.getNumElements());
         return internType(
             Opcode::OpTypeArray,
             {getType(array.getElementType()),
-             getUnsigned(type.getContext(), array.getNumElements())},
+             length ? length
+                    : getUnsigned(type.getContext(), array.getNumElements())},
             array.getArrayStride());
       })
       .Case([&](spirv::RuntimeArrayType array) {

@@ -69,6 +69,9 @@ public:
   /// Declares a specialization constant with this default.
   void addSpecConstant(uint32_t id, mlir::Type type, mlir::Attribute value);
 
+  /// Makes the constant `id` the length of the array types that have `length`.
+  void replaceLength(uint32_t length, uint32_t id) { lengths[length] = id; }
+
   /// Records that the module cannot be encoded; the first reason is kept.
   void reject(const llvm::Twine &reason);
   llvm::StringRef getRejection() const { return rejection; }
@@ -90,6 +93,7 @@ private:
   llvm::StringMap<uint32_t> strings, instructionSets;
   llvm::DenseMap<mlir::Type, uint32_t> types;
   llvm::DenseMap<std::pair<mlir::Type, mlir::Attribute>, uint32_t> constants;
+  llvm::DenseMap<uint32_t, uint32_t> lengths;
   /// By encoding, since `i32` and `ui32` are one type, and so on upwards.
   std::map<Words, uint32_t> declarations;
 };

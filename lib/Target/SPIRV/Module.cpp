@@ -36,6 +36,7 @@ LogicalResult Serializer::addDecorations(Operation *op, uint32_t id) {
   for (NamedAttribute attribute : op->getDiscardableAttrs())
     if (attribute.getName() != extras::debugNameAttrName &&
         attribute.getName() != extras::initialValueAttrName &&
+        attribute.getName() != extras::standInLengthAttrName &&
         failed(processDecoration(op->getLoc(), id, attribute)))
       return failure();
   return success();
@@ -68,6 +69,9 @@ LogicalResult Serializer::addSpecConstant(spirv::SpecConstantOp constant) {
   uint32_t id = defineSymbol(constant, constant.getSymNameAttr());
   TypedAttr value = constant.getDefaultValue();
   binary.addSpecConstant(id, value.getType(), value);
+  if (auto length =
+          constant->getAttrOfType<IntegerAttr>(extras::standInLengthAttrName))
+    binary.replaceLength(length.getValue().getLimitedValue(), id);
   return addDecorations(constant, id);
 }
 
@@ -122,6 +126,14 @@ LogicalResult Serializer::addDeclaration(Operation *op) {
         binary.add(Section::ExecutionModes, Opcode::OpExecutionMode, operands);
         return success();
       })
+      .Case([&](extras::ExtendedModeOp op) -> LogicalResult {
+        const auto *mode = extras::lookupExtendedMode(op.getMode());
+        if (!mode)
+          return op.emitOpError("names an unknown mode");
+        binary.add(Section::ExecutionModes, Opcode::OpExecutionMode,
+                   {getSymbolID(op.getFunctionAttr().getAttr()), mode->code});
+        return success();
+      })
       .Default([](Operation *other) {
         return other->emitOpError("cannot be serialized outside a function");
       });
@@ -129,12 +141,22 @@ LogicalResult Serializer::addDeclaration(Operation *op) {
 
 void Serializer::addHeader(spirv::ModuleOp module) {
   spirv::VerCapExtAttr requirements = module.getVceTripleAttr();
+  SetVector<uint32_t> capabilities;
+  SetVector<StringRef> extensions;
   for (spirv::Capability capability : requirements.getCapabilities())
-    binary.add(Section::Capabilities, Opcode::OpCapability,
-               to_underlying(capability));
+    capabilities.insert(to_underlying(capability));
   for (spirv::Extension extension : requirements.getExtensions())
-    binary.add(Section::Extensions, Opcode::OpExtension, {},
-               spirv::stringifyExtension(extension));
+    extensions.insert(spirv::stringifyExtension(extension));
+  for (auto op : module.getOps<extras::ExtendedModeOp>())
+    if (const auto *mode = extras::lookupExtendedMode(op.getMode())) {
+      extensions.insert(mode->extension);
+      if (mode->capability)
+        capabilities.insert(mode->capability);
+    }
+  for (uint32_t capability : capabilities)
+    binary.add(Section::Capabilities, Opcode::OpCapability, capability);
+  for (StringRef extension : extensions)
+    binary.add(Section::Extensions, Opcode::OpExtension, {}, extension);
   binary.add(Section::MemoryModel, Opcode::OpMemoryModel,
              {to_underlying(module.getAddressingModel()),
               to_underlying(module.getMemoryModel())});

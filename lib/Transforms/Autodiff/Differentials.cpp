@@ -63,7 +63,8 @@ Value Differentials::createZero(Type type, Type differential) {
   if (DifferentiableTypeOp entry = types.lookup(type);
       entry && entry.getZeroAttr())
     return callWitness(builder, entry.getZeroAttr(), differential, {});
-  if (auto array = dyn_cast<ArrayType>(type); array && array.getSize() > 0)
+  if (auto array = dyn_cast<ArrayType>(type);
+      array && getElementCount(array) > 0)
     return builder.createOrFold<SplatOp>(
         differential,
         createZero(array.getElementType(), getElementTypeAt(differential, 0)));

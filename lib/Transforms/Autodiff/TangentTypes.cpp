@@ -106,7 +106,8 @@ Type TangentTypes::get(Type type) {
   if (auto record = dyn_cast<StructType>(type))
     return getStruct(record).type;
   if (auto array = dyn_cast<ArrayType>(type)) {
-    Type element = array.isSized() ? get(array.getElementType()) : Type();
+    Type element =
+        getElementCount(array) ? get(array.getElementType()) : Type();
     return element ? ArrayType::get(element, array.getSize()) : Type();
   }
   return isFloatShaped(type) ? type : Type();

@@ -2,6 +2,7 @@ shader_dialect_library(ShaderDialectLegalize
   AttachLayout.cpp
   BindParameters.cpp
   Bytes.cpp
+  CheckLateSizes.cpp
   Editing.cpp
   InitializeGlobals.cpp
   LayOutBuffers.cpp

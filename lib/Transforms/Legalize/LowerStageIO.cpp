@@ -6,6 +6,7 @@
 #include "Editing.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Layout/SystemValues.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
@@ -50,6 +51,7 @@ public:
 
   void add(unsigned parameter, const VariableLayout &variable, StringRef name);
   void createGlobals();
+  LogicalResult redirectRereads();
   void readInputs();
   void writeOutputs(ReturnOp exit);
 
@@ -59,6 +61,8 @@ private:
   GlobalOp getBuiltin(const SystemValue &value, const Leaf &leaf);
   GlobalOp createVarying(const Leaf &leaf);
   Value read(const Leaf &leaf);
+  Value reread(IntrinsicOp op, Leaf &leaf);
+  Value reread(IntrinsicOp op, Value value, PathRef path);
   void write(const Leaf &leaf, Value value);
   Value getRef(GlobalOp global, std::optional<int64_t> element = {});
 
@@ -210,12 +214,28 @@ Value Interface::getRef(GlobalOp global, std::optional<int64_t> element) {
   return element ? accessPath(builder, loc, ref, PathStep(*element)) : ref;
 }
 
+static bool isPerVertex(GlobalOp global) {
+  return hasDecoration(global.getDecorationsAttr(), decoration::perVertex);
+}
+
+static void makePerVertex(GlobalOp global) {
+  NamedAttrList decorations(global.getDecorationsAttr());
+  for (StringRef key : interpolations)
+    decorations.erase(key);
+  decorations.set(decoration::perVertex, UnitAttr::get(global.getContext()));
+  global.setDecorationsAttr(decorations.getDictionary(global.getContext()));
+  global.setType(ArrayType::get(global.getType(), 3));
+}
+
 Value Interface::read(const Leaf &leaf) {
   Type type = leaf.layout->type;
   const SystemValue *system = leaf.layout->systemValue;
   auto load = [&](GlobalOp global, std::optional<int64_t> element = {}) {
     return LoadOp::create(builder, loc, getRef(global, element)).getResult();
   };
+  // A flat value is that of the first vertex.
+  if (isPerVertex(leaf.global))
+    return convert(builder, loc, load(leaf.global, 0), type);
   if (!system)
     return convert(builder, loc, load(leaf.global), type);
   if (system->shape != Shape::Plain && !isAggregate(type))
@@ -233,6 +253,91 @@ Value Interface::read(const Leaf &leaf) {
           system->relativeTo, system->stage, /*isOutput=*/false))
     value = SubOp::create(builder, loc, value, load(getBuiltin(*base, leaf)));
   return resize(builder, loc, value, type);
+}
+
+/// What `op` gives for all of `leaf`, or null if it cannot take that.
+Value Interface::reread(IntrinsicOp op, Leaf &leaf) {
+  Type type = leaf.layout->type;
+  if (leaf.layout->systemValue || isa<ArrayType>(type))
+    return {};
+  bool isFlat = leaf.decorations.get(decoration::noInterpolation) != nullptr;
+  if (op.getInfo().name == "GetAttributeAtVertex") {
+    if (!isFlat)
+      return {};
+    if (!isPerVertex(leaf.global))
+      makePerVertex(leaf.global);
+    Value ref = accessPath(builder, loc, getRef(leaf.global),
+                           PathStep(op.getOperand(1)));
+    return convert(builder, loc, LoadOp::create(builder, loc, ref), type);
+  }
+  if (isa<MatrixType>(type))
+    return {};
+  // A flat input is the same everywhere.
+  if (isFlat)
+    return extractPath(builder, loc, signature[leaf.parameter].argument,
+                       leaf.path);
+  Value input = read(leaf);
+  Operation *whole = builder.clone(*op);
+  whole->setOperand(0, input);
+  whole->getResult(0).setType(type);
+  return whole->getResult(0);
+}
+
+/// What `op` gives for the part of `value` at `path`; null unless that comes
+/// straight from the inputs.
+Value Interface::reread(IntrinsicOp op, Value value, PathRef path) {
+  if (auto extract = value.getDefiningOp<ExtractOp>()) {
+    Path longer = extract.getPath();
+    llvm::append_range(longer, path);
+    return reread(op, extract.getAggregate(), longer);
+  }
+  if (Operation *source = value.getDefiningOp()) {
+    if (!isa<SwizzleOp, ConstructOp, SplatOp>(source))
+      return {};
+    SmallVector<Value, 4> parts;
+    for (Value operand : source->getOperands())
+      if (!parts.emplace_back(reread(op, operand, {})))
+        return {};
+    Operation *copy = builder.clone(*source);
+    copy->setOperands(parts);
+    return extractPath(builder, loc, copy->getResult(0), path);
+  }
+  for (Leaf &leaf : leaves) {
+    if (signature[leaf.parameter].argument != value ||
+        path.take_front(leaf.path.size()) != PathRef(leaf.path))
+      continue;
+    Value whole = reread(op, leaf);
+    return whole ? extractPath(builder, loc, whole,
+                               path.drop_front(leaf.path.size()))
+                 : Value();
+  }
+  return {};
+}
+
+/// Points the intrinsics that evaluate an input elsewhere at its global.
+LogicalResult Interface::redirectRereads() {
+  SmallVector<IntrinsicOp> ops;
+  function.walk([&](IntrinsicOp op) {
+    if (rereadsInput(op.getInfo()))
+      ops.push_back(op);
+  });
+  for (IntrinsicOp op : ops) {
+    builder.setInsertionPoint(op);
+    loc = op.getLoc();
+    Value value = function.getStage() == Stage::Fragment
+                      ? reread(op, op.getOperand(0), {})
+                      : Value();
+    if (!value)
+      return emitError(loc,
+                       op.getInfo().name == "GetAttributeAtVertex"
+                           ? "only a 'nointerpolation' input of a fragment "
+                             "shader has a value at each vertex"
+                           : "only an input of a fragment shader can be "
+                             "evaluated elsewhere in the pixel");
+    op.getResult(0).replaceAllUsesWith(value);
+    op.erase();
+  }
+  return success();
 }
 
 void Interface::readInputs() {
@@ -281,7 +386,8 @@ void Interface::writeOutputs(ReturnOp exit) {
   }
 }
 
-static void lower(const EntryPointLayout &layout, SymbolTable &symbols) {
+static LogicalResult lower(const EntryPointLayout &layout,
+                           SymbolTable &symbols) {
   FuncOp function = layout.function;
   Interface inputs(function, symbols, SlotKind::Input);
   Interface outputs(function, symbols, SlotKind::Output);
@@ -298,6 +404,8 @@ static void lower(const EntryPointLayout &layout, SymbolTable &symbols) {
   inputs.createGlobals();
   outputs.createGlobals();
   function.walk([&](ReturnOp exit) { outputs.writeOutputs(exit); });
+  if (failed(inputs.redirectRereads()))
+    return failure();
   inputs.readInputs();
 
   auto isVarying = [&](const SourceParameter &parameter) {
@@ -313,6 +421,7 @@ static void lower(const EntryPointLayout &layout, SymbolTable &symbols) {
           createUndef(builder, parameter.location, parameter.type));
   eraseFromSignature(function, isVarying);
   function.removeResultDecorationsAttr();
+  return success();
 }
 
 void LowerStageIO::runOnOperation() {
@@ -323,5 +432,6 @@ void LowerStageIO::runOnOperation() {
     return;
   SymbolTable symbols(getOperation());
   for (const EntryPointLayout &entryPoint : program->entryPoints)
-    lower(entryPoint, symbols);
+    if (failed(lower(entryPoint, symbols)))
+      return signalPassFailure();
 }

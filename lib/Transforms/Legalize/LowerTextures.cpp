@@ -45,10 +45,10 @@ private:
   }
 
   Value loadLeaf(PathRef path, Type) override {
-    Value texel = TextureLoadOp::create(
+    auto load = TextureLoadOp::create(
         builder, loc, root.getType().getValueType(), root.getTexture(),
         getPosition(), /*level=*/Value(), /*sample=*/Value());
-    return extractPath(builder, loc, texel, path);
+    return extractPath(builder, loc, load.getResult(), path);
   }
 
   void storeLeaf(PathRef path, Value value) override {

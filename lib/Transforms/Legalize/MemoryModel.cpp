@@ -33,7 +33,7 @@ static bool isCopiedByLoop(Type type) {
 
 static bool isSized(Type type) {
   if (auto array = dyn_cast<ArrayType>(type))
-    return array.isSized() && isSized(array.getElementType());
+    return getElementCount(array) && isSized(array.getElementType());
   auto record = dyn_cast<StructType>(type);
   return !record || record.getFields().empty() ||
          isSized(record.getFields().back().getType());

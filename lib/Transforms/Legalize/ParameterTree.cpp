@@ -24,7 +24,7 @@ ParameterNode::ParameterNode(const ParameterNode &parent,
                              const TypeLayout *layout)
     : layout(layout), location(parent.location), module(parent.module),
       name(parent.name), decorations(parent.decorations), slots(parent.slots),
-      dimensions(parent.dimensions) {}
+      dimensions(parent.dimensions), onlySize(parent.onlySize) {}
 
 void ParameterNode::advance(const VariableLayout &variable) {
   for (Slot offset : variable.slots) {
@@ -57,7 +57,8 @@ ParameterNode &ParameterNode::getChild(int64_t index) {
     return *child;
   if (auto array = dyn_cast<ArrayType>(layout->type)) {
     child.reset(new ParameterNode(*this, layout->element));
-    child->dimensions.push_back(array.isSized() ? array.getSize() : 0);
+    child->dimensions.push_back(getElementCount(array).value_or(0));
+    child->onlySize = dimensions.empty() ? array.getSizeAttr() : nullptr;
   } else if (layout->contents.type) {
     child.reset(new ParameterNode(*this, layout->contents.type));
     if (ownsSpace(*layout))
@@ -183,7 +184,7 @@ GlobalOp ParameterNode::getGlobal() {
   if (!dimensions.empty()) {
     int64_t size = llvm::product_of(dimensions);
     type = size ? ArrayType::get(type, size)
-                : ArrayType::get(type.getContext(), type, Attribute());
+                : ArrayType::get(type.getContext(), type, onlySize);
   }
   return global = addGlobal(module.symbols, module.position, location, name,
                             AddressSpace::Uniform, type, list);

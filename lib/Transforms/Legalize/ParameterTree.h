@@ -56,6 +56,8 @@ private:
   /// Where the node starts, absolutely.
   std::array<Slot, slotKindCount> slots;
   SmallVector<int64_t, 1> dimensions;
+  /// The size of the only array around this node, which may be late.
+  Attribute onlySize;
   DenseMap<int64_t, std::unique_ptr<ParameterNode>> children;
   GlobalOp global;
 };

@@ -1,6 +1,7 @@
 // Erases the functions and globals that nothing reaches.
 
 #include "CallOrder.h"
+#include "ShaderDialect/Dialect/LateSizes.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 
 using namespace mlir;
@@ -32,6 +33,13 @@ void slangir::eraseDeadSymbols(ModuleOp module, bool dropParameters) {
       unreached.erase(found);
     }
   };
+  auto reachSizes = [&](Type type) {
+    if (dropParameters)
+      type.walk([&](ArrayType array) {
+        if (StringAttr size = getLateSize(array))
+          reach(size);
+      });
+  };
   while (!worklist.empty() && !unreached.empty()) {
     Operation *symbol = worklist.pop_back_val();
     forEachAttributeReference(symbol, reach);
@@ -40,6 +48,10 @@ void slangir::eraseDeadSymbols(ModuleOp module, bool dropParameters) {
         reach(call.getCalleeAttr().getAttr());
       else if (auto ref = dyn_cast<GlobalRefOp>(op))
         reach(ref.getGlobalAttr().getAttr());
+      else if (auto var = dyn_cast<VarOp>(op))
+        reachSizes(var.getType());
+      else if (auto global = dyn_cast<GlobalOp>(op))
+        reachSizes(global.getType());
     });
   }
   for (Operation *symbol : llvm::make_second_range(unreached))

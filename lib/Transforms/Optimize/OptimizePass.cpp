@@ -7,6 +7,7 @@
 #include "CallOrder.h"
 #include "Inline.h"
 #include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
@@ -51,8 +52,17 @@ static bool needsOrigin(Type type) {
   if (auto pointer = dyn_cast<PointerType>(type))
     return pointer.getSpace() != AddressSpace::Device;
   if (auto array = dyn_cast<ArrayType>(type))
-    return !array.isSized();
+    return !getElementCount(array);
   return isResource(type) || isa<RefType>(type);
+}
+
+/// Whether `function` must see the entry point's inputs themselves.
+static bool rereadsInputs(FuncOp function) {
+  return function
+      .walk([](IntrinsicOp op) {
+        return WalkResult(failure(rereadsInput(op.getInfo())));
+      })
+      .wasInterrupted();
 }
 
 /// Removes what only steers autodiff.
@@ -124,7 +134,7 @@ bool ModuleOptimizer::mayInline(FuncOp function) const {
 
 bool ModuleOptimizer::isWorthInlining(FuncOp function) const {
   if (function.getInlining() == Inlining::Always ||
-      signatureHolds(function, needsOrigin))
+      signatureHolds(function, needsOrigin) || rereadsInputs(function))
     return true;
   if (options.requiredOnly || function.getInlining() == Inlining::Never)
     return false;

@@ -9,6 +9,7 @@
 #include "Regions.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
+#include "ShaderDialect/Dialect/LateSizes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
@@ -46,7 +47,8 @@ static bool needsReferences(CallOp call, FuncOp callee) {
     if (getAddressSpace(argument) != AddressSpace::Function ||
         !roots.insert(getRootRef(argument)).second ||
         !isCopiedOut(callee.getSourceParameters()[index]) ||
-        escapes(callee.getArgument(index)))
+        escapes(callee.getArgument(index)) ||
+        findLateSize(getValueType(argument.getType())))
       return true;
   }
   return false;
@@ -162,6 +164,18 @@ static LogicalResult verifyPromotable(ModuleOp module) {
   return success();
 }
 
+/// Derivatives flow through values, which such an array never becomes.
+static LogicalResult verifyNoLateSizes(FuncOp function) {
+  auto check = [](VarOp var) -> WalkResult {
+    if (!findLateSize(var.getType().getValueType()))
+      return success();
+    return emitError(var.getLoc(),
+                     "a differentiable function cannot have an array whose "
+                     "size is a specialization constant");
+  };
+  return failure(function.walk(check).wasInterrupted());
+}
+
 static LogicalResult promote(ModuleOp module) {
   if (failed(verifyPromotable(module)))
     return failure();
@@ -185,8 +199,12 @@ static LogicalResult promote(ModuleOp module) {
     if (failed(inlineCalls(function, symbols, policy)))
       return failure();
   }
-  for (FuncOp function : order->functions)
+  for (FuncOp function : order->functions) {
     convertBody(function, symbols);
+    if (keepsRules && function.getDifferentiabilityAttr() &&
+        failed(verifyNoLateSizes(function)))
+      return failure();
+  }
   for (FuncOp function : module.getOps<FuncOp>()) {
     if (!function.getValueForm())
       function.setFunctionType(getValueFormType(function));

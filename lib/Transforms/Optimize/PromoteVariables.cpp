@@ -6,6 +6,7 @@
 
 #include "ConstantPool.h"
 #include "Regions.h"
+#include "ShaderDialect/Dialect/LateSizes.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
@@ -79,7 +80,8 @@ static Path getPathFromRoot(Value ref) {
 void Promoter::addVariable(VarOp var) {
   SmallVector<Value> refs;
   SmallVector<Operation *> stores;
-  if (!collectUses(var, refs, stores))
+  if (findLateSize(var.getType().getValueType()) ||
+      !collectUses(var, refs, stores))
     return;
   Variable *variable = &variables.emplace_back(
       Variable{var.getType().getValueType(), getValueName(var), nullptr});

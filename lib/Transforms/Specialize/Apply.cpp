@@ -4,6 +4,8 @@
 #include "Specializer.h"
 #include "ValueTypes.h"
 
+#include "ShaderDialect/Dialect/LateSizes.h"
+
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
@@ -171,7 +173,7 @@ Attribute Evaluator::applyToType(StringRef name, Type type,
       return {};
     std::optional<Extent> extent = specializer.getExtent(
         type, symbolizeLayoutRule(*rule).value_or(LayoutRule::Default));
-    if (!extent) {
+    if (!extent || findLateSize(type)) {
       specializer.emitError() << "'" << getDisplayName(type) << "' has no size";
       return {};
     }

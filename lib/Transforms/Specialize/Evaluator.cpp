@@ -170,7 +170,8 @@ Type Evaluator::checkShape(Type type) {
     MLIRContext *context = type.getContext();
     if (array.getSizeAttr() == getCompileTimeInteger(context, -1))
       return ArrayType::get(context, array.getElementType(), Attribute());
-    if (failed(checkSize(array.getSizeAttr(), 0, limits::arrayElements,
+    if (!isa<InstanceAttr>(array.getSizeAttr()) &&
+        failed(checkSize(array.getSizeAttr(), 0, limits::arrayElements,
                          "an array")))
       return {};
   }

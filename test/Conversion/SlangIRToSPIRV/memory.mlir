@@ -22,6 +22,7 @@
 // CHECK-SAME: [SPV_EXT_shader_atomic_float_add]>
 // OLD: [SPV_KHR_16bit_storage, SPV_KHR_storage_buffer_storage_class, SPV_EXT_descriptor_indexing, SPV_KHR_physical_storage_buffer, SPV_EXT_shader_atomic_float_add]
 
+// CHECK: spirv.SpecConstant @width spec_id(3) = 64 : ui32
 // CHECK: spirv.GlobalVariable @scene.camera bind(1, 0)
 // CHECK-SAME: [0, ColMajor, MatrixStride=16], !spirv.array<2 x f16, stride=16> [64]), Block>, Uniform>
 slangir.global @camera "scene.camera" uniform {decorations = {binding = 0, set = 1}} : !Constants
@@ -29,7 +30,6 @@ slangir.global @camera "scene.camera" uniform {decorations = {binding = 0, set =
 slangir.global @sums "sums" uniform {decorations = {binding = 1, set = 0, array_strides = array<i64: 4>, coherent}} : !Floats
 // CHECK: spirv.GlobalVariable @tables bind(0, 2) {non_writable}
 slangir.global @tables "tables" uniform {decorations = {binding = 2, set = 0, array_strides = array<i64: 8>}} : !Tables
-// CHECK: spirv.SpecConstant @width spec_id(3) = 64 : ui32
 slangir.global @width "width" specialization_constant {value = 64 : ui32, decorations = {constant_id = 3}} : ui32
 // CHECK: spirv.GlobalVariable @"sums#1" {debug_name = "sums", initial_value = 1.000000e+00 : f32}
 slangir.global @bias "sums" private {value = 1.0 : f32} : f32

@@ -257,7 +257,7 @@ slangir.func @main() {
 
 slangir.global @count "count" specialization_constant : si32
 slangir.func @main() {
-  // expected-error @+1 {{the specialization constant 'count' as the size of an array is not supported}}
-  %v = slangir.var : !slangir.ref<!slangir.array<f32, #slangir.instance<@count>>>
+  // expected-error @+1 {{the specialization constant 'count' as the size of a vector is not supported}}
+  %v = slangir.var : !slangir.ref<!slangir.vector<f32, #slangir.instance<@count>>>
   slangir.return
 }

@@ -21,6 +21,9 @@ void registerDialect(DialectRegistry &registry);
 inline constexpr StringLiteral debugNameAttrName = "debug_name";
 /// On a global variable: a constant, as `isConstantOfType` accepts.
 inline constexpr StringLiteral initialValueAttrName = "initial_value";
+/// On a specialization constant: a length that stands for it in array types,
+/// since upstream's can only hold a number.
+inline constexpr StringLiteral standInLengthAttrName = "stand_in_length";
 
 /// `OpTypeSampler`, as a reserved struct.
 Type getSamplerType(MLIRContext *context);
@@ -38,6 +41,17 @@ struct InstructionCode {
 
 /// The code of an instruction such as `DPdx` or `GL.Atan2`.
 std::optional<InstructionCode> lookupInstruction(StringRef name);
+
+struct ExtendedMode {
+  StringLiteral name;
+  uint32_t code;
+  /// 0 if it needs none.
+  uint32_t capability;
+  StringLiteral extension;
+};
+
+/// Null unless `name` is a mode that `spirv.slang.execution_mode` can hold.
+const ExtendedMode *lookupExtendedMode(StringRef name);
 
 } // namespace mlir::spirv::extras
 

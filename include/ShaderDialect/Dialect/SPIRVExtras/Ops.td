@@ -93,4 +93,17 @@ def LocalSizeOp : Extra_Op<"local_size"> {
   let assemblyFormat = "$function $sizes attr-dict";
 }
 
+def ExtendedModeOp : Extra_Op<"execution_mode"> {
+  let summary = "An execution mode of an extension that upstream lacks";
+  let description = [{
+    The mode brings its own extension and capability.
+
+    ```mlir
+    spirv.slang.execution_mode @main "MaximallyReconvergesKHR"
+    ```
+  }];
+  let arguments = (ins FlatSymbolRefAttr:$function, StrAttr:$mode);
+  let assemblyFormat = "$function $mode attr-dict";
+}
+
 #endif // SHADERDIALECT_DIALECT_SPIRVEXTRAS_OPS_TD

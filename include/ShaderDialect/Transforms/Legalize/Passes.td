@@ -82,6 +82,14 @@ def RemoveEmptyTypesPass : LegalizePass<"remove-empty-types"> {
   }];
 }
 
+def CheckLateSizesPass : LegalizePass<"check-late-sizes"> {
+  let summary = "Checks the arrays whose size is a specialization constant";
+  let description = [{
+    Afterwards no value holds such an array, and no offset or stride in a buffer
+    depends on its size. HLSL has none.
+  }];
+}
+
 def LayOutBuffersPass : LegalizePass<"lay-out-buffers"> {
   let summary = "Give buffers the types that the target can store";
   let description = [{
