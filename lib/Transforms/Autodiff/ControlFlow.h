@@ -3,7 +3,7 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTROLFLOW_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTROLFLOW_H
 
-#include "../Optimize/Regions.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/StructuredLoop.h"
 #include "Term.h"
 

@@ -9,9 +9,9 @@
 
 #include "AlignLoop.h"
 
-#include "Regions.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/StructuredLoop.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 

@@ -5,7 +5,7 @@
 
 #include "ArrayLiveness.h"
 
-#include "Regions.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "TypeShapes.h"
 
 using namespace mlir;

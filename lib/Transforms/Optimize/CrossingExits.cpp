@@ -6,7 +6,7 @@
 
 #include "CrossingExits.h"
 
-#include "Regions.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
 using namespace mlir;

@@ -3,8 +3,8 @@
 // Marking starts from the effects, so a value that only feeds itself around a
 // loop is dead, and so is a branch or loop that holds nothing live.
 
-#include "Regions.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 
 using namespace mlir;

@@ -2,8 +2,8 @@
 
 #include "Evaluator.h"
 
-#include "Regions.h"
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 
 using namespace mlir;
 using namespace mlir::slangir;

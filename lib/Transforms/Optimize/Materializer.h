@@ -9,7 +9,7 @@
 
 #include "ArrayLiveness.h"
 #include "ReferenceSignature.h"
-#include "Regions.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 
 #include "mlir/IR/BuiltinOps.h"
 

@@ -11,7 +11,7 @@
 #define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_MERGEEXITS_H
 
 #include "ConstantPool.h"
-#include "Regions.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 
 namespace mlir::slangir {
 

@@ -6,11 +6,11 @@
 
 #include "CallOrder.h"
 #include "Inline.h"
-#include "Regions.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 

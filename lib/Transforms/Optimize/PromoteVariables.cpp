@@ -5,8 +5,8 @@
 // The simplifier removes the ones that turn out not to be needed.
 
 #include "ConstantPool.h"
-#include "Regions.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 

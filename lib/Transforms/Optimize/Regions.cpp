@@ -1,7 +1,7 @@
 // Edits the results of `if`, `switch` and `loop`, and the values that loops
 // carry.
 
-#include "Regions.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 
 #include "ConstantPool.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"

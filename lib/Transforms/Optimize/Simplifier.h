@@ -8,8 +8,8 @@
 #define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_SIMPLIFIER_H
 
 #include "ConstantPool.h"
-#include "Regions.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 
 namespace mlir::slangir {
 

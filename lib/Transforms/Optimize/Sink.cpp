@@ -4,8 +4,8 @@
 // whether anything flowed into it. Uses come after their definition, so one
 // backward walk moves whole expressions.
 
-#include "Regions.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Steps.h"
 #include "TypeShapes.h"

@@ -4,8 +4,8 @@
 // put the parts back into memory each time. Its versions are the values that
 // inserts, branches and loops connect.
 
-#include "Regions.h"
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Steps.h"
 #include "TypeShapes.h"

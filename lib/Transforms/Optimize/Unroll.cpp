@@ -5,9 +5,9 @@
 // to fold, within a loop that runs once and takes their breaks.
 
 #include "Evaluator.h"
-#include "Regions.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Support/Limits.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Steps.h"
 #include "TypeShapes.h"

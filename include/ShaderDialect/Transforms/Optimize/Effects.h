@@ -22,8 +22,8 @@ struct Effects {
   bool writes = false;
   /// Depends on which other invocations run it, as wave and quad ops do.
   bool convergent = false;
-  /// Calls a function that has no results but a custom derivative, whose
-  /// effects are the reason for the call.
+  /// Calls a function with a custom derivative but no differentiable result,
+  /// whose effects are the reason for the call.
   bool derivativeWrites = false;
 
   /// Whether the results depend on the operands alone, and are all there is.

@@ -1,8 +1,8 @@
 // Edits the results of `if`, `switch` and `loop`, and the values that loops
 // carry. An op's sources are the yields or breaks that give its results.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_REGIONS_H
-#define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_REGIONS_H
+#ifndef SHADERDIALECT_TRANSFORMS_OPTIMIZE_REGIONS_H
+#define SHADERDIALECT_TRANSFORMS_OPTIMIZE_REGIONS_H
 
 #include "ShaderDialect/Dialect/Ops.h"
 #include "llvm/ADT/BitVector.h"
@@ -73,4 +73,4 @@ void replaceWithBlock(Operation *op, Block &block, bool isSource);
 
 } // namespace mlir::slangir
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_REGIONS_H
+#endif // SHADERDIALECT_TRANSFORMS_OPTIMIZE_REGIONS_H
