@@ -130,8 +130,12 @@ void NameLookup::searchContainer(Decl *container) {
 void NameLookup::searchMembers(AggregateDecl *aggregate) {
   if (aggregate->genericsState != CheckState::Done || !aggregate->selfType ||
       aggregate->selfType->hasError) {
-    for (Decl *member : SmallVector<Decl *>(aggregate->lookup(name)))
-      add({.ref = getIdentityRef(ctx, aggregate).with(member)});
+    for (Decl *member : SmallVector<Decl *>(aggregate->lookup(name))) {
+      // An interface's members take `This` after its own arguments.
+      size_t own = member->isGeneric() ? member->generics->params.size() : 0;
+      ArrayRef<Val *> args = getIdentityRef(ctx, member).args;
+      add({.ref = {member, args.drop_back(std::min(own, args.size()))}});
+    }
     return;
   }
   // The bases of one extension must not wait for those of all the others.
