@@ -4,26 +4,39 @@ import statistics
 from argparse import Namespace
 
 from kernels import find_kernels
-from measure import Command, peak_megabytes, wall_milliseconds
+from measure import Command, ToolError, peak_megabytes, run, wall_milliseconds
+
+
+def succeeds(command: Command) -> bool:
+    try:
+        run(command)
+    except ToolError:
+        return False
+    return True
 
 
 def measure(options: Namespace) -> dict[str, float]:
     """Prints a table, and returns each kernel's speed-up."""
     print("| Kernel | ms | MB | slangc -O0, ms | MB | Speed-up |\n|---|--:|--:|--:|--:|--:|")
+    if options.slangc:
+        run([options.slangc, "-v"])  # A slangc that cannot start is an error, not twelve failures.
     speedups = {}
     for kernel in find_kernels(options.only):
         flags: Command = [kernel.source, "-entry", kernel.entry, "-stage", "compute"]
         flags = [*flags, "-target", "spirv", "-o", options.output / "kernel.spv"]
         commands = [[options.bin / "shader-translate", *flags]]
-        if options.slangc:
-            commands.append([options.slangc, *flags, "-O0"])
+        peer: Command = [options.slangc, *flags, "-O0"]
+        if options.slangc and succeeds(peer):
+            commands.append([*peer])
         times = wall_milliseconds(commands, options.repeats)
         row = f"| {kernel.name} |"
         for command, milliseconds in zip(commands, times, strict=True):
             row += f" {milliseconds:.1f} | {peak_megabytes(command):.0f} |"
-        if options.slangc:
+        if len(times) > 1:
             speedups[kernel.name] = times[1] / times[0]
             row += f" {speedups[kernel.name]:.1f} |"
+        elif options.slangc:
+            row += " fails | | |"
         print(row, flush=True)
     if speedups:
         print(f"\nGeometric mean: {statistics.geometric_mean(speedups.values()):.1f} times")
