@@ -28,7 +28,8 @@ void main(uint thread : SV_GroupIndex) {
   }
   EXPECT(WavePrefixCountBits(lane != 1) == uint4(0, 1, 1, 2)[lane]);
   EXPECT(WaveReadLaneAt(float2x2(value, value), 3 - lane)[1] == float2(4 - lane, -1));
-  EXPECT(WaveReadLaneFirst(value.x) == 1);
+  // An integer, because Debian 12's lavapipe aborts on a float here.
+  EXPECT(WaveReadLaneFirst(lane + 1) == 1);
   EXPECT(WaveClusteredRotate(lane, 1, 2) == (lane ^ 1));
 
   uint4 sameParity = WaveMatch(lane % 2);
