@@ -36,8 +36,16 @@ inline constexpr unsigned constantSteps = 1 << 16;
 inline constexpr unsigned unrolledIterations = 4096;
 /// Operations that unrolling and inlining may grow one function to.
 inline constexpr unsigned functionOperations = 1 << 20;
-/// Elements of one array.
+/// Elements of one value, counted through its arrays and structs. A vector or
+/// a matrix is one element.
 inline constexpr int64_t arrayElements = 1 << 24;
+/// Fields of one struct, with those of its fields; and names and numbers in one
+/// type when it is written out.
+inline constexpr unsigned typeParts = 1 << 16;
+/// Interfaces that one type conforms to by inheritance.
+inline constexpr unsigned inheritedInterfaces = 4096;
+/// Expressions that default values and `defer`s may add to one function.
+inline constexpr unsigned repeatedExpressions = 1 << 18;
 /// Errors reported before the compiler stops.
 inline constexpr unsigned errors = 100;
 
