@@ -1,6 +1,7 @@
 shader_dialect_library(ShaderDialectAutodiff
-  Activity.cpp
-  Adjoints.cpp
+  Analysis/Activity.cpp
+  Analysis/Dataflow.cpp
+  Analysis/Singularities.cpp
   Checkpoint/Checkpoint.cpp
   Checkpoint/Costs.cpp
   Checkpoint/Frame.cpp
@@ -14,21 +15,22 @@ shader_dialect_library(ShaderDialectAutodiff
   Checkpoint/Slice.cpp
   Checkpoint/Tape.cpp
   Context.cpp
-  ControlFlow.cpp
-  Define.cpp
   Detach.cpp
-  Differentials.cpp
   Differentiate.cpp
+  Emit/ControlFlow.cpp
+  Emit/Term.cpp
   Flatten.cpp
-  Forward.cpp
-  Reverse.cpp
-  ReverseLoop.cpp
-  Rules.cpp
-  Signature.cpp
-  Singularities.cpp
-  TangentTypes.cpp
-  Term.cpp
-  Transpose.cpp
+  Forward/DefineForward.cpp
+  Forward/ForwardSweep.cpp
+  Forward/Rules.cpp
+  Reverse/Adjoints.cpp
+  Reverse/DefineBackward.cpp
+  Reverse/ReverseLoop.cpp
+  Reverse/ReverseSweep.cpp
+  Reverse/Transpose.cpp
+  Types/Differentials.cpp
+  Types/Signature.cpp
+  Types/TangentTypes.cpp
 
   LINK
   ShaderDialectOptimize

@@ -2,7 +2,7 @@
 
 #include "Context.h"
 
-#include "Signature.h"
+#include "Types/Signature.h"
 
 namespace mlir::slangir::autodiff {
 

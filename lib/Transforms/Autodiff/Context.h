@@ -3,8 +3,8 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTEXT_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTEXT_H
 
-#include "Differentials.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
+#include "Types/Differentials.h"
 
 namespace mlir::slangir::autodiff {
 

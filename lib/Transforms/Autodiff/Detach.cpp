@@ -8,7 +8,7 @@
 
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
-#include "TangentTypes.h"
+#include "Types/TangentTypes.h"
 
 namespace mlir::slangir {
 #define GEN_PASS_DEF_DETACHPASS

@@ -3,9 +3,11 @@
 #include "ShaderDialect/Transforms/Autodiff/Passes.h"
 
 #include "Checkpoint/Report.h"
-#include "Define.h"
 #include "Flatten.h"
+#include "Forward/DefineForward.h"
+#include "Reverse/DefineBackward.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
+#include "Types/Signature.h"
 
 namespace mlir::slangir {
 #define GEN_PASS_DEF_DIFFERENTIATEPASS
@@ -47,6 +49,22 @@ struct DifferentiatePass
 
 static bool isPending(FuncOp function) {
   return function.isDeclaration() && function.getDerivativeAttr();
+}
+
+/// Makes `derivative` a call of the user's own, if that has its very signature.
+static bool defineAsCustom(Context &context, FuncOp derivative, FuncOp primal) {
+  DerivativeMode mode = derivative.getDerivativeAttr().getMode();
+  FuncOp custom = context.resolve(mode == DerivativeMode::Forward
+                                      ? primal.getForwardDerivativeAttr()
+                                      : primal.getBackwardDerivativeAttr());
+  if (!custom || primal.getPrimalSubstituteAttr() ||
+      mode == DerivativeMode::ValueAndBackward ||
+      custom.getFunctionType() != derivative.getFunctionType())
+    return false;
+  autodiff::Builder builder = startBody(derivative);
+  auto call = CallOp::create(builder, custom, derivative.getArguments());
+  ReturnOp::create(builder, call.getResults());
+  return true;
 }
 
 LogicalResult Differentiator::defineOutlined(FuncOp flat, Sweep sweep) {

@@ -2,11 +2,11 @@
 
 #include "Flatten.h"
 
-#include "ControlFlow.h"
+#include "Emit/ControlFlow.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
-#include "Signature.h"
+#include "Types/Signature.h"
 
 #include <deque>
 

@@ -204,11 +204,12 @@ FailureOr<Checkpoints> Checkpointer::run(const Frame &function) {
     return failure();
   IRMapping mapping;
   function.recompute(plan(function, StorePrice::Register).recomputed, mapping);
-  for (const Crossing &crossing : function.findCrossings())
+  SmallVector<Crossing> crossings = function.findCrossings();
+  for (const Crossing &crossing : crossings)
     if (Value value = crossing.getValue(); isCheckpoint(value))
       checkpoints.push_back(
           {Checkpoint::Role::Value, value.getType(), crossing.loc});
-  function.hoistCrossings();
+  function.hoist(crossings);
   return std::move(checkpoints);
 }
 

@@ -4,7 +4,7 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_CHECKPOINT_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_CHECKPOINT_H
 
-#include "../Reverse.h"
+#include "../Reverse/ReverseSweep.h"
 #include "Report.h"
 
 namespace mlir::slangir::autodiff {

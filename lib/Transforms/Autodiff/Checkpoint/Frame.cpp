@@ -161,9 +161,9 @@ static void hoistWithin(Block *block, const Mirror &mirror,
   }
 }
 
-SmallVector<Crossing> Frame::hoistCrossings() const {
+SmallVector<Crossing> Frame::hoist(ArrayRef<Crossing> crossings) const {
   CrossingsByBlock pending;
-  for (Crossing &crossing : findCrossings())
+  for (const Crossing &crossing : crossings)
     pending[crossing.getValue().getParentBlock()].push_back(crossing);
   hoistWithin(block, *mirror, pending);
   return pending.lookup(block);

@@ -4,7 +4,7 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_FRAME_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_FRAME_H
 
-#include "../Reverse.h"
+#include "../Reverse/ReverseSweep.h"
 #include "Slice.h"
 
 namespace mlir::slangir::autodiff {
@@ -43,9 +43,9 @@ public:
   /// Computes `slice` again at the start of each mirrored block, and makes the
   /// mirror use that. `mapping` has stand-ins for the loop's arguments.
   void recompute(const Slice &slice, IRMapping &mapping) const;
-  /// Passes the crossings out of their branches, as results. Values of branches
+  /// Passes `crossings` out of their branches, as results. Values of branches
   /// that exclude each other share one. Returns the crossings that are left.
-  SmallVector<Crossing> hoistCrossings() const;
+  SmallVector<Crossing> hoist(ArrayRef<Crossing> crossings) const;
 
 private:
   void recompute(Block *primal, const Slice &slice, IRMapping &mapping) const;

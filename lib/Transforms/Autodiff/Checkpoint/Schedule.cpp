@@ -23,7 +23,8 @@ snapshotEveryWindow(const LoopDemand &demand, uint64_t bound, uint64_t budget) {
   std::optional<Schedule> best;
   uint64_t leastBytes = budget + 1;
   for (uint64_t window = 1;
-       window <= bound && window * demand.iterationBytes <= budget; ++window) {
+       window <= bound && window * demand.iterationBytes < leastBytes;
+       ++window) {
     uint64_t snapshots = llvm::divideCeil(bound, window) - 1;
     uint64_t bytes = llvm::SaturatingMultiplyAdd(
         snapshots, demand.stateBytes, window * demand.iterationBytes);

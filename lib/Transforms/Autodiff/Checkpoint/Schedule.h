@@ -35,8 +35,8 @@ struct Schedule {
     /// Window w takes the slot that the trailing zeros of w number, as the bits
     /// of a binary counter carry. The slots then hold each w with its low bits
     /// cleared, so reversing n windows replays n log n of them. The last slot
-    /// is
-    /// shared, and once it is passed the replay starts from the initial values.
+    /// is shared, and once it is passed the replay starts from the initial
+    /// values.
     Binary,
   };
 

@@ -2,7 +2,7 @@
 
 #include "Slice.h"
 
-#include "../ControlFlow.h"
+#include "../Emit/ControlFlow.h"
 #include "ShaderDialect/Dialect/Constants.h"
 
 namespace mlir::slangir::autodiff {

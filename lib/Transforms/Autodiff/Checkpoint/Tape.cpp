@@ -127,7 +127,7 @@ void Taper::poisonOverrun(Value count) {
 
 void Taper::run(const Plan &plan) {
   recompute(plan);
-  taped = loop.hoistCrossings();
+  taped = loop.hoist(loop.findCrossings());
   if (schedule.replays())
     state = getReplayState(
         body,

@@ -1,9 +1,9 @@
 // The types of the derivatives that flow within a function.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TANGENTTYPES_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TANGENTTYPES_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TYPES_TANGENTTYPES_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TYPES_TANGENTTYPES_H
 
-#include "Term.h"
+#include "../Emit/Term.h"
 
 namespace mlir::slangir::autodiff {
 
@@ -57,4 +57,4 @@ Value callWitness(Builder &builder, FlatSymbolRefAttr function, Type result,
 
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TANGENTTYPES_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TYPES_TANGENTTYPES_H

@@ -1,15 +1,14 @@
 // Building and extending the structured control flow that derivatives need.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTROLFLOW_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTROLFLOW_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_EMIT_CONTROLFLOW_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_EMIT_CONTROLFLOW_H
 
+#include "../Analysis/Dataflow.h"
 #include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/StructuredLoop.h"
 #include "Term.h"
 
 namespace mlir::slangir::autodiff {
-
-using Values = SmallVector<Value>;
 
 /// The type of the loop counters that autodiff adds.
 Type getCounterType(MLIRContext *context);
@@ -46,33 +45,9 @@ void setNext(BlockArgument carried, Value next);
 /// Makes results of the final values of a loop's arguments.
 Values exposeCarried(Block *body, ValueRange carried);
 
-/// A block with all that is nested in it. It remembers its answers, so that
-/// they take constant time however deep the nesting is.
-class Enclosure {
-public:
-  /// With `end`, only the ops before that one, and not the block's arguments.
-  explicit Enclosure(Block *root, Operation *end = nullptr)
-      : root(root), end(end) {}
-
-  bool contains(Operation *op);
-  bool defines(Value value);
-
-private:
-  bool containsNested(Block *block);
-
-  Block *root;
-  Operation *end;
-  DenseMap<Block *, bool> nested;
-};
-
-/// The value that a terminator's operand becomes, or null for a `return`.
-Value getDestination(OpOperand &operand);
-/// The values that are computed from `use`, or that it becomes.
-Values getSuccessors(OpOperand &use);
-
 /// Names `derivative` after the source's variable that held `primal`.
 void nameDerivative(Value derivative, Value primal);
 
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTROLFLOW_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_EMIT_CONTROLFLOW_H

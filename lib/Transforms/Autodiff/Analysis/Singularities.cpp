@@ -2,7 +2,7 @@
 
 #include "Singularities.h"
 
-#include "ControlFlow.h"
+#include "Dataflow.h"
 #include "ShaderDialect/Dialect/Constants.h"
 
 namespace mlir::slangir::autodiff {

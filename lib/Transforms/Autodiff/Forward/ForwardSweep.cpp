@@ -1,13 +1,21 @@
 // Forward mode.
 
-#include "Forward.h"
+#include "ForwardSweep.h"
 
-#include "ControlFlow.h"
+#include "../Emit/ControlFlow.h"
+#include "../Types/Signature.h"
 #include "Rules.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
-#include "Signature.h"
 
 namespace mlir::slangir::autodiff {
+
+Values getSeeds(FuncOp flat, ArrayRef<Dual> duals) {
+  Values seeds;
+  for (auto [argument, dual] : llvm::zip(flat.getArguments(), duals))
+    if (dual.tangent)
+      seeds.push_back(argument);
+  return seeds;
+}
 
 LogicalResult verifyPointerTangent(Context &context, CallOp call, Dual value,
                                    Type pair) {

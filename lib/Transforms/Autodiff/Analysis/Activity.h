@@ -1,9 +1,9 @@
 // Finds the values whose derivatives matter.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ACTIVITY_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ACTIVITY_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ANALYSIS_ACTIVITY_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ANALYSIS_ACTIVITY_H
 
-#include "Context.h"
+#include "../Context.h"
 
 namespace mlir::slangir::autodiff {
 
@@ -44,4 +44,4 @@ private:
 
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ACTIVITY_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ANALYSIS_ACTIVITY_H

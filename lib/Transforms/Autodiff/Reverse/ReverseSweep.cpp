@@ -1,12 +1,12 @@
 // Reverse mode, for branches and calls.
 
-#include "Reverse.h"
+#include "ReverseSweep.h"
 
-#include "Forward.h"
+#include "../Analysis/Singularities.h"
+#include "../Forward/ForwardSweep.h"
+#include "../Types/Signature.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
-#include "Signature.h"
-#include "Singularities.h"
 #include "Transpose.h"
 
 namespace mlir::slangir::autodiff {

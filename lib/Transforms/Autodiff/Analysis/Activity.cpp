@@ -2,8 +2,8 @@
 
 #include "Activity.h"
 
-#include "ControlFlow.h"
-#include "Rules.h"
+#include "../Emit/ControlFlow.h"
+#include "../Forward/Rules.h"
 
 namespace mlir::slangir::autodiff {
 

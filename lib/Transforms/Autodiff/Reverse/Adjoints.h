@@ -5,11 +5,11 @@
 // mask that says whether anything flowed into it. Rules pass the mask on, and
 // it is applied only where two adjoints meet or one leaves the function.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ADJOINTS_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ADJOINTS_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_ADJOINTS_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_ADJOINTS_H
 
-#include "ControlFlow.h"
-#include "TangentTypes.h"
+#include "../Emit/ControlFlow.h"
+#include "../Types/TangentTypes.h"
 
 namespace mlir::slangir::autodiff {
 
@@ -71,4 +71,4 @@ private:
 
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ADJOINTS_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_ADJOINTS_H

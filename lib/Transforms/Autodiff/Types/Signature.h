@@ -2,8 +2,8 @@
 // derivatives. A forward derivative has the same ones, with some of them
 // paired.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_SIGNATURE_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_SIGNATURE_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TYPES_SIGNATURE_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TYPES_SIGNATURE_H
 
 #include "TangentTypes.h"
 
@@ -22,9 +22,7 @@ struct BackwardParameter {
   /// Whether the derivative takes a pair or a differential for it.
   bool active = false;
 
-  /// Whether the derivative takes the adjoint of the primal's result.
-  bool takesAdjoint() const { return active && primal.result; }
-  /// Whether it gives the adjoint of the primal's input.
+  /// Whether the derivative gives the adjoint of the primal's input.
   bool givesAdjoint() const {
     return active && primal.input && derivative.result;
   }
@@ -41,6 +39,9 @@ FailureOr<BackwardSignature> matchBackward(FuncOp primal, FuncOp derivative);
 FuncOp declareInternalDerivative(FuncOp primal, DerivativeMode mode,
                                  TangentTypes &types);
 
+/// Gives `function` a block whose arguments have its parameters' names.
+Builder startBody(FuncOp function);
+
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_SIGNATURE_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TYPES_SIGNATURE_H

@@ -1,7 +1,7 @@
 // Arithmetic that emits ops, so that a derivative rule reads as its formula.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TERM_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TERM_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_EMIT_TERM_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_EMIT_TERM_H
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
 #include "ShaderDialect/Dialect/Ops.h"
@@ -65,4 +65,4 @@ Term construct(ArrayRef<Term> elements);
 
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TERM_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_EMIT_TERM_H

@@ -1,9 +1,10 @@
 // Forward mode: copies a body, with a tangent beside each active value.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_FORWARDSWEEP_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_FORWARDSWEEP_H
 
-#include "Activity.h"
+#include "../Analysis/Activity.h"
+#include "../Analysis/Dataflow.h"
 
 #include "mlir/IR/IRMapping.h"
 
@@ -42,6 +43,9 @@ private:
   DenseMap<Value, Value> tangents;
 };
 
+/// The arguments of `flat` that have a tangent among `duals`.
+Values getSeeds(FuncOp flat, ArrayRef<Dual> duals);
+
 /// Reports an error if `value` is pointer-like and has no differential, which
 /// `call` needs.
 LogicalResult verifyPointerTangent(Context &context, CallOp call, Dual value,
@@ -49,4 +53,4 @@ LogicalResult verifyPointerTangent(Context &context, CallOp call, Dual value,
 
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_FORWARDSWEEP_H

@@ -1,86 +1,15 @@
-// Gives a derivative's declaration its body: unpacks the parameters, runs the
-// sweeps, and packs the results.
+// Gives a backward derivative its body: unpacks the parameters, runs the primal
+// and its mirror, and packs the results.
 
-#include "Define.h"
+#include "DefineBackward.h"
 
-#include "Forward.h"
-#include "Reverse.h"
+#include "../Forward/ForwardSweep.h"
+#include "../Types/Signature.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
-#include "Signature.h"
 
 #include "mlir/IR/Iterators.h"
 
 namespace mlir::slangir::autodiff {
-
-/// Gives `function` a block whose arguments have its parameters' names.
-static Builder startBody(FuncOp function) {
-  Block *body = function.addEntryBlock();
-  unsigned input = 0;
-  for (ParameterAttr parameter : function.getSourceParameters()) {
-    if (parameter.getDirection() == Direction::Out)
-      continue;
-    BlockArgument argument = body->getArgument(input++);
-    if (!parameter.getName().empty())
-      suggestValueName(argument, parameter.getName());
-  }
-  return Builder::atBlockEnd(function.getLoc(), body);
-}
-
-bool defineAsCustom(Context &context, FuncOp derivative, FuncOp primal) {
-  DerivativeMode mode = derivative.getDerivativeAttr().getMode();
-  FuncOp custom = context.resolve(mode == DerivativeMode::Forward
-                                      ? primal.getForwardDerivativeAttr()
-                                      : primal.getBackwardDerivativeAttr());
-  if (!custom || primal.getPrimalSubstituteAttr() ||
-      mode == DerivativeMode::ValueAndBackward ||
-      custom.getFunctionType() != derivative.getFunctionType())
-    return false;
-  Builder builder = startBody(derivative);
-  auto call = CallOp::create(builder, custom, derivative.getArguments());
-  ReturnOp::create(builder, call.getResults());
-  return true;
-}
-
-/// The arguments of `flat` that have a tangent among `duals`.
-static Values getSeeds(FuncOp flat, ArrayRef<Dual> duals) {
-  Values seeds;
-  for (auto [argument, dual] : llvm::zip(flat.getArguments(), duals))
-    if (dual.tangent)
-      seeds.push_back(argument);
-  return seeds;
-}
-
-LogicalResult defineForward(Context &context, FuncOp derivative, FuncOp flat) {
-  if (failed(matchForward(flat, derivative)))
-    return failure();
-  Builder builder = startBody(derivative);
-  Differentials differentials = context.getDifferentials(builder, derivative);
-  SmallVector<Dual> arguments;
-  for (auto [pair, type] :
-       llvm::zip(derivative.getArguments(), flat.getArgumentTypes()))
-    arguments.push_back(differentials.split(pair, type));
-
-  Values outputs;
-  flat.walk([&](ReturnOp exit) {
-    for (auto [value, pair] :
-         llvm::zip(exit.getValues(), derivative.getResultTypes()))
-      if (value.getType() != pair)
-        outputs.push_back(value);
-  });
-  Activity activity(context, Sweep::Forward);
-  if (failed(
-          activity.analyze(flat.front(), getSeeds(flat, arguments), outputs)))
-    return failure();
-
-  return ForwardSweep(context, activity, builder)
-      .run(flat.front(), arguments, [&](ArrayRef<Dual> results) {
-        Values pairs;
-        for (auto [dual, pair] :
-             llvm::zip(results, derivative.getResultTypes()))
-          pairs.push_back(differentials.join(dual, pair));
-        ReturnOp::create(builder, pairs);
-      });
-}
 
 namespace {
 

@@ -3,8 +3,8 @@
 // Only linear ops have a rule here. Any other op is linearized with its forward
 // rule, and the linear ops of that are transposed in its place.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TRANSPOSE_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TRANSPOSE_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_TRANSPOSE_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_TRANSPOSE_H
 
 #include "Adjoints.h"
 
@@ -18,4 +18,4 @@ void propagateAdjoint(Builder &builder, TangentTypes &types, Adjoints &adjoints,
 
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TRANSPOSE_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_TRANSPOSE_H

@@ -2,7 +2,7 @@
 
 #include "Differentials.h"
 
-#include "ControlFlow.h"
+#include "../Emit/ControlFlow.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
 

@@ -1,8 +1,8 @@
 // Converts between tangents and what a derivative's signature holds: the user's
 // `Differential` types, and pairs of a value and its differential.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_DIFFERENTIALS_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_DIFFERENTIALS_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TYPES_DIFFERENTIALS_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TYPES_DIFFERENTIALS_H
 
 #include "TangentTypes.h"
 
@@ -40,4 +40,4 @@ private:
 
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_DIFFERENTIALS_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_TYPES_DIFFERENTIALS_H

@@ -2,7 +2,7 @@
 
 #include "Transpose.h"
 
-#include "Rules.h"
+#include "../Forward/Rules.h"
 
 namespace mlir::slangir::autodiff {
 namespace {

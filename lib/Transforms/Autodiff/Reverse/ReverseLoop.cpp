@@ -1,7 +1,7 @@
 // Reverse mode for a loop. Its mirror carries the adjoints of the loop's
 // arguments, and of the values that it uses from outside.
 
-#include "Reverse.h"
+#include "ReverseSweep.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
 

@@ -3,6 +3,7 @@
 #include "Signature.h"
 
 #include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
 namespace mlir::slangir::autodiff {
 
@@ -156,6 +157,19 @@ FuncOp declareInternalDerivative(FuncOp primal, DerivativeMode mode,
       context, mode, FlatSymbolRefAttr::get(primal.getSymNameAttr()),
       builder.getDenseBoolArrayAttr(active)));
   return derivative;
+}
+
+Builder startBody(FuncOp function) {
+  Block *body = function.addEntryBlock();
+  unsigned input = 0;
+  for (ParameterAttr parameter : function.getSourceParameters()) {
+    if (parameter.getDirection() == Direction::Out)
+      continue;
+    BlockArgument argument = body->getArgument(input++);
+    if (!parameter.getName().empty())
+      suggestValueName(argument, parameter.getName());
+  }
+  return Builder::atBlockEnd(function.getLoc(), body);
 }
 
 } // namespace mlir::slangir::autodiff

@@ -1,9 +1,9 @@
 // The derivative of each operator and intrinsic, which both modes share.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_RULES_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_RULES_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_RULES_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_RULES_H
 
-#include "Term.h"
+#include "../Emit/Term.h"
 
 namespace mlir::slangir::autodiff {
 
@@ -26,4 +26,4 @@ bool isPiecewiseConstant(Operation *op);
 
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_RULES_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_RULES_H

@@ -4,10 +4,10 @@
 // The mirror uses primal values wherever they are defined, even within a loop
 // that has ended. `placeCheckpoints` then makes that valid.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_H
-#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_H
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_REVERSESWEEP_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_REVERSESWEEP_H
 
-#include "Activity.h"
+#include "../Analysis/Activity.h"
 #include "Adjoints.h"
 
 namespace mlir::slangir::autodiff {
@@ -63,4 +63,4 @@ private:
 
 } // namespace mlir::slangir::autodiff
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_H
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_REVERSESWEEP_H

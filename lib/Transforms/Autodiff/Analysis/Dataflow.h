@@ -1,0 +1,39 @@
+// Where values are defined, and where they flow through structured control
+// flow.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ANALYSIS_DATAFLOW_H
+#define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ANALYSIS_DATAFLOW_H
+
+#include "ShaderDialect/Dialect/Ops.h"
+
+namespace mlir::slangir::autodiff {
+
+using Values = SmallVector<Value>;
+
+/// A block with all that is nested in it. It remembers its answers, so that
+/// they take constant time however deep the nesting is.
+class Enclosure {
+public:
+  /// With `end`, only the ops before that one, and not the block's arguments.
+  explicit Enclosure(Block *root, Operation *end = nullptr)
+      : root(root), end(end) {}
+
+  bool contains(Operation *op);
+  bool defines(Value value);
+
+private:
+  bool containsNested(Block *block);
+
+  Block *root;
+  Operation *end;
+  DenseMap<Block *, bool> nested;
+};
+
+/// The value that a terminator's operand becomes, or null for a `return`.
+Value getDestination(OpOperand &operand);
+/// The values that are computed from `use`, or that it becomes.
+Values getSuccessors(OpOperand &use);
+
+} // namespace mlir::slangir::autodiff
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ANALYSIS_DATAFLOW_H
