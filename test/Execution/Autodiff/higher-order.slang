@@ -4,6 +4,8 @@
 // RUN: shader-run %s -check-gradient gradient steps=20 -tape-budget 128
 // RUN: shader-run %s -check-gradient slope steps=20
 // RUN: shader-run %s -check-gradient third steps=3
+// RUN: shader-run %s -check-gradient gradientOfPower v=2,1
+// RUN: shader-run %s -check-gradient gradientOfPower v=2,0
 
 [Differentiable]
 float energy(float2 v, int steps) {
@@ -28,4 +30,15 @@ float slope(float2 v, int steps) {
 [Differentiable]
 float2 third(float2 v, int steps) {
   return fwd_diff(gradient)(diffPair(v, float2(1, 2)), steps).d;
+}
+
+[Differentiable]
+float power(float2 v) { return pow(v.x, v.y); }
+
+// The rule for `pow` treats the exponents 0 and 1 specially.
+[Differentiable]
+float2 gradientOfPower(float2 v) {
+  var pair = diffPair(v);
+  bwd_diff(power)(pair, 1.0);
+  return pair.d;
 }

@@ -34,11 +34,14 @@ static Term sqrtRule(P p) {
 static Term powRule(P p) {
   Term base = p.x[0];
   Term exponent = p.x[1];
-  // Targets leave pow(0, 0) undefined, and pow(0, -1) is infinite.
+  // Targets leave pow(0, 0) undefined, and pow(0, -1) is infinite. A positive
+  // base must keep the power, or its second derivative would lose the exponent.
+  Term isPositive = base > 0;
   Term isLinear = equal(exponent, 0) | equal(exponent, 1);
-  Term lower = select(isLinear, 1, apply("pow", {base, exponent - 1}));
+  Term isSpecial = isLinear & !isPositive;
+  Term lower = select(isSpecial, 1, apply("pow", {base, exponent - 1}));
   Term byBase = p.d[0] * (exponent * lower);
-  return byBase + p.d[1] * select(base > 0, p.y * apply("log", base), 0);
+  return byBase + p.d[1] * select(isPositive, p.y * apply("log", base), 0);
 }
 
 /// The derivative of a minimum or maximum. The operands share a tie equally.
