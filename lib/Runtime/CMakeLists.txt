@@ -1,19 +1,19 @@
 shader_dialect_library(ShaderDialectRuntime NO_MLIR
-  Array.cpp
-  Bindings.cpp
-  ComputePipeline.cpp
-  Device.cpp
-  DrawPipeline.cpp
-  ElementLayout.cpp
-  Features.cpp
-  Memory.cpp
-  Module.cpp
-  Npy.cpp
-  Parameters.cpp
-  Pipeline.cpp
-  Png.cpp
+  Data/Array.cpp
+  Data/Bindings.cpp
+  Data/Npy.cpp
+  Data/Png.cpp
+  Pipelines/ComputePipeline.cpp
+  Pipelines/DrawPipeline.cpp
+  Pipelines/Parameters.cpp
+  Pipelines/Pipeline.cpp
   Resources.cpp
+  SPIRV/ElementLayout.cpp
+  SPIRV/Module.cpp
   Session.cpp
+  Vulkan/Device.cpp
+  Vulkan/Features.cpp
+  Vulkan/Memory.cpp
   LINK
   PNG::PNG
   Vulkan::Vulkan

@@ -4,7 +4,7 @@
 #ifndef SHADERDIALECT_LIB_RUNTIME_RESOURCES_H
 #define SHADERDIALECT_LIB_RUNTIME_RESOURCES_H
 
-#include "Memory.h"
+#include "Vulkan/Memory.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallPtrSet.h"

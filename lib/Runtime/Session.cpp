@@ -2,7 +2,7 @@
 
 #include "ShaderDialect/Runtime/Session.h"
 
-#include "Pipeline.h"
+#include "Pipelines/Pipeline.h"
 
 using namespace llvm;
 using namespace shader::runtime;

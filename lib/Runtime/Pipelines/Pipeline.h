@@ -1,7 +1,7 @@
 // What compute and draw pipelines share: their stages and their parameters.
 
-#ifndef SHADERDIALECT_LIB_RUNTIME_PIPELINE_H
-#define SHADERDIALECT_LIB_RUNTIME_PIPELINE_H
+#ifndef SHADERDIALECT_LIB_RUNTIME_PIPELINES_PIPELINE_H
+#define SHADERDIALECT_LIB_RUNTIME_PIPELINES_PIPELINE_H
 
 #include "Parameters.h"
 
@@ -51,4 +51,4 @@ std::unique_ptr<Pipeline> createDrawPipeline(Resources &resources);
 
 } // namespace shader::runtime
 
-#endif // SHADERDIALECT_LIB_RUNTIME_PIPELINE_H
+#endif // SHADERDIALECT_LIB_RUNTIME_PIPELINES_PIPELINE_H

@@ -1,10 +1,10 @@
 // Buffers and images in device memory, and transfers to and from them.
 
-#ifndef SHADERDIALECT_LIB_RUNTIME_MEMORY_H
-#define SHADERDIALECT_LIB_RUNTIME_MEMORY_H
+#ifndef SHADERDIALECT_LIB_RUNTIME_VULKAN_MEMORY_H
+#define SHADERDIALECT_LIB_RUNTIME_VULKAN_MEMORY_H
 
+#include "../SPIRV/ElementLayout.h"
 #include "Device.h"
-#include "ElementLayout.h"
 
 namespace shader::runtime {
 
@@ -53,4 +53,4 @@ struct Image {
 
 } // namespace shader::runtime
 
-#endif // SHADERDIALECT_LIB_RUNTIME_MEMORY_H
+#endif // SHADERDIALECT_LIB_RUNTIME_VULKAN_MEMORY_H

@@ -1,7 +1,7 @@
 // Where the numbers of one element lie in device memory.
 
-#ifndef SHADERDIALECT_LIB_RUNTIME_ELEMENTLAYOUT_H
-#define SHADERDIALECT_LIB_RUNTIME_ELEMENTLAYOUT_H
+#ifndef SHADERDIALECT_LIB_RUNTIME_SPIRV_ELEMENTLAYOUT_H
+#define SHADERDIALECT_LIB_RUNTIME_SPIRV_ELEMENTLAYOUT_H
 
 #include "Module.h"
 
@@ -28,4 +28,4 @@ struct ElementLayout {
 
 } // namespace shader::runtime
 
-#endif // SHADERDIALECT_LIB_RUNTIME_ELEMENTLAYOUT_H
+#endif // SHADERDIALECT_LIB_RUNTIME_SPIRV_ELEMENTLAYOUT_H

@@ -58,7 +58,8 @@ Error Pipeline::adoptPipeline(VkResult result) {
     return createStringError(
         "the driver of " + device.getName() + " refuses '" + name +
         "' (VkResult " + Twine(result) +
-        "); large local arrays or gradient tapes are the usual cause");
+        "); the usual causes are large local arrays or gradient tapes, and "
+        "more threads or groupshared memory than a workgroup may have");
   device.onClose([device = device.get(), pipeline = pipeline] {
     vkDestroyPipeline(device, pipeline, nullptr);
   });

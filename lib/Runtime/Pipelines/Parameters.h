@@ -1,10 +1,10 @@
 // Binds the parameters of a pipeline's shaders: descriptors and push constants.
 // All descriptors are renumbered into one set, since names identify them.
 
-#ifndef SHADERDIALECT_LIB_RUNTIME_PARAMETERS_H
-#define SHADERDIALECT_LIB_RUNTIME_PARAMETERS_H
+#ifndef SHADERDIALECT_LIB_RUNTIME_PIPELINES_PARAMETERS_H
+#define SHADERDIALECT_LIB_RUNTIME_PIPELINES_PARAMETERS_H
 
-#include "Resources.h"
+#include "../Resources.h"
 
 namespace shader::runtime {
 
@@ -51,4 +51,4 @@ private:
 
 } // namespace shader::runtime
 
-#endif // SHADERDIALECT_LIB_RUNTIME_PARAMETERS_H
+#endif // SHADERDIALECT_LIB_RUNTIME_PIPELINES_PARAMETERS_H

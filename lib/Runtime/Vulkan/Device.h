@@ -1,7 +1,7 @@
 // A Vulkan device with one queue. It owns every object made through it.
 
-#ifndef SHADERDIALECT_LIB_RUNTIME_DEVICE_H
-#define SHADERDIALECT_LIB_RUNTIME_DEVICE_H
+#ifndef SHADERDIALECT_LIB_RUNTIME_VULKAN_DEVICE_H
+#define SHADERDIALECT_LIB_RUNTIME_VULKAN_DEVICE_H
 
 #include "Features.h"
 
@@ -81,4 +81,4 @@ private:
 
 } // namespace shader::runtime
 
-#endif // SHADERDIALECT_LIB_RUNTIME_DEVICE_H
+#endif // SHADERDIALECT_LIB_RUNTIME_VULKAN_DEVICE_H

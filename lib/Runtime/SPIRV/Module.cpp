@@ -25,7 +25,7 @@ public:
   Reader(Module &module, spv::ExecutionModel model)
       : module(module), model(model) {}
 
-  /// Fails if an instruction runs past the end of the module.
+  /// Fails if the module ends within an instruction or a function.
   bool readInstructions();
   Error selectEntryPoint(StringRef name);
 
@@ -195,15 +195,16 @@ void Reader::read(Op opcode, ArrayRef<uint32_t> operands) {
 
 bool Reader::readInstructions() {
   ArrayRef<uint32_t> words = module.words;
+  Op opcode = Op::OpNop;
   while (position < words.size()) {
     size_t length = words[position] >> spv::WordCountShift;
     if (length == 0 || position + length > words.size())
       return false;
-    read(static_cast<Op>(words[position] & spv::OpCodeMask),
-         words.slice(position + 1, length - 1));
+    opcode = static_cast<Op>(words[position] & spv::OpCodeMask);
+    read(opcode, words.slice(position + 1, length - 1));
     position += length;
   }
-  return true;
+  return opcode == Op::OpFunctionEnd;
 }
 
 Error Reader::selectEntryPoint(StringRef name) {

@@ -1,8 +1,8 @@
 // What the host must know about a SPIR-V module to run it. This is read from
 // the binary, so code from any compiler runs alike.
 
-#ifndef SHADERDIALECT_LIB_RUNTIME_MODULE_H
-#define SHADERDIALECT_LIB_RUNTIME_MODULE_H
+#ifndef SHADERDIALECT_LIB_RUNTIME_SPIRV_MODULE_H
+#define SHADERDIALECT_LIB_RUNTIME_SPIRV_MODULE_H
 
 #include "ShaderDialect/Runtime/Array.h"
 
@@ -87,4 +87,4 @@ public:
 
 } // namespace shader::runtime
 
-#endif // SHADERDIALECT_LIB_RUNTIME_MODULE_H
+#endif // SHADERDIALECT_LIB_RUNTIME_SPIRV_MODULE_H

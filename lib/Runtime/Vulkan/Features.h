@@ -1,7 +1,7 @@
 // The optional features of a device, and which of them a shader needs.
 
-#ifndef SHADERDIALECT_LIB_RUNTIME_FEATURES_H
-#define SHADERDIALECT_LIB_RUNTIME_FEATURES_H
+#ifndef SHADERDIALECT_LIB_RUNTIME_VULKAN_FEATURES_H
+#define SHADERDIALECT_LIB_RUNTIME_VULKAN_FEATURES_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -45,4 +45,4 @@ private:
 
 } // namespace shader::runtime
 
-#endif // SHADERDIALECT_LIB_RUNTIME_FEATURES_H
+#endif // SHADERDIALECT_LIB_RUNTIME_VULKAN_FEATURES_H
