@@ -3,17 +3,17 @@ shader_dialect_library(ShaderDialectPipelines
   Pipelines.cpp
   Registration.cpp
   LINK
-  ShaderDialectLegalize
-  MLIRPass
-  MLIRTransforms
-  ShaderDialectDiagnose
   ShaderDialectAutodiff
+  ShaderDialectDiagnose
   ShaderDialectIR
+  ShaderDialectLegalize
   ShaderDialectLink
   ShaderDialectOptimize
   ShaderDialectSpecialize
   ShaderDialectToEmitC
   ShaderDialectToSPIRV
+  MLIRPass
+  MLIRTransforms
 )
 
 shader_dialect_tablegen(Options.td Options.inc LLVM -gen-opt-parser-defs)
@@ -21,6 +21,7 @@ shader_dialect_library(ShaderDialectDriver
   Arguments.cpp
   CompileOptions.cpp
   Compiler.cpp
+  Depfile.cpp
   Emit.cpp
   Options.cpp
   OutputFiles.cpp

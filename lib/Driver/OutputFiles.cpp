@@ -1,11 +1,12 @@
-// Atomic output, and depfiles.
+// Atomic output.
 
 #include "ShaderDialect/Driver/OutputFiles.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -17,9 +18,7 @@ static Error cannotWrite(StringRef path, std::error_code code) {
   return createStringError("cannot write '" + path + "': " + code.message());
 }
 
-static std::error_code write(raw_fd_ostream &stream, StringRef contents) {
-  stream << contents;
-  stream.flush();
+static std::error_code takeError(raw_fd_ostream &stream) {
   std::error_code code = stream.error();
   stream.clear_error();
   return code;
@@ -34,28 +33,82 @@ static bool isStream(StringRef path) {
 static Error writeStream(const OutputFile &file) {
   std::error_code code;
   raw_fd_ostream stream(file.path, code);
-  return cannotWrite(file.path, code ? code : write(stream, file.contents));
+  if (!code)
+    (stream << file.contents).flush();
+  return cannotWrite(file.path, code ? code : takeError(stream));
 }
 
 namespace {
-/// A complete file under a temporary name.
-struct StagedFile {
-  SmallString<128> temporary;
-  SmallString<128> destination;
+/// Complete files under temporary names. Those that are not committed are
+/// removed, even on a signal.
+class StagingArea {
+public:
+  StagingArea() = default;
+  StagingArea(const StagingArea &) = delete;
+  ~StagingArea();
+
+  /// Stages those of `files` that are not streams.
+  Error add(ArrayRef<OutputFile> files);
+  Error commit();
+
+private:
+  struct File {
+    SmallString<128> temporary;
+    SmallString<128> destination;
+  };
+
+  std::error_code stage(const OutputFile &file);
+
+  SmallVector<File, 4> staged;
 };
 } // namespace
 
-static std::error_code stage(const OutputFile &file, StagedFile &staged) {
+StagingArea::~StagingArea() {
+  for (const File &file : staged) {
+    std::ignore = sys::fs::remove(file.temporary);
+    sys::DontRemoveFileOnSignal(file.temporary);
+  }
+}
+
+std::error_code StagingArea::stage(const OutputFile &file) {
+  auto &[temporary, destination] = staged.emplace_back();
   // Replace the file that a symbolic link names, not the link.
-  if (sys::fs::real_path(file.path, staged.destination))
-    staged.destination = file.path;
-  // A `%` in the path itself must not be taken for part of the pattern.
-  SmallString<16> suffix;
-  sys::fs::createUniquePath(".%%%%%%%%.tmp", suffix, /*MakeAbsolute=*/false);
-  staged.temporary = {staged.destination, suffix};
+  if (sys::fs::real_path(file.path, destination))
+    destination = file.path;
+  // A `%` in the folder must not be taken for part of the pattern, and the
+  // file's own name may be too long to add to.
+  SmallString<16> name;
+  sys::fs::createUniquePath(".%%%%%%%%%%%%.tmp", name, /*MakeAbsolute=*/false);
+  sys::path::append(temporary, sys::path::parent_path(destination), name);
+  sys::RemoveFileOnSignal(temporary);
+
   std::error_code code;
-  raw_fd_ostream stream(staged.temporary, code, sys::fs::CD_CreateNew);
-  return code ? code : write(stream, file.contents);
+  raw_fd_ostream stream(temporary, code, sys::fs::CD_CreateNew);
+  if (code)
+    return code;
+  stream << file.contents;
+  // A network file system may only report a full disk here.
+  stream.close();
+  if ((code = takeError(stream)))
+    return code;
+  ErrorOr<sys::fs::perms> old = sys::fs::getPermissions(destination);
+  return old ? sys::fs::setPermissions(temporary, *old) : std::error_code();
+}
+
+Error StagingArea::add(ArrayRef<OutputFile> files) {
+  for (const OutputFile &file : files)
+    if (!isStream(file.path))
+      if (Error error = cannotWrite(file.path, stage(file)))
+        return error;
+  return Error::success();
+}
+
+Error StagingArea::commit() {
+  for (const auto &[temporary, destination] : staged)
+    if (Error error =
+            cannotWrite(destination, sys::fs::rename(temporary, destination)))
+      return error;
+  return Error::success();
 }
 
 static Error checkDestinations(ArrayRef<OutputFile> files,
@@ -80,54 +133,19 @@ Error shader::writeFiles(ArrayRef<OutputFile> files,
                          ArrayRef<std::string> inputs) {
   if (Error error = checkDestinations(files, inputs))
     return error;
-  SmallVector<StagedFile, 4> staged;
-  llvm::scope_exit removeTemporaries([&] {
-    for (const StagedFile &file : staged)
-      std::ignore = sys::fs::remove(file.temporary);
-  });
-  for (const OutputFile &file : files)
-    if (!isStream(file.path))
-      if (Error error =
-              cannotWrite(file.path, stage(file, staged.emplace_back())))
-        return error;
+  StagingArea staging;
+  if (Error error = staging.add(files))
+    return error;
   // What goes to a stream cannot be taken back, so it goes as late as it can.
   for (const OutputFile &file : files)
     if (isStream(file.path))
       if (Error error = writeStream(file))
         return error;
-  for (; !staged.empty(); staged.pop_back()) {
-    const auto &[temporary, destination] = staged.back();
-    if (Error error =
-            cannotWrite(destination, sys::fs::rename(temporary, destination)))
-      return error;
-  }
-  return Error::success();
+  return staging.commit();
 }
 
-/// Escapes `path` by the rules that Make and Ninja share.
-static void printMakePath(raw_ostream &os, StringRef path) {
-  size_t backslashes = 0;
-  for (char c : path) {
-    if (StringRef(" \t#:").contains(c))
-      os << std::string(backslashes + 1, '\\');
-    else if (c == '$')
-      os << '$';
-    backslashes = c == '\\' ? backslashes + 1 : 0;
-    // Make has no spelling for a line break in a name.
-    os << (c == '\n' ? '?' : c);
-  }
-}
-
-std::string shader::formatDepfile(ArrayRef<std::string> outputs,
-                                  ArrayRef<std::string> inputs) {
-  std::string text;
-  raw_string_ostream os(text);
-  for (const std::string &output : outputs) {
-    printMakePath(os, output);
-    os << ':';
-    for (const std::string &input : inputs)
-      printMakePath(os << ' ', input);
-    os << '\n';
-  }
-  return text;
+Error shader::checkWritable(ArrayRef<OutputFile> files) {
+  if (Error error = checkDestinations(files, /*inputs=*/{}))
+    return error;
+  return StagingArea().add(files);
 }

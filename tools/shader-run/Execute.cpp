@@ -98,8 +98,9 @@ void Executor::printTimes() {
   }
 }
 
-Expected<std::unique_ptr<Session>> shader::runtime::execute(const Job &job,
-                                                            StringRef target) {
+Expected<std::unique_ptr<Session>>
+shader::runtime::execute(const Job &job, StringRef target,
+                         function_ref<Error(const Job &, Session &)> precheck) {
   Expected<std::unique_ptr<Session>> session =
       Session::open(job.device, job.bindings);
   if (!session)
@@ -109,6 +110,9 @@ Expected<std::unique_ptr<Session>> shader::runtime::execute(const Job &job,
     for (const Step &step : loop.steps)
       if (Error error = executor.build(step, target))
         return error;
+  if (precheck)
+    if (Error error = precheck(job, **session))
+      return error;
   for (const Loop &loop : job.loops)
     if (Error error = executor.run(loop))
       return error;

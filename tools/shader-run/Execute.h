@@ -8,9 +8,11 @@
 namespace shader::runtime {
 
 /// Prints progress and times where the job asks for them. Returns the session,
-/// whose resources hold the results.
-llvm::Expected<std::unique_ptr<Session>> execute(const Job &job,
-                                                 llvm::StringRef target);
+/// whose resources hold the results. `precheck` sees the session once all its
+/// resources exist, before the first step.
+llvm::Expected<std::unique_ptr<Session>>
+execute(const Job &job, llvm::StringRef target,
+        llvm::function_ref<llvm::Error(const Job &, Session &)> precheck = {});
 
 } // namespace shader::runtime
 

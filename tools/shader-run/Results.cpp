@@ -31,15 +31,31 @@ static void print(const Job &job, StringRef name, const Array &array) {
            << "\n";
 }
 
-static Error save(const Array &array, StringRef path) {
+static Expected<std::string> encode(const Array &array, StringRef path) {
   if (path.ends_with_insensitive(".npy"))
-    return shader::writeFiles({{path.str(), encodeNpy(array)}});
+    return encodeNpy(array);
   if (!path.ends_with_insensitive(".png"))
     return createStringError("'" + path + "' must end in .npy or .png");
   Expected<std::string> bytes = encodePng(array);
   if (!bytes)
     return createFileError(path, bytes.takeError());
-  return shader::writeFiles({{path.str(), std::move(*bytes)}});
+  return bytes;
+}
+
+/// The files that `-save` asks for, with the resources' present contents.
+static Expected<std::vector<shader::OutputFile>> getFiles(const Job &job,
+                                                          Session &session) {
+  std::vector<shader::OutputFile> files;
+  for (const Binding &request : job.saved) {
+    Expected<Array> array = session.read(request.name);
+    if (!array)
+      return array.takeError();
+    files.push_back({request.value, ""});
+    if (Error error =
+            encode(*array, request.value).moveInto(files.back().contents))
+      return error;
+  }
+  return files;
 }
 
 static bool isClose(Number actual, Number expected, double tolerance) {
@@ -74,6 +90,20 @@ void shader::runtime::warnUnused(StringRef name) {
   errs() << "shader-run: warning: no shader uses '" << name << "'\n";
 }
 
+Error shader::runtime::checkRequests(const Job &job, Session &session) {
+  for (const std::string &name : job.printed)
+    if (Error error = session.read(name).takeError())
+      return error;
+  for (const Binding &request : job.expected) {
+    Expected<Array> array = session.read(request.name);
+    if (Error error = array ? request.evaluate(array->columns).takeError()
+                            : array.takeError())
+      return error;
+  }
+  Expected<std::vector<shader::OutputFile>> files = getFiles(job, session);
+  return files ? shader::checkWritable(*files) : files.takeError();
+}
+
 Error shader::runtime::reportResults(const Job &job, Session &session) {
   for (const std::string &name : session.getUnusedNames())
     warnUnused(name);
@@ -87,12 +117,9 @@ Error shader::runtime::reportResults(const Job &job, Session &session) {
       return error;
     print(job, name, array);
   }
-  for (const Binding &request : job.saved) {
-    if (Error error = session.read(request.name).moveInto(array))
-      return error;
-    if (Error error = save(array, request.value))
-      return error;
-  }
+  Expected<std::vector<shader::OutputFile>> files = getFiles(job, session);
+  if (Error error = files ? shader::writeFiles(*files) : files.takeError())
+    return error;
   for (const Binding &request : job.expected) {
     if (Error error = session.read(request.name).moveInto(array))
       return error;

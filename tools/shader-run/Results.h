@@ -9,6 +9,10 @@ namespace shader::runtime {
 
 void warnUnused(llvm::StringRef name);
 
+/// Fails where `reportResults` would for a misspelled name or path, so that a
+/// long run is not lost to one.
+llvm::Error checkRequests(const Job &job, Session &session);
+
 /// Carries out `-print`, `-save` and `-expect`.
 llvm::Error reportResults(const Job &job, Session &session);
 

@@ -5,6 +5,7 @@
 #include "Results.h"
 
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -25,7 +26,7 @@ static Error run(const Job &job) {
   if (!job.gradientFunction.empty())
     return checkGradient(job);
   Expected<std::unique_ptr<Session>> session =
-      execute(job, job.targets.front());
+      execute(job, job.targets.front(), checkRequests);
   if (!session)
     return session.takeError();
   if (Error error = reportResults(job, **session))
@@ -39,6 +40,8 @@ static Error run(const Job &job) {
 
 int main(int argc, char **argv) {
   InitLLVM init(argc, argv);
+  setBugReportMsg("shader-run crashed. If the stack below ends in the Vulkan "
+                  "driver, -validate tells whether the code is at fault.\n");
   Expected<Job> job =
       parseJob(std::vector<const char *>(argv + 1, argv + argc));
   if (Error error = job ? run(*job) : job.takeError()) {

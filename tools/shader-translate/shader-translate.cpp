@@ -1,5 +1,6 @@
 // shader-translate compiles Slang, with slangc's command line.
 
+#include "ShaderDialect/Driver/Depfile.h"
 #include "ShaderDialect/Driver/Options.h"
 #include "ShaderDialect/Driver/OutputFiles.h"
 

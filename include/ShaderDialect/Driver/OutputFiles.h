@@ -21,9 +21,8 @@ struct OutputFile {
 llvm::Error writeFiles(llvm::ArrayRef<OutputFile> files,
                        llvm::ArrayRef<std::string> inputs = {});
 
-/// A Make rule that says that `outputs` depend on `inputs`.
-std::string formatDepfile(llvm::ArrayRef<std::string> outputs,
-                          llvm::ArrayRef<std::string> inputs);
+/// Fails where `writeFiles` would, but changes nothing.
+llvm::Error checkWritable(llvm::ArrayRef<OutputFile> files);
 
 } // namespace shader
 

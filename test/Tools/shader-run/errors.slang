@@ -11,7 +11,17 @@
 // RUN: not %run %s points=zeros:1 -device abacus 2>> %t
 // RUN: not env VK_DRIVER_FILES=%t.none VK_ICD_FILENAMES=%t.none %run %s 2>> %t
 // RUN: %run %s points=zeros:1 pionts=1 2>> %t
+// RUN: shader-translate %s -entry main -target spirv | head -c -4 > %t.spv
+// RUN: not shader-run %t.spv 2>> %t
 // RUN: FileCheck %s --input-file %t
+
+// A mistake in what to do with the results shows before the steps run.
+// DEFINE: %{long} = not %run %s points=zeros:1 -repeat 2 -dispatch main -progress points
+// RUN: %{long} -print others | count 0
+// RUN: %{long} -expect points=1,two,3 | count 0
+// RUN: rm -f %t.npy
+// RUN: %{long} -save points=%t.npy -save points=%t.absent/points.npy | count 0
+// RUN: not test -e %t.npy
 
 // CHECK: error: 'points' is not bound; add an argument such as points=1,2,3
 // CHECK: error: cannot bind 'points': an element holds 3 numbers, but 4 were given
@@ -25,6 +35,7 @@
 // CHECK: error: no Vulkan 1.3 device matches 'abacus'; this machine has:
 // CHECK: error: {{.*}}there is no Vulkan driver
 // CHECK: warning: no shader uses 'pionts'
+// CHECK: error: the SPIR-V of 'main' is cut short
 
 RWStructuredBuffer<float3> points;
 
