@@ -1,20 +1,10 @@
-// Facts about built-in types and operators.
+// Facts about built-in types.
 
 #include "ShaderDialect/Frontend/AST/Decl.h"
 
 #include "llvm/Support/MathExtras.h"
 
 namespace shader::frontend {
-
-StringRef getSpelling(Operator op) {
-  static constexpr llvm::StringLiteral spellings[] = {
-      "+",  "-",  "*", "/",  "%", "&",  "|",  "^",  "<<", ">>",
-      "==", "!=", "<", "<=", ">", ">=", "&&", "||", "??", ",",
-      "+",  "-",  "!", "~",  "*", "&",  "++", "--", "++", "--"};
-  static_assert(std::size(spellings) ==
-                static_cast<size_t>(Operator::PostDecrement) + 1);
-  return spellings[static_cast<size_t>(op)];
-}
 
 StringRef getName(Builtin builtin) {
   // clang-format off
@@ -71,17 +61,6 @@ std::optional<ScalarKind> getScalarKind(const Val *val) {
     return std::nullopt;
   return static_cast<ScalarKind>(static_cast<unsigned>(builtin) -
                                  static_cast<unsigned>(Builtin::Bool));
-}
-
-bool isExistential(const Val *val) {
-  return isa<ConjunctionType>(val) ||
-         (isa<DeclType>(val) && isa<InterfaceDecl>(val->decl));
-}
-
-Type *stripModifiers(Val *type) {
-  if (auto *modified = dyn_cast<ModifiedType>(type))
-    return modified->getBase();
-  return cast<Type>(type);
 }
 
 Type *getComponentType(Type *type) {

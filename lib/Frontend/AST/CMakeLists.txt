@@ -3,6 +3,7 @@ shader_dialect_library(ShaderDialectAST NO_MLIR
   Builtins.cpp
   Decl.cpp
   Integers.cpp
+  Spelling.cpp
   Traversal.cpp
   Val.cpp
 )

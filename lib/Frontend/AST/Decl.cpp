@@ -2,6 +2,8 @@
 
 #include "ShaderDialect/Frontend/AST/Decl.h"
 
+#include "ShaderDialect/Frontend/AST/Expr.h"
+
 using namespace shader::frontend;
 
 Attribute *Modifiers::find(StringRef name) const {
@@ -9,6 +11,16 @@ Attribute *Modifiers::find(StringRef name) const {
     if (attribute->name == name)
       return attribute;
   return nullptr;
+}
+
+StringRef shader::frontend::getWord(const Attribute *attribute,
+                                    unsigned index) {
+  if (!attribute || index >= attribute->arguments.size())
+    return {};
+  if (auto *name = dyn_cast<NameExpr>(attribute->arguments[index]))
+    return name->name;
+  auto *text = dyn_cast<StringLiteralExpr>(attribute->arguments[index]);
+  return text ? text->value : StringRef();
 }
 
 ModuleDecl *Decl::getModule() {
@@ -58,6 +70,29 @@ ArrayRef<Decl *> ContainerDecl::lookup(StringRef memberName) {
   return found->second;
 }
 
+bool shader::frontend::isAutomatic(const Decl *decl) {
+  return isa<ParamDecl>(decl) ||
+         (isa<VarDecl>(decl) && isa<FunctionDecl>(decl->parent) &&
+          !decl->has(Modifier::Static) && !decl->has(Modifier::GroupShared));
+}
+
+bool shader::frontend::isConstant(const VarDeclBase *variable) {
+  const auto *declared = dyn_cast<VarDecl>(variable);
+  return variable->has(Modifier::Const) ||
+         (declared && (declared->isLet || declared->has(Modifier::Constexpr)));
+}
+
+bool shader::frontend::isSpecializationConstant(const Decl *decl) {
+  return decl->findAttribute("SpecializationConstant") ||
+         decl->findAttribute("vk::specialization_constant") ||
+         decl->findAttribute("vk::constant_id");
+}
+
+bool shader::frontend::isPushConstant(const Decl *decl) {
+  return decl->findAttribute("vk::push_constant") ||
+         decl->findAttribute("push_constant");
+}
+
 Direction ParamDecl::getDirection() const {
   if (has(Modifier::Ref))
     return Direction::Ref;
@@ -66,6 +101,12 @@ Direction ParamDecl::getDirection() const {
   if (has(Modifier::Out))
     return has(Modifier::In) ? Direction::InOut : Direction::Out;
   return Direction::In;
+}
+
+Attribute *FunctionDecl::findInheritedAttribute(StringRef attribute) const {
+  Attribute *own = findAttribute(attribute);
+  return own || !isa<AccessorDecl>(this) ? own
+                                         : parent->findAttribute(attribute);
 }
 
 Direction FunctionDecl::getThisDirection() const {

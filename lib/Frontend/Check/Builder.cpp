@@ -50,6 +50,11 @@ BlockStmt *makeBlock(Context &ctx, SourceLoc loc, ArrayRef<Stmt *> statements) {
   return block;
 }
 
+Attribute *addAttribute(Context &ctx, Decl *decl, StringRef name) {
+  return decl->modifiers.attributes.emplace_back(
+      ctx.ast.create<Attribute>(name, decl->loc));
+}
+
 ParamDecl *addParam(Context &ctx, CallableDecl *function, StringRef name,
                     Type *type) {
   auto *param = ctx.create<ParamDecl>(function->loc);

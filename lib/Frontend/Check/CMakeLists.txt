@@ -1,53 +1,54 @@
 shader_dialect_library(ShaderDialectCheck NO_MLIR
   Builder.cpp
-  Context.cpp
   Calls/Calls.cpp
   Calls/Construction.cpp
   Calls/Differentiate.cpp
   Calls/Matching.cpp
   Calls/Overloads.cpp
   Calls/Ranking.cpp
+  Conformance/AssumedWitnesses.cpp
+  Conformance/Conformances.cpp
+  Conformance/ConversionConstraints.cpp
+  Conformance/Thunks.cpp
+  Conformance/UnmetRequirements.cpp
+  Conformance/WitnessTables.cpp
+  Conformance/Witnesses.cpp
+  Context.cpp
+  Conversions/Conversions.cpp
+  Conversions/InitLists.cpp
+  Conversions/NumericConversions.cpp
   Decls/Bases.cpp
-  Decls/Conformances.cpp
   Decls/Decls.cpp
   Decls/Functions.cpp
   Decls/GenericDecls.cpp
-  Decls/Jumps.cpp
-  Decls/Statements.cpp
-  Decls/Thunks.cpp
-  Decls/UnmetRequirements.cpp
   Decls/Variables.cpp
-  Decls/WitnessTables.cpp
   Exprs/Addresses.cpp
   Exprs/Assignments.cpp
   Exprs/Choices.cpp
-  Exprs/Conversions.cpp
   Exprs/Existentials.cpp
   Exprs/Exprs.cpp
-  Exprs/Fold.cpp
-  Exprs/FoldCalls.cpp
-  Exprs/InitLists.cpp
   Exprs/Lambdas.cpp
   Exprs/Members.cpp
   Exprs/Names.cpp
-  Exprs/NumericConversions.cpp
   Exprs/Operators.cpp
   Exprs/PackExprs.cpp
   Exprs/Swizzles.cpp
   Exprs/TypeExprs.cpp
+  Fold/Fold.cpp
+  Fold/FoldCalls.cpp
   Lookup/Extensions.cpp
   Lookup/Lookup.cpp
   Lookup/MemberLookup.cpp
   Lookup/NameIndex.cpp
   Lookup/Suggestions.cpp
   Lookup/Visibility.cpp
+  Stmts/Jumps.cpp
+  Stmts/Statements.cpp
   Synthesis/BitFields.cpp
   Synthesis/Constructors.cpp
   Synthesis/Differential.cpp
   Synthesis/Enums.cpp
   Types/AssociatedTypes.cpp
-  Types/AssumedWitnesses.cpp
-  Types/ConversionConstraints.cpp
   Types/GenericArguments.cpp
   Types/Inference.cpp
   Types/Numeric.cpp
@@ -55,7 +56,6 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Types/Sizes.cpp
   Types/Substitution.cpp
   Types/Types.cpp
-  Types/Witnesses.cpp
   Validation/Aggregates.cpp
   Validation/Arguments.cpp
   Validation/Attributes.cpp

@@ -1,12 +1,11 @@
-// What every part of the checker needs. The folders Lookup, Types, Decls, Exprs
-// and Calls each have a header for the rest.
+// What every part of the checker needs. Each folder has a header for the rest.
 
 #ifndef SHADERDIALECT_LIB_FRONTEND_CHECK_CHECK_H
 #define SHADERDIALECT_LIB_FRONTEND_CHECK_CHECK_H
 
 #include "Context.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallPtrSet.h"
+
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -31,12 +30,6 @@ Type *getDeclaredType(Context &ctx, DeclRef ref);
 Type *getValueType(Context &ctx, DeclRef ref);
 /// The signature of a callable, without `this`.
 FuncType *getFuncType(Context &ctx, DeclRef ref);
-Direction getDirection(const Val *funcTypeParam);
-/// The declaration of `type` if it is a struct, built-in or not.
-StructDecl *getStructDecl(Val *type);
-EnumDecl *getEnumDecl(Val *type);
-/// The interfaces that make up an existential type.
-SmallVector<DeclType *, 2> getInterfaces(Type *existential);
 
 //===----------------------------------------------------------------------===//
 // Lookup
@@ -94,6 +87,7 @@ Expr *makeAssign(Context &ctx, Expr *target, Expr *value);
 Stmt *makeExprStmt(Context &ctx, Expr *expr);
 Stmt *makeReturn(Context &ctx, SourceLoc loc, Expr *value);
 BlockStmt *makeBlock(Context &ctx, SourceLoc loc, ArrayRef<Stmt *> statements);
+Attribute *addAttribute(Context &ctx, Decl *decl, StringRef name);
 /// Appends a parameter to `function`.
 ParamDecl *addParam(Context &ctx, CallableDecl *function, StringRef name,
                     Type *type);

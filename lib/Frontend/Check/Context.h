@@ -8,13 +8,14 @@
 #include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Check/Checker.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 #include <array>
 
 namespace shader::frontend {
 
 struct Caches;
-struct FunctionState;
 
 /// Prints `val` as a user would write it, for diagnostics.
 llvm::raw_ostream &operator<<(llvm::raw_ostream &os, const Val *val);
@@ -29,6 +30,28 @@ struct Scope {
   SmallVector<UsingDecl *, 0> usings;
   /// A `where optional` constraint that an `if` has shown to hold here.
   ConstraintDecl *provenConstraint = nullptr;
+};
+
+/// What is known about the body being checked.
+struct FunctionState {
+  FunctionDecl *decl = nullptr;
+  /// The loops, switches, `do`-`catch`es and `defer`s around the current code.
+  SmallVector<Stmt *> enclosing;
+  /// The variables that the code so far may change, wholly or in part.
+  llvm::SmallPtrSet<Decl *, 8> written;
+
+  // For a lambda.
+  StructDecl *closure = nullptr;
+  FunctionState *outer = nullptr;
+  /// The field for each captured variable, `this` under null, and its value.
+  llvm::MapVector<Decl *, std::pair<VarDecl *, Expr *>> captures;
+
+  // See Exprs/Existentials.cpp.
+  /// The existential variables that still hold their first value, with the
+  /// number of loops around each.
+  llvm::SmallDenseMap<Decl *, unsigned> unchanged{0};
+  /// The variables that a loop changes, by location.
+  SmallVector<SourceLoc, 0> changedInLoops;
 };
 
 /// Where the code being checked stands.

@@ -1,28 +1,28 @@
 shader_dialect_library(ShaderDialectIRGen
-  CompileTimeValues.cpp
-  Decorations.cpp
-  Dispatch.cpp
-  EmitAggregate.cpp
-  EmitCall.cpp
-  EmitDerivative.cpp
-  EmitExistential.cpp
-  EmitExpr.cpp
-  EmitJump.cpp
-  EmitPlace.cpp
-  EmitStmt.cpp
-  EmitSwitch.cpp
-  EntryPoints.cpp
-  FunctionEmitter.cpp
-  Functions.cpp
-  Globals.cpp
-  Intrinsics.cpp
-  Linkage.cpp
-  ModuleEmitter.cpp
+  Function/EmitAggregate.cpp
+  Function/EmitCall.cpp
+  Function/EmitDerivative.cpp
+  Function/EmitExistential.cpp
+  Function/EmitExpr.cpp
+  Function/EmitIntrinsic.cpp
+  Function/EmitJump.cpp
+  Function/EmitPlace.cpp
+  Function/EmitStmt.cpp
+  Function/EmitSwitch.cpp
+  Function/FunctionEmitter.cpp
+  Module/CompileTimeValues.cpp
+  Module/Decorations.cpp
+  Module/Dispatch.cpp
+  Module/EntryPoints.cpp
+  Module/Functions.cpp
+  Module/Globals.cpp
+  Module/Linkage.cpp
+  Module/ModuleEmitter.cpp
+  Module/ResourceTypes.cpp
+  Module/Symbols.cpp
+  Module/Types.cpp
+  Module/WitnessTables.cpp
   Queries.cpp
-  ResourceTypes.cpp
-  Symbols.cpp
-  Types.cpp
-  WitnessTables.cpp
   LINK
   ShaderDialectIR
   ShaderDialectModules

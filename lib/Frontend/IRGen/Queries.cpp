@@ -4,30 +4,6 @@
 
 namespace shader::frontend {
 
-static bool isSpellingOf(StringRef written, StringRef name) {
-  if (!name.consume_front("vk::"))
-    return written.equals_insensitive(name);
-  return (written.consume_front("vk::") || written.consume_front("vk_") ||
-          written.consume_front("gl::")) &&
-         written == name;
-}
-
-Attribute *findAttribute(const Modifiers &modifiers, StringRef name) {
-  for (Attribute *attribute : modifiers.attributes)
-    if (isSpellingOf(attribute->name, name))
-      return attribute;
-  return nullptr;
-}
-
-StringRef getWord(const Attribute *attribute, unsigned index) {
-  if (!attribute || index >= attribute->arguments.size())
-    return {};
-  if (auto *name = dyn_cast<NameExpr>(attribute->arguments[index]))
-    return name->name;
-  auto *text = dyn_cast<StringLiteralExpr>(attribute->arguments[index]);
-  return text ? text->value : StringRef();
-}
-
 static StringRef getOwnName(Decl *decl) {
   if (auto *extension = dyn_cast<ExtensionDecl>(decl)) {
     Decl *target = extension->selfType ? extension->selfType->decl : nullptr;
@@ -61,23 +37,15 @@ void forEachMember(ContainerDecl *container,
   }
 }
 
-bool isImmutable(const VarDeclBase *variable) {
-  const auto *decl = dyn_cast<VarDecl>(variable);
-  return variable->has(Modifier::Const) || variable->has(Modifier::Constexpr) ||
-         (decl && decl->isLet);
-}
-
 Storage getStorage(const VarDeclBase *variable) {
   const auto *decl = dyn_cast<VarDecl>(variable);
   if (!decl)
     return Storage::Automatic;
-  if (findAttribute(decl, "vk::constant_id") ||
-      findAttribute(decl, "SpecializationConstant") ||
-      findAttribute(decl, "vk::specialization_constant"))
+  if (isSpecializationConstant(decl))
     return Storage::SpecializationConstant;
   if (decl->has(Modifier::GroupShared))
     return Storage::GroupShared;
-  bool isConst = isImmutable(decl);
+  bool isConst = isConstant(decl);
   if (!isa_and_present<ContainerDecl>(decl->parent))
     return decl->has(Modifier::Static) && !isConst ? Storage::Static
                                                    : Storage::Automatic;
@@ -124,18 +92,6 @@ Direction getSelfDirection(Expr *callee) {
                 : Direction::In;
 }
 
-bool isModifiedBy(const Val *type, Modifier modifier) {
-  return isa<ModifiedType>(type) && (type->number & maskOf(modifier)) != 0;
-}
-
-Direction getPassing(const Val *param) {
-  if (isModifiedBy(param, Modifier::Ref))
-    return Direction::Ref;
-  if (!isModifiedBy(param, Modifier::Out))
-    return Direction::In;
-  return isModifiedBy(param, Modifier::In) ? Direction::InOut : Direction::Out;
-}
-
 bool isUnsized(const ParamDecl *param) {
   const auto *array = dyn_cast<ArrayType>(param->type);
   return array && array->isUnsized();
@@ -144,16 +100,7 @@ bool isUnsized(const ParamDecl *param) {
 bool isIntegral(const Val *type) {
   if (std::optional<ScalarKind> kind = getScalarKind(type))
     return !isFloatingPoint(*kind);
-  return isa<DeclType>(type) && isa<EnumDecl>(type->decl);
-}
-
-SmallVector<DeclType *, 2> getConjuncts(Val *existential) {
-  if (!isa<ConjunctionType>(existential))
-    return {cast<DeclType>(existential)};
-  SmallVector<DeclType *, 2> interfaces;
-  for (Val *operand : existential->operands)
-    interfaces.push_back(cast<DeclType>(operand));
-  return interfaces;
+  return getEnumDecl(type);
 }
 
 } // namespace shader::frontend

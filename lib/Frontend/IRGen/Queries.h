@@ -8,14 +8,6 @@
 
 namespace shader::frontend {
 
-/// The attribute called `name` in any letter case; `vk::x` is also `vk_x`.
-Attribute *findAttribute(const Modifiers &modifiers, StringRef name);
-inline Attribute *findAttribute(const Decl *decl, StringRef name) {
-  return findAttribute(decl->modifiers, name);
-}
-/// The argument at `index` if it is a name or a string; else empty.
-StringRef getWord(const Attribute *attribute, unsigned index = 0);
-
 /// The name of `decl` after those of its types and namespaces: "Layer.forward".
 std::string getQualifiedName(Decl *decl);
 /// Visits the members of `container` and of the containers in it, in order.
@@ -34,7 +26,6 @@ enum class Storage : uint8_t {
   SpecializationConstant,
 };
 Storage getStorage(const VarDeclBase *variable);
-bool isImmutable(const VarDeclBase *variable);
 
 /// The op that stands for calls of `function`, or empty.
 StringRef getIntrinsicName(const FunctionDecl *function);
@@ -48,18 +39,11 @@ Direction getSelfDirection(Expr *callee);
 inline bool isByReference(Direction direction) {
   return direction != Direction::In && direction != Direction::ConstRef;
 }
-/// The direction of one of a FuncType's parameters.
-Direction getPassing(const Val *param);
-/// Whether `type` is a ModifiedType with `modifier`.
-bool isModifiedBy(const Val *type, Modifier modifier);
 
 /// Whether `param` is declared as `T[]`, and so takes an array of any size.
 bool isUnsized(const ParamDecl *param);
 /// Whether compile-time integers can have this type.
 bool isIntegral(const Val *type);
-
-/// The interfaces of an existential type.
-SmallVector<DeclType *, 2> getConjuncts(Val *existential);
 
 } // namespace shader::frontend
 

@@ -71,16 +71,25 @@ void Parser::parseAttributeArguments(Attribute *attribute) {
     parseList(TokenKind::RParen, attribute->arguments);
 }
 
+/// Reads a qualified name, and returns the usual spelling of what it names.
+StringRef Parser::parseAttributeName() {
+  StringRef name = expectName().text.str();
+  while (consumeIf(TokenKind::ColonColon))
+    name = ast.save((name + "::" + expectName().text.str()).str());
+  if (name.consume_front("vk_") || name.consume_front("gl::"))
+    return ast.save(("vk::" + name).str());
+  if (name == "Shader" || name == "NumThreads")
+    return ast.save(name.lower());
+  return name;
+}
+
 void Parser::parseAttributeList(Modifiers &modifiers) {
   consume();
   bool isDouble = consumeIf(TokenKind::LBracket);
   do {
     consumeIf(TokenKind::ColonColon);
-    Token first = expectName();
-    StringRef name = first.text.str();
-    while (consumeIf(TokenKind::ColonColon))
-      name = ast.save((name + "::" + expectName().text.str()).str());
-    parseAttributeArguments(addAttribute(modifiers, first.loc, name));
+    SourceLoc loc = token.loc;
+    parseAttributeArguments(addAttribute(modifiers, loc, parseAttributeName()));
   } while (consumeIf(TokenKind::Comma) || token.is(TokenKind::Identifier));
   expect(TokenKind::RBracket);
   if (isDouble)

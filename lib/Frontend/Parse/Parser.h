@@ -81,6 +81,7 @@ private:
   void parseModifiers(Modifiers &modifiers);
   Prefix parsePrefix();
   bool atAttributeModifier() const;
+  StringRef parseAttributeName();
   void parseAttributeList(Modifiers &modifiers);
   void parseAttributeArguments(Attribute *attribute);
   void parseLayout(Modifiers &modifiers);

@@ -53,10 +53,6 @@ StringRef getName(Builtin builtin);
 Builtin getBuiltin(const Val *val);
 std::optional<ScalarKind> getScalarKind(const Val *val);
 inline bool isVoid(const Val *val) { return getBuiltin(val) == Builtin::Void; }
-/// Whether values of this type are existentials.
-bool isExistential(const Val *val);
-/// `type` without a ModifiedType around it.
-Type *stripModifiers(Val *type);
 
 template <Builtin Kind>
 struct BuiltinType : DeclType {

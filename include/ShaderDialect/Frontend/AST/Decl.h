@@ -228,6 +228,12 @@ struct ParamDecl : Node<VarDeclBase, DeclKind::Param> {
   Direction getDirection() const;
 };
 
+/// Whether `decl` is a parameter, or a local that is not static.
+bool isAutomatic(const Decl *decl);
+bool isConstant(const VarDeclBase *variable);
+bool isSpecializationConstant(const Decl *decl);
+bool isPushConstant(const Decl *decl);
+
 //===----------------------------------------------------------------------===//
 // Callables
 //===----------------------------------------------------------------------===//
@@ -273,6 +279,8 @@ struct FunctionDecl : CallableDecl {
   DeclRef forwardDerivative, backwardDerivative, primalSubstitute;
 
   bool hasBody() const { return body || deferredBody; }
+  /// An accessor also has the attributes of its property or subscript.
+  Attribute *findInheritedAttribute(StringRef attribute) const;
   /// How `this` is passed: In, InOut (`[mutating]`, setters), Ref or ConstRef.
   /// Meaningful for instance members.
   Direction getThisDirection() const;

@@ -25,9 +25,8 @@ enum class ExprKind : uint8_t {
   Each,
   // Made by the checker.
   Error, Type, Overloads, IntVal, DeclRef, Field, Swizzle, Element, Deref,
-  Storage, Invoke, BuiltinOp, Convert, Construct, Default,
-  InitialValue, Update,
-  CurrentValue, Open, Let, StaticAssert,
+  Storage, Invoke, BuiltinOp, Convert, Construct, Default, InitialValue,
+  Update, CurrentValue, Open, Let, StaticAssert,
 };
 // clang-format on
 
@@ -324,11 +323,12 @@ struct FieldExpr : Node<Expr, ExprKind::Field> {
 };
 
 /// Elements of a scalar, vector, matrix, tuple or pack; one index gives the
-/// element itself. A matrix's index is `4 * row + column`.
+/// element itself. A matrix's index is `maxComponents * row + column`.
 struct SwizzleExpr : Node<Expr, ExprKind::Swizzle> {
   using Node::Node;
+  static constexpr unsigned maxComponents = 4;
   Expr *base = nullptr;
-  SmallVector<unsigned, 4> indices;
+  SmallVector<unsigned, maxComponents> indices;
 };
 
 /// `base[index]` of an array, vector, matrix (a row) or pointer. The index has

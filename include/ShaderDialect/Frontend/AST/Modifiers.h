@@ -33,7 +33,7 @@ constexpr uint64_t maskOf(Modifier modifier) {
 
 /// `[name(arguments)]`. Modifiers with arguments, such as
 /// `__target_intrinsic(...)` and `__implicit_conversion(...)`, are attributes
-/// too. A qualified name is spelled `vk::binding`.
+/// too. The parser gives each one spelling, such as `vk::binding`.
 struct Attribute {
   StringRef name;
   SourceLoc loc;
@@ -43,6 +43,10 @@ struct Attribute {
   /// Checked: it names a struct that has `[__AttributeUsage]`.
   bool isUserDefined = false;
 };
+
+/// The argument at `index` if it is a name or a string; else empty. `attribute`
+/// may be null.
+StringRef getWord(const Attribute *attribute, unsigned index = 0);
 
 struct Modifiers {
   uint64_t mask = 0;

@@ -18,7 +18,9 @@
 namespace shader::frontend {
 
 struct ConstraintDecl;
+struct EnumDecl;
 struct GenericParamDecl;
+struct StructDecl;
 
 // clang-format off
 enum class ValKind : uint8_t {
@@ -154,6 +156,21 @@ struct ConjunctionType : ValNode<Type, ValKind::ConjunctionType> {};
 struct ModifiedType : ValNode<Type, ValKind::ModifiedType> {
   Type *getBase() const { return cast<Type>(operands[0]); }
 };
+
+/// `type` without a ModifiedType around it.
+Type *stripModifiers(Val *type);
+bool isNoDiff(const Val *type);
+Direction getDirection(const Val *funcTypeParam);
+/// The modifiers that give a parameter `direction`.
+uint64_t getDirectionMask(Direction direction);
+
+/// The declaration of `type` if it is a struct, built-in or not; else null.
+StructDecl *getStructDecl(const Val *type);
+EnumDecl *getEnumDecl(const Val *type);
+/// Whether values of this type are existentials.
+bool isExistential(const Val *val);
+/// The interfaces that make up an existential type.
+SmallVector<DeclType *, 2> getInterfaces(Val *existential);
 
 //===----------------------------------------------------------------------===//
 // Packs. A pack of types is the type of a pack of values, so packs are Types

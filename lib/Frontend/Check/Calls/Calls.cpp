@@ -2,11 +2,12 @@
 
 #include "Calls/Calls.h"
 
-#include "Decls/Decls.h"
+#include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
 #include "Hooks.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Calls.h"
+#include "Stmts/Stmts.h"
 #include "Types/Inference.h"
 
 namespace shader::frontend {

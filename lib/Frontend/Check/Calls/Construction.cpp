@@ -2,7 +2,7 @@
 // types by their constructors, or by conversion.
 
 #include "Calls/Calls.h"
-#include "Exprs/Exprs.h"
+#include "Conversions/Conversions.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Calls.h"
 #include "Types/Types.h"

@@ -4,6 +4,7 @@
 // float.
 
 #include "Calls/Calls.h"
+#include "Conformance/Conformance.h"
 #include "Exprs/Exprs.h"
 #include "ShaderDialect/Frontend/Diagnostics/Calls.h"
 #include "Types/Types.h"

@@ -1,7 +1,8 @@
 // Tries one candidate against the arguments of a call.
 
 #include "Calls/Calls.h"
-#include "Decls/Decls.h"
+#include "Conformance/Conformance.h"
+#include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
 #include "Types/Inference.h"
 

@@ -2,7 +2,6 @@
 
 #include "Calls/Calls.h"
 #include "Decls/Decls.h"
-#include "Exprs/Exprs.h"
 #include "ShaderDialect/Frontend/Diagnostics/Calls.h"
 
 namespace shader::frontend {

@@ -4,7 +4,6 @@
 #include "Caches.h"
 #include "Decls/Decls.h"
 #include "Hooks.h"
-#include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Conformance.h"
 #include "Types/Types.h"
 

@@ -5,9 +5,9 @@
 #include "Decls/Decls.h"
 
 #include "Caches.h"
+#include "Conformance/Conformance.h"
 #include "Exprs/Exprs.h"
 #include "Hooks.h"
-#include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Names.h"
 #include "Types/Types.h"
 

@@ -5,6 +5,7 @@
 #include "Exprs/Exprs.h"
 #include "Hooks.h"
 #include "Lookup/Lookup.h"
+#include "Stmts/Stmts.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {

@@ -1,9 +1,10 @@
 // Checks the parameters and constraints of generic declarations.
 
 #include "Caches.h"
+#include "Conformance/Conformance.h"
 #include "Decls/Decls.h"
 #include "Exprs/Exprs.h"
-#include "Lookup/Lookup.h"
+#include "Fold/Fold.h"
 #include "ShaderDialect/Frontend/Diagnostics/Generics.h"
 #include "Types/Types.h"
 

@@ -2,26 +2,16 @@
 
 #include "Caches.h"
 #include "Calls/Calls.h"
+#include "Conversions/Conversions.h"
 #include "Decls/Decls.h"
 #include "Exprs/Exprs.h"
+#include "Fold/Fold.h"
 #include "Hooks.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Statements.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {
-
-bool isAutomatic(const Decl *decl) {
-  return isa<ParamDecl>(decl) ||
-         (isa<VarDecl>(decl) && isa<FunctionDecl>(decl->parent) &&
-          !decl->has(Modifier::Static) && !decl->has(Modifier::GroupShared));
-}
-
-bool isConstant(const VarDeclBase *variable) {
-  const auto *declared = dyn_cast<VarDecl>(variable);
-  return variable->has(Modifier::Const) ||
-         (declared && (declared->isLet || declared->has(Modifier::Constexpr)));
-}
 
 bool isMutable(const VarDeclBase *variable) {
   if (isConstant(variable) || variable->has(Modifier::ConstRef))

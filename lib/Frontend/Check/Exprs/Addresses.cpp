@@ -1,6 +1,5 @@
 // Checks `&place` and `__getAddress(place)`.
 
-#include "Decls/Decls.h"
 #include "Exprs/Exprs.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Types/Types.h"

@@ -1,7 +1,7 @@
 // Checks `=`, the compound assignments, `++` and `--`.
 
 #include "Calls/Calls.h"
-#include "Decls/Decls.h"
+#include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Types/Types.h"

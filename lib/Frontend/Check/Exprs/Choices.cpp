@@ -1,5 +1,6 @@
 // Checks `?:` and `??`.
 
+#include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Types/Types.h"

@@ -7,7 +7,8 @@
 // function is checked again, with no sharing for that variable.
 
 #include "Caches.h"
-#include "Decls/Decls.h"
+#include "Conformance/Conformance.h"
+#include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Types/Types.h"
@@ -76,8 +77,7 @@ Expr *openIfExistential(Context &ctx, Expr *value) {
   return open;
 }
 
-ConstraintDecl *findOptionalConstraint(Context &ctx, Type *subject,
-                                       Type *bound) {
+ConstraintDecl *findOptionalConstraint(Type *subject, Type *bound) {
   for (ConstraintDecl *constraint : getConstraintsOn(subject))
     if (constraint->isOptional && constraint->subject == subject &&
         constraint->bound == bound)
@@ -88,7 +88,7 @@ ConstraintDecl *findOptionalConstraint(Context &ctx, Type *subject,
 /// `T is I` asks whether a `where optional` constraint holds.
 static bool resolveInterfaceTest(Context &ctx, TypeTestExpr *test) {
   ConstraintDecl *constraint =
-      findOptionalConstraint(ctx, test->source, test->target);
+      findOptionalConstraint(test->source, test->target);
   if (!constraint || test->isCast) {
     ctx.report(test->loc, diag::testForInterface, test->isCast ? "as" : "is",
                test->target);
@@ -115,7 +115,7 @@ static Expr *tryKnownSupertype(Context &ctx, TypeTestExpr *test) {
   Expr *value = test->operand ? test->operand
                               : makePlaceholder(ctx, test->loc, test->source);
   if (isExistential(test->source) ||
-      findOptionalConstraint(ctx, test->source, test->target) ||
+      findOptionalConstraint(test->source, test->target) ||
       !(isExistential(test->target) ? tryConvert(ctx, value, test->target).expr
                                     : tryUpcast(ctx, value, test->target)))
     return nullptr;

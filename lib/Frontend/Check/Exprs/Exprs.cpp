@@ -3,7 +3,7 @@
 #include "Exprs/Exprs.h"
 
 #include "Calls/Calls.h"
-#include "Decls/Decls.h"
+#include "Conversions/Conversions.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Types/Types.h"

@@ -110,8 +110,7 @@ void trackExistential(Context &ctx, VarDeclBase *variable);
 /// Records that the l-value `target` is written.
 void noteWrite(Context &ctx, Expr *target);
 /// The `where optional` constraint that `subject is bound` tests, or null.
-ConstraintDecl *findOptionalConstraint(Context &ctx, Type *subject,
-                                       Type *bound);
+ConstraintDecl *findOptionalConstraint(Type *subject, Type *bound);
 Expr *checkTypeTest(Context &ctx, TypeTestExpr *test);
 
 // Lambdas.cpp
@@ -124,52 +123,6 @@ Expr *capture(Context &ctx, FunctionState *state, SourceLoc loc,
 FuncDecl *getLambdaFunction(Type *type);
 /// A lambda that captures nothing, as a value of FuncType; else null.
 Expr *tryLambdaToFunction(Context &ctx, Expr *lambda);
-
-// Fold.cpp
-
-/// Like `tryFoldInteger`, but runs no function, so it is always cheap.
-IntVal *tryFoldCheaply(Context &ctx, Expr *expr);
-/// The compile-time integer, or pack of them, that `expr` equals; else null.
-Val *tryFoldArgument(Context &ctx, Expr *expr);
-/// The value of the constant `ref`, or null.
-IntVal *tryFoldConstant(Context &ctx, DeclRef ref);
-
-// Conversions.cpp
-
-struct Converted {
-  /// Null if there is no conversion.
-  Expr *expr = nullptr;
-  /// Overload resolution prefers the lowest total.
-  unsigned cost = 0;
-  explicit operator bool() const { return expr; }
-};
-
-/// Converts the term implicitly. It reports nothing and changes no node.
-Converted tryConvert(Context &ctx, Expr *term, Type *type);
-/// Also tries the built-in conversions that need a cast.
-Expr *tryCast(Context &ctx, Expr *value, Type *type);
-/// Converts the term implicitly, or reports why it cannot.
-Expr *convert(Context &ctx, Expr *term, Type *type);
-/// `value` as its base struct `base`, or null if that is none of its bases.
-Expr *tryUpcast(Context &ctx, Expr *value, Type *base);
-/// `value` with the type that the `where` clauses in scope give it.
-Expr *retypeByEqualities(Context &ctx, Expr *value);
-
-// NumericConversions.cpp
-
-/// Between scalars, vectors, matrices and enums.
-Converted tryConvertNumeric(Context &ctx, Expr *value, Type *type, bool isCast);
-unsigned getScalarConversionCost(ScalarKind from, ScalarKind to);
-/// Warns if converting `term` to `type` implicitly may lose information.
-void warnIfLossy(Context &ctx, Expr *term, Type *type);
-
-// InitLists.cpp
-
-/// The initial value of `field` in the struct `type`.
-Expr *makeFieldDefault(Context &ctx, SourceLoc loc, Type *type, VarDecl *field);
-Expr *convertInitList(Context &ctx, InitListExpr *list, Type *type);
-/// The array of `element`s that has room for all of `list`.
-Expr *convertToArrayOf(Context &ctx, InitListExpr *list, Type *element);
 
 } // namespace shader::frontend
 

@@ -3,10 +3,12 @@
 
 #include "Caches.h"
 #include "Calls/Calls.h"
+#include "Conversions/Conversions.h"
 #include "Decls/Decls.h"
 #include "Exprs/Exprs.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
+#include "Stmts/Stmts.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {

@@ -1,7 +1,9 @@
 // Checks `base.name` and `base[index]`.
 
 #include "Calls/Calls.h"
+#include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
+#include "Fold/Fold.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "ShaderDialect/Frontend/Diagnostics/Names.h"
@@ -11,7 +13,7 @@ namespace shader::frontend {
 
 /// The first case of the core library's `Access` is the writable one.
 static bool isWritable(PointerType *type) {
-  return type->operands.size() < 2 || getConstant(type->operands[1]) == 0;
+  return getConstant(type->operands[1]) == 0;
 }
 
 Expr *tryDereference(Context &ctx, Expr *value) {

@@ -3,6 +3,7 @@
 #include "ShaderDialect/Frontend/Diagnostics/Names.h"
 #include "Decls/Decls.h"
 #include "Exprs/Exprs.h"
+#include "Fold/Fold.h"
 #include "Hooks.h"
 #include "Lookup/Lookup.h"
 #include "Types/Types.h"
@@ -199,13 +200,13 @@ static Expr *checkThisType(Context &ctx, SourceLoc loc) {
 /// Whether Slang's library has `name`, though ours does not.
 static bool isUnsupportedBuiltin(StringRef name) {
   static constexpr llvm::StringLiteral prefixes[] = {
-      "CheckAccessFullyMapped",
+
       "CoopMat",
       "CoopVec",
       "DescriptorHandle",
-      "EvaluateAttribute",
+
       "FeedbackTexture",
-      "GetAttributeAtVertex",
+
       "GLSLShaderStorageBuffer",
       "InputPatch",
       "LineStream",

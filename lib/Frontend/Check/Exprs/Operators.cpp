@@ -3,7 +3,9 @@
 
 #include "Caches.h"
 #include "Calls/Calls.h"
+#include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
+#include "Fold/Fold.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Types/Types.h"

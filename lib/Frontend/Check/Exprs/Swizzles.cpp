@@ -6,8 +6,8 @@
 
 namespace shader::frontend {
 
-using Indices = SmallVector<unsigned, 4>;
-static constexpr unsigned maxComponents = 4;
+static constexpr unsigned maxComponents = SwizzleExpr::maxComponents;
+using Indices = SmallVector<unsigned, maxComponents>;
 
 // Each parser returns nothing if `name` is no swizzle.
 

@@ -3,9 +3,7 @@
 
 #include "Lookup/Lookup.h"
 #include "Caches.h"
-#include "Decls/Decls.h"
 #include "Exprs/Exprs.h"
-#include "Types/Types.h"
 
 namespace shader::frontend {
 

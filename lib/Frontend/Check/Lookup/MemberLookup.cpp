@@ -2,7 +2,7 @@
 // its interfaces', in that order of distance.
 
 #include "Caches.h"
-#include "Decls/Decls.h"
+#include "Conformance/Conformance.h"
 #include "Hooks.h"
 #include "Lookup/Lookup.h"
 #include "Types/Types.h"

@@ -96,8 +96,7 @@ static void markIfBuiltin(Context &ctx, AggregateDecl *decl) {
 }
 
 void loadCore(Context &ctx, StringRef name) {
-  if (ctx.core->loadMembers)
-    ctx.core->loadMembers(name);
+  ctx.core->loadMembers(name);
   size_t &indexed = ctx.caches->names.indexedCoreMembers;
   while (indexed < ctx.core->members.size()) {
     Decl *member = ctx.core->members[indexed++];

@@ -1,5 +1,6 @@
 // Finds the name that a misspelled one was meant to be.
 
+#include "Conformance/Conformance.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "Types/Types.h"

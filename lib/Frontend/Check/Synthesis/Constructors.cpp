@@ -6,7 +6,7 @@
 // parameters are optional for as long as their fields have a default, so it is
 // usually the default constructor too.
 
-#include "Exprs/Exprs.h"
+#include "Conversions/Conversions.h"
 #include "Synthesis/Synthesis.h"
 
 using namespace shader::frontend;

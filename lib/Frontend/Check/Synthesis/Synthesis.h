@@ -21,14 +21,6 @@ T *createMember(Context &ctx, StringRef name, Decl *model) {
   return member;
 }
 
-inline Attribute *addAttribute(Context &ctx, Decl *decl, StringRef name) {
-  auto *attribute = ctx.ast.create<Attribute>();
-  attribute->name = name;
-  attribute->loc = decl->loc;
-  decl->modifiers.attributes.push_back(attribute);
-  return attribute;
-}
-
 inline void addTypeAlias(Context &ctx, AggregateDecl *owner, StringRef name,
                          Type *type) {
   auto *alias = createMember<TypeAliasDecl>(ctx, name, owner);

@@ -2,6 +2,7 @@
 // an equality that an interface states.
 
 #include "Caches.h"
+#include "Conformance/Conformance.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {

@@ -1,8 +1,11 @@
 // Binds the arguments written in `<...>`, and tests them against constraints.
 
 #include "Caches.h"
+#include "Conformance/Conformance.h"
+#include "Conversions/Conversions.h"
 #include "Decls/Decls.h"
 #include "Exprs/Exprs.h"
+#include "Fold/Fold.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Generics.h"
 #include "Types/Types.h"

@@ -2,6 +2,8 @@
 
 #include "Types/Inference.h"
 
+#include "Conformance/Conformance.h"
+#include "Conversions/Conversions.h"
 #include "Decls/Decls.h"
 #include "Exprs/Exprs.h"
 

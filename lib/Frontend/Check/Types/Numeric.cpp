@@ -1,5 +1,6 @@
 // Classifies scalars, vectors and matrices, and finds their common types.
 
+#include "Conformance/Conformance.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {

@@ -19,8 +19,7 @@ static std::optional<Extent> measure(Context &ctx, Type *type,
   if (budget == 0)
     return std::nullopt;
   --budget;
-  std::optional<ScalarKind> kind =
-      getScalarKind(getEnumDecl(type) ? getTagType(ctx, type) : type);
+  std::optional<ScalarKind> kind = getUnderlyingKind(ctx, type);
   if (kind && *kind != ScalarKind::Bool)
     return Extent{getBitWidth(*kind) / 8, getBitWidth(*kind) / 8};
   if (isa<VectorType, MatrixType, ArrayType>(type)) {

@@ -2,7 +2,8 @@
 // canonical form.
 
 #include "Caches.h"
-#include "Exprs/Exprs.h"
+#include "Conformance/Conformance.h"
+#include "Fold/Fold.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {

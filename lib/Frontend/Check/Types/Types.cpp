@@ -81,26 +81,6 @@ Type *getModifiedType(Context &ctx, Type *type, uint64_t mask) {
                                    static_cast<int64_t>(mask));
 }
 
-bool isNoDiff(const Val *type) {
-  return isa<ModifiedType>(type) && (type->number & maskOf(Modifier::NoDiff));
-}
-
-uint64_t getDirectionMask(Direction direction) {
-  static constexpr uint64_t masks[] = {
-      0, maskOf(Modifier::Out), maskOf(Modifier::In) | maskOf(Modifier::Out),
-      maskOf(Modifier::Ref), maskOf(Modifier::ConstRef)};
-  return masks[static_cast<size_t>(direction)];
-}
-
-Direction getDirection(const Val *funcTypeParam) {
-  uint64_t mask = isa<ModifiedType>(funcTypeParam) ? funcTypeParam->number : 0;
-  for (Direction direction :
-       {Direction::Ref, Direction::ConstRef, Direction::InOut, Direction::Out})
-    if ((mask & getDirectionMask(direction)) == getDirectionMask(direction))
-      return direction;
-  return Direction::In;
-}
-
 Val *getParamValue(Context &ctx, GenericParamDecl *param) {
   // This numbers the parameters.
   (void)getAllParams(ctx, param);
@@ -181,10 +161,6 @@ Type *getThisType(Context &ctx, Decl *member) {
   return owner->selfType ? owner->selfType : ctx.ast.getErrorType();
 }
 
-StructDecl *getStructDecl(Val *type) {
-  return isa<DeclType>(type) ? dyn_cast<StructDecl>(type->decl) : nullptr;
-}
-
 StructDecl *getUserStruct(Val *type) {
   StructDecl *decl = getStructDecl(type);
   return decl && !decl->getModule()->isCore ? decl : nullptr;
@@ -197,10 +173,6 @@ bool isIncomplete(Context &ctx, Val *type) {
 bool isCoreType(Val *type, StringRef name) {
   return getStructDecl(type) && type->decl->name == name &&
          !getUserStruct(type);
-}
-
-EnumDecl *getEnumDecl(Val *type) {
-  return isa<DeclType>(type) ? dyn_cast<EnumDecl>(type->decl) : nullptr;
 }
 
 Type *getBaseStruct(Context &ctx, Type *type) {
@@ -220,6 +192,10 @@ Type *getTagType(Context &ctx, Type *type) {
   return decl->tagType ? decl->tagType : getScalarType(ctx, ScalarKind::Int32);
 }
 
+std::optional<ScalarKind> getUnderlyingKind(Context &ctx, Type *type) {
+  return getScalarKind(getEnumDecl(type) ? getTagType(ctx, type) : type);
+}
+
 Type *getBufferContents(Type *type) {
   Builtin builtin = getBuiltin(type);
   if (builtin == Builtin::ConstantBuffer || builtin == Builtin::ParameterBlock)
@@ -230,13 +206,6 @@ Type *getBufferContents(Type *type) {
 Type *eraseOpening(Type *type) {
   auto *opened = dyn_cast<OpenedType>(type);
   return opened ? opened->getExistential() : type;
-}
-
-SmallVector<DeclType *, 2> getInterfaces(Type *existential) {
-  if (auto *interface = dyn_cast<DeclType>(existential))
-    return {interface};
-  return llvm::map_to_vector<2>(existential->operands,
-                                [](Val *part) { return cast<DeclType>(part); });
 }
 
 SmallVector<VarDecl *> getFields(Context &ctx, StructDecl *decl) {

@@ -1,4 +1,4 @@
-// Building, comparing and inferring types, and proving their conformances.
+// Building, comparing and inferring types.
 
 #ifndef SHADERDIALECT_LIB_FRONTEND_CHECK_TYPES_TYPES_H
 #define SHADERDIALECT_LIB_FRONTEND_CHECK_TYPES_TYPES_H
@@ -19,8 +19,7 @@ inline DeclRef saveRef(Context &ctx, Decl *decl, const ValList &args) {
 Type *getMatrixType(Context &ctx, Type *element, IntVal *rows, IntVal *columns);
 Type *getTupleType(Context &ctx, ArrayRef<Val *> elements);
 FuncType *getFuncType(Context &ctx, Type *result, ArrayRef<Val *> params);
-uint64_t getDirectionMask(Direction direction);
-bool isNoDiff(const Val *type);
+
 /// The type or integer that `param` stands for.
 Val *getParamValue(Context &ctx, GenericParamDecl *param);
 /// The declaration of `type` if it is a struct outside the core library.
@@ -33,6 +32,8 @@ bool isIncomplete(Context &ctx, Val *type);
 Type *getBaseStruct(Context &ctx, Type *type);
 /// The integer type behind the enum `type`, or null if it is no enum.
 Type *getTagType(Context &ctx, Type *type);
+/// The kind of the scalar `type`, or of the tag of the enum `type`.
+std::optional<ScalarKind> getUnderlyingKind(Context &ctx, Type *type);
 /// What a ConstantBuffer or ParameterBlock holds; null for other types.
 Type *getBufferContents(Type *type);
 /// The existential that `type` was opened from; any other type itself.
@@ -70,25 +71,6 @@ bool isFixedPack(const Val *val);
 
 Val *getQuery(Context &ctx, Query query, Val *operand);
 
-// Witnesses.cpp
-
-using InterfaceFilter = llvm::function_ref<bool(InterfaceDecl *)>;
-/// The conformances of `type` to the interfaces that `isWanted` accepts.
-SmallVector<Witness *> getConformances(Context &ctx, Type *type,
-                                       InterfaceFilter isWanted);
-/// What `witness` gives the members of its interface as generic arguments.
-DeclRef getMemberContext(Context &ctx, Witness *witness);
-
-// AssumedWitnesses.cpp
-
-/// The conformances that `type` has without a witness table: by a constraint,
-/// or by being or coming from an existential.
-ArrayRef<Witness *> getAssumedWitnesses(Context &ctx, Type *type);
-/// The constraints of the generics whose parameters `val` mentions.
-SmallVector<ConstraintDecl *> getConstraintsOn(Val *val);
-/// Whether the current code may rely on `constraint`.
-bool isInForce(Context &ctx, ConstraintDecl *constraint);
-
 // GenericArguments.cpp
 
 /// Appends the arguments written in `<...>` to `ref.args`, and drops `ref.decl`
@@ -106,17 +88,6 @@ bool checkConstraints(Context &ctx, SourceLoc loc, DeclRef ref);
 void checkObligations(Context &ctx);
 /// Whether `pack` is known to have an element.
 bool isNonEmpty(Val *pack);
-
-// ConversionConstraints.cpp
-
-bool isConvertible(Context &ctx, Type *from, Type *to, bool isImplicit);
-/// The conformance that carries the conversion `constraint` into the generic.
-ConstraintDecl *makeConversionConformance(Context &ctx,
-                                          ConstraintDecl *constraint);
-Witness *findConversionWitness(Context &ctx, Type *pair, DeclType *interface);
-/// Converts `value` as a `where` clause allows; else null.
-Expr *tryConvertByConstraint(Context &ctx, Expr *value, Type *type,
-                             bool isCast);
 
 // Sizes.cpp
 

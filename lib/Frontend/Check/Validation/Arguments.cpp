@@ -1,6 +1,5 @@
 // What parameters ask of their arguments beyond a type.
 
-#include "Decls/Decls.h"
 #include "Validation/Validation.h"
 
 #include "ShaderDialect/Frontend/AST/Traversal.h"

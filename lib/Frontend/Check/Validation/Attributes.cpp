@@ -18,23 +18,16 @@ struct AttributeInfo {
 };
 } // namespace
 
-/// `vk_binding` and `gl::binding` are replaced by `vk::binding`, and so on.
-static const AttributeInfo *lookupAttribute(Attribute *attribute) {
+static const AttributeInfo *lookupAttribute(StringRef name) {
   using namespace site;
   static constexpr AttributeInfo table[] = {
 #define ATTRIBUTE(name, sites, arguments) {name, sites, arguments},
 #define UNSUPPORTED(name) {name, 0, ""},
 #include "Attributes.def"
   };
-  StringRef name = attribute->name;
-  bool isVulkan = name.consume_front("vk_") || name.consume_front("gl::");
-  for (const AttributeInfo &info : table) {
-    StringRef known = info.name;
-    if ((!isVulkan || known.consume_front("vk::")) && known == name) {
-      attribute->name = info.name;
+  for (const AttributeInfo &info : table)
+    if (info.name == name)
       return &info;
-    }
-  }
   return nullptr;
 }
 
@@ -113,7 +106,7 @@ static void checkValues(Context &ctx, Attribute *attribute) {
   if (attribute->arguments.empty())
     return;
   if (auto *text = dyn_cast<StringLiteralExpr>(attribute->arguments.front())) {
-    if (name.equals_insensitive("shader") && !isStage(text->value))
+    if (name == "shader" && !isStage(text->value))
       ctx.report(attribute->loc, diag::unknownStage, text->value);
     if (name.ends_with("format") && !isImageFormat(text->value))
       ctx.report(attribute->loc, diag::unknownImageFormat, text->value);
@@ -178,7 +171,7 @@ static bool checkUserAttribute(Context &ctx, Attribute *attribute, Sites site) {
 
 /// Returns whether later stages can rely on the attribute's form.
 static bool checkAttribute(Context &ctx, Attribute *attribute, Sites site) {
-  const AttributeInfo *info = lookupAttribute(attribute);
+  const AttributeInfo *info = lookupAttribute(attribute->name);
   if (!info) {
     if (!checkUserAttribute(ctx, attribute, site))
       ctx.report(attribute->loc, diag::unknownAttribute, attribute->name);
@@ -205,8 +198,7 @@ static void checkAll(Context &ctx, Modifiers &modifiers, Sites site) {
   for (Attribute *attribute : llvm::to_vector(modifiers.attributes)) {
     if (!checkAttribute(ctx, attribute, site))
       llvm::erase(modifiers.attributes, attribute);
-    if (attribute->name.equals_insensitive("numthreads") &&
-        std::exchange(hasGroupSize, true))
+    if (attribute->name == "numthreads" && std::exchange(hasGroupSize, true))
       ctx.report(attribute->loc, diag::repeatedAttribute, attribute->name);
   }
 }

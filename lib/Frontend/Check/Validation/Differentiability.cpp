@@ -36,9 +36,7 @@ shader::frontend::getDifferentiability(Context &ctx, FunctionDecl *function) {
 bool shader::frontend::hasOnlyBackwardDerivative(FunctionDecl *function) {
   auto isMarked = [&](ArrayRef<StringRef> names) {
     return llvm::any_of(names, [&](StringRef name) {
-      return function->findAttribute(name) ||
-             (isa<AccessorDecl>(function) &&
-              function->parent->findAttribute(name));
+      return function->findInheritedAttribute(name);
     });
   };
   return (function->backwardDerivative || isMarked({"BackwardDerivative"})) &&
@@ -50,9 +48,8 @@ bool shader::frontend::hasOnlyBackwardDerivative(FunctionDecl *function) {
 
 bool shader::frontend::hasDifferentiableThis(Context &ctx,
                                              FunctionDecl *method) {
-  if (!method->isInstanceMember() || method->findAttribute("NoDiffThis") ||
-      (isa<AccessorDecl>(method) &&
-       method->parent->findAttribute("NoDiffThis")))
+  if (!method->isInstanceMember() ||
+      method->findInheritedAttribute("NoDiffThis"))
     return false;
   Type *type = getThisType(ctx, method);
   return findWitness(ctx, type, Builtin::IDifferentiable) ||

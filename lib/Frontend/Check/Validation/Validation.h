@@ -63,8 +63,6 @@ void validateCallable(Context &ctx, CallableDecl *callable);
 void validateAggregate(Context &ctx, AggregateDecl *aggregate);
 void validateDynInterfaces(Context &ctx, AggregateDecl *aggregate);
 
-bool isSpecializationConstant(Decl *decl);
-
 } // namespace shader::frontend
 
 #endif // SHADERDIALECT_LIB_FRONTEND_CHECK_VALIDATION_VALIDATION_H

@@ -1,6 +1,5 @@
 // The rules for the types and the initial values of variables.
 
-#include "Decls/Decls.h"
 #include "Validation/Validation.h"
 
 #include "ShaderDialect/Frontend/AST/Traversal.h"
@@ -8,26 +7,10 @@
 
 using namespace shader::frontend;
 
-bool shader::frontend::isSpecializationConstant(Decl *decl) {
-  return decl->findAttribute("SpecializationConstant") ||
-         decl->findAttribute("vk::specialization_constant") ||
-         decl->findAttribute("vk::constant_id");
-}
-
-static bool isPushConstant(Decl *decl) {
-  return decl->findAttribute("vk::push_constant") ||
-         decl->findAttribute("push_constant");
-}
-
 /// The argument of the `__intrinsic_type` of `type` at `index`, if any.
 static StringRef getIntrinsicTypeWord(Type *type, unsigned index) {
   StructDecl *decl = getStructDecl(type);
-  Attribute *attribute =
-      decl ? decl->findAttribute("__intrinsic_type") : nullptr;
-  if (!attribute || index >= attribute->arguments.size())
-    return {};
-  auto *word = dyn_cast<NameExpr>(attribute->arguments[index]);
-  return word ? word->name : StringRef();
+  return decl ? getWord(decl->findAttribute("__intrinsic_type"), index) : "";
 }
 
 bool shader::frontend::isResource(Type *type) {

@@ -1,0 +1,342 @@
+// Folds constants, operators and conversions.
+
+#include "Fold/Fold.h"
+#include "Caches.h"
+#include "Exprs/Exprs.h"
+#include "Fold/Folder.h"
+#include "Lookup/Lookup.h"
+#include "ShaderDialect/Frontend/Diagnostics/Types.h"
+#include "ShaderDialect/Support/Limits.h"
+#include "Types/Types.h"
+
+#include <cmath>
+
+namespace shader::frontend {
+
+/// The integer or bool that represents `type`, if one does.
+std::optional<ScalarKind> Folder::getKind(Type *type) {
+  type = stripModifiers(substitute(ctx, type, frame));
+  std::optional<ScalarKind> kind = getUnderlyingKind(ctx, type);
+  return kind && !isFloatingPoint(*kind) ? kind : std::nullopt;
+}
+
+/// The constant variable behind `decl` if its initializer is its value.
+static VarDecl *getDefinedConstant(Context &ctx, Decl *decl) {
+  auto *variable = dyn_cast<VarDecl>(getLinkedDefinition(ctx, decl));
+  if (!variable || !isConstant(variable) || !variable->init ||
+      isSpecializationConstant(variable) ||
+      (!variable->has(Modifier::Static) && !isAutomatic(variable)))
+    return nullptr;
+  ensureDefinition(ctx, variable);
+  return variable->init->isChecked && isValue(variable->init) ? variable
+                                                              : nullptr;
+}
+
+IntVal *Folder::foldConstant(DeclRef ref) {
+  if (!isa<VarDecl>(ref.decl) || (!isConstant(cast<VarDecl>(ref.decl)) &&
+                                  !isSpecializationConstant(ref.decl)))
+    return nullptr;
+  auto *symbol = ctx.ast.get<DeclInt>(ref.decl, ref.args);
+  if (ref.decl->isRequirement()) {
+    auto *table =
+        dyn_cast_if_present<DeclaredWitness>(getRequirementWitness(ctx, ref));
+    DeclRef member =
+        table ? getWitnessMember(ctx, table->getConstraint(), ref.decl)
+              : DeclRef();
+    return member ? foldConstant(substitute(ctx, member, table->getRef()))
+                  : symbol;
+  }
+  VarDecl *variable = getDefinedConstant(ctx, ref.decl);
+  if (!variable)
+    return isSpecializationConstant(ref.decl) || ref.decl->has(Modifier::Extern)
+               ? symbol
+               : nullptr;
+  if (auto known = ctx.caches->constants.find(symbol);
+      known != ctx.caches->constants.end())
+    return known->second;
+
+  // A recursive constant stays a symbol until its arguments end the recursion.
+  auto &active = ctx.caches->constantsInProgress;
+  if (symbol->isDependent && llvm::is_contained(active, variable))
+    return symbol;
+  if (active.size() == limits::specializationDepth) {
+    DiagnosticEngine::MuteScope unmute(ctx.diags, /*mute=*/false);
+    ctx.report(variable->loc, diag::constantTooDeep, variable->name,
+               limits::specializationDepth);
+    return ctx.ast.getErrorInt();
+  }
+  active.push_back(variable);
+  unsigned budget = limits::constantSteps;
+  bool mayCall = !variable->isLet || !isAutomatic(variable);
+  IntVal *value = Folder(ctx, ref.with(variable), mayCall ? &budget : nullptr)
+                      .fold(variable->init);
+  active.pop_back();
+  return ctx.caches->constants[symbol] = value;
+}
+
+IntVal *Folder::foldVariable(DeclRefExpr *expr) {
+  if (IntVal *value = bindings.lookup(expr->ref.decl))
+    return value;
+  if (!isAutomatic(expr->ref.decl))
+    return foldConstant(substitute(ctx, expr->ref, frame));
+  IntVal *value = foldConstant(expr->ref);
+  return value ? cast<IntVal>(substitute(ctx, value, frame)) : nullptr;
+}
+
+/// The operators whose result on `uint64_t` differs from that on `int64_t`.
+static std::optional<uint64_t> evaluateUnsigned(Operator op, uint64_t lhs,
+                                                uint64_t rhs) {
+  switch (op) {
+  case Operator::Divide:
+    return rhs ? std::optional(lhs / rhs) : std::nullopt;
+  case Operator::Remainder:
+    return rhs ? std::optional(lhs % rhs) : std::nullopt;
+  case Operator::ShiftRight:
+    return lhs >> (rhs & 63);
+  case Operator::Less:
+  case Operator::GreaterEqual:
+    return (lhs < rhs) == (op == Operator::Less);
+  case Operator::Greater:
+  case Operator::LessEqual:
+    return (lhs > rhs) == (op == Operator::Greater);
+  default:
+    return std::nullopt;
+  }
+}
+
+/// Whether the result of `op` depends on bits that its operands' type lacks.
+/// Sums and products do not, so they stay polynomials until such an operator.
+static bool readsHighBits(Operator op) {
+  return !llvm::is_contained(
+      {Operator::Plus, Operator::Negate, Operator::Add, Operator::Subtract,
+       Operator::Multiply, Operator::BitNot, Operator::BitAnd, Operator::BitOr,
+       Operator::BitXor, Operator::ShiftLeft},
+      op);
+}
+
+/// `value`, which may be null, within the range of the integer `kind`.
+static IntVal *wrapTo(Context &ctx, IntVal *value,
+                      std::optional<ScalarKind> kind) {
+  bool mayExceed = value && kind && isInteger(*kind) && getBitWidth(*kind) < 64;
+  return mayExceed ? ctx.ast.getCast(value, *kind) : value;
+}
+
+IntVal *Folder::foldOperator(BuiltinOpExpr *expr) {
+  Operator op = expr->op;
+  IntVal *lhs = op == Operator::AddressOf ? nullptr : fold(expr->args.front());
+  std::optional<int64_t> left = getConstant(lhs);
+  if (left && (op == Operator::LogicalAnd || op == Operator::LogicalOr))
+    return (*left != 0) == (op == Operator::LogicalOr)
+               ? lhs
+               : fold(expr->args.back());
+  IntVal *rhs = lhs && !isUnary(op) ? fold(expr->args.back()) : nullptr;
+  if (!lhs || (!rhs && !isUnary(op)))
+    return nullptr;
+  if (op == Operator::Comma)
+    return rhs;
+  std::optional<int64_t> right = getConstant(rhs);
+  if (left && right && getKind(expr->args.front()->type) == ScalarKind::UInt64)
+    if (std::optional<uint64_t> value = evaluateUnsigned(op, *left, *right))
+      return ctx.ast.getInt(static_cast<int64_t>(*value));
+  if (right == 0 && (op == Operator::Divide || op == Operator::Remainder))
+    return nullptr;
+  if (readsHighBits(op)) {
+    lhs = wrapTo(ctx, lhs, getKind(expr->args.front()->type));
+    rhs = wrapTo(ctx, rhs, getKind(expr->args.back()->type));
+  }
+  IntVal *value = ctx.ast.getOperation(op, lhs, rhs);
+  std::optional<ScalarKind> kind = getKind(expr->type);
+  if (kind && isa<ConstantInt>(value))
+    return ctx.ast.getCast(value, *kind);
+  return kind && getBitWidth(*kind) < 32 ? wrapTo(ctx, value, kind) : value;
+}
+
+IntVal *Folder::foldConversion(ConvertExpr *expr) {
+  if (expr->conversion == Conversion::Retype)
+    return fold(expr->operand);
+  std::optional<ScalarKind> to = getKind(expr->type),
+                            from = getKind(expr->operand->type);
+  if (expr->conversion != Conversion::Numeric || !to)
+    return nullptr;
+  if (std::optional<double> real =
+          from ? std::nullopt : foldFloat(expr->operand)) {
+    if (*to == ScalarKind::Bool)
+      return ctx.ast.getInt(*real != 0);
+    bool fits = std::abs(*real) < 0x1p62 &&
+                wrapInteger(static_cast<int64_t>(*real), *to) ==
+                    static_cast<int64_t>(*real);
+    return fits ? ctx.ast.getInt(static_cast<int64_t>(*real)) : nullptr;
+  }
+  IntVal *value = fold(expr->operand);
+  if ((getBitWidth(*to) == 64 || *to == ScalarKind::Bool) &&
+      !isa_and_present<ParamInt>(value))
+    value = wrapTo(ctx, value, from);
+  // `N` and `uint(N)` must size the same type.
+  if (!value ||
+      (!isa<ConstantInt>(value) &&
+       (getBitWidth(*to) >= 32 || from == to || from == ScalarKind::Bool)))
+    return value;
+  return ctx.ast.getCast(value, *to);
+}
+
+IntVal *Folder::foldConditional(ConditionalExpr *expr) {
+  IntVal *condition = fold(expr->condition);
+  if (std::optional<int64_t> known = getConstant(condition))
+    return fold(*known ? expr->thenValue : expr->elseValue);
+  // A side that is not taken must not call or assign.
+  llvm::SaveAndRestore pure(steps, static_cast<unsigned *>(nullptr));
+  IntVal *thenValue = condition ? fold(expr->thenValue) : nullptr;
+  IntVal *elseValue = thenValue ? fold(expr->elseValue) : nullptr;
+  return elseValue ? ctx.ast.getSelect(condition, thenValue, elseValue)
+                   : nullptr;
+}
+
+/// The expression that gives a constant, or a part of one, its value; else
+/// null.
+Expr *Folder::findDefinition(Expr *expr) {
+  if (auto *ref = dyn_cast<DeclRefExpr>(expr)) {
+    VarDecl *variable = ref->ref.args.empty()
+                            ? getDefinedConstant(ctx, ref->ref.decl)
+                            : nullptr;
+    return variable ? variable->init : nullptr;
+  }
+  std::optional<int64_t> index;
+  if (auto *swizzle = dyn_cast<SwizzleExpr>(expr);
+      swizzle && swizzle->indices.size() == 1 &&
+      !isa<MatrixType>(swizzle->base->type))
+    index = swizzle->indices.front();
+  Expr *whole =
+      isa<SwizzleExpr, ElementExpr>(expr) ? getContainingValue(expr) : nullptr;
+  for (unsigned hops = 0; whole && !isa<ConstructExpr, ConvertExpr>(whole);
+       ++hops)
+    whole = hops < limits::nesting ? findDefinition(whole) : nullptr;
+  if (auto *splat = dyn_cast_if_present<ConvertExpr>(whole))
+    return splat->conversion == Conversion::Splat &&
+                   splat->operand->type == expr->type
+               ? splat->operand
+               : nullptr;
+  if (auto *element = dyn_cast<ElementExpr>(expr); element && whole)
+    index = getConstant(fold(element->index));
+  if (!whole || !index || *index < 0)
+    return nullptr;
+  ArrayRef<Expr *> parts =
+      ArrayRef(cast<ConstructExpr>(whole)->args).take_front(*index + 1);
+  bool isAligned =
+      std::ssize(parts) > *index &&
+      llvm::all_of(parts, [&](Expr *part) { return part->type == expr->type; });
+  return isAligned ? parts.back() : nullptr;
+}
+
+std::optional<double> Folder::foldFloat(Expr *expr) {
+  DepthGuard depth(ctx);
+  std::optional<ScalarKind> kind = getScalarKind(expr->type);
+  if (!kind || *kind == ScalarKind::Half || depth.isTooDeep(expr->loc))
+    return std::nullopt;
+  if (!isFloatingPoint(*kind)) {
+    std::optional<int64_t> integer = getConstant(fold(expr));
+    return integer && llvm::isInt<33>(*integer)
+               ? std::optional<double>(*integer)
+               : std::nullopt;
+  }
+  std::optional<double> value;
+  if (auto *literal = dyn_cast<FloatLiteralExpr>(expr)) {
+    value = literal->value;
+  } else if (auto *conversion = dyn_cast<ConvertExpr>(expr)) {
+    value = foldFloat(conversion->operand);
+  } else if (auto *operation = dyn_cast<BuiltinOpExpr>(expr)) {
+    std::optional<double> lhs = foldFloat(operation->args.front());
+    std::optional<double> rhs = lhs && !isUnary(operation->op)
+                                    ? foldFloat(operation->args.back())
+                                    : lhs;
+    if (!rhs)
+      return std::nullopt;
+    for (auto [op, outcome] : {std::pair(Operator::Add, *lhs + *rhs),
+                               {Operator::Subtract, *lhs - *rhs},
+                               {Operator::Multiply, *lhs * *rhs},
+                               {Operator::Divide, *lhs / *rhs},
+                               {Operator::Negate, -*lhs},
+                               {Operator::Plus, *lhs}})
+      if (op == operation->op)
+        value = outcome;
+  } else if (Expr *definition = findDefinition(expr)) {
+    value = foldFloat(definition);
+  }
+  return value && *kind == ScalarKind::Float
+             ? std::optional<double>(static_cast<float>(*value))
+             : value;
+}
+
+IntVal *Folder::dispatch(Expr *expr) {
+  switch (expr->kind) {
+  case ExprKind::Error:
+    return ctx.ast.getErrorInt();
+  case ExprKind::IntLiteral:
+    return ctx.ast.getInt(cast<IntLiteralExpr>(expr)->value);
+  case ExprKind::IntVal:
+    return isPack(expr->type) ? nullptr
+                              : cast<IntVal>(substitute(
+                                    ctx, cast<IntValExpr>(expr)->value, frame));
+  case ExprKind::Default:
+    return ctx.ast.getInt(0);
+  case ExprKind::DeclRef:
+    return foldVariable(cast<DeclRefExpr>(expr));
+  case ExprKind::BuiltinOp:
+    return foldOperator(cast<BuiltinOpExpr>(expr));
+  case ExprKind::Convert:
+    return foldConversion(cast<ConvertExpr>(expr));
+  case ExprKind::Conditional:
+    return foldConditional(cast<ConditionalExpr>(expr));
+  case ExprKind::Invoke:
+    return foldCall(cast<InvokeExpr>(expr));
+  case ExprKind::CurrentValue:
+    return bindings.lookup(expr);
+  case ExprKind::Assign:
+    return assign(cast<AssignExpr>(expr)->target,
+                  fold(cast<AssignExpr>(expr)->value));
+  case ExprKind::Update: {
+    auto *update = cast<UpdateExpr>(expr);
+    IntVal *old = fold(update->target);
+    bindings[update->current] = old;
+    IntVal *value = old ? assign(update->target, fold(update->value)) : nullptr;
+    return value && update->isPostfix ? old : value;
+  }
+  default:
+    Expr *definition =
+        isa<SwizzleExpr, ElementExpr>(expr) ? findDefinition(expr) : nullptr;
+    return definition ? fold(definition) : nullptr;
+  }
+}
+
+IntVal *Folder::fold(Expr *expr) {
+  // Deep recursion is left for run time, or for another error.
+  DepthGuard depth(ctx);
+  if (!isValue(expr) || ctx.depth > 4 * limits::nesting ||
+      !(getKind(expr->type) || isIntegerScalar(ctx, expr->type) ||
+        isError(expr)))
+    return nullptr;
+  return dispatch(expr);
+}
+
+IntVal *tryFoldInteger(Context &ctx, Expr *expr) {
+  unsigned budget = limits::constantSteps;
+  return Folder(ctx, {}, &budget).fold(expr);
+}
+
+IntVal *tryFoldCheaply(Context &ctx, Expr *expr) {
+  return Folder(ctx, {}, nullptr).fold(expr);
+}
+
+Val *tryFoldArgument(Context &ctx, Expr *expr) {
+  if (auto *expand = dyn_cast<ExpandExpr>(expr)) {
+    IntVal *pattern = tryFoldInteger(ctx, expand->pattern);
+    return pattern ? getExpansion(ctx, pattern, expand->packs) : nullptr;
+  }
+  auto *known = dyn_cast<IntValExpr>(expr);
+  return known ? known->value : tryFoldInteger(ctx, expr);
+}
+
+IntVal *tryFoldConstant(Context &ctx, DeclRef ref) {
+  return Folder(ctx, {}, nullptr).foldConstant(ref);
+}
+
+} // namespace shader::frontend

@@ -1,0 +1,198 @@
+// Finds the entry points, and gives each its stage and its execution modes.
+
+#include "ModuleEmitter.h"
+
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Frontend/Basic/SourceManager.h"
+#include "ShaderDialect/Frontend/FrontendOptions.h"
+#include "ShaderDialect/Frontend/Modules/Program.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace shader::frontend;
+
+static std::string normalizeStage(StringRef name) {
+  return name.equals_insensitive("pixel") ? "fragment" : name.lower();
+}
+
+/// The stage that the attributes of `function` give it; empty if none does.
+static std::string getDeclaredStage(const FunctionDecl *function) {
+  if (Attribute *attribute = function->findAttribute("shader"))
+    return normalizeStage(getWord(attribute));
+  return function->findAttribute("numthreads") ? "compute" : "";
+}
+
+static bool isFreeFunction(const Decl *decl) {
+  const auto *function = dyn_cast<FuncDecl>(decl);
+  return function && function->hasBody() && !function->isInstanceMember();
+}
+
+FunctionDecl *ModuleEmitter::findEntryPoint(StringRef name) {
+  std::string wanted = llvm::join(llvm::split(name, "::"), ".");
+  SmallVector<FunctionDecl *, 1> matches;
+  for (ModuleDecl *user : program.getModules()) {
+    forEachMember(user, [&](Decl *member) {
+      if (isFreeFunction(member) && name.ends_with(member->name) &&
+          getQualifiedName(member) == wanted)
+        matches.push_back(cast<FunctionDecl>(member));
+    });
+    if (!matches.empty())
+      break;
+  }
+  auto lacksStage = [](FunctionDecl *function) {
+    return getDeclaredStage(function).empty();
+  };
+  if (!llvm::all_of(matches, lacksStage))
+    llvm::erase_if(matches, lacksStage);
+  if (matches.size() == 1)
+    return matches.front();
+  const SourceFile &input = program.getSourceContext().sources.getFile(
+      program.getModules().front()->loc);
+  if (matches.empty())
+    diags.report(input.start + input.text.size(), diag::entryPointNotFound,
+                 name);
+  else
+    diags.report(matches[1]->loc, diag::entryPointOverloaded, name);
+  return nullptr;
+}
+
+/// The Pack of the arguments in a `name` such as "main<Matte, 4>"; null unless
+/// they suit `function`.
+Val *ModuleEmitter::getEntryPointArgs(FunctionDecl *function, StringRef name) {
+  auto *application = name.contains('<')
+                          ? dyn_cast<GenericAppExpr>(program.parseName(name))
+                          : nullptr;
+  ArrayRef<Expr *> written =
+      application ? ArrayRef(application->args) : ArrayRef<Expr *>();
+  SmallVector<Val *> args;
+  for (GenericParamDecl *param : getAllParams(checker, function)) {
+    Val *arg = param->defaultValue
+                   ? substitute(checker, param->defaultValue, {function, args})
+                   : nullptr;
+    if (!written.empty() && param->isValue)
+      arg =
+          isa<IntLiteralExpr>(written.front())
+              ? ast.getInt(cast<IntLiteralExpr>(written.consume_front())->value)
+              : nullptr;
+    else if (!written.empty())
+      arg = program.resolveTypeName(written.consume_front());
+    if (!arg || param->isPack)
+      return nullptr;
+    args.push_back(arg);
+  }
+  Val *pack = ast.get<Pack>(nullptr, args);
+  bool fits = pack->hasError ||
+              !llvm::is_contained(
+                  getWitnessArgs(checker, {function, pack->operands}), nullptr);
+  return written.empty() && fits ? pack : nullptr;
+}
+
+/// Reports each interface value in `type` at the declaration that holds it.
+void ModuleEmitter::checkVarying(Decl *holder, Val *type,
+                                 llvm::DenseSet<Val *> &seen) {
+  if (!type || holder->has(Modifier::Uniform))
+    return;
+  if (isExistential(type))
+    return diags.report(holder->loc, diag::existentialVarying, holder->name);
+  if (isa<ArrayType, TupleType, Pack, ModifiedType>(type) ||
+      getBuiltin(type) == Builtin::Optional)
+    for (Val *operand : type->operands)
+      checkVarying(holder, operand, seen);
+  StructDecl *record = getStructDecl(type);
+  if (record && !record->getModule()->isCore && seen.insert(type).second)
+    for (VarDecl *field : getStoredFields(record))
+      checkVarying(field, resolve(field->type, cast<DeclType>(type)->getRef()),
+                   seen);
+}
+
+void ModuleEmitter::addEntryPoint(FunctionDecl *function,
+                                  const EntryPointRequest &request) {
+  StringRef requestedStage = request.stage;
+  std::string declared = getDeclaredStage(function);
+  std::string name =
+      requestedStage.empty() ? declared : normalizeStage(requestedStage);
+  if (name.empty())
+    return diags.report(function->loc, diag::entryPointWithoutStage,
+                        function->name);
+  std::optional<ir::Stage> stage = ir::symbolizeStage(name);
+  if (!stage)
+    return diags.report(function->loc, diag::unsupportedStage, name);
+  Val *args = getEntryPointArgs(function, request.name);
+  if (!args)
+    return diags.report(function->loc, diag::entryPointGeneric, function->name);
+  if (!declared.empty() && declared != name)
+    diags.report(function->loc, diag::stageMismatch, function->name, declared,
+                 name);
+  if (stage != ir::Stage::Compute) {
+    ensureSignature(checker, function);
+    llvm::DenseSet<Val *> seen;
+    for (ParamDecl *param : function->params)
+      checkVarying(param, param->type, seen);
+    checkVarying(function, function->resultType, seen);
+  }
+  entryPoints[function] = *stage;
+  getSymbol(function, Form::EntryPoint,
+            args->operands.empty() ? nullptr : args);
+}
+
+void ModuleEmitter::addEntryPoints() {
+  for (const EntryPointRequest &request : options.entryPoints)
+    if (FunctionDecl *function =
+            findEntryPoint(StringRef(request.name).split('<').first))
+      addEntryPoint(function, request);
+  if (!options.entryPoints.empty())
+    return;
+  forEachMember(program.getModules().front(), [&](Decl *member) {
+    if (isFreeFunction(member) && !member->generics &&
+        !getDeclaredStage(cast<FunctionDecl>(member)).empty())
+      addEntryPoint(cast<FunctionDecl>(member), {});
+  });
+}
+
+static void addExecutionModes(mlir::NamedAttrList &list, FunctionDecl *function,
+                              ir::Stage stage, mlir::Builder &builder) {
+  static constexpr std::pair<StringRef, ir::decoration::Key> units[] = {
+      {"earlydepthstencil", ir::decoration::earlyDepthStencil},
+      {"MaximallyReconverges", ir::decoration::maximallyReconverges},
+      {"QuadDerivatives", ir::decoration::quadDerivatives},
+      {"RequireFullQuads", ir::decoration::requireFullQuads}};
+  for (auto [name, key] : units)
+    if (function->findAttribute(name))
+      list.set(key, builder.getUnitAttr());
+  bool isLinear = function->findAttribute("DerivativeGroupLinear") != nullptr;
+  if (stage == ir::Stage::Compute &&
+      (isLinear || function->findAttribute("DerivativeGroupQuad")))
+    list.set(ir::decoration::derivativeGroup,
+             builder.getStringAttr(isLinear ? "linear" : "quad"));
+}
+
+void ModuleEmitter::describeEntryPoint(ir::FuncOp op,
+                                       const Definition &definition) {
+  auto *function = cast<FunctionDecl>(definition.decl);
+  auto lowerSize = [&](Val *size) {
+    return lower(size ? resolve(size, definition.getSubstitution()) : nullptr);
+  };
+  ir::Stage stage = entryPoints.lookup(function);
+  mlir::NamedAttrList list;
+  if (stage == ir::Stage::Compute) {
+    SmallVector<mlir::Attribute> sizes(3, getInteger(1));
+    if (Attribute *attribute = function->findAttribute("numthreads"))
+      for (auto [size, value] : llvm::zip(sizes, attribute->values))
+        size = lowerSize(value);
+    list.set(ir::decoration::numThreads, builder.getArrayAttr(sizes));
+  }
+  if (Attribute *attribute = function->findAttribute("WaveSize");
+      attribute && !attribute->values.empty())
+    list.set(ir::decoration::waveSize, lowerSize(attribute->values[0]));
+  addExecutionModes(list, function, stage, builder);
+  addUserAttributes(list, function);
+
+  op.setStage(stage);
+  op.setSourceName(function->name);
+  op.setDecorationsAttr(list.getDictionary(context));
+  if (mlir::DictionaryAttr result = getResultDecorations(function);
+      !result.empty())
+    op.setResultDecorationsAttr(result);
+  for (ParamDecl *param : function->params)
+    noteExternalType(resolve(param->type, definition.getSubstitution()));
+}

@@ -1,0 +1,178 @@
+// Creates function ops, and describes their parameters and derivatives.
+
+#include "../Function/FunctionEmitter.h"
+
+#include "ShaderDialect/Frontend/FrontendOptions.h"
+
+using namespace shader::frontend;
+
+bool ModuleEmitter::carriesDerivative(Val *type) {
+  if (isNoDiff(type))
+    return false;
+  Type *base = stripModifiers(type);
+  if (std::optional<ScalarKind> scalar = getScalarKind(getComponentType(base)))
+    return isFloatingPoint(*scalar);
+  if (isa<Pack>(base))
+    return llvm::any_of(base->operands, [&](Val *element) {
+      return carriesDerivative(element);
+    });
+  return findWitness(checker, base, Builtin::IDifferentiable) ||
+         findWitness(checker, base, Builtin::IDifferentiablePtrType);
+}
+
+static ir::Direction getIRDirection(Direction direction) {
+  switch (direction) {
+  case Direction::Out:
+    return ir::Direction::Out;
+  case Direction::InOut:
+    return ir::Direction::InOut;
+  case Direction::Ref:
+    return ir::Direction::Ref;
+  default:
+    return ir::Direction::In;
+  }
+}
+
+mlir::ArrayAttr ModuleEmitter::describeParams(FunctionDecl *function) {
+  SmallVector<mlir::Attribute> params;
+  auto add = [&](StringRef name, Direction direction, bool isActive,
+                 mlir::DictionaryAttr decorations) {
+    params.push_back(ir::ParameterAttr::get(
+        context, builder.getStringAttr(name), getIRDirection(direction),
+        !isActive, decorations));
+  };
+  if (function->isInstanceMember())
+    add("this", function->getThisDirection(),
+        hasDifferentiableThis(checker, function),
+        builder.getDictionaryAttr({}));
+  for (ParamDecl *param : function->params)
+    add(param->name, param->getDirection(),
+        !param->has(Modifier::NoDiff) && carriesDerivative(param->type),
+        getDecorations(param));
+  return builder.getArrayAttr(params);
+}
+
+void ModuleEmitter::describeDerivatives(ir::FuncOp op, FunctionDecl *function) {
+  Differentiability level = getDifferentiability(checker, function);
+  if (level == Differentiability::None)
+    return;
+  auto isMarked = [&](StringRef name) {
+    return function->findInheritedAttribute(name) != nullptr;
+  };
+  if (hasOnlyBackwardDerivative(function) || isMarked("TreatAsDifferentiable"))
+    op.setDifferentiability(ir::Differentiability::Assumed);
+  else
+    op.setDifferentiability(level == Differentiability::Forward
+                                ? ir::Differentiability::Forward
+                                : ir::Differentiability::Both);
+  bool isDetached =
+      function->has(Modifier::NoDiff) ||
+      (isa<AccessorDecl>(function) && function->parent->has(Modifier::NoDiff));
+  op.setNoDiffResult(!isVoid(function->resultType) &&
+                     (isDetached || !carriesDerivative(function->resultType)));
+
+  if (function->findInheritedAttribute("PreferCheckpoint"))
+    op.setCheckpointing(ir::Checkpointing::Store);
+  if (Attribute *recompute =
+          function->findInheritedAttribute("PreferRecompute")) {
+    // The argument is `SideEffectBehavior.Warn` or `.Allow`.
+    bool allowsEffects =
+        !recompute->values.empty() && getConstant(recompute->values[0]) == 1;
+    op.setCheckpointing(allowsEffects ? ir::Checkpointing::RecomputeEffects
+                                      : ir::Checkpointing::Recompute);
+  }
+}
+
+void ModuleEmitter::attachCustomDerivatives(ir::FuncOp op,
+                                            const Definition &definition) {
+  auto *function = cast<FunctionDecl>(definition.decl);
+  auto lowerIfPresent = [&](DeclRef ref) {
+    return ref ? lowerFunction(resolve(ref, definition.getSubstitution()))
+               : mlir::Attribute();
+  };
+  op.setForwardDerivativeAttr(lowerIfPresent(function->forwardDerivative));
+  op.setBackwardDerivativeAttr(lowerIfPresent(function->backwardDerivative));
+  op.setPrimalSubstituteAttr(lowerIfPresent(function->primalSubstitute));
+}
+
+/// Gives each parameter that is declared as `T[]` the size in its slot.
+mlir::FunctionType ModuleEmitter::sizeArrayParams(mlir::FunctionType type,
+                                                  FunctionDecl *function) {
+  SmallVector<mlir::Type> inputs(type.getInputs());
+  for (auto [param, input] :
+       llvm::zip(llvm::reverse(function->params), llvm::reverse(inputs))) {
+    if (!isUnsized(param))
+      continue;
+    mlir::Type array =
+        ir::ArrayType::get(context, getArrayType(input).getElementType(),
+                           ir::ParamAttr::get(context, getParamName(param)));
+    input = isa<ir::RefType>(input) ? ir::RefType::get(array) : array;
+  }
+  return type.clone(inputs, type.getResults());
+}
+
+ir::FuncOp ModuleEmitter::createFunction(const Definition &definition) {
+  Decl *decl = definition.decl;
+  mlir::FunctionType type = lowerSignature(
+      {decl, definition.getSubstitution().args}, definition.form);
+  auto *function = dyn_cast<FunctionDecl>(decl);
+  if (isa<FuncDecl, ConstructorDecl>(decl) &&
+      definition.form != Form::EntryPoint)
+    type = sizeArrayParams(type, function);
+  mlir::Location loc = getLoc(decl->loc);
+  mlir::StringAttr symbol = prepareFor(definition, loc);
+  auto op =
+      ir::FuncOp::create(builder, loc, symbol ? symbol.getValue() : "", type);
+  op.setSourceName(getQualifiedName(decl));
+  if (!function)
+    return op;
+
+  op.setParametersAttr(describeParams(function));
+  if (function->findInheritedAttribute("noinline"))
+    op.setInlining(ir::Inlining::Never);
+  else if (function->findInheritedAttribute("ForceInline") ||
+           function->findInheritedAttribute("__unsafeForceInlineEarly") ||
+           function->getModule()->isCore || isRefAccessor(function))
+    op.setInlining(ir::Inlining::Always);
+  describeDerivatives(op, function);
+  return op;
+}
+
+void ModuleEmitter::emitInitializer(const Definition &definition) {
+  auto *variable = cast<VarDecl>(definition.decl);
+  ir::FuncOp op = createFunction(definition);
+  op.setInlining(ir::Inlining::Always);
+  if (variable->init)
+    FunctionEmitter(*this, op, definition).emitInitializer(variable);
+  else if (!options.emitAllFunctions)
+    diags.report(variable->loc, diag::missingExport, variable->name);
+}
+
+void ModuleEmitter::emitFunction(const Definition &definition) {
+  auto *function = cast<FunctionDecl>(definition.decl);
+  ir::FuncOp op = createFunction(definition);
+  if (definition.form == Form::EntryPoint)
+    describeEntryPoint(op, definition);
+  if (hasCustomDerivative(function) && function->getModule()->isCore)
+    withheldDerivatives.emplace_back(op, definition);
+  else
+    attachCustomDerivatives(op, definition);
+  if (!function->findAttribute("__specialized_for_target"))
+    FunctionEmitter(*this, op, definition).emitBody(function);
+
+  for (FunctionDecl *variant : getTargetVariants(function)) {
+    StringRef target =
+        getWord(variant->findAttribute("__specialized_for_target"));
+    ensureDefinition(checker, variant);
+    if (target.empty() || diags.hasErrors())
+      continue;
+    Definition special = {
+        variant, definition.form, nullptr,
+        claimName(takenSymbols,
+                  (definition.symbol.getValue() + "." + target).str())};
+    ir::FuncOp specialOp = createFunction(special);
+    specialOp.setTarget(target);
+    specialOp.setVariantOf(definition.symbol.getValue());
+    FunctionEmitter(*this, specialOp, special).emitBody(variant);
+  }
+}

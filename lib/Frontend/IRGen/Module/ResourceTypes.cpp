@@ -1,0 +1,65 @@
+// Lowers the core library's structs that are marked `__intrinsic_type`.
+
+#include "ModuleEmitter.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace shader::frontend;
+
+static ir::LayoutRule getLayoutRule(const Val *marker) {
+  return llvm::StringSwitch<ir::LayoutRule>(
+             isa<DeclType>(marker) ? marker->decl->name : "")
+      .Case("Std140DataLayout", ir::LayoutRule::Std140)
+      .Case("Std430DataLayout", ir::LayoutRule::Std430)
+      .Case("ScalarDataLayout", ir::LayoutRule::Scalar)
+      .Case("CDataLayout", ir::LayoutRule::C)
+      .Default(ir::LayoutRule::Default);
+}
+
+mlir::Type ModuleEmitter::buildBuffer(DeclType *type, ir::BufferKind kind,
+                                      ir::Access access) {
+  ArrayRef<Val *> args = type->operands;
+  mlir::Type element =
+      args.empty() ? getScalarType(ScalarKind::UInt32) : lowerType(args[0]);
+  return ir::BufferType::get(context, kind, access, element,
+                             args.size() > 1 ? getLayoutRule(args[1])
+                                             : ir::LayoutRule::Default);
+}
+
+/// The attribute spells the shape, the access and then any flags.
+mlir::Type ModuleEmitter::buildTexture(DeclType *type, Attribute *attribute) {
+  auto has = [&](StringRef flag) {
+    return llvm::any_of(
+        llvm::seq<unsigned>(attribute->arguments.size()),
+        [&](unsigned index) { return getWord(attribute, index) == flag; });
+  };
+  std::optional<ir::TextureShape> shape =
+      ir::symbolizeTextureShape(getWord(attribute, 1));
+  std::optional<ir::Access> access = ir::symbolizeAccess(getWord(attribute, 2));
+  if (!shape || !access)
+    return {};
+  return ir::TextureType::get(
+      context, *shape, *access,
+      type->operands.empty() ? builder.getF32Type()
+                             : lowerType(type->operands[0]),
+      has("arrayed"), has("multisampled"), has("shadow"), has("combined"));
+}
+
+mlir::Type ModuleEmitter::buildIntrinsicType(DeclType *type) {
+  Attribute *attribute = type->decl->findAttribute("__intrinsic_type");
+  StringRef name = getWord(attribute);
+  if (name == "sampler")
+    return ir::SamplerType::get(context, getWord(attribute, 1) == "comparison");
+  if (name == "underlying" && !type->operands.empty())
+    return lowerType(type->operands[0]);
+  if (name == "texture")
+    if (mlir::Type texture = buildTexture(type, attribute))
+      return texture;
+  std::optional<ir::BufferKind> kind =
+      ir::symbolizeBufferKind(getWord(attribute, 1));
+  std::optional<ir::Access> access = ir::symbolizeAccess(getWord(attribute, 2));
+  if (name == "buffer" && kind && access)
+    return buildBuffer(type, *kind, *access);
+  reportUnsupported("the type '" + type->str() + "'");
+  return builder.getI1Type();
+}
