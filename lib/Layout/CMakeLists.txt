@@ -9,6 +9,7 @@ shader_dialect_library(ShaderDialectLayout
   SystemValues.cpp
   TypeLayouts.cpp
   TypeReflection.cpp
+  Workgroups.cpp
 
   LINK
   ShaderDialectIR

@@ -123,6 +123,11 @@ uint64_t MemoryLayout::getMatrixStride(MatrixType matrix, bool rowMajor) {
   return getArrayStride(getMatrixStorage(matrix, rowMajor), rowMajor);
 }
 
+bool slangir::isNativeMatrix(MatrixType matrix) {
+  return isFloatShaped(matrix) && getElementCount(matrix) >= 2 &&
+         getElementCount(matrix.getRowType()) >= 2;
+}
+
 ArrayType slangir::getMatrixStorage(MatrixType matrix, bool rowMajor) {
   if (rowMajor)
     return ArrayType::get(matrix.getRowType(), matrix.getRows());

@@ -1,6 +1,7 @@
 // Describes a program's parameters and entry points, in slangc's schema.
 
 #include "ShaderDialect/Layout/Reflection.h"
+#include "ShaderDialect/Layout/Workgroups.h"
 
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/Reachability.h"
@@ -106,13 +107,10 @@ void Reflection::describe(const EntryPointLayout &entryPoint) {
     json.attributeObject("result", [&] { types.describe(entryPoint.result); });
   if (function.getStage() == Stage::Compute)
     json.attributeArray("threadGroupSize", [&] {
-      auto sizes = decorations
-                       ? decorations.getAs<ArrayAttr>(decoration::numThreads)
-                       : ArrayAttr();
-      for (unsigned axis : {0, 1, 2}) {
+      for (Attribute count : getThreadCounts(function)) {
         // A specialization constant counts as 0.
-        auto size = sizes ? dyn_cast<IntegerAttr>(sizes[axis]) : IntegerAttr();
-        json.value(size ? size.getValue().getSExtValue() : sizes ? 0 : 1);
+        auto known = dyn_cast<IntegerAttr>(count);
+        json.value(known ? known.getValue().getSExtValue() : 0);
       }
     });
   json.attributeArray("bindings", [&] { describeUse(function); });

@@ -126,16 +126,22 @@ inline bool hasDecoration(DictionaryAttr decorations, StringRef key) {
   return decorations && decorations.contains(key);
 }
 
+/// Null where absent, or of another kind.
+template <typename Kind = Attribute>
+Kind getDecoration(DictionaryAttr decorations, StringRef key) {
+  return decorations ? decorations.getAs<Kind>(key) : Kind();
+}
+
 inline std::optional<int64_t> getIntegerDecoration(DictionaryAttr decorations,
                                                    StringRef key) {
-  auto value = decorations ? decorations.getAs<IntegerAttr>(key) : nullptr;
+  auto value = getDecoration<IntegerAttr>(decorations, key);
   return value ? std::optional(value.getValue().getSExtValue()) : std::nullopt;
 }
 
 /// Empty where absent.
 inline StringRef getStringDecoration(DictionaryAttr decorations,
                                      StringRef key) {
-  auto value = decorations ? decorations.getAs<StringAttr>(key) : nullptr;
+  auto value = getDecoration<StringAttr>(decorations, key);
   return value ? value.getValue() : StringRef();
 }
 

@@ -60,6 +60,8 @@ private:
   DenseMap<Type, std::unique_ptr<StructLayout>> structs;
 };
 
+/// Whether SPIR-V and GLSL have a matrix type for `matrix`.
+bool isNativeMatrix(MatrixType matrix);
 /// The array of vectors that has the bytes of `matrix`.
 ArrayType getMatrixStorage(MatrixType matrix, bool rowMajor);
 

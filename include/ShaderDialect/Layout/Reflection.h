@@ -7,10 +7,6 @@
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/StringRef.h"
 
-namespace mlir {
-class ModuleOp;
-} // namespace mlir
-
 namespace mlir::slangir {
 
 class ProgramLayout;

@@ -1,12 +1,15 @@
 shader_dialect_library(ShaderDialectPrepare
-  ExpandAlgebra.cpp
-  ExpandBitcast.cpp
-  ExpandControl.cpp
-  ExpandOperations.cpp
-  ExpandWaves.cpp
-  LegalForm.cpp
+  Expand/Algebra.cpp
+  Expand/Bitcasts.cpp
+  Expand/Control.cpp
+  Expand/ExpandOperations.cpp
+  Expand/Expansions.cpp
+  Expand/Waves.cpp
   LowerShapes.cpp
+  Verify/LegalForm.cpp
+  Verify/LegalTypes.cpp
+  Verify/Stages.cpp
   LINK
-  ShaderDialectIR
+  ShaderDialectLayout
   MLIRPass
 )

@@ -2,10 +2,10 @@
 // build or index a vector of one element go first; what remains is valid with
 // the new types.
 
-#include "ShaderDialect/Conversion/LegalForm.h"
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Layout/MemoryLayout.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "llvm/ADT/TypeSwitch.h"

@@ -1,20 +1,24 @@
 shader_dialect_library(ShaderDialectToEmitC
   Assignments.cpp
+  Atomics.cpp
   Calls.cpp
   Converter.cpp
   Expressions.cpp
-  Folding.cpp
-  GLSLGlobals.cpp
-  GLSLTextures.cpp
-  HLSLGlobals.cpp
-  HLSLTextures.cpp
+  Functions.cpp
+  GLSL/Globals.cpp
+  GLSL/Textures.cpp
+  HLSL/Globals.cpp
+  HLSL/Textures.cpp
   Memory.cpp
-  Names.cpp
   Operators.cpp
-  Sinking.cpp
-  Spelling.cpp
+  Plan/Folding.cpp
+  Plan/Sinking.cpp
+  Plan/Variables.cpp
+  Spelling/Literals.cpp
+  Spelling/Names.cpp
+  Spelling/ReservedWords.cpp
+  Spelling/Spelling.cpp
   Statements.cpp
-  Variables.cpp
   LINK
   ShaderDialectEmitSL
   ShaderDialectOptimize

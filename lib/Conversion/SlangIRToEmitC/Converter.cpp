@@ -1,16 +1,11 @@
 // The pass that converts to EmitC, and its walk over globals and functions.
 
 #include "Converter.h"
-#include "Sinking.h"
 
 #include "ShaderDialect/Conversion/Passes.h"
-#include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
-#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 #include <map>
 
@@ -69,98 +64,6 @@ LogicalResult Converter::orderFunctions(SmallVectorImpl<FuncOp> &order) {
   return success();
 }
 
-void Converter::addParameters(FuncOp function, Operation *converted) {
-  auto op = llvm::cast<emitc::FuncOp>(converted);
-  SmallVector<ParameterAttr> sources = function.getSourceParameters();
-  SmallVector<Attribute> declarators;
-  for (auto [index, argument] : llvm::enumerate(function.getArguments())) {
-    locals[argument] = op.getArgument(index);
-    ParameterAttr source =
-        sources.size() == function.getNumArguments() ? sources[index] : nullptr;
-    StringRef name = source ? source.getName().getValue() : "";
-    if (StringAttr given = getValueName(argument); given && name.empty())
-      name = given;
-    if (const Variable *variable = variables->get(argument))
-      declared[variable] = locals[argument];
-
-    Words qualifiers;
-    Decorations decorations =
-        source && function.getStage() ? source.getDecorations() : nullptr;
-    if (auto location = decorations.getInteger(decoration::location))
-      qualifiers.push_back("[[vk::location(" + llvm::itostr(*location) + ")]]");
-    spelling.addInterpolation(qualifiers, decorations);
-    if (isa<RefType>(argument.getType()))
-      qualifiers.push_back(
-          source && source.getDirection() == Direction::Out ? "out" : "inout");
-    Attribute declarator = spelling.getDeclarator(
-        qualifiers, emitsl::getSpelling(op.getArgumentTypes()[index]),
-        names.addLocal(name.empty() ? "arg" : name),
-        decorations.getString(decoration::semantic));
-    declarators.push_back(b.getDictionaryAttr(
-        b.getNamedAttr(EmitSLDialect::declaratorAttrName, declarator)));
-  }
-  if (!declarators.empty())
-    op.setArgAttrsAttr(b.getArrayAttr(declarators));
-}
-
-/// Ends the body with `emitc.return`, as both languages want a last `return`.
-void Converter::finishFunction(FuncOp function) {
-  Block *body = b.getBlock();
-  Value result;
-  auto last = dyn_cast_if_present<emitsl::JumpOp>(
-      body->empty() ? nullptr : &body->back());
-  if (last && last.getKeyword() == "return") {
-    b.setLoc(last.getLoc());
-    result = last.getValue();
-    last.erase();
-  } else if (function.getNumResults()) {
-    Type type = function.getResultTypes().front();
-    result = literal(
-        type, spelling.getConstantExpression(getZeroConstant(type), type));
-  }
-  emitc::ReturnOp::create(b, result);
-}
-
-void Converter::convertFunction(FuncOp function, EffectAnalysis &effects) {
-  sinkOps(function, symbols);
-  folding.emplace(function, target, effects);
-  variables.emplace(function, *folding);
-  declared.clear();
-  locals.clear();
-  names.restartNumbers();
-  Names::Scope scope(names);
-
-  auto convertType = [&](Type type) -> Type {
-    auto ref = dyn_cast<RefType>(type);
-    return ref ? emitc::PointerType::get(getType(ref.getValueType()))
-               : getType(type);
-  };
-  auto type = b.getFunctionType(
-      llvm::map_to_vector(function.getArgumentTypes(), convertType),
-      llvm::map_to_vector(function.getResultTypes(), convertType));
-  // It joins the module last, after the types that its body declares.
-  b.clearInsertionPoint();
-  auto converted = emitc::FuncOp::create(
-      b, function.getLoc(), functionNames[function.getSymNameAttr()], type);
-  b.setInsertionPointToEnd(converted.addEntryBlock());
-  addParameters(function, converted);
-  if (isHLSL() && function.getNumResults()) {
-    Type result = function.getResultTypes().front();
-    Decorations decorations =
-        function.getStage() ? function.getResultDecorationsAttr() : nullptr;
-    converted->setAttr(EmitSLDialect::declaratorAttrName,
-                       spelling.getDeclarator(
-                           {},
-                           isa<ArrayType>(result) ? spelling.getAlias(result)
-                                                  : spelling.getType(result),
-                           converted.getName(),
-                           decorations.getString(decoration::semantic)));
-  }
-  convertStatements(function.front().begin(), function.front().end());
-  finishFunction(function);
-  output.push_back(converted);
-}
-
 static bool isOnlyRead(Value ref) {
   return llvm::all_of(ref.getUsers(), [](Operation *user) {
     auto access = dyn_cast<AccessOp>(user);
@@ -182,7 +85,7 @@ SmallVector<GlobalOp> Converter::nameGlobals() {
   auto globalOps = llvm::to_vector(llvm::make_second_range(sorted));
   for (GlobalOp op : globalOps)
     globals[op.getSymNameAttr()].name =
-        Decorations(op.getDecorationsAttr()).has(decoration::builtin)
+        hasDecoration(op.getDecorationsAttr(), decoration::builtin)
             ? op.getSourceName()
             : names.addGlobal(op.getSourceName());
   input.walk([&](GlobalRefOp op) {
@@ -190,6 +93,37 @@ SmallVector<GlobalOp> Converter::nameGlobals() {
       globals[op.getGlobalAttr().getAttr()].isWritten = true;
   });
   return globalOps;
+}
+
+void Converter::nameEntryPoints(ArrayRef<FuncOp> entries) {
+  for (FuncOp entry : entries)
+    functionNames[entry.getSymNameAttr()] =
+        !isHLSL() || entry.getDisplayName() == "main"
+            ? "main"
+            : names.addGlobal(entry.getDisplayName());
+}
+
+/// Blames `op` if it has asked for a type that the language lacks.
+LogicalResult Converter::checkSpelledTypes(Operation *op) {
+  if (Type type = spelling.getMissingType())
+    return emitError(op->getLoc(), "HLSL has no type '")
+           << getDisplayName(type) << "'";
+  return success();
+}
+
+LogicalResult Converter::declareGlobals(ArrayRef<GlobalOp> ops, FuncOp entry) {
+  // A specialization constant precedes the arrays that it sizes.
+  SetVector<GlobalOp> ordered;
+  for (GlobalOp op : ops)
+    if (op.getSpace() == AddressSpace::SpecializationConstant)
+      ordered.insert(op);
+  ordered.insert_range(ops);
+  for (GlobalOp op : ordered) {
+    isHLSL() ? declareForHLSL(op) : declareForGLSL(op, entry);
+    if (failed(checkSpelledTypes(op)))
+      return failure();
+  }
+  return success();
 }
 
 LogicalResult Converter::run() {
@@ -201,40 +135,22 @@ LogicalResult Converter::run() {
   if (!isHLSL() && entries.size() > 1)
     return emitError(entries[1].getLoc(),
                      "a GLSL file holds one entry point; pick one with -entry");
-  for (FuncOp entry : entries)
-    functionNames[entry.getSymNameAttr()] =
-        !isHLSL() || entry.getDisplayName() == "main"
-            ? "main"
-            : names.addGlobal(entry.getDisplayName());
 
-  FuncOp firstEntry = entries.empty() ? nullptr : entries.front();
-  if (isHLSL())
-    addHLSLHeader();
-  else if (firstEntry)
-    declareGLSLEntryPoint(firstEntry);
+  // The host looks for entry points and resources, so they pick names first.
+  nameEntryPoints(entries);
   SmallVector<GlobalOp> globalOps = nameGlobals();
   for (FuncOp function : functions)
     if (!function.getStage())
       functionNames[function.getSymNameAttr()] =
           names.addGlobal(function.getDisplayName());
 
-  auto checkTypes = [&](Operation *op) -> LogicalResult {
-    if (Type type = spelling.getMissingType())
-      return emitError(op->getLoc(), "HLSL has no type '")
-             << getDisplayName(type) << "'";
-    return success();
-  };
-  // A specialization constant precedes the arrays that it sizes.
-  SetVector<GlobalOp> ordered;
-  for (GlobalOp op : globalOps)
-    if (op.getSpace() == AddressSpace::SpecializationConstant)
-      ordered.insert(op);
-  ordered.insert_range(globalOps);
-  for (GlobalOp op : ordered) {
-    isHLSL() ? declareForHLSL(op) : declareForGLSL(op, firstEntry);
-    if (failed(checkTypes(op)))
-      return failure();
-  }
+  FuncOp firstEntry = entries.empty() ? nullptr : entries.front();
+  if (isHLSL())
+    addHLSLHeader();
+  else if (firstEntry)
+    declareGLSLEntryPoint(firstEntry);
+  if (failed(declareGlobals(globalOps, firstEntry)))
+    return failure();
   EffectAnalysis effects(symbols);
   for (FuncOp function : functions) {
     convertFunction(function, effects);
@@ -243,7 +159,7 @@ LogicalResult Converter::run() {
           EmitSLDialect::attributesAttrName,
           isHLSL() ? getHLSLAttributes(function, entries.size() == 1)
                    : getGLSLAttributes(function));
-    if (failed(checkTypes(function)))
+    if (failed(checkSpelledTypes(function)))
       return failure();
   }
   if (!isHLSL())

@@ -6,8 +6,8 @@
 #ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_CONVERTER_H
 #define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_CONVERTER_H
 
-#include "Spelling.h"
-#include "Variables.h"
+#include "Plan/Variables.h"
+#include "Spelling/Spelling.h"
 
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
@@ -38,14 +38,20 @@ private:
 
   bool isHLSL() const { return spelling.isHLSL(); }
   LogicalResult orderFunctions(SmallVectorImpl<FuncOp> &order);
+  void nameEntryPoints(ArrayRef<FuncOp> entries);
   SmallVector<GlobalOp> nameGlobals();
-  void convertFunction(FuncOp function, EffectAnalysis &effects);
-  void addParameters(FuncOp function, Operation *converted);
-  void finishFunction(FuncOp function);
+  LogicalResult declareGlobals(ArrayRef<GlobalOp> ops, FuncOp entry);
+  LogicalResult checkSpelledTypes(Operation *op);
   /// Reports an error, and returns a stand-in for the result of `op`.
   Value refuse(Operation *op, const Twine &message);
 
-  // GLSLGlobals.cpp and HLSLGlobals.cpp
+  // Functions.cpp
+
+  void convertFunction(FuncOp function, EffectAnalysis &effects);
+  void addParameters(FuncOp function, Operation *converted);
+  void finishFunction(FuncOp function);
+
+  // GLSL/Globals.cpp and HLSL/Globals.cpp
 
   void declareForGLSL(GlobalOp op, FuncOp entry);
   void declareGLSLBuffer(GlobalOp op, BufferType type, Words layout);
@@ -148,6 +154,8 @@ private:
 
   // Memory.cpp
 
+  /// The op that `ref` comes from, if that reaches into this kind of buffer.
+  static BufferRefOp getBufferPlace(Value ref, BufferKind kind);
   Value getPlace(Value ref);
   Value getPlace(AccessOp op);
   Value getPlace(BufferRefOp op);
@@ -155,11 +163,14 @@ private:
   Value compute(LoadOp op);
   void convert(StoreOp op);
   void convert(BufferLengthOp op);
+
+  // Atomics.cpp
+
   SmallVector<Value, 4> getAtomicInputs(AtomicOp op);
   Value computeGLSLAtomic(AtomicOp op);
   void convertHLSLAtomic(AtomicOp op);
 
-  // GLSLTextures.cpp and HLSLTextures.cpp
+  // GLSL/Textures.cpp and HLSL/Textures.cpp
 
   Value computeGLSLTexture(Operation *op);
   Value getGLSLSampler(Value texture, Value sampler, bool compares);

@@ -1,5 +1,6 @@
 shader_dialect_library(ShaderDialectToSPIRV
   Arithmetic.cpp
+  Atomics.cpp
   Builder.cpp
   ControlFlow.cpp
   Converter.cpp

@@ -108,7 +108,7 @@ private:
   Block *convertCase(Region &region, Operation *selection);
   Value finishConstruct(Operation *op, Operation *construct);
 
-  // Memory.cpp
+  // Memory.cpp and Atomics.cpp
 
   Value convert(VarOp op);
   Value convert(GlobalRefOp op);

@@ -3,6 +3,7 @@
 #include "Converter.h"
 
 #include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Layout/Workgroups.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -14,13 +15,12 @@ using spirv::StorageClass;
 
 void Converter::addComputeModes(FuncOp op, bool hasNeighbours) {
   StringAttr symbol = functions[op.getSymNameAttr()].symbol;
-  Decorations decorations = op.getDecorationsAttr();
-  if (hasNeighbours || decorations.has(decoration::derivativeGroup))
-    b.addExecutionMode(symbol, hasLinearDerivatives(b.getContext(), decorations)
+  DictionaryAttr decorations = op.getDecorationsAttr();
+  if (hasNeighbours || hasDecoration(decorations, decoration::derivativeGroup))
+    b.addExecutionMode(symbol, hasLinearDerivatives(op)
                                    ? "DerivativeGroupLinearKHR"
                                    : "DerivativeGroupQuadsKHR");
-  SmallVector<Attribute, 3> counts =
-      getThreadCounts(b.getContext(), decorations);
+  SmallVector<Attribute, 3> counts = getThreadCounts(op);
   SmallVector<int32_t, 3> known;
   for (Attribute &count : counts) {
     if (auto integer = dyn_cast<IntegerAttr>(count)) {
@@ -55,14 +55,15 @@ void Converter::addFragmentModes(FuncOp op, ArrayRef<const Global *> used) {
     b.addExecutionMode(functions[op.getSymNameAttr()].symbol, mode);
   };
   add(ExecutionMode::OriginUpperLeft);
-  Decorations decorations = op.getDecorationsAttr();
-  if (decorations.has(decoration::earlyDepthStencil))
+  DictionaryAttr decorations = op.getDecorationsAttr();
+  if (hasDecoration(decorations, decoration::earlyDepthStencil))
     add(ExecutionMode::EarlyFragmentTests);
-  if (decorations.has(decoration::quadDerivatives))
+  if (hasDecoration(decorations, decoration::quadDerivatives))
     add("QuadDerivativesKHR");
-  if (decorations.has(decoration::requireFullQuads))
+  if (hasDecoration(decorations, decoration::requireFullQuads))
     add("RequireFullQuadsKHR");
-  StringRef depth = decorations.getString(decoration::depthReplacing);
+  StringRef depth =
+      getStringDecoration(decorations, decoration::depthReplacing);
   if (!depth.empty())
     add(ExecutionMode::DepthReplacing);
   if (depth == "greater" || depth == "less")
@@ -99,8 +100,7 @@ void Converter::addEntryPoint(FuncOp op) {
         global->type.getStorageClass() == StorageClass::Output)
       interface.push_back(FlatSymbolRefAttr::get(global->symbol));
 
-  if (Decorations(op.getDecorationsAttr())
-          .has(decoration::maximallyReconverges))
+  if (hasDecoration(op.getDecorationsAttr(), decoration::maximallyReconverges))
     b.addExecutionMode(entry.symbol, "MaximallyReconvergesKHR");
   switch (*op.getStage()) {
   case Stage::Compute:

@@ -30,7 +30,7 @@ static StorageClass getStorageClass(GlobalOp op) {
     return StorageClass::UniformConstant;
   if (buffer.getKind() == BufferKind::Structured)
     return StorageClass::StorageBuffer;
-  return Decorations(op.getDecorationsAttr()).has(decoration::pushConstant)
+  return hasDecoration(op.getDecorationsAttr(), decoration::pushConstant)
              ? StorageClass::PushConstant
              : StorageClass::Uniform;
 }
@@ -94,19 +94,19 @@ void Converter::decorateGlobal(GlobalOp op, const Global &global) {
       {decoration::perVertex, perVertexAttrName},
       {decoration::coherent, "coherent"},
       {decoration::aliased, "aliased"}};
-  Decorations decorations = op.getDecorationsAttr();
+  DictionaryAttr decorations = op.getDecorationsAttr();
   for (auto [key, name] : spellings) {
-    if (std::optional<int64_t> number = decorations.getInteger(key))
+    if (std::optional<int64_t> number = getIntegerDecoration(decorations, key))
       global.op->setAttr(name, b.getI32IntegerAttr(*number));
-    else if (decorations.has(key))
+    else if (hasDecoration(decorations, key))
       global.op->setAttr(name, b.getUnitAttr());
   }
-  if (decorations.has(decoration::sample))
+  if (hasDecoration(decorations, decoration::sample))
     b.requirements.add(Capability::SampleRateShading);
-  if (decorations.has(decoration::perVertex))
+  if (hasDecoration(decorations, decoration::perVertex))
     b.requirements.add(Capability::FragmentBarycentricKHR);
-  if (global.type && decorations.has(decoration::builtin))
-    setBuiltIn(global, decorations.getString(decoration::builtin));
+  if (global.type && hasDecoration(decorations, decoration::builtin))
+    setBuiltIn(global, getStringDecoration(decorations, decoration::builtin));
 
   Type resource = getResourceOrSelf(op.getType());
   if (auto buffer = dyn_cast<BufferType>(resource))

@@ -1,4 +1,4 @@
-// Converts variables, references, buffers and atomics.
+// Converts variables, references and buffers.
 //
 // A reference becomes a pointer, and so does a buffer's handle. The type of a
 // part comes from the pointer, which knows the strides that slangir's types
@@ -148,72 +148,4 @@ Value Converter::convert(BufferLengthOp op) {
   if (!elements)
     return refuse(op, "only a structured buffer has a length");
   return b.instruction("ArrayLength", getType(op.getCount()), block, 0);
-}
-
-//===----------------------------------------------------------------------===//
-// Atomics
-//===----------------------------------------------------------------------===//
-
-Value Converter::convertFloatAtomic(AtomicOp op, spirv::Scope scope) {
-  auto require = [&](Capability half, Capability single, Capability wide) {
-    Type type = op.getType();
-    b.requirements.add(type.isF16() ? half : type.isF32() ? single : wide);
-  };
-  Value pointer = get(op.getRef()), input = get(op.getInputs().front());
-  switch (op.getKind()) {
-  case AtomicKind::Sub:
-    input = b.op("FNegate", input.getType(), input);
-    [[fallthrough]];
-  case AtomicKind::Add:
-    require(Capability::AtomicFloat16AddEXT, Capability::AtomicFloat32AddEXT,
-            Capability::AtomicFloat64AddEXT);
-    b.requirements.add(spirv::Extension::SPV_EXT_shader_atomic_float_add);
-    return b.atomic("EXT.AtomicFAdd", scope, pointer, input);
-  case AtomicKind::Min:
-  case AtomicKind::Max:
-    require(Capability::AtomicFloat16MinMaxEXT,
-            Capability::AtomicFloat32MinMaxEXT,
-            Capability::AtomicFloat64MinMaxEXT);
-    return b.atomic(op.getKind() == AtomicKind::Min ? "AtomicFMinEXT"
-                                                    : "AtomicFMaxEXT",
-                    scope, pointer, input);
-  default:
-    return refuse(op, "SPIR-V has no atomic '" +
-                          stringifyAtomicKind(op.getKind()) + "' of floats");
-  }
-}
-
-Value Converter::convert(AtomicOp op) {
-  // In the order of `AtomicKind`.
-  static constexpr ByScalar names[] = {
-      {"AtomicLoad", "AtomicLoad", "AtomicLoad"},
-      {"AtomicStore", "AtomicStore", "AtomicStore"},
-      {"AtomicExchange", "AtomicExchange", "AtomicExchange"},
-      {"", "AtomicCompareExchange", "AtomicCompareExchange"},
-      {"", "AtomicIAdd", "AtomicIAdd"},
-      {"", "AtomicISub", "AtomicISub"},
-      {"", "AtomicSMin", "AtomicUMin"},
-      {"", "AtomicSMax", "AtomicUMax"},
-      {"", "AtomicAnd", "AtomicAnd"},
-      {"", "AtomicOr", "AtomicOr"},
-      {"", "AtomicXor", "AtomicXor"}};
-  Value pointer = get(op.getRef());
-  StorageClass storage = getPointerType(pointer).getStorageClass();
-  Type type = op.getType();
-  if (!isa<FloatType>(type) && !type.isInteger(32) && !type.isInteger(64))
-    return refuse(op, "SPIR-V has no atomic operations on '" +
-                          getDisplayName(type) + "'");
-  if (storage == StorageClass::Function || storage == StorageClass::Private)
-    return refuse(op, "an atomic operation needs a buffer, a texture or "
-                      "'groupshared' memory");
-  if (type.isInteger(64))
-    b.requirements.add(Capability::Int64Atomics);
-  spirv::Scope scope = storage == StorageClass::Workgroup
-                           ? spirv::Scope::Workgroup
-                           : spirv::Scope::Device;
-  StringRef name = names[llvm::to_underlying(op.getKind())].pick(type);
-  if (name.empty())
-    return convertFloatAtomic(op, scope);
-  Value earlier = b.atomic(name, scope, pointer, get(op.getInputs()));
-  return earlier ? earlier : b.constant(type, nullptr);
 }

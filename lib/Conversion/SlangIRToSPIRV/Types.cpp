@@ -51,8 +51,8 @@ Type TypeMap::convert(Type type) {
       })
       .Case([&](ArrayType array) { return getWithStrides(array, {}); })
       .Case([&](StructType record) {
-        bool hasLayout = Decorations(record.getDecorations())
-                             .has(decoration::explicitLayout);
+        bool hasLayout =
+            hasDecoration(record.getDecorations(), decoration::explicitLayout);
         return getStruct(record.getName(), record.getFields(), hasLayout,
                          /*isBlock=*/false);
       })
@@ -95,13 +95,14 @@ Type TypeMap::getWithStrides(Type type, ArrayRef<int64_t> strides) {
 using MemberDecorations = SmallVector<spirv::StructType::MemberDecorationInfo>;
 
 static void decorateMatrix(MemberDecorations &all, uint32_t member,
-                           Decorations field, OpBuilder &builder) {
-  std::optional<int64_t> stride = field.getInteger(decoration::matrixStride);
+                           DictionaryAttr field, OpBuilder &builder) {
+  std::optional<int64_t> stride =
+      getIntegerDecoration(field, decoration::matrixStride);
   if (!stride)
     return;
   // SPIR-V calls our rows columns.
   all.emplace_back(member,
-                   field.has(decoration::rowMajor)
+                   hasDecoration(field, decoration::rowMajor)
                        ? spirv::Decoration::ColMajor
                        : spirv::Decoration::RowMajor,
                    builder.getUnitAttr());
@@ -116,14 +117,15 @@ Type TypeMap::getStruct(StringRef name, ArrayRef<FieldAttr> fields,
   SmallVector<spirv::StructType::OffsetInfo> offsets;
   MemberDecorations memberDecorations;
   for (auto [index, field] : llvm::enumerate(fields)) {
-    Decorations decorations = hasLayout ? field.getDecorations() : nullptr;
-    auto strides = dyn_cast_if_present<DenseI64ArrayAttr>(
-        decorations.get(decoration::arrayStrides));
+    DictionaryAttr decorations = hasLayout ? field.getDecorations() : nullptr;
+    auto strides =
+        getDecoration<DenseI64ArrayAttr>(decorations, decoration::arrayStrides);
     members.push_back(getWithStrides(
         field.getType(), strides ? strides.asArrayRef() : ArrayRef<int64_t>()));
     memberNames.push_back(field.getName());
     if (hasLayout)
-      offsets.push_back(decorations.getInteger(decoration::offset).value_or(0));
+      offsets.push_back(
+          getIntegerDecoration(decorations, decoration::offset).value_or(0));
     decorateMatrix(memberDecorations, index, decorations, builder);
   }
   SmallVector<spirv::StructType::StructDecorationInfo, 1> ownDecorations;
@@ -205,11 +207,12 @@ static void requireImage(Requirements &requirements, TextureType type) {
     requirements.add(Capability::Int64ImageEXT);
 }
 
-Type TypeMap::getImage(TextureType type, Decorations decorations) {
+Type TypeMap::getImage(TextureType type, DictionaryAttr decorations) {
   requireImage(builder.requirements, type);
   bool isStorage = type.getAccess() != Access::Read;
   spirv::ImageFormat format =
-      isStorage ? getImageFormat(decorations.getString(decoration::imageFormat))
+      isStorage ? getImageFormat(
+                      getStringDecoration(decorations, decoration::imageFormat))
                 : spirv::ImageFormat::Unknown;
   if (auto capabilities = spirv::getCapabilities(format))
     builder.requirements.add(capabilities->front());
@@ -231,17 +234,19 @@ Type TypeMap::getImage(TextureType type, Decorations decorations) {
 }
 
 /// Those of a structured buffer's decorations that describe its array.
-static DictionaryAttr getArrayLayout(MLIRContext *context, Decorations global) {
+static DictionaryAttr getArrayLayout(MLIRContext *context,
+                                     DictionaryAttr global) {
   NamedAttrList layout;
   for (StringRef key : {decoration::arrayStrides, decoration::matrixStride})
-    if (Attribute value = global.get(key))
+    if (Attribute value = getDecoration(global, key))
       layout.append(key, value);
-  if (global.has(decoration::matrixStride) && global.has(decoration::rowMajor))
+  if (hasDecoration(global, decoration::matrixStride) &&
+      hasDecoration(global, decoration::rowMajor))
     layout.append(decoration::rowMajor, UnitAttr::get(context));
   return layout.getDictionary(context);
 }
 
-Type TypeMap::getForGlobal(Type type, Decorations decorations) {
+Type TypeMap::getForGlobal(Type type, DictionaryAttr decorations) {
   if (Type element = getResourceOrSelf(type); element != type) {
     auto array = cast<ArrayType>(type);
     if (!array.isSized())

@@ -19,7 +19,7 @@ public:
   Type get(Type type);
   SmallVector<Type> get(TypeRange types);
   /// What a global holds. Its decorations give a layout or a format.
-  Type getForGlobal(Type type, Decorations decorations);
+  Type getForGlobal(Type type, DictionaryAttr decorations);
 
   /// `value` as `spirv.slang.constant` takes it.
   Attribute getConstant(Attribute value, Type type);
@@ -36,7 +36,7 @@ private:
   Type getStruct(StringRef name, ArrayRef<FieldAttr> fields, bool hasLayout,
                  bool isBlock);
   Type getBlock(BufferType type, DictionaryAttr decorations);
-  Type getImage(TextureType type, Decorations decorations);
+  Type getImage(TextureType type, DictionaryAttr decorations);
 
   Builder &builder;
   DenseMap<Type, Type> types;

@@ -1,4 +1,5 @@
 shader_dialect_library(ShaderDialectTargetText
+  Declarations.cpp
   Expressions.cpp
   Lines.cpp
   Statements.cpp

@@ -81,6 +81,13 @@ private:
   void printIf(mlir::emitc::IfOp op);
   void printLoop(mlir::emitsl::LoopOp op);
   void printSwitch(mlir::emitsl::SwitchOp op);
+
+  // Declarations.cpp
+
+  static std::string spellDeclarator(llvm::StringRef qualifiers,
+                                     llvm::StringRef type, llvm::StringRef name,
+                                     llvm::StringRef annotation = "");
+  static std::string spellDeclarator(mlir::emitsl::DeclaratorAttr parts);
   void printFunction(mlir::emitc::FuncOp op);
   void printRecord(mlir::emitsl::RecordOp op);
   void printTopLevel(mlir::Operation *op);

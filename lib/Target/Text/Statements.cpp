@@ -1,43 +1,11 @@
-// Prints statements, functions and the other declarations of a module.
+// Prints statements.
 
 #include "Printer.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace shader;
-using emitsl::DeclaratorAttr;
-using emitsl::EmitSLDialect;
-
-static constexpr Language hlsl{"hlsl", /*castsByPrefix=*/true, "[", "]", ""};
-static constexpr Language glsl{
-    "glsl", /*castsByPrefix=*/false, "[[", "]]",
-    "#extension GL_GOOGLE_cpp_style_line_directive : require"};
-
-void Printer::refuse(Location loc, const Twine &message) {
-  if (!std::exchange(hasFailed, true))
-    emitError(loc, message);
-}
-
-static std::string spellDeclarator(StringRef qualifiers, StringRef type,
-                                   StringRef name, StringRef annotation = "") {
-  // `Buffer<float[2]>[3]` has only one size of its own.
-  size_t sizes = type.find('[', type.rfind('>') + 1);
-  return (qualifiers + (qualifiers.empty() ? "" : " ") +
-          type.take_front(sizes) + " " + name + type.substr(sizes) +
-          (annotation.empty() ? "" : " : ") + annotation)
-      .str();
-}
-
-static std::string spellDeclarator(DeclaratorAttr parts) {
-  return spellDeclarator(parts.getQualifiers(), parts.getType(),
-                         parts.getName(), parts.getAnnotation());
-}
-
-//===----------------------------------------------------------------------===//
-// Statements
-//===----------------------------------------------------------------------===//
 
 static SmallVector<Operation *, 2> getStatements(Region &region) {
   SmallVector<Operation *, 2> statements;
@@ -203,105 +171,4 @@ void Printer::printStatement(Operation *op) {
       .Case([&](emitsl::LoopOp loop) { printLoop(loop); })
       .Case([&](emitsl::SwitchOp choice) { printSwitch(choice); })
       .Default([&](Operation *) { out.write(spellSimpleStatement(op) + ";"); });
-}
-
-//===----------------------------------------------------------------------===//
-// Declarations
-//===----------------------------------------------------------------------===//
-
-void Printer::printFunction(emitc::FuncOp op) {
-  if (!op.getBody().hasOneBlock())
-    return refuse(op.getLoc(), "a function needs one block to be printed");
-  if (auto lines =
-          op->getAttrOfType<ArrayAttr>(EmitSLDialect::attributesAttrName))
-    for (Attribute line : lines)
-      if (auto text = dyn_cast<StringAttr>(line))
-        out.write(text);
-
-  SmallVector<std::string> parameters;
-  parameterNames.clear();
-  for (auto [index, argument] : llvm::enumerate(op.getArguments())) {
-    auto given = op.getArgAttrOfType<DeclaratorAttr>(
-        index, EmitSLDialect::declaratorAttrName);
-    if (!given)
-      given = DeclaratorAttr::get(
-          op.getContext(),
-          isa<emitc::PointerType>(argument.getType()) ? "inout" : "",
-          spellType(argument.getType(), op.getLoc()),
-          "arg" + llvm::utostr(index), "");
-    parameterNames[argument] = given.getName();
-    parameters.push_back(spellDeclarator(given));
-  }
-
-  auto given =
-      op->getAttrOfType<DeclaratorAttr>(EmitSLDialect::declaratorAttrName);
-  StringRef result = "void";
-  if (op.getNumResults())
-    result = given ? given.getType()
-                   : spellType(op.getResultTypes().front(), op.getLoc());
-  std::string header = (result + " " + op.getName() + "(").str() +
-                       llvm::join(parameters, ", ") + ")";
-  if (given && !given.getQualifiers().empty())
-    header = (given.getQualifiers() + " " + header).str();
-  if (given && !given.getAnnotation().empty())
-    header += (" : " + given.getAnnotation()).str();
-  out.locate(op.getLoc());
-  out.write(header + " {");
-  printBody(op.getBody());
-  out.write("}");
-}
-
-void Printer::printRecord(emitsl::RecordOp op) {
-  out.write(spellDeclarator(op.getHead()) + " {");
-  out.indent();
-  for (auto field : op.getFields().getAsRange<DeclaratorAttr>())
-    out.write(spellDeclarator(field) + ";");
-  out.unindent();
-  out.write(op.getInstance() ? ("} " + *op.getInstance() + ";").str() : "};");
-}
-
-void Printer::printTopLevel(Operation *op) {
-  // Only a run of one-line declarations of one kind stays together.
-  Operation *previous = op->getPrevNode();
-  if (!isa<emitsl::GlobalOp, emitc::VerbatimOp>(op) ||
-      (previous && previous->getName() != op->getName()))
-    out.separate();
-  TypeSwitch<Operation *>(op)
-      .Case([&](emitc::FuncOp function) { printFunction(function); })
-      .Case([&](emitsl::RecordOp record) { printRecord(record); })
-      .Case([&](emitsl::GlobalOp global) {
-        std::string text = spellDeclarator(global.getDeclarator());
-        if (global.getInitializer())
-          text += (" = " + *global.getInitializer()).str();
-        out.write(text + ";");
-      })
-      .Case([&](emitc::VerbatimOp directive) {
-        out.write(directive.getValue());
-        if (!previous && directives == LineDirectives::Named &&
-            !language.enableFileNames.empty())
-          out.write(language.enableFileNames);
-      })
-      .Default([&](Operation *) {
-        refuse(op->getLoc(), "'" + op->getName().getStringRef() +
-                                 "' cannot be printed outside a function");
-      });
-}
-
-LogicalResult Printer::print(ModuleOp module) {
-  auto converted =
-      module->getAttrOfType<StringAttr>(EmitSLDialect::languageAttrName);
-  if (!converted || converted != language.name)
-    return module.emitError("the module was not converted for ")
-           << language.name.upper()
-           << "; use --slangir-to-emitc=target=" << language.name;
-  for (Operation &op : *module.getBody())
-    printTopLevel(&op);
-  return failure(hasFailed);
-}
-
-LogicalResult shader::writeText(ModuleOp module, Target target,
-                                LineDirectives lineDirectives,
-                                raw_ostream &os) {
-  return Printer(target == Target::HLSL ? hlsl : glsl, lineDirectives, os)
-      .print(module);
 }

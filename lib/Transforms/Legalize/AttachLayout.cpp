@@ -1,7 +1,6 @@
 // Attaches the layout options of a pipeline to its module.
 
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
-#include "mlir/IR/BuiltinOps.h"
 
 using namespace mlir;
 

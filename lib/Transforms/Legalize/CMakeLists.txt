@@ -1,23 +1,27 @@
 shader_dialect_library(ShaderDialectLegalize
   AttachLayout.cpp
-  BindParameters.cpp
-  Bytes.cpp
-  CheckLateSizes.cpp
+  BoundResource.cpp
   Editing.cpp
   InitializeGlobals.cpp
-  LayOutBuffers.cpp
-  LowerBitcasts.cpp
-  LowerByteAddress.cpp
-  LowerPointers.cpp
-  LowerStageIO.cpp
-  LowerTextures.cpp
-  MemoryModel.cpp
-  NarrowLoads.cpp
-  ParameterTree.cpp
-  Reflect.cpp
+  Memory/ByteOffset.cpp
+  Memory/Bytes.cpp
+  Memory/LayOutBuffers.cpp
+  Memory/LowerBitcasts.cpp
+  Memory/LowerByteAddress.cpp
+  Memory/LowerPointers.cpp
+  Memory/LowerTextures.cpp
+  Memory/MemoryModel.cpp
+  Parameters/BindParameters.cpp
+  Parameters/CheckLateSizes.cpp
+  Parameters/NarrowLoads.cpp
+  Parameters/ParameterTree.cpp
+  Parameters/Reflect.cpp
+  Parameters/ResolveResources.cpp
+  Parameters/SpecializationConstants.cpp
   RemoveEmptyTypes.cpp
-  ResolveResources.cpp
-  SpecializationConstants.cpp
+  Stages/LowerStageIO.cpp
+  Stages/Rereads.cpp
+  Stages/StageInterface.cpp
 
   LINK
   ShaderDialectLayout

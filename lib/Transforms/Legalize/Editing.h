@@ -36,29 +36,9 @@ Value extractPath(OpBuilder &builder, Location loc, Value value, PathRef path);
 /// The index as a value of an integer type.
 Value toValue(OpBuilder &builder, Location loc, PathStep step, Type type);
 
-/// Whether `op` acts on the resources that it takes, rather than moving them.
-bool usesResource(Operation *op);
-
 inline IntegerType getUnsignedType(MLIRContext *context, unsigned bits = 32) {
   return IntegerType::get(context, bits, IntegerType::Unsigned);
 }
-
-/// A resource's global once parameters are bound, with the ops that name it.
-struct BoundResource {
-  GlobalOp global;
-  SmallVector<GlobalRefOp> references;
-
-  /// That of the resource, or of each one in an array.
-  Type getType();
-  /// Changes it in the global and in every op up to the handles.
-  void setType(Type type);
-  SmallVector<Value> getHandles();
-};
-
-/// Loads the handle that is to `global` what `handle` is to its own global.
-Value loadMatchingHandle(OpBuilder &builder, Value handle, GlobalOp global);
-
-SmallVector<BoundResource, 0> getBoundResources(ModuleOp module);
 
 } // namespace mlir::slangir
 

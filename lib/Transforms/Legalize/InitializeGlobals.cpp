@@ -6,8 +6,8 @@
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Layout/Reachability.h"
+#include "ShaderDialect/Layout/Workgroups.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
-#include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace mlir::slangir {
@@ -58,24 +58,22 @@ static void redirectCallsToEntryPoints(ModuleOp module, SymbolTable &symbols) {
 /// the entry point has no workgroups.
 static Value createWorkgroupSize(OpBuilder &builder, FuncOp entryPoint,
                                  GlobalOp global, SymbolTable &symbols) {
-  DictionaryAttr decorations = entryPoint.getDecorationsAttr();
-  auto sizes = decorations
-                   ? decorations.getAs<ArrayAttr>(decoration::numThreads)
-                   : nullptr;
-  if (!sizes)
+  if (!hasDecoration(entryPoint.getDecorationsAttr(), decoration::numThreads))
     return {};
   Location loc = global.getLoc();
   Type scalar = getScalarType(global.getType());
-  auto parts = llvm::map_to_vector(sizes, [&](Attribute size) -> Value {
-    if (auto known = dyn_cast<IntegerAttr>(size))
-      return ConstantOp::create(builder, loc, scalar,
-                                builder.getIntegerAttr(scalar, known.getInt()));
-    auto constant = symbols.lookup<GlobalOp>(
-        cast<InstanceAttr>(size).getSymbol().getAttr());
-    Value value = LoadOp::create(builder, loc,
-                                 GlobalRefOp::create(builder, loc, constant));
-    return CastOp::create(builder, loc, scalar, value);
-  });
+  auto parts = llvm::map_to_vector(
+      getThreadCounts(entryPoint), [&](Attribute size) -> Value {
+        if (auto known = dyn_cast<IntegerAttr>(size))
+          return ConstantOp::create(
+              builder, loc, scalar,
+              builder.getIntegerAttr(scalar, known.getInt()));
+        auto constant =
+            symbols.lookup<GlobalOp>(cast<FlatSymbolRefAttr>(size).getAttr());
+        Value value = LoadOp::create(
+            builder, loc, GlobalRefOp::create(builder, loc, constant));
+        return CastOp::create(builder, loc, scalar, value);
+      });
   return ConstructOp::create(builder, loc, global.getType(), parts);
 }
 

@@ -8,7 +8,6 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
-#include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::slangir {

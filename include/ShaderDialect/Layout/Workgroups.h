@@ -1,0 +1,20 @@
+// How the threads of a compute shader are arranged.
+
+#ifndef SHADERDIALECT_LAYOUT_WORKGROUPS_H
+#define SHADERDIALECT_LAYOUT_WORKGROUPS_H
+
+#include "ShaderDialect/Dialect/StructureOps.h"
+
+namespace mlir::slangir {
+
+/// The three thread counts. Each is an integer attribute, or the symbol of a
+/// specialization constant.
+SmallVector<Attribute, 3> getThreadCounts(FuncOp entryPoint);
+
+/// Whether derivatives are taken between four threads in a row, rather than two
+/// by two. Unless the source says, that follows from the thread counts.
+bool hasLinearDerivatives(FuncOp entryPoint);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LAYOUT_WORKGROUPS_H

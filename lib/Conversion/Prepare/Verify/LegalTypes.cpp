@@ -1,0 +1,96 @@
+// Which types a target can spell.
+
+#include "LegalTypes.h"
+
+#include "ShaderDialect/Conversion/LegalForm.h"
+#include "ShaderDialect/Dialect/LateSizes.h"
+#include "ShaderDialect/Dialect/StructureOps.h"
+#include "ShaderDialect/Layout/MemoryLayout.h"
+
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using shader::Target;
+
+bool LegalTypes::isScalar(Type type) {
+  if (auto integer = dyn_cast<IntegerType>(type))
+    return llvm::is_contained({1u, 8u, 16u, 32u, 64u}, integer.getWidth());
+  return isa<Float16Type, Float32Type, Float64Type>(type);
+}
+
+bool LegalTypes::isSpecializationConstant(StringAttr symbol) {
+  auto global = symbol ? symbols.lookup<GlobalOp>(symbol) : GlobalOp();
+  return global && global.getSpace() == AddressSpace::SpecializationConstant;
+}
+
+bool LegalTypes::isDataUncached(Type type) {
+  return TypeSwitch<Type, bool>(type)
+      .Case([&](VecType vector) {
+        std::optional<int64_t> size = getElementCount(vector);
+        return isScalar(vector.getElementType()) && size <= 4 &&
+               size >= (target == Target::HLSL ? 1 : 2);
+      })
+      .Case([&](MatrixType matrix) {
+        std::optional<int64_t> rows = getElementCount(matrix);
+        return rows >= 1 && rows <= 4 && isData(matrix.getRowType()) &&
+               (target == Target::HLSL || isNativeMatrix(matrix));
+      })
+      .Case([&](ArrayType array) {
+        return (!array.isSized() || getElementCount(array) > 0 ||
+                isSpecializationConstant(getLateSize(array))) &&
+               isData(array.getElementType());
+      })
+      .Case([&](StructType record) {
+        return !record.getFields().empty() &&
+               llvm::all_of(record.getFields(), [&](FieldAttr field) {
+                 return isData(field.getType());
+               });
+      })
+      .Case([&](PointerType pointer) {
+        return target != Target::HLSL &&
+               pointer.getSpace() == AddressSpace::Device;
+      })
+      .Default(isScalar);
+}
+
+bool LegalTypes::isData(Type type) {
+  if (auto known = dataTypes.find(type); known != dataTypes.end())
+    return known->second;
+  bool result = isDataUncached(type);
+  return dataTypes[type] = result;
+}
+
+bool LegalTypes::isValue(Type type) {
+  auto [entry, isNew] = valueTypes.try_emplace(type);
+  if (isNew)
+    entry->second = isData(type) && !type.walk([](ArrayType array) {
+                                           return array.isSized()
+                                                      ? WalkResult::advance()
+                                                      : WalkResult::interrupt();
+                                         })
+                                         .wasInterrupted();
+  return entry->second;
+}
+
+bool LegalTypes::isPlace(Type type) {
+  if (auto array = dyn_cast<ArrayType>(type))
+    if (array.isSized() && getElementCount(array).value_or(0) <= 0 &&
+        !isSpecializationConstant(getLateSize(array)))
+      return false;
+  return TypeSwitch<Type, bool>(getResourceOrSelf(type))
+      .Case([&](BufferType buffer) {
+        if (buffer.getKind() == BufferKind::ByteAddress)
+          return target == Target::HLSL;
+        return isData(buffer.getElementType()) &&
+               (buffer.getKind() == BufferKind::Structured ||
+                (buffer.getKind() == BufferKind::Constant &&
+                 isa<StructType>(buffer.getElementType())));
+      })
+      .Case([&](TextureType texture) {
+        return isScalar(getScalarType(texture.getElementType())) &&
+               isData(texture.getElementType());
+      })
+      .Case([](SamplerType) { return true; })
+      .Default([&](Type other) { return isData(other); });
+}

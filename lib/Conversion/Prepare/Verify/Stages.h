@@ -1,0 +1,18 @@
+// Checks what an entry point reaches against its stage.
+
+#ifndef SHADERDIALECT_LIB_CONVERSION_PREPARE_VERIFY_STAGES_H
+#define SHADERDIALECT_LIB_CONVERSION_PREPARE_VERIFY_STAGES_H
+
+#include "ShaderDialect/Support/Target.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::slangir {
+
+/// Reports the first thing that an entry point does and its stage cannot.
+LogicalResult verifyStages(ModuleOp module, const SymbolTable &symbols,
+                           shader::Target target);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LIB_CONVERSION_PREPARE_VERIFY_STAGES_H

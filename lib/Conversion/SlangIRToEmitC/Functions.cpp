@@ -1,0 +1,110 @@
+// Converts a function: its signature here, and its body by the plan that
+// `Folding` and `Variables` make.
+
+#include "Converter.h"
+#include "Plan/Sinking.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/EmitSL/Ops.h"
+#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_emitc;
+using emitsl::EmitSLDialect;
+
+void Converter::addParameters(FuncOp function, Operation *converted) {
+  auto op = llvm::cast<emitc::FuncOp>(converted);
+  SmallVector<ParameterAttr> sources = function.getSourceParameters();
+  SmallVector<Attribute> declarators;
+  for (auto [index, argument] : llvm::enumerate(function.getArguments())) {
+    locals[argument] = op.getArgument(index);
+    ParameterAttr source =
+        sources.size() == function.getNumArguments() ? sources[index] : nullptr;
+    StringRef name = source ? source.getName().getValue() : "";
+    if (StringAttr given = getValueName(argument); given && name.empty())
+      name = given;
+    if (const Variable *variable = variables->get(argument))
+      declared[variable] = locals[argument];
+
+    Words qualifiers;
+    DictionaryAttr decorations =
+        source && function.getStage() ? source.getDecorations() : nullptr;
+    if (auto location = getIntegerDecoration(decorations, decoration::location))
+      qualifiers.push_back("[[vk::location(" + llvm::itostr(*location) + ")]]");
+    spelling.addInterpolation(qualifiers, decorations);
+    if (isa<RefType>(argument.getType()))
+      qualifiers.push_back(
+          source && source.getDirection() == Direction::Out ? "out" : "inout");
+    Attribute declarator = spelling.getDeclarator(
+        qualifiers, emitsl::getSpelling(op.getArgumentTypes()[index]),
+        names.addLocal(name.empty() ? "arg" : name),
+        getStringDecoration(decorations, decoration::semantic));
+    declarators.push_back(b.getDictionaryAttr(
+        b.getNamedAttr(EmitSLDialect::declaratorAttrName, declarator)));
+  }
+  if (!declarators.empty())
+    op.setArgAttrsAttr(b.getArrayAttr(declarators));
+}
+
+/// Ends the body with `emitc.return`, as both languages want a last `return`.
+void Converter::finishFunction(FuncOp function) {
+  Block *body = b.getBlock();
+  Value result;
+  auto last = dyn_cast_if_present<emitsl::JumpOp>(
+      body->empty() ? nullptr : &body->back());
+  if (last && last.getKeyword() == "return") {
+    b.setLoc(last.getLoc());
+    result = last.getValue();
+    last.erase();
+  } else if (function.getNumResults()) {
+    Type type = function.getResultTypes().front();
+    result = literal(
+        type, spelling.getConstantExpression(getZeroConstant(type), type));
+  }
+  emitc::ReturnOp::create(b, result);
+}
+
+void Converter::convertFunction(FuncOp function, EffectAnalysis &effects) {
+  sinkOps(function, symbols);
+  folding.emplace(function, target, effects);
+  variables.emplace(function, *folding);
+  declared.clear();
+  locals.clear();
+  names.restartNumbers();
+  Names::Scope scope(names);
+
+  auto convertType = [&](Type type) -> Type {
+    auto ref = dyn_cast<RefType>(type);
+    return ref ? emitc::PointerType::get(getType(ref.getValueType()))
+               : getType(type);
+  };
+  auto type = b.getFunctionType(
+      llvm::map_to_vector(function.getArgumentTypes(), convertType),
+      llvm::map_to_vector(function.getResultTypes(), convertType));
+  // It joins the module last, after the types that its body declares.
+  b.clearInsertionPoint();
+  auto converted = emitc::FuncOp::create(
+      b, function.getLoc(), functionNames[function.getSymNameAttr()], type);
+  b.setInsertionPointToEnd(converted.addEntryBlock());
+  addParameters(function, converted);
+  if (isHLSL() && function.getNumResults()) {
+    Type result = function.getResultTypes().front();
+    DictionaryAttr decorations =
+        function.getStage() ? function.getResultDecorationsAttr() : nullptr;
+    converted->setAttr(
+        EmitSLDialect::declaratorAttrName,
+        spelling.getDeclarator(
+            {},
+            isa<ArrayType>(result) ? spelling.getAlias(result)
+                                   : spelling.getType(result),
+            converted.getName(),
+            getStringDecoration(decorations, decoration::semantic)));
+  }
+  convertStatements(function.front().begin(), function.front().end());
+  finishFunction(function);
+  output.push_back(converted);
+}

@@ -1,0 +1,225 @@
+// Declares what stands at the top of a GLSL file: its version, its extensions,
+// the entry point's modes and the globals.
+
+#include "../Converter.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/EmitSL/Ops.h"
+#include "ShaderDialect/Layout/Workgroups.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_emitc;
+using llvm::formatv;
+
+/// Adds `key = number` for each of these decorations that is present.
+static void addNumbers(Words &layout, DictionaryAttr decorations,
+                       ArrayRef<StringRef> keys) {
+  for (StringRef key : keys)
+    if (std::optional<int64_t> number = getIntegerDecoration(decorations, key))
+      layout.push_back(formatv("{0} = {1}", key, *number));
+}
+
+static StringRef getLayoutName(LayoutRule rule) {
+  if (rule == LayoutRule::Std140)
+    return "std140";
+  return rule == LayoutRule::Std430 ? "std430" : "scalar";
+}
+
+void Converter::declareGLSLBuffer(GlobalOp op, BufferType type, Words layout) {
+  DictionaryAttr decorations = op.getDecorationsAttr();
+  bool isConstant = type.getKind() == BufferKind::Constant;
+  bool isPushed = hasDecoration(decorations, decoration::pushConstant);
+  StringRef rule = getLayoutName(type.getLayout());
+  if (rule == "scalar" || (rule == "std430" && isConstant && !isPushed))
+    spelling.requireExtension("GL_EXT_scalar_block_layout");
+  layout.insert(layout.begin(), rule.str());
+  if (isPushed)
+    layout.push_back("push_constant");
+  // GLSL calls our rows columns, and stores by those unless told otherwise.
+  Type element = type.getElementType();
+  if (holdsMatrix(element) && !hasDecoration(decorations, decoration::rowMajor))
+    layout.push_back("row_major");
+
+  Words qualifiers;
+  addLayout(qualifiers, layout);
+  if (hasDecoration(decorations, decoration::coherent))
+    qualifiers.push_back("coherent");
+  if (!isConstant && type.getAccess() == Access::Read)
+    qualifiers.push_back("readonly");
+  SmallVector<Attribute> fields;
+  if (isConstant)
+    fields =
+        spelling.getFields(llvm::cast<StructType>(element), /*isBlock=*/true);
+  else
+    fields.push_back(spelling.getDeclarator(
+        {}, spelling.getType(ArrayType::get(op.getContext(), element, nullptr)),
+        "data"));
+
+  StringRef name = globals[op.getSymNameAttr()].name;
+  auto array = dyn_cast<ArrayType>(op.getType());
+  spelling.declareRecord(
+      spelling.getDeclarator(qualifiers, isConstant ? "uniform" : "buffer",
+                             names.addGlobal((name + "_block").str())),
+      fields, array ? spelling.spellArray(name, array) : name.str());
+}
+
+static bool canInterpolate(Type type) {
+  while (auto array = dyn_cast<ArrayType>(type))
+    type = array.getElementType();
+  return isFloatShaped(type) && !getScalarType(type).isF64();
+}
+
+void Converter::declareGLSLVarying(GlobalOp op, FuncOp entry) {
+  DictionaryAttr decorations = op.getDecorationsAttr();
+  StringRef builtin = getStringDecoration(decorations, decoration::builtin);
+  bool isInput = op.getSpace() == AddressSpace::Input;
+  Words layout, qualifiers;
+  spelling.requireExtension(
+      getStringDecoration(decorations, decoration::extension));
+  addNumbers(layout, decorations, {decoration::location, decoration::index});
+  if (builtin == "FragDepth" && entry) {
+    StringRef depth = getStringDecoration(entry.getDecorationsAttr(),
+                                          decoration::depthReplacing);
+    if (depth == "greater" || depth == "less")
+      layout.push_back(("depth_" + depth).str());
+  }
+  // A built-in is declared again only to give it a size or a layout.
+  if (!builtin.empty() && layout.empty() && !builtin.ends_with("Distance"))
+    return;
+  addLayout(qualifiers, layout);
+  spelling.addInterpolation(qualifiers, decorations);
+  if (hasDecoration(decorations, decoration::perVertex))
+    spelling.requireExtension("GL_EXT_fragment_shader_barycentric");
+  else if (isInput && entry && entry.getStage() == Stage::Fragment &&
+           !canInterpolate(op.getType()) &&
+           !llvm::is_contained(qualifiers, "flat"))
+    qualifiers.push_back("flat");
+  qualifiers.push_back(isInput ? "in" : "out");
+  spelling.declare(spelling.getDeclarator(qualifiers,
+                                          spelling.getType(op.getType()),
+                                          globals[op.getSymNameAttr()].name));
+}
+
+void Converter::declareForGLSL(GlobalOp op, FuncOp entry) {
+  if (op.getSpace() == AddressSpace::Input ||
+      op.getSpace() == AddressSpace::Output)
+    return declareGLSLVarying(op, entry);
+  DictionaryAttr decorations = op.getDecorationsAttr();
+  Type type = op.getType(), resource = getResourceOrSelf(type);
+  if (type != resource && !llvm::cast<ArrayType>(type).isSized())
+    spelling.requireExtension("GL_EXT_nonuniform_qualifier");
+  Words layout, qualifiers;
+  addNumbers(layout, decorations,
+             {decoration::inputAttachmentIndex, decoration::set,
+              decoration::binding, decoration::constantId});
+  if (auto buffer = dyn_cast<BufferType>(resource))
+    return declareGLSLBuffer(op, buffer, layout);
+
+  auto texture = dyn_cast<TextureType>(resource);
+  Access access = texture ? texture.getAccess() : Access::Read;
+  StringRef format = getStringDecoration(decorations, decoration::imageFormat);
+  if (access != Access::Read && !format.empty())
+    layout.push_back(format.str());
+  else if (access == Access::ReadWrite)
+    spelling.requireExtension("GL_EXT_shader_image_load_formatted");
+  addLayout(qualifiers, layout);
+  if (access != Access::Read &&
+      hasDecoration(decorations, decoration::coherent))
+    qualifiers.push_back("coherent");
+  if (access == Access::Write)
+    qualifiers.push_back("writeonly");
+
+  Attribute value = op.getValueAttr();
+  if (op.getSpace() == AddressSpace::SpecializationConstant) {
+    qualifiers.push_back("const");
+    value = value ? value : getZeroConstant(type);
+    spelling.nameSize(op.getSymNameAttr(), globals[op.getSymNameAttr()].name);
+  } else if (op.getSpace() != AddressSpace::Private) {
+    qualifiers.push_back(isResource(resource) ? "uniform" : "shared");
+  } else if (value && !isa<UndefAttr>(value) &&
+             !globals[op.getSymNameAttr()].isWritten) {
+    qualifiers.push_back("const");
+  }
+  spelling.declare(
+      spelling.getDeclarator(qualifiers, spelling.getType(type),
+                             globals[op.getSymNameAttr()].name),
+      value && !isa<UndefAttr>(value) ? spelling.getConstant(value, type) : "");
+}
+
+/// Declares how the invocations that take derivatives together are grouped.
+void Converter::declareGLSLNeighbours(FuncOp entry) {
+  DictionaryAttr decorations = entry.getDecorationsAttr();
+  auto declareMode = [&](StringRef extension, StringRef mode) {
+    spelling.requireExtension(extension);
+    spelling.declareDirective("layout(" + mode + ") in;");
+  };
+  if (entry.getStage() == Stage::Fragment) {
+    if (hasDecoration(decorations, decoration::quadDerivatives))
+      declareMode("GL_EXT_shader_quad_control", "quad_derivatives");
+    if (hasDecoration(decorations, decoration::requireFullQuads))
+      declareMode("GL_EXT_shader_quad_control", "full_quads");
+    return;
+  }
+  auto findUse = [](Operation *op) {
+    return WalkResult(failure(needsNeighbours(op)));
+  };
+  if (hasDecoration(decorations, decoration::derivativeGroup) ||
+      input.walk(findUse).wasInterrupted())
+    declareMode("GL_NV_compute_shader_derivatives",
+                hasLinearDerivatives(entry) ? "derivative_group_linearNV"
+                                            : "derivative_group_quadsNV");
+}
+
+ArrayAttr Converter::getGLSLAttributes(FuncOp entry) {
+  if (!hasDecoration(entry.getDecorationsAttr(),
+                     decoration::maximallyReconverges))
+    return b.getArrayAttr({});
+  spelling.requireExtension("GL_EXT_maximal_reconvergence");
+  return b.getStrArrayAttr({"[[maximally_reconverges]]"});
+}
+
+void Converter::declareGLSLEntryPoint(FuncOp entry) {
+  DictionaryAttr decorations = entry.getDecorationsAttr();
+  if (hasDecoration(decorations, decoration::earlyDepthStencil))
+    spelling.declareDirective("layout(early_fragment_tests) in;");
+  if (entry.getStage() != Stage::Compute)
+    return declareGLSLNeighbours(entry);
+  Words layout;
+  for (auto [axis, given] :
+       llvm::zip(StringRef("xyz"), getThreadCounts(entry))) {
+    Attribute count = given;
+    if (auto symbol = dyn_cast<FlatSymbolRefAttr>(given)) {
+      auto global = symbols.lookup<GlobalOp>(symbol.getAttr());
+      std::optional<int64_t> id =
+          getIntegerDecoration(global ? global.getDecorationsAttr() : nullptr,
+                               decoration::constantId);
+      if (!id) {
+        refuse(entry, "a thread count must be an integer or a specialization "
+                      "constant");
+        return;
+      }
+      layout.push_back(formatv("local_size_{0}_id = {1}", axis, *id));
+      count = global.getValueAttr();
+    }
+    if (auto known = dyn_cast_if_present<IntegerAttr>(count))
+      layout.push_back(formatv("local_size_{0} = {1}", axis,
+                               known.getValue().getSExtValue()));
+  }
+  spelling.declareDirective("layout(" + llvm::join(layout, ", ") + ") in;");
+  declareGLSLNeighbours(entry);
+}
+
+/// Runs last, when the extensions are known.
+void Converter::addGLSLHeader() {
+  b.setInsertionPointToStart(&output);
+  b.setLoc(b.getUnknownLoc());
+  emitc::VerbatimOp::create(b, "#version 450");
+  for (StringRef extension : spelling.getExtensions())
+    emitc::VerbatimOp::create(b,
+                              ("#extension " + extension + " : require").str());
+}

@@ -1,0 +1,121 @@
+// Declares the globals of an HLSL file, and the attributes of its entry points.
+
+#include "../Converter.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/EmitSL/Ops.h"
+#include "ShaderDialect/Layout/Workgroups.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_emitc;
+using llvm::formatv;
+
+static std::string spellRegister(DictionaryAttr decorations) {
+  std::optional<int64_t> index =
+      getIntegerDecoration(decorations, decoration::registerIndex);
+  if (!index)
+    return "";
+  int64_t space =
+      getIntegerDecoration(decorations, decoration::registerSpace).value_or(0);
+  return formatv("register({0}{1}{2})",
+                 getStringDecoration(decorations, decoration::registerClass),
+                 *index, space ? ", space" + llvm::itostr(space) : "");
+}
+
+/// Only a `cbuffer` takes `packoffset`, and its fields are globals.
+void Converter::declareCBuffer(GlobalOp op, StructType type, StringRef place) {
+  Global &global = globals[op.getSymNameAttr()];
+  SmallVector<Attribute> fields = spelling.getFields(type, /*isBlock=*/true);
+  for (Attribute &field : fields) {
+    auto parts = llvm::cast<emitsl::DeclaratorAttr>(field);
+    global.fields.push_back(names.addGlobal(parts.getName()));
+    field = emitsl::DeclaratorAttr::get(b.getContext(), parts.getQualifiers(),
+                                        parts.getType(), global.fields.back(),
+                                        parts.getAnnotation());
+  }
+  spelling.declareRecord(
+      spelling.getDeclarator({}, "cbuffer", global.name, place), fields);
+}
+
+static bool hasOffsets(StructType type) {
+  return llvm::any_of(type.getFields(), [](FieldAttr field) {
+    return hasDecoration(field.getDecorations(), decoration::offset);
+  });
+}
+
+void Converter::declareForHLSL(GlobalOp op) {
+  DictionaryAttr decorations = op.getDecorationsAttr();
+  Type type = op.getType();
+  std::string place = spellRegister(decorations);
+  if (auto buffer = dyn_cast<BufferType>(type);
+      buffer && buffer.getKind() == BufferKind::Constant)
+    if (auto record = llvm::cast<StructType>(buffer.getElementType());
+        hasOffsets(record))
+      return declareCBuffer(op, record, place);
+
+  Words qualifiers;
+  if (auto index =
+          getIntegerDecoration(decorations, decoration::inputAttachmentIndex))
+    qualifiers.push_back(
+        formatv("[[vk::input_attachment_index({0})]]", *index));
+  if (hasDecoration(decorations, decoration::coherent))
+    qualifiers.push_back("globallycoherent");
+  if (op.getSpace() != AddressSpace::Uniform)
+    qualifiers.push_back(
+        op.getSpace() == AddressSpace::Workgroup ? "groupshared" : "static");
+  Attribute value = op.getValueAttr();
+  bool hasValue = value && !isa<UndefAttr>(value);
+  if (hasValue && !globals[op.getSymNameAttr()].isWritten)
+    qualifiers.push_back("const");
+  std::string spelled = spelling.getType(type).str();
+  if (StringRef modifier =
+          getStringDecoration(decorations, decoration::normalized);
+      !modifier.empty() && isa<TextureType>(getResourceOrSelf(type)))
+    spelled.insert(spelled.find('<') + 1, (modifier + " ").str());
+  spelling.declare(spelling.getDeclarator(qualifiers, spelled,
+                                          globals[op.getSymNameAttr()].name,
+                                          place),
+                   hasValue ? spelling.getConstant(value, type) : "");
+}
+
+/// States the matrix layout, so that no flag of the HLSL compiler changes it.
+void Converter::addHLSLHeader() {
+  for (GlobalOp op : input.getOps<GlobalOp>())
+    if (op.getSpace() == AddressSpace::Uniform && holdsMatrix(op.getType()))
+      return spelling.declareDirective(
+          hasDecoration(op.getDecorationsAttr(), decoration::rowMajor)
+              ? "#pragma pack_matrix(row_major)"
+              : "#pragma pack_matrix(column_major)");
+}
+
+ArrayAttr Converter::getHLSLAttributes(FuncOp entry, bool isOnlyEntry) {
+  DictionaryAttr decorations = entry.getDecorationsAttr();
+  Stage stage = *entry.getStage();
+  SmallVector<Attribute> lines;
+  auto add = [&](const Twine &text) {
+    lines.push_back(b.getStringAttr("[" + text + "]"));
+  };
+  if (!isOnlyEntry)
+    add("shader(\"" +
+        (stage == Stage::Fragment ? "pixel" : stringifyStage(stage)) + "\")");
+  if (hasDecoration(decorations, decoration::earlyDepthStencil))
+    add("earlydepthstencil");
+  if (auto size = getIntegerDecoration(decorations, decoration::waveSize))
+    add("WaveSize(" + Twine(*size) + ")");
+  if (stage == Stage::Compute) {
+    Words counts;
+    for (Attribute count : getThreadCounts(entry)) {
+      if (auto known = dyn_cast<IntegerAttr>(count))
+        counts.push_back(llvm::itostr(known.getValue().getSExtValue()));
+      else
+        refuse(entry, "HLSL needs constant thread counts");
+    }
+    add("numthreads(" + llvm::join(counts, ", ") + ")");
+  }
+  return b.getArrayAttr(lines);
+}

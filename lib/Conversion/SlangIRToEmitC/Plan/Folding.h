@@ -1,0 +1,100 @@
+// Decides which ops of a function become statements, and which are folded into
+// the expression that uses them.
+//
+// A folded op is evaluated later than it stands, by the statement at the root
+// of its expression. So it may not write, and nothing may be written on the
+// way.
+
+#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_PLAN_FOLDING_H
+#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_PLAN_FOLDING_H
+
+#include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Support/Target.h"
+
+namespace mlir::slangir {
+class EffectAnalysis;
+} // namespace mlir::slangir
+
+namespace mlir::slangir::to_emitc {
+
+class Folding {
+public:
+  Folding(FuncOp function, shader::Target target, EffectAnalysis &effects);
+
+  /// An argument that every `continue` advances alike: a `for` loop's counter.
+  struct Counter {
+    BlockArgument variable;
+    /// A constant, or a value from outside the loop.
+    Value step;
+    bool countsDown;
+  };
+
+  bool isStatement(Operation *op) const { return statements.contains(op); }
+  bool isUsed(Value value) const { return uses.contains(value); }
+  /// Whether `value` stands in one place: a condition, a store or a `return`.
+  bool isUsedOnce(Value value) const;
+  /// Whether `block` may run though it was not chosen, as `?:` does in old
+  /// HLSL.
+  bool canSpeculate(Block &block) const;
+  std::optional<Counter> getCounter(LoopOp loop) const;
+  /// The terminators that give the results of an `if`, a `switch` or a loop.
+  ArrayRef<Operation *> getExits(Operation *op) const;
+  bool hasContinue(LoopOp loop) const { return continues.contains(loop); }
+
+  /// Whether a statement may still read `value` once `op` has run.
+  bool isLiveAfter(Value value, Operation *op) const;
+  bool isUsedWithin(Value value, Operation *op) const;
+
+  /// Whether HLSL builds the result of `op` with braces, which only initialize.
+  bool isList(Operation *op) const;
+
+private:
+  struct Use {
+    Operation *user;
+    /// Where the use is evaluated.
+    Operation *statement;
+    /// Tells apart the lines of one statement.
+    OpOperand *root;
+    unsigned position;
+    /// Under `?:`, `&&` or `||`.
+    bool conditional;
+  };
+  /// The positions of an op and of the last op within it.
+  struct Span {
+    unsigned first, last;
+  };
+
+  void number(Block &block);
+  void findCounter(LoopOp loop);
+  void decide(Block &block);
+  void decide(Operation *op);
+  bool isRepeatable(Operation *op) const;
+  bool needsStatement(Operation *op) const;
+  bool canFold(Operation *op, const Use &use);
+  bool isNeeded(OpOperand &operand) const;
+  void addUses(Operation *op, ArrayRef<Use> evaluations);
+  bool isUsedBetween(Value value, unsigned after, unsigned last) const;
+
+  shader::Target target;
+  EffectAnalysis &effects;
+  DenseMap<Operation *, Span> spans;
+  /// By position: how many ops up to it write.
+  SmallVector<unsigned> writes{0};
+  DenseMap<Operation *, SmallVector<Operation *, 2>> exits, continues;
+  DenseMap<Operation *, Counter> counters;
+  DenseMap<Value, SmallVector<Use, 1>> uses;
+  DenseSet<Operation *> statements;
+  /// How many ops each line has taken in.
+  DenseMap<OpOperand *, unsigned> sizes;
+};
+
+/// The vector that `value` is a plain component of, and which one. Neighbours
+/// from one vector join into a swizzle: `float3(v.xy, 0.0)`.
+std::pair<Value, int64_t> getComponent(Value value);
+
+/// The op whose results `terminator` gives, or null.
+Operation *getExited(Operation *terminator);
+
+} // namespace mlir::slangir::to_emitc
+
+#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_PLAN_FOLDING_H

@@ -1,0 +1,104 @@
+// How HLSL and GLSL spell constants.
+
+#include "Spelling.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <charconv>
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::to_emitc;
+using llvm::formatv;
+
+/// The fewest digits that read back as `value`.
+template <typename Real>
+static std::string spellShortest(Real value) {
+  std::array<char, 32> buffer;
+  std::string text(buffer.data(),
+                   std::to_chars(buffer.begin(), buffer.end(), value).ptr);
+  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+std::string Spelling::spellFloat(const APFloat &value, Type type) {
+  if (!value.isFinite()) {
+    uint32_t bits = value.isNaN()        ? 0x7fc00000
+                    : value.isNegative() ? 0xff800000
+                                         : 0x7f800000;
+    std::string single =
+        formatv("{0}({1:x}u)", isHLSL() ? "asfloat" : "uintBitsToFloat", bits);
+    return type.isF32() ? single : (getType(type) + "(" + single + ")").str();
+  }
+  if (type.isF64())
+    return spellShortest(value.convertToDouble()) + (isHLSL() ? "L" : "lf");
+  std::string digits = spellShortest(value.convertToFloat());
+  if (type.isF32())
+    return isHLSL() ? digits + "f" : digits;
+  return digits + (isHLSL() ? "h" : "hf");
+}
+
+std::string Spelling::spellNumber(Attribute value) {
+  Type type = cast<TypedAttr>(value).getType();
+  StringRef name = getType(type);
+  if (auto real = dyn_cast<FloatAttr>(value))
+    return spellFloat(real.getValue(), type);
+  APInt bits = cast<IntegerAttr>(value).getValue();
+  unsigned width = bits.getBitWidth();
+  if (width == 1)
+    return bits.isOne() ? "true" : "false";
+  bool isSigned = type.isSignedInteger();
+  if (width < 32)
+    return formatv("{0}({1})", name, llvm::toString(bits, 10, isSigned));
+  std::string suffix = isSigned ? "" : "u";
+  if (width == 64)
+    suffix += isHLSL() ? "ll" : "l";
+  // The digits of the least integer are out of range without their sign.
+  if (isSigned && bits.isMinSignedValue())
+    return formatv("({0}{1} - 1)", (bits + 1).getSExtValue(), suffix);
+  // Masks and hash constants read better in hexadecimal.
+  if (!isSigned && bits.ugt(0xffffff))
+    return formatv("{0:x}{1}", bits.getZExtValue(), suffix);
+  return llvm::toString(bits, 10, isSigned) + suffix;
+}
+
+std::string Spelling::getConstant(Attribute value, Type type) {
+  if (isa<UndefAttr>(value))
+    value = getZeroConstant(type);
+  if (isa<PointerType>(type))
+    return getConstant(value, declarations.getIntegerType(64, false));
+  if (!isAggregate(type))
+    return spellNumber(isa<ZeroAttr>(value) ? getZeroConstant(type) : value);
+  StringRef name = getType(type);
+  // glslang fills a matrix with garbage when it casts an integer to one.
+  if (isHLSL() && isa<ZeroAttr>(value) && isa<StructType>(type) &&
+      !holdsMatrix(type))
+    return formatv("({0})0", name);
+
+  SmallVector<std::string> parts;
+  for (int64_t index : llvm::seq(*getElementCount(type)))
+    parts.push_back(getConstant(getConstantElement(value, type, index),
+                                getElementTypeAt(type, index)));
+  if (isa<VecType>(type) && llvm::all_equal(parts)) {
+    if (isHLSL())
+      return formatv("({0}){1}", name, parts.front());
+    parts.resize(1);
+  }
+  if (isHLSL() && isa<ArrayType, StructType>(type))
+    return "{" + llvm::join(parts, ", ") + "}";
+  return formatv("{0}({1})", name, llvm::join(parts, ", "));
+}
+
+std::string Spelling::getConstantExpression(Attribute value, Type type) {
+  if (StringRef known = constants.lookup({value, type}); !known.empty())
+    return known.str();
+  std::string text = getConstant(value, type);
+  if (text.front() != '{')
+    return text;
+  StringRef name = constants[{value, type}] =
+      names.addGlobal("k" + getDisplayName(type));
+  declare(getDeclarator({"static", "const"}, getType(type), name), text);
+  return name.str();
+}

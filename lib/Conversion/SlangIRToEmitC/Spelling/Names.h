@@ -1,0 +1,55 @@
+// Turns the source's names into identifiers that the target accepts.
+
+#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_NAMES_H
+#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_NAMES_H
+
+#include "ReservedWords.h"
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace mlir::slangir::to_emitc {
+
+/// A name that is taken, or that the target reserves, gets a number: `out_1`.
+class Names {
+public:
+  explicit Names(shader::Target target) : reserved(target) {}
+
+  /// A name that no local has had, since a global may be added at any time.
+  StringRef addGlobal(StringRef wanted);
+  /// A name that hides no other, until its scope ends.
+  StringRef addLocal(StringRef wanted);
+  /// `t0`, `t1` and so on.
+  StringRef addTemporary();
+  /// Numbers start afresh in each function.
+  void restartNumbers();
+  /// Names for the fields of one struct.
+  SmallVector<std::string> getFieldNames(ArrayRef<StringRef> wanted) const;
+
+  /// Frees the local names that are added during its life.
+  class Scope {
+  public:
+    explicit Scope(Names &names) : names(names), size(names.locals.size()) {}
+    Scope(const Scope &) = delete;
+    ~Scope();
+
+  private:
+    Names &names;
+    size_t size;
+  };
+
+private:
+  bool isFree(StringRef name) const;
+  StringRef markLocal(StringRef name);
+
+  ReservedWords reserved;
+  /// Each name that was ever given, and whether it is in scope.
+  llvm::StringMap<bool> given;
+  SmallVector<StringRef> locals;
+  llvm::StringMap<unsigned> lastNumbers;
+  unsigned temporaries = 0;
+};
+
+} // namespace mlir::slangir::to_emitc
+
+#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_NAMES_H

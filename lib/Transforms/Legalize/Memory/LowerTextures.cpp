@@ -1,0 +1,222 @@
+// Replaces the places of texels with loads and stores. Vulkan gets the texels
+// that it has, four components of at least 32 bits; HLSL gets a sampler beside
+// each combined texture.
+
+#include "../BoundResource.h"
+#include "../Editing.h"
+#include "MemoryModel.h"
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/TextureOps.h"
+#include "ShaderDialect/Transforms/Legalize/Passes.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+namespace mlir::slangir {
+#define GEN_PASS_DEF_LOWERTEXTURESPASS
+#include "ShaderDialect/Transforms/Legalize/Passes.h.inc"
+} // namespace mlir::slangir
+
+using namespace mlir;
+using namespace mlir::slangir;
+using shader::Target;
+
+namespace {
+
+class TexelMemory : public MemoryModel {
+public:
+  explicit TexelMemory(TexelRefOp root) : MemoryModel(root), root(root) {}
+
+private:
+  bool isLeaf(PathRef, Type) override { return true; }
+
+  Value getRef(PathRef path, Type) override {
+    if (!path.empty())
+      return {};
+    return TexelRefOp::create(builder, loc, root.getType(), root.getTexture(),
+                              getPosition());
+  }
+
+  Value getPosition() {
+    Value position = root.getCoordinate();
+    return convert(
+        builder, loc, position,
+        withScalarType(position.getType(),
+                       builder.getIntegerType(32, /*isSigned=*/true)));
+  }
+
+  Value loadLeaf(PathRef path, Type) override {
+    auto load = TextureLoadOp::create(
+        builder, loc, root.getType().getValueType(), root.getTexture(),
+        getPosition(), /*level=*/Value(), /*sample=*/Value());
+    return extractPath(builder, loc, load.getResult(), path);
+  }
+
+  void storeLeaf(PathRef path, Value value) override {
+    if (!path.empty())
+      value = InsertOp::create(builder, loc, value, loadLeaf({}, Type()), path);
+    TextureStoreOp::create(builder, loc, root.getTexture(), getPosition(),
+                           /*sample=*/Value(), value);
+  }
+
+  TexelRefOp root;
+};
+
+struct LowerTextures : slangir::impl::LowerTexturesPassBase<LowerTextures> {
+  void runOnOperation() override;
+};
+
+} // namespace
+
+static VecType getWideTexel(Type texel) {
+  Type scalar = getScalarType(texel);
+  if (isa<FloatType>(scalar))
+    scalar = Float32Type::get(texel.getContext());
+  else if (scalar.getIntOrFloatBitWidth() < 32)
+    scalar = IntegerType::get(texel.getContext(), 32,
+                              scalar.isSignedInteger() ? IntegerType::Signed
+                                                       : IntegerType::Unsigned);
+  return VecType::get(scalar, 4);
+}
+
+static void widenResult(Operation *op, Type wide) {
+  Value result = op->getResult(0);
+  Type narrow = result.getType();
+  if (narrow == wide)
+    return;
+  SmallVector<OpOperand *> uses(llvm::make_pointer_range(result.getUses()));
+  result.setType(wide);
+  OpBuilder builder(op->getContext());
+  builder.setInsertionPointAfter(op);
+  Value narrowed = resize(builder, op->getLoc(), result, narrow);
+  for (OpOperand *use : uses)
+    use->set(narrowed);
+}
+
+static bool compares(Operation *op) {
+  if (auto sample = dyn_cast<TextureSampleOp>(op))
+    return static_cast<bool>(sample.getReference());
+  auto gather = dyn_cast<TextureGatherOp>(op);
+  return gather && gather.getReference();
+}
+
+static bool readsTexels(Operation *op) {
+  return isa<TextureSampleOp, TextureGatherOp, TextureLoadOp>(op) &&
+         !compares(op);
+}
+
+static TextureType rebuild(TextureType texture, Type texel, bool isShadow,
+                           bool isCombined) {
+  return TextureType::get(texture.getContext(), texture.getShape(),
+                          texture.getAccess(), texel, texture.getArrayed(),
+                          texture.getMultisampled(), isShadow, isCombined);
+}
+
+/// In GLSL a combined sampler's type says whether it compares, so one that does
+/// both is declared twice.
+static void separateComparisons(BoundResource &resource, SymbolTable &symbols) {
+  SmallVector<Operation *> users = resource.getUsers();
+  auto texture = cast<TextureType>(resource.getType());
+  auto withShadow = [&](bool isShadow) {
+    return rebuild(texture, texture.getElementType(), isShadow,
+                   /*isCombined=*/true);
+  };
+  bool anyCompares = llvm::any_of(users, compares);
+  bool anyReads = llvm::any_of(users, readsTexels);
+  resource.setType(withShadow(anyCompares && !anyReads));
+  if (!anyCompares || !anyReads)
+    return;
+  GlobalOp twin = resource.global.clone();
+  symbols.insert(twin, std::next(resource.global->getIterator()));
+  BoundResource{twin}.setType(withShadow(true));
+  for (Operation *user : llvm::make_filter_range(users, compares)) {
+    OpBuilder builder(user);
+    user->setOperand(0, loadMatchingHandle(builder, user->getOperand(0), twin));
+  }
+}
+
+static void widen(BoundResource &resource, TextureType texture) {
+  VecType wide = getWideTexel(texture.getElementType());
+  for (Operation *user : resource.getUsers()) {
+    if (readsTexels(user)) {
+      widenResult(user, wide);
+    } else if (auto store = dyn_cast<TextureStoreOp>(user)) {
+      OpBuilder builder(store);
+      store.getValueMutable().assign(
+          resize(builder, store.getLoc(), store.getValue(), wide));
+    } else if (isa<TexelRefOp>(user) && wide.getElementType().isF32() &&
+               !hasDecoration(resource.global.getDecorationsAttr(),
+                              decoration::imageFormat)) {
+      // An atomic needs a format, and allows only this one for floats.
+      setDecoration(resource.global, decoration::imageFormat,
+                    StringAttr::get(user->getContext(), "r32f"));
+    }
+  }
+  resource.setType(
+      rebuild(texture, wide, texture.getShadow(), texture.getCombined()));
+}
+
+static void splitOffSampler(BoundResource &resource, TextureType texture,
+                            SymbolTable &symbols) {
+  GlobalOp global = resource.global;
+  Builder builder(global);
+  NamedAttrList decorations(global.getDecorationsAttr());
+  Attribute index = decorations.erase(decoration::samplerIndex);
+  global.setDecorationsAttr(decorations.getDictionary(builder.getContext()));
+  decorations.set(decoration::registerClass, builder.getStringAttr("s"));
+  if (index)
+    decorations.set(decoration::registerIndex, index);
+  GlobalOp sampler =
+      addGlobal(symbols, global->getNextNode(), global.getLoc(),
+                global.getSourceName() + ".sampler", AddressSpace::Uniform,
+                global.getType(), decorations);
+
+  SmallVector<Operation *> users = resource.getUsers();
+  BoundResource{sampler}.setType(
+      SamplerType::get(builder.getContext(), llvm::any_of(users, compares)));
+  for (Operation *user : users)
+    TypeSwitch<Operation *>(user)
+        .Case<TextureSampleOp, TextureGatherOp, TextureLevelOp>([&](auto op) {
+          OpBuilder before(op);
+          op.getSamplerMutable().assign(
+              loadMatchingHandle(before, op.getTexture(), sampler));
+        });
+  resource.setType(rebuild(texture, texture.getElementType(),
+                           texture.getShadow(), /*isCombined=*/false));
+}
+
+static LogicalResult replaceTexelPlaces(BoundResource &resource) {
+  for (Operation *user : resource.getUsers())
+    if (auto root = dyn_cast<TexelRefOp>(user)) {
+      if (failed(TexelMemory(root).rewriteUses(root)))
+        return failure();
+      root.erase();
+    }
+  return success();
+}
+
+static LogicalResult checkTexel(GlobalOp global, Type texel) {
+  Type scalar = getScalarType(texel);
+  if (!isa<MatrixType>(texel) && scalar.isIntOrFloat() && !scalar.isF64())
+    return success();
+  return emitError(global.getLoc())
+         << "a texel cannot have the type '" << getDisplayName(texel) << "'";
+}
+
+void LowerTextures::runOnOperation() {
+  Target target = shader::LayoutOptions::of(getOperation()).target;
+  SymbolTable symbols(getOperation());
+  for (BoundResource &resource : getBoundResources(getOperation())) {
+    auto texture = dyn_cast<TextureType>(resource.getType());
+    if (!texture)
+      continue;
+    if (failed(checkTexel(resource.global, texture.getElementType())) ||
+        failed(replaceTexelPlaces(resource)))
+      return signalPassFailure();
+    if (target != Target::HLSL)
+      widen(resource, texture);
+    if (texture.getCombined() && target == Target::HLSL)
+      splitOffSampler(resource, texture, symbols);
+    if (texture.getCombined() && target == Target::GLSL)
+      separateComparisons(resource, symbols);
+  }
+}

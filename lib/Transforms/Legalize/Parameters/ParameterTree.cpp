@@ -1,0 +1,191 @@
+// The parts of a scope's parameters that become globals of their own.
+
+#include "ParameterTree.h"
+
+#include "../Editing.h"
+#include "ShaderDialect/Dialect/Decorations.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+static constexpr StringLiteral inheritedDecorations[] = {
+    decoration::coherent, decoration::imageFormat, decoration::normalized,
+    decoration::rowMajor, decoration::columnMajor};
+
+ParameterNode::ParameterNode(const Module &module, const ScopeLayout &scope,
+                             StringRef blockName, Location location)
+    : layout(&scope.parameters), location(location), module(module),
+      scope(&scope), name(blockName) {
+  for (auto [index, slot] : llvm::enumerate(slots))
+    slot.kind = static_cast<SlotKind>(index);
+}
+
+ParameterNode::ParameterNode(const ParameterNode &parent,
+                             const TypeLayout *layout)
+    : layout(layout), location(parent.location), module(parent.module),
+      name(parent.name), decorations(parent.decorations), slots(parent.slots),
+      dimensions(parent.dimensions), onlySize(parent.onlySize) {}
+
+void ParameterNode::advance(const VariableLayout &variable) {
+  for (Slot offset : variable.slots) {
+    // An array of structs is a struct of arrays, each of which takes a
+    // register for every element.
+    int64_t scale = 1;
+    if (!module.options.isVulkan())
+      for (int64_t size : dimensions)
+        scale *= std::max<int64_t>(size, 1);
+    getSlot(offset.kind).index += offset.index * scale;
+    getSlot(offset.kind).space += offset.space;
+  }
+  if (variable.find(SlotKind::Space))
+    for (auto [kind, count] : variable.type->usage)
+      if (count == SlotCount::unbounded)
+        getSlot(kind) = {kind, 0, getSlot(SlotKind::Space).index};
+  for (StringRef key : inheritedDecorations)
+    if (hasDecoration(variable.decorations, key))
+      decorations.set(key, variable.decorations.get(key));
+}
+
+static bool ownsSpace(const TypeLayout &group) {
+  return !group.container.empty() &&
+         group.container.back().kind == SlotKind::Space;
+}
+
+ParameterNode &ParameterNode::getChild(int64_t index) {
+  std::unique_ptr<ParameterNode> &child = children[index];
+  if (child)
+    return *child;
+  if (auto array = dyn_cast<ArrayType>(layout->type)) {
+    child.reset(new ParameterNode(*this, layout->element));
+    child->dimensions.push_back(getElementCount(array).value_or(0));
+    child->onlySize = dimensions.empty() ? array.getSizeAttr() : nullptr;
+  } else if (layout->contents.type) {
+    child.reset(new ParameterNode(*this, layout->contents.type));
+    if (ownsSpace(*layout))
+      for (Slot &slot : child->slots)
+        if (isBindable(slot.kind))
+          slot = {slot.kind, 0, getSlot(SlotKind::Space).index};
+    child->advance(layout->contents);
+  } else {
+    const VariableLayout &field = layout->fields[index];
+    child.reset(new ParameterNode(*this, field.type));
+    bool isQualified = !scope || name != "globalParams";
+    child->name = (isQualified ? name + "." : "") + field.name.str();
+    child->advance(field);
+  }
+  return *child;
+}
+
+/// The type of the bytes of `layout`. A resource leaves an empty struct behind,
+/// so that fields keep their numbers.
+static Type getDataType(const TypeLayout &layout) {
+  MLIRContext *context = layout.type.getContext();
+  if (layout.isPlainData())
+    return layout.type;
+  if (layout.extent.isEmpty())
+    return StructType::get(StringAttr::get(context), {});
+  if (auto array = dyn_cast<ArrayType>(layout.type))
+    return ArrayType::get(context, getDataType(*layout.element),
+                          array.getSizeAttr());
+  auto record = cast<StructType>(layout.type);
+  auto fields =
+      llvm::map_to_vector(layout.fields, [&](const VariableLayout &field) {
+        return FieldAttr::get(context, field.name, getDataType(*field.type),
+                              field.decorations);
+      });
+  return StructType::get(context, record.getName(), record.getArguments(),
+                         fields, record.getDecorations());
+}
+
+bool ParameterNode::wrapsContents() const {
+  return !scope && !isa<StructType>(layout->contents.type->type);
+}
+
+Slot ParameterNode::getOwnSlot() {
+  if (scope)
+    return *scope->block;
+  if (layout->container.empty())
+    return getSlot(layout->usage.front().kind);
+  SlotKind kind = layout->container.front().kind;
+  return ownsSpace(*layout) ? Slot{kind, 0, getSlot(SlotKind::Space).index}
+                            : getSlot(kind);
+}
+
+Type ParameterNode::getResourceType() {
+  MLIRContext *context = location.getContext();
+  if (scope)
+    return BufferType::get(context, BufferKind::Constant, Access::Read,
+                           getDataType(*layout), scope->rule);
+  auto buffer = dyn_cast<BufferType>(layout->type);
+  if (!buffer)
+    return layout->type;
+  LayoutRule rule = getLayoutRule(buffer, module.options,
+                                  getOwnSlot().kind == SlotKind::PushConstant);
+  if (!isParameterGroup(buffer))
+    return BufferType::get(context, buffer.getKind(), buffer.getAccess(),
+                           buffer.getElementType(), rule);
+  Type data = getDataType(*layout->contents.type);
+  if (wrapsContents())
+    data = StructType::get(
+        StringAttr::get(context, name + ".Block"),
+        FieldAttr::get(StringAttr::get(context, "value"), data));
+  return BufferType::get(context, BufferKind::Constant, Access::Read, data,
+                         rule);
+}
+
+NamedAttrList ParameterNode::getDecorations(Type type) {
+  Slot slot = getOwnSlot();
+  Builder builder(type.getContext());
+  NamedAttrList list;
+  auto setInteger = [&](StringRef key, int64_t value) {
+    list.set(key, builder.getI64IntegerAttr(value));
+  };
+  if (slot.kind == SlotKind::PushConstant) {
+    list.set(decoration::pushConstant, builder.getUnitAttr());
+  } else if (module.options.isVulkan()) {
+    setInteger(decoration::binding, slot.index);
+    setInteger(decoration::set, slot.space);
+  } else {
+    list.set(decoration::registerClass,
+             builder.getStringAttr(Twine(getRegisterClass(slot.kind))));
+    setInteger(decoration::registerIndex, slot.index);
+    setInteger(decoration::registerSpace, slot.space);
+  }
+
+  DictionaryAttr written = decorations.getDictionary(type.getContext());
+  for (StringRef key : {decoration::coherent, decoration::normalized})
+    if (Attribute value = written.get(key))
+      list.set(key, value);
+  if (isa<BufferType>(type)) {
+    bool rowMajor = MemoryLayout(LayoutRule::Scalar, module.options.rowMajor)
+                        .isRowMajor(written);
+    list.set(rowMajor ? decoration::rowMajor : decoration::columnMajor,
+             builder.getUnitAttr());
+  }
+  if (auto texture = dyn_cast<TextureType>(type)) {
+    StringRef format = getImageFormat(texture, written);
+    if (!format.empty() && texture.getAccess() != Access::Read)
+      list.set(decoration::imageFormat, builder.getStringAttr(format));
+    if (layout->count(SlotKind::SamplerState))
+      setInteger(decoration::samplerIndex,
+                 getSlot(SlotKind::SamplerState).index);
+    if (layout->count(SlotKind::InputAttachment))
+      setInteger(decoration::inputAttachmentIndex,
+                 getSlot(SlotKind::InputAttachment).index);
+  }
+  return list;
+}
+
+GlobalOp ParameterNode::getGlobal() {
+  if (global)
+    return global;
+  Type type = getResourceType();
+  NamedAttrList list = getDecorations(type);
+  if (!dimensions.empty()) {
+    int64_t size = llvm::product_of(dimensions);
+    type = size ? ArrayType::get(type, size)
+                : ArrayType::get(type.getContext(), type, onlySize);
+  }
+  return global = addGlobal(module.symbols, module.position, location, name,
+                            AddressSpace::Uniform, type, list);
+}
