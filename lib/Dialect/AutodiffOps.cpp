@@ -1,6 +1,7 @@
 // Requests for derivatives, and what steers them.
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Dialect/StructureOps.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -18,6 +19,24 @@ LogicalResult ForwardDifferentiateOp::verify() {
 
 LogicalResult BackwardDifferentiateOp::verify() {
   return verifyActivity(*this, getPrimal().getType(), getActive());
+}
+
+LogicalResult
+DifferentiableTypeOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  auto verifyFunction = [&](FlatSymbolRefAttr name,
+                            TypeRange inputs) -> LogicalResult {
+    if (!name)
+      return success();
+    auto function = symbols.lookupNearestSymbolFrom<FuncOp>(*this, name);
+    auto type = FunctionType::get(getContext(), inputs, getDifferential());
+    if (!function || function.getFunctionType() != type)
+      return emitOpError("names ")
+             << name << ", which is no function of type " << type;
+    return success();
+  };
+  return failure(failed(verifyFunction(getZeroAttr(), {})) ||
+                 failed(verifyFunction(
+                     getAddAttr(), {getDifferential(), getDifferential()})));
 }
 
 #define GET_OP_CLASSES

@@ -26,6 +26,8 @@ shader_dialect_library(ShaderDialectIR
   TargetOps.cpp
   TextureOps.cpp
   Types.cpp
+  TypeVerifiers.cpp
+  Verification.cpp
 
   LINK
   MLIRFunctionInterfaces

@@ -14,6 +14,23 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
+static void printFloat(OpAsmPrinter &printer, const APFloat &value) {
+  SmallString<24> text;
+  if (value.isFinite()) {
+    value.toString(text, /*FormatPrecision=*/0, /*FormatMaxPadding=*/6);
+    if (!text.str().contains('.'))
+      text += ".0";
+  } else if (value.isInfinity()) {
+    text = value.isNegative() ? "neg_inf" : "inf";
+  } else if (value.bitwiseIsEqual(APFloat::getNaN(value.getSemantics()))) {
+    text = "nan";
+  } else {
+    value.bitcastToAPInt().toString(text, /*Radix=*/16, /*Signed=*/false,
+                                    /*formatAsCLiteral=*/true);
+  }
+  printer << text;
+}
+
 static void printConstant(OpAsmPrinter &printer, Attribute value) {
   if (auto elements = dyn_cast<ArrayAttr>(value)) {
     printer << '[';
@@ -24,15 +41,7 @@ static void printConstant(OpAsmPrinter &printer, Attribute value) {
   } else if (isa<ZeroAttr, UndefAttr>(value)) {
     printer << (isa<ZeroAttr>(value) ? "zero" : "undef");
   } else if (auto real = dyn_cast<FloatAttr>(value)) {
-    SmallString<24> text;
-    real.getValue().toString(text, /*FormatPrecision=*/0,
-                             /*FormatMaxPadding=*/6);
-    if (!real.getValue().isFinite())
-      printer << (real.getValue().isNaN()        ? "nan"
-                  : real.getValue().isNegative() ? "neg_inf"
-                                                 : "inf");
-    else
-      printer << text << (text.str().contains('.') ? "" : ".0");
+    printFloat(printer, real.getValue());
   } else {
     printer.printAttributeWithoutType(value);
   }
@@ -57,13 +66,39 @@ static ParseResult parseUntypedConstant(OpAsmParser &parser, Attribute &value) {
   }
   // The text is kept, so that it is rounded once, to the final type.
   const char *begin = parser.getCurrentLocation().getPointer();
-  StringRef text(begin, std::strspn(begin, "+-.0123456789eE"));
+  StringRef text(begin, std::strspn(begin, "+-.0123456789ABCDEFabcdefx"));
   value = builder.getStringAttr(text);
   (void)parser.parseOptionalMinus();
   double real = 0;
   APInt integer;
   return text.contains('.') ? parser.parseFloat(real)
                             : parser.parseInteger(integer);
+}
+
+static Attribute readFloat(StringRef text, FloatType type) {
+  APFloat value(type.getFloatSemantics());
+  if (APInt bits; text.consume_front("0x")) {
+    if (text.getAsInteger(16, bits) || !bits.isIntN(type.getWidth()))
+      return {};
+    return FloatAttr::get(
+        type, APFloat(value.getSemantics(), bits.zextOrTrunc(type.getWidth())));
+  }
+  auto status = value.convertFromString(text == "neg_inf" ? "-inf" : text,
+                                        APFloat::rmNearestTiesToEven);
+  return errorToBool(status.takeError()) ? Attribute()
+                                         : FloatAttr::get(type, value);
+}
+
+static Attribute readInteger(StringRef text, IntegerType type) {
+  if (type.isSignlessInteger(1) && (text == "true" || text == "false"))
+    return BoolAttr::get(type.getContext(), text == "true");
+  bool negative = text.consume_front("-");
+  APInt value;
+  if (text.getAsInteger(text.starts_with("0x") ? 0 : 10, value) ||
+      !value.isIntN(type.getWidth()))
+    return {};
+  value = value.zextOrTrunc(type.getWidth());
+  return IntegerAttr::get(type, negative ? -value : value);
 }
 
 /// The constant of `type` that `untyped` spells, or null.
@@ -85,22 +120,10 @@ static Attribute applyType(Attribute untyped, Type type) {
     return getZeroConstant(type);
   if (text == "undef")
     return UndefAttr::get(context);
-  if (auto real = dyn_cast<FloatType>(type)) {
-    APFloat value(real.getFloatSemantics());
-    auto status = value.convertFromString(text == "neg_inf" ? "-inf" : text,
-                                          APFloat::rmNearestTiesToEven);
-    if (errorToBool(status.takeError()))
-      return {};
-    return FloatAttr::get(type, value);
-  }
-  if (type.isSignlessInteger(1) && (text == "true" || text == "false"))
-    return BoolAttr::get(context, text == "true");
-  bool negative = text.consume_front("-");
-  APInt value;
-  if (!isa<IntegerType>(type) || text.getAsInteger(10, value))
-    return {};
-  value = value.zextOrTrunc(type.getIntOrFloatBitWidth());
-  return IntegerAttr::get(type, negative ? -value : value);
+  if (auto real = dyn_cast<FloatType>(type))
+    return readFloat(text, real);
+  auto integer = dyn_cast<IntegerType>(type);
+  return integer ? readInteger(text, integer) : Attribute();
 }
 
 ParseResult ConstantOp::parse(OpAsmParser &parser, OperationState &result) {
@@ -111,7 +134,7 @@ ParseResult ConstantOp::parse(OpAsmParser &parser, OperationState &result) {
       parser.parseOptionalAttrDict(result.attributes) ||
       parser.parseColonType(type))
     return failure();
-  Attribute value = applyType(untyped, type);
+  Attribute value = isValueType(type) ? applyType(untyped, type) : Attribute();
   if (!value)
     return parser.emitError(location) << "expected a constant of type " << type;
   result.getOrAddProperties<Properties>().value = value;
@@ -124,21 +147,6 @@ void ConstantOp::print(OpAsmPrinter &printer) {
   printConstant(printer, getValue());
   printer.printOptionalAttrDict((*this)->getAttrs(), {getValueAttrName()});
   printer << " : " << getType();
-}
-
-bool slangir::isConstantOfType(Attribute value, Type type) {
-  if (isa<IntegerAttr, FloatAttr>(value))
-    return cast<TypedAttr>(value).getType() == type;
-  if (isa<ZeroAttr>(value))
-    return !type.isIntOrFloat();
-  auto elements = dyn_cast<ArrayAttr>(value);
-  if (!elements)
-    return isa<UndefAttr>(value);
-  return getElementCount(type) == static_cast<int64_t>(elements.size()) &&
-         llvm::all_of(llvm::enumerate(elements), [&](auto element) {
-           return isConstantOfType(element.value(),
-                                   getElementTypeAt(type, element.index()));
-         });
 }
 
 LogicalResult ConstantOp::verify() {

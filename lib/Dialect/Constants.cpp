@@ -50,12 +50,33 @@ Attribute slangir::getConstantElement(Attribute constant, Type type,
   return cast<ArrayAttr>(constant)[index];
 }
 
+bool slangir::isConstantOfType(Attribute value, Type type) {
+  if (isa<IntegerAttr, FloatAttr>(value))
+    return cast<TypedAttr>(value).getType() == type;
+  if (isa<ZeroAttr>(value))
+    return !type.isIntOrFloat();
+  auto elements = dyn_cast<ArrayAttr>(value);
+  if (!elements)
+    return isa<UndefAttr>(value);
+  return getElementCount(type) == static_cast<int64_t>(elements.size()) &&
+         llvm::all_of(llvm::enumerate(elements), [&](auto element) {
+           return isConstantOfType(element.value(),
+                                   getElementTypeAt(type, element.index()));
+         });
+}
+
 bool slangir::isZeroConstant(Attribute constant) {
   if (auto integer = dyn_cast_if_present<IntegerAttr>(constant))
     return integer.getValue().isZero();
   if (auto real = dyn_cast_if_present<FloatAttr>(constant))
     return real.getValue().isPosZero();
   return isa_and_present<ZeroAttr>(constant);
+}
+
+int64_t slangir::getIntegerValue(IntegerAttr constant) {
+  return constant.getType().isSignedInteger()
+             ? constant.getValue().getSExtValue()
+             : static_cast<int64_t>(constant.getValue().getZExtValue());
 }
 
 Attribute slangir::getConstant(Value value) {
@@ -65,11 +86,7 @@ Attribute slangir::getConstant(Value value) {
 
 std::optional<int64_t> slangir::getConstantInteger(Value value) {
   auto integer = dyn_cast_if_present<IntegerAttr>(getConstant(value));
-  if (!integer)
-    return std::nullopt;
-  if (integer.getType().isSignedInteger())
-    return integer.getValue().getSExtValue();
-  return static_cast<int64_t>(integer.getValue().getZExtValue());
+  return integer ? std::optional(getIntegerValue(integer)) : std::nullopt;
 }
 
 Value slangir::createConstant(OpBuilder &builder, Location loc, Type type,

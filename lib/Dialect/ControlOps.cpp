@@ -100,6 +100,24 @@ static void printCases(OpAsmPrinter &printer, Operation *, ArrayAttr labels,
   }
 }
 
+/// The bits of a label that a selector of `type` has.
+static uint64_t getLabelMask(Type type) {
+  return llvm::maskTrailingOnes<uint64_t>(
+      type.isInteger() ? type.getIntOrFloatBitWidth() : 64);
+}
+
+Region &SwitchOp::getTakenCase(int64_t selector) {
+  uint64_t mask = getLabelMask(getSelector().getType());
+  auto matches = [&](int64_t label) {
+    return ((label ^ selector) & mask) == 0;
+  };
+  for (auto [labels, region] :
+       llvm::zip(getLabels().getAsRange<DenseI64ArrayAttr>(), getCases()))
+    if (llvm::any_of(labels.asArrayRef(), matches))
+      return region;
+  return getCases().back();
+}
+
 LogicalResult SwitchOp::verify() {
   if (getCases().size() != getLabels().size() + 1)
     return emitOpError("needs a region for each list of labels, and a default");

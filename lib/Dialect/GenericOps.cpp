@@ -3,7 +3,9 @@
 #include "ShaderDialect/Dialect/GenericOps.h"
 
 #include "ShaderDialect/Dialect/StructureOps.h"
+#include "ShaderDialect/Support/Limits.h"
 #include "Syntax.h"
+#include "Verification.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -18,6 +20,17 @@ LogicalResult GenericOp::verify() {
       return emitOpError("lists ") << parameter << ", which is no parameter";
   }
   return success();
+}
+
+LogicalResult InterfaceOp::verify() {
+  if (getAnyValueSize() > shader::limits::existentialBytes)
+    return emitOpError("has a size past the limit of ")
+           << shader::limits::existentialBytes << " bytes";
+  return success();
+}
+
+LogicalResult WitnessTableOp::verify() {
+  return verifyDefinition(*this, getSymNameAttr());
 }
 
 LogicalResult SpecializeOp::verifySymbolUses(SymbolTableCollection &symbols) {

@@ -12,20 +12,11 @@ StringAttr slangir::getLateSize(Type type) {
   return size ? size.getSymbol().getAttr() : StringAttr();
 }
 
-static StringAttr findLateSizeOnce(Type type, SmallPtrSetImpl<Type> &seen) {
-  if (StringAttr size = getLateSize(type))
-    return size;
-  if (auto array = dyn_cast<ArrayType>(type))
-    return findLateSizeOnce(array.getElementType(), seen);
-  if (auto record = dyn_cast<StructType>(type);
-      record && seen.insert(type).second)
-    for (FieldAttr field : record.getFields())
-      if (StringAttr size = findLateSizeOnce(field.getType(), seen))
-        return size;
-  return {};
-}
-
 StringAttr slangir::findLateSize(Type type) {
-  SmallPtrSet<Type, 8> seen;
-  return findLateSizeOnce(type, seen);
+  StringAttr size;
+  holdsType(type, [&](Type part) {
+    size = getLateSize(part);
+    return size != nullptr;
+  });
+  return size;
 }

@@ -3,7 +3,6 @@
 #include "ShaderDialect/Dialect/Path.h"
 
 #include "ShaderDialect/Dialect/Types.h"
-#include "Verification.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -31,25 +30,4 @@ Type slangir::getTypeAtPath(Type type, PathRef path) {
     if (type)
       type = getElementTypeAt(type, step.index);
   return type;
-}
-
-LogicalResult slangir::verifyPath(Operation *op, Type whole,
-                                  ArrayRef<int64_t> staticPath,
-                                  ValueRange indices, Type part) {
-  if (static_cast<size_t>(llvm::count(staticPath, PathStep::dynamicIndex)) !=
-      indices.size())
-    return op->emitOpError("needs one operand for each dynamic index");
-  Type type = whole;
-  for (int64_t index : staticPath) {
-    if (isGenericType(type) ||
-        (isa<PackType>(type) && index == PathStep::dynamicIndex))
-      return success();
-    type = getElementTypeAt(type, index);
-    if (!type)
-      return op->emitOpError("has a path that leads out of ") << whole;
-  }
-  if (type != part)
-    return op->emitOpError("has a path that leads to ")
-           << type << ", not to " << part;
-  return success();
 }

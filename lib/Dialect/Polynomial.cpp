@@ -78,6 +78,13 @@ IntegerAttr slangir::getCompileTimeInteger(MLIRContext *context,
   return IntegerAttr::get(IntegerType::get(context, 64), value);
 }
 
+bool slangir::mayBeCompileTimeInteger(Attribute value) {
+  if (auto integer = dyn_cast<IntegerAttr>(value))
+    return integer.getType().isSignlessInteger(64);
+  return isa<ParamAttr, PolynomialAttr, ApplyAttr, LookupAttr, InstanceAttr>(
+      value);
+}
+
 Attribute slangir::addIntegers(Attribute lhs, Attribute rhs) {
   SmallVector<Term> terms = getTerms(lhs);
   terms.append(getTerms(rhs));
@@ -107,9 +114,14 @@ Attribute PolynomialAttr::parse(AsmParser &parser, Type) {
   do {
     Attribute product = getCompileTimeInteger(parser.getContext(), 1);
     do {
+      SMLoc location = parser.getCurrentLocation();
       Attribute factor;
       if (parseGenericArgument(parser, factor))
         return {};
+      if (!mayBeCompileTimeInteger(factor)) {
+        parser.emitError(location) << "expected a compile-time integer";
+        return {};
+      }
       product = multiplyIntegers(product, factor);
     } while (succeeded(parser.parseOptionalStar()));
     sum = addIntegers(sum, product);

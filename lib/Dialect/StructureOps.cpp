@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Dialect/GenericOps.h"
 #include "Syntax.h"
+#include "Verification.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
 
@@ -61,6 +62,9 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &result) {
   properties.function_type =
       TypeAttr::get(parser.getBuilder().getFunctionType(inputs, resultTypes));
 
+  call_interface_impl::addArgAndResultAttrs(
+      parser.getBuilder(), result, arguments, resultAttrs,
+      getArgAttrsAttrName(result.name), getResAttrsAttrName(result.name));
   OptionalParseResult body =
       parser.parseOptionalRegion(*result.addRegion(), arguments);
   return body.has_value() ? *body : ParseResult(success());
@@ -74,18 +78,37 @@ void FuncOp::print(OpAsmPrinter &printer) {
       printer, *this, getArgumentTypes(), /*isVariadic=*/false,
       getResultTypes());
   function_interface_impl::printFunctionAttributes(printer, *this,
-                                                   {getFunctionTypeAttrName()});
+                                                   {getFunctionTypeAttrName(),
+                                                    getArgAttrsAttrName(),
+                                                    getResAttrsAttrName()});
   if (isDeclaration())
     return;
   printer << ' ';
   printer.printRegion(getBody(), /*printEntryBlockArgs=*/false);
 }
 
-LogicalResult FuncOp::verify() {
-  if (isa_and_present<GenericOp>((*this)->getParentOp()) ==
-      getSymName().has_value())
-    return emitOpError("must have a symbol unless it is in a generic");
+/// Checks that each `out` and `inout` parameter has its result, at the end.
+static LogicalResult verifyValueForm(FuncOp function) {
+  ArrayRef<Type> inputs = function.getArgumentTypes();
+  ArrayRef<Type> results = function.getResultTypes();
+  SmallVector<ParameterAttr> parameters = function.getSourceParameters();
+  for (ParameterAttr parameter : llvm::reverse(parameters)) {
+    Type input = parameter.getDirection() == Direction::Out
+                     ? Type()
+                     : inputs.consume_back();
+    if (parameter.isCopiedOut() &&
+        (results.empty() || (results.consume_back() != input && input)))
+      return function.emitOpError("has no result for its parameter ")
+             << parameter.getName();
+  }
+  return success();
+}
 
+LogicalResult FuncOp::verify() {
+  if (failed(verifyDefinition(*this, getSymNameAttr())))
+    return failure();
+  if (!isValueType(getFunctionType()))
+    return emitOpError("must take values or references, and give values");
   SmallVector<ParameterAttr> parameters = getSourceParameters();
   if (getValueForm())
     llvm::erase_if(parameters, [](ParameterAttr parameter) {
@@ -93,6 +116,12 @@ LogicalResult FuncOp::verify() {
     });
   if (parameters.size() != getNumArguments())
     return emitOpError("has parameters that do not match its inputs");
+  if (getValueForm())
+    return verifyValueForm(*this);
+  for (auto [parameter, type] : llvm::zip(parameters, getArgumentTypes()))
+    if (parameter.isCopiedOut() && !isa<RefType>(type))
+      return emitOpError("must take a reference for its parameter ")
+             << parameter.getName();
   return success();
 }
 
@@ -119,8 +148,12 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
 }
 
 //===----------------------------------------------------------------------===//
-// GlobalRefOp
+// Globals
 //===----------------------------------------------------------------------===//
+
+LogicalResult GlobalOp::verify() {
+  return verifyDefinition(*this, getSymNameAttr());
+}
 
 void GlobalRefOp::build(OpBuilder &builder, OperationState &state,
                         GlobalOp global) {

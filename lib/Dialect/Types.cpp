@@ -93,8 +93,9 @@ Type StructType::parse(AsmParser &parser) {
                                      parseField) ||
       parseDecorations(parser, decorations) || parser.parseGreater())
     return {};
-  return get(context, StringAttr::get(context, name), arguments, fields,
-             decorations);
+  return parser.getChecked<StructType>(context, StringAttr::get(context, name),
+                                       arguments, ArrayRef(fields),
+                                       decorations);
 }
 
 void StructType::print(AsmPrinter &printer) const {
@@ -144,13 +145,54 @@ bool slangir::isGenericType(Type type) {
   return isa<ParamType, AssociatedType, ComputedType>(type);
 }
 
+static bool isScalar(Type type) {
+  auto integer = dyn_cast<IntegerType>(type);
+  if (!integer)
+    return isa<Float32Type, Float16Type, Float64Type>(type);
+  if (integer.isSignless())
+    return integer.getWidth() == 1;
+  return llvm::is_contained({32u, 64u, 16u, 8u}, integer.getWidth());
+}
+
+bool slangir::isValueType(Type type) {
+  if (auto function = dyn_cast<FunctionType>(type))
+    return llvm::all_of(function.getResults(), isValueType) &&
+           llvm::all_of(function.getInputs(), [](Type input) {
+             return isa<RefType>(input) || isValueType(input);
+           });
+  return isScalar(type) ||
+         (isa<SlangIRDialect>(type.getDialect()) && !isa<RefType>(type));
+}
+
 bool slangir::mayBeNumeric(Type type) {
-  return isFloatShaped(type) || mayBeIntegral(type);
+  Type scalar = getScalarType(type);
+  return isScalar(scalar) || isGenericType(scalar);
 }
 
 bool slangir::mayBeIntegral(Type type) {
-  Type scalar = getScalarType(type);
-  return isa<IntegerType>(scalar) || isGenericType(scalar);
+  return mayBeNumeric(type) && !isFloatShaped(type);
+}
+
+bool slangir::mayBeIndex(Type type) {
+  return mayBeIntegral(type) && !isAggregate(type);
+}
+
+static bool holdsUnseenType(Type type, function_ref<bool(Type)> matches,
+                            SmallPtrSetImpl<Type> &seen) {
+  if (matches(type))
+    return true;
+  if (auto array = dyn_cast<ArrayType>(type))
+    return holdsUnseenType(array.getElementType(), matches, seen);
+  auto record = dyn_cast<StructType>(type);
+  return record && seen.insert(type).second &&
+         llvm::any_of(record.getFields(), [&](FieldAttr field) {
+           return holdsUnseenType(field.getType(), matches, seen);
+         });
+}
+
+bool slangir::holdsType(Type type, function_ref<bool(Type)> matches) {
+  SmallPtrSet<Type, 8> seen;
+  return holdsUnseenType(type, matches, seen);
 }
 
 std::optional<int64_t> slangir::getElementCount(Type type) {

@@ -7,6 +7,10 @@
 
 namespace mlir::slangir {
 
+/// Checks that a function, global or witness table is a named op of a module,
+/// or the unnamed op of a generic, and that its types make sense there.
+LogicalResult verifyDefinition(Operation *op, StringAttr name);
+
 /// Checks that a path's attribute and operands agree and lead to `part`.
 LogicalResult verifyPath(Operation *op, Type whole,
                          ArrayRef<int64_t> staticPath, ValueRange indices,

@@ -421,3 +421,66 @@ slangir.func @f(%t: !slangir.texture<dim1d read f32>) {
   %0 = slangir.texture_load %t : (!slangir.texture<dim1d read f32>) -> f32
   slangir.return
 }
+
+// -----
+
+slangir.func @f(%v: !slangir.vector<f32, 2>) {
+  // expected-error @+1 {{has a negative index}}
+  %0 = slangir.extract %v[-2] : !slangir.vector<f32, 2> -> f32
+  slangir.return
+}
+
+// -----
+
+slangir.func @f(%v: !slangir.vector<si32, 2>) {
+  // expected-error @+1 {{integer or Boolean scalar}}
+  %0 = slangir.extract %v[%v : !slangir.vector<si32, 2>] : !slangir.vector<si32, 2> -> si32
+  slangir.return
+}
+
+// -----
+
+slangir.func @f() {
+  // expected-error @+1 {{expected a constant of type 'ui8'}}
+  %0 = slangir.constant 256 : ui8
+  slangir.return
+}
+
+// -----
+
+// expected-error @+1 {{must take a reference for its parameter "x"}}
+slangir.func @f(f32) attributes {parameters = [#slangir.parameter<"x" out>]}
+
+// -----
+
+// expected-error @+1 {{has no result for its parameter "x"}}
+slangir.func @f(f32) attributes {value_form, parameters = [#slangir.parameter<"x" inout>]}
+
+// -----
+
+// expected-error @+1 {{has no result for its parameter "x"}}
+slangir.func @f(f32) -> f16 attributes {value_form, parameters = [#slangir.parameter<"x" inout>]}
+
+// -----
+
+slangir.func @f() {
+  // expected-error @+1 {{must be in a module or a generic}}
+  slangir.global "g" private : f32
+  slangir.return
+}
+
+// -----
+
+// expected-error @+1 {{must have a symbol unless it is in a generic}}
+slangir.witness_table : f32 is <@I> {}
+
+// -----
+
+// expected-error @+1 {{has a size past the limit of 65536 bytes}}
+slangir.interface @I [] {any_value_size = 65537}
+
+// -----
+
+slangir.func @zero() -> f16
+// expected-error @+1 {{names @zero, which is no function of type '() -> f32'}}
+slangir.differentiable_type !slangir.struct<"S" {}> to f32 {zero = @zero}

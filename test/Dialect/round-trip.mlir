@@ -1,5 +1,6 @@
 // RUN: shader-opt %s | shader-opt | FileCheck %s
 // RUN: shader-opt %s --mlir-print-op-generic | shader-opt | FileCheck %s
+// RUN: shader-opt %s | not grep "[^ ]  "
 
 // CHECK-DAG: #N = #slangir.param<"N">
 // CHECK-DAG: !T = !slangir.param<"T">
@@ -48,6 +49,7 @@ slangir.generic @total<!T, #N, #w> {
 // CHECK-NEXT: slangir.constant [1.0, neg_inf, -2.5] : !slangir.vector<f64, 3>
 // CHECK-NEXT: slangir.constant zero : !float3v
 // CHECK-NEXT: slangir.constant undef : !Ray
+// CHECK-NEXT: slangir.constant [nan, 0xFFC00001, 2.5{{.*}}E+20] : !float3v
 slangir.func @constants() {
   %0 = slangir.constant 0.1 : f32
   %1 = slangir.constant -3 : si8
@@ -56,6 +58,7 @@ slangir.func @constants() {
   %4 = slangir.constant [1.0, neg_inf, -2.5] : !slangir.vector<f64, 3>
   %5 = slangir.constant [0.0, 0.0, 0.0] : !v
   %6 = slangir.constant undef : !Ray
+  %7 = slangir.constant [0x7FC00000, 0xFFC00001, 2.5e20] : !v
   slangir.return
 }
 
@@ -118,3 +121,6 @@ slangir.func @functionValues(%ray: !Ray) {
   %opened = slangir.open_existential %shape [#w] : !Shape to !T
   slangir.return
 }
+
+// CHECK: slangir.func @annotated(f32 {user.unit = "m"}) -> (f32 {user.unit = "s"}){{$}}
+slangir.func @annotated(f32 {user.unit = "m"}) -> (f32 {user.unit = "s"})

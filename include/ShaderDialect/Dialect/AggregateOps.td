@@ -38,7 +38,7 @@ def ExtractOp : SlangIR_Op<"extract", [Pure]> {
     ```
   }];
   let arguments = (ins SlangIR_Value:$aggregate, DenseI64ArrayAttr:$staticPath,
-                       Variadic<SlangIR_Integral>:$indices);
+                       Variadic<SlangIR_Index>:$indices);
   let results = (outs SlangIR_Value:$result);
   let builders = [OpBuilder<(ins "::mlir::Value":$aggregate, "PathRef":$path)>];
   let extraClassDeclaration = [{
@@ -57,7 +57,7 @@ def InsertOp : SlangIR_Op<"insert",
   let summary = "An aggregate with the part at a path replaced";
   let arguments = (ins SlangIR_Value:$value, SlangIR_Value:$aggregate,
                        DenseI64ArrayAttr:$staticPath,
-                       Variadic<SlangIR_Integral>:$indices);
+                       Variadic<SlangIR_Index>:$indices);
   let results = (outs SlangIR_Value:$result);
   let builders = [OpBuilder<(ins "::mlir::Value":$value,
                                  "::mlir::Value":$aggregate, "PathRef":$path)>];

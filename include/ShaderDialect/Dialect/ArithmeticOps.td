@@ -15,7 +15,8 @@ def ConstantOp : SlangIR_Op<"constant", [ConstantLike, Pure]> {
   let description = [{
     The value is an integer or float attribute, an array with a constant for
     each element, `#slangir.zero` or `#slangir.undef`. `Constants.h` builds and
-    takes apart each form.
+    takes apart each form. A NaN with a payload is written as its bits, in
+    hexadecimal.
 
     ```mlir
     %half = slangir.constant 0.5 : f32
@@ -79,7 +80,7 @@ def CompareOp : SlangIR_Op<"compare", [Pure, SameTypeOperands]> {
   let builders = [OpBuilder<(ins "Predicate":$predicate, "::mlir::Value":$lhs,
                                  "::mlir::Value":$rhs)>];
   let assemblyFormat =
-    "$predicate $lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)";
+    "`` $predicate $lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)";
   let hasVerifier = 1;
   let hasFolder = 1;
 }

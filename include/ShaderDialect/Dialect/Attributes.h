@@ -21,6 +21,9 @@ namespace mlir::slangir {
 /// A known compile-time integer.
 IntegerAttr getCompileTimeInteger(MLIRContext *context, int64_t value);
 
+/// Whether `value` is one, or has a form that specialization may turn into one.
+bool mayBeCompileTimeInteger(Attribute value);
+
 /// The canonical sum and product of compile-time integers, known or not.
 Attribute addIntegers(Attribute lhs, Attribute rhs);
 Attribute multiplyIntegers(Attribute lhs, Attribute rhs);

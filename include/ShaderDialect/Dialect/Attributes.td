@@ -74,6 +74,7 @@ def ApplyAttr : SlangIR_Attr<"Apply", "apply"> {
     |---|---|---|
     | `div`, `rem`, `shl`, `shr`, `and`, `or`, `xor`, `min`, `max` | two integers | integer |
     | `eq`, `ne`, `lt`, `le`, `gt`, `ge` | two integers | 0 or 1 |
+    | `udiv`, `urem`, `ushr`, `ult`, `ule`, `ugt`, `uge` | two integers, read as unsigned | as without the `u` |
     | `select` | condition, two values of any kind | one of the two |
     | `cast` | integer, type | the integer wrapped to the type |
     | `sizeof`, `alignof` | type, optionally a `LayoutRule` as an integer | bytes |
@@ -139,6 +140,13 @@ def ParameterAttr : SlangIR_Attr<"Parameter", "parameter"> {
   let assemblyFormat = [{
     `<` $name $direction `` custom<Flag>($noDiff, "\"no_diff\"") ``
     custom<Decorations>($decorations) `>`
+  }];
+  let extraClassDeclaration = [{
+    /// Whether it is `out` or `inout`, and so a result in value form.
+    bool isCopiedOut() const {
+      return getDirection() == Direction::Out ||
+             getDirection() == Direction::InOut;
+    }
   }];
 }
 

@@ -4,6 +4,7 @@
 #define SHADERDIALECT_DIALECT_AUTODIFFOPS_TD
 
 include "ShaderDialect/Dialect/Types.td"
+include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -71,12 +72,14 @@ def DifferentiableTypeAnnotationOp
 }
 
 def DifferentiableTypeOp : SlangIR_Op<"differentiable_type",
-    [HasParent<"::mlir::ModuleOp">]> {
+    [HasParent<"::mlir::ModuleOp">,
+     DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "A concrete struct's differential";
   let description = [{
     `zero` and `add` are absent where they work field by field.
   }];
-  let arguments = (ins TypeAttr:$type, TypeAttr:$differential,
+  let arguments = (ins SlangIR_ValueTypeAttr:$type,
+                       SlangIR_ValueTypeAttr:$differential,
                        OptionalAttr<FlatSymbolRefAttr>:$zero,
                        OptionalAttr<FlatSymbolRefAttr>:$add, UnitAttr:$pointer);
   let assemblyFormat = "$type `to` $differential attr-dict";

@@ -21,9 +21,12 @@ Attribute getConstantElement(Attribute constant, Type type, int64_t index);
 bool isConstantOfType(Attribute value, Type type);
 /// Whether every bit is zero; negative zero is not.
 bool isZeroConstant(Attribute constant);
+/// An integer or Boolean constant, extended by its signedness.
+int64_t getIntegerValue(IntegerAttr constant);
+
 /// What `value` is known to be, or null.
 Attribute getConstant(Value value);
-/// The value of an integer or Boolean constant, extended by its signedness.
+/// Its `getIntegerValue`, if it is known to be such a constant.
 std::optional<int64_t> getConstantInteger(Value value);
 
 Value createConstant(OpBuilder &builder, Location loc, Type type,

@@ -57,7 +57,7 @@ def SwitchOp : SlangIR_Op<"switch", [RecursiveMemoryEffects, NoRegionArguments]>
     }
     ```
   }];
-  let arguments = (ins SlangIR_Integral:$selector,
+  let arguments = (ins SlangIR_Index:$selector,
                        TypedArrayAttrBase<DenseI64ArrayAttr, "labels">:$labels);
   let results = (outs Variadic<SlangIR_Value>:$results);
   let regions = (region VariadicRegion<SizedRegion<1>>:$cases);
@@ -65,6 +65,10 @@ def SwitchOp : SlangIR_Op<"switch", [RecursiveMemoryEffects, NoRegionArguments]>
   let builders = [OpBuilder<(ins "::mlir::TypeRange":$resultTypes,
                                  "::mlir::Value":$selector,
                                  "::mlir::ArrayAttr":$labels)>];
+  let extraClassDeclaration = [{
+    /// The region for a selector of this value. Only its own bits count.
+    ::mlir::Region &getTakenCase(int64_t selector);
+  }];
   let assemblyFormat = [{
     $selector `:` type($selector) (`->` type($results)^)? attr-dict-with-keyword
     `` custom<Cases>($labels, $cases)

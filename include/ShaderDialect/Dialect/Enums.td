@@ -18,7 +18,8 @@ class SlangIR_EnumAttr<EnumInfo info, string mnemonic>
   let assemblyFormat = "`<` $value `>`";
 }
 
-// For ops whose syntax spells the case as a bare keyword.
+// For ops whose syntax spells the case as a bare keyword. It prints a space of
+// its own, so a format puts `` before it.
 class SlangIR_KeywordAttr<EnumInfo info, string mnemonic>
     : EnumAttr<SlangIR_Dialect, info, mnemonic>;
 

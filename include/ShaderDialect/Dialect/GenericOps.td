@@ -8,7 +8,8 @@ include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def GenericOp : SlangIR_Op<"generic",
-    [Symbol, IsolatedFromAbove, NoTerminator, NoRegionArguments, SingleBlock]> {
+    [Symbol, IsolatedFromAbove, NoTerminator, NoRegionArguments, SingleBlock,
+     HasParent<"::mlir::ModuleOp">]> {
   let summary = "A function, witness table or global with generic parameters";
   let description = [{
     The parameters are `!slangir.param` types and `#slangir.param` attributes:
@@ -35,7 +36,7 @@ def GenericOp : SlangIR_Op<"generic",
   let hasVerifier = 1;
 }
 
-def InterfaceOp : SlangIR_Op<"interface", [Symbol]> {
+def InterfaceOp : SlangIR_Op<"interface", [Symbol, HasParent<"::mlir::ModuleOp">]> {
   let summary = "An interface";
   let description = [{
     `requirements` lists the keys that the module looks up. `differentiable` is
@@ -46,6 +47,7 @@ def InterfaceOp : SlangIR_Op<"interface", [Symbol]> {
                        OptionalAttr<I64Attr>:$any_value_size,
                        UnitAttr:$differentiable);
   let assemblyFormat = "$sym_name $requirements attr-dict";
+  let hasVerifier = 1;
 }
 
 def WitnessTableOp : SlangIR_Op<"witness_table", [Symbol]> {
@@ -63,7 +65,8 @@ def WitnessTableOp : SlangIR_Op<"witness_table", [Symbol]> {
       brdf = #slangir.instance<@Matte.brdf>}
     ```
   }];
-  let arguments = (ins OptionalAttr<SymbolNameAttr>:$sym_name, TypeAttr:$type,
+  let arguments = (ins OptionalAttr<SymbolNameAttr>:$sym_name,
+                       SlangIR_ValueTypeAttr:$type,
                        InstanceAttr:$interface, DictionaryAttr:$entries,
                        UnitAttr:$dynamic, OptionalAttr<I64Attr>:$id,
                        UnitAttr:$fieldwise);
@@ -72,6 +75,7 @@ def WitnessTableOp : SlangIR_Op<"witness_table", [Symbol]> {
   }];
   let assemblyFormat =
     "($sym_name^)? `:` $type `is` $interface $entries attr-dict-with-keyword";
+  let hasVerifier = 1;
 }
 
 def SpecializeOp : SlangIR_Op<"specialize",
@@ -134,8 +138,8 @@ def AssumeTypeOp : SlangIR_Op<"assume_type", [Pure]> {
   let description = [{
     Where they do not, the op is never reached and its result is arbitrary.
   }];
-  let arguments = (ins AnyType:$input);
-  let results = (outs AnyType:$result);
+  let arguments = (ins SlangIR_ValueOrRef:$input);
+  let results = (outs SlangIR_ValueOrRef:$result);
   let assemblyFormat = "$input attr-dict `:` type($input) `to` type($result)";
 }
 
@@ -149,8 +153,8 @@ def ExpandOp : SlangIR_Op<"expand", [RecursiveMemoryEffects, NoRegionArguments]>
   let results = (outs Optional<SlangIR_Value>:$result);
   let regions = (region SizedRegion<1>:$region);
   let assemblyFormat = [{
-    $index `in` `(` custom<GenericArgument>($count) `)` (`->` type($result)^)?
-    attr-dict-with-keyword $region
+    $index `in` ` ` `(` custom<GenericArgument>($count) `)`
+    (`->` type($result)^)? attr-dict-with-keyword $region
   }];
 }
 
@@ -223,8 +227,9 @@ def ExistentialCaseOp : SlangIR_Op<"existential_case",
     slangir.existential_case !IMaterial holds !Matte {dynamic, id = 3}
     ```
   }];
-  let arguments = (ins TypeAttrOf<ExistentialType>:$existential, TypeAttr:$type,
-                       UnitAttr:$dynamic, OptionalAttr<I64Attr>:$id);
+  let arguments = (ins TypeAttrOf<ExistentialType>:$existential,
+                       SlangIR_ValueTypeAttr:$type, UnitAttr:$dynamic,
+                       OptionalAttr<I64Attr>:$id);
   let assemblyFormat = "$existential `holds` $type attr-dict";
 }
 

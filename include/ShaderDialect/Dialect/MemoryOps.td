@@ -39,7 +39,7 @@ def StoreOp : SlangIR_Op<"store", [HoldsValue<"ref", "value">]> {
 def AccessOp : SlangIR_Op<"access", [Pure]> {
   let summary = "The place of a part of an aggregate";
   let arguments = (ins RefType:$base, DenseI64ArrayAttr:$staticPath,
-                       Variadic<SlangIR_Integral>:$indices);
+                       Variadic<SlangIR_Index>:$indices);
   let results = (outs RefType:$result);
   let builders = [OpBuilder<(ins "::mlir::Value":$base, "PathRef":$path)>];
   let extraClassDeclaration = [{
@@ -65,7 +65,7 @@ def AtomicOp : SlangIR_Op<"atomic", [HoldsValue<"ref", "result">]> {
                        Variadic<SlangIR_Value>:$inputs);
   let results = (outs SlangIR_Value:$result);
   let assemblyFormat = [{
-    $kind $ref (`,` $inputs^ `:` type($inputs))? attr-dict `in`
+    `` $kind $ref (`,` $inputs^ `:` type($inputs))? attr-dict `in`
     qualified(type($ref))
   }];
   let hasVerifier = 1;
@@ -85,7 +85,7 @@ def DerefOp : SlangIR_Op<"deref", [Pure]> {
   let description = [{
     Pointer arithmetic is the `address_of` an indexed `deref`.
   }];
-  let arguments = (ins PointerType:$pointer, Optional<SlangIR_Integral>:$index);
+  let arguments = (ins PointerType:$pointer, Optional<SlangIR_Index>:$index);
   let results = (outs RefType:$result);
   let assemblyFormat = [{
     $pointer (`[` $index^ `:` type($index) `]`)? attr-dict `:`

@@ -19,7 +19,7 @@ def BufferRefOp : SlangIR_Op<"buffer_ref", [Pure]> {
       : !slangir.buffer<structured read f32> -> !slangir.ref<f32>
     ```
   }];
-  let arguments = (ins BufferType:$buffer, Optional<SlangIR_Integral>:$index);
+  let arguments = (ins BufferType:$buffer, Optional<SlangIR_Index>:$index);
   let results = (outs RefType:$result);
   let assemblyFormat = [{
     $buffer (`[` $index^ `:` type($index) `]`)? attr-dict `:`

@@ -120,13 +120,15 @@ def GlobalOp : SlangIR_Op<"global", [Symbol]> {
   }];
   let arguments = (ins
     OptionalAttr<SymbolNameAttr>:$sym_name, StrAttr:$source_name,
-    AddressSpaceAttr:$space, TypeAttr:$type,
+    AddressSpaceAttr:$space, SlangIR_ValueTypeAttr:$type,
     OptionalAttr<InstanceAttr>:$initializer, OptionalAttr<AnyAttr>:$value,
     OptionalAttr<DictionaryAttr>:$decorations);
   let extraClassDeclaration = [{
     bool isOptionalSymbol() { return true; }
   }];
-  let assemblyFormat = "($sym_name^)? $source_name $space attr-dict `:` $type";
+  let assemblyFormat =
+    "($sym_name^)? $source_name `` $space attr-dict `:` $type";
+  let hasVerifier = 1;
 }
 
 def GlobalRefOp : SlangIR_Op<"global_ref",
@@ -140,7 +142,8 @@ def GlobalRefOp : SlangIR_Op<"global_ref",
                        OptionalAttr<ArrayAttr>:$arguments);
   let results = (outs RefType:$result);
   let builders = [OpBuilder<(ins "GlobalOp":$global)>];
-  let assemblyFormat = "$global $space attr-dict `:` qualified(type($result))";
+  let assemblyFormat =
+    "$global `` $space attr-dict `:` qualified(type($result))";
 }
 
 #endif // SHADERDIALECT_DIALECT_STRUCTUREOPS_TD

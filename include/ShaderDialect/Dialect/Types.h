@@ -24,8 +24,18 @@ bool isAggregate(Type type);
 bool isResource(Type type);
 /// Whether only specialization will tell what `type` is.
 bool isGenericType(Type type);
+/// Whether a value may have `type`: a scalar that the targets know, a function,
+/// or any of the dialect's types but a reference.
+bool isValueType(Type type);
+/// Whether `type` is, or may turn out to be, a scalar, vector or matrix; one of
+/// integers or Booleans; and one such scalar.
 bool mayBeNumeric(Type type);
 bool mayBeIntegral(Type type);
+bool mayBeIndex(Type type);
+
+/// Whether `type`, or the type of a field or element at any depth, `matches`.
+/// It looks into arrays and structs, and into each struct once.
+bool holdsType(Type type, function_ref<bool(Type)> matches);
 
 /// The number of elements, if `type` is an aggregate and that is known.
 std::optional<int64_t> getElementCount(Type type);

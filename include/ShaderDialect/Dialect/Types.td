@@ -7,6 +7,8 @@ include "ShaderDialect/Dialect/Attributes.td"
 
 //===----------------------------------------------------------------------===//
 // Aggregates. A size is a compile-time integer; a known one is an i64 attribute.
+// Generic arguments can give any size and any element, so it is specialization
+// that reports those which the language forbids.
 //===----------------------------------------------------------------------===//
 
 def VecType : SlangIR_Type<"Vec", "vector"> {
@@ -16,6 +18,7 @@ def VecType : SlangIR_Type<"Vec", "vector"> {
   let builders = [TypeBuilderWithInferredContext<
     (ins "::mlir::Type":$elementType, "int64_t":$size)>];
   let assemblyFormat = "`<` $elementType `,` custom<GenericArgument>($sizeAttr) `>`";
+  let genVerifyDecl = 1;
   let extraClassDeclaration = [{
     int64_t getSize() const;
   }];
@@ -32,6 +35,7 @@ def MatrixType : SlangIR_Type<"Matrix", "matrix"> {
     `<` $elementType `,` custom<GenericArgument>($rowsAttr) `,`
     custom<GenericArgument>($columnsAttr) `>`
   }];
+  let genVerifyDecl = 1;
   let extraClassDeclaration = [{
     int64_t getRows() const;
     int64_t getColumns() const;
@@ -47,6 +51,7 @@ def ArrayType : SlangIR_Type<"Array", "array"> {
     (ins "::mlir::Type":$elementType, "int64_t":$size)>];
   let assemblyFormat =
     "`<` $elementType (`,` custom<GenericArgument>($sizeAttr)^)? `>`";
+  let genVerifyDecl = 1;
   let extraClassDeclaration = [{
     bool isSized() const { return static_cast<bool>(getSizeAttr()); }
     int64_t getSize() const;
@@ -72,6 +77,7 @@ def StructType : SlangIR_Type<"Struct", "struct"> {
     (ins "::mlir::StringAttr":$name,
          "::llvm::ArrayRef<::mlir::slangir::FieldAttr>":$fields)>];
   let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
   let extraClassDeclaration = [{
     std::optional<unsigned> findField(::llvm::StringRef name) const;
   }];
@@ -107,6 +113,7 @@ def PackType : SlangIR_Type<"Pack", "pack"> {
   }];
   let parameters = (ins OptionalArrayRefParameter<"::mlir::Type">:$types);
   let assemblyFormat = "`<` (`>`) : ($types^ `>`)?";
+  let genVerifyDecl = 1;
 }
 
 def ExistentialType : SlangIR_Type<"Existential", "existential"> {
@@ -131,6 +138,7 @@ def RefType : SlangIR_Type<"Ref", "ref"> {
     return $_get(valueType.getContext(), valueType);
   }]>];
   let assemblyFormat = "`<` $valueType `>`";
+  let genVerifyDecl = 1;
 }
 
 def PointerType : SlangIR_Type<"Pointer", "pointer"> {
@@ -156,6 +164,7 @@ def BufferType : SlangIR_Type<"Buffer", "buffer"> {
                         DefaultValuedParameter<"::mlir::slangir::LayoutRule",
                                                "LayoutRule::Default">:$layout);
   let assemblyFormat = "`<` $kind $access $elementType (`,` $layout^)? `>`";
+  let genVerifyDecl = 1;
 }
 
 def TextureType : SlangIR_Type<"Texture", "texture"> {
@@ -170,6 +179,7 @@ def TextureType : SlangIR_Type<"Texture", "texture"> {
     custom<Flag>($shadow, "\"shadow\"") ``
     custom<Flag>($combined, "\"combined\"") `>`
   }];
+  let genVerifyDecl = 1;
 }
 
 def SamplerType : SlangIR_Type<"Sampler", "sampler"> {
@@ -186,6 +196,11 @@ def SlangIR_Numeric : Type<CPred<"::mlir::slangir::mayBeNumeric($_self)">,
                            "scalar, vector or matrix">;
 def SlangIR_Integral : Type<CPred<"::mlir::slangir::mayBeIntegral($_self)">,
                             "integer or Boolean scalar, vector or matrix">;
-def SlangIR_Value : Type<Neg<RefType.predicate>, "value that is no reference">;
+def SlangIR_Index : Type<CPred<"::mlir::slangir::mayBeIndex($_self)">,
+                         "integer or Boolean scalar">;
+def SlangIR_Value : Type<CPred<"::mlir::slangir::isValueType($_self)">,
+                         "value that is no reference">;
+def SlangIR_ValueOrRef : AnyTypeOf<[SlangIR_Value, RefType]>;
+def SlangIR_ValueTypeAttr : TypeAttrOf<SlangIR_Value>;
 
 #endif // SHADERDIALECT_DIALECT_TYPES_TD

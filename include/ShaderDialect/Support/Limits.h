@@ -26,6 +26,8 @@ inline constexpr unsigned specializationDepth = 512;
 inline constexpr unsigned specializations = 1 << 16;
 /// Types that values of one interface may hold.
 inline constexpr unsigned existentialCases = 4096;
+/// Bytes of an interface value in a buffer.
+inline constexpr unsigned existentialBytes = 1 << 16;
 /// Times that dispatching on those types may reveal more of them.
 inline constexpr unsigned existentialRounds = 64;
 /// Operations that evaluating one constant may run.
@@ -36,6 +38,8 @@ inline constexpr unsigned constantSteps = 1 << 16;
 inline constexpr unsigned unrolledIterations = 4096;
 /// Operations that unrolling and inlining may grow one function to.
 inline constexpr unsigned functionOperations = 1 << 20;
+/// Operations that specializing, and that inlining, may add to a module.
+inline constexpr unsigned moduleOperations = 1 << 21;
 /// Elements of one value, counted through its arrays and structs. A vector or
 /// a matrix is one element.
 inline constexpr int64_t arrayElements = 1 << 24;

@@ -89,10 +89,7 @@ DerivativeScope::Place DerivativeScope::classify(Value ref) const {
 
 std::optional<CallSite> DerivativeScope::getCall(Operation *op) const {
   auto lookup = [&](FlatSymbolRefAttr name) {
-    Operation *symbol = symbols.lookup(name.getAttr());
-    auto generic = dyn_cast_if_present<GenericOp>(symbol);
-    return dyn_cast_if_present<FuncOp>(generic ? generic.getDefinition()
-                                               : symbol);
+    return getDefinition<FuncOp>(symbols.lookup(name.getAttr()));
   };
   CallSite site{op};
   if (auto call = dyn_cast<CallOp>(op)) {

@@ -103,8 +103,7 @@ void ForwardFlow::leave(Operation *terminator) {
 SmallVector<FuncOp> diagnose::getDefinedFunctions(ModuleOp module) {
   SmallVector<FuncOp> functions;
   for (Operation &op : *module.getBody()) {
-    auto generic = dyn_cast<GenericOp>(op);
-    auto function = dyn_cast<FuncOp>(generic ? generic.getDefinition() : &op);
+    auto function = getDefinition<FuncOp>(&op);
     if (function && !function.isDeclaration())
       functions.push_back(function);
   }

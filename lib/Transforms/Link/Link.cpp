@@ -16,17 +16,11 @@ namespace mlir::slangir {
 using namespace mlir;
 using namespace mlir::slangir;
 
-/// The function that a top-level op is or holds, or null.
-static FuncOp getFunction(Operation *symbol) {
-  auto generic = dyn_cast_if_present<GenericOp>(symbol);
-  return dyn_cast_if_present<FuncOp>(generic ? generic.getDefinition()
-                                             : symbol);
-}
-
 /// Gives `variant` the name of `base`, and its rules unless it has its own.
 static void replaceByVariant(Operation *base, Operation *variant,
                              SymbolTable &symbols) {
-  FuncOp from = getFunction(base), to = getFunction(variant);
+  auto from = getDefinition<FuncOp>(base);
+  auto to = getDefinition<FuncOp>(variant);
   to.removeTargetAttr();
   to.removeVariantOfAttr();
   for (StringAttr rule :
@@ -45,7 +39,7 @@ static void replaceByVariant(Operation *base, Operation *variant,
 static LogicalResult chooseVariants(ModuleOp module, StringRef target) {
   SmallVector<Operation *> chosen;
   for (Operation &op : llvm::make_early_inc_range(*module.getBody())) {
-    FuncOp function = getFunction(&op);
+    auto function = getDefinition<FuncOp>(&op);
     if (!function || !function.getVariantOf())
       continue;
     if (function.getTarget() == target)
@@ -59,10 +53,11 @@ static LogicalResult chooseVariants(ModuleOp module, StringRef target) {
   SymbolTable symbols(module);
   DenseSet<StringAttr> replaced;
   for (Operation *variant : chosen) {
-    FuncOp function = getFunction(variant);
+    auto function = getDefinition<FuncOp>(variant);
     StringAttr name = function.getVariantOfAttr().getAttr();
     Operation *base = symbols.lookup(name);
-    if (!getFunction(base) || getFunction(base).getVariantOf())
+    auto original = getDefinition<FuncOp>(base);
+    if (!original || original.getVariantOf())
       return function.emitOpError("is a variant of no function");
     if (!replaced.insert(name).second)
       return emitError(function.getLoc())

@@ -1,36 +1,36 @@
 shader_dialect_library(ShaderDialectOptimize
-  AlignLoop.cpp
-  ArrayLiveness.cpp
+  Atomics/AlignLoop.cpp
+  Atomics/ReduceAtomics.cpp
   CallOrder.cpp
   ConstantPool.cpp
-  CrossingExits.cpp
-  DeadCode.cpp
   DeadSymbols.cpp
   Effects.cpp
-  Evaluator.cpp
+  Exits/CrossingExits.cpp
+  Exits/LowerExits.cpp
+  Exits/MergeExits.cpp
+  Exits/Structure.cpp
   FunctionPasses.cpp
   Inline.cpp
-  LowerExits.cpp
-  MaterializePass.cpp
-  Materializer.cpp
-  MergeExits.cpp
+  Materialize/ArrayLiveness.cpp
+  Materialize/MaterializePass.cpp
+  Materialize/Materializer.cpp
+  Materialize/ReferenceSignature.cpp
   OptimizePass.cpp
-  PromotePass.cpp
-  PromoteVariables.cpp
-  ReduceAtomics.cpp
-  ReferenceSignature.cpp
+  Promote/PromotePass.cpp
+  Promote/PromoteVariables.cpp
   Regions.cpp
-  Simplifier.cpp
-  Simplify.cpp
-  SimplifyAggregates.cpp
-  SimplifyArithmetic.cpp
-  SimplifyControl.cpp
-  Sink.cpp
-  SplitAggregates.cpp
-  Structure.cpp
+  Simplify/AggregateRules.cpp
+  Simplify/ArithmeticRules.cpp
+  Simplify/ControlRules.cpp
+  Simplify/DeadCode.cpp
+  Simplify/LoopEvaluator.cpp
+  Simplify/Simplifier.cpp
+  Simplify/Simplify.cpp
+  Simplify/Sink.cpp
+  Simplify/SplitAggregates.cpp
+  Simplify/Unroll.cpp
   StructuredLoop.cpp
   TypeShapes.cpp
-  Unroll.cpp
   ValueNames.cpp
 
   LINK

@@ -5,7 +5,6 @@
 #include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
-#include "TypeShapes.h"
 
 using namespace mlir;
 using namespace mlir::slangir;

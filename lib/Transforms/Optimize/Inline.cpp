@@ -2,7 +2,7 @@
 
 #include "Inline.h"
 
-#include "MergeExits.h"
+#include "Exits/MergeExits.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"

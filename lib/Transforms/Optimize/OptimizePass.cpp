@@ -11,7 +11,7 @@
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
-#include "Steps.h"
+#include "Simplify/Steps.h"
 #include "TypeShapes.h"
 
 namespace mlir::slangir {

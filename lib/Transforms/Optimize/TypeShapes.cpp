@@ -8,17 +8,6 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
-bool slangir::holdsType(Type type, function_ref<bool(Type)> matches) {
-  if (matches(type))
-    return true;
-  if (auto array = dyn_cast<ArrayType>(type))
-    return holdsType(array.getElementType(), matches);
-  auto record = dyn_cast<StructType>(type);
-  return record && llvm::any_of(record.getFields(), [&](FieldAttr field) {
-           return holdsType(field.getType(), matches);
-         });
-}
-
 bool slangir::holdsArray(Type type) {
   if (isa<StructType>(type))
     return holdsType(type, llvm::IsaPred<ArrayType>);

@@ -10,8 +10,6 @@ namespace mlir::slangir {
 /// The most scalars and vectors of an array that may become separate values.
 inline constexpr int64_t smallArrayParts = 64;
 
-/// Whether `type`, or the type of a field or element at any depth, `matches`.
-bool holdsType(Type type, function_ref<bool(Type)> matches);
 /// Whether `type` is an array, or a struct with one. Such values end up in
 /// variables, where an older and a newer version cannot both live for free.
 bool holdsArray(Type type);

@@ -1,24 +1,25 @@
 shader_dialect_library(ShaderDialectSpecialize
-  Apply.cpp
-  BodyCloner.cpp
-  Calls.cpp
-  CaseFlow.cpp
   Cases.cpp
-  CheckStaticGenerics.cpp
-  Conformance.cpp
+  Clone/BodyCloner.cpp
+  Clone/Calls.cpp
+  Clone/Dispatch.cpp
+  Clone/KnownCases.cpp
+  Clone/Values.cpp
+  CompileTime/Apply.cpp
+  CompileTime/Conformance.cpp
+  CompileTime/Evaluator.cpp
+  CompileTime/Interpreter.cpp
+  CompileTime/Shapes.cpp
   Derivatives.cpp
-  Dispatch.cpp
-  Evaluator.cpp
+  Existentials/CaseFlow.cpp
+  Existentials/CheckStaticGenerics.cpp
+  Existentials/LowerExistentials.cpp
+  Existentials/NarrowDispatch.cpp
+  Existentials/TaggedUnions.cpp
+  Existentials/UnionBuilder.cpp
   Instances.cpp
-  Interpreter.cpp
-  KnownCases.cpp
-  LowerExistentials.cpp
-  NarrowDispatch.cpp
   Specializer.cpp
-  TaggedUnions.cpp
   Templates.cpp
-  UnionBuilder.cpp
-  Values.cpp
   ValueTypes.cpp
 
   LINK

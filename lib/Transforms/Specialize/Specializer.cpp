@@ -2,9 +2,10 @@
 
 #include "Specializer.h"
 
-#include "BodyCloner.h"
-#include "TaggedUnions.h"
+#include "Clone/BodyCloner.h"
+#include "Existentials/TaggedUnions.h"
 
+#include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Specialize/Passes.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -138,7 +139,7 @@ Attribute Specializer::callAtCompileTime(Attribute callee,
 
   Attribute result = interpreter.call(function.getSymNameAttr(), constants);
   if (auto integer = dyn_cast_if_present<IntegerAttr>(result))
-    return getCompileTimeInteger(getContext(), getCompileTimeValue(integer));
+    return getCompileTimeInteger(getContext(), getIntegerValue(integer));
   if (instance->state != Instance::State::Failed)
     emitError() << "'" << function.getDisplayName()
                 << "' does not give an integer at compile time";

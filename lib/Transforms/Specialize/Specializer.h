@@ -8,9 +8,9 @@
 #define SHADERDIALECT_LIB_TRANSFORMS_SPECIALIZE_SPECIALIZER_H
 
 #include "Cases.h"
+#include "CompileTime/Evaluator.h"
+#include "CompileTime/Interpreter.h"
 #include "Derivatives.h"
-#include "Evaluator.h"
-#include "Interpreter.h"
 #include "ValueTypes.h"
 
 #include "ShaderDialect/Dialect/StructureOps.h"

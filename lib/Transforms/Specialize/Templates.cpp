@@ -2,8 +2,6 @@
 
 #include "Templates.h"
 
-#include "ValueTypes.h"
-
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::specialize;
@@ -52,7 +50,7 @@ Attribute specialize::getPack(MLIRContext *context,
   if (elements.empty() || !llvm::all_of(elements, llvm::IsaPred<TypeAttr>))
     return ArrayAttr::get(context, elements);
   auto types = llvm::map_to_vector(elements, [](Attribute element) {
-    return eraseEnum(cast<TypeAttr>(element).getValue());
+    return cast<TypeAttr>(element).getValue();
   });
   return TypeAttr::get(PackType::get(context, types));
 }

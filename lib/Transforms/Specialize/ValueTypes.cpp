@@ -89,7 +89,17 @@ FieldAttr specialize::getDifferentiableField(const Twine &name, Type type) {
           builder.getNamedAttr(decoration::derivativeMember, field)));
 }
 
-Type specialize::eraseEnum(Type type) {
+Type specialize::eraseEnums(Type type) {
+  if (auto array = dyn_cast<ArrayType>(type)) {
+    Type element = eraseEnums(array.getElementType());
+    return element == array.getElementType()
+               ? type
+               : ArrayType::get(type.getContext(), element,
+                                array.getSizeAttr());
+  }
+  if (auto pack = dyn_cast<PackType>(type))
+    return PackType::get(type.getContext(),
+                         llvm::map_to_vector(pack.getTypes(), eraseEnums));
   auto record = dyn_cast<StructType>(type);
   return record && record.getFields().size() == 1 &&
                  record.getDecorations().contains(decoration::enumeration)
@@ -98,7 +108,7 @@ Type specialize::eraseEnum(Type type) {
 }
 
 Type PackLowering::lower(Type type) {
-  type = eraseEnum(type);
+  type = eraseEnums(type);
   if (isa<IntegerType, FloatType, VecType, MatrixType>(type))
     return type;
   if (Type known = lowered.lookup(type))
@@ -147,10 +157,4 @@ IntegerAttr specialize::getIntegerConstant(IntegerType type, int64_t value) {
     value = value != 0;
   return IntegerAttr::get(type, APInt(type.getWidth(), value, /*isSigned=*/true,
                                       /*implicitTrunc=*/true));
-}
-
-int64_t specialize::getCompileTimeValue(IntegerAttr constant) {
-  return constant.getType().isSignedInteger()
-             ? constant.getValue().getSExtValue()
-             : static_cast<int64_t>(constant.getValue().getZExtValue());
 }

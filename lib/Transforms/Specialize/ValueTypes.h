@@ -11,7 +11,7 @@ namespace mlir::slangir::specialize {
 /// refers to or passes. Generic arguments are only names, and stay as they are.
 Type mapComponents(Type type, function_ref<Type(Type)> convert);
 
-/// Turns each pack within a concrete type into a struct, and erases an enum.
+/// Turns each pack within a concrete type into a struct, and erases enums.
 class PackLowering {
 public:
   Type lower(Type type);
@@ -26,8 +26,9 @@ private:
   DenseMap<Type, Type> lowered;
 };
 
-/// The underlying type, if `type` stands for an enum; otherwise `type`.
-Type eraseEnum(Type type);
+/// `type` with the underlying type in place of each enum that it is, or that
+/// its arrays and packs hold.
+Type eraseEnums(Type type);
 
 /// Whether `type` is the struct that a pack became.
 bool isLoweredPack(Type type);
@@ -49,9 +50,8 @@ FieldAttr getDifferentiableField(const Twine &name, Type type);
 /// A constant that was written for a generic type, as one of the type `type`.
 Attribute retypeConstant(Attribute constant, Type type);
 
-/// A compile-time integer as a constant of `type`, and the reverse.
+/// A compile-time integer as a constant of `type`.
 IntegerAttr getIntegerConstant(IntegerType type, int64_t value);
-int64_t getCompileTimeValue(IntegerAttr constant);
 
 } // namespace mlir::slangir::specialize
 

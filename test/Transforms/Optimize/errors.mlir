@@ -17,11 +17,6 @@ slangir.generic @generic<!slangir.param<"T">> {
 
 // -----
 
-// expected-error @+1 {{an 'out' or 'inout' parameter must be a reference}}
-slangir.func @byValue(f32) attributes {parameters = [#slangir.parameter<"x" out>]}
-
-// -----
-
 slangir.func @endless(%c: i1) attributes {exported} {
   // expected-error @+1 {{cannot unroll this loop: it is not known to end within 4096 iterations}}
   slangir.loop attributes {unrolling = #slangir.unrolling<force>} {

@@ -33,6 +33,14 @@ slangir.func @triangle(%n: si32) -> si32 {
 slangir.func @main() attributes {exported} {
   // CHECK-NEXT: constant -3 :
   %0 = slangir.generic_value(#slangir.apply<"div"<-7, 2>>) : si32
+  // CHECK-NEXT: constant 9223372036854775804 :
+  %udiv = slangir.generic_value(#slangir.apply<"udiv"<-7, 2>>) : ui64
+  // CHECK-NEXT: constant 9 :
+  %urem = slangir.generic_value(#slangir.apply<"urem"<-7, 10>>) : ui64
+  // CHECK-NEXT: constant 15 :
+  %ushr = slangir.generic_value(#slangir.apply<"ushr"<-7, 60>>) : ui64
+  // CHECK-NEXT: constant false
+  %ult = slangir.generic_value(#slangir.apply<"ult"<-7, 2>>) : i1
   // CHECK-NEXT: constant 255 :
   %1 = slangir.generic_value(#slangir.apply<"cast"<-1, ui8>>) : si32
   // CHECK-NEXT: constant 5 :

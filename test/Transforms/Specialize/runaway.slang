@@ -2,12 +2,11 @@
 // RUN: not shader-translate %s -entry deep -target spirv -o %t 2>&1 | FileCheck %s --check-prefix=DEEP --implicit-check-not=error:
 // RUN: not shader-translate %s -entry wide -target spirv -o %t 2>&1 | FileCheck %s --check-prefix=WIDE --implicit-check-not=error:
 
-struct Pair<A, B> { A a; B b; }
+struct Box<T> { T value; }
 
-// The types double in size at each level.
 void grow<T>() {
   // DEEP: :[[#@LINE+1]]:{{[0-9]+}}: error: the specializations of 'grow' require each other more than 512 levels deep
-  grow<Pair<T, T>>();
+  grow<Box<T>>();
 }
 
 [numthreads(1, 1, 1)]

@@ -1,0 +1,50 @@
+// Which of the values that hold arrays are still needed, at each op.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_MATERIALIZE_ARRAYLIVENESS_H
+#define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_MATERIALIZE_ARRAYLIVENESS_H
+
+#include "ShaderDialect/Dialect/Ops.h"
+
+namespace mlir::slangir {
+
+/// An array's variable may be overwritten by the op that uses it last.
+class ArrayLiveness {
+public:
+  using ValueSet = llvm::SmallDenseSet<Value, 4>;
+
+  explicit ArrayLiveness(FuncOp function);
+
+  /// Whether no path from `operand` needs its value again.
+  bool isLastUse(OpOperand &operand) const {
+    return lastUses.contains(&operand);
+  }
+  /// The values that outlive an op with regions, apart from its results.
+  const ValueSet &getLiveAfter(Operation *op) const { return liveAfter.at(op); }
+  /// Whether every use of the array that `part` gives comes before anything may
+  /// overwrite the one that it is taken from.
+  bool isIntactWhileUsed(ExtractOp part) const;
+
+private:
+  struct OpenLoop {
+    const ValueSet &afterBreak;
+    ValueSet afterContinue;
+  };
+
+  ValueSet visitBlock(Block &block, const ValueSet &afterYield);
+  void visitRegions(Operation *op, ValueSet &live);
+  void visitOperands(Operation *op, ValueSet &live);
+
+  DenseSet<OpOperand *> lastUses;
+  DenseMap<Operation *, ValueSet> liveAfter;
+  /// The outer values that each loop needs as an iteration starts.
+  DenseMap<Operation *, ValueSet> liveInLoop;
+  /// For each op that uses an array, how many such ops follow it.
+  DenseMap<Operation *, unsigned> distancesToEnd;
+  /// For each value, that distance of the first op that may overwrite it.
+  DenseMap<Value, unsigned> firstOverwrites;
+  SmallVector<OpenLoop> loops;
+};
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_MATERIALIZE_ARRAYLIVENESS_H

@@ -1,0 +1,91 @@
+// Works out what values are when a loop's arguments are given constants.
+
+#include "LoopEvaluator.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+/// Keeps a question about one loop from reading the whole function.
+static constexpr unsigned maxDepth = 32;
+
+LoopEvaluator::LoopEvaluator(LoopOp loop)
+    : body(loop.getBody()),
+      arguments(llvm::map_to_vector(loop.getInits(), getConstant)) {}
+
+void LoopEvaluator::setArguments(ArrayRef<Attribute> values) {
+  arguments.assign(values.begin(), values.end());
+  known.clear();
+}
+
+std::optional<bool> LoopEvaluator::evaluateCondition(IfOp branch) {
+  if (auto truth =
+          dyn_cast_if_present<BoolAttr>(evaluate(branch.getCondition())))
+    return truth.getValue();
+  return std::nullopt;
+}
+
+Attribute LoopEvaluator::evaluateArgument(BlockArgument argument) {
+  if (argument.getOwner() == body)
+    return arguments[argument.getArgNumber()];
+  auto loop = dyn_cast<LoopOp>(argument.getOwner()->getParentOp());
+  return loop && firstIterations
+             ? evaluate(loop.getInits()[argument.getArgNumber()])
+             : Attribute();
+}
+
+Attribute LoopEvaluator::evaluateBranch(IfOp branch, unsigned result,
+                                        unsigned depth) {
+  auto truth =
+      dyn_cast_if_present<BoolAttr>(evaluate(branch.getCondition(), depth));
+  Attribute common;
+  for (Operation *yield : getYields(branch)) {
+    bool isThen = yield->getBlock() == branch.getThenBlock();
+    if (truth && truth.getValue() != isThen)
+      continue;
+    Attribute given = evaluate(yield->getOperand(result), depth);
+    if (!given || (common && common != given))
+      return {};
+    common = given;
+  }
+  return common;
+}
+
+Attribute LoopEvaluator::evaluateOp(Operation *op, unsigned depth) {
+  bool needsAll = !isa<AndOp, OrOp, SelectOp>(op) ||
+                  !op->getOperand(0).getType().isInteger(1);
+  SmallVector<Attribute, 4> operands;
+  for (Value operand : op->getOperands()) {
+    operands.push_back(evaluate(operand, depth));
+    if (needsAll && !operands.back())
+      return {};
+  }
+  SmallVector<OpFoldResult, 1> folded;
+  if (failed(op->fold(operands, folded)) || folded.empty())
+    return {};
+  if (auto value = dyn_cast<Value>(folded.front()))
+    return evaluate(value, depth);
+  return cast<Attribute>(folded.front());
+}
+
+Attribute LoopEvaluator::evaluate(Value value, unsigned depth) {
+  if (auto argument = dyn_cast<BlockArgument>(value))
+    return evaluateArgument(argument);
+  if (Attribute constant = getConstant(value))
+    return constant;
+  if (auto found = known.find(value); found != known.end())
+    return found->second;
+
+  auto result = cast<OpResult>(value);
+  Operation *op = result.getOwner();
+  Attribute constant;
+  if (depth == maxDepth)
+    return {};
+  if (auto branch = dyn_cast<IfOp>(op))
+    constant = evaluateBranch(branch, result.getResultNumber(), depth + 1);
+  else if (op->getNumRegions() == 0 && op->getNumResults() == 1)
+    constant = evaluateOp(op, depth + 1);
+  return known[value] = constant;
+}

@@ -1,0 +1,265 @@
+// Unrolls loops whose iterations can be counted at compile time.
+//
+// The count comes from running the loop's tests on constants, so it needs no
+// particular form of induction. The copies keep their tests, for the simplifier
+// to fold, within a loop that runs once and takes their breaks.
+
+#include "../TypeShapes.h"
+#include "LoopEvaluator.h"
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Support/Limits.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
+#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
+#include "Steps.h"
+
+#include "mlir/IR/IRMapping.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+namespace limits = shader::limits;
+
+/// The ops that a loop may grow to: to keep an array in registers, and where
+/// the source says `[unroll]`.
+static constexpr unsigned shortLoopOps = 640;
+static constexpr unsigned hintedLoopOps = 4096;
+/// What a call counts as, since drivers inline it.
+static constexpr unsigned callOps = 16;
+
+/// Collects the continues of `loop` that this iteration may reach from `block`.
+/// Returns whether it may reach a yield.
+static bool findContinues(Block &block, LoopOp loop, LoopEvaluator &evaluator,
+                          OpList &reached) {
+  for (Operation &op : block) {
+    if (op.getNumRegions() == 0)
+      continue;
+    std::optional<bool> truth;
+    if (auto branch = dyn_cast<IfOp>(op))
+      truth = evaluator.evaluateCondition(branch);
+    bool goesOn = isa<LoopOp>(op);
+    for (Region &region : op.getRegions())
+      if (!truth || *truth == (region.getRegionNumber() == 0))
+        goesOn |= findContinues(region.front(), loop, evaluator, reached);
+    if (!goesOn)
+      return false;
+  }
+  auto next = dyn_cast<ContinueOp>(block.back());
+  if (next && next.getTarget() == loop)
+    reached.push_back(next);
+  return isa<YieldOp>(block.back());
+}
+
+/// How often `loop` continues at most, if that is within `limit`.
+static std::optional<unsigned> countContinues(LoopOp loop, unsigned limit) {
+  LoopEvaluator evaluator(loop);
+  for (unsigned count = 0; count <= limit; ++count) {
+    OpList reached;
+    findContinues(*loop.getBody(), loop, evaluator, reached);
+    if (reached.empty())
+      return count;
+    SmallVector<Attribute> arguments(evaluator.getArguments());
+    for (auto [index, argument] : llvm::enumerate(arguments)) {
+      if (!argument || !isSmall(loop.getInits()[index].getType())) {
+        argument = nullptr;
+        continue;
+      }
+      auto given = llvm::map_to_vector(reached, [&](Operation *next) {
+        return evaluator.evaluate(next->getOperand(index));
+      });
+      argument = llvm::all_equal(given) ? given.front() : Attribute();
+    }
+    if (evaluator.getArguments() == ArrayRef(arguments))
+      break;
+    evaluator.setArguments(arguments);
+  }
+  return std::nullopt;
+}
+
+/// Whether a small local aggregate has an index that unrolling makes constant.
+/// A constant table is read as quickly either way.
+static bool indexesSmallAggregate(LoopOp loop) {
+  LoopEvaluator evaluator(loop);
+  evaluator.assumeFirstIterations();
+  auto becomesStatic = [&](auto op) {
+    return !op.getIndices().empty() &&
+           !(isa<ExtractOp>(op) && getConstant(op.getAggregate())) &&
+           isSmall(op.getAggregate().getType()) &&
+           llvm::all_of(op.getIndices(), [&](Value index) {
+             return static_cast<bool>(evaluator.evaluate(index));
+           });
+  };
+  return loop
+      .walk([&](Operation *op) {
+        bool found = TypeSwitch<Operation *, bool>(op)
+                         .Case<ExtractOp, InsertOp>(becomesStatic)
+                         .Default(false);
+        return found ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+/// Leaves `loop` one `continue`, its terminator. The others become breaks from
+/// a loop that runs once.
+static void isolateContinue(LoopOp loop) {
+  Block &body = *loop.getBody();
+  SmallVector<std::pair<Operation *, bool>> exits;
+  unsigned continues = 0;
+  forEachLeavingExit(body, [&](Operation *exit, unsigned loops) {
+    bool isOwn = isa<ContinueOp>(exit) && getExitDepth(exit) == loops;
+    exits.emplace_back(exit, isOwn);
+    continues += isOwn;
+  });
+  if (continues == 1 && exits.back() == std::pair(&body.back(), true))
+    return;
+
+  for (auto [exit, isOwn] : exits) {
+    if (!isOwn) {
+      setExitDepth(exit, getExitDepth(exit) + 1);
+      continue;
+    }
+    OpBuilder builder(exit);
+    setExitDepth(BreakOp::create(builder, exit->getLoc(), exit->getOperands()),
+                 getExitDepth(exit));
+    exit->erase();
+  }
+  Location loc = withoutValueNames(loop.getLoc());
+  auto builder = OpBuilder::atBlockEnd(&body);
+  auto once =
+      LoopOp::create(builder, loc, body.getArgumentTypes(), ValueRange());
+  once.getBody()->getOperations().splice(once.getBody()->end(),
+                                         body.getOperations(), body.begin(),
+                                         once->getIterator());
+  ContinueOp::create(builder, loc, once.getResults());
+}
+
+/// The ops of the last iteration, up to the test that is known to leave.
+static llvm::iterator_range<Block::iterator> getLastOps(LoopOp loop) {
+  Block &body = *loop.getBody();
+  auto holdsExit = [](Operation &op) {
+    return op.getNumRegions() > 0 && op.walk([](Block *block) {
+                                         return isa<YieldOp>(block->back())
+                                                    ? WalkResult::advance()
+                                                    : WalkResult::interrupt();
+                                       }).wasInterrupted();
+  };
+  auto last = llvm::find_if(llvm::reverse(body), holdsExit);
+  return {body.begin(),
+          last == body.rend() ? body.begin() : std::next(last->getIterator())};
+}
+
+static void unroll(LoopOp loop, unsigned continues) {
+  isolateContinue(loop);
+  Block &body = *loop.getBody();
+  OpBuilder builder(loop);
+  auto once = LoopOp::create(builder, loop.getLoc(), loop.getResultTypes(),
+                             ValueRange());
+  builder.setInsertionPointToEnd(once.getBody());
+  SmallVector<Value> carried(loop.getInits());
+  IRMapping mapping;
+  for (unsigned iteration = 0; iteration < continues; ++iteration) {
+    mapping.map(body.getArguments(), carried);
+    for (Operation &op : body.without_terminator())
+      once.getBody()->push_back(op.clone(mapping));
+    for (auto [value, next] : llvm::zip(carried, body.back().getOperands()))
+      value = mapping.lookupOrDefault(next);
+    mapping.clear();
+  }
+  for (auto [argument, value] : llvm::zip(body.getArguments(), carried))
+    argument.replaceAllUsesWith(value);
+  auto lastOps = getLastOps(loop);
+  once.getBody()->getOperations().splice(once.getBody()->end(),
+                                         body.getOperations(), lastOps.begin(),
+                                         lastOps.end());
+  UnreachableOp::create(builder, withoutValueNames(loop.getLoc()));
+  loop->replaceAllUsesWith(once);
+  loop.erase();
+}
+
+namespace {
+
+class Unroller {
+public:
+  Unroller(FuncOp function, UnrollPolicy policy)
+      : function(function), policy(policy), exits(function) {}
+  FailureOr<bool> run();
+
+private:
+  /// Returns the size of `block`.
+  uint64_t plan(Block &block);
+  std::optional<unsigned> decide(LoopOp loop, uint64_t size) const;
+
+  FuncOp function;
+  UnrollPolicy policy;
+  ExitMap exits;
+  SmallVector<std::pair<LoopOp, unsigned>> plans;
+  uint64_t growth = 0;
+};
+
+} // namespace
+
+std::optional<unsigned> Unroller::decide(LoopOp loop, uint64_t size) const {
+  Unrolling request = loop.getUnrolling();
+  if (request == Unrolling::Force)
+    return countContinues(loop, limits::unrolledIterations);
+  if (policy != UnrollPolicy::Short || request == Unrolling::Never)
+    return std::nullopt;
+  bool isHinted = request == Unrolling::Hint;
+  unsigned limit = (isHinted ? hintedLoopOps : shortLoopOps) / size;
+  if (limit == 0 || (!isHinted && !indexesSmallAggregate(loop)))
+    return std::nullopt;
+  return countContinues(loop, limit);
+}
+
+uint64_t Unroller::plan(Block &block) {
+  uint64_t size = 0;
+  for (Operation &op : block) {
+    size_t earlierPlans = plans.size();
+    uint64_t inner = 0;
+    for (Region &region : op.getRegions())
+      inner += plan(region.front());
+    size += inner + (isa<CallOp>(op) ? callOps : 1);
+    // An outer loop waits until the copies within it have been simplified.
+    auto loop = dyn_cast<LoopOp>(op);
+    if (!loop || plans.size() > earlierPlans ||
+        exits.get(loop).continues.empty())
+      continue;
+    if (std::optional<unsigned> continues = decide(loop, inner)) {
+      plans.emplace_back(loop, *continues);
+      growth += inner * *continues;
+    }
+  }
+  return size;
+}
+
+FailureOr<bool> Unroller::run() {
+  uint64_t size = plan(function.front());
+  if (!plans.empty() && size + growth > limits::functionOperations)
+    return emitError(plans.back().first.getLoc())
+           << "unrolling grows '" << function.getDisplayName()
+           << "' past the limit of " << limits::functionOperations
+           << " operations";
+  for (auto [loop, continues] : plans)
+    unroll(loop, continues);
+  return !plans.empty();
+}
+
+FailureOr<bool> slangir::unrollLoops(FuncOp function, UnrollPolicy policy) {
+  return Unroller(function, policy).run();
+}
+
+LoopOp slangir::findForcedLoop(FuncOp function) {
+  LoopOp found;
+  ExitMap exits(function);
+  function.walk([&](LoopOp loop) {
+    if (loop.getUnrolling() == Unrolling::Force &&
+        !exits.get(loop).continues.empty())
+      found = loop;
+  });
+  return found;
+}
+
+LogicalResult slangir::reportForcedLoop(LoopOp loop) {
+  return emitError(loop.getLoc())
+         << "cannot unroll this loop: it is not known to end within "
+         << limits::unrolledIterations << " iterations";
+}

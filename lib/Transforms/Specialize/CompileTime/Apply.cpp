@@ -1,0 +1,196 @@
+// Evaluates `#slangir.apply`, whose description lists the built-in callees.
+
+#include "../Specializer.h"
+#include "../ValueTypes.h"
+#include "Evaluator.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/LateSizes.h"
+
+#include "llvm/ADT/APSInt.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace mlir::slangir::specialize;
+
+Attribute Evaluator::rejectOperands(StringRef name) {
+  specializer.emitError() << "cannot apply '" << name
+                          << "' to these operands at compile time";
+  return {};
+}
+
+Attribute Evaluator::evaluateApply(ApplyAttr apply, Bindings &bindings) {
+  auto name = dyn_cast<StringAttr>(apply.getCallee());
+  ArrayAttr operands = apply.getOperands();
+  if (name && name == "expand")
+    return evaluateExpansion(apply, bindings);
+  // The operand that is not selected need not make sense.
+  if (name && name == "select" && operands.size() == 3) {
+    std::optional<int64_t> condition = evaluateInteger(operands[0], bindings);
+    return condition ? evaluate(operands[*condition ? 1 : 2], bindings)
+                     : nullptr;
+  }
+
+  operands = cast_if_present<ArrayAttr>(evaluate(operands, bindings));
+  if (!operands)
+    return {};
+  if (name)
+    return applyBuiltin(apply, operands);
+  Attribute callee = evaluate(apply.getCallee(), bindings);
+  return callee ? specializer.callAtCompileTime(callee, operands) : nullptr;
+}
+
+Attribute Evaluator::evaluateExpansion(ApplyAttr apply, Bindings &bindings) {
+  ArrayAttr operands = apply.getOperands();
+  if (operands.size() != 3 || !isa<StringAttr>(operands[0]))
+    return rejectOperands("expand");
+  std::optional<int64_t> count = evaluateCount(operands[1], bindings);
+  if (!count)
+    return {};
+  MLIRContext *context = apply.getContext();
+  if (*count == 0 && isa<TypeAttr>(operands[2]))
+    return TypeAttr::get(PackType::get(context, {}));
+
+  SmallVector<Attribute> elements;
+  for (int64_t index = 0; index < *count; ++index) {
+    Bindings inner = bindings.fork();
+    inner.bind(cast<StringAttr>(operands[0]),
+               getCompileTimeInteger(context, index));
+    if (!elements.emplace_back(evaluate(operands[2], inner)))
+      return {};
+  }
+  return getPack(context, elements);
+}
+
+Attribute Evaluator::applyBuiltin(ApplyAttr apply, ArrayAttr operands) {
+  MLIRContext *context = apply.getContext();
+  StringRef name = cast<StringAttr>(apply.getCallee());
+  if (name == "concat")
+    return applyToPack(name, operands);
+  if (operands.empty())
+    return rejectOperands(name);
+  if (name == "is_present")
+    return getCompileTimeInteger(context, !isa<UnitAttr>(operands[0]));
+  if (name == "same_type")
+    return getCompileTimeInteger(context, llvm::all_equal(operands));
+  if (name == "differentiable")
+    return ApplyAttr::get(context, apply.getCallee(), operands);
+  if (name == "each" || name == "slice" ||
+      (name == "count" && isa<ArrayAttr>(operands[0])))
+    return applyToPack(name, operands);
+  if (auto type = dyn_cast<TypeAttr>(operands[0]))
+    return applyToType(name, type.getValue(), operands.getValue().drop_front());
+
+  std::optional<int64_t> lhs = expectInteger(operands[0]);
+  if (!lhs)
+    return {};
+  if (operands.size() != 2)
+    return rejectOperands(name);
+  if (auto type = dyn_cast<TypeAttr>(operands[1]); type && name == "cast") {
+    auto integer = dyn_cast<IntegerType>(type.getValue());
+    if (!integer)
+      return rejectOperands(name);
+    return getCompileTimeInteger(
+        context, getIntegerValue(getIntegerConstant(integer, *lhs)));
+  }
+  std::optional<int64_t> rhs = expectInteger(operands[1]);
+  return rhs ? applyToIntegers(name, *lhs, *rhs) : nullptr;
+}
+
+Attribute Evaluator::applyToIntegers(StringRef name, int64_t lhs, int64_t rhs) {
+  bool isUnsigned = llvm::is_contained(
+      {"udiv", "urem", "ushr", "ult", "ule", "ugt", "uge"}, name);
+  StringRef operation = name.drop_front(isUnsigned);
+  auto widen = [&](int64_t value) {
+    return APSInt(APInt(64, value, /*isSigned=*/true), isUnsigned);
+  };
+  APSInt left = widen(lhs), right = widen(rhs);
+  MLIRContext *context = specializer.getContext();
+  if (operation == "div" || operation == "rem") {
+    if (rhs == 0) {
+      specializer.emitError() << "division by zero at compile time";
+      return {};
+    }
+    APSInt result = operation == "div" ? left / right : left % right;
+    return getCompileTimeInteger(context, result.getSExtValue());
+  }
+  unsigned shift = rhs & 63;
+  auto result = StringSwitch<std::optional<int64_t>>(operation)
+                    .Case("shl", (left << shift).getSExtValue())
+                    .Case("shr", (left >> shift).getSExtValue())
+                    .Case("and", lhs & rhs)
+                    .Case("or", lhs | rhs)
+                    .Case("xor", lhs ^ rhs)
+                    .Case("min", std::min(lhs, rhs))
+                    .Case("max", std::max(lhs, rhs))
+                    .Case("eq", lhs == rhs)
+                    .Case("ne", lhs != rhs)
+                    .Case("lt", left < right)
+                    .Case("le", left <= right)
+                    .Case("gt", left > right)
+                    .Case("ge", left >= right)
+                    .Default(std::nullopt);
+  return result ? getCompileTimeInteger(context, *result)
+                : rejectOperands(name);
+}
+
+Attribute Evaluator::applyToPack(StringRef name, ArrayAttr operands) {
+  MLIRContext *context = operands.getContext();
+  // Unlike `getPack`, this keeps the kind of a pack that has become empty.
+  auto repack = [&](ArrayRef<Attribute> elements) -> Attribute {
+    if (elements.empty() && llvm::any_of(operands, llvm::IsaPred<TypeAttr>))
+      return TypeAttr::get(PackType::get(context, {}));
+    return getPack(context, elements);
+  };
+  if (name == "concat") {
+    SmallVector<Attribute> all;
+    for (Attribute part : operands)
+      all.append(getPackElements(part).value_or(SmallVector<Attribute>{part}));
+    return expectPackSize(getCompileTimeInteger(context, std::ssize(all)))
+               ? repack(all)
+               : nullptr;
+  }
+
+  std::optional<SmallVector<Attribute>> elements = getPackElements(operands[0]);
+  if (elements && name == "count")
+    return getCompileTimeInteger(context, elements->size());
+  if (!elements || operands.size() != (name == "each" ? 2 : 3))
+    return rejectOperands(name);
+  std::optional<int64_t> first = expectInteger(operands[1]);
+  std::optional<int64_t> count =
+      name == "each" ? 1 : expectInteger(operands[2]);
+  if (!first || !count)
+    return {};
+  int64_t size = elements->size();
+  if (*first < 0 || *count < 0 || *count > size - *first) {
+    specializer.emitError()
+        << "this needs more than the " << size << " elements that the pack has";
+    return {};
+  }
+  return name == "each" ? (*elements)[*first]
+                        : repack(ArrayRef(*elements).slice(*first, *count));
+}
+
+Attribute Evaluator::applyToType(StringRef name, Type type,
+                                 ArrayRef<Attribute> rest) {
+  std::optional<int64_t> result;
+  if (name == "count")
+    result = getElementCount(type);
+  if (name == "conforms" && rest.size() == 1 && isa<InstanceAttr>(rest[0]))
+    result = findConformance(type, cast<InstanceAttr>(rest[0])) != nullptr;
+  if (name == "sizeof" || name == "alignof") {
+    std::optional<int64_t> rule = rest.empty() ? 0 : expectInteger(rest[0]);
+    if (!rule)
+      return {};
+    std::optional<Extent> extent = specializer.getExtent(
+        type, symbolizeLayoutRule(*rule).value_or(LayoutRule::Default));
+    if (!extent || findLateSize(type)) {
+      specializer.emitError() << "'" << getDisplayName(type) << "' has no size";
+      return {};
+    }
+    result = name == "sizeof" ? extent->size : extent->alignment;
+  }
+  return result ? getCompileTimeInteger(type.getContext(), *result)
+                : rejectOperands(name);
+}
