@@ -3,20 +3,22 @@
 import os
 import re
 import subprocess
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
 
 from cases import LANES, OUTPUTS, Case, shader_source
 
 CONFIGURATIONS = {
     "default": [],
     # Small budgets make reverse mode replay loops.
-    "O0": ["-O0", "-tape-budget", "32"],
-    "glsl": ["-target", "glsl"],
-    "hlsl": ["-target", "hlsl", "-tape-budget", "128"],
+    "O0": ["-O0", "-tape-budget", "32", "-validate-ir"],
+    "glsl": ["-target", "glsl", "-validate-ir"],
+    "hlsl": ["-target", "hlsl", "-tape-budget", "128", "-validate-ir"],
 }
 CHECKS = ["ir", *CONFIGURATIONS]
-STAGES = ["specialize", "differentiate", "materialize"]
 TOLERANCES = {"float": 4e-3, "double": 2e-4}
 # Lavapipe spends most of a run optimizing code that then runs once.
 ENVIRONMENT = {"GALLIVM_PERF": "nopt", "MESA_SHADER_CACHE_DISABLE": "true", "LP_NUM_THREADS": "1"}
@@ -44,17 +46,27 @@ def run_tool(arguments: Sequence[str], text: str = "") -> subprocess.CompletedPr
     return result
 
 
+def significant_lines(text: str) -> list[str]:
+    """Without comments, or the one attribute that is left out where it has its default."""
+    lines = text.replace(" <{depth = 0 : i32}>", "").splitlines()
+    return [line for line in lines if line and not line.startswith("//")]
+
+
 def check_ir(path: str) -> None:
-    """`shader-opt` verifies the IR after each pass; each stage must survive printing too."""
+    """`shader-opt` verifies the IR after each pass, and its custom syntax must lose nothing."""
+    custom = ["shader-opt", "--mlir-disable-threading", "--split-input-file"]
+    generic = [*custom, "--mlir-print-op-generic"]
     imported = run_tool(["shader-translate", "--import-slang", path]).stdout
-    printing = [f"--mlir-print-ir-after=slangir-{name}" for name in STAGES]
-    dumps = run_tool(["shader-opt", "--slangir-to-spirv", *printing], imported).stderr
-    states = [imported, *re.split(r"^// -----// IR Dump .*$", dumps, flags=re.MULTILINE)[1:]]
-    # A warning of the next pass may follow a module.
-    modules = [state[: state.rindex("\n}") + 2] for state in states]
-    run_tool(
-        ["shader-opt", "--split-input-file", "--verify-roundtrip"], "\n// -----\n".join(modules)
-    )
+    with tempfile.TemporaryDirectory() as folder:
+        dump = ["--mlir-print-ir-after-all", "--mlir-print-ir-after-change"]
+        dump.append(f"--mlir-print-ir-tree-dir={folder}")
+        run_tool([*generic, "--slangir-to-spirv", *dump], imported)
+        states = [file.read_text("utf-8") for file in sorted(Path(folder).rglob("*.mlir"))]
+    before = "// -----\n".join(re.sub(r"^//.*", "", state) for state in states)
+    after = run_tool(generic, run_tool(custom, before).stdout).stdout
+    for line, copy in zip_longest(significant_lines(before), significant_lines(after)):
+        if line != copy:
+            raise Failure("round trip", f"{line}\nbecomes\n{copy}")
 
 
 def check_results(path: str, cases: Sequence[Case], real: str, flags: Sequence[str]) -> None:

@@ -13,6 +13,8 @@ from statements import (
     Assign,
     Block,
     Call,
+    Catch,
+    Defer,
     Function,
     If,
     Jump,
@@ -20,6 +22,7 @@ from statements import (
     Parameter,
     Statement,
     Switch,
+    Throw,
 )
 
 
@@ -127,6 +130,19 @@ class ProgramGenerator(ExpressionGenerator):
                 case.statements.append(Jump("break"))
         return Switch(selector, cases)
 
+    def defer(self, scope: Scope) -> Statement | None:
+        assignment = self.assignment(scope)
+        return Defer(assignment) if assignment else None
+
+    def throw(self, scope: Scope) -> Statement:
+        return Throw(self.expression(scope, BOOL, 2))
+
+    def catch(self, scope: Scope) -> Statement:
+        inner = scope.nested()
+        inner.is_caught = True
+        body = self.nested_block(inner, self.random.randint(2, 3))
+        return Catch(body, self.arm(scope, jumps=0.2))
+
     def loop(self, scope: Scope) -> Statement:
         counter, limit = self.name("i"), self.random.choice([2, 2, 3, 3, 4, 9])
         bound: Expression = Literal(str(limit), limit)
@@ -150,13 +166,22 @@ class ProgramGenerator(ExpressionGenerator):
 
     def block(self, scope: Scope, count: int) -> Block:
         block = Block()
-        makers = [self.declaration, self.assignment, self.call, self.branch, self.loop, self.switch]
         for _ in range(count):
             self.budget -= 1
             nests = self.budget > 0
             loops = nests and len(scope.counters) < 3
-            weights = [2, 5, 2, 3 * nests, 3 * loops, 0.7 * nests]
-            if statement := self.random.choices(makers, weights)[0](scope):
+            weights = {
+                self.declaration: 2,
+                self.assignment: 5,
+                self.call: 2,
+                self.defer: 0.7,
+                self.throw: 6 * scope.is_caught,
+                self.branch: 3 * nests,
+                self.loop: 3 * loops,
+                self.switch: 0.7 * nests,
+                self.catch: 0.7 * nests,
+            }
+            if statement := self.random.choices(list(weights), list(weights.values()))[0](scope):
                 block.statements.append(statement)
         return block
 

@@ -1,6 +1,6 @@
 """Makes random expressions of a given type from what is in scope."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from expressions import Apply, Choice, Expression, Literal, Place
@@ -18,9 +18,15 @@ class Scope:
     # The loops around, each with its counter and a bound on that.
     counters: dict[str, int] = field(default_factory=dict)
     in_switch: bool = False
+    is_caught: bool = False
 
     def nested(self) -> "Scope":
-        return Scope(dict(self.variables), set(self.read_only), dict(self.counters), self.in_switch)
+        return replace(
+            self,
+            variables=dict(self.variables),
+            read_only=set(self.read_only),
+            counters=dict(self.counters),
+        )
 
 
 def holds(whole: Type, part: Type) -> bool:

@@ -106,6 +106,9 @@ typealias Real2x2 = matrix<Real, 2, 2>;
     return diffPair(x.p * x.p, 2 * x.p * x.d);
 }
 
+struct Thrown { int code; }
+void throwIf(bool condition) throws Thrown { if (condition) throw Thrown(1); }
+
 interface IStage : IDifferentiable {
     [Differentiable] Real apply(Real x);
 }

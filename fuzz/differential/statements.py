@@ -25,10 +25,26 @@ class Block(Statement):
         return "{\n" + "".join(indent(f"{each}\n", "    ") for each in self.statements) + "}"
 
     def run(self, machine: Machine) -> "Jump | None":
+        deferred: list[Statement] = []
+        jump = None
         for statement in self.statements:
-            if jump := statement.run(machine):
-                return jump
-        return None
+            if isinstance(statement, Defer):
+                deferred.append(statement.statement)
+            elif jump := statement.run(machine):
+                break
+        for statement in reversed(deferred):
+            statement.run(machine)
+        return jump
+
+
+@dataclass
+class Defer(Statement):
+    """The block around it runs the statement."""
+
+    statement: Statement
+
+    def __str__(self) -> str:
+        return f"defer {self.statement}"
 
 
 @dataclass
@@ -87,6 +103,33 @@ class If(Statement):
 
     def blocks(self) -> Sequence[Block]:
         return self.then, self.otherwise
+
+
+@dataclass
+class Throw(Statement):
+    condition: Expression
+
+    def __str__(self) -> str:
+        return f"try throwIf({self.condition});"
+
+    def run(self, machine: Machine) -> Jump | None:
+        return Jump("throw") if self.condition.evaluate(machine) else None
+
+
+@dataclass
+class Catch(Statement):
+    body: Block
+    handler: Block
+
+    def __str__(self) -> str:
+        return f"do {self.body} catch {self.handler}"
+
+    def run(self, machine: Machine) -> Jump | None:
+        jump = self.body.run(machine)
+        return self.handler.run(machine) if jump and jump.keyword == "throw" else jump
+
+    def blocks(self) -> Sequence[Block]:
+        return self.body, self.handler
 
 
 @dataclass
