@@ -9,3 +9,15 @@ extern "C" const char *__asan_default_options() {
 extern "C" const char *__ubsan_default_options() {
   return "print_stacktrace=1";
 }
+
+// The Vulkan loader unloads the driver, whose globals would then look leaked.
+extern "C" int dlclose(void *) { return 0; }
+
+// Lavapipe leaks a little for each shader. Only it uses a shared LLVM.
+extern "C" const char *__lsan_default_suppressions() {
+  return "leak:libLLVM*.so";
+}
+
+extern "C" const char *__lsan_default_options() {
+  return "print_suppressions=0";
+}
