@@ -4,8 +4,12 @@
 
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/PrettyStackTrace.h"
 
 int main(int argc, char **argv) {
+  // The default sends the report to LLVM.
+  llvm::setBugReportMsg("shader-opt crashed. Please report this to "
+                        "ShaderDialect, with the input.\n");
   mlir::DialectRegistry registry;
   shader::registerDialects(registry);
   shader::registerPasses();
