@@ -2,7 +2,7 @@
 
 #include "ShaderDialect/Frontend/AST/ASTContext.h"
 
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace shader::frontend;
 
@@ -41,7 +41,9 @@ Val *ASTContext::intern(ValKind kind, Decl *decl, int64_t number,
   val->isDependent = isa<ParamType, ParamInt>(val);
   val->hasError = isa<ErrorType, ErrorInt>(val);
   val->hasOpenedType = isa<OpenedType>(val);
+  val->partCount = 1;
   for (Val *operand : operands) {
+    val->partCount = llvm::SaturatingAdd(val->partCount, operand->partCount);
     val->isDependent |= operand->isDependent;
     val->hasError |= operand->hasError;
     val->hasOpenedType |= operand->hasOpenedType;

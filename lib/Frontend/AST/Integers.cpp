@@ -132,7 +132,36 @@ static std::optional<int64_t> evaluate(Operator op, int64_t lhs, int64_t rhs) {
   }
 }
 
-IntVal *ASTContext::getOperation(Operator op, IntVal *lhs, IntVal *rhs) {
+/// Whether the result of `op` on `uint64_t` differs from that on `int64_t`.
+static bool readsSign(Operator op) {
+  return op == Operator::Divide || op == Operator::Remainder ||
+         op == Operator::ShiftRight ||
+         (isComparison(op) && op != Operator::Equal &&
+          op != Operator::NotEqual);
+}
+
+static std::optional<int64_t> evaluateUnsigned(Operator op, uint64_t lhs,
+                                               uint64_t rhs) {
+  switch (op) {
+  case Operator::Divide:
+    return rhs ? std::optional(lhs / rhs) : std::nullopt;
+  case Operator::Remainder:
+    return rhs ? std::optional(lhs % rhs) : std::nullopt;
+  case Operator::ShiftRight:
+    return lhs >> (rhs & 63);
+  case Operator::Less:
+  case Operator::GreaterEqual:
+    return (lhs < rhs) == (op == Operator::Less);
+  case Operator::Greater:
+  case Operator::LessEqual:
+    return (lhs > rhs) == (op == Operator::Greater);
+  default:
+    return std::nullopt;
+  }
+}
+
+IntVal *ASTContext::getOperation(Operator op, IntVal *lhs, IntVal *rhs,
+                                 Signedness signedness) {
   if (lhs->hasError || (rhs && rhs->hasError))
     return getErrorInt();
   switch (op) {
@@ -160,13 +189,18 @@ IntVal *ASTContext::getOperation(Operator op, IntVal *lhs, IntVal *rhs) {
 
   std::optional<int64_t> left = getConstant(lhs);
   std::optional<int64_t> right = rhs ? getConstant(rhs) : 0;
+  bool isUnsigned = signedness == Signedness::Unsigned && readsSign(op);
   if (left && right)
-    if (std::optional<int64_t> result = evaluate(op, *left, *right))
+    if (std::optional<int64_t> result =
+            isUnsigned ? evaluateUnsigned(op, *left, *right)
+                       : evaluate(op, *left, *right))
       return getInt(*result);
   SmallVector<Val *, 2> operands{lhs};
   if (rhs)
     operands.push_back(rhs);
-  return get<OperatorInt>(nullptr, operands, static_cast<int64_t>(op));
+  return get<OperatorInt>(nullptr, operands,
+                          static_cast<int64_t>(op) |
+                              (isUnsigned ? OperatorInt::unsignedFlag : 0));
 }
 
 IntVal *ASTContext::getCast(IntVal *value, ScalarKind kind) {

@@ -19,8 +19,7 @@ static ExprList getOperands(Expr *expr) {
     return {choice->condition, choice->thenValue, choice->elseValue};
   if (auto *operation = dyn_cast<BuiltinOpExpr>(expr))
     return operation->args;
-  if (auto *construct = dyn_cast<ConstructExpr>(expr))
-    return construct->args;
+
   if (auto *assign = dyn_cast<AssignExpr>(expr))
     return {assign->target, assign->value};
   if (auto *update = dyn_cast<UpdateExpr>(expr))
@@ -34,6 +33,9 @@ static ExprList getOperands(Expr *expr) {
   } else if (auto *storage = dyn_cast<StorageExpr>(expr)) {
     operands = storage->args;
     operands.push_back(storage->self);
+  } else if (auto *construct = dyn_cast<ConstructExpr>(expr)) {
+    operands = construct->args;
+    operands.push_back(construct->filler);
   }
   return operands;
 }

@@ -147,7 +147,8 @@ SourceLoc SourceManager::find(const PresumedLoc &position) const {
 
 StringRef SourceManager::getLineText(SourceLoc loc) const {
   const Entry &entry = getEntry(loc);
-  StringRef rest =
-      entry.file.text.substr(getLineStarts(entry)[getPhysicalLine(loc) - 1]);
-  return rest.substr(0, rest.find_first_of("\r\n"));
+  llvm::ArrayRef<uint32_t> starts = getLineStarts(entry);
+  unsigned line = getPhysicalLine(loc);
+  size_t end = line < starts.size() ? starts[line] : StringRef::npos;
+  return entry.file.text.slice(starts[line - 1], end).rtrim("\r\n");
 }

@@ -36,6 +36,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Exprs/TypeExprs.cpp
   Fold/Fold.cpp
   Fold/FoldCalls.cpp
+  Fold/FoldParts.cpp
   Lookup/Extensions.cpp
   Lookup/Lookup.cpp
   Lookup/MemberLookup.cpp
@@ -67,6 +68,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Validation/Modifiers.cpp
   Validation/Placement.cpp
   Validation/Redeclarations.cpp
+  Validation/StoredTypes.cpp
   Validation/Variables.cpp
   LINK
   ShaderDialectAST

@@ -10,6 +10,13 @@
 
 namespace shader::frontend {
 
+struct OperatorOverloads {
+  SmallVector<FuncDecl *> functions;
+  /// Whether one of them has no struct among its parameters, once that is
+  /// known.
+  std::optional<bool> mayTakeNumbers;
+};
+
 /// The names that several declarations contribute to: all modules share one
 /// space, and so do the blocks of a namespace.
 struct NameIndex {
@@ -22,18 +29,30 @@ struct NameIndex {
   llvm::DenseMap<Decl *, VarDecl *> transparentOwners;
   llvm::DenseMap<ModuleDecl *, llvm::DenseSet<ModuleDecl *>> visibleModules;
   /// The operators that the user overloads outside any type.
-  llvm::DenseSet<StringRef> operatorNames;
+  llvm::StringMap<OperatorOverloads> operators;
   size_t indexedCoreMembers = 0;
 };
 
+/// A target is the type that an extension is for, or its declaration if the
+/// extension is generic, or null if it may apply to any type.
 struct ExtensionIndex {
+  using Map = llvm::DenseMap<std::pair<const void *, StringRef>,
+                             SmallVector<ExtensionDecl *, 2>>;
+
+  unsigned count = 0;
   /// Those whose target is not yet known.
   std::deque<ExtensionDecl *> pending;
   bool isResolving = false;
-  /// By the declaration that they extend, or null for any type, and by a key
-  /// of `getExtensions`.
-  llvm::DenseMap<std::pair<Decl *, StringRef>, SmallVector<ExtensionDecl *, 2>>
-      byTarget;
+  /// By target and the name of a member; under the empty name, all of them.
+  Map byMember;
+  /// Those that have bases: first these wait, by target;
+  /// then they are in progress; then they are indexed by the name of each
+  /// interface and of each requirement.
+  llvm::DenseMap<const void *, std::deque<ExtensionDecl *>> withUncheckedBases;
+  SmallVector<ExtensionDecl *> withBasesInProgress;
+  Map byInterface;
+  /// Set while a search that went too deep is being given up.
+  bool isUnwinding = false;
   llvm::DenseMap<std::pair<Decl *, Type *>, DeclRef> matches;
   llvm::DenseSet<std::pair<Decl *, Type *>> matchesInProgress;
 };
@@ -59,6 +78,14 @@ struct Obligation {
   Decl *user;
 };
 
+/// How much a type stores in place. A scalar, a vector or a matrix is one
+/// element of whatever holds it.
+struct Footprint {
+  int64_t elements = 0;
+  unsigned fields = 0;
+  unsigned depth = 0;
+};
+
 struct Caches {
   std::array<AggregateDecl *, builtinCount> builtinDecls{};
   std::array<Type *, builtinCount> plainBuiltinTypes{};
@@ -72,14 +99,20 @@ struct Caches {
   /// The value of each constant, as a DeclInt; null if it has none.
   llvm::DenseMap<Val *, IntVal *> constants;
   SmallVector<Decl *> constantsInProgress;
+  /// How many sets of generic arguments each constant has been folded for.
+  llvm::DenseMap<Decl *, unsigned> constantInstances;
   llvm::DenseMap<Type *, bool> zeroIsDefault;
   llvm::DenseMap<Decl *, EnumCaseDecl *> previousCases;
   /// The `where` clauses of an interface that wait for its bases to be known.
   llvm::DenseMap<Decl *, SmallVector<ConstraintDecl *, 1>> conformerConstraints;
   /// Types whose constructors, or whose `Differential`, have been synthesized.
   llvm::DenseSet<Decl *> withConstructors, withDifferential;
-  /// The types that are known not to contain themselves.
-  llvm::DenseSet<Type *> finiteTypes;
+  llvm::DenseMap<Type *, Footprint> footprints;
+  /// The types and structs that have been reported as too large or endless.
+  llvm::DenseSet<const void *> tooLargeTypes;
+  /// The initializer lists that are known not to convert to a type. Each level
+  /// of a nested list is tried twice, which would take exponential time.
+  llvm::DenseSet<std::pair<Expr *, Type *>> failedLists;
   /// Generic parameters and types that an error has cost a bound or a base, so
   /// that what they seem to lack is not worth reporting.
   llvm::DenseSet<Decl *> incomplete;

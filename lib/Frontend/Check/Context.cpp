@@ -2,8 +2,10 @@
 
 #include "Caches.h"
 #include "Decls/Decls.h"
+#include "Exprs/Exprs.h"
 #include "Hooks.h"
 #include "Lookup/Lookup.h"
+#include "ShaderDialect/Frontend/Diagnostics/IRGen.h"
 #include "ShaderDialect/Frontend/Diagnostics/Types.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "Types/Types.h"
@@ -64,6 +66,21 @@ void checkModules(Context &ctx, ArrayRef<ModuleDecl *> modules) {
 Type *resolveType(Context &ctx, Expr *expr, ModuleDecl *module) {
   DeclScope scope(ctx, module);
   return checkType(ctx, expr);
+}
+
+DeclRef resolveGenericArgs(Context &ctx, FunctionDecl *function,
+                           ArrayRef<Expr *> written, ModuleDecl *module) {
+  DeclScope scope(ctx, module);
+  ExprList terms(written);
+  if (!checkTerms(ctx, terms))
+    return {};
+  std::string reason;
+  DeclRef ref = bindExplicitArgs(ctx, {function, {}}, terms,
+                                 /*isComplete=*/true, Explanation(reason));
+  if (ref && satisfiesConstraints(ctx, ref, Explanation(reason)))
+    return ref;
+  ctx.report(function->loc, diag::entryPointGeneric, function->name, reason);
+  return {};
 }
 
 } // namespace shader::frontend

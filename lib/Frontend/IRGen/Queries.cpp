@@ -18,8 +18,11 @@ static StringRef getOwnName(Decl *decl) {
 
 std::string getQualifiedName(Decl *decl) {
   std::string name(getOwnName(decl));
-  if (isa_and_present<NamespaceDecl, AggregateDecl, StorageDecl>(decl->parent))
-    return getQualifiedName(decl->parent) + "." + name;
+  Decl *parent = decl->parent;
+  while (isa_and_present<NamespaceDecl>(parent) && parent->name.empty())
+    parent = parent->parent;
+  if (isa_and_present<NamespaceDecl, AggregateDecl, StorageDecl>(parent))
+    return getQualifiedName(parent) + "." + name;
   return name;
 }
 

@@ -35,6 +35,10 @@ struct OpenFile {
   Lexer lexer;
   Token next;
   std::vector<Conditional> conditionals;
+  unsigned tokenCount = 0;
+  /// The macro of an `#ifndef` that begins the file, until that has another
+  /// branch.
+  Identifier guard;
 };
 
 class Preprocessor {
@@ -48,12 +52,15 @@ public:
 private:
   void enter(const SourceFile &file);
   void leave();
+  Token advance();
   Token nextFromFiles();
   bool isSkipping() const;
   void reportInvalid(const Token &token);
 
   void readDirective();
   bool executeConditional(Directive &directive);
+  void trackGuard(const Directive &directive);
+  bool isAlreadyIncluded(StringRef path) const;
   bool testCondition(Directive &directive);
   void executeInclude(Directive &directive);
   void executeDefine(Directive &directive) { defineMacro(directive, macros); }
@@ -70,7 +77,11 @@ private:
   WarningPragmaStack warnings;
   std::vector<OpenFile> files;
   llvm::StringSet<> pragmaOnceFiles;
+  /// For a file that lies wholly within one `#ifndef`, its macro.
+  llvm::StringMap<Identifier> guards;
   unsigned includeCount = 0;
+  /// The tokens read from all files, skipped or not.
+  unsigned tokenCount = 0;
   PreprocessedFile result;
 };
 } // namespace
@@ -98,10 +109,20 @@ bool Preprocessor::isSkipping() const {
   return !conditionals.empty() && !conditionals.back().isActive;
 }
 
+/// Returns the next token of the current file, and reads the one after it.
+Token Preprocessor::advance() {
+  OpenFile &file = files.back();
+  ++file.tokenCount;
+  if (++tokenCount == limits::fileTokens) {
+    diags.report(file.next.loc, diag::tooManyTokens, limits::fileTokens);
+    macros.isAborted = true;
+  }
+  return std::exchange(file.next, file.lexer.lex());
+}
+
 Token Preprocessor::nextFromFiles() {
   while (!files.empty() && !macros.isAborted) {
-    OpenFile &file = files.back();
-    Token token = std::exchange(file.next, file.lexer.lex());
+    Token token = advance();
     if (token.is(TokenKind::EndOfFile)) {
       leave();
     } else if (token.is(TokenKind::Hash) && token.startsLine) {
@@ -118,15 +139,16 @@ void Preprocessor::readDirective() {
   OpenFile &file = files.back();
   if (file.next.startsLine)
     return;
-  Token name = file.next;
-  std::vector<Token> tokens;
   SourceLoc end = file.lexer.getLoc();
-  while (!(file.next = file.lexer.lex()).startsLine) {
-    tokens.push_back(file.next);
+  Token name = advance();
+  std::vector<Token> tokens;
+  while (!file.next.startsLine) {
     end = file.lexer.getLoc();
+    tokens.push_back(advance());
   }
   macros.currentLoc = name.loc;
   Directive directive(name, std::move(tokens), end, diags);
+  trackGuard(directive);
   if (executeConditional(directive) || isSkipping())
     return;
 
@@ -142,6 +164,27 @@ void Preprocessor::readDirective() {
           .Cases({"language", "lang"}, &Preprocessor::executeLanguage)
           .Default(&Preprocessor::executeUnknown);
   (this->*handler)(directive);
+}
+
+/// Recognizes include guards, so that a header is only lexed once.
+void Preprocessor::trackGuard(const Directive &directive) {
+  OpenFile &file = files.back();
+  StringRef name = directive.name.text.str();
+  constexpr unsigned guardTokens = 3; // `#`, `ifndef` and the macro.
+  if (name == "ifndef" && file.tokenCount == guardTokens)
+    file.guard = directive.peek().text;
+  if (!file.guard || file.conditionals.size() != 1)
+    return;
+  if (name == "endif" && file.next.is(TokenKind::EndOfFile))
+    guards[context.sources.getIdentity(file.source->path)] = file.guard;
+  else if (name == "endif" || name == "else" || name == "elif")
+    file.guard = {};
+}
+
+bool Preprocessor::isAlreadyIncluded(StringRef path) const {
+  std::string identity = context.sources.getIdentity(path);
+  Identifier guard = guards.lookup(identity);
+  return pragmaOnceFiles.contains(identity) || (guard && macros.lookup(guard));
 }
 
 bool Preprocessor::testCondition(Directive &directive) {
@@ -213,7 +256,7 @@ void Preprocessor::executeInclude(Directive &directive) {
     result.isComplete = false;
     return;
   }
-  if (pragmaOnceFiles.contains(context.sources.getIdentity(*path)))
+  if (isAlreadyIncluded(*path))
     return;
 
   if (files.size() > limits::includeDepth) {

@@ -56,11 +56,13 @@ void WarningPragmaStack::executeSpecifier(Directive &directive,
 void WarningPragmaStack::applyToNextLine(const Directive &directive,
                                          WarningPragmas pragmas) {
   const SourceFile &file = context.sources.getFile(directive.end);
-  size_t thisLineEnd =
-      file.text.find('\n', directive.end.getOffset() - file.start.getOffset());
+  size_t thisLineEnd = file.text.find_first_of(
+      "\r\n", directive.end.getOffset() - file.start.getOffset());
   if (thisLineEnd == llvm::StringRef::npos)
     return;
-  size_t nextLineEnd = file.text.find('\n', thisLineEnd + 1);
+  bool isCRLF = file.text.substr(thisLineEnd).starts_with("\r\n");
+  size_t nextLineEnd =
+      file.text.find_first_of("\r\n", thisLineEnd + (isCRLF ? 2 : 1));
   pragmas.insert(current.begin(), current.end());
   context.diags.setWarningPragmas(directive.end, std::move(pragmas));
   resumeAt(file.start + std::min(nextLineEnd, file.text.size()));

@@ -8,7 +8,7 @@
 
 using namespace shader::frontend;
 
-/// Parses a block that is no scope, if the cursor is at one.
+/// Parses a block of declarations that has no name, if the cursor is at one.
 bool Parser::parseSpecialBlock(ContainerDecl *container) {
   if (!peek().is(TokenKind::LBrace))
     return false;
@@ -16,9 +16,16 @@ bool Parser::parseSpecialBlock(ContainerDecl *container) {
     consumeGroup();
     return true;
   }
+  NestingScope nesting(*this);
+  if (token.is(Keyword::FileDecl)) {
+    // Nothing outside can name what it declares.
+    auto *block = create<NamespaceDecl>(consume().loc);
+    container->addMember(block);
+    parseBracedMembers(block);
+    return true;
+  }
   if (!consumeIf(Keyword::TransparentBlock))
     return false;
-  NestingScope nesting(*this);
   consume();
   parseMembers(container, TokenKind::RBrace);
   expect(TokenKind::RBrace);

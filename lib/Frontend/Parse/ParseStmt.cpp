@@ -4,6 +4,8 @@
 
 #include "ShaderDialect/Frontend/Diagnostics/Parse.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace shader::frontend;
 
 BlockStmt *Parser::parseBlock() {
@@ -274,6 +276,24 @@ Stmt *Parser::parseJump() {
   }
 }
 
+/// Whether Slang has a target, or a family of versions or extensions, so named.
+static bool isTargetName(StringRef name) {
+  static constexpr llvm::StringLiteral targets[] = {
+      "c",    "cpp",   "cuda",    "default", "glsl", "hlsl",
+      "llvm", "metal", "slangvm", "spirv",   "wgsl"};
+  static constexpr llvm::StringLiteral families[] = {
+      "GLSL_", "GL_",       "SPV_",  "cuda_sm_", "dxil_", "glsl_spirv",
+      "hlsl_", "metallib_", "optix", "sm_",      "spirv_"};
+  if (llvm::is_contained(targets, name))
+    return true;
+  // SPIR-V's capabilities are named like `spvImageQuery`.
+  if (name.consume_front("spv"))
+    return !name.empty() && llvm::isUpper(name.front());
+  name.consume_front("_");
+  return llvm::any_of(
+      families, [&](StringRef family) { return name.starts_with(family); });
+}
+
 Stmt *Parser::parseTargetSwitch() {
   auto *statement = create<TargetSwitchStmt>(consume().loc);
   auto atLabel = [&] {
@@ -286,7 +306,10 @@ Stmt *Parser::parseTargetSwitch() {
     TargetSwitchStmt::Case &branch = statement->cases.emplace_back();
     while (atLabel()) {
       consumeIf(Keyword::Case);
-      branch.targets.push_back(expectName().text.str());
+      Token name = expectName();
+      if (name.text && !isTargetName(name.text.str()))
+        diags.report(name.loc, diag::unknownTarget, name.text);
+      branch.targets.push_back(name.text.str());
       expect(TokenKind::Colon);
     }
     NameScope scope(names);
@@ -294,7 +317,9 @@ Stmt *Parser::parseTargetSwitch() {
     SmallVectorImpl<Stmt *> &statements = branch.body->statements;
     while (isBefore(TokenKind::RBrace) && !atLabel())
       statements.push_back(parseStmt());
-    if (!statements.empty() && isa<BreakStmt>(statements.back()))
+    auto *last =
+        statements.empty() ? nullptr : dyn_cast<BreakStmt>(statements.back());
+    if (last && last->targetLabel.empty())
       statements.pop_back();
   }
   expect(TokenKind::RBrace);

@@ -57,7 +57,18 @@ uint wrapped<uint N>() {
 int wrappedSize<uint N>() { return size(Vec<((N - 3) >> 28)>()); }
 int narrowSize<uint8_t N>() { return size(Vec<N + uint8_t(200)>()); }
 
+int unsignedOperators<uint64_t N>() {
+  return size(Vec<(int(N / 3 >> 60) * 100 + int(N > 5) * 10 + int(N % 7))>());
+}
+int least<uint N>() { return size(Vec<min(N - 3, 7u)>()); }
+int widened<int N>() { return size(Vec<int(int64_t(uint(N)) >> 30)>()); }
+
 void test() {
+  EXPECT(unsignedOperators<0xffffffffffffffffull>(), 511);
+  EXPECT(least<1>(), 7);
+  EXPECT(widened<-1>(), 3);
+  EXPECT(int2(1, trace(4)).x << 1, 2);
+  EXPECT(traced(), 4);
   EXPECT(wrappedSize<1>(), 15);
   EXPECT(narrowSize<60>(), 4);
   EXPECT(wrapped<1>(), 15);

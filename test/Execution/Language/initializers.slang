@@ -27,7 +27,14 @@ int sizeOfLast<let N : int>() {
   return cells[N - 1].size;
 }
 
+struct Seven { int value = 7; }
+
 void test() {
+  int sparse[4096] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18};
+  EXPECT(sparse[opaque(17)] + sparse[opaque(18)], 18);
+  Seven sevens[100] = {{1}};
+  EXPECT(sevens[opaque(0)].value + sevens[opaque(99)].value, 8);
+
   int scalar = {4};
   float3 splat = {5}, partial = {1, 2}, mixed = {float2(1, 2), 3};
   EXPECT(scalar + splat.z + partial.z + mixed.z, 12);

@@ -58,6 +58,24 @@ int sharing(int x) {
   }
 }
 
+// A `break` leaves the `__target_switch`, not the loop around it.
+void byTarget() {
+  rounds: for (int i = 0; i < 4; i++) {
+    __target_switch {
+    default:
+      if (i == 0)
+        break;
+      if (i == 1) {
+        trace(1);
+        continue;
+      }
+      trace(2);
+      break rounds;
+    }
+    trace(3);
+  }
+}
+
 enum Side { Left, Right }
 
 void test() {
@@ -72,6 +90,8 @@ void test() {
   EXPECT(leavingEarly(opaque(1)), 13);
   EXPECT(sharing(opaque(0)), 4);
   EXPECT(sharing(opaque(1)), 5);
+  byTarget();
+  EXPECT(traced(), 312);
   switch (Side(opaque(1))) {
   case Side.Left:
     trace(1);

@@ -86,3 +86,13 @@ struct Range {
 }
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: every constructor of 'Range' needs arguments
 static Range empty = {};
+
+struct NeedsArgument { int value; __init(int given) { value = given + 1; } }
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: every constructor of 'NeedsArgument' needs arguments
+static NeedsArgument cleared = (NeedsArgument)0;
+
+struct ChangesInInitializer {
+  int first = 0;
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: cannot change 'this' in the initializer of a field
+  int second = first++;
+}

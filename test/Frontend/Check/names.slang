@@ -61,3 +61,11 @@ void use(Light light, Handle handle, float radius) {
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'unknown' needs a type or an initial value
   var unknown;
 }
+
+int outsideBlock() { return 1; }
+__file_decl {
+int insideBlock() { return outsideBlock(); }
+int alsoInside() { return insideBlock(); }
+}
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'insideBlock' is not declared
+int useBlock() { return insideBlock(); }

@@ -2,10 +2,15 @@
 // RUN: not shader-translate %s -target spirv-asm -entry absent -entry overloaded -entry scaled \
 // RUN:   -entry helper -entry traced -entry painted -stage vertex -conformance Plain:IShape=1 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=error:
-// RUN: shader-translate %s -entry 'scaled<4>' -target spirv-asm | FileCheck %s --check-prefix=GENERIC
+// RUN: not shader-translate %s -entry 'shaped<Plain>' -target spirv-asm 2>&1 | FileCheck %s --check-prefix=UNMET
+// RUN: shader-translate %s -entry 'scaled<2 * two>' -target spirv-asm | FileCheck %s --check-prefix=GENERIC
 
 interface IShape {}
 struct Plain {}
+static const int two = 2;
+
+// UNMET: [[@LINE+1]]:28: error: the entry point 'shaped' needs arguments {{.*}}: 'Plain' does not conform to 'IShape'
+[numthreads(1, 1, 1)] void shaped<T : IShape>() {}
 
 // CHECK: error: no function named 'absent' to use as an entry point
 void overloaded(int x) {}

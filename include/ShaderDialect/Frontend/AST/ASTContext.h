@@ -46,7 +46,8 @@ public:
 
   /// Arithmetic on compile-time integers, in canonical form. `rhs` is null for
   /// a unary operator. Division by zero stays unevaluated.
-  IntVal *getOperation(Operator op, IntVal *lhs, IntVal *rhs = nullptr);
+  IntVal *getOperation(Operator op, IntVal *lhs, IntVal *rhs = nullptr,
+                       Signedness signedness = Signedness::Signed);
   IntVal *getCast(IntVal *value, ScalarKind kind);
   IntVal *getSelect(IntVal *condition, IntVal *thenValue, IntVal *elseValue);
 

@@ -116,7 +116,7 @@ struct ModuleDecl : Node<ContainerDecl, DeclKind::Module> {
 };
 
 /// One `namespace N { }` block; `namespace A.B { }` is two nested ones. Lookup
-/// unites the blocks of one name.
+/// unites the blocks of one name. `__file_decl { }` is one without a name.
 struct NamespaceDecl : Node<ContainerDecl, DeclKind::Namespace> {
   using Node::Node;
 };
@@ -183,6 +183,9 @@ struct InterfaceDecl : Node<AggregateDecl, DeclKind::Interface> {
 struct ExtensionDecl : Node<AggregateDecl, DeclKind::Extension> {
   using Node::Node;
   Expr *targetExpr = nullptr;
+
+  // Checked. The order in which the checker came upon the extensions.
+  unsigned serial = 0;
 };
 
 //===----------------------------------------------------------------------===//

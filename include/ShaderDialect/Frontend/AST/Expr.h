@@ -416,6 +416,8 @@ struct ConvertExpr : Node<Expr, ExprKind::Convert> {
 struct ConstructExpr : Node<Expr, ExprKind::Construct> {
   using Node::Node;
   ExprList args;
+  /// If set, the value of all the elements of an array that follow `args`.
+  Expr *filler = nullptr;
 };
 
 /// The all-zero value of `type`; `none` for an Optional.

@@ -90,7 +90,7 @@ struct CaseStmt : Node<Stmt, StmtKind::Case> {
 struct BreakStmt : Node<Stmt, StmtKind::Break> {
   using Node::Node;
   StringRef targetLabel;
-  /// Checked: a LoopStmt or a SwitchStmt.
+  /// Checked: a LoopStmt, a SwitchStmt or a TargetSwitchStmt.
   Stmt *target = nullptr;
 };
 
@@ -137,10 +137,12 @@ struct TargetSwitchStmt : Node<Stmt, StmtKind::TargetSwitch> {
   struct Case {
     /// `default` is spelled so.
     SmallVector<StringRef, 1> targets;
-    /// The parser drops a final `break`.
+    /// The parser drops a final `break` without a label.
     BlockStmt *body = nullptr;
   };
   SmallVector<Case, 2> cases;
+  /// Checked: whether a `break` has it as its target.
+  bool isBrokenOutOf = false;
 };
 
 /// `__intrinsic_asm "text";`, which defines the whole function.

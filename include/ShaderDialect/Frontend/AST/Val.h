@@ -64,6 +64,9 @@ struct Val : llvm::FoldingSetNode {
   bool hasOpenedType;
   /// The order of creation: a deterministic sort key.
   unsigned serial;
+  /// The names and numbers in this when it is written out, up to UINT32_MAX.
+  /// Parts are shared, so that may be exponential in the size of the source.
+  uint32_t partCount;
   Decl *decl;
   int64_t number;
   ArrayRef<Val *> operands;
@@ -205,6 +208,9 @@ bool holdsIntegers(const Val *val);
 // Integers. They have no type of their own; bools and enum cases are integers.
 //===----------------------------------------------------------------------===//
 
+/// How an operator reads the 64 bits of its operands.
+enum class Signedness : uint8_t { Signed, Unsigned };
+
 struct ErrorInt : ValNode<IntVal, ValKind::ErrorInt> {};
 /// The value is `number`.
 struct ConstantInt : ValNode<IntVal, ValKind::ConstantInt> {};
@@ -228,7 +234,14 @@ struct ProductInt : ValNode<IntVal, ValKind::ProductInt> {};
 
 /// An operator that polynomials cannot express, on one or two operands.
 struct OperatorInt : ValNode<IntVal, ValKind::OperatorInt> {
-  Operator getOperator() const { return static_cast<Operator>(number); }
+  /// Set in `number` if the operands are read as `uint64_t`.
+  static constexpr int64_t unsignedFlag = 1 << 8;
+  Operator getOperator() const {
+    return static_cast<Operator>(number & ~unsignedFlag);
+  }
+  Signedness getSignedness() const {
+    return number & unsignedFlag ? Signedness::Unsigned : Signedness::Signed;
+  }
 };
 /// operands[0] wrapped to the ScalarKind `number`.
 struct CastInt : ValNode<IntVal, ValKind::CastInt> {};

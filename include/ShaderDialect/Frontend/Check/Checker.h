@@ -76,11 +76,15 @@ DeclRef substitute(Context &ctx, DeclRef target, DeclRef ref);
 
 /// The compile-time integer that a checked expression equals, or null.
 IntVal *tryFoldInteger(Context &ctx, Expr *expr);
+/// The same for the constant `ref`, which is only worked out once.
+IntVal *tryFoldConstant(Context &ctx, DeclRef ref);
 
 //===----------------------------------------------------------------------===//
 // Conformance
 //===----------------------------------------------------------------------===//
 
+/// Whether the interface or struct `derived` has `base` among its ancestors.
+bool inheritsFrom(AggregateDecl *derived, AggregateDecl *base);
 /// The proof that `type` conforms to `interface`, or null.
 Witness *findWitness(Context &ctx, Type *type, DeclType *interface);
 /// The same, for a built-in interface such as IDifferentiable.
@@ -106,6 +110,10 @@ Val *getWitnessValue(Context &ctx, ConstraintDecl *table, Decl *requirement);
 ArrayRef<ConstraintDecl *> getUserConformances(Context &ctx);
 /// The type that `expr`, parsed from the command line, names in `module`.
 Type *resolveType(Context &ctx, Expr *expr, ModuleDecl *module);
+/// `function` with the generic arguments `written`, parsed likewise. Empty
+/// after reporting why they do not suit it.
+DeclRef resolveGenericArgs(Context &ctx, FunctionDecl *function,
+                           ArrayRef<Expr *> written, ModuleDecl *module);
 
 //===----------------------------------------------------------------------===//
 // Differentiation

@@ -14,7 +14,9 @@ inline constexpr Error misplacedAttribute{
     31002, "the attribute '{0}' does not apply to {1}"};
 inline constexpr Error attributeNeedsString{
     31003, "this argument of '{0}' must be a string literal"};
-inline constexpr Error attributeOutOfRange{
+inline constexpr Error attributeTooLarge{
+    31004, "this argument of '{0}' can be at most {1}, but is {2}"};
+inline constexpr Error attributeTooSmall{
     31004, "this argument of '{0}' must be at least {1}, but is {2}"};
 inline constexpr Error repeatedAttribute{31005,
                                          "the attribute '{0}' is repeated"};
@@ -32,6 +34,9 @@ inline constexpr Error expectedRegister{
     39008, "expected a register: 'b', 's', 't' or 'u', and then a number"};
 inline constexpr Error expectedRegisterSpace{
     39009, "expected a register space, such as 'space1'"};
+inline constexpr Error expectedPackOffset{
+    39010, "expected a place from 'c0' to 'c{0}', and perhaps one component, "
+           "as in 'c1.y'"};
 inline constexpr Error blockBindingNotZero{
     39015, "'{0}' takes a whole descriptor set, so its binding must be 0"};
 

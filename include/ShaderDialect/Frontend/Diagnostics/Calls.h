@@ -38,6 +38,8 @@ inline constexpr Note calleeHere{"'{0}' is declared here"};
 inline constexpr Note rejectedCandidate{"not '{0}': {1}"};
 inline constexpr Note viableCandidate{"'{0}' fits"};
 inline constexpr Note moreCandidates{"{0} more overloads are not shown"};
+inline constexpr Error staticAssertInGeneric{
+    41402, "a 'static_assert' on generic parameters must stand in a function"};
 
 } // namespace shader::frontend::diag
 

@@ -38,6 +38,8 @@ inline constexpr Error cannotExtend{30850, "'{0}' cannot be extended"};
 inline constexpr Error unusedExtensionParameter{
     30855, "'{0}' cannot be inferred from the extended type '{1}'"};
 inline constexpr Note requirementHere{"the requirement is declared here"};
+inline constexpr Error tooManyInterfaces{
+    30813, "this inherits from more than {0} interfaces"};
 
 } // namespace shader::frontend::diag
 

@@ -57,6 +57,11 @@ inline constexpr Error listForUnknownSize{
 inline constexpr Warning lossyConversion{
     30081, "the implicit conversion from '{0}' to '{1}' may lose information"};
 inline constexpr Warning constantOverflow{40016, "{0} does not fit in '{1}'"};
+inline constexpr Error invalidExtent{30525,
+                                     "the sizes of a vector or a matrix must "
+                                     "be from 1 to 4, but this is a '{0}'"};
+inline constexpr Error referenceToCopy{
+    40008, "a '__ref' parameter needs a place in memory, but this is {0}"};
 
 } // namespace shader::frontend::diag
 

@@ -13,7 +13,7 @@ inline constexpr Error entryPointOverloaded{
     38001, "more than one function matches the entry point '{0}'"};
 inline constexpr Error entryPointGeneric{
     38002, "the entry point '{0}' needs arguments that suit its generic "
-           "parameters, as in -entry '{0}<...>'"};
+           "parameters, as in -entry '{0}<...>': {1}"};
 inline constexpr Error existentialVarying{
     39028, "'{0}' holds an interface value, which cannot pass between stages"};
 inline constexpr Error entryPointWithoutStage{
@@ -28,6 +28,12 @@ inline constexpr Error requestDoesNotConform{
 inline constexpr Error missingExport{45001,
                                      "no module exports a definition of '{0}'"};
 
+inline constexpr Error exportedTwice{
+    45002, "more than one module exports a definition of '{0}'"};
+inline constexpr Error exportOfOtherType{
+    45003, "'{0}' is exported with type '{1}', but is declared 'extern' with "
+           "type '{2}'"};
+inline constexpr Note otherLinkedDeclaration{"the other declaration is here"};
 inline constexpr Error typeContainsItself{
     41001, "the type '{0}' contains itself other than through a pointer"};
 inline constexpr Error expandsTooFar{

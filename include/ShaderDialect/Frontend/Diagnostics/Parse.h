@@ -30,6 +30,8 @@ inline constexpr Error subscriptWithoutType{
     20014, "a subscript needs '-> Type' after its parameters"};
 inline constexpr Error duplicateModifier{20015,
                                          "the modifier '{0}' is repeated"};
+inline constexpr Error unknownTarget{
+    29110, "'{0}' is not a target, such as 'spirv', 'hlsl' or 'glsl'"};
 inline constexpr Warning ignoredPacking{
     20110, "'layout({0})' has no effect; a buffer's second argument, such as "
            "'Std430DataLayout', chooses its layout"};

@@ -26,6 +26,17 @@ inline constexpr Error dependsTooDeeply{
 inline constexpr Error constantTooDeep{
     39998,
     "the value of '{0}' depends on more than {1} other constants in a row"};
+inline constexpr Error constantTooManyInstances{
+    39996, "the constant '{0}' has more than {1} specializations"};
+inline constexpr Error typeTooLong{
+    30031, "written out, this type has more than {0} names and numbers"};
+inline constexpr Error tooManyElements{
+    30032, "'{0}' is too large: it holds more than {1} elements in all"};
+inline constexpr Error tooManyFields{30033,
+                                     "'{0}' is too large: it has more than {1} "
+                                     "fields, counting those of its fields"};
+inline constexpr Error fieldsTooDeep{
+    30034, "the fields of '{0}' nest more than {1} levels deep"};
 
 } // namespace shader::frontend::diag
 

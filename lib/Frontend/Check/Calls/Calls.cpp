@@ -7,6 +7,7 @@
 #include "Hooks.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Calls.h"
+#include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Stmts/Stmts.h"
 #include "Types/Inference.h"
 
@@ -31,13 +32,38 @@ static bool checkOutput(Context &ctx, Expr *arg) {
   return checkWritable(ctx, arg, "let a call change");
 }
 
+/// A `__ref` parameter must see the place itself, not a copy to write back.
+static bool checkInMemory(Context &ctx, Expr *arg) {
+  auto refuse = [&](const llvm::Twine &what) {
+    ctx.report(arg->loc, diag::referenceToCopy, what);
+    return false;
+  };
+  if (auto *swizzle = dyn_cast<SwizzleExpr>(arg);
+      swizzle && swizzle->indices.size() > 1)
+    return refuse("a swizzle");
+  for (Expr *part = arg; part; part = getContainingValue(part)) {
+    if (part != arg && isa<PointerType>(part->type))
+      break;
+    auto *storage = dyn_cast<StorageExpr>(part);
+    if (!storage)
+      continue;
+    auto *decl = cast<StorageDecl>(storage->ref.decl);
+    return decl->findAccessor(AccessorKind::Ref) ||
+           refuse(isa<SubscriptDecl>(decl)
+                      ? "a subscript without 'ref'"
+                      : "a bit field, or a property without 'ref'");
+  }
+  return true;
+}
+
 static Expr *makeInvoke(Context &ctx, SourceLoc loc, Expr *callee, Expr *self,
                         Match &match) {
   bool isValid = !match.type->hasError;
   for (auto [arg, param] : llvm::zip(match.args, match.type->getParams()))
     if (Direction direction = getDirection(param);
         arg && direction != Direction::In && direction != Direction::ConstRef)
-      isValid &= checkOutput(ctx, arg);
+      isValid &= checkOutput(ctx, arg) &&
+                 (direction != Direction::Ref || checkInMemory(ctx, arg));
   if (!isValid)
     return ctx.getErrorExpr(loc);
   auto *call =
@@ -209,7 +235,12 @@ static Expr *checkStaticAssert(Context &ctx, SourceLoc loc, ExprList args) {
     assertion->condition =
         makeIntValue(ctx, loc, assertion->condition->type, value);
   // Inside a function it only counts if specialization keeps it.
-  if (getConstant(value) == 0 && !ctx.env.function)
+  if (ctx.env.function || isError(assertion->condition))
+    return assertion;
+  if (!value || value->isDependent)
+    return ctx.fail(loc,
+                    value ? diag::staticAssertInGeneric : diag::notConstant);
+  if (getConstant(value) == 0)
     return ctx.fail(loc, diag::staticAssertFailed, assertion->message);
   return assertion;
 }

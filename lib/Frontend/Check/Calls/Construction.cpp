@@ -183,7 +183,7 @@ static bool isBuiltinValueType(Context &ctx, Type *type) {
          isa<ArrayType, TupleType, OptionalType, PointerType>(type);
 }
 
-/// `(S)0` clears all of S, even if a synthesized constructor takes one field.
+/// `(S)0` means `{}`, even if a constructor takes one integer.
 static bool isClearingCast(const CallSite &site, Type *type) {
   StructDecl *decl = getUserStruct(type);
   auto *literal = site.args.size() == 1
@@ -202,7 +202,8 @@ Expr *checkConstruction(Context &ctx, CallSite site, Type *type) {
     type = getArrayType(ctx, array->getElement(),
                         ctx.ast.getInt(std::ssize(site.args)));
   if (isClearingCast(site, type))
-    return makeDefaultValue(ctx, site.loc, type);
+    return convertInitList(ctx, ctx.create<InitListExpr>(site.loc, nullptr),
+                           type);
   if (site.args.size() == 1 && site.args.front()->type == type &&
       !getUserStruct(type))
     return site.args.front();

@@ -54,15 +54,14 @@ private:
   Context &ctx;
   Type *type;
   SmallVector<Witness *> witnesses;
+  llvm::SmallPtrSet<Val *, 8> interfaces;
 };
 } // namespace
 
 template <typename T>
 void WitnessCollector::add(Decl *constraint, Val *interface,
                            ArrayRef<Val *> parts) {
-  if (interface->hasError || llvm::any_of(witnesses, [&](Witness *known) {
-        return known->getInterface() == interface;
-      }))
+  if (interface->hasError || !interfaces.insert(interface).second)
     return;
   ValList operands{type, interface};
   llvm::append_range(operands, parts);
@@ -136,8 +135,8 @@ void WitnessCollector::addFromPack(Val *pack) {
       isPack(sample) && sample == pack
           ? SmallVector<Witness *>(getAssumedWitnesses(ctx, cast<Type>(pack)))
           : getConformances(
-                ctx, cast<Type>(isPack(sample) ? getEach(ctx, sample) : sample),
-                [](InterfaceDecl *) { return true; });
+                ctx,
+                cast<Type>(isPack(sample) ? getEach(ctx, sample) : sample));
   for (Witness *candidate : candidates)
     if (Witness *all =
             findWitness(ctx, cast<Type>(pack), candidate->getInterface()))
@@ -145,6 +144,8 @@ void WitnessCollector::addFromPack(Val *pack) {
 }
 
 void WitnessCollector::addInherited(Witness *witness) {
+  if (ctx.caches->incomplete.contains(witness->getInterface()->decl))
+    return;
   for (ConstraintDecl *entry : SmallVector<ConstraintDecl *>(
            ArrayRef(getCheckedInterface(witness)->bases))) {
     if (!isInheritance(entry))
@@ -169,7 +170,11 @@ SmallVector<Witness *> WitnessCollector::collect() {
   if (isa<EachType, PackElementType>(type))
     addFromPack(type->operands[0]);
   // Only single witnesses have entries; a pack's bases are proved by element.
-  for (size_t i = 0; i < witnesses.size() && !isPack(type); ++i)
+  for (size_t i = 0;
+       i < witnesses.size() && !isPack(type) &&
+       checkInterfaceCount(ctx, witnesses.front()->getInterface()->decl,
+                           witnesses.size());
+       ++i)
     addInherited(witnesses[i]);
   return std::move(witnesses);
 }

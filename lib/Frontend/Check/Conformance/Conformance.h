@@ -9,10 +9,21 @@ namespace shader::frontend {
 
 // Witnesses.cpp
 
-using InterfaceFilter = llvm::function_ref<bool(InterfaceDecl *)>;
-/// The conformances of `type` to the interfaces that `isWanted` accepts.
+/// Selects one interface, those that declare a member, or by default all.
+struct InterfaceFilter {
+  Decl *interface = nullptr;
+  StringRef member;
+
+  bool accepts(Decl *other) const {
+    if (interface)
+      return other == interface;
+    return member.empty() ||
+           !cast<InterfaceDecl>(other)->lookup(member).empty();
+  }
+};
+/// The conformances of `type` to the interfaces that `filter` accepts.
 SmallVector<Witness *> getConformances(Context &ctx, Type *type,
-                                       InterfaceFilter isWanted);
+                                       InterfaceFilter filter = {});
 /// What `witness` gives the members of its interface as generic arguments.
 DeclRef getMemberContext(Context &ctx, Witness *witness);
 

@@ -14,13 +14,13 @@ using WitnessVisitor = llvm::function_ref<bool(Witness *)>;
 /// Visits the tables of `owner`, which `getRef` applies to `type` or rejects.
 static bool visitTables(Context &ctx, Type *type, AggregateDecl *owner,
                         llvm::function_ref<DeclRef()> getRef,
-                        InterfaceFilter isWanted, WitnessVisitor visit) {
+                        InterfaceFilter filter, WitnessVisitor visit) {
   ensureSignature(ctx, owner);
   if (owner->signatureState != CheckState::Done)
     markProvisional(ctx);
   for (ConstraintDecl *table :
        SmallVector<ConstraintDecl *, 16>(ArrayRef(owner->bases))) {
-    if (!isWanted(cast<InterfaceDecl>(table->bound->decl)))
+    if (!filter.accepts(table->bound->decl))
       continue;
     DeclRef ref = getRef();
     if (!ref)
@@ -34,35 +34,34 @@ static bool visitTables(Context &ctx, Type *type, AggregateDecl *owner,
   return false;
 }
 
-static void visitConformances(Context &ctx, Type *type,
-                              InterfaceFilter isWanted, WitnessVisitor visit) {
+static void visitConformances(Context &ctx, Type *type, InterfaceFilter filter,
+                              WitnessVisitor visit) {
   for (Witness *witness : getAssumedWitnesses(ctx, type))
-    if (isWanted(cast<InterfaceDecl>(witness->getInterface()->decl)) &&
-        visit(witness))
+    if (filter.accepts(witness->getInterface()->decl) && visit(witness))
       return;
   if (isa<DeclType>(type) && !isExistential(type) &&
       visitTables(
           ctx, type, cast<AggregateDecl>(type->decl),
-          [&] { return cast<DeclType>(type)->getRef(); }, isWanted, visit))
+          [&] { return cast<DeclType>(type)->getRef(); }, filter, visit))
     return;
   if (isPack(type))
     return;
-  for (ExtensionDecl *extension :
-       getExtensions(ctx, type, conformingExtensions))
+  for (ExtensionDecl *extension : getConformingExtensions(
+           ctx, type,
+           filter.interface ? filter.interface->name : filter.member))
     if (visitTables(
             ctx, type, extension,
-            [&] { return matchExtension(ctx, extension, type); }, isWanted,
+            [&] { return matchExtension(ctx, extension, type); }, filter,
             visit))
       return;
 }
 
 SmallVector<Witness *> getConformances(Context &ctx, Type *type,
-                                       InterfaceFilter isWanted) {
+                                       InterfaceFilter filter) {
   SmallVector<Witness *> witnesses;
-  visitConformances(ctx, stripModifiers(type), isWanted, [&](Witness *witness) {
-    if (llvm::none_of(witnesses, [&](Witness *known) {
-          return known->getInterface() == witness->getInterface();
-        }))
+  llvm::SmallPtrSet<Val *, 8> seen;
+  visitConformances(ctx, stripModifiers(type), filter, [&](Witness *witness) {
+    if (seen.insert(witness->getInterface()).second)
       witnesses.push_back(witness);
     return false;
   });
@@ -106,9 +105,7 @@ static Witness *searchWitness(Context &ctx, Type *type, DeclType *interface) {
       best = witness;
     return !getGenericExtension(best);
   };
-  visitConformances(
-      ctx, type, [&](InterfaceDecl *decl) { return decl == interface->decl; },
-      consider);
+  visitConformances(ctx, type, {.interface = interface->decl}, consider);
   return !best && isPack(type) ? findPackWitness(ctx, type, interface) : best;
 }
 

@@ -1,6 +1,7 @@
 // Converts values implicitly and by casts, and says what each conversion costs.
 
 #include "Conversions/Conversions.h"
+#include "Caches.h"
 #include "Calls/Calls.h"
 #include "Conformance/Conformance.h"
 #include "Exprs/Exprs.h"
@@ -52,6 +53,13 @@ static Converted tryToExistential(Context &ctx, Expr *value, Type *type) {
                        std::min<unsigned>(closeness, maxCloseness)};
 }
 
+static unsigned countOptionals(Type *type) {
+  unsigned count = 0;
+  for (; isa<OptionalType>(type); ++count)
+    type = cast<OptionalType>(type)->getElement();
+  return count;
+}
+
 static Converted tryToOptional(Context &ctx, Expr *value, OptionalType *type) {
   Expr *none = ctx.create<DefaultExpr>(value->loc, type);
   if (getBuiltin(value->type) == Builtin::NoneType)
@@ -64,8 +72,10 @@ static Converted tryToOptional(Context &ctx, Expr *value, OptionalType *type) {
                ? makeConvert(ctx, Conversion::ToOptional, element.expr, type)
                : nullptr;
   };
-  Expr *result = wrap(value);
-  if (!result && isa<OptionalType>(value->type))
+  // Where both types nest further, their depths leave only one way to try.
+  unsigned given = countOptionals(value->type), wanted = countOptionals(type);
+  Expr *result = wanted == 1 || given < wanted ? wrap(value) : nullptr;
+  if (!result && given >= wanted)
     result = makeUnwrap(ctx, value, none, wrap);
   return {result, cost};
 }
@@ -187,6 +197,17 @@ static Converted tryUserConversion(Context &ctx, Expr *value, Type *type) {
           match.cost + *getImplicitCost(match.candidate.ref.decl)};
 }
 
+static Expr *tryConvertList(Context &ctx, InitListExpr *list, Type *type) {
+  if (ctx.caches->failedLists.contains({list, type}))
+    return nullptr;
+  DiagnosticEngine::MuteScope mute(ctx.diags);
+  Expr *result = convertInitList(ctx, list, type);
+  if (!mute.hadError() && !isError(result))
+    return result;
+  ctx.caches->failedLists.insert({list, type});
+  return nullptr;
+}
+
 Converted tryConvert(Context &ctx, Expr *term, Type *type) {
   type = stripModifiers(type);
   if (term->type == type)
@@ -200,11 +221,8 @@ Converted tryConvert(Context &ctx, Expr *term, Type *type) {
                    : nullptr,
             result.cost};
   }
-  if (auto *list = dyn_cast<InitListExpr>(term)) {
-    DiagnosticEngine::MuteScope mute(ctx.diags);
-    Expr *result = convertInitList(ctx, list, type);
-    return {mute.hadError() || isError(result) ? nullptr : result};
-  }
+  if (auto *list = dyn_cast<InitListExpr>(term))
+    return {tryConvertList(ctx, list, type)};
   if (!isValue(term))
     return {isa<FuncType>(type)
                 ? tryFunctionValue(ctx, term, cast<FuncType>(type))

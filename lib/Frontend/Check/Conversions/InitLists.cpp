@@ -6,7 +6,7 @@
 #include "Calls/Calls.h"
 #include "Conversions/Conversions.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
-#include "ShaderDialect/Support/Limits.h"
+
 #include "Types/Types.h"
 #include "Validation/Validation.h"
 
@@ -35,18 +35,17 @@ static bool isZeroByDefault(Context &ctx, Type *type) {
   if (!decl)
     return isa<DeclType>(type) || isScalar(ctx, type) ||
            lookupMember(ctx, type, ConstructorDecl::declName).empty();
-  // A struct that contains itself is reported elsewhere.
-  auto [known, isNew] = ctx.caches->zeroIsDefault.try_emplace(type, true);
-  if (!isNew)
+  if (!validateSize(ctx, decl->loc, type))
+    return true;
+  if (auto known = ctx.caches->zeroIsDefault.find(type);
+      known != ctx.caches->zeroIsDefault.end())
     return known->second;
-  DepthGuard depth(ctx);
-  bool isZero = depth.isTooDeep(decl->loc) ||
-                (getWrittenConstructors(ctx, type).empty() &&
-                 llvm::all_of(getFields(ctx, decl), [&](VarDecl *field) {
-                   return !field->init &&
-                          isZeroByDefault(
-                              ctx, getValueType(ctx, {field, type->operands}));
-                 }));
+  bool isZero =
+      getWrittenConstructors(ctx, type).empty() &&
+      llvm::all_of(getFields(ctx, decl), [&](VarDecl *field) {
+        return !field->init &&
+               isZeroByDefault(ctx, getValueType(ctx, {field, type->operands}));
+      });
   return ctx.caches->zeroIsDefault[type] = isZero;
 }
 
@@ -84,12 +83,11 @@ Expr *makeDefaultValue(Context &ctx, SourceLoc loc, Type *type) {
   StructDecl *decl = getUserStruct(type);
   if (!decl)
     return ctx.create<DefaultExpr>(loc, type);
-  // Marking the type keeps one that contains itself from recursing.
-  ctx.caches->zeroIsDefault[type] = true;
+
   ExprList fields;
   for (VarDecl *field : getFields(ctx, decl))
     fields.push_back(makeFieldDefault(ctx, loc, type, field));
-  ctx.caches->zeroIsDefault[type] = false;
+
   return makeConstruct(ctx, loc, type, fields);
 }
 
@@ -111,6 +109,7 @@ public:
 
 private:
   bool hasParts(Type *type);
+  bool checkFillable(Type *type);
   Expr *readVector(VectorType *type);
   Expr *readSequence(Type *type, Type *element, Val *size);
 
@@ -167,22 +166,40 @@ Expr *ListReader::readVector(VectorType *type) {
 Expr *ListReader::readSequence(Type *type, Type *element, Val *size) {
   int64_t count = *getConstant(size);
   ExprList values = readMany(element, count);
-  if (std::ssize(values) < count)
-    values.resize(count, makeDefaultValue(ctx, loc, element));
-  return makeConstruct(ctx, loc, type, values);
+  int64_t missing = count - std::ssize(values);
+  Expr *filler = missing > 0 ? makeDefaultValue(ctx, loc, element) : nullptr;
+  // `float a[65536] = {1}` should not cost 65,536 of anything.
+  constexpr int64_t fewElements = 64;
+  if (count <= fewElements || missing <= 3 * std::ssize(values))
+    values.resize(count, std::exchange(filler, nullptr));
+  auto *whole = cast<ConstructExpr>(makeConstruct(ctx, loc, type, values));
+  whole->filler = filler;
+  return whole;
+}
+
+/// Reports `type` unless its parts can be counted.
+bool ListReader::checkFillable(Type *type) {
+  bool isSized = isa<ArrayType>(type)   ? getConstant(type->operands[1]) >= 0
+                 : isa<TupleType>(type) ? isFixedPack(type->operands[0])
+                                        : countComponents(type).has_value();
+  auto isValidExtent = [](Val *extent) {
+    return extent->number >= 1 && extent->number <= SwizzleExpr::maxComponents;
+  };
+  if (!isSized)
+    ctx.report(loc, diag::listForUnknownSize, type);
+  else if (isa<VectorType, MatrixType>(type) &&
+           !llvm::all_of(type->operands.drop_front(), isValidExtent))
+    ctx.report(loc, diag::invalidExtent, type);
+  else
+    return true;
+  return false;
 }
 
 Expr *ListReader::readParts(Type *type) {
   DepthGuard depth(ctx);
-  bool isSized = isa<ArrayType>(type) ? getConstant(type->operands[1]) >= 0
-                 : isa<TupleType>(type)
-                     ? isFixedPack(type->operands[0])
-                     : countComponents(type) >= 0 &&
-                           countComponents(type) <= limits::arrayElements;
-  if (!isSized || depth.isTooDeep(loc)) {
+  if (depth.isTooDeep(loc) || !checkFillable(type)) {
     items = {};
-    return isSized ? ctx.getErrorExpr(loc)
-                   : ctx.fail(loc, diag::listForUnknownSize, type);
+    return ctx.getErrorExpr(loc);
   }
   if (auto *vector = dyn_cast<VectorType>(type))
     return readVector(vector);

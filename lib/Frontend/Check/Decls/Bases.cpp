@@ -5,6 +5,7 @@
 #include "Decls/Decls.h"
 #include "Hooks.h"
 #include "ShaderDialect/Frontend/Diagnostics/Conformance.h"
+#include "ShaderDialect/Support/Limits.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {
@@ -140,6 +141,15 @@ static void checkBase(Context &ctx, AggregateDecl *decl,
     ctx.caches->incomplete.insert(decl->selfType->decl);
 }
 
+bool checkInterfaceCount(Context &ctx, Decl *decl, size_t count) {
+  if (count <= limits::inheritedInterfaces)
+    return true;
+  DiagnosticEngine::MuteScope unmute(ctx.diags, /*mute=*/false);
+  ctx.report(decl->loc, diag::tooManyInterfaces, limits::inheritedInterfaces);
+  ctx.caches->incomplete.insert(decl);
+  return false;
+}
+
 /// Gives `decl` a table for each interface that its own inherit.
 static void addInheritedConformances(Context &ctx, AggregateDecl *decl) {
   auto *structDecl = dyn_cast<StructDecl>(decl);
@@ -149,10 +159,14 @@ static void addInheritedConformances(Context &ctx, AggregateDecl *decl) {
       addImpliedConformance(ctx, decl, structDecl->baseField->loc,
                             substitute(ctx, entry->bound, base->getRef()));
   }
-  for (size_t i = 0; i < decl->bases.size(); ++i) {
+  for (size_t i = 0; i < decl->bases.size() &&
+                     checkInterfaceCount(ctx, decl, decl->bases.size());
+       ++i) {
     ConstraintDecl *table = decl->bases[i];
     auto *interface = cast<InterfaceDecl>(table->bound->decl);
     ensureSignature(ctx, interface);
+    if (ctx.caches->incomplete.contains(interface))
+      continue;
     ValList args(table->bound->operands);
     args.push_back(decl->selfType);
     for (ConstraintDecl *entry : interface->bases)

@@ -8,6 +8,7 @@
 #include "Conformance/Conformance.h"
 #include "Exprs/Exprs.h"
 #include "Hooks.h"
+#include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Names.h"
 #include "Types/Types.h"
 
@@ -56,7 +57,9 @@ static void checkUsing(Context &ctx, UsingDecl *decl) {
 }
 
 static void checkSignature(Context &ctx, Decl *decl) {
-  if (auto *aggregate = dyn_cast<AggregateDecl>(decl))
+  if (auto *extension = dyn_cast<ExtensionDecl>(decl))
+    checkAndIndexBases(ctx, extension);
+  else if (auto *aggregate = dyn_cast<AggregateDecl>(decl))
     checkAggregateSignature(ctx, aggregate);
   else if (auto *callable = dyn_cast<CallableDecl>(decl))
     checkCallableSignature(ctx, callable);

@@ -30,8 +30,10 @@ void checkExtensionTarget(Context &ctx, ExtensionDecl *extension);
 void checkAggregateSignature(Context &ctx, AggregateDecl *decl);
 /// Whether `constraint`, among the `bases` of an interface, names a base.
 bool isInheritance(const ConstraintDecl *constraint);
-/// Whether the interface or struct `derived` has `base` among its ancestors.
-bool inheritsFrom(AggregateDecl *derived, AggregateDecl *base);
+
+/// Reports at `decl` if it leads to `count` interfaces, and that is too many.
+/// Each generic interface in a chain may double the number.
+bool checkInterfaceCount(Context &ctx, Decl *decl, size_t count);
 
 // Variables.cpp
 

@@ -54,7 +54,8 @@ static std::string explainReadOnly(Context &ctx, Expr *target) {
   if (isa<SwizzleExpr>(target))
     return "a swizzle that repeats a component";
   if (isa<ThisExpr>(target))
-    return ctx.env.function->closure
+    return !ctx.env.function ? "'this' in the initializer of a field"
+           : ctx.env.function->closure
                ? "a variable that a lambda captures"
                : "'this' in a method that is not [mutating]";
   auto *ref = dyn_cast<DeclRefExpr>(target);

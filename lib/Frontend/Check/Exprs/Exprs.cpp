@@ -6,6 +6,8 @@
 #include "Conversions/Conversions.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
+#include "ShaderDialect/Frontend/Diagnostics/Types.h"
+#include "ShaderDialect/Support/Limits.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {
@@ -152,6 +154,9 @@ Expr *checkTerm(Context &ctx, Expr *expr) {
   auto *type = dyn_cast<TypeExpr>(term);
   if (isError(term) || (type && type->value->hasError))
     return isa<ErrorExpr>(term) ? term : ctx.getErrorExpr(expr->loc);
+  if (Type *named = type ? type->value : term->type;
+      named && named->partCount > limits::typeParts)
+    return ctx.fail(expr->loc, diag::typeTooLong, limits::typeParts);
   return isValue(term) ? retypeByEqualities(ctx, term) : term;
 }
 

@@ -8,6 +8,7 @@
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "ShaderDialect/Frontend/Diagnostics/Names.h"
 #include "Types/Types.h"
+#include "Validation/Validation.h"
 
 namespace shader::frontend {
 
@@ -170,6 +171,13 @@ static Expr *tryElement(Context &ctx, SourceLoc loc, Expr *base, Expr *term) {
 }
 
 static Expr *checkSubscript(Context &ctx, IndexExpr *index, Expr *base) {
+  auto *literal = index->args.size() == 1
+                      ? dyn_cast<IntLiteralExpr>(index->args.front())
+                      : nullptr;
+  if (literal && literal->value < 0 &&
+      (isa<ArrayType>(base->type) || isResource(base->type)))
+    return ctx.fail(index->loc, diag::indexOutOfRange, literal->value,
+                    base->type);
   if (index->args.size() == 1)
     if (Expr *element = tryElement(ctx, index->loc, base, index->args.front()))
       return element;

@@ -115,7 +115,7 @@ static Expr *referToOne(Context &ctx, SourceLoc loc,
   noteUse(ctx, loc, decl);
   if (declaresType(decl)) {
     Type *type = getDeclaredType(ctx, candidate.ref);
-    if (mentions(type, [](Val *part) {
+    if (type->hasOpenedType && mentions(type, [](Val *part) {
           return isa<OpenedType>(part) && !part->decl;
         }))
       return ctx.fail(loc, diag::typeOfChangingValue, decl->name);

@@ -7,6 +7,7 @@
 #include "Exprs/Exprs.h"
 #include "Fold/Fold.h"
 #include "Lookup/Lookup.h"
+#include "ShaderDialect/Frontend/AST/Traversal.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Types/Types.h"
 
@@ -44,6 +45,10 @@ static Type *promoteBool(Context &ctx, Type *type) {
              : type;
 }
 
+static bool mayHaveEffect(Expr *expr) {
+  return isa<InvokeExpr, StorageExpr, AssignExpr, UpdateExpr, TryExpr>(expr);
+}
+
 /// A shift keeps the components of each operand, and only unites their shapes.
 static Expr *tryShift(Context &ctx, SourceLoc loc, Operator op, ExprList args) {
   Type *shape = getCommonNumericType(
@@ -60,7 +65,10 @@ static Expr *tryShift(Context &ctx, SourceLoc loc, Operator op, ExprList args) {
   // A constant may be shifted out entirely, where a device would wrap the
   // count.
   std::optional<int64_t> value = getConstant(tryFoldCheaply(ctx, shift));
-  return value ? makeInteger(ctx, loc, shift->type, *value) : shift;
+  // Folding `int2(1, f()).x` passes over the call.
+  if (!value || findSubexpr(shift, mayHaveEffect))
+    return shift;
+  return makeInteger(ctx, loc, shift->type, *value);
 }
 
 static Expr *tryNumeric(Context &ctx, SourceLoc loc, Operator op,
@@ -185,11 +193,30 @@ Candidates findOperators(Context &ctx, SourceLoc loc, StringRef name,
   return candidates;
 }
 
+/// Spares arithmetic on numbers a search through the overloads for structs.
+static bool mayBeOverloaded(Context &ctx, const CallSite &site) {
+  auto found = ctx.caches->names.operators.find(site.name);
+  if (found == ctx.caches->names.operators.end())
+    return false;
+  if (!llvm::all_of(site.args,
+                    [&](Expr *arg) { return isNumeric(ctx, arg->type); }))
+    return true;
+  OperatorOverloads &overloads = found->second;
+  auto takesStruct = [&](FuncDecl *function) {
+    ensureSignature(ctx, function);
+    return llvm::any_of(function->params, [](ParamDecl *param) {
+      return param->type && getUserStruct(param->type);
+    });
+  };
+  if (!overloads.mayTakeNumbers)
+    overloads.mayTakeNumbers = !llvm::all_of(overloads.functions, takesStruct);
+  return *overloads.mayTakeNumbers;
+}
+
 /// A user's overload for these very types, which replaces the built-in
 /// operator.
 static Expr *tryUserOverload(Context &ctx, const CallSite &site) {
-  if (!ctx.caches->names.operatorNames.contains(site.name) ||
-      getCurrentModule(ctx)->isCore)
+  if (getCurrentModule(ctx)->isCore || !mayBeOverloaded(ctx, site))
     return nullptr;
   Candidates candidates =
       findOperators(ctx, site.loc, site.name, site.args.front());

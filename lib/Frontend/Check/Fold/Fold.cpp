@@ -21,7 +21,7 @@ std::optional<ScalarKind> Folder::getKind(Type *type) {
 }
 
 /// The constant variable behind `decl` if its initializer is its value.
-static VarDecl *getDefinedConstant(Context &ctx, Decl *decl) {
+VarDecl *Folder::getDefinedConstant(Decl *decl) {
   auto *variable = dyn_cast<VarDecl>(getLinkedDefinition(ctx, decl));
   if (!variable || !isConstant(variable) || !variable->init ||
       isSpecializationConstant(variable) ||
@@ -30,6 +30,33 @@ static VarDecl *getDefinedConstant(Context &ctx, Decl *decl) {
   ensureDefinition(ctx, variable);
   return variable->init->isChecked && isValue(variable->init) ? variable
                                                               : nullptr;
+}
+
+IntVal *Folder::foldInitializer(VarDecl *variable, DeclRef ref) {
+  auto &active = ctx.caches->constantsInProgress;
+  unsigned &count = ctx.caches->constantInstances[variable];
+  if (count > limits::specializations)
+    return ctx.ast.getErrorInt();
+  if (++count > limits::specializations ||
+      active.size() == limits::specializationDepth) {
+    DiagnosticEngine::MuteScope unmute(ctx.diags, /*mute=*/false);
+    if (count > limits::specializations)
+      ctx.report(variable->loc, diag::constantTooManyInstances, variable->name,
+                 limits::specializations);
+    else
+      ctx.report(variable->loc, diag::constantTooDeep, variable->name,
+                 limits::specializationDepth);
+    // The other branches of the recursion end here too.
+    count = limits::specializations + 1;
+    return ctx.ast.getErrorInt();
+  }
+  active.push_back(variable);
+  unsigned budget = limits::constantSteps;
+  bool mayCall = !variable->isLet || !isAutomatic(variable);
+  IntVal *value = Folder(ctx, ref.with(variable), mayCall ? &budget : nullptr)
+                      .fold(variable->init);
+  active.pop_back();
+  return value;
 }
 
 IntVal *Folder::foldConstant(DeclRef ref) {
@@ -46,7 +73,7 @@ IntVal *Folder::foldConstant(DeclRef ref) {
     return member ? foldConstant(substitute(ctx, member, table->getRef()))
                   : symbol;
   }
-  VarDecl *variable = getDefinedConstant(ctx, ref.decl);
+  VarDecl *variable = getDefinedConstant(ref.decl);
   if (!variable)
     return isSpecializationConstant(ref.decl) || ref.decl->has(Modifier::Extern)
                ? symbol
@@ -56,21 +83,10 @@ IntVal *Folder::foldConstant(DeclRef ref) {
     return known->second;
 
   // A recursive constant stays a symbol until its arguments end the recursion.
-  auto &active = ctx.caches->constantsInProgress;
-  if (symbol->isDependent && llvm::is_contained(active, variable))
+  if (symbol->isDependent &&
+      llvm::is_contained(ctx.caches->constantsInProgress, variable))
     return symbol;
-  if (active.size() == limits::specializationDepth) {
-    DiagnosticEngine::MuteScope unmute(ctx.diags, /*mute=*/false);
-    ctx.report(variable->loc, diag::constantTooDeep, variable->name,
-               limits::specializationDepth);
-    return ctx.ast.getErrorInt();
-  }
-  active.push_back(variable);
-  unsigned budget = limits::constantSteps;
-  bool mayCall = !variable->isLet || !isAutomatic(variable);
-  IntVal *value = Folder(ctx, ref.with(variable), mayCall ? &budget : nullptr)
-                      .fold(variable->init);
-  active.pop_back();
+  IntVal *value = foldInitializer(variable, ref);
   return ctx.caches->constants[symbol] = value;
 }
 
@@ -81,27 +97,6 @@ IntVal *Folder::foldVariable(DeclRefExpr *expr) {
     return foldConstant(substitute(ctx, expr->ref, frame));
   IntVal *value = foldConstant(expr->ref);
   return value ? cast<IntVal>(substitute(ctx, value, frame)) : nullptr;
-}
-
-/// The operators whose result on `uint64_t` differs from that on `int64_t`.
-static std::optional<uint64_t> evaluateUnsigned(Operator op, uint64_t lhs,
-                                                uint64_t rhs) {
-  switch (op) {
-  case Operator::Divide:
-    return rhs ? std::optional(lhs / rhs) : std::nullopt;
-  case Operator::Remainder:
-    return rhs ? std::optional(lhs % rhs) : std::nullopt;
-  case Operator::ShiftRight:
-    return lhs >> (rhs & 63);
-  case Operator::Less:
-  case Operator::GreaterEqual:
-    return (lhs < rhs) == (op == Operator::Less);
-  case Operator::Greater:
-  case Operator::LessEqual:
-    return (lhs > rhs) == (op == Operator::Greater);
-  default:
-    return std::nullopt;
-  }
 }
 
 /// Whether the result of `op` depends on bits that its operands' type lacks.
@@ -121,6 +116,18 @@ static IntVal *wrapTo(Context &ctx, IntVal *value,
   return mayExceed ? ctx.ast.getCast(value, *kind) : value;
 }
 
+IntVal *Folder::apply(Operator op, IntVal *lhs, IntVal *rhs,
+                      std::optional<ScalarKind> kind) {
+  if (readsHighBits(op)) {
+    lhs = wrapTo(ctx, lhs, kind);
+    // A shift's count has a type of its own.
+    rhs = isShift(op) ? rhs : wrapTo(ctx, rhs, kind);
+  }
+  return ctx.ast.getOperation(op, lhs, rhs,
+                              kind == ScalarKind::UInt64 ? Signedness::Unsigned
+                                                         : Signedness::Signed);
+}
+
 IntVal *Folder::foldOperator(BuiltinOpExpr *expr) {
   Operator op = expr->op;
   IntVal *lhs = op == Operator::AddressOf ? nullptr : fold(expr->args.front());
@@ -134,17 +141,10 @@ IntVal *Folder::foldOperator(BuiltinOpExpr *expr) {
     return nullptr;
   if (op == Operator::Comma)
     return rhs;
-  std::optional<int64_t> right = getConstant(rhs);
-  if (left && right && getKind(expr->args.front()->type) == ScalarKind::UInt64)
-    if (std::optional<uint64_t> value = evaluateUnsigned(op, *left, *right))
-      return ctx.ast.getInt(static_cast<int64_t>(*value));
-  if (right == 0 && (op == Operator::Divide || op == Operator::Remainder))
+  if (getConstant(rhs) == 0 &&
+      (op == Operator::Divide || op == Operator::Remainder))
     return nullptr;
-  if (readsHighBits(op)) {
-    lhs = wrapTo(ctx, lhs, getKind(expr->args.front()->type));
-    rhs = wrapTo(ctx, rhs, getKind(expr->args.back()->type));
-  }
-  IntVal *value = ctx.ast.getOperation(op, lhs, rhs);
+  IntVal *value = apply(op, lhs, rhs, getKind(expr->args.front()->type));
   std::optional<ScalarKind> kind = getKind(expr->type);
   if (kind && isa<ConstantInt>(value))
     return ctx.ast.getCast(value, *kind);
@@ -168,8 +168,9 @@ IntVal *Folder::foldConversion(ConvertExpr *expr) {
     return fits ? ctx.ast.getInt(static_cast<int64_t>(*real)) : nullptr;
   }
   IntVal *value = fold(expr->operand);
-  if ((getBitWidth(*to) == 64 || *to == ScalarKind::Bool) &&
-      !isa_and_present<ParamInt>(value))
+  auto *param = dyn_cast_if_present<ParamInt>(value);
+  bool isInRange = param && getKind(param->getParam()->type) == from;
+  if ((getBitWidth(*to) == 64 || *to == ScalarKind::Bool) && !isInRange)
     value = wrapTo(ctx, value, from);
   // `N` and `uint(N)` must size the same type.
   if (!value ||
@@ -189,81 +190,6 @@ IntVal *Folder::foldConditional(ConditionalExpr *expr) {
   IntVal *elseValue = thenValue ? fold(expr->elseValue) : nullptr;
   return elseValue ? ctx.ast.getSelect(condition, thenValue, elseValue)
                    : nullptr;
-}
-
-/// The expression that gives a constant, or a part of one, its value; else
-/// null.
-Expr *Folder::findDefinition(Expr *expr) {
-  if (auto *ref = dyn_cast<DeclRefExpr>(expr)) {
-    VarDecl *variable = ref->ref.args.empty()
-                            ? getDefinedConstant(ctx, ref->ref.decl)
-                            : nullptr;
-    return variable ? variable->init : nullptr;
-  }
-  std::optional<int64_t> index;
-  if (auto *swizzle = dyn_cast<SwizzleExpr>(expr);
-      swizzle && swizzle->indices.size() == 1 &&
-      !isa<MatrixType>(swizzle->base->type))
-    index = swizzle->indices.front();
-  Expr *whole =
-      isa<SwizzleExpr, ElementExpr>(expr) ? getContainingValue(expr) : nullptr;
-  for (unsigned hops = 0; whole && !isa<ConstructExpr, ConvertExpr>(whole);
-       ++hops)
-    whole = hops < limits::nesting ? findDefinition(whole) : nullptr;
-  if (auto *splat = dyn_cast_if_present<ConvertExpr>(whole))
-    return splat->conversion == Conversion::Splat &&
-                   splat->operand->type == expr->type
-               ? splat->operand
-               : nullptr;
-  if (auto *element = dyn_cast<ElementExpr>(expr); element && whole)
-    index = getConstant(fold(element->index));
-  if (!whole || !index || *index < 0)
-    return nullptr;
-  ArrayRef<Expr *> parts =
-      ArrayRef(cast<ConstructExpr>(whole)->args).take_front(*index + 1);
-  bool isAligned =
-      std::ssize(parts) > *index &&
-      llvm::all_of(parts, [&](Expr *part) { return part->type == expr->type; });
-  return isAligned ? parts.back() : nullptr;
-}
-
-std::optional<double> Folder::foldFloat(Expr *expr) {
-  DepthGuard depth(ctx);
-  std::optional<ScalarKind> kind = getScalarKind(expr->type);
-  if (!kind || *kind == ScalarKind::Half || depth.isTooDeep(expr->loc))
-    return std::nullopt;
-  if (!isFloatingPoint(*kind)) {
-    std::optional<int64_t> integer = getConstant(fold(expr));
-    return integer && llvm::isInt<33>(*integer)
-               ? std::optional<double>(*integer)
-               : std::nullopt;
-  }
-  std::optional<double> value;
-  if (auto *literal = dyn_cast<FloatLiteralExpr>(expr)) {
-    value = literal->value;
-  } else if (auto *conversion = dyn_cast<ConvertExpr>(expr)) {
-    value = foldFloat(conversion->operand);
-  } else if (auto *operation = dyn_cast<BuiltinOpExpr>(expr)) {
-    std::optional<double> lhs = foldFloat(operation->args.front());
-    std::optional<double> rhs = lhs && !isUnary(operation->op)
-                                    ? foldFloat(operation->args.back())
-                                    : lhs;
-    if (!rhs)
-      return std::nullopt;
-    for (auto [op, outcome] : {std::pair(Operator::Add, *lhs + *rhs),
-                               {Operator::Subtract, *lhs - *rhs},
-                               {Operator::Multiply, *lhs * *rhs},
-                               {Operator::Divide, *lhs / *rhs},
-                               {Operator::Negate, -*lhs},
-                               {Operator::Plus, *lhs}})
-      if (op == operation->op)
-        value = outcome;
-  } else if (Expr *definition = findDefinition(expr)) {
-    value = foldFloat(definition);
-  }
-  return value && *kind == ScalarKind::Float
-             ? std::optional<double>(static_cast<float>(*value))
-             : value;
 }
 
 IntVal *Folder::dispatch(Expr *expr) {
@@ -300,10 +226,11 @@ IntVal *Folder::dispatch(Expr *expr) {
     IntVal *value = old ? assign(update->target, fold(update->value)) : nullptr;
     return value && update->isPostfix ? old : value;
   }
+  case ExprKind::Swizzle:
+  case ExprKind::Element:
+    return foldPart(expr);
   default:
-    Expr *definition =
-        isa<SwizzleExpr, ElementExpr>(expr) ? findDefinition(expr) : nullptr;
-    return definition ? fold(definition) : nullptr;
+    return nullptr;
   }
 }
 

@@ -11,8 +11,6 @@ namespace shader::frontend {
 IntVal *tryFoldCheaply(Context &ctx, Expr *expr);
 /// The compile-time integer, or pack of them, that `expr` equals; else null.
 Val *tryFoldArgument(Context &ctx, Expr *expr);
-/// The value of the constant `ref`, or null.
-IntVal *tryFoldConstant(Context &ctx, DeclRef ref);
 
 } // namespace shader::frontend
 

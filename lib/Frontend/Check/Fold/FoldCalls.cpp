@@ -17,19 +17,22 @@ IntVal *Folder::foldIntrinsic(FunctionDecl *function, InvokeExpr *call) {
     if (std::optional<double> real = foldFloat(call->args.front()))
       return ctx.ast.getInt(llvm::bit_cast<int32_t>(static_cast<float>(*real)));
   if ((name != "min" && name != "max" && name != "abs") || call->self ||
-      call->args.empty() || call->args.size() > 2 ||
-      getKind(call->type) == ScalarKind::UInt64)
+      call->args.empty() || call->args.size() > 2)
     return nullptr;
   IntVal *lhs = fold(call->args.front());
+  std::optional<ScalarKind> kind = getKind(call->type);
+  if (lhs && name == "abs" && kind && !isSigned(*kind))
+    return lhs;
   IntVal *rhs = lhs && name == "abs"
                     ? ctx.ast.getOperation(Operator::Negate, lhs)
                     : fold(call->args.back());
   if (!lhs || !rhs)
     return nullptr;
-  return ctx.ast.getSelect(
-      ctx.ast.getOperation(name == "min" ? Operator::Less : Operator::Greater,
-                           lhs, rhs),
+  IntVal *value = ctx.ast.getSelect(
+      apply(name == "min" ? Operator::Less : Operator::Greater, lhs, rhs, kind),
       lhs, rhs);
+  return kind && isa<ConstantInt>(value) ? ctx.ast.getCast(value, *kind)
+                                         : value;
 }
 
 IntVal *Folder::foldCall(InvokeExpr *call) {
@@ -60,7 +63,10 @@ IntVal *Folder::foldCall(InvokeExpr *call) {
 
 IntVal *Folder::assign(Expr *target, IntVal *value) {
   auto *variable = dyn_cast<DeclRefExpr>(target);
-  if (!value || !steps || !variable || !bindings.contains(variable->ref.decl))
+  // A loop could add a symbolic term to a sum at each step.
+  constexpr size_t maxTerms = 256;
+  if (!value || value->operands.size() > maxTerms || !steps || !variable ||
+      !bindings.contains(variable->ref.decl))
     return nullptr;
   return bindings[variable->ref.decl] = value;
 }

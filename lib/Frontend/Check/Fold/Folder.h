@@ -20,19 +20,31 @@ public:
 private:
   enum class Flow : uint8_t { Next, Break, Continue, Return, Stuck };
 
-  IntVal *dispatch(Expr *expr);
+  // Fold.cpp
+  std::optional<ScalarKind> getKind(Type *type);
+  VarDecl *getDefinedConstant(Decl *decl);
+  IntVal *foldInitializer(VarDecl *variable, DeclRef ref);
   IntVal *foldVariable(DeclRefExpr *expr);
+  /// Applies `op` to operands of the type `kind`, or of a generic type.
+  IntVal *apply(Operator op, IntVal *lhs, IntVal *rhs,
+                std::optional<ScalarKind> kind);
   IntVal *foldOperator(BuiltinOpExpr *expr);
   IntVal *foldConversion(ConvertExpr *expr);
   IntVal *foldConditional(ConditionalExpr *expr);
-  IntVal *foldCall(InvokeExpr *call);
-  IntVal *foldIntrinsic(FunctionDecl *function, InvokeExpr *call);
-  IntVal *assign(Expr *target, IntVal *value);
-  std::optional<double> foldFloat(Expr *expr);
+  IntVal *dispatch(Expr *expr);
+
+  // FoldParts.cpp
   Expr *findDefinition(Expr *expr);
-  Flow run(Stmt *stmt);
+  IntVal *foldPart(Expr *expr);
+  std::optional<double> foldFloatOperator(BuiltinOpExpr *expr);
+  std::optional<double> foldFloat(Expr *expr);
+
+  // FoldCalls.cpp
+  IntVal *foldIntrinsic(FunctionDecl *function, InvokeExpr *call);
+  IntVal *foldCall(InvokeExpr *call);
+  IntVal *assign(Expr *target, IntVal *value);
   Flow runLoop(LoopStmt *loop);
-  std::optional<ScalarKind> getKind(Type *type);
+  Flow run(Stmt *stmt);
 
   Context &ctx;
   /// Gives the generic parameters their values.
@@ -41,6 +53,10 @@ private:
   unsigned *steps;
   /// The values of variables, and of the expressions that stand for values.
   llvm::SmallDenseMap<const void *, IntVal *> bindings;
+  /// What `findDefinition` has led to. Constants share these, so folding each
+  /// use anew could take exponential time.
+  llvm::SmallDenseMap<Expr *, IntVal *> integerDefinitions;
+  llvm::SmallDenseMap<Expr *, std::optional<double>> floatDefinitions;
   IntVal *result = nullptr;
 };
 

@@ -7,33 +7,57 @@
 
 namespace shader::frontend {
 
-static void addToIndex(Context &ctx, ExtensionDecl *extension, StringRef key) {
-  Type *target = extension->selfType;
-  auto &siblings =
-      ctx.caches->extensions
-          .byTarget[{isa<DeclType>(target) ? target->decl : nullptr, key}];
-  // The core library's come first however late they are loaded, so that every
-  // search finds the same witness.
-  auto *position = siblings.end();
-  if (extension->getModule()->isCore)
-    position = llvm::find_if(
-        siblings, [](Decl *other) { return !other->getModule()->isCore; });
-  if (position == siblings.begin() || *std::prev(position) != extension)
-    siblings.insert(position, extension);
+static const void *getTarget(ExtensionDecl *extension) {
+  Type *type = extension->selfType;
+  if (!extension->isGeneric())
+    return type;
+  return isa<DeclType>(type) ? type->decl : nullptr;
 }
 
-static void addToIndex(Context &ctx, ExtensionDecl *extension) {
-  addToIndex(ctx, extension, allExtensions);
-  if (!extension->bases.empty() ||
-      extension->signatureState != CheckState::Unchecked)
-    addToIndex(ctx, extension, conformingExtensions);
+/// The targets of the extensions that may apply to `type`.
+static SmallVector<const void *, 3> getTargets(Type *type) {
+  if (isa<DeclType>(type))
+    return {type, type->decl, nullptr};
+  return {nullptr};
+}
+
+static void addToIndex(ExtensionIndex::Map &index, ExtensionDecl *extension,
+                       StringRef key) {
+  auto &siblings = index[{getTarget(extension), key}];
+  if (siblings.empty() || siblings.back() != extension)
+    siblings.push_back(extension);
+}
+
+static void indexMembers(ExtensionIndex &index, ExtensionDecl *extension) {
+  addToIndex(index.byMember, extension, "");
   for (Decl *member : extension->members) {
-    addToIndex(ctx, extension, member->name);
+    addToIndex(index.byMember, extension, member->name);
     if (auto *enumDecl = dyn_cast<EnumDecl>(member);
         enumDecl && isUnscoped(enumDecl))
       for (Decl *enumCase : enumDecl->members)
-        addToIndex(ctx, extension, enumCase->name);
+        addToIndex(index.byMember, extension, enumCase->name);
   }
+  if (!extension->bases.empty())
+    index.withUncheckedBases[getTarget(extension)].push_back(extension);
+}
+
+void checkAndIndexBases(Context &ctx, ExtensionDecl *extension) {
+  ExtensionIndex &index = ctx.caches->extensions;
+  index.withBasesInProgress.push_back(extension);
+  checkAggregateSignature(ctx, extension);
+  index.withBasesInProgress.pop_back();
+  for (ConstraintDecl *table : extension->bases) {
+    auto *interface = cast<InterfaceDecl>(table->bound->decl);
+    addToIndex(index.byInterface, extension, "");
+    addToIndex(index.byInterface, extension, interface->name);
+    for (Decl *requirement : interface->members)
+      addToIndex(index.byInterface, extension, requirement->name);
+  }
+}
+
+void addExtension(Context &ctx, ExtensionDecl *extension) {
+  extension->serial = ctx.caches->extensions.count++;
+  ctx.caches->extensions.pending.push_back(extension);
 }
 
 void resolvePendingExtensions(Context &ctx) {
@@ -46,18 +70,65 @@ void resolvePendingExtensions(Context &ctx) {
     index.pending.pop_front();
     checkExtensionTarget(ctx, extension);
     if (extension->selfType && !extension->selfType->hasError)
-      addToIndex(ctx, extension);
+      indexMembers(index, extension);
   }
 }
 
-SmallVector<ExtensionDecl *> getExtensions(Context &ctx, Type *type,
-                                           StringRef key) {
-  resolvePendingExtensions(ctx);
-  auto &byTarget = ctx.caches->extensions.byTarget;
+/// Those for a named type come first, and within each group the core library's
+/// however late they are loaded, so that every search finds the same witness.
+static void sortExtensions(SmallVectorImpl<ExtensionDecl *> &extensions) {
+  auto getKey = [](ExtensionDecl *extension) {
+    return std::tuple(!getTarget(extension), !extension->getModule()->isCore,
+                      extension->serial);
+  };
+  llvm::sort(extensions, [&](ExtensionDecl *lhs, ExtensionDecl *rhs) {
+    return getKey(lhs) < getKey(rhs);
+  });
+}
+
+static SmallVector<ExtensionDecl *>
+lookupExtensions(const ExtensionIndex::Map &index, Type *type, StringRef key) {
   SmallVector<ExtensionDecl *> extensions;
-  if (isa<DeclType>(type))
-    extensions.append(byTarget.lookup({type->decl, key}));
-  extensions.append(byTarget.lookup({nullptr, key}));
+  for (const void *target : getTargets(type))
+    if (auto found = index.find({target, key}); found != index.end())
+      extensions.append(found->second);
+  return extensions;
+}
+
+SmallVector<ExtensionDecl *> getExtensions(Context &ctx, Type *type,
+                                           StringRef member) {
+  resolvePendingExtensions(ctx);
+  SmallVector<ExtensionDecl *> extensions =
+      lookupExtensions(ctx.caches->extensions.byMember, type, member);
+  sortExtensions(extensions);
+  return extensions;
+}
+
+static ExtensionDecl *takeUnchecked(ExtensionIndex &index, const void *target) {
+  auto waiting = index.withUncheckedBases.find(target);
+  if (waiting == index.withUncheckedBases.end() || waiting->second.empty())
+    return nullptr;
+  ExtensionDecl *first = waiting->second.front();
+  waiting->second.pop_front();
+  return first;
+}
+
+SmallVector<ExtensionDecl *> getConformingExtensions(Context &ctx, Type *type,
+                                                     StringRef name) {
+  resolvePendingExtensions(ctx);
+  ExtensionIndex &index = ctx.caches->extensions;
+  SmallVector<const void *, 3> targets = getTargets(type);
+  for (const void *target : targets)
+    while (ExtensionDecl *extension = takeUnchecked(index, target))
+      ensureSignature(ctx, extension);
+
+  SmallVector<ExtensionDecl *> extensions =
+      lookupExtensions(index.byInterface, type, name);
+  for (ExtensionDecl *extension : index.withBasesInProgress)
+    if (extension->selfType &&
+        llvm::is_contained(targets, getTarget(extension)))
+      extensions.push_back(extension);
+  sortExtensions(extensions);
   return extensions;
 }
 
@@ -81,8 +152,9 @@ DeclRef matchExtension(Context &ctx, ExtensionDecl *extension, Type *type) {
   if (auto known = index.matches.find(key); known != index.matches.end())
     return known->second;
   DepthGuard depth(ctx);
-  if (depth.isTooDeep(extension->loc) ||
-      !index.matchesInProgress.insert(key).second) {
+  index.isUnwinding = (index.isUnwinding && !index.matchesInProgress.empty()) ||
+                      depth.isTooDeep(extension->loc);
+  if (index.isUnwinding || !index.matchesInProgress.insert(key).second) {
     markProvisional(ctx);
     return {};
   }

@@ -47,13 +47,17 @@ Candidates lookupDeclaredMember(Context &ctx, Type *type, StringRef name);
 
 // Extensions.cpp
 
-/// Keys for `getExtensions` that are no names.
-inline constexpr llvm::StringLiteral allExtensions = "<all>",
-                                     conformingExtensions = "<bases>";
-/// The extensions that may apply to `type` and have a member called `key`, the
-/// core library's first.
+void addExtension(Context &ctx, ExtensionDecl *extension);
+/// Checks the signature of `extension`, and records what it conforms to.
+void checkAndIndexBases(Context &ctx, ExtensionDecl *extension);
+/// The extensions that may apply to `type` and have a member called `member`;
+/// all of them if that is empty.
 SmallVector<ExtensionDecl *> getExtensions(Context &ctx, Type *type,
-                                           StringRef key);
+                                           StringRef member);
+/// The same for those that conform to an interface which is called `name`, or
+/// has a requirement called so.
+SmallVector<ExtensionDecl *> getConformingExtensions(Context &ctx, Type *type,
+                                                     StringRef name);
 /// `extension` with the arguments under which it applies to `type`, if it does.
 DeclRef matchExtension(Context &ctx, ExtensionDecl *extension, Type *type);
 /// Whether `lhs` applies to fewer types than `rhs`, and only to such.

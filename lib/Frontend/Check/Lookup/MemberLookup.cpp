@@ -76,10 +76,8 @@ static bool addsToOwnMembers(Decl *member, Witness *witness) {
 static void addInterfaceMembers(Context &ctx, Type *type, StringRef name,
                                 Expr *self, Candidates &results) {
   bool hasOwnMembers = !results.empty();
-  auto declaresName = [&](InterfaceDecl *decl) {
-    return !decl->lookup(name).empty();
-  };
-  for (Witness *witness : getConformances(ctx, type, declaresName)) {
+
+  for (Witness *witness : getConformances(ctx, type, {.member = name})) {
     DeclRef context = getMemberContext(ctx, witness);
     for (Decl *member :
          cast<InterfaceDecl>(witness->getInterface()->decl)->lookup(name))
@@ -102,7 +100,7 @@ static void addDeclaredMembers(Context &ctx, Type *type, StringRef name,
     }
   }
   // The index has no members that are yet to be synthesized.
-  StringRef key = isDifferentialMember(name) ? StringRef(allExtensions) : name;
+  StringRef key = isDifferentialMember(name) ? "" : name;
   for (ExtensionDecl *extension : getExtensions(ctx, type, key)) {
     SmallVector<Decl *, 2> members = getDirectMembers(ctx, extension, name);
     if (members.empty())

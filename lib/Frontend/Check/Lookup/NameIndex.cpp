@@ -30,8 +30,10 @@ static void indexDecl(Context &ctx, Decl *space, Decl *decl);
 
 static void indexNamespace(Context &ctx, Decl *space, NamespaceDecl *block) {
   NameIndex &names = ctx.caches->names;
-  Decl *first = *llvm::find_if(names.members[{space, block->name}],
-                               llvm::IsaPred<NamespaceDecl>);
+  Decl *first = block->name.empty()
+                    ? block
+                    : *llvm::find_if(names.members[{space, block->name}],
+                                     llvm::IsaPred<NamespaceDecl>);
   names.firstBlocks[block] = first;
   for (Decl *member : block->members)
     indexDecl(ctx, first, member);
@@ -62,7 +64,7 @@ static void indexDecl(Context &ctx, Decl *space, Decl *decl) {
   }
   if (isa<FuncDecl>(decl) && space != ctx.core && !decl->name.empty() &&
       llvm::isPunct(decl->name.front()))
-    names.operatorNames.insert(decl->name);
+    names.operators[decl->name].functions.push_back(cast<FuncDecl>(decl));
   if (auto *block = dyn_cast<NamespaceDecl>(decl))
     indexNamespace(ctx, space, block);
   else if (auto *usingDecl = dyn_cast<UsingDecl>(decl))
@@ -71,7 +73,7 @@ static void indexDecl(Context &ctx, Decl *space, Decl *decl) {
     indexEnumCases(ctx, space, aggregate);
 
   if (auto *extension = dyn_cast<ExtensionDecl>(decl))
-    ctx.caches->extensions.pending.push_back(extension);
+    addExtension(ctx, extension);
   auto *variable = dyn_cast<VarDecl>(decl);
   if (StructDecl *contents =
           variable ? getTransparentContents(variable) : nullptr) {

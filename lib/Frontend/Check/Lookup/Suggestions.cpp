@@ -53,11 +53,10 @@ void Suggester::considerType(Type *type) {
   for (; type && !type->hasError; type = getBaseStruct(ctx, type)) {
     if (isa<DeclType>(type))
       considerMembers(cast<ContainerDecl>(type->decl));
-    for (ExtensionDecl *extension : getExtensions(ctx, type, allExtensions))
+    for (ExtensionDecl *extension : getExtensions(ctx, type, ""))
       if (matchExtension(ctx, extension, type))
         considerMembers(extension);
-    for (Witness *witness :
-         getConformances(ctx, type, [](InterfaceDecl *) { return true; }))
+    for (Witness *witness : getConformances(ctx, type))
       considerMembers(cast<ContainerDecl>(witness->getInterface()->decl));
   }
 }
@@ -80,9 +79,13 @@ void Suggester::considerScope(Scope *scope) {
     considerMembers(container);
 }
 
+/// A search visits every name, which is too slow for errors that are not shown.
+static bool isWorthSearching(Context &ctx) {
+  return ctx.diags.getErrorCount() <= limits::errors;
+}
+
 StringRef suggestName(Context &ctx, StringRef name) {
-  // This visits every name, which is too slow for errors that are not shown.
-  if (ctx.diags.getErrorCount() > limits::errors)
+  if (!isWorthSearching(ctx))
     return {};
   Suggester suggester(ctx, name);
   for (Scope *scope = ctx.env.scope; scope; scope = scope->parent)
@@ -94,6 +97,8 @@ StringRef suggestName(Context &ctx, StringRef name) {
 }
 
 StringRef suggestMember(Context &ctx, Type *type, StringRef name) {
+  if (!isWorthSearching(ctx))
+    return {};
   Suggester suggester(ctx, name);
   suggester.considerType(type);
   return suggester.getResult();

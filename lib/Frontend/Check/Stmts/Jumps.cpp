@@ -23,9 +23,11 @@ static Stmt *findTarget(Context &ctx, SourceLoc loc, StringRef keyword,
 
 static void checkBreak(Context &ctx, BreakStmt *stmt) {
   stmt->target = findTarget(ctx, stmt->loc, "'break'", [&](Stmt *outer) {
-    return isa<LoopStmt, SwitchStmt>(outer) &&
+    return isa<LoopStmt, SwitchStmt, TargetSwitchStmt>(outer) &&
            (stmt->targetLabel.empty() || outer->label == stmt->targetLabel);
   });
+  if (auto *choice = dyn_cast_if_present<TargetSwitchStmt>(stmt->target))
+    choice->isBrokenOutOf = true;
   if (!stmt->target)
     ctx.report(stmt->loc,
                stmt->targetLabel.empty() ? diag::strayBreak

@@ -179,6 +179,13 @@ static void checkBlock(Context &ctx, BlockStmt *block) {
     inner = checkStmt(ctx, inner);
 }
 
+static void checkTargetSwitch(Context &ctx, TargetSwitchStmt *stmt) {
+  ctx.env.function->enclosing.push_back(stmt);
+  for (TargetSwitchStmt::Case &branch : stmt->cases)
+    checkBlock(ctx, branch.body);
+  ctx.env.function->enclosing.pop_back();
+}
+
 Stmt *checkStmt(Context &ctx, Stmt *stmt) {
   if (auto *branch = dyn_cast<IfStmt>(stmt);
       !stmt->modifiers.attributes.empty() && !(branch && branch->binding))
@@ -213,8 +220,7 @@ Stmt *checkStmt(Context &ctx, Stmt *stmt) {
     checkCatch(ctx, cast<CatchStmt>(stmt));
     break;
   case StmtKind::TargetSwitch:
-    for (TargetSwitchStmt::Case &branch : cast<TargetSwitchStmt>(stmt)->cases)
-      checkBlock(ctx, branch.body);
+    checkTargetSwitch(ctx, cast<TargetSwitchStmt>(stmt));
     break;
   default:
     checkJump(ctx, stmt);

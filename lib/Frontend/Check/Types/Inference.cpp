@@ -136,9 +136,7 @@ void Inference::matchInterface(DeclType *pattern, Type *actual) {
   if (isSolved(pattern))
     return;
   SmallVector<Witness *> witnesses =
-      getConformances(ctx, actual, [&](InterfaceDecl *interface) {
-        return interface == pattern->decl;
-      });
+      getConformances(ctx, actual, {.interface = pattern->decl});
   // Of several conformances, take the first that agrees with what is known.
   for (Witness *witness : witnesses) {
     auto agrees = [&](auto pair) {

@@ -27,7 +27,8 @@ static Val *rebuildInteger(Context &ctx, Val *val, const ValList &operands) {
     return fold(ctx, Operator::Multiply, val->number, operands);
   case ValKind::OperatorInt:
     return ctx.ast.getOperation(cast<OperatorInt>(val)->getOperator(),
-                                getOperand(0), getOperand(1));
+                                getOperand(0), getOperand(1),
+                                cast<OperatorInt>(val)->getSignedness());
   case ValKind::CastInt:
     return ctx.ast.getCast(getOperand(0), static_cast<ScalarKind>(val->number));
   case ValKind::SelectInt:

@@ -47,10 +47,12 @@ static void checkArgument(Context &ctx, Attribute *attribute, size_t index,
   if (kind == 's' || kind == 'x')
     return;
   IntVal *value = attribute->values[index] = checkInteger(ctx, argument);
-  int64_t least = kind == 'p' ? 1 : 0;
-  if (std::optional<int64_t> constant = getConstant(value);
-      kind != 'i' && constant && *constant < least)
-    ctx.report(loc, diag::attributeOutOfRange, attribute->name, least,
+  int64_t least = kind == 'i' ? INT32_MIN : kind == 'p' ? 1 : 0;
+  std::optional<int64_t> constant = getConstant(value);
+  if (constant && *constant < least)
+    ctx.report(loc, diag::attributeTooSmall, attribute->name, least, *constant);
+  else if (constant && *constant > INT32_MAX)
+    ctx.report(loc, diag::attributeTooLarge, attribute->name, INT32_MAX,
                *constant);
 }
 

@@ -41,6 +41,9 @@ StringRef describeSite(Sites site);
 Type *findStoredType(Context &ctx, Type *type,
                      llvm::function_ref<bool(Type *)> matches);
 
+/// Reports at `loc` if `type` passes a limit on what one value holds, or has no
+/// end. Each fault is reported once. Returns whether there is none.
+bool validateSize(Context &ctx, SourceLoc loc, Type *type);
 /// Whether `type` is a buffer, a texture or a sampler.
 bool isResource(Type *type);
 /// Whether `type` is an array without a size, or ends with one.

@@ -25,6 +25,7 @@ static void validateElement(Context &ctx, Decl *variable, Type *element) {
 
 static void validateType(Context &ctx, VarDeclBase *variable) {
   Type *type = variable->type;
+  validateSize(ctx, variable->loc, type);
   Type *element = type;
   while (auto *array = dyn_cast<ArrayType>(element))
     element = array->getElement();

@@ -52,15 +52,9 @@ mlir::Value FunctionEmitter::emitPaddedArray(mlir::Type type,
 }
 
 mlir::Value FunctionEmitter::emitConstruct(ConstructExpr *expr) {
-  // `float a[65536] = {1}` repeats one node, and should not cost 65,536 ops.
-  constexpr size_t fewElements = 16;
-  ArrayRef<Expr *> args = expr->args;
-  if (isa<ArrayType>(expr->type) && args.size() > 4 * fewElements &&
-      args[fewElements] == args.back())
-    return emitPaddedArray(
-        lowerType(expr->type),
-        args.take_until([&](Expr *arg) { return arg == args.back(); }),
-        args.back());
+  if (expr->filler)
+    return emitPaddedArray(lowerType(expr->type), expr->args, expr->filler);
+
   Values parts;
   for (Expr *arg : expr->args)
     parts.push_back(emitValue(arg));

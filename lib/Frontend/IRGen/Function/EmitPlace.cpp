@@ -93,9 +93,10 @@ mlir::Value FunctionEmitter::emitConstant(DeclRefExpr *expr) {
             variable->init) &&
         !variable->type->isDependent)
       return dispatch(variable->init);
-    if (IntVal *value = variable->init && isIntegral(variable->type)
-                            ? tryFoldInteger(checker, variable->init)
-                            : nullptr;
+    if (IntVal *value =
+            variable->init && isIntegral(variable->type)
+                ? tryFoldConstant(checker, getIdentityRef(checker, variable))
+                : nullptr;
         getConstant(value))
       return emitInteger(value, expr->type);
   }

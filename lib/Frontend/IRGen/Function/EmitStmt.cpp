@@ -158,7 +158,7 @@ void FunctionEmitter::emitLoop(LoopStmt *statement) {
     create<ir::UnreachableOp>();
 }
 
-void FunctionEmitter::emitTargetSwitch(TargetSwitchStmt *statement) {
+void FunctionEmitter::emitTargetCases(TargetSwitchStmt *statement) {
   SmallVector<StringRef> targets;
   SmallVector<BlockStmt *> bodies;
   for (const TargetSwitchStmt::Case &branch : statement->cases) {
@@ -171,6 +171,22 @@ void FunctionEmitter::emitTargetSwitch(TargetSwitchStmt *statement) {
   for (auto [body, region] : llvm::zip_equal(bodies, choice.getCases()))
     goesOn |= emitInto(&region.emplaceBlock(), [&] { emitScoped(body); });
   if (!goesOn)
+    create<ir::UnreachableOp>();
+}
+
+/// One with an early `break` sits in a loop that runs once.
+void FunctionEmitter::emitTargetSwitch(TargetSwitchStmt *statement) {
+  if (!statement->isBrokenOutOf)
+    return emitTargetCases(statement);
+  auto exit = create<ir::LoopOp>(mlir::TypeRange(), mlir::ValueRange());
+  Scope target = {scope, statement, exit};
+  llvm::SaveAndRestore<const Scope *> inside(scope, &target);
+  emitInto(exit.getBody(), [&] {
+    emitTargetCases(statement);
+    if (!isTerminated())
+      createBreak(exit);
+  });
+  if (!isBrokenOutOf(exit))
     create<ir::UnreachableOp>();
 }
 

@@ -188,12 +188,14 @@ void FunctionEmitter::finish() {
   module.openedNames.clear();
 }
 
-void FunctionEmitter::emitBody(FunctionDecl *decl) {
+void FunctionEmitter::emitBody(FunctionDecl *decl, ArrayRef<Expr *> prologue) {
   bool hasTargetCode = decl->findAttribute("__target_intrinsic") != nullptr;
   if (!decl->body && !hasTargetCode && getIntrinsicName(decl).empty())
     return;
   function = decl;
   bindParams(decl);
+  for (Expr *expr : prologue)
+    emitExpr(expr);
   if (hasTargetCode)
     emitTargetIntrinsics(decl);
   else

@@ -19,7 +19,8 @@ public:
   FunctionEmitter(ModuleEmitter &module, ir::FuncOp op,
                   const Definition &definition);
 
-  void emitBody(FunctionDecl *decl);
+  /// `prologue` is evaluated first.
+  void emitBody(FunctionDecl *decl, ArrayRef<Expr *> prologue = {});
   void emitInitializer(VarDecl *variable);
 
 private:
@@ -100,6 +101,7 @@ private:
   void emitLoop(LoopStmt *statement);
   void emitLoopBody(LoopStmt *statement, Scope &target);
   void emitLoopTest(LoopStmt *statement, ir::LoopOp loop);
+  void emitTargetCases(TargetSwitchStmt *statement);
   void emitTargetSwitch(TargetSwitchStmt *statement);
 
   // EmitSwitch.cpp

@@ -2,8 +2,6 @@
 
 #include "ModuleEmitter.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
-
 using namespace shader::frontend;
 
 mlir::Attribute ModuleEmitter::getInteger(int64_t value) {
@@ -46,15 +44,7 @@ mlir::Attribute ModuleEmitter::buildValue(Val *val) {
     return buildInteger(integer);
   if (holdsIntegers(val))
     return buildPack(val, val->operands);
-  mlir::Type type = lowerType(val);
-  if (isa<DeclType>(val) && isa<EnumDecl>(val->decl))
-    type = builder.getType<ir::StructType>(
-        builder.getStringAttr(getQualifiedName(val->decl)),
-        builder.getArrayAttr({}),
-        ir::FieldAttr::get(builder.getStringAttr("value"), type),
-        builder.getDictionaryAttr(builder.getNamedAttr(
-            ir::decoration::enumeration, builder.getUnitAttr())));
-  return mlir::TypeAttr::get(type);
+  return mlir::TypeAttr::get(lowerArgumentType(val));
 }
 
 mlir::Attribute ModuleEmitter::getCount(Val *pack) {
@@ -152,7 +142,8 @@ mlir::Attribute ModuleEmitter::buildOperation(OperatorInt *val) {
   case Operator::LogicalOr:
     return apply("or", {isTrue(operands[0]), isTrue(operands[1])});
   default:
-    return apply(getFoldName(val->getOperator()), operands);
+    StringRef prefix = val->getSignedness() == Signedness::Unsigned ? "u" : "";
+    return apply((prefix + getFoldName(val->getOperator())).str(), operands);
   }
 }
 

@@ -42,14 +42,21 @@ void ModuleEmitter::addConformance(const ConformanceRequest &request) {
 
 void ModuleEmitter::noteExternalType(Val *type) {
   if (!isa<DeclType, ConjunctionType, ModifiedType, Pack>(type) ||
-      getScalarKind(type) || !externalTypes.insert(type))
+      getScalarKind(type) || externalTypes.contains(type))
     return;
+  // Through a pointer, a generic struct may lead to ever larger instances.
+  StructDecl *record = getStructDecl(type);
+  bool isNested = record && externalStructsInProgress.contains(record);
+  if (!isNested)
+    externalTypes.insert(type);
   for (Val *operand : type->operands)
     noteExternalType(operand);
-  if (auto *record = dyn_cast_if_present<StructDecl>(type->decl);
-      record && !diags.hasErrors())
-    for (VarDecl *field : getStoredFields(record))
-      noteExternalType(resolve(field->type, cast<DeclType>(type)->getRef()));
+  if (!record || isNested || diags.hasErrors())
+    return;
+  externalStructsInProgress.insert(record);
+  for (VarDecl *field : getStoredFields(record))
+    noteExternalType(resolve(field->type, cast<DeclType>(type)->getRef()));
+  externalStructsInProgress.erase(record);
 }
 
 void ModuleEmitter::addDynamicConformances() {

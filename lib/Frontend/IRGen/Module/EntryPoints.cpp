@@ -56,35 +56,17 @@ FunctionDecl *ModuleEmitter::findEntryPoint(StringRef name) {
   return nullptr;
 }
 
-/// The Pack of the arguments in a `name` such as "main<Matte, 4>"; null unless
-/// they suit `function`.
+/// The Pack of the arguments in a `name` such as "main<Matte, 4>"; null after
+/// reporting that they do not suit `function`.
 Val *ModuleEmitter::getEntryPointArgs(FunctionDecl *function, StringRef name) {
   auto *application = name.contains('<')
                           ? dyn_cast<GenericAppExpr>(program.parseName(name))
                           : nullptr;
-  ArrayRef<Expr *> written =
-      application ? ArrayRef(application->args) : ArrayRef<Expr *>();
-  SmallVector<Val *> args;
-  for (GenericParamDecl *param : getAllParams(checker, function)) {
-    Val *arg = param->defaultValue
-                   ? substitute(checker, param->defaultValue, {function, args})
-                   : nullptr;
-    if (!written.empty() && param->isValue)
-      arg =
-          isa<IntLiteralExpr>(written.front())
-              ? ast.getInt(cast<IntLiteralExpr>(written.consume_front())->value)
-              : nullptr;
-    else if (!written.empty())
-      arg = program.resolveTypeName(written.consume_front());
-    if (!arg || param->isPack)
-      return nullptr;
-    args.push_back(arg);
-  }
-  Val *pack = ast.get<Pack>(nullptr, args);
-  bool fits = pack->hasError ||
-              !llvm::is_contained(
-                  getWitnessArgs(checker, {function, pack->operands}), nullptr);
-  return written.empty() && fits ? pack : nullptr;
+  DeclRef ref = resolveGenericArgs(checker, function,
+                                   application ? ArrayRef(application->args)
+                                               : ArrayRef<Expr *>(),
+                                   program.getModules().front());
+  return ref ? ast.get<Pack>(nullptr, ref.args) : nullptr;
 }
 
 /// Reports each interface value in `type` at the declaration that holds it.
@@ -119,7 +101,7 @@ void ModuleEmitter::addEntryPoint(FunctionDecl *function,
     return diags.report(function->loc, diag::unsupportedStage, name);
   Val *args = getEntryPointArgs(function, request.name);
   if (!args)
-    return diags.report(function->loc, diag::entryPointGeneric, function->name);
+    return;
   if (!declared.empty() && declared != name)
     diags.report(function->loc, diag::stageMismatch, function->name, declared,
                  name);

@@ -158,7 +158,10 @@ void ModuleEmitter::emitFunction(const Definition &definition) {
   else
     attachCustomDerivatives(op, definition);
   if (!function->findAttribute("__specialized_for_target"))
-    FunctionEmitter(*this, op, definition).emitBody(function);
+    FunctionEmitter(*this, op, definition)
+        .emitBody(function, definition.form == Form::EntryPoint
+                                ? lateAssertions
+                                : ArrayRef<Expr *>());
 
   for (FunctionDecl *variant : getTargetVariants(function)) {
     StringRef target =

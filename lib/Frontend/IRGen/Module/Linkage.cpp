@@ -4,28 +4,65 @@
 #include "ModuleEmitter.h"
 
 #include "ShaderDialect/Frontend/FrontendOptions.h"
-#include "ShaderDialect/Frontend/Modules/Program.h"
 
 using namespace shader::frontend;
+
+/// Each function has its own generic parameters, so those match by name.
+static bool areAlike(const Type *lhs, const Type *rhs) {
+  return lhs == rhs || (lhs->isDependent && lhs->str() == rhs->str());
+}
 
 static bool haveSameParams(const FunctionDecl *lhs, const FunctionDecl *rhs) {
   return llvm::equal(lhs->params, rhs->params,
                      [](ParamDecl *left, ParamDecl *right) {
-                       // Each function has its own generic parameters, so those
-                       // match by name.
-                       return left->type == right->type ||
-                              left->type->str() == right->type->str();
+                       return areAlike(left->type, right->type) &&
+                              isByReference(left->getDirection()) ==
+                                  isByReference(right->getDirection());
                      });
 }
 
-void ModuleEmitter::collectExports() {
-  for (ModuleDecl *user : program.getModules())
-    forEachMember(user, [&](Decl *member) {
-      if (member->has(Modifier::Export))
-        exports[getQualifiedName(member)].push_back(member);
-      hasTargetVariants |=
-          member->findAttribute("__specialized_for_target") != nullptr;
-    });
+void ModuleEmitter::noteLinkage(Decl *decl) {
+  if (decl->has(Modifier::Export))
+    exports[getQualifiedName(decl)].push_back(decl);
+  hasTargetVariants |=
+      decl->findAttribute("__specialized_for_target") != nullptr;
+}
+
+/// The `export`s that define the `extern` declaration `decl`.
+SmallVector<Decl *, 1> ModuleEmitter::findExports(Decl *decl) {
+  SmallVector<Decl *, 1> found = exports.lookup(getQualifiedName(decl));
+  auto *function = dyn_cast<FunctionDecl>(decl);
+  llvm::erase_if(found, [&](Decl *exported) {
+    return exported->kind != decl->kind ||
+           (function &&
+            !haveSameParams(function, cast<FunctionDecl>(exported)));
+  });
+  return found;
+}
+
+/// The type of a variable, or a function's result; else null.
+static Type *getLinkedValueType(Decl *decl) {
+  if (auto *variable = dyn_cast<VarDecl>(decl))
+    return variable->type;
+  auto *function = dyn_cast<FunctionDecl>(decl);
+  return function ? function->resultType : nullptr;
+}
+
+void ModuleEmitter::checkLink(Decl *decl) {
+  SmallVector<Decl *, 1> found = findExports(decl);
+  if (found.empty())
+    return;
+  Decl *first = found.front();
+  Type *declared = getLinkedValueType(decl),
+       *defined = getLinkedValueType(first);
+  if (first->getModule() != found.back()->getModule()) {
+    diags.report(found.back()->loc, diag::exportedTwice, decl->name);
+    diags.report(first->loc, diag::otherLinkedDeclaration);
+  } else if (declared && !areAlike(declared, defined)) {
+    diags.report(first->loc, diag::exportOfOtherType, decl->name,
+                 defined->str(), declared->str());
+    diags.report(decl->loc, diag::otherLinkedDeclaration);
+  }
 }
 
 /// The definitions that share the signature of `function`, if any of them is
@@ -59,10 +96,8 @@ Decl *ModuleEmitter::getDefiningDecl(Decl *decl) {
   if (function)
     ensureSignature(checker, function);
   if (decl->has(Modifier::Extern))
-    for (Decl *exported : exports.lookup(getQualifiedName(decl)))
-      if (exported->kind == decl->kind &&
-          (!function || haveSameParams(function, cast<FunctionDecl>(exported))))
-        return exported;
+    if (SmallVector<Decl *, 1> found = findExports(decl); !found.empty())
+      return found.front();
   if (!function)
     return decl;
   if (SmallVector<FunctionDecl *> variants = getTargetVariants(function);

@@ -72,6 +72,22 @@ static SmallVector<VarDecl *> getShaderParameters(ArrayRef<ModuleDecl *> all) {
   return parameters;
 }
 
+void ModuleEmitter::surveyModules() {
+  SmallVector<Decl *> externs;
+  for (ModuleDecl *user : program.getModules())
+    forEachMember(user, [&](Decl *member) {
+      noteLinkage(member);
+      if (member->has(Modifier::Extern))
+        externs.push_back(member);
+      auto *decl = dyn_cast<StaticAssertDecl>(member);
+      auto *assertion = decl ? dyn_cast<StaticAssertExpr>(decl->call) : nullptr;
+      if (assertion && !isa<IntLiteralExpr>(assertion->condition))
+        lateAssertions.push_back(assertion);
+    });
+  for (Decl *decl : externs)
+    checkLink(decl);
+}
+
 void ModuleEmitter::addRoots() {
   for (VarDecl *parameter : getShaderParameters(program.getModules()))
     getInstance(getIdentityRef(checker, parameter));
@@ -120,7 +136,7 @@ void ModuleEmitter::emitScheduled() {
 }
 
 mlir::OwningOpRef<mlir::ModuleOp> ModuleEmitter::run() {
-  collectExports();
+  surveyModules();
   addRoots();
   emitScheduled();
   for (Table &table : tables) {

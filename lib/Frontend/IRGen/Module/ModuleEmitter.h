@@ -47,9 +47,9 @@ enum class Form : uint8_t {
 struct Definition {
   Decl *decl;
   Form form;
-  /// A resource's layout and shape are no compile-time values in the IR, so a
-  /// generic over them is defined once for each choice. This is the Pack of its
-  /// arguments, with those chosen, or null.
+  /// A buffer's layout is no compile-time value in the IR, so a generic over
+  /// one is defined once for each choice. This is the Pack of its arguments,
+  /// with those chosen, or null.
   Val *chosenArgs;
   mlir::StringAttr symbol;
 
@@ -164,6 +164,7 @@ private:
   };
 
   // ModuleEmitter.cpp
+  void surveyModules();
   void addRoots();
   void emitScheduled();
   void emitDefinition(const Definition &definition);
@@ -181,6 +182,8 @@ private:
   mlir::StringAttr prepareFor(const Definition &definition, mlir::Location loc);
 
   // Types.cpp
+  mlir::Type lowerArgumentType(Val *argument);
+  mlir::StringAttr getTypeName(Decl *decl);
   mlir::Type buildType(Val *type);
   mlir::Type buildDeclType(DeclType *type);
   mlir::Type buildStruct(DeclType *type);
@@ -220,7 +223,9 @@ private:
   mlir::Attribute buildDynamicWitness(Witness *witness);
 
   // Linkage.cpp
-  void collectExports();
+  void noteLinkage(Decl *decl);
+  SmallVector<Decl *, 1> findExports(Decl *decl);
+  void checkLink(Decl *decl);
   SmallVector<FunctionDecl *> getTargetVariants(FunctionDecl *function);
   /// What an `extern` or aliased struct stands for; null for any other type.
   Type *getLinkedType(Val *type);
@@ -282,11 +287,15 @@ private:
   size_t differentialTablesDone = 0;
   llvm::DenseMap<mlir::StringAttr, std::optional<int64_t>> dynamicIDs;
   llvm::SetVector<Val *> externalTypes;
+  llvm::DenseSet<StructDecl *> externalStructsInProgress;
   size_t externalTypesDone = 0;
   llvm::DenseSet<Val *> requestedInterfaces;
 
   llvm::StringMap<SmallVector<Decl *, 1>> exports;
   bool hasTargetVariants = false;
+  /// The `static_assert`s outside functions that wait for a layout or a link.
+  /// Each entry point begins with them.
+  SmallVector<Expr *> lateAssertions;
   llvm::DenseMap<FunctionDecl *, ir::Stage> entryPoints;
   /// Functions of the core library whose custom derivatives wait until some
   /// derivative is asked for.

@@ -127,35 +127,21 @@ mlir::ArrayAttr ModuleEmitter::lowerSlots(DeclRef ref, size_t first,
   return builder.getArrayAttr(arguments);
 }
 
-/// Marks the parameters that give the layout or shape of a resource in `type`.
-static void findResourceParams(Val *type,
-                               llvm::SmallPtrSetImpl<Decl *> &params) {
-  if (!type || !type->isDependent || !isa<DeclType, ModifiedType>(type))
-    return;
-  bool isResource =
-      getBuiltin(type) == Builtin::ConstantBuffer ||
-      (type->decl && type->decl->findAttribute("__intrinsic_type"));
-  for (auto [index, operand] : llvm::enumerate(type->operands)) {
-    if (isResource && index != 0 && isa<ParamType, ParamInt>(operand))
-      params.insert(operand->decl);
-    else if (index == 0)
-      findResourceParams(operand, params);
-  }
+/// The parameters among `slots` that stand for the layout of a buffer.
+static llvm::SmallPtrSet<Decl *, 2> findLayoutParams(ArrayRef<Decl *> slots) {
+  llvm::SmallPtrSet<Decl *, 2> params;
+  for (Decl *slot : slots)
+    if (auto *constraint = dyn_cast<ConstraintDecl>(slot);
+        constraint && isa<ParamType>(constraint->subject) &&
+        getBuiltin(constraint->bound) == Builtin::IBufferDataLayout)
+      params.insert(constraint->subject->decl);
+  return params;
 }
 
 Val *ModuleEmitter::chooseArgs(DeclRef ref) {
   if (ref.args.empty())
     return nullptr;
-  llvm::SmallPtrSet<Decl *, 4> params;
-  for (Decl *level = ref.decl; level; level = level->parent) {
-    if (auto *aggregate = dyn_cast<AggregateDecl>(level))
-      findResourceParams(aggregate->selfType, params);
-    if (auto *callable = dyn_cast<CallableDecl>(level)) {
-      findResourceParams(callable->resultType, params);
-      for (ParamDecl *param : callable->params)
-        findResourceParams(param->type, params);
-    }
-  }
+  llvm::SmallPtrSet<Decl *, 2> params = findLayoutParams(getSlots(ref.decl));
   if (params.empty())
     return nullptr;
   SmallVector<Val *> args(getIdentityRef(checker, ref.decl).args);

@@ -33,6 +33,37 @@ mlir::Type ModuleEmitter::lowerType(Val *type) {
   return isOutlining ? lowered : types[type] = lowered;
 }
 
+/// Whether values of `type` are those of another type in the IR.
+static bool hasUnderlyingType(Type *type) {
+  return getEnumDecl(type) || getBuiltin(type) == Builtin::String ||
+         (getStructDecl(type) && getWord(type->decl->findAttribute(
+                                     "__intrinsic_type")) == "underlying");
+}
+
+/// `is` and dynamic dispatch must tell an enum from its tag, so a generic
+/// argument keeps its name in a struct around the underlying type.
+mlir::Type ModuleEmitter::lowerArgumentType(Val *argument) {
+  Type *type = stripModifiers(argument);
+  mlir::Type lowered = lowerType(type);
+  if (auto *array = dyn_cast<ArrayType>(type))
+    return ir::ArrayType::get(context, lowerArgumentType(array->getElement()),
+                              cast<ir::ArrayType>(lowered).getSizeAttr());
+  if (isa<Pack>(type) && isa<ir::PackType>(lowered))
+    return ir::PackType::get(
+        context, llvm::map_to_vector(type->operands, [&](Val *element) {
+          return lowerArgumentType(element);
+        }));
+  if (!hasUnderlyingType(type))
+    return lowered;
+  auto arguments = llvm::map_to_vector(
+      type->operands, [&](Val *operand) { return lower(operand); });
+  return builder.getType<ir::StructType>(
+      getTypeName(type->decl), builder.getArrayAttr(arguments),
+      ir::FieldAttr::get(builder.getStringAttr("value"), lowered),
+      builder.getDictionaryAttr(builder.getNamedAttr(
+          ir::decoration::enumeration, builder.getUnitAttr())));
+}
+
 mlir::Type ModuleEmitter::lowerParam(Val *type, Direction direction) {
   mlir::Type lowered = lowerType(type);
   return isByReference(direction) ? ir::RefType::get(lowered) : lowered;
@@ -162,6 +193,15 @@ static Decl *getBlockVariable(Decl *decl) {
                                                                 : nullptr;
 }
 
+mlir::StringAttr ModuleEmitter::getTypeName(Decl *decl) {
+  mlir::StringAttr &name = names[decl];
+  if (!name) {
+    Decl *block = getBlockVariable(decl);
+    name = claimName(takenTypeNames, getQualifiedName(block ? block : decl));
+  }
+  return name;
+}
+
 static bool isPointedTo(const Decl *param, const Val *type) {
   if (isa<PointerType>(type) && type->operands[0]->decl == param)
     return true;
@@ -174,11 +214,7 @@ ir::StructType ModuleEmitter::buildOutline(DeclType *type,
                                            ArrayRef<ir::FieldAttr> fields,
                                            mlir::DictionaryAttr decorations) {
   auto *decl = cast<StructDecl>(type->decl);
-  Decl *block = getBlockVariable(decl);
-  if (!names.contains(decl))
-    names[decl] =
-        claimName(takenTypeNames, getQualifiedName(block ? block : decl));
-  if (block)
+  if (getBlockVariable(decl))
     decorations = builder.getDictionaryAttr(
         builder.getNamedAttr("cbuffer", builder.getUnitAttr()));
 
@@ -197,7 +233,7 @@ ir::StructType ModuleEmitter::buildOutline(DeclType *type,
     else
       arguments.push_back(lower(argument));
   }
-  return ir::StructType::get(context, names.lookup(decl),
+  return ir::StructType::get(context, getTypeName(decl),
                              builder.getArrayAttr(arguments), fields,
                              decorations);
 }

@@ -6,14 +6,12 @@
 
 using namespace shader::frontend;
 
-static bool inherits(Decl *interface, Builtin base) {
+static bool isOrInheritsDifferentiable(Context &checker, Decl *interface) {
   auto *decl = cast<AggregateDecl>(interface);
-  return decl->builtin == base ||
-         llvm::any_of(decl->bases, [&](ConstraintDecl *constraint) {
-           return isa_and_present<ParamType>(constraint->subject) &&
-                  isExistential(constraint->bound) &&
-                  inherits(constraint->bound->decl, base);
-         });
+  return decl->builtin == Builtin::IDifferentiable ||
+         (!decl->bases.empty() &&
+          inheritsFrom(decl,
+                       getBuiltinDecl(checker, Builtin::IDifferentiable)));
 }
 
 bool ModuleEmitter::isDifferentiableInterface(Type *existential) {
@@ -33,7 +31,7 @@ ModuleEmitter::Interface &ModuleEmitter::getInterface(InterfaceDecl *decl) {
       attribute && !attribute->values.empty())
     size = builder.getI64IntegerAttr(
         getConstant(attribute->values[0]).value_or(0));
-  bool isDifferentiable = inherits(decl, Builtin::IDifferentiable);
+  bool isDifferentiable = isOrInheritsDifferentiable(checker, decl);
 
   auto front = mlir::OpBuilder::atBlockBegin(module->getBody());
   interface.op = ir::InterfaceOp::create(
@@ -154,7 +152,7 @@ void ModuleEmitter::addDifferentialEntries(Table &table) {
       if (!interface->getModule()->isCore &&
           isa_and_present<ParamType>(base->subject) &&
           base->constraintKind == ConstraintKind::Conformance &&
-          inherits(base->bound->decl, Builtin::IDifferentiable))
+          isOrInheritsDifferentiable(checker, base->bound->decl))
         useRequirement(base);
     return;
   }
