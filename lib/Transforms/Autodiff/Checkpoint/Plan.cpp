@@ -20,13 +20,8 @@ uint64_t Plan::getStoredBytes() const {
 }
 
 static bool isStorable(Type type) {
-  if (auto record = dyn_cast<StructType>(type))
-    return llvm::all_of(record.getFields(), [](FieldAttr field) {
-      return isStorable(field.getType());
-    });
-  if (auto array = dyn_cast<ArrayType>(type))
-    return isStorable(array.getElementType());
-  return !isResource(type) && !isa<RefType>(type);
+  return !holdsType(
+      type, [](Type part) { return isResource(part) || isa<RefType>(part); });
 }
 
 namespace {
