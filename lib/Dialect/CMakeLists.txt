@@ -1,3 +1,6 @@
+add_subdirectory(EmitSL)
+add_subdirectory(SPIRVExtras)
+
 shader_dialect_library(ShaderDialectIR
   AggregateOps.cpp
   Aliases.cpp

@@ -24,7 +24,6 @@ shader_dialect_library(ShaderDialectDriver
   Depfile.cpp
   Emit.cpp
   Options.cpp
-  OutputFiles.cpp
   LINK
   ShaderDialectFrontend
   ShaderDialectPipelines

@@ -1,6 +1,6 @@
 // Atomic output.
 
-#include "ShaderDialect/Driver/OutputFiles.h"
+#include "ShaderDialect/Support/OutputFiles.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -8,6 +8,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
+
+#include <csignal>
 
 using namespace llvm;
 using namespace shader;
@@ -81,6 +83,8 @@ std::error_code StagingArea::stage(const OutputFile &file) {
   sys::fs::createUniquePath(".%%%%%%%%%%%%.tmp", name, /*MakeAbsolute=*/false);
   sys::path::append(temporary, sys::path::parent_path(destination), name);
   sys::RemoveFileOnSignal(temporary);
+  // A limit on the size of files must fail the write, not end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
 
   std::error_code code;
   raw_fd_ostream stream(temporary, code, sys::fs::CD_CreateNew);

@@ -1,4 +1,5 @@
 add_subdirectory(Diagnose)
+add_subdirectory(Legalize)
 add_subdirectory(Link)
 add_subdirectory(Autodiff)
 add_subdirectory(Optimize)

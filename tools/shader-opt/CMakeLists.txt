@@ -2,6 +2,7 @@ shader_dialect_tool(shader-opt PLUGINS
   shader-opt.cpp
   LINK
   ShaderDialectPipelines
+  ShaderDialectSupport
   MLIROptLib
   LLVMRemarks
 )

@@ -13,5 +13,6 @@ shader_dialect_tool(shader-run
   ShaderDialectDriver
   ShaderDialectIR
   ShaderDialectRuntime
+  ShaderDialectSupport
 )
 target_include_directories(shader-run PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,8 +2,8 @@
 
 #include "Results.h"
 
-#include "ShaderDialect/Driver/OutputFiles.h"
 #include "ShaderDialect/Runtime/DataFiles.h"
+#include "ShaderDialect/Support/OutputFiles.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"

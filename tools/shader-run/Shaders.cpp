@@ -2,7 +2,7 @@
 
 #include "Shaders.h"
 
-#include "ShaderDialect/Driver/OutputFiles.h"
+#include "ShaderDialect/Support/OutputFiles.h"
 
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"

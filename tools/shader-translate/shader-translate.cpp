@@ -2,7 +2,7 @@
 
 #include "ShaderDialect/Driver/Depfile.h"
 #include "ShaderDialect/Driver/Options.h"
-#include "ShaderDialect/Driver/OutputFiles.h"
+#include "ShaderDialect/Support/OutputFiles.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Signals.h"

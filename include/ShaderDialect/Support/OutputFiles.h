@@ -1,7 +1,7 @@
 // Writes results so that a failure leaves the old files as they were.
 
-#ifndef SHADERDIALECT_DRIVER_OUTPUTFILES_H
-#define SHADERDIALECT_DRIVER_OUTPUTFILES_H
+#ifndef SHADERDIALECT_SUPPORT_OUTPUTFILES_H
+#define SHADERDIALECT_SUPPORT_OUTPUTFILES_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -26,4 +26,4 @@ llvm::Error checkWritable(llvm::ArrayRef<OutputFile> files);
 
 } // namespace shader
 
-#endif // SHADERDIALECT_DRIVER_OUTPUTFILES_H
+#endif // SHADERDIALECT_SUPPORT_OUTPUTFILES_H

@@ -1,0 +1,3 @@
+shader_dialect_library(ShaderDialectSupport NO_MLIR
+  OutputFiles.cpp
+)
