@@ -23,6 +23,8 @@ struct NameIndex {
   llvm::DenseMap<std::pair<Decl *, StringRef>, llvm::TinyPtrVector<Decl *>>
       members;
   llvm::DenseMap<Decl *, SmallVector<UsingDecl *, 1>> usings;
+  /// The `__file_decl`s in a module or a namespace.
+  llvm::DenseMap<Decl *, SmallVector<NamespaceDecl *, 0>> fileBlocks;
   /// The first block of each namespace, which stands for all of them.
   llvm::DenseMap<Decl *, Decl *> firstBlocks;
   /// For the struct of a `cbuffer`, its variable.

@@ -18,7 +18,7 @@ bool Parser::parseSpecialBlock(ContainerDecl *container) {
   }
   NestingScope nesting(*this);
   if (token.is(Keyword::FileDecl)) {
-    // Nothing outside can name what it declares.
+
     auto *block = create<NamespaceDecl>(consume().loc);
     container->addMember(block);
     parseBracedMembers(block);

@@ -32,6 +32,9 @@ struct Seven { int value = 7; }
 void test() {
   int sparse[4096] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18};
   EXPECT(sparse[opaque(17)] + sparse[opaque(18)], 18);
+  // As in the constructor, the scalar fills the other half.
+  float4 halves = {float2(1, 2), 3};
+  EXPECT(halves.w, 3);
   Seven sevens[100] = {{1}};
   EXPECT(sevens[opaque(0)].value + sevens[opaque(99)].value, 8);
 

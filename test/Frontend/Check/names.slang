@@ -67,5 +67,8 @@ __file_decl {
 int insideBlock() { return outsideBlock(); }
 int alsoInside() { return insideBlock(); }
 }
-// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'insideBlock' is not declared
 int useBlock() { return insideBlock(); }
+__file_decl {
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'insideBlock' is not declared
+int alsoInside() { return insideBlock(); }
+}

@@ -90,6 +90,10 @@ Expr *tryConstructor(Context &ctx, SourceLoc loc, Type *type, ExprList args);
 Expr *tryCompose(Context &ctx, SourceLoc loc, Type *type,
                  ArrayRef<Expr *> args);
 
+/// `float4(v.xy, s)` and `float4(s, v.xy)` repeat the scalar, as in slangc.
+Expr *tryComposeHalves(Context &ctx, SourceLoc loc, Type *type,
+                       ArrayRef<Expr *> args);
+
 // Differentiate.cpp
 
 Expr *checkDifferentiate(Context &ctx, DifferentiateExpr *expr);

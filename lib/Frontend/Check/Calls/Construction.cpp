@@ -81,9 +81,8 @@ Expr *tryCompose(Context &ctx, SourceLoc loc, Type *type,
              : nullptr;
 }
 
-/// `float4(v.xy, s)` and `float4(s, v.xy)` repeat the scalar, as in slangc.
-static Expr *tryComposeHalves(Context &ctx, SourceLoc loc, Type *type,
-                              ArrayRef<Expr *> args) {
+Expr *tryComposeHalves(Context &ctx, SourceLoc loc, Type *type,
+                       ArrayRef<Expr *> args) {
   if (!isa<VectorType>(type) || countComponents(type) != 4 ||
       args.size() != 2 || !isValue(args[0]) || !isValue(args[1]) ||
       isScalar(ctx, args[0]->type) == isScalar(ctx, args[1]->type))

@@ -264,6 +264,9 @@ Expr *convertInitList(Context &ctx, InitListExpr *list, Type *type) {
   if (auto *array = dyn_cast<ArrayType>(type); array && array->isUnsized())
     return convert(ctx, convertToArrayOf(ctx, list, array->getElement()), type);
 
+  if (Expr *halves = tryComposeHalves(ctx, list->loc, type, list->args))
+    return halves;
+
   bool isCStyle = isCStyleStruct(ctx, type);
   if (isCStyle || isa<VectorType, MatrixType, ArrayType, TupleType>(type)) {
     if (Expr *call = isCStyle ? tryConstructor(ctx, list->loc, type, list->args)

@@ -205,21 +205,34 @@ static bool isUnsupportedBuiltin(StringRef name) {
       "CoopVec",
       "DescriptorHandle",
 
+      "DiffTensorView",
+      "DispatchMesh",
+      "DispatchRays",
       "FeedbackTexture",
 
       "GLSLShaderStorageBuffer",
       "InputPatch",
       "LineStream",
+      "OutputIndices",
       "OutputPatch",
+      "OutputPrimitives",
+      "OutputVertices",
       "PointStream",
+      "RAY_FLAG_",
       "RasterizerOrdered",
       "RayDesc",
       "RayQuery",
       "RaytracingAccelerationStructure",
       "ResourceDescriptorHeap",
       "SamplerDescriptorHeap",
+      "SetMeshOutputCounts",
+      "TensorView",
       "TextureBuffer",
-      "TriangleStream"};
+      "TraceRay",
+      "TriangleStream",
+      "beginInvocationInterlock",
+      "loadCoherent",
+      "storeCoherent"};
   return llvm::any_of(
       prefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
 }

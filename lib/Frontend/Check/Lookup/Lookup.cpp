@@ -65,6 +65,8 @@ private:
   ModuleDecl *module;
   unsigned distance = 0;
   bool isHidden = false;
+  /// The names of a `__file_decl` are visible everywhere but in another one.
+  bool isInFileBlock = false;
   llvm::SmallPtrSet<Decl *, 4> searchedSpaces;
 };
 } // namespace
@@ -123,6 +125,9 @@ void NameLookup::searchContainer(Decl *container) {
   searchIndex(container);
   llvm::SaveAndRestore further(distance, distance + 2);
   searchUsings(ctx.caches->names.usings.lookup(space));
+  if (!isInFileBlock)
+    for (NamespaceDecl *block : ctx.caches->names.fileBlocks.lookup(space))
+      searchContainer(block);
 }
 
 void NameLookup::searchMembers(AggregateDecl *aggregate) {
@@ -175,6 +180,7 @@ void NameLookup::searchDecl(Decl *decl) {
     searchMembers(aggregate);
   else if (isa<ContainerDecl>(decl))
     searchContainer(decl);
+  isInFileBlock |= isa<NamespaceDecl>(decl) && decl->name.empty();
 }
 
 void NameLookup::searchOutwards() {

@@ -35,6 +35,8 @@ static void indexNamespace(Context &ctx, Decl *space, NamespaceDecl *block) {
                     : *llvm::find_if(names.members[{space, block->name}],
                                      llvm::IsaPred<NamespaceDecl>);
   names.firstBlocks[block] = first;
+  if (block->name.empty())
+    names.fileBlocks[space].push_back(block);
   for (Decl *member : block->members)
     indexDecl(ctx, first, member);
 }
