@@ -62,6 +62,12 @@ LogicalResult Flattener::expand(PendingCall pending) {
                                           : "which has no body");
 
   Location loc = call.getLoc();
+  callee.getBody().walk([&](Operation *) { ++size; });
+  if (size > shader::limits::functionOperations)
+    return emitError(loc) << "differentiating this call takes more than "
+                          << shader::limits::functionOperations
+                          << " operations";
+
   Block *block = call->getBlock();
   Operation *before = call->getPrevNode();
   Operation *after = call->getNextNode();
@@ -73,16 +79,11 @@ LogicalResult Flattener::expand(PendingCall pending) {
       before ? std::next(before->getIterator()) : block->begin();
   for (Operation &copy : llvm::make_range(first, after->getIterator()))
     copy.walk([&](Operation *op) {
-      ++size;
       if (checkpointing != Checkpointing::Default && !isa<ConstantOp>(op))
         op->setDiscardableAttr(checkpointingAttrName, mark);
       if (auto inner = dyn_cast<CallOp>(op))
         worklist.push_back({inner, pending.within});
     });
-  if (size > shader::limits::functionOperations)
-    return emitError(loc) << "differentiating this call takes more than "
-                          << shader::limits::functionOperations
-                          << " operations";
   return success();
 }
 

@@ -1,5 +1,7 @@
 // DEFINE: %{compile} = shader-translate %s -target spirv -o %t.spv
 // RUN: not %{compile} -entry atomicResult 2>&1 | FileCheck %s --check-prefix=ATOMIC
+// RUN: not %{compile} -entry hugeTape 2>&1 | FileCheck %s --check-prefix=TAPE
+// RUN: not %{compile} -entry hugeBody 2>&1 | FileCheck %s --check-prefix=SIZE
 // RUN: not %{compile} -entry overwritten 2>&1 | FileCheck %s --check-prefix=READ
 // RUN: not %{compile} -entry endless 2>&1 | FileCheck %s --check-prefix=ENDLESS
 // RUN: not %{compile} -entry madeUpView 2>&1 | FileCheck %s --check-prefix=VIEW
@@ -22,6 +24,27 @@ float drawTickets(float x) {
   return x;
 }
 REVERSE(atomicResult, drawTickets)
+
+[Differentiable]
+float drawManyTickets(float x) {
+  // TAPE: errors.slang:[[@LINE+1]]:{{.*}} error: reverse mode would store more than 16777216 iterations
+  [MaxIters(2000000000)] for (int i = 0; i < steps; ++i)
+    x *= tickets[0].add(1);
+  return x;
+}
+REVERSE(hugeTape, drawManyTickets)
+
+// A callee with effects cannot run again in a derivative of its own, so every
+// call of it is copied.
+// SIZE: errors.slang:{{.*}} error: differentiating this call takes more than 1048576 operations
+[Differentiable]
+float branch<let DEPTH : int>(float x) {
+  if (DEPTH > 0)
+    return branch<DEPTH - 1>(branch<DEPTH - 1>(x));
+  data[1] += 1;
+  return sin(x);
+}
+REVERSE(hugeBody, branch<20>)
 
 [Differentiable]
 float readAndWrite(float x) {

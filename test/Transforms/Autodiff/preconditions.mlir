@@ -42,3 +42,28 @@ slangir.func @f(%x: f32) -> f32 attributes {value_form} {
 }
 slangir.func @d(!Pair) -> !Pair attributes {
   value_form, derivative = #slangir.derivative<forward @f [true, true]>}
+
+// -----
+
+!Pair = !slangir.struct<"Pair" {p: f32, d: f32}>
+slangir.func @f(%x: f32) -> f32 attributes {value_form} {
+  %variable = slangir.var : !slangir.ref<f32>
+  // expected-error @+1 {{cannot differentiate through a variable whose address is taken}}
+  slangir.store %x, %variable : !slangir.ref<f32>
+  slangir.call @keep(%variable) : (!slangir.ref<f32>) -> ()
+  slangir.return %x : f32
+}
+slangir.func @keep(!slangir.ref<f32>) attributes {
+  value_form, differentiability = #slangir.differentiability<assumed>}
+slangir.func @d(!Pair) -> !Pair attributes {
+  value_form, derivative = #slangir.derivative<forward @f [true, true]>}
+
+// -----
+
+slangir.func @f(%x: f32) attributes {value_form} {
+  // expected-error @+1 {{cannot differentiate 'd', which is defined by itself}}
+  slangir.call @d(%x) : (f32) -> ()
+  slangir.return
+}
+slangir.func @d(f32) attributes {
+  value_form, derivative = #slangir.derivative<forward @f [false, false]>}

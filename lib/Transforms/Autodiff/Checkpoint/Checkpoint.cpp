@@ -4,6 +4,7 @@
 
 #include "Checkpoint.h"
 
+#include "ShaderDialect/Support/Limits.h"
 #include "Tape.h"
 
 #include "mlir/IR/IRMapping.h"
@@ -158,6 +159,10 @@ LogicalResult Checkpointer::reverseLoop(const Frame &loop, Plan chosen,
   }
   if (failed(schedule))
     return failure();
+  if (schedule->window > shader::limits::arrayElements)
+    return emitError(body->getParentOp()->getLoc())
+           << "reverse mode would store more than "
+           << shader::limits::arrayElements << " iterations of this loop";
   Taper(loop, *schedule, checkpoints).run(chosen);
   return success();
 }

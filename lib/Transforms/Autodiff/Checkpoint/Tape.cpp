@@ -9,19 +9,23 @@
 
 namespace mlir::slangir::autodiff {
 
-/// A constant of `type` whose every float is NaN; as a mask, it is true.
-static Attribute getNaN(Type type) {
-  if (isa<FloatType>(type))
-    return getSplatConstant(type, std::numeric_limits<double>::quiet_NaN());
-  if (!isAggregate(type))
-    return type.isInteger(1) ? getSplatConstant(type, 1)
-                             : getZeroConstant(type);
-  return getAggregateConstant(
-      type.getContext(),
-      llvm::map_to_vector(llvm::seq(getElementCount(type).value_or(0)),
-                          [&](int64_t index) {
-                            return getNaN(getElementTypeAt(type, index));
-                          }));
+/// A `type` whose every float is NaN; as a mask, it is true.
+static Value createNaN(Builder &builder, Type type) {
+  if (auto array = dyn_cast<ArrayType>(type)) {
+    Value element = createNaN(builder, array.getElementType());
+    return createArray(builder, array, [&](PathStep) { return element; });
+  }
+  if (auto record = dyn_cast<StructType>(type))
+    return ConstructOp::create(
+        builder, type,
+        llvm::map_to_vector(record.getFields(), [&](FieldAttr field) {
+          return createNaN(builder, field.getType());
+        }));
+  if (isFloatShaped(type))
+    return createSplatConstant(builder, builder.getLoc(), type,
+                               std::numeric_limits<double>::quiet_NaN());
+  return type.isInteger(1) ? createInteger(builder, builder.getLoc(), type, 1)
+                           : createZero(builder, builder.getLoc(), type);
 }
 
 Term Taper::getSlot(Value iteration) {
@@ -112,16 +116,22 @@ void Taper::poisonOverrun(Value count) {
   Value overran =
       (term(count) > static_cast<double>(schedule.window)).getValue();
   auto poison = [&](Value adjoint) {
-    Type type = adjoint.getType();
-    Value nan = createConstant(builder, builder.getLoc(), type, getNaN(type));
-    return SelectOp::create(builder, overran, nan, adjoint);
+    return createIf(
+               builder, overran,
+               [&]() -> Values {
+                 return {createNaN(builder, adjoint.getType())};
+               },
+               [&]() -> Values { return {adjoint}; })
+        .getResult(0);
   };
   for (OpOperand &init : mirror->getOpOperands().drop_front())
     init.set(poison(init.get()));
   builder.setInsertionPointAfter(mirror);
   for (Value result : mirror->getResults().drop_front()) {
-    SelectOp poisoned = poison(result);
-    result.replaceAllUsesExcept(poisoned, poisoned);
+    SmallVector<OpOperand *> uses(llvm::make_pointer_range(result.getUses()));
+    Value poisoned = poison(result);
+    for (OpOperand *use : uses)
+      use->set(poisoned);
   }
 }
 
