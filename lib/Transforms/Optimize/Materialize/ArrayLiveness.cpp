@@ -27,7 +27,9 @@ void ArrayLiveness::visitOperands(Operation *op, ValueSet &live) {
       continue;
     unsigned distance =
         distancesToEnd.try_emplace(op, distancesToEnd.size()).first->second;
-    if (!live.insert(operand.get()).second)
+    unsigned number =
+        numbers.try_emplace(operand.get(), numbers.size()).first->second;
+    if (!live.test_and_set(number))
       continue;
     lastUses.insert(&operand);
     if (!isa<ExtractOp>(op))
@@ -35,27 +37,34 @@ void ArrayLiveness::visitOperands(Operation *op, ValueSet &live) {
   }
 }
 
+void ArrayLiveness::eraseDefined(ValueRange values, ValueSet &live) const {
+  if (live.empty())
+    return;
+  for (Value value : values)
+    if (isa<ArrayType, StructType>(value.getType()))
+      if (auto number = numbers.find(value); number != numbers.end())
+        live.reset(number->second);
+}
+
 void ArrayLiveness::visitRegions(Operation *op, ValueSet &live) {
   ValueSet after = std::exchange(live, {});
-  if (auto loop = dyn_cast<LoopOp>(op)) {
-    ValueSet afterContinue = liveInLoop.lookup(op);
-    // The first walk could not know what outer loops' next iterations need.
-    if (!loops.empty()) {
-      afterContinue.insert_range(loops.back().afterContinue);
-      afterContinue.insert_range(after);
-    }
-    loops.push_back({after, std::move(afterContinue)});
-    live = visitBlock(*loop.getBody(), {});
-    loops.pop_back();
-    for (Value argument : loop.getBody()->getArguments())
-      live.erase(argument);
-    liveInLoop[op] = live;
-  } else {
+  auto loop = dyn_cast<LoopOp>(op);
+  if (!loop) {
     for (Region &region : op->getRegions())
-      live.insert_range(visitBlock(region.front(), after));
+      live |= visitBlock(region.front(), after);
+    return;
   }
-  if (llvm::any_of(op->getResultTypes(), holdsArray))
-    liveAfter[op] = std::move(after);
+  ValueSet afterContinue = liveInLoop.lookup(op);
+  // The first walk could not know what outer loops' next iterations need.
+  if (!loops.empty()) {
+    afterContinue |= loops.back().afterContinue;
+    afterContinue |= after;
+  }
+  loops.push_back({after, std::move(afterContinue)});
+  live = visitBlock(*loop.getBody(), {});
+  loops.pop_back();
+  eraseDefined(loop.getBody()->getArguments(), live);
+  liveInLoop[op] = live;
 }
 
 ArrayLiveness::ValueSet ArrayLiveness::visitBlock(Block &block,
@@ -69,9 +78,7 @@ ArrayLiveness::ValueSet ArrayLiveness::visitBlock(Block &block,
     live = isa<BreakOp>(end) ? target.afterBreak : target.afterContinue;
   }
   for (Operation &op : llvm::reverse(block)) {
-    if (!live.empty())
-      for (Value result : op.getResults())
-        live.erase(result);
+    eraseDefined(op.getResults(), live);
     if (op.getNumRegions() > 0)
       visitRegions(&op, live);
     visitOperands(&op, live);

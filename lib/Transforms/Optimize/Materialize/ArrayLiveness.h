@@ -5,26 +5,27 @@
 
 #include "ShaderDialect/Dialect/Ops.h"
 
+#include "llvm/ADT/SparseBitVector.h"
+
 namespace mlir::slangir {
 
 /// An array's variable may be overwritten by the op that uses it last.
 class ArrayLiveness {
 public:
-  using ValueSet = llvm::SmallDenseSet<Value, 4>;
-
   explicit ArrayLiveness(FuncOp function);
 
   /// Whether no path from `operand` needs its value again.
   bool isLastUse(OpOperand &operand) const {
     return lastUses.contains(&operand);
   }
-  /// The values that outlive an op with regions, apart from its results.
-  const ValueSet &getLiveAfter(Operation *op) const { return liveAfter.at(op); }
   /// Whether every use of the array that `part` gives comes before anything may
   /// overwrite the one that it is taken from.
   bool isIntactWhileUsed(ExtractOp part) const;
 
 private:
+  /// Values that live together have numbers close together.
+  using ValueSet = llvm::SparseBitVector<256>;
+
   struct OpenLoop {
     const ValueSet &afterBreak;
     ValueSet afterContinue;
@@ -33,9 +34,10 @@ private:
   ValueSet visitBlock(Block &block, const ValueSet &afterYield);
   void visitRegions(Operation *op, ValueSet &live);
   void visitOperands(Operation *op, ValueSet &live);
+  void eraseDefined(ValueRange values, ValueSet &live) const;
 
+  DenseMap<Value, unsigned> numbers;
   DenseSet<OpOperand *> lastUses;
-  DenseMap<Operation *, ValueSet> liveAfter;
   /// The outer values that each loop needs as an iteration starts.
   DenseMap<Operation *, ValueSet> liveInLoop;
   /// For each op that uses an array, how many such ops follow it.

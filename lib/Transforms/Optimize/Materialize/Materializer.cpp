@@ -210,15 +210,12 @@ void Materializer::visitReturn(ReturnOp op) {
 }
 
 /// Picks a variable for each array that `op` gives: where possible, one that a
-/// source has it in already.
+/// source has it in already. No other live value can be in that one.
 void Materializer::assignResults(Operation *op) {
   if (llvm::none_of(op->getResultTypes(), holdsArray))
     return;
   OpList sources = exits.getSources(op);
-  SmallPtrSet<Value, 8> busy;
-  for (Value value : liveness.getLiveAfter(op))
-    busy.insert(homes.lookup(value).place);
-
+  SmallPtrSet<Value, 8> taken;
   SmallVector<OpResult> arrays;
   for (OpResult result : op->getResults()) {
     if (!holdsArray(result.getType()))
@@ -226,8 +223,10 @@ void Materializer::assignResults(Operation *op) {
     arrays.push_back(result);
     Value variable;
     for (Operation *source : sources) {
-      Home home = homes.lookup(source->getOperand(result.getResultNumber()));
-      if (!variable && home.isOwned && busy.insert(home.place).second)
+      OpOperand &given = source->getOpOperand(result.getResultNumber());
+      Home home = homes.lookup(given.get());
+      if (!variable && home.isOwned && liveness.isLastUse(given) &&
+          taken.insert(home.place).second)
         variable = home.place;
     }
     define(result,
