@@ -52,7 +52,7 @@ public:
 
 private:
   LogicalResult visit(Operation *op);
-  LogicalResult visitCall(CallOp call, unsigned siblings);
+  LogicalResult visitCall(FuncOp caller, CallOp call, unsigned siblings);
 
   SymbolTable &symbols;
   bool followRules;
@@ -77,7 +77,7 @@ LogicalResult CallSorter::visit(Operation *op) {
     SmallVector<CallOp> calls;
     function.walk([&](CallOp call) { calls.push_back(call); });
     for (CallOp call : calls)
-      if (failed(visitCall(call, calls.size())))
+      if (failed(visitCall(function, call, calls.size())))
         return failure();
     order.functions.push_back(function);
   }
@@ -85,9 +85,10 @@ LogicalResult CallSorter::visit(Operation *op) {
   return success();
 }
 
-LogicalResult CallSorter::visitCall(CallOp call, unsigned siblings) {
+LogicalResult CallSorter::visitCall(FuncOp caller, CallOp call,
+                                    unsigned siblings) {
   auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
-  ++order.callCounts[callee];
+  order.callers[callee].push_back(caller);
   order.siblingCounts[callee] = siblings;
   if (!finished.lookup_or(callee, true))
     return emitError(call.getLoc())

@@ -18,10 +18,15 @@ bool isPendingDerivative(Operation &op);
 struct CallOrder {
   /// The defined functions, each after those that it calls.
   SmallVector<FuncOp> functions;
-  /// How many calls name each function.
-  DenseMap<Operation *, unsigned> callCounts;
+  /// For each function, the caller of each call that names it.
+  DenseMap<Operation *, SmallVector<FuncOp, 2>> callers;
   /// For each function, how many calls the last of its callers makes in all.
   DenseMap<Operation *, unsigned> siblingCounts;
+
+  ArrayRef<FuncOp> getCallers(FuncOp function) const {
+    auto found = callers.find(function);
+    return found == callers.end() ? ArrayRef<FuncOp>() : found->second;
+  }
 
   /// Orders what `roots` reach through calls, and with `followRules` through
   /// attributes too. Reports a recursion.

@@ -11,6 +11,7 @@
 
 using namespace mlir;
 using namespace mlir::slangir;
+namespace limits = shader::limits;
 
 namespace {
 
@@ -108,11 +109,11 @@ void slangir::inlineCall(CallOp call, FuncOp callee,
   copyBody(call, callee, newCalls);
 }
 
-LogicalResult slangir::inlineCalls(FuncOp function, SymbolTable &symbols,
-                                   InlinePolicy policy) {
+FailureOr<uint64_t> slangir::inlineCalls(FuncOp function, SymbolTable &symbols,
+                                         InlinePolicy policy) {
   SmallVector<CallOp> calls;
   function.walk([&](CallOp call) { calls.push_back(call); });
-  unsigned added = 0;
+  uint64_t added = 0;
   while (!calls.empty()) {
     CallOp call = calls.pop_back_val();
     auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
@@ -124,11 +125,26 @@ LogicalResult slangir::inlineCalls(FuncOp function, SymbolTable &symbols,
     } else if (action == InlineAction::Copy) {
       added += copyBody(call, callee, &calls);
     }
-    if (added > shader::limits::functionOperations)
-      return emitError(function.getLoc())
-             << "inlining grows '" << function.getDisplayName()
-             << "' past the limit of " << shader::limits::functionOperations
-             << " operations";
+    if (failed(checkFunctionGrowth(function, added)))
+      return failure();
   }
-  return success();
+  return added;
+}
+
+LogicalResult slangir::checkFunctionGrowth(FuncOp function, uint64_t ops) {
+  if (ops <= limits::functionOperations)
+    return success();
+  return emitError(function.getLoc())
+         << "inlining grows '" << function.getDisplayName()
+         << "' past the limit of " << limits::functionOperations
+         << " operations";
+}
+
+LogicalResult slangir::checkModuleGrowth(FuncOp function, uint64_t ops) {
+  if (ops <= limits::moduleOperations)
+    return success();
+  return emitError(function.getLoc())
+         << "with '" << function.getDisplayName()
+         << "', inlining grows the program past the limit of "
+         << limits::moduleOperations << " operations";
 }

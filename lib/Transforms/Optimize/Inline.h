@@ -17,9 +17,14 @@ enum class InlineAction : uint8_t {
 using InlinePolicy = function_ref<InlineAction(CallOp, FuncOp callee)>;
 
 /// Applies `policy` to each call of a defined function in `function`, and to
-/// those that inlining brings in. Reports a function that grows past the limit.
-LogicalResult inlineCalls(FuncOp function, SymbolTable &symbols,
-                          InlinePolicy policy);
+/// those that inlining brings in. Returns how many ops it copied. Reports a
+/// function that grows past the limit.
+FailureOr<uint64_t> inlineCalls(FuncOp function, SymbolTable &symbols,
+                                InlinePolicy policy);
+
+/// Each reports, at `function`, a growth by more ops than the limit.
+LogicalResult checkFunctionGrowth(FuncOp function, uint64_t ops);
+LogicalResult checkModuleGrowth(FuncOp function, uint64_t ops);
 
 } // namespace mlir::slangir
 

@@ -2,7 +2,8 @@
 //
 // Each function may grow the module by a bounded amount, unless the targets
 // need it inlined. A function whose one call will be inlined is simplified only
-// as part of its caller, which keeps a deep chain linear.
+// as part of its caller, which keeps a deep chain linear. Growth is charged to
+// the callers once a function's size is known, before anything is copied.
 
 #include "CallOrder.h"
 #include "Inline.h"
@@ -47,15 +48,6 @@ static bool signatureHolds(FuncOp function, function_ref<bool(Type)> matches) {
          llvm::any_of(function.getResultTypes(), holds);
 }
 
-/// Whether the targets need to see where a value of `type` comes from.
-static bool needsOrigin(Type type) {
-  if (auto pointer = dyn_cast<PointerType>(type))
-    return pointer.getSpace() != AddressSpace::Device;
-  if (auto array = dyn_cast<ArrayType>(type))
-    return !getElementCount(array);
-  return isResource(type) || isa<RefType>(type);
-}
-
 /// Whether `function` must see the entry point's inputs themselves.
 static bool rereadsInputs(FuncOp function) {
   return function
@@ -63,6 +55,12 @@ static bool rereadsInputs(FuncOp function) {
         return WalkResult(failure(rereadsInput(op.getInfo())));
       })
       .wasInterrupted();
+}
+
+/// Whether the source or the targets ask that `function` be inlined.
+static bool mustInline(FuncOp function) {
+  return function.getInlining() == Inlining::Always ||
+         signatureHolds(function, needsOrigin) || rereadsInputs(function);
 }
 
 /// Removes what only steers autodiff.
@@ -103,6 +101,9 @@ private:
   bool mayInline(FuncOp function) const;
   bool isWorthInlining(FuncOp function) const;
   bool isMovedToCaller(FuncOp function) const;
+  LogicalResult growCallers(FuncOp function, uint64_t ops);
+  LogicalResult planCopies(FuncOp function, bool hasForcedLoop);
+  InlineAction takeAction(FuncOp callee);
   LogicalResult optimize(FuncOp function);
 
   ModuleOp module;
@@ -113,7 +114,12 @@ private:
   CallOrder order;
   /// The functions that must outlive their calls.
   DenseSet<Operation *> pinned;
-  DenseMap<Operation *, InlineAction> actions;
+  /// For each function that is inlined, how many more of its calls get a copy.
+  /// A call after those takes the body itself.
+  DenseMap<Operation *, size_t> pendingCopies;
+  /// The ops that inlining will add to each function, and must add in all.
+  DenseMap<Operation *, uint64_t> growth;
+  uint64_t requiredGrowth = 0;
 };
 
 } // namespace
@@ -133,12 +139,9 @@ bool ModuleOptimizer::mayInline(FuncOp function) const {
 }
 
 bool ModuleOptimizer::isWorthInlining(FuncOp function) const {
-  if (function.getInlining() == Inlining::Always ||
-      signatureHolds(function, needsOrigin) || rereadsInputs(function))
-    return true;
   if (options.requiredOnly || function.getInlining() == Inlining::Never)
     return false;
-  unsigned calls = order.callCounts.lookup(function);
+  size_t calls = order.getCallers(function).size();
   if (!options.keepFunctions &&
       order.siblingCounts.lookup(function) <= absorbedCalls &&
       (calls == 1 ||
@@ -151,13 +154,51 @@ bool ModuleOptimizer::isWorthInlining(FuncOp function) const {
 }
 
 bool ModuleOptimizer::isMovedToCaller(FuncOp function) const {
-  return order.callCounts.lookup(function) == 1 && !pinned.contains(function) &&
-         mayInline(function) && isWorthInlining(function);
+  return order.getCallers(function).size() == 1 && !pinned.contains(function) &&
+         mayInline(function) &&
+         (isWorthInlining(function) || mustInline(function));
+}
+
+/// Adds `ops` to each caller of `function`, once for each call.
+LogicalResult ModuleOptimizer::growCallers(FuncOp function, uint64_t ops) {
+  for (FuncOp caller : order.getCallers(function))
+    if (failed(checkFunctionGrowth(caller, growth[caller] += ops)))
+      return failure();
+  return success();
+}
+
+/// Decides whether the calls of `function`, now optimized, are inlined.
+LogicalResult ModuleOptimizer::planCopies(FuncOp function, bool hasForcedLoop) {
+  size_t calls = order.getCallers(function).size();
+  if (calls == 0 || !mayInline(function))
+    return success();
+  bool isRequired = hasForcedLoop || mustInline(function);
+  if (!isRequired && !isWorthInlining(function))
+    return success();
+  uint64_t ops = 0;
+  function.getBody().walk([&](Operation *) { ++ops; });
+  // Otherwise each level of a tree of large calls would stay in memory.
+  bool movesLast = ops > copiedOps && !pinned.contains(function);
+  pendingCopies[function] = calls - movesLast;
+  if (isRequired)
+    requiredGrowth += ops * (calls - 1);
+  return failure(failed(growCallers(function, ops)) ||
+                 failed(checkModuleGrowth(function, requiredGrowth)));
+}
+
+InlineAction ModuleOptimizer::takeAction(FuncOp callee) {
+  auto pending = pendingCopies.find(callee);
+  if (pending == pendingCopies.end())
+    return InlineAction::Keep;
+  if (pending->second == 0)
+    return InlineAction::Move;
+  --pending->second;
+  return InlineAction::Copy;
 }
 
 LogicalResult ModuleOptimizer::optimize(FuncOp function) {
   if (failed(inlineCalls(function, symbols, [&](CallOp, FuncOp callee) {
-        return actions.lookup(callee);
+        return takeAction(callee);
       })))
     return failure();
   if (!keepsRules)
@@ -175,10 +216,7 @@ LogicalResult ModuleOptimizer::optimize(FuncOp function) {
   LoopOp forced = *mayBeForced ? findForcedLoop(function) : nullptr;
   if (forced && !keepsRules && pinned.contains(function))
     return reportForcedLoop(forced);
-  if (mayInline(function) && order.callCounts.contains(function) &&
-      (forced || isWorthInlining(function)))
-    actions[function] = InlineAction::Copy;
-  return success();
+  return planCopies(function, /*hasForcedLoop=*/forced != nullptr);
 }
 
 LogicalResult ModuleOptimizer::run() {
@@ -199,9 +237,11 @@ LogicalResult ModuleOptimizer::run() {
     order.functions = std::move(needed->functions);
   }
   for (FuncOp function : order.functions) {
-    if (isMovedToCaller(function))
-      actions[function] = InlineAction::Move;
-    else if (failed(optimize(function)))
+    bool isMoved = isMovedToCaller(function);
+    if (isMoved)
+      pendingCopies[function] = 0;
+    if (failed(isMoved ? growCallers(function, growth.lookup(function))
+                       : optimize(function)))
       return failure();
   }
   return success();

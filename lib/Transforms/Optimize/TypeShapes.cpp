@@ -38,3 +38,11 @@ bool slangir::isPlainStruct(Type type) {
   return record &&
          !record.getDecorations().contains(decoration::opaqueDerivative);
 }
+
+bool slangir::needsOrigin(Type type) {
+  if (auto pointer = dyn_cast<PointerType>(type))
+    return pointer.getSpace() != AddressSpace::Device;
+  if (auto array = dyn_cast<ArrayType>(type))
+    return !getElementCount(array);
+  return isResource(type) || isa<RefType>(type);
+}

@@ -20,6 +20,9 @@ bool isSmall(Type type);
 /// losing its derivative.
 bool isPlainStruct(Type type);
 
+/// Whether the targets need to see where a value of `type` comes from.
+bool needsOrigin(Type type);
+
 } // namespace mlir::slangir
 
 #endif // SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_TYPESHAPES_H

@@ -6,7 +6,7 @@
 
 #include "CrossingExits.h"
 
-#include "ShaderDialect/Transforms/Optimize/Regions.h"
+#include "MergeExits.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
 using namespace mlir;
@@ -48,12 +48,8 @@ Operation *CrossingLowering::repeatAfter(Operation *loop,
   if (!isa<ReturnOp>(exit))
     setExitDepth(exit, getExitDepth(exit) - 1);
   OpBuilder builder(loop->getNextNode());
-  auto test = IfOp::create(builder, exit->getLoc(), TypeRange(),
-                           loop->getResult(group.flag));
-  test.getThenBlock()->push_back(exit);
-  builder.setInsertionPointToEnd(test.getElseBlock());
-  YieldOp::create(builder, exit->getLoc());
-  return exit;
+  createGuard(builder, exit->getLoc(), loop->getResult(group.flag));
+  return builder.insert(exit);
 }
 
 void CrossingLowering::visitLoop(LoopOp loop, OpList &outerExits) {

@@ -24,11 +24,8 @@ static void breakAfter(Operation *crossed, ArrayRef<Operation *> breaks,
   OpBuilder builder(crossed->getNextNode());
   Location loc = withoutValueNames(crossed->getLoc());
   ExitOutcome outcome = confineExits(crossed, breaks, pool);
-  auto test = IfOp::create(builder, loc, TypeRange(), outcome.exited);
-  builder.setInsertionPointToEnd(test.getThenBlock());
+  createGuard(builder, loc, outcome.exited);
   BreakOp::create(builder, loc, outcome.values);
-  builder.setInsertionPointToEnd(test.getElseBlock());
-  YieldOp::create(builder, loc);
 }
 
 static void lowerSwitchBreaks(FuncOp function, ConstantPool &pool) {

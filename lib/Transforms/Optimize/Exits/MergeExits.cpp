@@ -6,6 +6,8 @@
 
 #include "MergeExits.h"
 
+#include "../TypeShapes.h"
+#include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
 #include "mlir/IR/IRMapping.h"
@@ -15,6 +17,9 @@ using namespace mlir::slangir;
 
 /// The most breaks to nest, each within the branch of the one before.
 static constexpr size_t nestedBreaks = 8;
+/// The most exits of one block to nest where they must all go. Longer runs are
+/// bundled, so depth grows with the logarithm of their number.
+static constexpr size_t nestedExits = 32;
 
 /// The ops that hold `exits`, up to those that `block` holds directly.
 static DenseSet<Operation *> getHolders(Block &block,
@@ -24,6 +29,14 @@ static DenseSet<Operation *> getHolders(Block &block,
     while (op->getBlock() != &block && holders.insert(op->getParentOp()).second)
       op = op->getParentOp();
   return holders;
+}
+
+IfOp slangir::createGuard(OpBuilder &builder, Location loc, Value condition) {
+  auto guard = IfOp::create(builder, loc, TypeRange(), condition);
+  builder.setInsertionPointToEnd(guard.getElseBlock());
+  YieldOp::create(builder, loc);
+  builder.setInsertionPointToEnd(guard.getThenBlock());
+  return guard;
 }
 
 namespace {
@@ -48,6 +61,8 @@ private:
   Operation *nestRest(Operation *op, TypeRange yieldTypes);
   Operation *guardRest(Operation *op, TypeRange yieldTypes);
   Operation *join(Operation *op);
+  Operation *bundle(Operation *first, Operation *last);
+  void bundleLongRuns(Block &block);
 
   ConstantPool &pool;
   DenseSet<Operation *> exits, holders;
@@ -158,8 +173,88 @@ Operation *ExitMerger::nestRest(Operation *op, TypeRange yieldTypes) {
   return join(op);
 }
 
+/// Whether `op` must be repeated after a branch, rather than give it a result.
+static bool isRepeatedOutside(Operation &op) {
+  return isa<ConstantOp, NonUniformOp>(op) ||
+         (op.getNumResults() == 1 && op.getNumRegions() == 0 &&
+          needsOrigin(op.getResult(0).getType()) && isMemoryEffectFree(&op));
+}
+
+/// Makes `branch`, whose first arm is always taken and lacks a terminator, give
+/// the values of that arm that later ops use.
+static Operation *yieldEscaping(IfOp branch) {
+  Block &arm = *branch.getThenBlock();
+  auto escapes = [&](OpOperand &use) {
+    return !arm.findAncestorOpInBlock(*use.getOwner());
+  };
+  OpBuilder builder(branch);
+  SmallVector<Value> escaping;
+  for (Operation &op : llvm::make_early_inc_range(llvm::reverse(arm))) {
+    builder.setInsertionPointAfter(branch);
+    for (Value result : op.getResults()) {
+      if (llvm::none_of(result.getUses(), escapes))
+        continue;
+      if (isa<VarOp>(op))
+        op.moveBefore(branch);
+      else if (isRepeatedOutside(op))
+        result.replaceUsesWithIf(builder.clone(op)->getResult(0), escapes);
+      else
+        escaping.push_back(result);
+    }
+  }
+  builder.setInsertionPointToEnd(&arm);
+  YieldOp::create(builder, branch.getLoc(), escaping);
+  Operation *wider = appendResults(branch, ValueRange(escaping).getTypes(),
+                                   llvm::map_to_vector(escaping, getValueName));
+  for (auto [value, result] : llvm::zip(escaping, wider->getResults()))
+    value.replaceUsesWithIf(result, escapes);
+  return wider;
+}
+
+/// Removes the exits from the ops from `first` to `last`, and puts one after
+/// them that stands for all. Returns the branch that holds it.
+Operation *ExitMerger::bundle(Operation *first, Operation *last) {
+  OpBuilder builder(first);
+  Location loc = withoutValueNames(last->getLoc());
+  auto always = IfOp::create(builder, loc, TypeRange(), pool.getBool(true));
+  Block &run = *always.getThenBlock();
+  run.getOperations().splice(run.end(), first->getBlock()->getOperations(),
+                             first->getIterator(),
+                             std::next(last->getIterator()));
+  builder.setInsertionPointToEnd(always.getElseBlock());
+  UnreachableOp::create(builder, loc);
+  Operation *whole = yieldEscaping(always);
+  ExitOutcome outcome = confine(whole);
+
+  builder.setInsertionPointAfter(whole);
+  IfOp guard = createGuard(builder, loc, outcome.exited);
+  // Merging replaces it, so any kind of exit will do.
+  exits.insert(ReturnOp::create(builder, loc, outcome.values));
+  holders.insert(guard);
+  replaceWithBlock(whole, run, /*isSource=*/true);
+  return guard;
+}
+
+void ExitMerger::bundleLongRuns(Block &block) {
+  if (holders.size() <= nestedExits)
+    return;
+  SmallVector<Operation *> branches;
+  for (Operation &op : block)
+    if (holders.contains(&op))
+      branches.push_back(&op);
+  while (branches.size() > nestedExits) {
+    SmallVector<Operation *> fewer;
+    ArrayRef<Operation *> rest = branches;
+    for (; rest.size() > nestedExits; rest = rest.drop_front(nestedExits))
+      fewer.push_back(bundle(rest.front(), rest[nestedExits - 1]));
+    llvm::append_range(fewer, rest);
+    branches = std::move(fewer);
+  }
+}
+
 // Going backwards, what follows a branch is short, so each op moves little.
 void ExitMerger::merge(Block &block, TypeRange yieldTypes) {
+  bundleLongRuns(block);
   for (Operation *op = &block.back(); op; op = op->getPrevNode()) {
     if (!holders.erase(op))
       continue;

@@ -15,6 +15,10 @@
 
 namespace mlir::slangir {
 
+/// Builds an `if` whose second arm does nothing, and leaves `builder` in the
+/// first, which is empty.
+IfOp createGuard(OpBuilder &builder, Location loc, Value condition);
+
 /// Whether an exit was taken, and the values that it passed.
 struct ExitOutcome {
   Value exited;

@@ -156,6 +156,27 @@ static LogicalResult verifyNoLateSizes(FuncOp function) {
   return failure(function.walk(check).wasInterrupted());
 }
 
+/// Inlines the calls that need references. `functions` has callees first.
+static LogicalResult inlineSharingCalls(ArrayRef<FuncOp> functions,
+                                        SymbolTable &symbols, bool keepsRules) {
+  auto policy = [&](CallOp call, FuncOp callee) {
+    bool stays = callee.getValueForm() || !needsReferences(call, callee) ||
+                 (keepsRules && callee.hasDerivativeRules());
+    return stays ? InlineAction::Keep : InlineAction::Copy;
+  };
+  uint64_t growth = 0;
+  for (FuncOp function : functions) {
+    function.walk([&](UnreachableOp end) {
+      if (end.getMissingReturn())
+        replaceMissingReturn(end, function);
+    });
+    FailureOr<uint64_t> added = inlineCalls(function, symbols, policy);
+    if (failed(added) || failed(checkModuleGrowth(function, growth += *added)))
+      return failure();
+  }
+  return success();
+}
+
 static LogicalResult promote(ModuleOp module) {
   if (auto generics = module.getOps<GenericOp>(); !generics.empty())
     return (*generics.begin())
@@ -167,19 +188,8 @@ static LogicalResult promote(ModuleOp module) {
     return failure();
 
   bool keepsRules = llvm::any_of(module, isPendingDerivative);
-  auto policy = [&](CallOp call, FuncOp callee) {
-    bool stays = callee.getValueForm() || !needsReferences(call, callee) ||
-                 (keepsRules && callee.hasDerivativeRules());
-    return stays ? InlineAction::Keep : InlineAction::Copy;
-  };
-  for (FuncOp function : order->functions) {
-    function.walk([&](UnreachableOp end) {
-      if (end.getMissingReturn())
-        replaceMissingReturn(end, function);
-    });
-    if (failed(inlineCalls(function, symbols, policy)))
-      return failure();
-  }
+  if (failed(inlineSharingCalls(order->functions, symbols, keepsRules)))
+    return failure();
   for (FuncOp function : order->functions) {
     convertBody(function, symbols);
     if (keepsRules && function.getDifferentiabilityAttr() &&
