@@ -22,6 +22,7 @@ shader_dialect_library(ShaderDialectOptimize
   Simplify/AggregateRules.cpp
   Simplify/ArithmeticRules.cpp
   Simplify/ControlRules.cpp
+  Simplify/CountContinues.cpp
   Simplify/DeadCode.cpp
   Simplify/LoopEvaluator.cpp
   Simplify/Simplifier.cpp

@@ -53,9 +53,14 @@ Attribute LoopEvaluator::evaluateBranch(IfOp branch, unsigned result,
   return common;
 }
 
+/// Whether `op` is known only once all its operands are.
+static bool needsAllOperands(Operation *op) {
+  return !isa<AndOp, OrOp, SelectOp>(op) ||
+         !op->getOperand(0).getType().isInteger(1);
+}
+
 Attribute LoopEvaluator::evaluateOp(Operation *op, unsigned depth) {
-  bool needsAll = !isa<AndOp, OrOp, SelectOp>(op) ||
-                  !op->getOperand(0).getType().isInteger(1);
+  bool needsAll = needsAllOperands(op);
   SmallVector<Attribute, 4> operands;
   for (Value operand : op->getOperands()) {
     operands.push_back(evaluate(operand, depth));
@@ -88,4 +93,27 @@ Attribute LoopEvaluator::evaluate(Value value, unsigned depth) {
   else if (op->getNumRegions() == 0 && op->getNumResults() == 1)
     constant = evaluateOp(op, depth + 1);
   return known[value] = constant;
+}
+
+bool LoopEvaluator::mayEverKnow(Value value, unsigned depth,
+                                DenseMap<Value, bool> &seen) {
+  Operation *op = value.getDefiningOp();
+  if (!op || op->getNumOperands() == 0)
+    return evaluate(value) != nullptr;
+  if (depth == maxDepth || isa<IfOp>(op))
+    return true;
+  if (auto found = seen.find(value); found != seen.end())
+    return found->second;
+  auto mayKnow = [&](Value operand) {
+    return mayEverKnow(operand, depth + 1, seen);
+  };
+  bool may = needsAllOperands(op) ? llvm::all_of(op->getOperands(), mayKnow)
+                                  : llvm::any_of(op->getOperands(), mayKnow);
+  return seen[value] = may;
+}
+
+bool LoopEvaluator::mayEverKnow(ValueRange values) {
+  DenseMap<Value, bool> seen;
+  return llvm::any_of(values,
+                      [&](Value value) { return mayEverKnow(value, 0, seen); });
 }

@@ -21,9 +21,12 @@ public:
 
   Attribute evaluate(Value value) { return evaluate(value, 0); }
   std::optional<bool> evaluateCondition(IfOp branch);
+  /// False only if none of `values` is known, in this iteration or a later one.
+  bool mayEverKnow(ValueRange values);
 
 private:
   Attribute evaluate(Value value, unsigned depth);
+  bool mayEverKnow(Value value, unsigned depth, DenseMap<Value, bool> &seen);
   Attribute evaluateArgument(BlockArgument argument);
   Attribute evaluateBranch(IfOp branch, unsigned result, unsigned depth);
   Attribute evaluateOp(Operation *op, unsigned depth);

@@ -105,14 +105,15 @@ Value Simplifier::fold(Operation *op) {
   return pool.get(op->getResult(0).getType(), cast<Attribute>(folded.front()));
 }
 
-/// The order of the operands does not matter to it.
+/// The order of a commutative op's operands does not matter to it. A collision
+/// would make the output depend on addresses, so it keeps all 64 bits.
 static llvm::hash_code hashOp(Operation *op) {
   uint64_t operands = 0;
   for (Value operand : op->getOperands())
-    operands += DenseMapInfo<Value>::getHashValue(operand);
+    operands += hash_value(operand);
   if (op->getNumOperands() > 2 || !isa<AddOp, MulOp, AndOp, OrOp, XorOp>(op))
     for (Value operand : op->getOperands())
-      operands = operands * 31 + DenseMapInfo<Value>::getHashValue(operand);
+      operands = operands * 31 + hash_value(operand);
   size_t properties =
       op->getPropertiesStorageSize() > 0 ? size_t(op->hashProperties()) : 0;
   return llvm::hash_combine(op->getName().getAsOpaquePointer(), operands,

@@ -1,10 +1,10 @@
 // Unrolls loops whose iterations can be counted at compile time.
 //
-// The count comes from running the loop's tests on constants, so it needs no
-// particular form of induction. The copies keep their tests, for the simplifier
-// to fold, within a loop that runs once and takes their breaks.
+// The copies keep their tests, for the simplifier to fold, within a loop that
+// runs once and takes their breaks.
 
 #include "../TypeShapes.h"
+#include "CountContinues.h"
 #include "LoopEvaluator.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Support/Limits.h"
@@ -25,55 +25,6 @@ static constexpr unsigned shortLoopOps = 640;
 static constexpr unsigned hintedLoopOps = 4096;
 /// What a call counts as, since drivers inline it.
 static constexpr unsigned callOps = 16;
-
-/// Collects the continues of `loop` that this iteration may reach from `block`.
-/// Returns whether it may reach a yield.
-static bool findContinues(Block &block, LoopOp loop, LoopEvaluator &evaluator,
-                          OpList &reached) {
-  for (Operation &op : block) {
-    if (op.getNumRegions() == 0)
-      continue;
-    std::optional<bool> truth;
-    if (auto branch = dyn_cast<IfOp>(op))
-      truth = evaluator.evaluateCondition(branch);
-    bool goesOn = isa<LoopOp>(op);
-    for (Region &region : op.getRegions())
-      if (!truth || *truth == (region.getRegionNumber() == 0))
-        goesOn |= findContinues(region.front(), loop, evaluator, reached);
-    if (!goesOn)
-      return false;
-  }
-  auto next = dyn_cast<ContinueOp>(block.back());
-  if (next && next.getTarget() == loop)
-    reached.push_back(next);
-  return isa<YieldOp>(block.back());
-}
-
-/// How often `loop` continues at most, if that is within `limit`.
-static std::optional<unsigned> countContinues(LoopOp loop, unsigned limit) {
-  LoopEvaluator evaluator(loop);
-  for (unsigned count = 0; count <= limit; ++count) {
-    OpList reached;
-    findContinues(*loop.getBody(), loop, evaluator, reached);
-    if (reached.empty())
-      return count;
-    SmallVector<Attribute> arguments(evaluator.getArguments());
-    for (auto [index, argument] : llvm::enumerate(arguments)) {
-      if (!argument || !isSmall(loop.getInits()[index].getType())) {
-        argument = nullptr;
-        continue;
-      }
-      auto given = llvm::map_to_vector(reached, [&](Operation *next) {
-        return evaluator.evaluate(next->getOperand(index));
-      });
-      argument = llvm::all_equal(given) ? given.front() : Attribute();
-    }
-    if (evaluator.getArguments() == ArrayRef(arguments))
-      break;
-    evaluator.setArguments(arguments);
-  }
-  return std::nullopt;
-}
 
 /// Whether a small local aggregate has an index that unrolling makes constant.
 /// A constant table is read as quickly either way.
@@ -221,6 +172,7 @@ uint64_t Unroller::plan(Block &block) {
     // An outer loop waits until the copies within it have been simplified.
     auto loop = dyn_cast<LoopOp>(op);
     if (!loop || plans.size() > earlierPlans ||
+        growth > limits::functionOperations ||
         exits.get(loop).continues.empty())
       continue;
     if (std::optional<unsigned> continues = decide(loop, inner)) {
