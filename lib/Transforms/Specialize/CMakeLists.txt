@@ -10,6 +10,7 @@ shader_dialect_library(ShaderDialectSpecialize
   CompileTime/Evaluator.cpp
   CompileTime/Interpreter.cpp
   CompileTime/Shapes.cpp
+  CompileTime/SizeOf.cpp
   Derivatives.cpp
   Existentials/CaseFlow.cpp
   Existentials/CheckStaticGenerics.cpp

@@ -140,6 +140,11 @@ void Derivatives::annotate(Attribute witness, bool isPointer) {
   annotations.insert({witness, {specializer.getSite().loc, isPointer}});
 }
 
+void Derivatives::keep(DifferentiableTypeOp type) {
+  pullInFunction(type.getZeroAttr());
+  pullInFunction(type.getAddAttr());
+}
+
 void Derivatives::record(Attribute witness, Annotation origin) {
   if (auto pack = dyn_cast<ArrayAttr>(witness))
     for (Attribute element : pack)

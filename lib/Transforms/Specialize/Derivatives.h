@@ -6,6 +6,8 @@
 
 #include "Templates.h"
 
+#include "ShaderDialect/Dialect/AutodiffOps.h"
+
 #include "llvm/ADT/MapVector.h"
 
 namespace mlir::slangir::specialize {
@@ -25,6 +27,8 @@ public:
   void markDifferentiated(Instance &instance);
   /// Notes a concrete `IDifferentiable` witness, or a pack of them.
   void annotate(Attribute witness, bool isPointer);
+  /// Keeps the functions of a type that an earlier specialization recorded.
+  void keep(DifferentiableTypeOp type);
   /// An entry of the `IDifferentiable` witness of an existential or its
   /// tangent.
   Attribute lookupInExistential(Type type, StringAttr key);

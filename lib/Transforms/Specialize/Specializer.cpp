@@ -3,7 +3,6 @@
 #include "Specializer.h"
 
 #include "Clone/BodyCloner.h"
-#include "Existentials/TaggedUnions.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Support/Limits.h"
@@ -61,6 +60,8 @@ void Specializer::addRoots() {
     if (function.getStage() || function.getExported())
       roots.push_back(function);
   }
+  for (auto type : module.getOps<DifferentiableTypeOp>())
+    derivatives.keep(type);
   for (FuncOp root : llvm::reverse(roots.empty() ? functions : roots)) {
     site.loc = root.getLoc();
     getFunction(getInstance(root));
@@ -104,6 +105,13 @@ void Specializer::invalidate(Instance &instance) {
   worklist.push_back(&instance);
 }
 
+LogicalResult Specializer::countOperation() {
+  if (++operations <= limits::moduleOperations)
+    return success();
+  return emitFatalError() << "specializing grows the program past the limit of "
+                          << limits::moduleOperations << " operations";
+}
+
 void Specializer::eraseTemplates() {
   // Lowering an existential needs the sizes of its interfaces.
   DenseSet<Operation *> kept;
@@ -140,62 +148,12 @@ Attribute Specializer::callAtCompileTime(Attribute callee,
   Attribute result = interpreter.call(function.getSymNameAttr(), constants);
   if (auto integer = dyn_cast_if_present<IntegerAttr>(result))
     return getCompileTimeInteger(getContext(), getIntegerValue(integer));
-  if (instance->state != Instance::State::Failed)
+  if (interpreter.hasRunOut())
+    reportLongEvaluation();
+  else if (instance->state != Instance::State::Failed)
     emitError() << "'" << function.getDisplayName()
                 << "' does not give an integer at compile time";
   return {};
-}
-
-/// The size of `type` without the padding at its end.
-static uint64_t getDataEnd(MemoryLayout &layout, Type type, bool rowMajor) {
-  if (auto matrix = dyn_cast<MatrixType>(type))
-    type = getMatrixStorage(matrix, rowMajor);
-  Extent extent = layout.getExtent(type, rowMajor);
-  if (extent.size == 0 || extent.unsized)
-    return extent.size;
-  if (auto array = dyn_cast<ArrayType>(type))
-    return extent.size - layout.getArrayStride(array, rowMajor) +
-           getDataEnd(layout, array.getElementType(), rowMajor);
-  auto record = dyn_cast<StructType>(type);
-  if (!record)
-    return extent.size;
-  FieldAttr last = record.getFields().back();
-  return layout.getOffsets(record).back() +
-         getDataEnd(layout, last.getType(),
-                    layout.isRowMajor(last.getDecorations()));
-}
-
-std::optional<Extent> Specializer::getExtent(Type type, LayoutRule rule) {
-  DenseMap<Type, Type> stored;
-  bool hasSize = !isResource(type);
-  auto store = [&](auto &self, Type part) -> Type {
-    if (Type known = stored.lookup(part))
-      return known;
-    Type result =
-        mapComponents(part, [&](Type inner) { return self(self, inner); });
-    // Without a layout, `sizeof(bool)` is 1.
-    if (rule == LayoutRule::Default && getScalarType(part).isSignlessInteger(1))
-      result = withScalarType(
-          part, IntegerType::get(part.getContext(), 8, IntegerType::Unsigned));
-    if (auto existential = dyn_cast<ExistentialType>(part)) {
-      std::optional<uint64_t> size =
-          getAnyValueSize(existential, [&](InstanceAttr interface) {
-            return templates.lookup(interface).as<InterfaceOp>();
-          });
-      hasSize &= size.has_value();
-      result = getStoredExistential(existential, size.value_or(0));
-    }
-    return stored[part] = result;
-  };
-  type = store(store, packs.lower(type));
-  if (!hasSize)
-    return std::nullopt;
-  MemoryLayout layout(rule == LayoutRule::Default ? LayoutRule::Scalar : rule,
-                      shader::LayoutOptions::of(module).rowMajor);
-  Extent extent = layout.getExtent(type);
-  if (rule == LayoutRule::Std430)
-    extent.size = getDataEnd(layout, type, layout.isRowMajor());
-  return extent;
 }
 
 //===----------------------------------------------------------------------===//
@@ -241,7 +199,13 @@ InFlightDiagnostic Specializer::emitFatalError() {
   return error;
 }
 
+void Specializer::reportLongEvaluation() {
+  emitFatalError() << "evaluating this at compile time takes more than "
+                   << limits::compileTimeSteps << " operations";
+}
+
 namespace {
+
 struct Specialize : slangir::impl::SpecializePassBase<Specialize> {
   void runOnOperation() override {
     if (failed(Specializer(getOperation()).run()))

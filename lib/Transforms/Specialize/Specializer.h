@@ -73,6 +73,8 @@ public:
   /// Has the body made again.
   void invalidate(Instance &instance);
   GlobalOp getGlobal(InstanceAttr key);
+  /// Notes one more op that generic code has become, up to the limit.
+  LogicalResult countOperation();
 
   /// The type of a value that has the generic type `type`.
   Type getValueType(Type type, Bindings &bindings);
@@ -85,6 +87,8 @@ public:
   InFlightDiagnostic emitError();
   /// As `emitError`, for a runaway program: nothing more is specialized.
   InFlightDiagnostic emitFatalError();
+  /// The fatal error for an interpreter that has run out of steps.
+  void reportLongEvaluation();
   bool isAborted() const { return aborted; }
 
   MLIRContext *getContext() { return module.getContext(); }
@@ -131,6 +135,7 @@ private:
 
   Site site;
   unsigned nestedDefinitions = 0;
+  unsigned operations = 0;
   bool hasErrors = false;
   bool aborted = false;
 };

@@ -63,6 +63,7 @@ public:
   void bind(StringAttr name, Attribute value) {
     values.emplace_back(name, value);
   }
+  bool empty() const { return values.empty(); }
   /// Null where `name` is not bound.
   Attribute lookup(StringAttr name) const;
 

@@ -261,3 +261,45 @@ slangir.func @main() {
   %v = slangir.var : !slangir.ref<!slangir.vector<f32, #slangir.instance<@count>>>
   slangir.return
 }
+
+// -----
+
+slangir.func @callee()
+slangir.func @main(%c: i1) {
+  %f = slangir.specialize @callee : () -> ()
+  // expected-error @+1 {{a function cannot be used as a value here}}
+  slangir.printf "%p", %f : () -> ()
+  slangir.return
+}
+
+// -----
+
+slangir.func @main(%x: f32) {
+  slangir.expand "i" in (4096) {
+    slangir.expand "j" in (4096) {
+      // expected-error @+1 {{specializing grows the program past the limit of 2097152 operations}}
+      %a = slangir.assume_type %x : f32 to f32 %b = slangir.assume_type %x : f32 to f32 %c = slangir.assume_type %x : f32 to f32 %d = slangir.assume_type %x : f32 to f32
+      slangir.yield
+    }
+    slangir.yield
+  }
+  slangir.return
+}
+
+// -----
+
+!T = !slangir.param<"T">
+!Box = !slangir.struct<"Box"<!T> {}>
+slangir.interface @IDifferentiable []
+slangir.generic @Box.IDifferentiable<!T> {
+  slangir.witness_table : !Box is <@IDifferentiable> {
+    Differential = !slangir.struct<"Box"<!Box> {}>,
+    Differential.IDifferentiable = #slangir.instance<@Box.IDifferentiable<!Box>>} attributes {fieldwise}
+}
+slangir.func @main() {
+  // expected-error @+1 {{each 'Differential' type leads to another, without end}}
+  slangir.differentiable_type_annotation !slangir.struct<"Box"<f32> {}>, #slangir.instance<@Box.IDifferentiable<f32>>
+  %f = slangir.specialize @main : () -> ()
+  %d = slangir.forward_differentiate %f [false] : (() -> ()) to () -> ()
+  slangir.return
+}

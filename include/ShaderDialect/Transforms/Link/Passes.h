@@ -7,10 +7,6 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
-namespace mlir {
-class ModuleOp;
-} // namespace mlir
-
 namespace mlir::slangir {
 
 #define GEN_PASS_DECL

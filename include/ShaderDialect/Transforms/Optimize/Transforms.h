@@ -6,10 +6,6 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Support/LLVM.h"
 
-namespace mlir {
-class ModuleOp;
-} // namespace mlir
-
 namespace mlir::slangir {
 class CallOp;
 class EffectAnalysis;

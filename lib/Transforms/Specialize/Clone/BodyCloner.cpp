@@ -43,11 +43,15 @@ LogicalResult BodyCloner::checkAssertions() {
     auto holds =
         dyn_cast_if_present<IntegerAttr>(specializer.getInterpreter().evaluate(
             assertion.getCondition(), Interpreter::Effort::Everything, known));
+    specializer.getSite().loc = assertion.getLoc();
+    if (!holds && specializer.getInterpreter().hasRunOut()) {
+      specializer.reportLongEvaluation();
+      return failure();
+    }
     // Inlining may yet decide it.
     if (!holds)
       continue;
     if (holds.getValue().isZero()) {
-      specializer.getSite().loc = assertion.getLoc();
       specializer.emitError() << assertion.getFailureMessage();
       allHold = false;
     }
@@ -141,6 +145,8 @@ LogicalResult BodyCloner::inlineBlock(Block &source, Values &yielded) {
 
 LogicalResult BodyCloner::cloneOp(Operation *op) {
   specializer.getSite().loc = op->getLoc();
+  if (!bindings->empty() && failed(specializer.countOperation()))
+    return failure();
   if (auto make = dyn_cast<MakeExistentialOp>(op))
     return cloneMakeExistential(make);
   if (!knownCases.empty() && followKnownCase(op))

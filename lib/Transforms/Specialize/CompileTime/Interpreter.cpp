@@ -302,14 +302,14 @@ LogicalResult Interpreter::Frame::fold(Operation *op) {
 }
 
 Attribute Interpreter::call(StringAttr symbol, ArrayRef<Attribute> arguments) {
+  if (depth == 0)
+    steps = 0;
   std::pair key(symbol, ArrayAttr::get(symbol.getContext(), arguments));
   if (auto known = results.find(key); known != results.end())
     return known->second;
   FuncOp function = specializer.getDefinition(symbol);
   if (!function)
     return {};
-  if (depth == 0)
-    steps = 0;
   Values values;
   FailureOr<SmallVector<Attribute>> returned =
       Frame(*this, values, Effort::Everything).run(function, arguments);
@@ -325,3 +325,5 @@ Attribute Interpreter::evaluate(Value value, Effort effort, Values &known) {
     steps = 0;
   return Frame(*this, known, effort).get(value);
 }
+
+bool Interpreter::hasRunOut() const { return steps > limits::compileTimeSteps; }

@@ -32,6 +32,9 @@ public:
   using Values = DenseMap<Value, Attribute>;
   Attribute evaluate(Value value, Effort effort, Values &known);
 
+  /// Whether the last request failed for taking too many steps.
+  bool hasRunOut() const;
+
 private:
   class Frame;
 

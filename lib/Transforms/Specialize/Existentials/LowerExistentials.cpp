@@ -236,7 +236,7 @@ static LogicalResult lowerExistentials(ModuleOp module) {
   for (Operation &op : llvm::make_early_inc_range(*module.getBody()))
     if (isa<InterfaceOp, ExistentialCaseOp>(op))
       op.erase();
-  return success();
+  return failure(unions.hasErrors());
 }
 
 namespace {

@@ -6,6 +6,7 @@
 
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
+#include "ShaderDialect/Support/Limits.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -299,10 +300,20 @@ uint64_t TaggedUnions::getStoredSize(Type type) {
 uint64_t TaggedUnions::getPayloadSize(ExistentialType type) {
   if (std::optional<uint64_t> declared = getDeclaredSize(type))
     return *declared;
-  uint64_t size = 0;
-  for (UnionCase &held : getUnbuilt(type).cases)
-    size = std::max(size, getStoredSize(held.op.getType()));
-  return size;
+  uint64_t largest = 0;
+  for (UnionCase &held : getUnbuilt(type).cases) {
+    uint64_t size = getStoredSize(held.op.getType());
+    if (size <= shader::limits::existentialBytes) {
+      largest = std::max(largest, size);
+      continue;
+    }
+    hasOversizedCase = true;
+    emitError(held.op.getLoc())
+        << "'" << getDisplayName(held.op.getType()) << "' takes " << size
+        << " bytes, but a stored '" << getDisplayName(type)
+        << "' holds at most " << shader::limits::existentialBytes;
+  }
+  return largest;
 }
 
 Type TaggedUnions::lowerStored(Type type) {

@@ -47,6 +47,8 @@ public:
   /// The type in registers, and in memory, of what had the type `type`.
   Type lower(Type type);
   Type lowerStored(Type type);
+  /// Whether either has met a case too large for memory, and reported it.
+  bool hasErrors() const { return hasOversizedCase; }
 
   /// Whether `type` is a struct that is split into its fields.
   bool isSplit(Type type) const;
@@ -77,6 +79,7 @@ private:
   DenseMap<Type, DifferentiableTypeOp> differentiable;
   DenseMap<Type, Type> lowered, stored;
   DenseMap<Type, bool> resourceHolders;
+  bool hasOversizedCase = false;
 };
 
 /// The least `[anyValueSize]` of the interfaces, if any has one.

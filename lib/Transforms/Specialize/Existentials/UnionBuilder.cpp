@@ -10,8 +10,41 @@ using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::specialize;
 
+/// The longest array whose elements each get code of their own.
+static constexpr int64_t unrolledElements = 64;
+
+Value UnionBuilder::mapInLoop(Location loc, ArrayType type, Type result,
+                              ElementBuilder getElement) {
+  Type counter = getIntegerType(32, /*isSigned=*/true);
+  auto getInteger = [&](int64_t value) {
+    return createInteger(*this, loc, counter, value);
+  };
+  auto loop = LoopOp::create(
+      *this, loc, result,
+      ValueRange{getInteger(0), createUndef(*this, loc, result)});
+  InsertionGuard guard(*this);
+  setInsertionPointToEnd(loop.getBody());
+  Value index = loop.getBody()->getArgument(0);
+  Value array = loop.getBody()->getArgument(1);
+  auto test = IfOp::create(*this, loc, TypeRange(),
+                           CompareOp::create(*this, loc, Predicate::Less, index,
+                                             getInteger(type.getSize())));
+  Value element = getElement(type.getElementType(), index);
+  ContinueOp::create(
+      *this, loc,
+      ValueRange{AddOp::create(*this, loc, index, getInteger(1)),
+                 InsertOp::create(*this, loc, element, array, Path{index})});
+  setInsertionPointToEnd(test.getThenBlock());
+  YieldOp::create(*this, loc);
+  setInsertionPointToEnd(test.getElseBlock());
+  BreakOp::create(*this, loc, array);
+  return loop.getResult(0);
+}
+
 Value UnionBuilder::mapElements(Location loc, Type type, Type result,
-                                function_ref<Value(Type, int64_t)> getElement) {
+                                ElementBuilder getElement) {
+  if (isa<ArrayType>(type) && getElementCount(type) > unrolledElements)
+    return mapInLoop(loc, cast<ArrayType>(type), result, getElement);
   SmallVector<Value> elements;
   for (int64_t index = 0; index < getElementCount(type).value_or(0); ++index)
     elements.push_back(getElement(getElementTypeAt(type, index), index));
@@ -34,7 +67,7 @@ void UnionBuilder::split(Location loc, Type type, Value value,
 Value UnionBuilder::join(Location loc, Type type, ArrayRef<Value> &leaves) {
   if (!unions.isSplit(type))
     return leaves.consume_front();
-  return mapElements(loc, type, unions.lower(type), [&](Type field, int64_t) {
+  return mapElements(loc, type, unions.lower(type), [&](Type field, PathStep) {
     return join(loc, field, leaves);
   });
 }
@@ -82,12 +115,12 @@ Value UnionBuilder::addTangents(Location loc, Type type, Value lhs, Value rhs) {
     for (Type slot : llvm::drop_begin(unions.get(existential).slotTypes))
       if (Type differential = unions.getDifferential(slot))
         slots.push_back(differential);
-  return mapElements(loc, lhs.getType(), lhs.getType(), [&](Type, int64_t at) {
+  return mapElements(loc, lhs.getType(), lhs.getType(), [&](Type, PathStep at) {
     Value left = ExtractOp::create(*this, loc, lhs, Path{at});
     Value right = ExtractOp::create(*this, loc, rhs, Path{at});
-    return addTangents(loc,
-                       slots.empty() ? getElementTypeAt(type, at) : slots[at],
-                       left, right);
+    return addTangents(
+        loc, slots.empty() ? getElementTypeAt(type, at.index) : slots[at.index],
+        left, right);
   });
 }
 
@@ -106,7 +139,7 @@ Value UnionBuilder::convert(Location loc, Type type, Value value, Form form) {
     call.setDerivativeFlow(DerivativeFlow::Suppressed);
     return call.getResult(0);
   }
-  return mapElements(loc, type, result, [&](Type element, int64_t index) {
+  return mapElements(loc, type, result, [&](Type element, PathStep index) {
     return convert(loc, element,
                    ExtractOp::create(*this, loc, value, Path{index}), form);
   });

@@ -29,11 +29,16 @@ public:
   bool hasErrors() const { return failedToConvert; }
 
 private:
+  /// Builds the part of a result that has this type and this position.
+  using ElementBuilder = function_ref<Value(Type, PathStep)>;
+
   void split(Location loc, Type type, Value value,
              SmallVectorImpl<Value> &leaves);
   Value join(Location loc, Type type, ArrayRef<Value> &leaves);
   Value mapElements(Location loc, Type type, Type result,
-                    function_ref<Value(Type, int64_t)> getElement);
+                    ElementBuilder getElement);
+  Value mapInLoop(Location loc, ArrayType type, Type result,
+                  ElementBuilder getElement);
   Value createStored(Location loc, ExistentialType type, Value id, Value bytes);
   FuncOp getConverter(Location loc, ExistentialType type, Form form);
   Value convertCases(Location loc, ExistentialType type, Value value,
