@@ -2,12 +2,15 @@
 //
 // One sweep finds the values that carry a derivative. If one enters a function
 // that is not differentiable, a second finds whether anything wants the
-// derivative of what comes out: a comparison or an index does not.
+// derivative of what comes out: a comparison or an index does not. The same
+// goes for one that enters a value of a plain type, which has no differential.
 
 #include "DerivativeTaint.h"
 
 #include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
+
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::slangir {
 #define GEN_PASS_DEF_CHECKDERIVATIVESPASS
@@ -24,6 +27,11 @@ static bool hasCustomDerivative(FuncOp function) {
                       function.getBackwardDerivativeAttr());
 }
 
+static Type getValueType(Type type) {
+  auto ref = dyn_cast<RefType>(type);
+  return ref ? ref.getValueType() : type;
+}
+
 namespace {
 /// Tainted values carry a derivative.
 class Carriers : public DerivativeTaint {
@@ -38,6 +46,8 @@ public:
   }
 
   llvm::SetVector<Operation *> lossyStores, lossyOutputs, blockingCalls;
+  /// The ops that put a derivative into a plain type, and one such type.
+  llvm::MapVector<Operation *, Type> absorbers;
 
 private:
   void visitTaintedStore(StoreOp store) override {
@@ -45,13 +55,33 @@ private:
       lossyStores.insert(store);
   }
 
+  void findAbsorber(Operation *op, TypeRange types) {
+    for (Type type : types)
+      if (scope.isPlain(type))
+        absorbers.try_emplace(op, getValueType(type));
+  }
+
+  bool visitComputation(Operation *op, bool hasTaintedOperand) override {
+    if (hasTaintedOperand)
+      findAbsorber(op, op->getResultTypes());
+    return hasTaintedOperand;
+  }
+
   bool visitCall(const CallSite &call, bool hasTaintedInput) override {
     if (call.flow == DerivativeFlow::Unavailable && hasTaintedInput)
       blockingCalls.insert(call.op);
+    if (call.flow != DerivativeFlow::Suppressed && hasTaintedInput) {
+      findAbsorber(call.op, call.op->getResultTypes());
+      for (Type type : call.arguments.getTypes())
+        if (isa<RefType>(type))
+          findAbsorber(call.op, type);
+    }
     if (call.flow != DerivativeFlow::Through)
       return false;
     bool takesDerivative = false;
     for (auto [index, argument] : llvm::enumerate(call.arguments)) {
+      if (call.hasPlainType(index) && isTainted(argument))
+        findAbsorber(call.op, FuncOp(call.callee).getArgumentTypes()[index]);
       if (call.isNoDiff(index) || !scope.isDifferentiable(argument.getType()))
         continue;
       takesDerivative = true;
@@ -67,11 +97,11 @@ private:
   }
 };
 
-/// Tainted values come from some calls that have blocked a derivative.
+/// Tainted values come from some ops that have blocked a derivative.
 class Demand : public DerivativeTaint {
 public:
-  Demand(const DerivativeScope &scope, ArrayRef<Operation *> calls)
-      : DerivativeTaint(scope), calls(llvm::from_range, calls) {
+  Demand(const DerivativeScope &scope, ArrayRef<Operation *> sources)
+      : DerivativeTaint(scope), sources(llvm::from_range, sources) {
     run(scope.function);
   }
 
@@ -90,7 +120,11 @@ private:
                                   return scope.isDifferentiable(type);
                                 }) &&
                   hasCustomDerivative(call.callee);
-    return hasTaintedInput || calls.contains(call.op);
+    return hasTaintedInput || sources.contains(call.op);
+  }
+
+  bool visitComputation(Operation *op, bool hasTaintedOperand) override {
+    return hasTaintedOperand || sources.contains(op);
   }
 
   void visitReturn(ReturnOp op) override {
@@ -101,9 +135,32 @@ private:
       isDemanded |= isa<RefType>(argument.getType()) && isTainted(argument);
   }
 
-  DenseSet<Operation *> calls;
+  DenseSet<Operation *> sources;
 };
 } // namespace
+
+/// slangc's number for a derivative that a call blocks.
+static constexpr unsigned lostDerivativeWarning = 41022;
+
+/// Visits those of `ops` whose blocked derivative is wanted, for as long as
+/// `visit` says so. Halving finds these few without a sweep for each harmless
+/// one.
+static bool forEachDemanded(const DerivativeScope &scope,
+                            ArrayRef<Operation *> ops,
+                            function_ref<bool(Operation *)> visit) {
+  if (ops.empty() || !Demand(scope, ops).isDemanded)
+    return true;
+  if (ops.size() == 1)
+    return visit(ops.front());
+  return forEachDemanded(scope, ops.take_front(ops.size() / 2), visit) &&
+         forEachDemanded(scope, ops.drop_front(ops.size() / 2), visit);
+}
+
+static bool givesResult(const DerivativeScope &scope, const CallSite &call) {
+  return !scope.dropsResult(call.callee) &&
+         llvm::any_of(call.op->getResultTypes(),
+                      [&](Type type) { return scope.isDifferentiable(type); });
+}
 
 /// Reports a call that blocks a derivative; succeeds if it only warns.
 static LogicalResult reportBlocked(const DerivativeScope &scope,
@@ -111,19 +168,33 @@ static LogicalResult reportBlocked(const DerivativeScope &scope,
   FuncOp callee = call.callee;
   bool isForwardOnly =
       callee && callee.getDifferentiability() == Differentiability::Forward;
-  bool givesResult = !(callee && callee.getNoDiffResult()) &&
-                     llvm::any_of(call.op->getResultTypes(), [&](Type type) {
-                       return scope.isDifferentiable(type);
-                     });
+  bool isError = givesResult(scope, call);
   // slangc accepts the loss through an `out` parameter, so shaders rely on it.
   InFlightDiagnostic diagnostic =
-      givesResult ? emitError(call.op->getLoc())
-                  : emitNumberedWarning(call.op->getLoc(), 41022);
+      isError ? emitError(call.op->getLoc())
+              : emitNumberedWarning(call.op->getLoc(), lostDerivativeWarning);
   diagnostic
       << "a derivative cannot pass through '" << call.getName()
       << "', which is not " << (isForwardOnly ? "backward " : "")
       << "differentiable; mark it [Differentiable], or the call 'no_diff'";
-  return failure(givesResult);
+  return failure(isError);
+}
+
+/// The language defines these derivatives to be zero, and shaders rely on that.
+static void
+warnOfPlainTypes(const DerivativeScope &scope,
+                 const llvm::MapVector<Operation *, Type> &absorbers) {
+  unsigned reported = 0;
+  forEachDemanded(
+      scope.withPlainTypes(), llvm::to_vector(absorbers.keys()),
+      [&](Operation *op) {
+        emitNumberedWarning(op->getLoc(), lostDerivativeWarning)
+            << "a derivative is lost in this '"
+            << getDisplayName(absorbers.lookup(op))
+            << "', which is not IDifferentiable; use 'detach' or 'no_diff' if "
+               "that is meant";
+        return ++reported < shader::limits::errors;
+      });
 }
 
 static LogicalResult check(FuncOp function, SymbolTable &symbols) {
@@ -140,22 +211,13 @@ static LogicalResult check(FuncOp function, SymbolTable &symbols) {
            "local variable instead";
   bool isValid = carriers.lossyStores.empty() && carriers.lossyOutputs.empty();
 
-  ArrayRef<Operation *> calls = carriers.blockingCalls.getArrayRef();
-  // Halving finds the few faulty calls without a sweep for each harmless one.
   unsigned reported = 0;
-  auto search = [&](auto &self, ArrayRef<Operation *> some) -> void {
-    if (some.empty() || (!isValid && reported > shader::limits::errors) ||
-        !Demand(scope, some).isDemanded)
-      return;
-    if (some.size() > 1) {
-      self(self, some.take_front(some.size() / 2));
-      self(self, some.drop_front(some.size() / 2));
-      return;
-    }
-    ++reported;
-    isValid &= succeeded(reportBlocked(scope, *scope.getCall(some.front())));
-  };
-  search(search, calls);
+  forEachDemanded(
+      scope, carriers.blockingCalls.getArrayRef(), [&](Operation *call) {
+        isValid &= succeeded(reportBlocked(scope, *scope.getCall(call)));
+        return ++reported <= shader::limits::errors || isValid;
+      });
+  warnOfPlainTypes(scope, carriers.absorbers);
   return success(isValid);
 }
 

@@ -22,6 +22,12 @@ bool CallSite::isNoDiff(size_t index) const {
   return parameter && parameter.getNoDiff();
 }
 
+bool CallSite::hasPlainType(size_t index) const {
+  ParameterAttr parameter = getParameter(index);
+  return parameter &&
+         hasDecoration(parameter.getDecorations(), decoration::plainType);
+}
+
 StringRef CallSite::getName() const {
   if (callee && !FuncOp(callee).getDisplayName().empty())
     return FuncOp(callee).getDisplayName();
@@ -43,6 +49,12 @@ DerivativeScope::DerivativeScope(FuncOp function, SymbolTable &symbols)
   });
 }
 
+DerivativeScope DerivativeScope::withPlainTypes() const {
+  DerivativeScope scope = *this;
+  scope.includesPlainTypes = true;
+  return scope;
+}
+
 static bool hasDerivative(FieldAttr field) {
   return field.getDecorations().contains(decoration::derivativeMember);
 }
@@ -59,11 +71,45 @@ bool DerivativeScope::isDifferentiable(Type type) const {
   return record && llvm::any_of(record.getFields(), hasDerivative);
 }
 
+bool DerivativeScope::isPlain(Type type) const {
+  if (auto ref = dyn_cast<RefType>(type))
+    type = ref.getValueType();
+  // Whether a pack is differentiable is up to each of its elements.
+  if (isDifferentiable(type) || isa<PackType, ComputedType>(type))
+    return false;
+  return holdsType(type, [](Type part) {
+    return isFloatShaped(part) || isGenericType(part) ||
+           isa<ExistentialType>(part);
+  });
+}
+
+bool DerivativeScope::holdsDerivative(Type type) const {
+  return isDifferentiable(type) || (includesPlainTypes && isPlain(type));
+}
+
+bool DerivativeScope::dropsArgument(const CallSite &call, size_t index) const {
+  if (!includesPlainTypes)
+    return call.isNoDiff(index);
+  // Only a differentiable function says why a parameter is `no_diff`.
+  bool isForItsType = call.flow == DerivativeFlow::Through
+                          ? call.hasPlainType(index)
+                          : isPlain(call.arguments[index].getType());
+  return call.isNoDiff(index) && !isForItsType;
+}
+
+bool DerivativeScope::dropsResult(FuncOp callee) const {
+  return callee && callee.getNoDiffResult() &&
+         !(includesPlainTypes &&
+           llvm::any_of(callee.getResultTypes(),
+                        [&](Type type) { return isPlain(type); }));
+}
+
 bool DerivativeScope::isDifferentiablePath(Type whole,
                                            ArrayRef<int64_t> path) const {
   for (int64_t index : path) {
     auto record = dyn_cast_if_present<StructType>(whole);
-    if (record && !hasDerivative(record.getFields()[index]))
+    if (record && !hasDerivative(record.getFields()[index]) &&
+        !(includesPlainTypes && isPlain(record)))
       return false;
     whole = whole ? getElementTypeAt(whole, index) : Type();
   }
@@ -124,7 +170,7 @@ bool DerivativeTaint::isTainted(Value value) const {
 }
 
 void DerivativeTaint::taint(Value value) {
-  if (!scope.isDifferentiable(value.getType()))
+  if (!scope.holdsDerivative(value.getType()))
     return;
   if (isa<RefType>(value.getType()))
     set(getRootRef(value));
@@ -146,15 +192,15 @@ void DerivativeTaint::passThrough(const CallSite &call) {
   };
   bool hasTaintedInput = false;
   for (auto [index, argument] : llvm::enumerate(call.arguments))
-    hasTaintedInput |=
-        !isOut(index) && !call.isNoDiff(index) && isTainted(argument);
+    hasTaintedInput |= !isOut(index) && !scope.dropsArgument(call, index) &&
+                       isTainted(argument);
   bool taintsOutputs = visitCall(call, hasTaintedInput);
-  if (taintsOutputs && !(call.callee && FuncOp(call.callee).getNoDiffResult()))
+  if (taintsOutputs && !scope.dropsResult(call.callee))
     for (Value result : call.op->getResults())
       taint(result);
   for (auto [index, argument] : llvm::enumerate(call.arguments))
     if (isa<RefType>(argument.getType()))
-      write(argument, taintsOutputs && !call.isNoDiff(index));
+      write(argument, taintsOutputs && !scope.dropsArgument(call, index));
 }
 
 void DerivativeTaint::visit(Operation *op) {
@@ -183,8 +229,9 @@ void DerivativeTaint::visit(Operation *op) {
   if (extract && !scope.isDifferentiablePath(extract.getAggregate().getType(),
                                              extract.getStaticPath()))
     return;
-  if (llvm::any_of(op->getOperands(),
-                   [&](Value operand) { return isTainted(operand); }))
+  if (visitComputation(op, llvm::any_of(op->getOperands(), [&](Value operand) {
+                         return isTainted(operand);
+                       })))
     for (Value result : op->getResults())
       if (!isa<RefType>(result.getType()))
         taint(result);

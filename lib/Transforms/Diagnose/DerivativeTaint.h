@@ -20,6 +20,8 @@ struct CallSite {
   /// The parameter that takes an argument, or null if it is not known.
   ParameterAttr getParameter(size_t index) const;
   bool isNoDiff(size_t index) const;
+  /// Whether the parameter is `no_diff` only because of its type.
+  bool hasPlainType(size_t index) const;
   StringRef getName() const;
 };
 
@@ -27,6 +29,10 @@ struct CallSite {
 class DerivativeScope {
 public:
   DerivativeScope(FuncOp function, SymbolTable &symbols);
+
+  /// This scope as it would be if every plain type were differentiable, so that
+  /// only `no_diff` and `detach` stopped a derivative.
+  DerivativeScope withPlainTypes() const;
 
   enum class Place : uint8_t {
     Holds,
@@ -36,6 +42,13 @@ public:
   };
   Place classify(Value ref) const;
   bool isDifferentiable(Type type) const;
+  /// Whether `type` may hold floats but has no differential: a struct, an
+  /// interface or a type parameter that is not `IDifferentiable`.
+  bool isPlain(Type type) const;
+  /// These three take `withPlainTypes` into account.
+  bool holdsDerivative(Type type) const;
+  bool dropsArgument(const CallSite &call, size_t index) const;
+  bool dropsResult(FuncOp callee) const;
   /// Whether a derivative passes between a `whole` and its part at `path`.
   bool isDifferentiablePath(Type whole, ArrayRef<int64_t> path) const;
   std::optional<CallSite> getCall(Operation *op) const;
@@ -46,6 +59,7 @@ public:
 private:
   SymbolTable &symbols;
   DenseSet<Type> annotated;
+  bool includesPlainTypes = false;
 };
 
 /// A variable's bit says that it may be tainted. What the taint starts from,
@@ -59,6 +73,8 @@ protected:
   virtual void visitTaintedStore(StoreOp store) = 0;
   /// Says whether the results and the outputs of a call are tainted.
   virtual bool visitCall(const CallSite &call, bool hasTaintedInput) = 0;
+  /// Says whether the results of an op that is no call are tainted.
+  virtual bool visitComputation(Operation *op, bool hasTaintedOperand) = 0;
   virtual void visitReturn(ReturnOp op) {}
 
   /// For a reference, whether what it holds is.

@@ -2,6 +2,7 @@
 
 #include "../Function/FunctionEmitter.h"
 
+#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 
 using namespace shader::frontend;
@@ -35,20 +36,26 @@ static ir::Direction getIRDirection(Direction direction) {
 
 mlir::ArrayAttr ModuleEmitter::describeParams(FunctionDecl *function) {
   SmallVector<mlir::Attribute> params;
+  bool isDifferentiable =
+      getDifferentiability(checker, function) != Differentiability::None;
   auto add = [&](StringRef name, Direction direction, bool isActive,
-                 mlir::DictionaryAttr decorations) {
+                 bool isDetached, mlir::NamedAttrList decorations) {
+    if (isDifferentiable && !isActive && !isDetached)
+      decorations.set(ir::decoration::plainType, builder.getUnitAttr());
     params.push_back(ir::ParameterAttr::get(
         context, builder.getStringAttr(name), getIRDirection(direction),
-        !isActive, decorations));
+        !isActive, decorations.getDictionary(context)));
   };
   if (function->isInstanceMember())
     add("this", function->getThisDirection(),
         hasDifferentiableThis(checker, function),
-        builder.getDictionaryAttr({}));
-  for (ParamDecl *param : function->params)
+        function->findInheritedAttribute("NoDiffThis"), {});
+  for (ParamDecl *param : function->params) {
+    bool isDetached = param->has(Modifier::NoDiff) || isNoDiff(param->type);
     add(param->name, param->getDirection(),
-        !param->has(Modifier::NoDiff) && carriesDerivative(param->type),
+        !isDetached && carriesDerivative(param->type), isDetached,
         getDecorations(param));
+  }
   return builder.getArrayAttr(params);
 }
 
