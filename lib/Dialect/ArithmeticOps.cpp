@@ -79,26 +79,63 @@ Speculation::Speculatability IntrinsicOp::getSpeculatability() {
              : Speculation::NotSpeculatable;
 }
 
+/// The transpose of `matrix`, which may be null.
+static MatrixType getTransposed(MatrixType matrix) {
+  return matrix ? MatrixType::get(matrix.getContext(), matrix.getElementType(),
+                                  matrix.getColumnsAttr(), matrix.getRowsAttr())
+                : nullptr;
+}
+
+/// Whether a `row` times a `matrix`, which may be null, is a `result`.
+static bool isRowProduct(Type row, MatrixType matrix, Type result) {
+  return matrix && row == getTransposed(matrix).getRowType() &&
+         result == matrix.getRowType();
+}
+
+static bool fitsSignature(IntrinsicSignature signature, TypeRange inputs,
+                          Type result) {
+  Type first = inputs.front(), last = inputs.back();
+  auto left = dyn_cast<MatrixType>(first), right = dyn_cast<MatrixType>(last);
+  switch (signature) {
+  case IntrinsicSignature::Elementwise:
+    return llvm::all_equal(inputs) && result == first;
+  case IntrinsicSignature::Classify:
+    return llvm::all_equal(inputs) && haveSameShape(first, result);
+  case IntrinsicSignature::Reduce:
+    return llvm::all_equal(inputs) &&
+           (isGenericType(first) || result == getScalarType(first));
+  case IntrinsicSignature::Scaled:
+    return llvm::all_equal(inputs.drop_back()) && result == first &&
+           last == getScalarType(first);
+  case IntrinsicSignature::Transposed:
+    return result == getTransposed(left);
+  case IntrinsicSignature::MatrixVector:
+    return isRowProduct(last, getTransposed(left), result);
+  case IntrinsicSignature::VectorMatrix:
+    return isRowProduct(first, right, result);
+  case IntrinsicSignature::MatrixMatrix: {
+    auto product = dyn_cast<MatrixType>(result);
+    return left && product && left.getRowsAttr() == product.getRowsAttr() &&
+           isRowProduct(left.getRowType(), right, product.getRowType());
+  }
+  case IntrinsicSignature::Other:
+    return true;
+  }
+  llvm_unreachable("unknown signature");
+}
+
 LogicalResult IntrinsicOp::verify() {
   const IntrinsicInfo &info = getInfo();
   if (getInputs().size() != info.arity)
     return emitOpError() << info.name << " takes " << info.arity << " inputs";
   if (info.signature == IntrinsicSignature::Other)
     return success();
-  if (!llvm::all_equal(getInputs().getTypes()) || getNumResults() != 1)
-    return emitOpError() << info.name
-                         << " takes inputs of one type, and has one result";
-
-  Type input = getInputs().front().getType();
+  if (getNumResults() != 1)
+    return emitOpError() << info.name << " has one result";
   Type result = getResult(0).getType();
-  bool fits = result == input;
-  if (info.signature == IntrinsicSignature::Classify)
-    fits = haveSameShape(input, result);
-  else if (info.signature == IntrinsicSignature::Reduce)
-    fits = isGenericType(input) || result == getScalarType(input);
-  if (!fits)
-    return emitOpError() << info.name << " of " << input << " cannot give "
-                         << result;
+  if (!fitsSignature(info.signature, getOperandTypes(), result))
+    return emitOpError() << info.name << " of " << getOperandTypes()
+                         << " cannot give " << result;
   return success();
 }
 

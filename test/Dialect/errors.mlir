@@ -137,7 +137,7 @@ slangir.func @f() {
 // -----
 
 slangir.func @f(%x: f32) {
-  // expected-error @+1 {{takes inputs of one type, and has one result}}
+  // expected-error @+1 {{sin has one result}}
   slangir.intrinsic sin(%x) : (f32) -> ()
   slangir.return
 }
@@ -484,3 +484,51 @@ slangir.interface @I [] {any_value_size = 65537}
 slangir.func @zero() -> f16
 // expected-error @+1 {{names @zero, which is no function of type '() -> f32'}}
 slangir.differentiable_type !slangir.struct<"S" {}> to f32 {zero = @zero}
+
+// -----
+
+slangir.func @f(%x: f32, %v: !slangir.vector<f32, 2>) {
+  // expected-error @+1 {{pow of}}
+  %0 = slangir.intrinsic pow(%x, %v) : (f32, !slangir.vector<f32, 2>) -> f32
+  slangir.return
+}
+
+// -----
+
+slangir.func @f(%v: !slangir.vector<f32, 2>) {
+  // expected-error @+1 {{refract of}}
+  %0 = slangir.intrinsic refract(%v, %v, %v) : (!slangir.vector<f32, 2>, !slangir.vector<f32, 2>, !slangir.vector<f32, 2>) -> !slangir.vector<f32, 2>
+  slangir.return
+}
+
+// -----
+
+slangir.func @f(%m: !slangir.matrix<f32, 2, 3>) {
+  // expected-error @+1 {{transpose of}}
+  %0 = slangir.intrinsic transpose(%m) : (!slangir.matrix<f32, 2, 3>) -> !slangir.matrix<f32, 2, 3>
+  slangir.return
+}
+
+// -----
+
+slangir.func @f(%m: !slangir.matrix<f32, 2, 3>, %v: !slangir.vector<f32, 2>) {
+  // expected-error @+1 {{mul_matrix_vector of}}
+  %0 = slangir.intrinsic mul_matrix_vector(%m, %v) : (!slangir.matrix<f32, 2, 3>, !slangir.vector<f32, 2>) -> !slangir.vector<f32, 2>
+  slangir.return
+}
+
+// -----
+
+slangir.func @f(%v: !slangir.vector<f32, 2>, %m: !slangir.matrix<f32, 2, 3>) {
+  // expected-error @+1 {{mul_vector_matrix of}}
+  %0 = slangir.intrinsic mul_vector_matrix(%v, %m) : (!slangir.vector<f32, 2>, !slangir.matrix<f32, 2, 3>) -> !slangir.vector<f32, 2>
+  slangir.return
+}
+
+// -----
+
+slangir.func @f(%m: !slangir.matrix<f32, 2, 3>) {
+  // expected-error @+1 {{mul_matrix_matrix of}}
+  %0 = slangir.intrinsic mul_matrix_matrix(%m, %m) : (!slangir.matrix<f32, 2, 3>, !slangir.matrix<f32, 2, 3>) -> !slangir.matrix<f32, 2, 3>
+  slangir.return
+}

@@ -17,6 +17,14 @@ enum class IntrinsicSignature : uint8_t {
   Classify,
   /// The operands have one type, and the result is its scalar.
   Reduce,
+  /// The last operand is a scalar of the one type of the others and the result.
+  Scaled,
+  /// The operand is a matrix, and the result has its sizes swapped.
+  Transposed,
+  /// The products of linear algebra, by their operands.
+  MatrixVector,
+  VectorMatrix,
+  MatrixMatrix,
   Other,
 };
 

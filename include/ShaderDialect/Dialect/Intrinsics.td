@@ -15,6 +15,11 @@ class Enumerator<string qualifiedName> { code spelling = qualifiedName; }
 def Elementwise : Enumerator<"IntrinsicSignature::Elementwise">;
 def Classify : Enumerator<"IntrinsicSignature::Classify">;
 def Reduce : Enumerator<"IntrinsicSignature::Reduce">;
+def Scaled : Enumerator<"IntrinsicSignature::Scaled">;
+def Transposed : Enumerator<"IntrinsicSignature::Transposed">;
+def MatrixVector : Enumerator<"IntrinsicSignature::MatrixVector">;
+def VectorMatrix : Enumerator<"IntrinsicSignature::VectorMatrix">;
+def MatrixMatrix : Enumerator<"IntrinsicSignature::MatrixMatrix">;
 def Other : Enumerator<"IntrinsicSignature::Other">;
 
 def Pure : Enumerator<"IntrinsicEffect::Pure">;
@@ -127,7 +132,7 @@ def ldexp : Row<2, Other> { let spirvFloat = "GL.Ldexp"; }
 def any : Row<1, Reduce> { let spirvBool = "Any"; }
 def all : Row<1, Reduce> { let spirvBool = "All"; }
 
-class Algebra<int operandCount, string instruction, Enumerator typing = Other>
+class Algebra<int operandCount, string instruction, Enumerator typing>
     : Row<operandCount, typing> {
   let differentiable = 1;
   let spirvFloat = instruction;
@@ -139,17 +144,17 @@ def distance : Math<2, "Distance", Reduce>;
 def normalize : Math<1, "Normalize">;
 def cross : Math<2, "Cross">;
 def reflect : Math<2, "Reflect">;
-def refract : Math<3, "Refract", Other>;
+def refract : Math<3, "Refract", Scaled>;
 def faceforward : Math<3, "FaceForward">;
 def determinant : Math<1, "Determinant", Reduce>;
-def transpose : Algebra<1, "Transpose">;
+def transpose : Algebra<1, "Transpose", Transposed>;
 
 // SPIR-V and GLSL call our rows columns, so their products are in reverse order.
-class Product<string instruction>
-    : Algebra<2, instruction # " $1 $0">, Spelled<"($1 * $0)", "mul">;
-def mul_matrix_vector : Product<"VectorTimesMatrix">;
-def mul_vector_matrix : Product<"MatrixTimesVector">;
-def mul_matrix_matrix : Product<"MatrixTimesMatrix">;
+class Product<string instruction, Enumerator typing>
+    : Algebra<2, instruction # " $1 $0", typing>, Spelled<"($1 * $0)", "mul">;
+def mul_matrix_vector : Product<"VectorTimesMatrix", MatrixVector>;
+def mul_vector_matrix : Product<"MatrixTimesVector", VectorMatrix>;
+def mul_matrix_matrix : Product<"MatrixTimesMatrix", MatrixMatrix>;
 
 //===----------------------------------------------------------------------===//
 // Bits of 32-bit integers
