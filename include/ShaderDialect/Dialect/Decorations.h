@@ -17,8 +17,8 @@ inline constexpr Key derivativeMember = "derivative_member";
 /// Unit, on a struct whose differential holds more than its fields' own.
 /// Splitting such a struct into fields would lose its derivative.
 inline constexpr Key opaqueDerivative = "opaque_derivative";
-/// Unit, on a parameter of a differentiable function that is `no_diff` not by
-/// request, but because its declared type has no differential.
+/// Unit, on a parameter that may hold floats and is `no_diff` not by request,
+/// but because its declared type has no differential.
 inline constexpr Key plainType = "plain_type";
 /// Unit, on the field that says whether an `Optional` holds a value.
 inline constexpr Key guard = "guard";

@@ -61,6 +61,16 @@ private:
         absorbers.try_emplace(op, getValueType(type));
   }
 
+  void findAbsorber(const CallSite &call, bool hasTaintedInput) {
+    if (hasTaintedInput)
+      findAbsorber(call.op, call.op->getResultTypes());
+    for (auto [index, argument] : llvm::enumerate(call.arguments))
+      if (call.hasPlainType(index) && isTainted(argument))
+        findAbsorber(call.op, FuncOp(call.callee).getArgumentTypes()[index]);
+      else if (hasTaintedInput && isa<RefType>(argument.getType()))
+        findAbsorber(call.op, argument.getType());
+  }
+
   bool visitComputation(Operation *op, bool hasTaintedOperand) override {
     if (hasTaintedOperand)
       findAbsorber(op, op->getResultTypes());
@@ -70,18 +80,12 @@ private:
   bool visitCall(const CallSite &call, bool hasTaintedInput) override {
     if (call.flow == DerivativeFlow::Unavailable && hasTaintedInput)
       blockingCalls.insert(call.op);
-    if (call.flow != DerivativeFlow::Suppressed && hasTaintedInput) {
-      findAbsorber(call.op, call.op->getResultTypes());
-      for (Type type : call.arguments.getTypes())
-        if (isa<RefType>(type))
-          findAbsorber(call.op, type);
-    }
+    if (call.flow != DerivativeFlow::Suppressed)
+      findAbsorber(call, hasTaintedInput);
     if (call.flow != DerivativeFlow::Through)
       return false;
     bool takesDerivative = false;
     for (auto [index, argument] : llvm::enumerate(call.arguments)) {
-      if (call.hasPlainType(index) && isTainted(argument))
-        findAbsorber(call.op, FuncOp(call.callee).getArgumentTypes()[index]);
       if (call.isNoDiff(index) || !scope.isDifferentiable(argument.getType()))
         continue;
       takesDerivative = true;

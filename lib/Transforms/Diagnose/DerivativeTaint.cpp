@@ -88,13 +88,8 @@ bool DerivativeScope::holdsDerivative(Type type) const {
 }
 
 bool DerivativeScope::dropsArgument(const CallSite &call, size_t index) const {
-  if (!includesPlainTypes)
-    return call.isNoDiff(index);
-  // Only a differentiable function says why a parameter is `no_diff`.
-  bool isForItsType = call.flow == DerivativeFlow::Through
-                          ? call.hasPlainType(index)
-                          : isPlain(call.arguments[index].getType());
-  return call.isNoDiff(index) && !isForItsType;
+  return call.isNoDiff(index) &&
+         !(includesPlainTypes && call.hasPlainType(index));
 }
 
 bool DerivativeScope::dropsResult(FuncOp callee) const {
@@ -109,7 +104,8 @@ bool DerivativeScope::isDifferentiablePath(Type whole,
   for (int64_t index : path) {
     auto record = dyn_cast_if_present<StructType>(whole);
     if (record && !hasDerivative(record.getFields()[index]) &&
-        !(includesPlainTypes && isPlain(record)))
+        !(includesPlainTypes &&
+          (isPlain(record) || isPlain(record.getFields()[index].getType()))))
       return false;
     whole = whole ? getElementTypeAt(whole, index) : Type();
   }

@@ -11,12 +11,15 @@ struct Line : ICurve, IDifferentiable {
 
 struct Hit { float distance; int index; }
 
+struct Surface : IDifferentiable { Hit hit; float albedo; }
+
 Hit trace(float x) { return {x, 1}; }
 void traceInto(float x, out Hit hit) { hit = trace(x); }
 [Differentiable] Hit wrap(float x) { return {x, 0}; }
 [Differentiable] float getDistance(Hit hit) { return hit.distance; }
 [Differentiable] float ignoreHit(no_diff Hit hit) { return hit.distance; }
 [Differentiable] T same<T>(T x) { return x; }
+T copy<T>(T x) { return x; }
 [Differentiable] T scale<T : IFloat>(T x, no_diff T factor) { return x * factor; }
 [Differentiable] float atTwo<C : ICurve>(C curve) { return curve.at(2); }
 
@@ -34,6 +37,10 @@ float lost(float x) {
   sum += hit.distance;
   // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'T'
   sum += same(x);
+  // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'T'
+  sum += copy(x);
+  // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'Hit'
+  sum += Surface({x, 0}, 1).hit.distance;
   // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'C'
   sum += atTwo(Line(x, 0));
   // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'ICurve'

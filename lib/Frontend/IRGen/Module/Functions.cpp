@@ -36,11 +36,9 @@ static ir::Direction getIRDirection(Direction direction) {
 
 mlir::ArrayAttr ModuleEmitter::describeParams(FunctionDecl *function) {
   SmallVector<mlir::Attribute> params;
-  bool isDifferentiable =
-      getDifferentiability(checker, function) != Differentiability::None;
   auto add = [&](StringRef name, Direction direction, bool isActive,
-                 bool isDetached, mlir::NamedAttrList decorations) {
-    if (isDifferentiable && !isActive && !isDetached)
+                 bool isPlain, mlir::NamedAttrList decorations) {
+    if (!isActive && isPlain)
       decorations.set(ir::decoration::plainType, builder.getUnitAttr());
     params.push_back(ir::ParameterAttr::get(
         context, builder.getStringAttr(name), getIRDirection(direction),
@@ -49,11 +47,13 @@ mlir::ArrayAttr ModuleEmitter::describeParams(FunctionDecl *function) {
   if (function->isInstanceMember())
     add("this", function->getThisDirection(),
         hasDifferentiableThis(checker, function),
-        function->findInheritedAttribute("NoDiffThis"), {});
+        !function->findInheritedAttribute("NoDiffThis"), {});
   for (ParamDecl *param : function->params) {
     bool isDetached = param->has(Modifier::NoDiff) || isNoDiff(param->type);
     add(param->name, param->getDirection(),
-        !isDetached && carriesDerivative(param->type), isDetached,
+        !isDetached && carriesDerivative(param->type),
+        !isDetached &&
+            !getScalarKind(getComponentType(stripModifiers(param->type))),
         getDecorations(param));
   }
   return builder.getArrayAttr(params);
