@@ -2,6 +2,7 @@
 
 #include "ShaderDialect/Layout/Reflection.h"
 #include "ShaderDialect/Layout/Workgroups.h"
+#include "ShaderDialect/Support/Unicode.h"
 
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/Reachability.h"
@@ -10,6 +11,7 @@
 
 using namespace mlir;
 using namespace mlir::slangir;
+using shader::toUTF8;
 
 namespace {
 
@@ -131,7 +133,7 @@ void Reflection::print(DictionaryAttr hashedStrings) {
     if (hashedStrings)
       json.attributeObject("hashedStrings", [&] {
         for (NamedAttribute entry : hashedStrings)
-          json.attribute(toText(entry.getName()),
+          json.attribute(toUTF8(entry.getName()),
                          getIntegerDecoration(hashedStrings, entry.getName()));
       });
     json.attribute("bindlessSpaceIndex", program.firstFreeSpace);

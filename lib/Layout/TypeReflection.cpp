@@ -3,9 +3,11 @@
 #include "TypeReflection.h"
 
 #include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Support/Unicode.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
+using shader::toUTF8;
 
 static StringRef getName(SlotKind kind) {
   static constexpr StringLiteral names[] = {
@@ -32,17 +34,13 @@ static std::string getScalarName(Type scalar) {
   return (kind + Twine(scalar.getIntOrFloatBitWidth())).str();
 }
 
-std::string slangir::toText(StringRef text) {
-  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
-}
-
 static StringRef getUnqualified(StringRef name) {
   return name.substr(name.rfind('.') + 1);
 }
 
 static std::string getPointeeName(Type type) {
   if (auto record = dyn_cast<StructType>(type))
-    return toText(getUnqualified(record.getName()));
+    return toUTF8(getUnqualified(record.getName()));
   if (isa<VecType, MatrixType>(type))
     return isa<VecType>(type) ? "vector" : "matrix";
   if (isa<ArrayType, PointerType>(type))
@@ -51,7 +49,7 @@ static std::string getPointeeName(Type type) {
 }
 
 void TypeReflection::describeName(StringRef qualifiedName) {
-  json.attribute("name", toText(getUnqualified(qualifiedName)));
+  json.attribute("name", toUTF8(getUnqualified(qualifiedName)));
 }
 
 void TypeReflection::describeCount(StringRef key, int64_t count) {
@@ -66,8 +64,9 @@ void TypeReflection::describeAttributes(DictionaryAttr decorations) {
     return;
   auto writeArgument = [&](Attribute argument) {
     if (auto text = dyn_cast<StringAttr>(argument))
-      json.value(toText(text));
-    else if (auto real = dyn_cast<FloatAttr>(argument))
+      json.value(toUTF8(text));
+    else if (auto real = dyn_cast<FloatAttr>(argument);
+             real && real.getValue().isFinite())
       json.value(real.getValueAsDouble());
     else if (auto integer = dyn_cast<IntegerAttr>(argument))
       json.value(integer.getValue().getSExtValue());
@@ -135,7 +134,7 @@ void TypeReflection::describeBindings(const VariableLayout &variable,
     json.attribute("stage", stage);
   describeSlots(variable.slots, variable.type, isUsed);
   if (variable.semantic)
-    json.attribute("semanticName", toText(variable.semantic));
+    json.attribute("semanticName", toUTF8(variable.semantic));
   if (variable.semanticIndex != 0)
     json.attribute("semanticIndex", variable.semanticIndex);
 
@@ -145,7 +144,7 @@ void TypeReflection::describeBindings(const VariableLayout &variable,
   if (auto texture = dyn_cast<TextureType>(type))
     if (StringRef format = getImageFormat(texture, variable.decorations);
         !format.empty())
-      json.attribute("format", toText(format));
+      json.attribute("format", toUTF8(format));
 }
 
 void TypeReflection::describe(const VariableLayout &variable) {

@@ -8,9 +8,6 @@
 
 namespace mlir::slangir {
 
-/// JSON holds only Unicode, and a source file may hold any bytes.
-std::string toText(StringRef text);
-
 class TypeReflection {
 public:
   explicit TypeReflection(llvm::json::OStream &json) : json(json) {}

@@ -3,6 +3,7 @@
 #include "Binary.h"
 
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
+#include "ShaderDialect/Support/Unicode.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
 #include "mlir/IR/BuiltinAttributes.h"
@@ -17,16 +18,28 @@ using namespace shader;
 using llvm::to_underlying;
 using spirv::Opcode;
 
+/// Where the indices start among an instruction's operands; 0 if it has none.
+static size_t getFirstIndex(Opcode opcode) {
+  if (opcode == Opcode::OpAccessChain || opcode == Opcode::OpCompositeExtract)
+    return 3;
+  return opcode == Opcode::OpCompositeInsert ? 4 : 0;
+}
+
 void Binary::add(Words &words, Opcode opcode, ArrayRef<uint32_t> operands) {
-  if (operands.size() >= spirv::kMaxWordCount)
-    return reject("a constant, a type or a string is too large for SPIR-V, "
-                  "whose instructions hold 65,535 words");
+  check(universal::operands, operands.size());
+  if (size_t first = getFirstIndex(opcode); first && first < operands.size())
+    check(universal::indices, operands.size() - first);
+  if (!rejection.empty())
+    return;
   words.push_back(spirv::getPrefixedOpcode(operands.size() + 1, opcode));
   llvm::append_range(words, operands);
 }
 
 void Binary::add(Section section, Opcode opcode, ArrayRef<uint32_t> before,
-                 StringRef text, ArrayRef<uint32_t> after) {
+                 StringRef bytes, ArrayRef<uint32_t> after) {
+  // A string is UTF-8, and ends at its first NUL.
+  std::string text = toUTF8(bytes.split('\0').first);
+  check(universal::characters, text.size());
   Words operands(before);
   size_t start = operands.size();
   operands.append(text.size() / sizeof(uint32_t) + 1, 0);
@@ -63,6 +76,11 @@ uint32_t Binary::getInstructionSet(StringRef name) {
 void Binary::reject(const Twine &reason) {
   if (rejection.empty())
     rejection = reason.str();
+}
+
+void Binary::check(universal::Limit limit, size_t count) {
+  if (count > limit.most)
+    reject("SPIR-V allows at most " + Twine(limit.most) + " " + limit.what);
 }
 
 Words Binary::finish(spirv::Version version) const {
@@ -102,8 +120,13 @@ uint32_t Binary::declareStruct(spirv::StructType type) {
   // A struct that reaches itself finds this entry.
   types[type] = 0;
   Words operands{0};
-  for (Type member : type.getElementTypes())
+  unsigned depth = 1;
+  for (Type member : type.getElementTypes()) {
     operands.push_back(getType(member));
+    depth = std::max(depth, structDepths.lookup(member) + 1);
+  }
+  check(universal::members, type.getNumElements());
+  check(universal::structDepth, structDepths[type] = depth);
   uint32_t id = operands[0] = createID();
   add(Section::Globals, Opcode::OpTypeStruct, operands);
 
@@ -186,6 +209,7 @@ uint32_t Binary::declareType(Type type) {
                           getType(sampled.getImageType()));
       })
       .Case([&](FunctionType function) {
+        check(universal::parameters, function.getNumInputs());
         Words operands{
             getType(function.getNumResults() ? function.getResult(0) : Type())};
         for (Type input : function.getInputs())

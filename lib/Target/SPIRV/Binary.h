@@ -3,6 +3,8 @@
 #ifndef SHADERDIALECT_LIB_TARGET_SPIRV_BINARY_H
 #define SHADERDIALECT_LIB_TARGET_SPIRV_BINARY_H
 
+#include "UniversalLimits.h"
+
 #include "mlir/Dialect/SPIRV/IR/SPIRVEnums.h"
 #include "mlir/IR/Attributes.h"
 #include "mlir/IR/Types.h"
@@ -37,7 +39,10 @@ enum class Section : uint8_t {
 
 class Binary {
 public:
-  uint32_t createID() { return nextID++; }
+  uint32_t createID() {
+    check(universal::ids, nextID);
+    return nextID++;
+  }
   Words &getSection(Section section) {
     return sections[llvm::to_underlying(section)];
   }
@@ -50,7 +55,7 @@ public:
   }
   /// Adds an instruction with a string among its operands.
   void add(Section section, mlir::spirv::Opcode opcode,
-           llvm::ArrayRef<uint32_t> before, llvm::StringRef text,
+           llvm::ArrayRef<uint32_t> before, llvm::StringRef bytes,
            llvm::ArrayRef<uint32_t> after = {});
   void addName(uint32_t id, llvm::StringRef name);
   void decorate(uint32_t id, mlir::spirv::Decoration decoration,
@@ -74,6 +79,8 @@ public:
 
   /// Records that the module cannot be encoded; the first reason is kept.
   void reject(const llvm::Twine &reason);
+  /// Rejects the module if `count` is past the limit.
+  void check(universal::Limit limit, size_t count);
   llvm::StringRef getRejection() const { return rejection; }
 
   Words finish(mlir::spirv::Version version) const;
@@ -94,6 +101,7 @@ private:
   llvm::DenseMap<mlir::Type, uint32_t> types;
   llvm::DenseMap<std::pair<mlir::Type, mlir::Attribute>, uint32_t> constants;
   llvm::DenseMap<uint32_t, uint32_t> lengths;
+  llvm::DenseMap<mlir::Type, unsigned> structDepths;
   /// By encoding, since `i32` and `ui32` are one type, and so on upwards.
   std::map<Words, uint32_t> declarations;
 };

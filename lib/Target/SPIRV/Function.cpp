@@ -8,6 +8,7 @@
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <spirv/unified1/NonSemanticDebugPrintf.h>
 
@@ -114,6 +115,7 @@ void Serializer::addBranch(Location loc, Block *target, ValueRange arguments) {
 void Serializer::addSwitch(spirv::SwitchOp op) {
   Words operands{getValueID(op.getSelector()),
                  addEdge(op.getDefaultTarget(), op.getDefaultOperands())};
+  binary.check(universal::cases, op.getTargets().size());
   Type type = op.getSelector().getType();
   for (auto [index, target] : llvm::enumerate(op.getTargets())) {
     APInt literal = op.getLiteralsAttr().getValues<APInt>()[index];
@@ -145,6 +147,8 @@ LogicalResult Serializer::addSelection(spirv::SelectionOp selection) {
   if (region.empty() ||
       !isa<spirv::BranchConditionalOp, spirv::SwitchOp>(region.front().back()))
     return selection.emitOpError("must begin with a conditional branch");
+  llvm::SaveAndRestore inside(nesting, nesting + 1);
+  binary.check(universal::nesting, nesting);
   for (Operation &op : region.front().without_terminator())
     if (failed(addOp(&op)))
       return failure();
@@ -162,6 +166,8 @@ LogicalResult Serializer::addLoop(spirv::LoopOp loop) {
   Region &region = loop.getBody();
   if (region.empty())
     return loop.emitOpError("must have a body");
+  llvm::SaveAndRestore inside(nesting, nesting + 1);
+  binary.check(universal::nesting, nesting);
   if (failed(addOps(region.front())))
     return failure();
   Block *header = loop.getHeaderBlock(), *latch = loop.getContinueBlock();
@@ -246,6 +252,7 @@ LogicalResult Serializer::addOp(Operation *op) {
         Words operands{binary.getType(variable.getType()), binary.createID(),
                        to_underlying(variable.getStorageClass())};
         appendIDs(operands, variable->getOperands());
+        binary.check(universal::locals, ++localCount);
         binary.add(variables, Opcode::OpVariable, operands);
         return named(define(operands[1]));
       })
@@ -283,6 +290,7 @@ LogicalResult Serializer::addOp(Operation *op) {
       .Case([&](extras::PrintfOp print) {
         Words operands{binary.getString(print.getFormat())};
         appendIDs(operands, print.getValues());
+        binary.check(universal::arguments, operands.size());
         return addPlain(op, "NonSemantic.DebugPrintf",
                         NonSemanticDebugPrintfDebugPrintf, operands);
       })
@@ -302,6 +310,7 @@ LogicalResult Serializer::addFunction(spirv::FuncOp function) {
   functionBody.clear();
   variables.clear();
   phiPositions.clear();
+  localCount = 0;
 
   FunctionType type = function.getFunctionType();
   Words &words = binary.getSection(Section::Functions);

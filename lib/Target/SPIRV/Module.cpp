@@ -43,6 +43,7 @@ LogicalResult Serializer::addDecorations(Operation *op, uint32_t id) {
 }
 
 LogicalResult Serializer::addGlobal(spirv::GlobalVariableOp global) {
+  binary.check(universal::globals, ++globalCount);
   uint32_t id = defineSymbol(global, global.getSymNameAttr());
   Words operands{binary.getType(global.getType()), id,
                  to_underlying(global.storageClass())};

@@ -106,6 +106,7 @@ private:
   bool debugInfo;
   Binary binary;
   llvm::DenseMap<mlir::StringAttr, uint32_t> symbols;
+  size_t globalCount = 0;
 
   // The function in progress.
 
@@ -118,6 +119,9 @@ private:
   llvm::SmallVector<std::pair<mlir::Block *, size_t>> phiPositions;
   /// A selection's merge instruction, which goes just before its branch.
   Words pendingMerge;
+  size_t localCount = 0;
+  /// The selections and loops around the current op.
+  size_t nesting = 0;
   uint32_t currentLabel = 0;
   mlir::FileLineColLoc currentLine;
 };

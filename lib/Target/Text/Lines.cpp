@@ -3,7 +3,7 @@
 
 #include "Lines.h"
 
-#include "ShaderDialect/Support/StringLiteral.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace shader;
@@ -24,6 +24,16 @@ void LineWriter::writePendingBlankLine() {
     writeRaw(0, "");
 }
 
+/// glslang ends the name at any quote, even after a backslash.
+static std::string quoteFileName(StringRef name) {
+  std::string literal = "\"";
+  llvm::raw_string_ostream os(literal);
+  llvm::interleave(
+      llvm::split(name, '"'), os,
+      [&](StringRef part) { os.write_escaped(part); }, "\\042");
+  return literal + '"';
+}
+
 void LineWriter::locate(Location loc) {
   if (directives == LineDirectives::None)
     return;
@@ -36,7 +46,7 @@ void LineWriter::locate(Location loc) {
   if (source.getFilename() != file) {
     file = source.getFilename();
     if (directives == LineDirectives::Named)
-      os << ' ' << getStringLiteral(file);
+      os << ' ' << quoteFileName(file);
     else
       os << ' '
          << fileNumbers.try_emplace(file, fileNumbers.size()).first->second;
