@@ -61,7 +61,7 @@ void shader::buildAutodiffPipeline(OpPassManager &pm,
 static void addLegalization(OpPassManager &pm, const PipelineOptions &options) {
   LayoutOptions layout = options.layout;
   layout.target = options.target;
-  pm.addPass(slangir::createAttachLayoutPass(std::move(layout)));
+  pm.addPass(slangir::createAttachLayoutPass(layout));
   pm.addPass(slangir::createCheckLateSizesPass());
   if (options.reflection)
     pm.addPass(

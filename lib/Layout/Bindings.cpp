@@ -128,6 +128,7 @@ void Binder::layOutTypes(Scope &scope, StringRef name, bool isPushConstant) {
           &types.getSpecializationConstant(declaration.field.getType());
       variable.slots = {{SlotKind::SpecializationConstant}};
       addUsage(layout.parameters, SlotKind::SpecializationConstant, 1);
+      layout.parameters.isPlainData = false;
     }
     llvm::erase_if(variable.slots, [&](Slot slot) {
       return slot.kind == SlotKind::Space && !variable.type->count(slot.kind);
@@ -279,15 +280,35 @@ void Binder::allocateTogether(ScopeLayout &scope) {
     scope.origin.push_back({SlotKind::Space, spaces.findFree(1)});
 }
 
-static LogicalResult checkSized(const VariableLayout &variable,
-                                Location location) {
+/// Offsets and strides have 32 bits, and the largest count means "unbounded".
+static bool isTooLarge(const TypeLayout &layout, uint64_t offset = 0) {
+  if (offset + layout.extent.size >= SlotCount::unbounded)
+    return true;
+  if (const TypeLayout *inner =
+          layout.element ? layout.element : layout.contents.type)
+    return isTooLarge(*inner);
+  return !layout.isPlainData &&
+         llvm::any_of(layout.fields, [](const VariableLayout &field) {
+           return isTooLarge(*field.type);
+         });
+}
+
+static LogicalResult checkSize(const VariableLayout &variable,
+                               Location location) {
+  auto refuse = [&](StringRef reason) {
+    return emitError(location)
+           << "'" << variable.name.getValue() << "' " << reason;
+  };
+  const Slot *bytes = variable.find(SlotKind::Uniform);
+  if (isTooLarge(*variable.type, bytes ? bytes->index : 0))
+    return refuse(
+        "needs offsets of 2 GiB or more, which no buffer's type can have");
   const TypeLayout *contents = variable.type->contents.type;
   const TypeLayout &data = contents ? *contents : *variable.type;
-  if (!data.extent.unsized || findLateSize(data.type))
-    return success();
-  return emitError(location) << "'" << variable.name.getValue()
-                             << "' is in a constant buffer, which cannot hold "
-                                "an unsized array";
+  if (data.extent.unsized && !findLateSize(data.type))
+    return refuse(
+        "is in a constant buffer, which cannot hold an unsized array");
+  return success();
 }
 
 static bool needsDefaultSpace(const Scope &scope) {
@@ -346,7 +367,7 @@ LogicalResult Binder::run() {
   for (Scope &scope : scopes)
     for (auto [variable, declaration] :
          llvm::zip_equal(scope.layout.parameters.fields, scope.declarations)) {
-      isValid &= succeeded(checkSized(variable, declaration.location));
+      isValid &= succeeded(checkSize(variable, declaration.location));
       isValid &= succeeded(claimExplicit(variable, declaration.location));
       scope.hasExplicitBindings |= llvm::any_of(variable.slots, [](Slot slot) {
         return slot.kind != SlotKind::Uniform && slot.index != unassigned;

@@ -52,6 +52,8 @@ private:
   void layOutArray(TypeLayout &layout, int64_t start, Context context);
   void layOutLeaf(TypeLayout &layout, Location location);
   const SystemValue *resolve(StringRef semantic, Type type, Location location);
+  std::optional<int64_t> getWrittenLocation(DictionaryAttr decorations,
+                                            Location location);
   int64_t countLocations(Type type) const;
   void occupy(int64_t start, int64_t count);
   InFlightDiagnostic error(Location location);
@@ -75,23 +77,40 @@ InFlightDiagnostic Locator::error(Location location) {
 }
 
 static Semantic parseSemantic(StringRef text) {
-  Semantic semantic{text.rtrim("0123456789")};
-  (void)text.drop_front(semantic.name.size()).getAsInteger(10, semantic.index);
-  return semantic;
+  StringRef name = text.rtrim("0123456789");
+  uint16_t index = 0;
+  (void)text.drop_front(name.size()).getAsInteger(10, index);
+  return {name, index};
 }
 
-int64_t Locator::countLocations(Type type) const {
-  bool isVulkan = program.options.isVulkan();
-  if (auto matrix = dyn_cast<MatrixType>(type)) {
-    // slangc reserves a location for each column, but Vulkan fills one for
-    // each row.
-    int64_t filled = matrix.getRows() * countLocations(matrix.getRowType());
-    return std::max(matrix.getColumns(), isVulkan ? filled : 0);
-  }
+int64_t slangir::countVulkanLocations(Type type) {
+  if (isa<ArrayType, MatrixType>(type))
+    return getElementCount(type).value_or(1) *
+           countVulkanLocations(getElementTypeAt(type, 0));
   auto vector = dyn_cast<VecType>(type);
   bool isWide = vector && vector.getSize() > 2 &&
                 vector.getElementType().getIntOrFloatBitWidth() == 64;
-  return isWide && isVulkan ? 2 : 1;
+  return isWide ? 2 : 1;
+}
+
+/// slangc reserves a location for each column of a matrix, but Vulkan fills one
+/// for each row.
+int64_t Locator::countLocations(Type type) const {
+  auto matrix = dyn_cast<MatrixType>(type);
+  return std::max(matrix ? matrix.getColumns() : 1,
+                  program.options.isVulkan() ? countVulkanLocations(type) : 1);
+}
+
+/// HLSL ignores `vk::location`.
+std::optional<int64_t> Locator::getWrittenLocation(DictionaryAttr decorations,
+                                                   Location location) {
+  auto written = getIntegerDecoration(decorations, decoration::location);
+  if (!written || !program.options.isVulkan())
+    return std::nullopt;
+  if (*written >= 0 && *written < locationLimit)
+    return written;
+  error(location) << "a location must be from 0 to " << locationLimit - 1;
+  return 0;
 }
 
 const SystemValue *Locator::resolve(StringRef semantic, Type type,
@@ -152,14 +171,13 @@ void Locator::layOutStruct(TypeLayout &layout, int64_t start, Context context) {
   bool hasImplicit = false;
   for (FieldAttr field : record.getFields()) {
     DictionaryAttr decorations = field.getDecorations();
-    auto location = getIntegerDecoration(decorations, decoration::location);
     Context inner = context;
     if (auto declared =
             decorations.getAs<LocationAttr>(decoration::sourceLocation))
       inner.location = declared;
-    inner.hasExplicitLocation |= location && program.options.isVulkan();
-    int64_t offset =
-        program.options.isVulkan() ? location.value_or(count) : count;
+    auto location = getWrittenLocation(decorations, inner.location);
+    inner.hasExplicitLocation |= location.has_value();
+    int64_t offset = location.value_or(count);
     VariableLayout variable = layOut(field.getName(), field.getType(),
                                      decorations, start + offset, inner);
     if (Slot *slot = variable.find(kind)) {
@@ -170,7 +188,7 @@ void Locator::layOutStruct(TypeLayout &layout, int64_t start, Context context) {
     }
     layout.fields.push_back(std::move(variable));
   }
-  if (hasExplicit && hasImplicit && program.options.isVulkan())
+  if (hasExplicit && hasImplicit)
     error(context.location)
         << "either all the fields of '" << getDisplayName(record)
         << "' need a 'vk::location', or none";
@@ -251,9 +269,7 @@ VariableLayout Locator::layOut(StringAttr name, Type type,
 VariableLayout Locator::addParameter(StringAttr name, Type type,
                                      DictionaryAttr decorations,
                                      Location location) {
-  std::optional<int64_t> written;
-  if (program.options.isVulkan())
-    written = getIntegerDecoration(decorations, decoration::location);
+  std::optional<int64_t> written = getWrittenLocation(decorations, location);
   while (taken.contains(next))
     ++next;
   VariableLayout variable =
@@ -276,6 +292,9 @@ LogicalResult slangir::assignLocations(ProgramLayout &program,
           {}, type, function.getResultDecorationsAttr(), location);
       continue;
     }
+    if (source.getDirection() == Direction::Ref)
+      return emitError(location,
+                       "an entry point cannot take a parameter by reference");
     EntryPointLayout::Varying &varying = entryPoint.varyings.emplace_back();
     if (isUniformParameter(function, source, type))
       continue;

@@ -90,6 +90,7 @@ MemoryLayout::getStructLayout(StructType record) {
 
   auto layout = std::make_unique<StructLayout>();
   Extent &whole = layout->extent;
+  bool isPlaced = placesFields(record, target);
   for (FieldAttr field : record.getFields()) {
     Extent part =
         getExtent(field.getType(), isRowMajor(field.getDecorations()));
@@ -97,8 +98,11 @@ MemoryLayout::getStructLayout(StructType record) {
     if (rule == LayoutRule::D3DConstant &&
         offset % registerSize + part.size > registerSize)
       offset = llvm::alignTo(offset, registerSize);
-    offset = getIntegerDecoration(field.getDecorations(), decoration::offset)
-                 .value_or(offset);
+    if (auto written =
+            getIntegerDecoration(field.getDecorations(), decoration::offset);
+        written && isPlaced)
+      offset = *written;
+    offset = std::min(offset, largestSize);
     layout->offsets.push_back(offset);
     whole.size = std::max(whole.size, offset + part.size);
     whole.alignment = std::max(whole.alignment, part.alignment);
@@ -121,6 +125,15 @@ uint64_t MemoryLayout::getArrayStride(ArrayType array, bool rowMajor) {
 
 uint64_t MemoryLayout::getMatrixStride(MatrixType matrix, bool rowMajor) {
   return getArrayStride(getMatrixStorage(matrix, rowMajor), rowMajor);
+}
+
+bool slangir::placesFields(StructType record, shader::Target target) {
+  if (target == shader::Target::HLSL &&
+      !hasDecoration(record.getDecorations(), decoration::cbuffer))
+    return false;
+  return llvm::any_of(record.getFields(), [](FieldAttr field) {
+    return hasDecoration(field.getDecorations(), decoration::offset);
+  });
 }
 
 bool slangir::isNativeMatrix(MatrixType matrix) {

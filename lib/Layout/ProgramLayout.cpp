@@ -6,7 +6,6 @@
 #include "Locations.h"
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -27,25 +26,18 @@ int64_t TypeLayout::count(SlotKind kind) const {
   return 0;
 }
 
-bool TypeLayout::isPlainData() const {
-  return llvm::all_of(
-      usage, [](SlotCount used) { return used.kind == SlotKind::Uniform; });
-}
-
 SmallVector<SourceParameter> slangir::getSignature(FuncOp function) {
   SmallVector<ParameterAttr> parameters = function.getSourceParameters();
-  auto isResult = [](ParameterAttr parameter) {
-    return parameter.getDirection() != Direction::In;
-  };
   bool returnsValue =
-      function.getNumResults() > llvm::count_if(parameters, isResult);
+      function.getNumResults() >
+      llvm::count_if(parameters, std::mem_fn(&ParameterAttr::isCopiedOut));
   unsigned nextArgument = 0;
   unsigned nextResult = returnsValue ? 1 : 0;
 
   SmallVector<SourceParameter> signature;
   for (ParameterAttr parameter : parameters) {
     SourceParameter entry{parameter, Type(), function.getLoc()};
-    if (isResult(parameter)) {
+    if (parameter.isCopiedOut()) {
       entry.result = nextResult++;
       entry.type = function.getResultTypes()[*entry.result];
     }
@@ -65,27 +57,10 @@ SmallVector<SourceParameter> slangir::getSignature(FuncOp function) {
   return signature;
 }
 
-/// Whether `type`, or that of some part of it, passes `test`.
-static bool anyPart(Type type, function_ref<bool(Type)> test) {
-  llvm::SmallSetVector<Type, 8> parts;
-  parts.insert(type);
-  for (size_t next = 0; next < parts.size(); ++next) {
-    Type part = parts[next];
-    if (test(part))
-      return true;
-    if (auto array = dyn_cast<ArrayType>(part))
-      parts.insert(array.getElementType());
-    else if (auto record = dyn_cast<StructType>(part))
-      for (FieldAttr field : record.getFields())
-        parts.insert(field.getType());
-  }
-  return false;
-}
-
-bool slangir::holdsResources(Type type) { return anyPart(type, isResource); }
+bool slangir::holdsResources(Type type) { return holdsType(type, isResource); }
 
 static bool hasSemantics(Type type) {
-  return anyPart(type, [](Type part) {
+  return holdsType(type, [](Type part) {
     auto record = dyn_cast<StructType>(part);
     return record && llvm::any_of(record.getFields(), [](FieldAttr field) {
              return hasDecoration(field.getDecorations(), decoration::semantic);
@@ -101,7 +76,7 @@ bool slangir::isUniformParameter(FuncOp entryPoint, ParameterAttr parameter,
   if (hasDecoration(decorations, decoration::uniform))
     return true;
   if (entryPoint.getStage() != Stage::Compute)
-    return holdsResources(type) && !anyPart(type, mayBeNumeric);
+    return holdsResources(type) && !holdsType(type, mayBeNumeric);
   return holdsResources(type) ||
          (!hasDecoration(decorations, decoration::semantic) &&
           !hasSemantics(type));

@@ -17,7 +17,8 @@ int64_t slangir::addUsage(TypeLayout &layout, SlotKind kind, int64_t count) {
 }
 
 MemoryLayout &TypeLayouts::getMemory(LayoutRule rule) {
-  return memories.try_emplace(rule, rule, program.options.rowMajor)
+  return memories
+      .try_emplace(rule, rule, program.options.rowMajor, program.options.target)
       .first->second;
 }
 
@@ -142,6 +143,7 @@ const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule, bool rowMajor,
 
   TypeLayout &layout = program.types.emplace_back();
   layout.type = type;
+  layout.isPlainData = !holdsResources(type);
   layout.extent = getMemory(rule).getExtent(type, rowMajor);
   auto buffer = dyn_cast<BufferType>(type);
   if (buffer && isParameterGroup(buffer))

@@ -26,6 +26,12 @@ struct Reversed { float depth : SV_Depth; };
 // CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: 'float[2000]' is too large for a stage input
 [shader("vertex")] void large(float a[2000] : VALUES) {}
 
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: an entry point cannot take a parameter by reference
+[shader("compute")] void reference(__ref uint i : SV_GroupIndex) {}
+
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: a location must be from 0 to 1023
+[shader("vertex")] void far([[vk::location(0xffffffff)]] float x) {}
+
 struct Half { [[vk::location(1)]] float a; float b; };
 // CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: either all the fields of 'Half' need a 'vk::location', or none
 [shader("vertex")] void mixed(Half input) {}

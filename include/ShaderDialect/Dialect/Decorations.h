@@ -112,6 +112,8 @@ inline constexpr Key depthReplacing = "depth_replacing";
 inline constexpr Key perVertex = "per_vertex";
 /// Unit, on a buffer that shares its binding with another view of its memory.
 inline constexpr Key aliased = "aliased";
+/// Unit, on a structured buffer that was a byte-address one.
+inline constexpr Key byteAddress = "byte_address";
 /// Unit, on a struct whose fields all have offsets.
 inline constexpr Key explicitLayout = "explicit_layout";
 /// A dense i64 array of bytes, one for each level of array, outermost first.

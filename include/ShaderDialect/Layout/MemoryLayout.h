@@ -28,8 +28,9 @@ struct Extent {
 /// or in arrays, so it travels beside the type.
 class MemoryLayout {
 public:
-  MemoryLayout(LayoutRule rule, bool rowMajorByDefault)
-      : rule(rule), rowMajorByDefault(rowMajorByDefault) {}
+  MemoryLayout(LayoutRule rule, bool rowMajorByDefault,
+               shader::Target target = shader::Target::SPIRV)
+      : rule(rule), rowMajorByDefault(rowMajorByDefault), target(target) {}
 
   LayoutRule getRule() const { return rule; }
   /// The majorness of a field or global with these decorations, if any.
@@ -57,8 +58,13 @@ private:
 
   LayoutRule rule;
   bool rowMajorByDefault;
+  shader::Target target;
   DenseMap<Type, std::unique_ptr<StructLayout>> structs;
 };
+
+/// Whether the source puts a field of `record` at an offset. HLSL can do that
+/// only in a `cbuffer`, and ignores the rest.
+bool placesFields(StructType record, shader::Target target);
 
 /// Whether SPIR-V and GLSL have a matrix type for `matrix`.
 bool isNativeMatrix(MatrixType matrix);

@@ -89,10 +89,11 @@ struct TypeLayout {
   VariableLayout contents;
   /// The built-in variable that a stage input or output is.
   const SystemValue *systemValue = nullptr;
+  /// Whether nothing within is a resource or a specialization constant. That
+  /// does not follow from `usage`, as an empty `cbuffer` takes no slot.
+  bool isPlainData = false;
 
   int64_t count(SlotKind kind) const;
-  /// Whether nothing within is a resource or a specialization constant.
-  bool isPlainData() const;
 };
 
 /// The uniform parameters of the module or of an entry point, as the fields of
@@ -160,6 +161,9 @@ struct SourceParameter {
 
 /// The parameters in the source's order, then the returned value if any.
 SmallVector<SourceParameter> getSignature(FuncOp function);
+
+/// The locations that an input or output fills, which holds no struct.
+int64_t countVulkanLocations(Type type);
 
 /// The format that is written or that the texel implies, or an empty string.
 StringRef getImageFormat(TextureType texture, DictionaryAttr decorations);

@@ -159,7 +159,10 @@ Type TypeMap::getBlock(BufferType type, DictionaryAttr decorations) {
     auto field = FieldAttr::get(
         type.getContext(), builder.getStringAttr("elements"),
         ArrayType::get(type.getContext(), element, Attribute()), decorations);
-    block = getStruct("StructuredBuffer", field, /*hasLayout=*/true,
+    block = getStruct(decorations.contains(decoration::byteAddress)
+                          ? "ByteAddressBuffer"
+                          : "StructuredBuffer",
+                      field, /*hasLayout=*/true,
                       /*isBlock=*/true);
   } else {
     auto record = cast<StructType>(element);
@@ -237,7 +240,8 @@ Type TypeMap::getImage(TextureType type, DictionaryAttr decorations) {
 static DictionaryAttr getArrayLayout(MLIRContext *context,
                                      DictionaryAttr global) {
   NamedAttrList layout;
-  for (StringRef key : {decoration::arrayStrides, decoration::matrixStride})
+  for (StringRef key : {decoration::arrayStrides, decoration::matrixStride,
+                        decoration::byteAddress})
     if (Attribute value = getDecoration(global, key))
       layout.append(key, value);
   if (hasDecoration(global, decoration::matrixStride) &&

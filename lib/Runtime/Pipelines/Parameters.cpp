@@ -54,11 +54,15 @@ Expected<Buffer> Parameters::getStorageBuffer(const std::string &name,
   if (block.members.size() != 1 || !block.members[0].type->isArray())
     return resources.getBuffer(name, ElementLayout::get(block), !isReadOnly);
   const Member &data = block.members[0];
+  // Whatever the units that the code splits it into, this one holds words.
+  ElementLayout layout =
+      StringRef(block.name).contains("ByteAddressBuffer")
+          ? ElementLayout::get({ScalarType::Unsigned, 4}, 1)
+          : ElementLayout::get(*data.type->element, data, data.type->stride);
   return resources.getBuffer(
       resources.isBound(name) || !resources.isBound(data.name) ? name
                                                                : data.name,
-      ElementLayout::get(*data.type->element, data, data.type->stride),
-      !isReadOnly && !data.isReadOnly);
+      layout, !isReadOnly && !data.isReadOnly);
 }
 
 Error Parameters::fillTexelBuffer(const std::string &name,

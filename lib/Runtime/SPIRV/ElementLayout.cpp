@@ -28,10 +28,29 @@ static void addMatrix(const Type &matrix, const Member &holder, uint32_t offset,
       addNumber(scalar, offset + i * outer + j * inner, layout);
 }
 
+/// Lists, row by row, a matrix that the compiler has made an array of columns.
+static void addColumns(const Type &array, uint32_t offset,
+                       ElementLayout &layout) {
+  const Type &column = *array.element;
+  ScalarType scalar = (column.element ? *column.element : column).scalar;
+  for (uint32_t row = 0; row < std::max(column.count, 1u); ++row)
+    for (uint32_t index = 0; index < array.count; ++index)
+      addNumber(scalar, offset + index * array.stride + row * scalar.bytes,
+                layout);
+}
+
+static bool holdsColumns(const Type &record) {
+  return StringRef(record.name).contains("_ColumnMajor") &&
+         record.members.size() == 1 && record.members[0].name == "columns" &&
+         record.members[0].type->isArray();
+}
+
 static void addType(const Type &type, const Member &holder, uint32_t offset,
                     ElementLayout &layout) {
   switch (type.opcode) {
   case Op::OpTypeStruct:
+    if (holdsColumns(type))
+      return addColumns(*type.members[0].type, offset, layout);
     for (const Member &member : type.members)
       addType(*member.type, member, offset + member.offset, layout);
     break;

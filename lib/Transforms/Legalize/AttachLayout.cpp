@@ -2,23 +2,57 @@
 
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace mlir::slangir {
+#define GEN_PASS_DEF_ATTACHLAYOUTPASS
+#include "ShaderDialect/Transforms/Legalize/Passes.h.inc"
+} // namespace mlir::slangir
+
 using namespace mlir;
+using shader::RegisterShift;
+
+static std::string printShift(const RegisterShift &shift) {
+  std::string text =
+      (Twine(shift.registerClass) + ":" + Twine(shift.amount)).str();
+  return shift.space ? text + ":" + std::to_string(*shift.space) : text;
+}
+
+static std::optional<RegisterShift> parseShift(StringRef text) {
+  auto [name, numbers] = text.split(':');
+  auto [amount, space] = numbers.split(':');
+  RegisterShift shift{};
+  if (name.size() != 1 || !StringRef("bstu").contains(name) ||
+      amount.getAsInteger(10, shift.amount) ||
+      (!space.empty() && space.getAsInteger(10, shift.space.emplace())))
+    return std::nullopt;
+  shift.registerClass = name.front();
+  return shift;
+}
 
 namespace {
-struct AttachLayout : PassWrapper<AttachLayout, OperationPass<ModuleOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AttachLayout)
+struct AttachLayout : slangir::impl::AttachLayoutPassBase<AttachLayout> {
+  using Base::Base;
 
-  explicit AttachLayout(shader::LayoutOptions options)
-      : options(std::move(options)) {}
-
-  StringRef getName() const override { return "AttachLayoutPass"; }
-  void runOnOperation() override { options.attachTo(getOperation()); }
-
-  shader::LayoutOptions options;
+  void runOnOperation() override {
+    shader::LayoutOptions options{target, packing, rowMajor, blockSpaces};
+    for (StringRef text : shifts) {
+      std::optional<RegisterShift> shift = parseShift(text);
+      if (!shift) {
+        emitError(getOperation().getLoc())
+            << "'" << text << "' is no shift, such as 't:16' or 't:16:0'";
+        return signalPassFailure();
+      }
+      options.shifts.push_back(*shift);
+    }
+    options.attachTo(getOperation());
+  }
 };
 } // namespace
 
 std::unique_ptr<Pass>
-slangir::createAttachLayoutPass(shader::LayoutOptions options) {
-  return std::make_unique<AttachLayout>(std::move(options));
+slangir::createAttachLayoutPass(const shader::LayoutOptions &options) {
+  return createAttachLayoutPass(AttachLayoutPassOptions{
+      options.target, options.packing, options.rowMajor, options.blockSpaces,
+      llvm::map_to_vector(options.shifts, printShift)});
 }

@@ -5,6 +5,7 @@ shader_dialect_library(ShaderDialectLegalize
   InitializeGlobals.cpp
   Memory/ByteOffset.cpp
   Memory/Bytes.cpp
+  Memory/CheckOffsets.cpp
   Memory/LayOutBuffers.cpp
   Memory/LowerBitcasts.cpp
   Memory/LowerByteAddress.cpp
@@ -21,6 +22,7 @@ shader_dialect_library(ShaderDialectLegalize
   RemoveEmptyTypes.cpp
   Stages/LowerStageIO.cpp
   Stages/Rereads.cpp
+  Stages/Semantics.cpp
   Stages/StageInterface.cpp
 
   LINK

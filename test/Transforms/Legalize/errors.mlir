@@ -2,6 +2,11 @@
 // RUN: shader-opt %s --split-input-file --verify-diagnostics \
 // RUN:   --slangir-bind-parameters --slangir-lay-out-buffers
 
+// Nothing here loads the dialect.
+module {}
+
+// -----
+
 // expected-error @+1 {{an entry point must be defined and in value form}}
 slangir.func @main() attributes {stage = #slangir.stage<compute>} {
   slangir.return

@@ -7,15 +7,16 @@
                                 weights: !slangir.array<f32, 100>}>
 !Items = !slangir.buffer<structured read_write !Item, std430>
 
+// CHECK:      "int2x3_ColumnMajor" {columns: !slangir.array<!int2v, 3> {array_strides = array<i64: 8>
 // CHECK:      live: ui32 {offset = 0 : i64}
-// CHECK-SAME: counts: !slangir.array<!int2v, 3> {array_strides = array<i64: 8>, offset = 8 : i64}
+// CHECK-SAME: counts: !{{.*}} {offset = 8 : i64}
 // CHECK-SAME: frame: !slangir.matrix<f32, 3, 3> {matrix_stride = 16 : i64, offset = 32 : i64, row_major}
 // CHECK-SAME: {explicit_layout}
 // CHECK:      @items {{.*}}array_strides = array<i64: 480>
 slangir.global @items "items" uniform {decorations = {column_major}} : !Items
 
 // An integer matrix is stored by columns, and a long array is copied by a loop.
-// CHECK: slangir.access %{{.*}}[1, 2, 0]
+// CHECK: slangir.access %{{.*}}[1, 0, 2, 0]
 // CHECK: slangir.cast %{{.*}} : i1 to ui32
 // CHECK: slangir.loop
 slangir.func @main(%i: ui32, %item: !Item) -> si32 {

@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_H
 #define SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_H
 
+#include "ShaderDialect/Dialect/Dialect.h"
 #include "ShaderDialect/Layout/LayoutOptions.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
@@ -18,7 +19,8 @@ std::unique_ptr<Pass> createReflectPass(ReflectPassOptions options,
                                         std::string &text);
 
 /// Attaches `options` to the module, for the passes that follow.
-std::unique_ptr<Pass> createAttachLayoutPass(shader::LayoutOptions options);
+std::unique_ptr<Pass>
+createAttachLayoutPass(const shader::LayoutOptions &options);
 
 } // namespace mlir::slangir
 

@@ -4,9 +4,11 @@
 #ifndef SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_TD
 #define SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_TD
 
-include "mlir/Pass/PassBase.td"
+include "ShaderDialect/Support/Target.td"
 
-class LegalizePass<string name> : Pass<"slangir-" # name, "::mlir::ModuleOp">;
+class LegalizePass<string name> : Pass<"slangir-" # name, "::mlir::ModuleOp"> {
+  let dependentDialects = ["::mlir::slangir::SlangIRDialect"];
+}
 
 def InitializeGlobalsPass : LegalizePass<"initialize-globals"> {
   let summary = "Run the initializers of static variables at each entry point";
@@ -15,6 +17,29 @@ def InitializeGlobalsPass : LegalizePass<"initialize-globals"> {
     it reaches, each after those that its initializer reads. Code that calls an
     entry point calls a copy, so later passes may change its signature.
   }];
+}
+
+def AttachLayoutPass : LegalizePass<"attach-layout"> {
+  let summary = "Say which target and layout rules the later passes follow";
+  let description = [{
+    Sets the module's `slangir.layout`.
+  }];
+  let options = [
+    TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>,
+    Option<"packing", "packing", "::shader::Packing", "::shader::Packing::GL",
+           "How Vulkan lays out a buffer whose type names no rule",
+           [{::llvm::cl::values(
+             clEnumValN(::shader::Packing::GL, "gl", ""),
+             clEnumValN(::shader::Packing::Scalar, "scalar", ""),
+             clEnumValN(::shader::Packing::DX, "dx", ""),
+             clEnumValN(::shader::Packing::C, "c", ""))}]>,
+    Option<"rowMajor", "row-major", "bool", "false",
+           "Store matrices by rows, unless the source says otherwise">,
+    Option<"blockSpaces", "block-spaces", "bool", "false",
+           "Give each parameter block a register space in HLSL">,
+    ListOption<"shifts", "shifts", "std::string",
+               "Register shifts, each CLASS:AMOUNT or CLASS:AMOUNT:SPACE">
+  ];
 }
 
 def ReflectPass : LegalizePass<"reflect"> {
@@ -32,7 +57,7 @@ def LowerStageIOPass : LegalizePass<"lower-stage-io"> {
   let summary = "Turn varying parameters and results into globals";
   let description = [{
     Requires value form. Reports the inputs and outputs that a stage cannot have.
-    On HLSL it changes nothing.
+    On HLSL they stay in the signature, and those without a semantic get one.
   }];
 }
 
@@ -94,7 +119,8 @@ def LayOutBuffersPass : LegalizePass<"lay-out-buffers"> {
   let summary = "Give buffers the types that the target can store";
   let description = [{
     Requires `slangir-resolve-resources` and `slangir-remove-empty-types`. On
-    SPIR-V every offset and stride becomes explicit. On HLSL it changes nothing.
+    SPIR-V every offset and stride becomes explicit. Reports fields whose written
+    offsets are misaligned or overlap.
   }];
 }
 

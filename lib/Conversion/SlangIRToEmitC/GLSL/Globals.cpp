@@ -62,9 +62,12 @@ void Converter::declareGLSLBuffer(GlobalOp op, BufferType type, Words layout) {
 
   StringRef name = globals[op.getSymNameAttr()].name;
   auto array = dyn_cast<ArrayType>(op.getType());
+  StringRef suffix = hasDecoration(decorations, decoration::byteAddress)
+                         ? "_ByteAddressBuffer"
+                         : "_block";
   spelling.declareRecord(
       spelling.getDeclarator(qualifiers, isConstant ? "uniform" : "buffer",
-                             names.addGlobal((name + "_block").str())),
+                             names.addGlobal((name + suffix).str())),
       fields, array ? spelling.spellArray(name, array) : name.str());
 }
 
@@ -78,6 +81,9 @@ void Converter::declareGLSLVarying(GlobalOp op, FuncOp entry) {
   DictionaryAttr decorations = op.getDecorationsAttr();
   StringRef builtin = getStringDecoration(decorations, decoration::builtin);
   bool isInput = op.getSpace() == AddressSpace::Input;
+  bool isFragment = entry && entry.getStage() == Stage::Fragment;
+  if (isFragment && !isInput && holdsMatrix(op.getType()))
+    refuse(op, "a fragment shader's output cannot be a matrix in GLSL");
   Words layout, qualifiers;
   spelling.requireExtension(
       getStringDecoration(decorations, decoration::extension));
@@ -95,8 +101,7 @@ void Converter::declareGLSLVarying(GlobalOp op, FuncOp entry) {
   spelling.addInterpolation(qualifiers, decorations);
   if (hasDecoration(decorations, decoration::perVertex))
     spelling.requireExtension("GL_EXT_fragment_shader_barycentric");
-  else if (isInput && entry && entry.getStage() == Stage::Fragment &&
-           !canInterpolate(op.getType()) &&
+  else if (isInput && isFragment && !canInterpolate(op.getType()) &&
            !llvm::is_contained(qualifiers, "flat"))
     qualifiers.push_back("flat");
   qualifiers.push_back(isInput ? "in" : "out");
@@ -195,15 +200,9 @@ void Converter::declareGLSLEntryPoint(FuncOp entry) {
     Attribute count = given;
     if (auto symbol = dyn_cast<FlatSymbolRefAttr>(given)) {
       auto global = symbols.lookup<GlobalOp>(symbol.getAttr());
-      std::optional<int64_t> id =
-          getIntegerDecoration(global ? global.getDecorationsAttr() : nullptr,
-                               decoration::constantId);
-      if (!id) {
-        refuse(entry, "a thread count must be an integer or a specialization "
-                      "constant");
-        return;
-      }
-      layout.push_back(formatv("local_size_{0}_id = {1}", axis, *id));
+      if (auto id = getIntegerDecoration(global.getDecorationsAttr(),
+                                         decoration::constantId))
+        layout.push_back(formatv("local_size_{0}_id = {1}", axis, *id));
       count = global.getValueAttr();
     }
     if (auto known = dyn_cast_if_present<IntegerAttr>(count))

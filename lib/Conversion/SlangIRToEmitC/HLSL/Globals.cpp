@@ -5,6 +5,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
+#include "ShaderDialect/Layout/MemoryLayout.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -42,12 +43,6 @@ void Converter::declareCBuffer(GlobalOp op, StructType type, StringRef place) {
       spelling.getDeclarator({}, "cbuffer", global.name, place), fields);
 }
 
-static bool hasOffsets(StructType type) {
-  return llvm::any_of(type.getFields(), [](FieldAttr field) {
-    return hasDecoration(field.getDecorations(), decoration::offset);
-  });
-}
-
 void Converter::declareForHLSL(GlobalOp op) {
   DictionaryAttr decorations = op.getDecorationsAttr();
   Type type = op.getType();
@@ -55,7 +50,7 @@ void Converter::declareForHLSL(GlobalOp op) {
   if (auto buffer = dyn_cast<BufferType>(type);
       buffer && buffer.getKind() == BufferKind::Constant)
     if (auto record = llvm::cast<StructType>(buffer.getElementType());
-        hasOffsets(record))
+        placesFields(record, target))
       return declareCBuffer(op, record, place);
 
   Words qualifiers;
@@ -109,12 +104,9 @@ ArrayAttr Converter::getHLSLAttributes(FuncOp entry, bool isOnlyEntry) {
     add("WaveSize(" + Twine(*size) + ")");
   if (stage == Stage::Compute) {
     Words counts;
-    for (Attribute count : getThreadCounts(entry)) {
-      if (auto known = dyn_cast<IntegerAttr>(count))
-        counts.push_back(llvm::itostr(known.getValue().getSExtValue()));
-      else
-        refuse(entry, "HLSL needs constant thread counts");
-    }
+    for (Attribute count : getThreadCounts(entry))
+      counts.push_back(llvm::itostr(
+          llvm::cast<IntegerAttr>(count).getValue().getSExtValue()));
     add("numthreads(" + llvm::join(counts, ", ") + ")");
   }
   return b.getArrayAttr(lines);

@@ -1,12 +1,14 @@
 // Gives each buffer a type that the target can store, with slangc's layout.
 //
 // A matrix that the target lacks, or whose majorness it cannot spell, becomes
-// an array of vectors. SPIR-V also has no Booleans in memory, and forbids a
-// struct with offsets outside of buffers, so there every struct gets a twin and
-// values move between the two leaf by leaf.
+// an array of its rows, or a struct with an array of its columns. SPIR-V also
+// has no Booleans in memory, and forbids a struct with offsets outside of
+// buffers, so there every struct gets a twin and values move between the two
+// leaf by leaf. HLSL has every type, but not as a structured buffer's element.
 
 #include "../BoundResource.h"
 #include "../Editing.h"
+#include "CheckOffsets.h"
 #include "MemoryModel.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
@@ -30,8 +32,8 @@ namespace {
 /// The types in memory, under one rule and one default majorness.
 class StorageTypes {
 public:
-  StorageTypes(LayoutRule rule, bool rowMajor, bool isExplicit)
-      : layout(rule, rowMajor), isExplicit(isExplicit) {}
+  StorageTypes(LayoutRule rule, bool rowMajor, Target target)
+      : layout(rule, rowMajor, target), isExplicit(target == Target::SPIRV) {}
 
   Type get(Type type, bool rowMajor);
   /// Adds the strides and the majorness of a field of type `type`.
@@ -88,6 +90,18 @@ bool StorageTypes::isNative(MatrixType matrix, bool rowMajor) const {
          (isExplicit || rowMajor == layout.isRowMajor());
 }
 
+/// What holds a matrix that is not native. The struct's name lets a reader, or
+/// `shader-run`, tell that its vectors are not rows.
+static Type getStandIn(MatrixType matrix, bool rowMajor) {
+  Type vectors = getMatrixStorage(matrix, rowMajor);
+  if (rowMajor)
+    return vectors;
+  Builder builder(matrix.getContext());
+  return StructType::get(
+      builder.getStringAttr(getDisplayName(matrix) + "_ColumnMajor"),
+      FieldAttr::get(builder.getStringAttr("columns"), vectors));
+}
+
 void StorageTypes::describe(Type type, bool rowMajor,
                             NamedAttrList &decorations) {
   Builder builder(type.getContext());
@@ -99,7 +113,7 @@ void StorageTypes::describe(Type type, bool rowMajor,
       type = array.getElementType();
     } else if (auto matrix = cast<MatrixType>(type);
                !isNative(matrix, rowMajor)) {
-      type = getMatrixStorage(matrix, rowMajor);
+      type = getStandIn(matrix, rowMajor);
     } else {
       decorations.set(decoration::matrixStride,
                       builder.getI64IntegerAttr(static_cast<int64_t>(
@@ -153,7 +167,7 @@ Type StorageTypes::get(Type type, bool rowMajor) {
   if (auto matrix = dyn_cast<MatrixType>(type))
     return isNative(matrix, rowMajor)
                ? type
-               : get(getMatrixStorage(matrix, rowMajor), rowMajor);
+               : get(getStandIn(matrix, rowMajor), rowMajor);
   Type scalar = getScalarType(type);
   if (!isExplicit || !scalar.isSignlessInteger(1))
     return type;
@@ -162,57 +176,22 @@ Type StorageTypes::get(Type type, bool rowMajor) {
       getUnsignedType(type.getContext(), 8 * layout.getExtent(scalar).size));
 }
 
-/// The path in memory. A row of an array of columns has none.
+/// The path in memory. A row of a matrix that is held by columns has none.
 std::optional<Path> BufferMemory::translate(PathRef path) {
   Type type = element;
   Type held = stored.getType().getValueType();
-  bool rowMajor = types.layout.isRowMajor();
-  Path target(path);
   for (auto [position, step] : llvm::enumerate(path)) {
-    if (isa<MatrixType>(type) && isa<ArrayType>(held) && !rowMajor) {
+    if (isa<MatrixType>(type) && isa<StructType>(held)) {
       if (position + 1 == path.size())
         return std::nullopt;
-      std::swap(target[position], target[position + 1]);
-      break;
+      Path target(path.take_front(position));
+      target.append({PathStep(int64_t{0}), path[position + 1], step});
+      return target;
     }
-    if (auto record = dyn_cast<StructType>(type))
-      rowMajor = types.layout.isRowMajor(
-          record.getFields()[step.index].getDecorations());
     type = getElementTypeAt(type, step.index);
     held = getElementTypeAt(held, step.index);
   }
-  return target;
-}
-
-/// The first field within `type` that has an `offset`, or null.
-static FieldAttr findPlacedField(Type type) {
-  FieldAttr found;
-  type.walk([&](FieldAttr field) {
-    if (!found && hasDecoration(field.getDecorations(), decoration::offset))
-      found = field;
-  });
-  return found;
-}
-
-/// GLSL names a rule, and places only the members of a block itself.
-static LogicalResult checkGLSL(GlobalOp global, BufferType buffer) {
-  if (buffer.getLayout() == LayoutRule::C ||
-      buffer.getLayout() == LayoutRule::D3DConstant)
-    return emitError(global.getLoc())
-           << "GLSL cannot lay out '" << global.getSourceName() << "' as "
-           << (buffer.getLayout() == LayoutRule::C ? "C" : "Direct3D")
-           << " does";
-  SmallVector<Type> nested{buffer.getElementType()};
-  if (auto block = dyn_cast<StructType>(nested.front());
-      block && isParameterGroup(buffer))
-    nested = llvm::map_to_vector(
-        block.getFields(), [](FieldAttr field) { return field.getType(); });
-  for (Type type : nested)
-    if (FieldAttr field = findPlacedField(type))
-      return emitError(global.getLoc())
-             << "GLSL cannot place '" << field.getName().getValue()
-             << "' at an offset, as it is no member of a block";
-  return success();
+  return Path(path);
 }
 
 /// GLSL cannot ask a buffer for its stride.
@@ -224,6 +203,11 @@ static void foldStrides(BoundResource &resource, uint64_t stride) {
           createInteger(builder, length.getLoc(), length.getStride().getType(),
                         static_cast<int64_t>(stride)));
     }
+}
+
+static BufferType withElement(BufferType buffer, Type element) {
+  return BufferType::get(buffer.getContext(), buffer.getKind(),
+                         buffer.getAccess(), element, buffer.getLayout());
 }
 
 static LogicalResult layOut(BoundResource &resource, BufferType buffer,
@@ -243,9 +227,7 @@ static LogicalResult layOut(BoundResource &resource, BufferType buffer,
   if (stored == element && !(types.isExplicit && isa<ArrayType>(element)))
     return success();
 
-  resource.setType(BufferType::get(context, buffer.getKind(),
-                                   buffer.getAccess(), stored,
-                                   buffer.getLayout()));
+  resource.setType(withElement(buffer, stored));
   for (Operation *user : resource.getUsers())
     if (auto root = dyn_cast<BufferRefOp>(user)) {
       if (failed(BufferMemory(root, types).rewriteUses(root)))
@@ -255,10 +237,44 @@ static LogicalResult layOut(BoundResource &resource, BufferType buffer,
   return success();
 }
 
-void LayOutBuffers::runOnOperation() {
-  Target target = shader::LayoutOptions::of(getOperation()).target;
-  if (target == Target::HLSL)
+/// DXC stores a matrix that is a structured buffer's element by columns,
+/// whatever the source says (its issue 1803), and glslang takes no array there.
+/// Both do as they are told with a struct's field.
+static void wrapElement(BoundResource &resource, BufferType buffer,
+                        bool rowMajor, bool rowMajorByDefault) {
+  Type element = buffer.getElementType();
+  if (!isa<ArrayType>(element) &&
+      !(isa<MatrixType>(element) && (rowMajor || rowMajorByDefault)))
     return;
+  OpBuilder builder(buffer.getContext());
+  auto getMajorness = [&](bool byRows) {
+    return builder.getNamedAttr(byRows ? decoration::rowMajor
+                                       : decoration::columnMajor,
+                                builder.getUnitAttr());
+  };
+  auto wrapper = StructType::get(
+      builder.getStringAttr(resource.global.getSourceName() + ".Element"),
+      FieldAttr::get(builder.getContext(), builder.getStringAttr("value"),
+                     element,
+                     builder.getDictionaryAttr(getMajorness(rowMajor))));
+  resource.setType(withElement(buffer, wrapper));
+  NamedAttrList decorations(resource.global.getDecorationsAttr());
+  decorations.erase(getMajorness(rowMajor).getName());
+  decorations.push_back(getMajorness(rowMajorByDefault));
+  resource.global.setDecorationsAttr(builder.getDictionaryAttr(decorations));
+
+  for (Operation *user : resource.getUsers())
+    if (auto root = dyn_cast<BufferRefOp>(user)) {
+      root.getResult().setType(RefType::get(wrapper));
+      builder.setInsertionPointAfter(root);
+      auto field =
+          AccessOp::create(builder, root.getLoc(), root, PathStep(int64_t{0}));
+      root.getResult().replaceAllUsesExcept(field, field);
+    }
+}
+
+void LayOutBuffers::runOnOperation() {
+  auto options = shader::LayoutOptions::of(getOperation());
   std::map<std::pair<LayoutRule, bool>, StorageTypes> known;
   for (BoundResource &resource : getBoundResources(getOperation())) {
     auto buffer = dyn_cast<BufferType>(resource.getType());
@@ -269,11 +285,14 @@ void LayOutBuffers::runOnOperation() {
     StorageTypes &types =
         known
             .try_emplace({buffer.getLayout(), rowMajor}, buffer.getLayout(),
-                         rowMajor, target == Target::SPIRV)
+                         rowMajor, options.target)
             .first->second;
-    if ((target == Target::GLSL &&
-         failed(checkGLSL(resource.global, buffer))) ||
-        failed(layOut(resource, buffer, types)))
+    if (failed(checkOffsets(resource.global, buffer, types.layout,
+                            options.target)))
+      return signalPassFailure();
+    if (!options.isVulkan())
+      wrapElement(resource, buffer, rowMajor, options.rowMajor);
+    else if (failed(layOut(resource, buffer, types)))
       return signalPassFailure();
   }
 }

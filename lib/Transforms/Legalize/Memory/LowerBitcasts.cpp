@@ -4,6 +4,7 @@
 #include "../Editing.h"
 #include "Bytes.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 
 namespace mlir::slangir {
@@ -30,6 +31,13 @@ static bool isNative(Type from, Type to) {
     return fromSize == toSize;
   return !isa<VecType>(from) && fromSize == 8 && toSize == 4 &&
          getElementCount(to) == 2;
+}
+
+/// Each byte takes about one operation.
+static bool isTooLarge(Type type) {
+  return MemoryLayout(LayoutRule::Scalar, /*rowMajorByDefault=*/true)
+             .getExtent(type)
+             .size > shader::limits::functionOperations;
 }
 
 namespace {
@@ -81,6 +89,12 @@ struct LowerBitcasts : slangir::impl::LowerBitcastsPassBase<LowerBitcasts> {
       }
       if (isNative(from, op.getType()))
         return;
+      if (isTooLarge(from) || isTooLarge(op.getType())) {
+        emitError(op.getLoc(), "reinterpreting so many bytes would grow the "
+                               "function past the limit of ")
+            << shader::limits::functionOperations << " operations";
+        return signalPassFailure();
+      }
       Reinterpreter reinterpreter(op);
       reinterpreter.takeApart(op.getInput(), 0);
       op.replaceAllUsesWith(reinterpreter.build(op.getType(), 0));

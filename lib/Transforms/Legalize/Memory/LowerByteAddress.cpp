@@ -43,6 +43,7 @@ struct Survey {
   void add(Value ref);
   Type chooseUnit(MLIRContext *context) const;
 
+  MemoryLayout &layout;
   uint64_t storedSizes = 0;
   uint64_t loadedSizes = 0;
   llvm::SetVector<Type> atomicUnits;
@@ -99,15 +100,15 @@ struct LowerByteAddress
 } // namespace
 
 /// The sizes of the scalars in `type`, which are powers of two, joined by `|`.
-static uint64_t getScalarSizes(Type type) {
+static uint64_t getScalarSizes(Type type, MemoryLayout &layout) {
   if (auto array = dyn_cast<ArrayType>(type))
-    return getScalarSizes(array.getElementType());
+    return getScalarSizes(array.getElementType(), layout);
   auto record = dyn_cast<StructType>(type);
   if (!record)
-    return getScalarSize(getScalarType(type));
+    return layout.getExtent(getScalarType(type)).size;
   uint64_t sizes = 0;
   for (FieldAttr field : record.getFields())
-    sizes |= getScalarSizes(field.getType());
+    sizes |= getScalarSizes(field.getType(), layout);
   return sizes;
 }
 
@@ -119,7 +120,8 @@ void Survey::add(Value ref) {
     else if (auto atomic = dyn_cast<AtomicOp>(user))
       atomicUnits.insert(getAtomicUnit(atomic));
     else
-      (isa<StoreOp>(user) ? storedSizes : loadedSizes) |= getScalarSizes(type);
+      (isa<StoreOp>(user) ? storedSizes : loadedSizes) |=
+          getScalarSizes(type, layout);
   }
 }
 
@@ -276,7 +278,8 @@ static LogicalResult lower(BoundResource &resource, SymbolTable &symbols,
                            const shader::LayoutOptions &options) {
   SmallVector<BufferRefOp> roots;
   SmallVector<BufferLengthOp> lengths;
-  Survey survey;
+  MemoryLayout layout(getAddressedLayoutRule(options), options.rowMajor);
+  Survey survey{layout};
   for (Operation *user : resource.getUsers()) {
     if (auto length = dyn_cast<BufferLengthOp>(user))
       lengths.push_back(length);
@@ -291,13 +294,14 @@ static LogicalResult lower(BoundResource &resource, SymbolTable &symbols,
               options.isVulkan()};
   if (options.isVulkan()) {
     views.unit = survey.chooseUnit(context);
+    setDecoration(resource.global, decoration::byteAddress,
+                  UnitAttr::get(context));
     resource.setType(
         getStructured(cast<BufferType>(resource.getType()), views.unit));
   }
   if (uint64_t size = getScalarSize(views.unit); size != wordSize)
     for (BufferLengthOp length : lengths)
       countWords(length, size);
-  MemoryLayout layout(getAddressedLayoutRule(options), options.rowMajor);
   for (BufferRefOp root : roots) {
     if (failed(ByteMemory(root, views, layout).rewriteUses(root)))
       return failure();

@@ -202,6 +202,32 @@ static LogicalResult checkTexel(GlobalOp global, Type texel) {
          << "a texel cannot have the type '" << getDisplayName(texel) << "'";
 }
 
+static LogicalResult checkComparisons(BoundResource &resource, Type texel) {
+  if (isFloatShaped(texel))
+    return success();
+  for (Operation *user : resource.getUsers())
+    if (compares(user))
+      return emitError(user->getLoc())
+             << "texels of type '" << getDisplayName(texel)
+             << "' cannot be compared with a depth";
+  return success();
+}
+
+/// Vulkan wants a format and a texel to be one kind of number.
+static LogicalResult checkFormat(GlobalOp global, Type texel) {
+  StringRef format =
+      getStringDecoration(global.getDecorationsAttr(), decoration::imageFormat);
+  Type scalar = getWideTexel(texel).getElementType();
+  bool fits = format.ends_with("ui")  ? scalar.isUnsignedInteger()
+              : format.ends_with("i") ? scalar.isSignedInteger()
+                                      : scalar.isF32();
+  if (format.empty() || (fits && format.contains("64") == scalar.isInteger(64)))
+    return success();
+  return emitError(global.getLoc())
+         << "an image in the format '" << format
+         << "' cannot have texels of type '" << getDisplayName(texel) << "'";
+}
+
 void LowerTextures::runOnOperation() {
   Target target = shader::LayoutOptions::of(getOperation()).target;
   SymbolTable symbols(getOperation());
@@ -209,7 +235,11 @@ void LowerTextures::runOnOperation() {
     auto texture = dyn_cast<TextureType>(resource.getType());
     if (!texture)
       continue;
-    if (failed(checkTexel(resource.global, texture.getElementType())) ||
+    Type texel = texture.getElementType();
+    if (failed(checkTexel(resource.global, texel)) ||
+        failed(checkComparisons(resource, texel)) ||
+        (target != Target::HLSL &&
+         failed(checkFormat(resource.global, texel))) ||
         failed(replaceTexelPlaces(resource)))
       return signalPassFailure();
     if (target != Target::HLSL)

@@ -80,7 +80,7 @@ static Place descend(Place place, PathRef steps) {
     place.path.push_back(step);
     place.type = getElementTypeAt(place.type, step.index);
     const TypeLayout &layout = *place.node->layout;
-    if (layout.isPlainData())
+    if (layout.isPlainData)
       continue;
     if (layout.element)
       place.indices.push_back(step);
@@ -129,7 +129,7 @@ Value Rewriter::loadHandle(Location loc, ParameterNode &node, PathRef indices) {
 
 Value Rewriter::getDataRef(Location loc, const Place &place) {
   const TypeLayout &layout = *place.node->layout;
-  if (layout.isPlainData() && layout.extent.isEmpty())
+  if (layout.isPlainData && layout.extent.isEmpty())
     return VarOp::create(builder, loc, RefType::get(place.type));
   Value block = loadHandle(loc, *place.block, place.indices);
   Type contents = cast<BufferType>(block.getType()).getElementType();
@@ -141,11 +141,14 @@ Value Rewriter::getDataRef(Location loc, const Place &place) {
 /// The whole value at `place`, for code that stores it or passes it on.
 Value Rewriter::loadWhole(Location loc, const Place &place) {
   const TypeLayout &layout = *place.node->layout;
-  if (layout.isPlainData())
+  if (layout.isPlainData)
     return LoadOp::create(builder, loc, getDataRef(loc, place));
   const TypeLayout *contents = layout.contents.type;
+  // A group that holds nothing has no binding.
+  if (contents && contents->usage.empty())
+    return createUndef(builder, loc, place.type);
   std::optional<int64_t> count = getElementCount(place.type);
-  if (contents ? !contents->isPlainData() : isAggregate(place.type) && !count) {
+  if (contents ? !contents->isPlainData : isAggregate(place.type) && !count) {
     emitError(loc) << "a '" << getDisplayName(place.type)
                    << "' cannot be stored or chosen at run time";
     isValid = false;
@@ -186,7 +189,7 @@ void Rewriter::rewrite(Operation *ref, Place place) {
       place.node->layout->contents.type)
     place = enterGroup(place);
 
-  if (place.node->layout->isPlainData() && !result.use_empty()) {
+  if (place.node->layout->isPlainData && !result.use_empty()) {
     builder.setInsertionPoint(ref);
     result.replaceAllUsesWith(getDataRef(ref->getLoc(), place));
   }

@@ -80,7 +80,7 @@ ParameterNode &ParameterNode::getChild(int64_t index) {
 /// so that fields keep their numbers.
 static Type getDataType(const TypeLayout &layout) {
   MLIRContext *context = layout.type.getContext();
-  if (layout.isPlainData())
+  if (layout.isPlainData)
     return layout.type;
   if (layout.extent.isEmpty())
     return StructType::get(StringAttr::get(context), {});
@@ -128,7 +128,8 @@ Type ParameterNode::getResourceType() {
   if (wrapsContents())
     data = StructType::get(
         StringAttr::get(context, name + ".Block"),
-        FieldAttr::get(StringAttr::get(context, "value"), data));
+        FieldAttr::get(context, StringAttr::get(context, "value"), data,
+                       decorations.getDictionary(context)));
   return BufferType::get(context, BufferKind::Constant, Access::Read, data,
                          rule);
 }
@@ -156,15 +157,23 @@ NamedAttrList ParameterNode::getDecorations(Type type) {
   for (StringRef key : {decoration::coherent, decoration::normalized})
     if (Attribute value = written.get(key))
       list.set(key, value);
-  if (isa<BufferType>(type)) {
-    bool rowMajor = MemoryLayout(LayoutRule::Scalar, module.options.rowMajor)
-                        .isRowMajor(written);
+  if (auto buffer = dyn_cast<BufferType>(type)) {
+    // What is written does not reach into a struct, whose fields have their
+    // own.
+    Type element = buffer.getElementType();
+    while (auto array = dyn_cast<ArrayType>(element))
+      element = array.getElementType();
+    bool rowMajor =
+        MemoryLayout(LayoutRule::Scalar, module.options.rowMajor)
+            .isRowMajor(isa<MatrixType>(element) ? written : nullptr);
     list.set(rowMajor ? decoration::rowMajor : decoration::columnMajor,
              builder.getUnitAttr());
   }
   if (auto texture = dyn_cast<TextureType>(type)) {
     StringRef format = getImageFormat(texture, written);
-    if (!format.empty() && texture.getAccess() != Access::Read)
+    // Vulkan has images in `bgra8`, but no way for a shader to name it.
+    if (!format.empty() && format != "bgra8" &&
+        texture.getAccess() != Access::Read)
       list.set(decoration::imageFormat, builder.getStringAttr(format));
     if (layout->count(SlotKind::SamplerState))
       setInteger(decoration::samplerIndex,

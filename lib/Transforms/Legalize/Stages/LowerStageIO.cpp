@@ -3,6 +3,7 @@
 // The inputs are read at the start, and the outputs written at each `return`.
 
 #include "../Editing.h"
+#include "Semantics.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "StageInterface.h"
@@ -64,8 +65,10 @@ void LowerStageIO::runOnOperation() {
   FailureOr<ProgramLayout> program = ProgramLayout::compute(getOperation());
   if (failed(program))
     return signalPassFailure();
-  if (!program->options.isVulkan())
+  if (!program->options.isVulkan()) {
+    llvm::for_each(program->entryPoints, addMissingSemantics);
     return;
+  }
   SymbolTable symbols(getOperation());
   for (const EntryPointLayout &entryPoint : program->entryPoints)
     if (failed(lower(entryPoint, symbols)))

@@ -1,0 +1,106 @@
+// Checks the layouts and offsets that the source asks of a buffer.
+
+#include "CheckOffsets.h"
+
+#include "ShaderDialect/Dialect/Decorations.h"
+
+#include <map>
+
+using namespace mlir;
+using namespace mlir::slangir;
+using shader::Target;
+
+/// The first field within `type` that has an `offset`, or null.
+static FieldAttr findPlacedField(Type type) {
+  FieldAttr found;
+  type.walk([&](FieldAttr field) {
+    if (!found && hasDecoration(field.getDecorations(), decoration::offset))
+      found = field;
+  });
+  return found;
+}
+
+/// GLSL names a rule, and places only the members of a block itself.
+static LogicalResult checkGLSL(GlobalOp global, BufferType buffer) {
+  if (buffer.getLayout() == LayoutRule::C ||
+      buffer.getLayout() == LayoutRule::D3DConstant)
+    return emitError(global.getLoc())
+           << "GLSL cannot lay out '" << global.getSourceName() << "' as "
+           << (buffer.getLayout() == LayoutRule::C ? "C" : "Direct3D")
+           << " does";
+  SmallVector<Type> nested{buffer.getElementType()};
+  if (auto block = dyn_cast<StructType>(nested.front());
+      block && isParameterGroup(buffer))
+    nested = llvm::map_to_vector(
+        block.getFields(), [](FieldAttr field) { return field.getType(); });
+  for (Type type : nested)
+    if (FieldAttr field = findPlacedField(type))
+      return emitError(global.getLoc())
+             << "GLSL cannot place '" << field.getName().getValue()
+             << "' at an offset, as it is no member of a block";
+  return success();
+}
+
+/// The bytes of `type` without the padding at its end, where a field may lie.
+static uint64_t getFilledSize(Type type, bool rowMajor, MemoryLayout &layout) {
+  if (auto matrix = dyn_cast<MatrixType>(type))
+    type = getMatrixStorage(matrix, rowMajor);
+  if (auto array = dyn_cast<ArrayType>(type))
+    return (getElementCount(array).value_or(1) - 1) *
+               layout.getArrayStride(array, rowMajor) +
+           getFilledSize(array.getElementType(), rowMajor, layout);
+  auto record = dyn_cast<StructType>(type);
+  if (!record)
+    return layout.getExtent(type).size;
+  uint64_t end = 0;
+  for (auto [field, offset] :
+       llvm::zip_equal(record.getFields(), layout.getOffsets(record)))
+    end = std::max(
+        end, offset + getFilledSize(field.getType(),
+                                    layout.isRowMajor(field.getDecorations()),
+                                    layout));
+  return end;
+}
+
+static LogicalResult checkFields(StructType record, Location loc,
+                                 MemoryLayout &layout, Target target) {
+  // But for GLSL, a field need only suit its scalars, whatever the rule.
+  MemoryLayout scalars(LayoutRule::Scalar, /*rowMajorByDefault=*/false);
+  MemoryLayout &alignments =
+      target == Target::GLSL || layout.getRule() == LayoutRule::C ? layout
+                                                                  : scalars;
+  std::multimap<uint64_t, FieldAttr> byOffset;
+  for (auto [field, offset] :
+       llvm::zip_equal(record.getFields(), layout.getOffsets(record)))
+    byOffset.emplace(offset, field);
+
+  FieldAttr previous;
+  uint64_t end = 0;
+  for (auto [offset, field] : byOffset) {
+    auto refuse = [&] {
+      return emitError(loc) << "'" << field.getName().getValue()
+                            << "' is at offset " << offset << ", which ";
+    };
+    bool rowMajor = layout.isRowMajor(field.getDecorations());
+    uint64_t alignment =
+        alignments.getExtent(field.getType(), rowMajor).alignment;
+    if (offset % alignment != 0)
+      return refuse() << "is not a multiple of " << alignment;
+    if (offset < end)
+      return refuse() << "is within '" << previous.getName().getValue() << "'";
+    previous = field;
+    end = offset + getFilledSize(field.getType(), rowMajor, layout);
+  }
+  return success();
+}
+
+LogicalResult slangir::checkOffsets(GlobalOp global, BufferType buffer,
+                                    MemoryLayout &layout, Target target) {
+  if (target == Target::GLSL && failed(checkGLSL(global, buffer)))
+    return failure();
+  return failure(holdsType(buffer.getElementType(), [&](Type part) {
+    auto record = dyn_cast<StructType>(part);
+    return record && placesFields(record, target) &&
+           failed(checkFields(record, global.getLoc(), layout, target));
+  }));
+}

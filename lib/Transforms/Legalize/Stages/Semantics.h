@@ -1,0 +1,16 @@
+// Gives a semantic to each HLSL input and output that lacks one.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_STAGES_SEMANTICS_H
+#define SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_STAGES_SEMANTICS_H
+
+#include "ShaderDialect/Layout/ProgramLayout.h"
+
+namespace mlir::slangir {
+
+/// A fragment's output becomes `SV_Target`, and anything else `LOCATION`. The
+/// index is the location, so stages match by position as they do on Vulkan.
+void addMissingSemantics(const EntryPointLayout &entryPoint);
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_STAGES_SEMANTICS_H
