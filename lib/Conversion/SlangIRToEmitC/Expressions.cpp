@@ -87,7 +87,7 @@ Value Converter::getPart(Value base, Type type, PathRef path) {
                  : 0;
     if (auto record = dyn_cast<StructType>(type))
       base = emitsl::MemberOp::create(
-          b, result, base, spelling.getFieldName(record, step.index));
+          b, result, base, spelling.getFieldNames(record)[step.index]);
     else if (isa<VecType>(type) && !step.isDynamic())
       base = emitsl::MemberOp::create(b, result, base,
                                       StringRef("xyzw").substr(step.index, 1));

@@ -30,9 +30,10 @@ Value Converter::getField(BufferRefOp block, int64_t index) {
   if (StringAttr global = getGlobalName(block.getBuffer()))
     if (ArrayRef<StringRef> fields = globals[global].fields; !fields.empty())
       return emitsl::NameOp::create(b, field, fields[index]);
+  Value buffer = get(block.getBuffer());
   return emitsl::MemberOp::create(
-      b, field, get(block.getBuffer()),
-      spelling.getFieldName(llvm::cast<StructType>(type), index));
+      b, field, buffer,
+      spelling.getFieldNames(llvm::cast<StructType>(type))[index]);
 }
 
 Value Converter::getPlace(AccessOp op) {

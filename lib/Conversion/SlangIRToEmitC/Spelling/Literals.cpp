@@ -23,15 +23,26 @@ static std::string spellShortest(Real value) {
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
-std::string Spelling::spellFloat(const APFloat &value, Type type) {
-  if (!value.isFinite()) {
-    uint32_t bits = value.isNaN()        ? 0x7fc00000
-                    : value.isNegative() ? 0xff800000
-                                         : 0x7f800000;
-    std::string single =
-        formatv("{0}({1:x}u)", isHLSL() ? "asfloat" : "uintBitsToFloat", bits);
-    return type.isF32() ? single : (getType(type) + "(" + single + ")").str();
+/// An infinity or a NaN, whose bits may be the data that the source means.
+std::string Spelling::spellBits(const APFloat &value, Type type) {
+  APFloat single = value;
+  bool losesBits = false;
+  single.convert(APFloat::IEEEsingle(), APFloat::rmTowardZero, &losesBits);
+  if (type.isF64() && (losesBits || value.isSignaling())) {
+    uint64_t bits = value.bitcastToAPInt().getZExtValue();
+    return formatv(isHLSL() ? "asdouble({0:x}u, {1:x}u)"
+                            : "packDouble2x32(uvec2({0:x}u, {1:x}u))",
+                   llvm::Lo_32(bits), llvm::Hi_32(bits));
   }
+  std::string text =
+      formatv("{0}({1:x}u)", isHLSL() ? "asfloat" : "uintBitsToFloat",
+              (type.isF32() ? value : single).bitcastToAPInt().getZExtValue());
+  return type.isF32() ? text : (getType(type) + "(" + text + ")").str();
+}
+
+std::string Spelling::spellFloat(const APFloat &value, Type type) {
+  if (!value.isFinite())
+    return spellBits(value, type);
   if (type.isF64())
     return spellShortest(value.convertToDouble()) + (isHLSL() ? "L" : "lf");
   std::string digits = spellShortest(value.convertToFloat());

@@ -70,13 +70,17 @@ StringRef Names::addTemporary() {
   return markLocal(name);
 }
 
-SmallVector<std::string>
-Names::getFieldNames(ArrayRef<StringRef> wanted) const {
+SmallVector<std::string> Names::getFieldNames(ArrayRef<StringRef> wanted,
+                                              ArrayRef<StringRef> types) const {
   llvm::StringSet<> taken;
-  llvm::StringMap<unsigned> numbers;
-  return llvm::map_to_vector(wanted, [&](StringRef name) {
-    return findName(name, numbers, [&](StringRef candidate) {
-      return !reserved.isKeyword(candidate) && taken.insert(candidate).second;
+  llvm::StringMap<unsigned> numbers, lastUses;
+  for (auto [index, type] : llvm::enumerate(types))
+    lastUses[type] = index;
+  return llvm::map_to_vector(llvm::seq(wanted.size()), [&](size_t index) {
+    return findName(wanted[index], numbers, [&](StringRef candidate) {
+      return !reserved.isKeyword(candidate) &&
+             lastUses.lookup(candidate) <= index &&
+             taken.insert(candidate).second;
     });
   });
 }

@@ -23,8 +23,10 @@ public:
   StringRef addTemporary();
   /// Numbers start afresh in each function.
   void restartNumbers();
-  /// Names for the fields of one struct.
-  SmallVector<std::string> getFieldNames(ArrayRef<StringRef> wanted) const;
+  /// Names for the fields of one struct. None is a later field's entry in
+  /// `types`.
+  SmallVector<std::string> getFieldNames(ArrayRef<StringRef> wanted,
+                                         ArrayRef<StringRef> types) const;
 
   /// Frees the local names that are added during its life.
   class Scope {

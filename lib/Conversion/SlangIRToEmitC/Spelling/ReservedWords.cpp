@@ -51,6 +51,16 @@ static constexpr StringLiteral hlslKeywords =
     "triangleadj TriangleStream try typename typeof unorm vector "
     "vertexfragment VertexShader vertices virtual";
 
+/// What DXC reserves besides: words of C and C++, and its own declarations.
+static constexpr StringLiteral dxcKeywords =
+    "_Alignas _Alignof _Atomic _Complex _Decimal128 _Decimal32 _Decimal64 "
+    "_Generic "
+    "_Imaginary _Nonnull _Noreturn _Null_unspecified _Nullable _Static_assert "
+    "_Thread_local BuiltInTriangleIntersectionAttributes dx hlsl HullShader "
+    "int8_t4_packed RasterizerOrderedBuffer RasterizerOrderedByteAddressBuffer "
+    "RasterizerOrderedStructuredBuffer reordercoherent ResourceDescriptorHeap "
+    "SamplerDescriptorHeap std Technique typeid uint8_t4_packed vk wchar_t";
+
 // A variable may not hide these, and a function may not overload them.
 
 static constexpr StringLiteral commonFunctions =
@@ -65,9 +75,9 @@ static constexpr StringLiteral glslFunctions =
     "atomicMin atomicOr atomicStore atomicXor barrier bitCount "
     "bitfieldExtract bitfieldInsert bitfieldReverse controlBarrier "
     "debugPrintfEXT dFdx dFdxCoarse dFdxFine dFdy dFdyCoarse dFdyFine equal "
-    "findLSB findMSB floatBitsToInt floatBitsToUint fract fwidthCoarse "
+    "findLSB findMSB fract fwidthCoarse "
     "fwidthFine greaterThan greaterThanEqual groupMemoryBarrier imageLoad "
-    "imageSamples imageSize imageStore imulExtended intBitsToFloat "
+    "imageSamples imageSize imageStore imulExtended "
     "interpolateAtCentroid interpolateAtOffset interpolateAtSample inverse "
     "inversesqrt lessThan lessThanEqual matrixCompMult memoryBarrier "
     "memoryBarrierBuffer memoryBarrierImage memoryBarrierShared mix mod "
@@ -77,14 +87,15 @@ static constexpr StringLiteral glslFunctions =
     "texelFetchOffset texture textureGather textureGatherOffset textureGrad "
     "textureGradOffset textureLod textureLodOffset textureOffset textureProj "
     "textureQueryLevels textureQueryLod textureSamples textureSize uaddCarry "
-    "uintBitsToFloat umulExtended unpack16 unpack32 unpack8 unpackDouble2x32 "
+    "umulExtended unpack16 unpack32 unpack8 unpackDouble2x32 "
     "unpackHalf2x16 unpackSnorm2x16 unpackSnorm4x8 unpackUnorm2x16 "
     "unpackUnorm4x8 usubBorrow";
 
 static constexpr StringLiteral hlslFunctions =
     "abort and asdouble asfloat asfloat16 asint asint16 asuint asuint16 atan2 "
     "clip countbits ddx ddx_coarse ddx_fine ddy ddy_coarse ddy_fine dst "
-    "errorf f16tof32 f32tof16 firstbithigh firstbitlow fmod frac isfinite "
+    "errorf EvaluateAttributeSnapped f16tof32 f32tof16 firstbithigh "
+    "firstbitlow fmod frac isfinite "
     "lerp lit log10 mad msad4 mul noise NonUniformResourceIndex or printf rcp "
     "reversebits rsqrt saturate select sincos";
 
@@ -92,6 +103,8 @@ ReservedWords::ReservedWords(Target target) : target(target) {
   bool isHLSL = target == Target::HLSL;
   for (StringRef list : {commonKeywords, isHLSL ? hlslKeywords : glslKeywords})
     keywords.insert_range(llvm::split(list, ' '));
+  if (isHLSL)
+    keywords.insert_range(llvm::split(dxcKeywords, ' '));
   for (StringRef list :
        {commonFunctions, isHLSL ? hlslFunctions : glslFunctions})
     functions.insert_range(llvm::split(list, ' '));
@@ -121,6 +134,8 @@ static bool isShapedTypeName(StringRef name, const llvm::StringSet<> &keywords,
 
 /// `sampler2DArray`, `uimageBuffer`, `RWTexture3D` and the like.
 static bool isTextureTypeName(StringRef name) {
+  if (!name.consume_front("RasterizerOrdered"))
+    name.consume_front("Feedback");
   for (StringRef stem : {"sampler", "texture", "image", "Texture"}) {
     size_t at = name.find(stem);
     if (at > 3)
@@ -137,4 +152,19 @@ static bool isTextureTypeName(StringRef name) {
 bool ReservedWords::isKeyword(StringRef name) const {
   return keywords.contains(name) || isShapedTypeName(name, keywords, target) ||
          isTextureTypeName(name);
+}
+
+bool ReservedWords::isFunction(StringRef name) const {
+  if (functions.contains(name))
+    return true;
+  // The conversion puts the names of these families together from parts. None
+  // has an underscore, so a number makes any such name free.
+  if (name.contains('_'))
+    return false;
+  if (target == Target::HLSL)
+    return name.starts_with("Interlocked");
+  return name.starts_with("imageAtomic") || name.ends_with("ARB") ||
+         ((name.starts_with("float") || name.starts_with("int") ||
+           name.starts_with("uint")) &&
+          name.contains("BitsTo"));
 }

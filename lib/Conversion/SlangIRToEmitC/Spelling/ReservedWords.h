@@ -17,7 +17,7 @@ public:
   /// A keyword or a built-in type, which nothing may be called.
   bool isKeyword(StringRef name) const;
   /// A built-in function, which only a field may be called.
-  bool isFunction(StringRef name) const { return functions.contains(name); }
+  bool isFunction(StringRef name) const;
 
 private:
   shader::Target target;

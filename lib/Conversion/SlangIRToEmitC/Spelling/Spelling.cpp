@@ -76,14 +76,17 @@ bool to_emitc::holdsMatrix(Type type) {
       .wasInterrupted();
 }
 
-StringRef Spelling::getFieldName(StructType type, int64_t index) {
-  SmallVector<std::string> &all = fieldNames[type];
-  if (all.empty())
-    all = names.getFieldNames(
-        llvm::map_to_vector(type.getFields(), [](FieldAttr field) {
-          return field.getName().getValue();
-        }));
-  return declarations.getStringAttr(all[index]);
+ArrayRef<std::string> Spelling::getFieldNames(StructType type) {
+  if (auto known = fieldNames.find(type); known != fieldNames.end())
+    return known->second;
+  // In HLSL a field hides the type that it is named after from later fields.
+  SmallVector<StringRef> wanted, fieldTypes;
+  for (FieldAttr field : type.getFields()) {
+    wanted.push_back(field.getName().getValue());
+    fieldTypes.push_back(getType(field.getType()).split('[').first);
+  }
+  return fieldNames[type] = names.getFieldNames(
+             wanted, isHLSL() ? ArrayRef(fieldTypes) : ArrayRef<StringRef>());
 }
 
 SmallVector<Attribute> Spelling::getFields(StructType type, bool isBlock) {
@@ -112,7 +115,7 @@ SmallVector<Attribute> Spelling::getFields(StructType type, bool isBlock) {
     }
     StringRef spelled = getType(field.getType());
     fields.push_back(getDeclarator(qualifiers, spelled,
-                                   getFieldName(type, index), annotation));
+                                   getFieldNames(type)[index], annotation));
   }
   return fields;
 }

@@ -36,7 +36,8 @@ public:
   void nameSize(StringAttr symbol, StringRef name) { sizes[symbol] = name; }
   /// A texture's type on GLSL, as `kind`: "texture", "sampler" or "image".
   std::string getGLSLTexture(TextureType type, StringRef kind, bool shadow);
-  StringRef getFieldName(StructType type, int64_t index);
+  /// Valid until another struct is spelled.
+  ArrayRef<std::string> getFieldNames(StructType type);
   /// The fields as declarators, with their offsets if they form a block.
   SmallVector<Attribute> getFields(StructType type, bool isBlock = false);
 
@@ -69,6 +70,7 @@ private:
   std::string spellShaped(Type type);
   std::string spellHLSLResource(Type type);
   std::string spellNumber(Attribute value);
+  std::string spellBits(const APFloat &value, Type type);
   std::string spellFloat(const APFloat &value, Type type);
 
   shader::Target target;
