@@ -7,6 +7,8 @@
 
 #include "llvm/ADT/TypeSwitch.h"
 
+#include "mlir/IR/Iterators.h"
+
 namespace mlir::slangir {
 #define GEN_PASS_DEF_CONVERTTOSPIRVPASS
 #include "ShaderDialect/Conversion/Passes.h.inc"
@@ -91,6 +93,7 @@ void Converter::convertFunction(FuncOp op) {
   if (function->symbol != op.getDisplayName())
     converted->setAttr(spirv::extras::debugNameAttrName,
                        b.getStringAttr(op.getDisplayName()));
+  function->body = b.getBlock();
   values.clear();
   for (auto [from, to] :
        llvm::zip(op.getArguments(), b.getBlock()->getArguments()))
@@ -103,6 +106,7 @@ LogicalResult Converter::run(ArrayRef<GlobalOp> globalOps,
                              bool keepEntryPointName) {
   auto entryPoints = llvm::filter_to_vector(
       functionOps, [](FuncOp op) { return op.getStage().has_value(); });
+  hasSeveralEntryPoints = entryPoints.size() > 1;
   // An entry point's symbol is its name, so it has the first choice.
   bool isMain = entryPoints.size() == 1 && !keepEntryPointName;
   for (FuncOp op : entryPoints)
@@ -153,8 +157,12 @@ struct ConvertToSPIRVPass
     if (failed(Converter(module.getLoc(), module.getBody(), *version)
                    .run(globals, functions, keepEntryPointName)))
       return signalPassFailure();
-    while (!llvm::hasSingleElement(*module.getBody()))
-      module.getBody()->front().erase();
+    // From the inside out, since erasing an op visits all that is within it.
+    for (FuncOp function : functions)
+      function.walk<WalkOrder::PostOrder, ReverseIterator>(
+          [](Operation *op) { op->erase(); });
+    for (GlobalOp global : globals)
+      global.erase();
     module->setDiscardableAttrs(DictionaryAttr::get(&getContext()));
   }
 };

@@ -35,10 +35,13 @@ private:
     StringAttr symbol;
     /// Null for a specialization constant.
     spirv::PointerType type;
+    /// The built-in input that this is or, if it is private, that it copies.
+    StringRef builtIn;
   };
 
   struct Function {
     StringAttr symbol;
+    Block *body = nullptr;
     /// What it uses directly.
     SetVector<const Global *> globals;
     SetVector<const Function *> callees;
@@ -61,11 +64,15 @@ private:
   // Globals.cpp and EntryPoints.cpp
 
   void convertGlobal(GlobalOp op);
-  void decorateGlobal(GlobalOp op, const Global &global);
-  void setBuiltIn(const Global &global, StringRef name);
+  void decorateGlobal(GlobalOp op, Global &global);
+  void setBuiltIn(Global &global, StringRef name);
+  const Global &addBuiltIn(StringRef name, Type type,
+                           spirv::StorageClass storage);
   Value loadBuiltIn(StringRef name, Type type);
   Value getAddress(const Global &global);
   void addEntryPoint(FuncOp op);
+  void fillBuiltInCopies(const Function &entry,
+                         SetVector<const Global *> &used);
   void addComputeModes(FuncOp op, bool hasNeighbours);
   void addFragmentModes(FuncOp op, ArrayRef<const Global *> used);
 
@@ -144,10 +151,11 @@ private:
   Builder b;
   TypeMap types;
   bool failedAnOp = false;
+  bool hasSeveralEntryPoints = false;
   llvm::StringMap<unsigned> symbolCounts;
   std::deque<Global> globalStorage;
   DenseMap<StringAttr, const Global *> globals;
-  llvm::StringMap<const Global *> inputBuiltIns;
+  llvm::StringMap<const Global *> inputBuiltIns, builtInCopies;
   DenseMap<StringAttr, Function> functions;
   Function *function = nullptr;
   DenseMap<Value, Value> values;

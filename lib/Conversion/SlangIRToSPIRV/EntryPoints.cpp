@@ -23,18 +23,11 @@ void Converter::addComputeModes(FuncOp op, bool hasNeighbours) {
   SmallVector<Attribute, 3> counts = getThreadCounts(op);
   SmallVector<int32_t, 3> known;
   for (Attribute &count : counts) {
-    if (auto integer = dyn_cast<IntegerAttr>(count)) {
+    if (auto integer = dyn_cast<IntegerAttr>(count))
       known.push_back(integer.getValue().getSExtValue());
-      continue;
-    }
-    const Global *global =
-        globals.lookup(cast<FlatSymbolRefAttr>(count).getAttr());
-    if (!global || global->type) {
-      refuse(op, "a thread count must be an integer or a specialization "
-                 "constant");
-      return;
-    }
-    count = FlatSymbolRefAttr::get(global->symbol);
+    else
+      count = FlatSymbolRefAttr::get(
+          globals.lookup(cast<FlatSymbolRefAttr>(count).getAttr())->symbol);
   }
   if (known.size() == counts.size())
     b.addExecutionMode(symbol, ExecutionMode::LocalSize, known);
@@ -80,6 +73,28 @@ void Converter::addFragmentModes(FuncOp op, ArrayRef<const Global *> used) {
   }
 }
 
+/// Adds to `used` the inputs that it reads for them.
+void Converter::fillBuiltInCopies(const Function &entry,
+                                  SetVector<const Global *> &used) {
+  b.setInsertionPointToStart(entry.body);
+  for (const Global *copy : llvm::to_vector(used)) {
+    if (copy->builtIn.empty() ||
+        copy->type.getStorageClass() != StorageClass::Private)
+      continue;
+    const auto *own = llvm::find_if(used, [&](const Global *other) {
+      return other != copy && other->builtIn == copy->builtIn;
+    });
+    const Global *input =
+        own != used.end()
+            ? *own
+            : &addBuiltIn(copy->builtIn, copy->type.getPointeeType(),
+                          StorageClass::Input);
+    used.insert(input);
+    Value value = b.load(b.addressOf(input->symbol, input->type));
+    b.store(b.addressOf(copy->symbol, copy->type), value);
+  }
+}
+
 void Converter::addEntryPoint(FuncOp op) {
   b.setLoc(op.getLoc());
   const Function &entry = functions[op.getSymNameAttr()];
@@ -91,6 +106,7 @@ void Converter::addEntryPoint(FuncOp op) {
     reached.insert_range(next->callees);
     used.insert_range(next->globals);
   }
+  fillBuiltInCopies(entry, used);
 
   // Until SPIR-V 1.4, an interface lists only inputs and outputs.
   bool listsAll = b.requirements.getVersion() >= spirv::Version::V_1_4;

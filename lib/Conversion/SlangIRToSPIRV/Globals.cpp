@@ -67,7 +67,7 @@ static void requireStorage(Requirements &requirements, Type type,
   });
 }
 
-void Converter::setBuiltIn(const Global &global, StringRef name) {
+void Converter::setBuiltIn(Global &global, StringRef name) {
   std::optional<spirv::BuiltIn> builtin = spirv::symbolizeBuiltIn(name);
   if (!builtin) {
     refuse(global.op, "SPIR-V has no built-in variable '" + name + "'");
@@ -75,11 +75,13 @@ void Converter::setBuiltIn(const Global &global, StringRef name) {
   }
   global.op->setAttr("built_in", b.getStringAttr(name));
   b.requirements.addBuiltIn(*builtin, global.type.getStorageClass());
-  if (global.type.getStorageClass() == StorageClass::Input)
+  if (global.type.getStorageClass() == StorageClass::Input) {
+    global.builtIn = name;
     inputBuiltIns[name] = &global;
+  }
 }
 
-void Converter::decorateGlobal(GlobalOp op, const Global &global) {
+void Converter::decorateGlobal(GlobalOp op, Global &global) {
   static constexpr std::pair<StringLiteral, StringLiteral> spellings[] = {
       {decoration::binding, "binding"},
       {decoration::set, "descriptor_set"},
@@ -150,15 +152,26 @@ Value Converter::getAddress(const Global &global) {
   return b.addressOf(global.symbol, global.type);
 }
 
-Value Converter::loadBuiltIn(StringRef name, Type type) {
-  const Global *known = inputBuiltIns.lookup(name);
-  if (!known) {
-    Global &global = globalStorage.emplace_back();
-    global.symbol = createSymbol(name);
-    global.type = spirv::PointerType::get(type, StorageClass::Input);
-    global.op = b.addGlobal(global.symbol, type, StorageClass::Input);
+const Converter::Global &Converter::addBuiltIn(StringRef name, Type type,
+                                               StorageClass storage) {
+  Global &global = globalStorage.emplace_back();
+  global.symbol = createSymbol(name);
+  global.type = spirv::PointerType::get(type, storage);
+  global.op = b.addGlobal(global.symbol, type, storage);
+  global.builtIn = name;
+  if (storage == StorageClass::Input)
     setBuiltIn(global, name);
-    known = &global;
-  }
+  return global;
+}
+
+/// Entry points may share a function, but not the variables about subgroups:
+/// each may have its own for a semantic, and only a fragment's are flat. So
+/// they leave those values in private copies.
+Value Converter::loadBuiltIn(StringRef name, Type type) {
+  bool isCopied = hasSeveralEntryPoints && name.starts_with("Subgroup");
+  const Global *&known = (isCopied ? builtInCopies : inputBuiltIns)[name];
+  if (!known)
+    known = &addBuiltIn(name, type,
+                        isCopied ? StorageClass::Private : StorageClass::Input);
   return b.load(getAddress(*known));
 }
