@@ -12,8 +12,9 @@ def ExpandOperationsPass : Pass<"slangir-expand-operations", "::mlir::ModuleOp">
     expands remainders, arithmetic on Booleans, choices between aggregates,
     products of integer vectors and matrices, and `f64` forms of intrinsics that
     exist only for `f32`. For HLSL and GLSL it also expands bitcasts that change
-    a width and fills long arrays in loops, and for HLSL it expands
-    atomic arithmetic on floats.
+    a width and fills long arrays in loops, and for HLSL it expands atomic
+    arithmetic on floats and the rounding of doubles. Afterwards every index is
+    one that the target, which reads it as signed, takes for what it is.
   }];
   let options = [TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>];
 }

@@ -2,8 +2,10 @@ shader_dialect_library(ShaderDialectPrepare
   Expand/Algebra.cpp
   Expand/Bitcasts.cpp
   Expand/Control.cpp
+  Expand/Doubles.cpp
   Expand/ExpandOperations.cpp
   Expand/Expansions.cpp
+  Expand/Indices.cpp
   Expand/Waves.cpp
   LowerShapes.cpp
   Verify/LegalForm.cpp

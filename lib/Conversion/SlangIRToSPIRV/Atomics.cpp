@@ -54,12 +54,6 @@ Value Converter::convert(AtomicOp op) {
   Value pointer = get(op.getRef());
   StorageClass storage = getPointerType(pointer).getStorageClass();
   Type type = op.getType();
-  if (!isa<FloatType>(type) && !type.isInteger(32) && !type.isInteger(64))
-    return refuse(op, "SPIR-V has no atomic operations on '" +
-                          getDisplayName(type) + "'");
-  if (storage == StorageClass::Function || storage == StorageClass::Private)
-    return refuse(op, "an atomic operation needs a buffer, a texture or "
-                      "'groupshared' memory");
   if (type.isInteger(64))
     b.requirements.add(Capability::Int64Atomics);
   spirv::Scope scope = storage == StorageClass::Workgroup

@@ -74,8 +74,6 @@ Value Converter::read(Operation *op, const Twine &name, ValueRange fixed,
 }
 
 Value Converter::convert(TextureSampleOp op) {
-  if (op.getOffset() && !getConstant(op.getOffset()))
-    return refuse(op, "the offset of a sample must be a constant");
   SmallVector<Value, 3> fixed{getSampledImage(op.getTexture(), op.getSampler()),
                               get(op.getCoordinate())};
   if (op.getReference())

@@ -52,8 +52,8 @@ slangir.func @remainders(%a: si32, %b: si32, %u: ui32, %x: f32) {
 // CHECK: slangir.intrinsic exp({{.*}}) : (f32) -> f32
 // GLSL: slangir.intrinsic sqrt({{.*}}) : (f64) -> f64
 // HLSL: slangir.intrinsic sqrt({{.*}}) : (f32) -> f32
-// HLSL-NOT: slangir.intrinsic
-// HLSL: slangir.add {{.*}} : f64
+// HLSL-NOT: slangir.intrinsic lerp
+// HLSL: slangir.intrinsic fma({{.*}}) : (f64, f64, f64) -> f64
 slangir.func @precision(%x: f64) {
   %0 = slangir.intrinsic exp(%x) : (f64) -> f64
   %1 = slangir.intrinsic sqrt(%x) : (f64) -> f64

@@ -127,15 +127,13 @@ slangir.func @f() attributes {stage = #slangir.stage<vertex>} {
 
 // -----
 
-slangir.func @f(%i: si32, %x: f32, %local: !slangir.ref<si32>) {
+slangir.func @f(%i: si32, %x: f32) {
   // expected-error @+1 {{SPIR-V lacks this operation}}
   %0 = slangir.rem %i, %i : si32
   // expected-error @+1 {{SPIR-V has no 'saturate' for these arguments}}
   %1 = slangir.intrinsic saturate(%x) : (f32) -> f32
   // expected-error @+1 {{code in a target's own language cannot become SPIR-V}}
   %2 = slangir.target_code "$0 + 1"(%i) : (si32) -> si32
-  // expected-error @+1 {{an atomic operation needs a buffer, a texture or 'groupshared' memory}}
-  %3 = slangir.atomic add %local, %i : si32 in !slangir.ref<si32>
   slangir.return
 }
 
@@ -144,5 +142,39 @@ slangir.func @f(%i: si32, %x: f32, %local: !slangir.ref<si32>) {
 slangir.func @f() {
   // expected-error @+1 {{SPIR-V cannot hold a value of type 'Tail' here}}
   %0 = slangir.constant zero : !slangir.struct<"Tail" {rest: !slangir.array<f32>}>
+  slangir.return
+}
+
+// -----
+
+slangir.func @f(%i: si32, %local: !slangir.ref<si32>) {
+  // expected-error @+1 {{an atomic operation needs a buffer, a texture or 'groupshared' memory}}
+  %0 = slangir.atomic add %local, %i : si32 in !slangir.ref<si32>
+  slangir.return
+}
+
+// -----
+
+slangir.func @f(%i: si16, %place: !slangir.ref<si16>) {
+  // expected-error @+1 {{there are no atomic operations on 'int16_t'}}
+  %0 = slangir.atomic add %place, %i : si16 in !slangir.ref<si16>
+  slangir.return
+}
+
+// -----
+
+slangir.global @sum "sum" workgroup : f32
+slangir.func @f(%x: f32) {
+  %sum = slangir.global_ref @sum workgroup : !slangir.ref<f32>
+  // expected-error @+1 {{SPIR-V has no atomic 'compare_exchange' of floats}}
+  %0 = slangir.atomic compare_exchange %sum, %x, %x : f32, f32 in !slangir.ref<f32>
+  slangir.return
+}
+
+// -----
+
+slangir.global @n "n" private : si32
+// expected-error @+1 {{a thread count must be an integer or a specialization constant}}
+slangir.func @f() attributes {stage = #slangir.stage<compute>, decorations = {numthreads = [@n, 1, 1]}} {
   slangir.return
 }

@@ -22,10 +22,20 @@ slangir.func @f(%p: !slangir.pointer<device, f32>) {
 
 // -----
 
-slangir.func @f(%x: f64, %sum: !slangir.ref<f64>) {
+slangir.global @sum "sum" workgroup : f64
+slangir.func @f(%x: f64) {
+  %sum = slangir.global_ref @sum workgroup : !slangir.ref<f64>
   // expected-error @+1 {{HLSL has no atomic 'add' of 'double'}}
   %0 = slangir.atomic add %sum, %x : f64 in !slangir.ref<f64>
   // expected-error @+1 {{has a '$' that names no argument}}
   slangir.target_code "f($1)"(%x) : (f64) -> ()
+  slangir.return
+}
+
+// -----
+
+slangir.global @n "n" specialization_constant : si32
+// expected-error @+1 {{HLSL needs constant thread counts}}
+slangir.func @f() attributes {stage = #slangir.stage<compute>, decorations = {numthreads = [@n, 1, 1]}} {
   slangir.return
 }

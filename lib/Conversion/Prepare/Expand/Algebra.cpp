@@ -132,7 +132,8 @@ Value expansions::expandFormula(ImplicitLocOpBuilder &b, IntrinsicOp op) {
   Value x = op.getOperand(0), y = op.getInputs().back();
   if (name == "lerp") {
     Value distance = SubOp::create(b, op.getOperand(1), x);
-    return AddOp::create(b, x, MulOp::create(b, distance, y));
+    return IntrinsicOp::create(b, x.getType(), "fma", {distance, y, x})
+        .getResult(0);
   }
   if (name == "length")
     return apply(b, "sqrt", apply(b, "dot", {x, x}));

@@ -18,10 +18,6 @@ static Type getUnsigned(Builder &b, unsigned width) {
   return b.getIntegerType(width, /*isSigned=*/false);
 }
 
-static Value reinterpret(ImplicitLocOpBuilder &b, Value value, Type type) {
-  return value.getType() == type ? value : BitcastOp::create(b, type, value);
-}
-
 static Value convert(ImplicitLocOpBuilder &b, Value value, Type type) {
   return value.getType() == type ? value : CastOp::create(b, type, value);
 }
@@ -30,14 +26,14 @@ static Value convert(ImplicitLocOpBuilder &b, Value value, Type type) {
 static void cut(ImplicitLocOpBuilder &b, Value value, unsigned width,
                 SmallVectorImpl<Value> &pieces) {
   if (value.getType().isF64())
-    value = reinterpret(b, value, VecType::get(getUnsigned(b, 32), 2));
+    value = buildBitcast(b, value, VecType::get(getUnsigned(b, 32), 2));
   if (std::optional<int64_t> count = getElementCount(value.getType())) {
     for (int64_t index : llvm::seq(*count))
       cut(b, getElement(b, value, index), width, pieces);
     return;
   }
   Type whole = getUnsigned(b, getScalarWidth(value.getType()));
-  value = reinterpret(b, value, whole);
+  value = buildBitcast(b, value, whole);
   for (unsigned shift = 0; shift < getScalarWidth(whole); shift += width) {
     Value rest = shift
                      ? ShrOp::create(b, value,
@@ -50,8 +46,8 @@ static void cut(ImplicitLocOpBuilder &b, Value value, unsigned width,
 /// Takes a value of `type` from the front of `pieces`.
 static Value join(ImplicitLocOpBuilder &b, Type type, ArrayRef<Value> &pieces) {
   if (type.isF64())
-    return reinterpret(b, join(b, VecType::get(getUnsigned(b, 32), 2), pieces),
-                       type);
+    return buildBitcast(b, join(b, VecType::get(getUnsigned(b, 32), 2), pieces),
+                        type);
   if (isAggregate(type))
     return buildAggregate(
         b, type, [&](int64_t) { return join(b, getScalarType(type), pieces); });
@@ -64,7 +60,7 @@ static Value join(ImplicitLocOpBuilder &b, Type type, ArrayRef<Value> &pieces) {
         b, value,
         ShlOp::create(b, piece, createInteger(b, b.getLoc(), whole, shift)));
   }
-  return reinterpret(b, value, type);
+  return buildBitcast(b, value, type);
 }
 
 /// The bits in a scalar, a vector or a pointer; zero for any other type.

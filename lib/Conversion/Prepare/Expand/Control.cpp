@@ -3,6 +3,7 @@
 #include "Expansions.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/ResourceOps.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -16,35 +17,45 @@ Value expansions::expandSelect(ImplicitLocOpBuilder &b, SelectOp op) {
   return branch.getResult(0);
 }
 
+static Value buildUpdate(ImplicitLocOpBuilder &b, AtomicOp op, Value old) {
+  Value input = op.getInputs().front();
+  if (op.getKind() == AtomicKind::Add)
+    return AddOp::create(b, old, input);
+  if (op.getKind() == AtomicKind::Sub)
+    return SubOp::create(b, old, input);
+  return IntrinsicOp::create(b, op.getType(), stringifyAtomicKind(op.getKind()),
+                             {old, input})
+      .getResult(0);
+}
+
 Value expansions::expandFloatAtomic(ImplicitLocOpBuilder &b, AtomicOp op) {
-  Value first = LoadOp::create(b, op.getType(), op.getRef());
+  Type bits = b.getIntegerType(32, /*isSigned=*/false);
+  // Exchanging words, where the buffer allows it, needs no Shader Model 6.6.
+  Value place = op.getRef();
+  if (auto word = place.getDefiningOp<BufferRefOp>();
+      word && word.getBuffer().getType().getKind() == BufferKind::ByteAddress)
+    place = BufferRefOp::create(b, RefType::get(bits), word.getBuffer(),
+                                word.getIndex());
+  Value first = LoadOp::create(b, place);
   if (op.getKind() == AtomicKind::Load)
-    return first;
+    return buildBitcast(b, first, op.getType());
+
   auto loop = LoopOp::create(b, op.getType(), first);
   b.setInsertionPointToEnd(loop.getBody());
-  Value expected = loop.getBody()->getArgument(0), input = op.getInputs()[0];
-  Value desired;
-  if (op.getKind() == AtomicKind::Add)
-    desired = AddOp::create(b, expected, input);
-  else if (op.getKind() == AtomicKind::Sub)
-    desired = SubOp::create(b, expected, input);
-  else
-    desired =
-        IntrinsicOp::create(b, op.getType(), stringifyAtomicKind(op.getKind()),
-                            {expected, input})
-            .getResult(0);
-  Value found = AtomicOp::create(b, op.getType(), AtomicKind::CompareExchange,
-                                 op.getRef(), {expected, desired});
+  Value expected = loop.getBody()->getArgument(0);
+  Value old = buildBitcast(b, expected, op.getType());
+  Value desired = buildBitcast(b, buildUpdate(b, op, old), first.getType());
+  Value found =
+      AtomicOp::create(b, first.getType(), AtomicKind::CompareExchange, place,
+                       {expected, desired});
   // As numbers, a NaN would never equal itself.
-  Type bits = b.getIntegerType(32, /*isSigned=*/false);
-  Value foundBits = BitcastOp::create(b, bits, found);
-  auto test =
-      IfOp::create(b, TypeRange(),
-                   CompareOp::create(b, Predicate::Equal, foundBits,
-                                     BitcastOp::create(b, bits, expected)));
+  Value foundBits = buildBitcast(b, found, bits);
+  auto test = IfOp::create(b, TypeRange(),
+                           CompareOp::create(b, Predicate::Equal, foundBits,
+                                             buildBitcast(b, expected, bits)));
   ContinueOp::create(b, found);
   b.setInsertionPointToEnd(test.getThenBlock());
-  BreakOp::create(b, expected);
+  BreakOp::create(b, old);
   b.setInsertionPointToEnd(test.getElseBlock());
   YieldOp::create(b);
   return loop.getResult(0);
@@ -73,12 +84,9 @@ void expansions::renumberCases(SwitchOp op) {
 
 static bool holdsLongArray(Type type) {
   static constexpr int64_t longestList = 16;
-  return type
-      .walk([](ArrayType array) {
-        return getElementCount(array) > longestList ? WalkResult::interrupt()
-                                                    : WalkResult::advance();
-      })
-      .wasInterrupted();
+  return holdsType(type, [](Type part) {
+    return isa<ArrayType>(part) && getElementCount(part) > longestList;
+  });
 }
 
 /// Stores `element` throughout the array at `place`.

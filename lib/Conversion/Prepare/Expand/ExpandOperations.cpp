@@ -4,6 +4,7 @@
 
 #include "Expansions.h"
 
+#include "ShaderDialect/Conversion/LegalForm.h"
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Intrinsics.h"
@@ -101,14 +102,19 @@ static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op,
       (!isa<FloatType>(scalar) || getElementCount(type).value_or(1) == 1))
     return expandDot(b, op);
   if (scalar.isF64() && target == Target::HLSL && !takesDoublesInHLSL(info)) {
+    if (Value exact = expandExactDouble(b, op))
+      return exact;
     Value formula = expandFormula(b, op);
     return formula ? formula : computeIn(b, op, b.getF32Type());
   }
+  if (target == Target::HLSL && scalar.isSignedInteger() &&
+      info.name.starts_with("WaveActiveBit"))
+    return computeIn(
+        b, op,
+        b.getIntegerType(scalar.getIntOrFloatBitWidth(), /*isSigned=*/false));
   if (scalar.isF64() && isOnlySinglePrecision(info.spirvFloat))
     return computeIn(b, op, b.getF32Type());
-  bool takesDerivative = info.spirvFloat.starts_with("DPd") ||
-                         info.spirvFloat.starts_with("Fwidth");
-  if (takesDerivative && !scalar.isF32())
+  if (needsNeighbours(op) && !scalar.isF32())
     return computeIn(b, op, b.getF32Type());
   if (llvm::any_of(op.getInputs().getTypes(), isForeignMatrix) ||
       isForeignMatrix(op.getResult(0).getType()))
@@ -237,6 +243,7 @@ struct ExpandOperationsPass
   /// Returns where to go on.
   Block::iterator visit(Operation *op) {
     expandRegions(op);
+    legalizeIndices(op);
     Block *block = op->getBlock();
     Operation *previous = op->getPrevNode();
     if (!replace(op))

@@ -25,3 +25,8 @@ Value expansions::cloneWith(ImplicitLocOpBuilder &b, Operation *op, Type type,
   copy->getResult(0).setType(type);
   return b.insert(copy)->getResult(0);
 }
+
+Value expansions::buildBitcast(ImplicitLocOpBuilder &b, Value value,
+                               Type type) {
+  return value.getType() == type ? value : BitcastOp::create(b, type, value);
+}

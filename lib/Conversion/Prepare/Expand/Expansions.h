@@ -16,6 +16,8 @@ Value buildAggregate(ImplicitLocOpBuilder &b, Type type,
                      function_ref<Value(int64_t)> getPart);
 Value cloneWith(ImplicitLocOpBuilder &b, Operation *op, Type type,
                 ValueRange operands);
+/// `value` itself if it has the type.
+Value buildBitcast(ImplicitLocOpBuilder &b, Value value, Type type);
 
 // Algebra.cpp
 
@@ -45,6 +47,17 @@ void renumberCases(SwitchOp op);
 /// Text would list every element of a long array that is filled with one value,
 /// so this builds loops. Returns whether they replace `op`.
 bool expandFill(ImplicitLocOpBuilder &b, StoreOp op);
+
+// Doubles.cpp, for HLSL
+
+/// Returns null unless `op` rounds or compares, which `float` would get wrong
+/// by more than its precision.
+Value expandExactDouble(ImplicitLocOpBuilder &b, IntrinsicOp op);
+
+// Indices.cpp
+
+/// Changes the indices of `op` that a target would misread or refuse.
+void legalizeIndices(Operation *op);
 
 // Waves.cpp, for HLSL
 

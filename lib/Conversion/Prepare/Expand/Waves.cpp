@@ -12,16 +12,33 @@ using namespace mlir::slangir::expansions;
 
 static constexpr StringLiteral groupIndexSemantic = "SV_GroupIndex";
 
-/// The entry point's parameter for `SV_GroupIndex`, which is added if absent.
-static Value getGroupIndex(FuncOp entry, Type type) {
-  Builder builder(entry);
+/// Appends the way to the integer within `type` that is `SV_GroupIndex`, if
+/// any.
+static bool findGroupIndex(Type type, DictionaryAttr decorations, Path &path) {
+  auto record = dyn_cast<StructType>(type);
+  if (!record)
+    return type.isInteger() &&
+           getStringDecoration(decorations, decoration::semantic)
+               .equals_insensitive(groupIndexSemantic);
+  for (auto [index, field] : llvm::enumerate(record.getFields())) {
+    path.push_back(static_cast<int64_t>(index));
+    if (findGroupIndex(field.getType(), field.getDecorations(), path))
+      return true;
+    path.pop_back();
+  }
+  return false;
+}
+
+/// The entry point's input for `SV_GroupIndex`, which is added if absent.
+static Value getGroupIndex(ImplicitLocOpBuilder &builder, FuncOp entry,
+                           Type type) {
   SmallVector<Attribute> parameters;
   for (auto [parameter, argument] :
        llvm::zip(entry.getSourceParameters(), entry.getArguments())) {
-    if (getStringDecoration(parameter.getDecorations(), decoration::semantic)
-            .equals_insensitive(groupIndexSemantic) &&
-        argument.getType().isInteger())
-      return argument;
+    if (Path path;
+        findGroupIndex(argument.getType(), parameter.getDecorations(), path))
+      return path.empty() ? Value(argument)
+                          : ExtractOp::create(builder, argument, path);
     parameters.push_back(parameter);
   }
   parameters.push_back(ParameterAttr::get(
@@ -44,7 +61,7 @@ static void recordPosition(FuncOp entry, GlobalOp position) {
   for (Attribute count : getThreadCounts(entry))
     if (auto known = dyn_cast<IntegerAttr>(count))
       size *= known.getValue().getSExtValue();
-  Value index = b.createOrFold<CastOp>(scalar, getGroupIndex(entry, scalar));
+  Value index = b.createOrFold<CastOp>(scalar, getGroupIndex(b, entry, scalar));
   Value both =
       ConstructOp::create(b, position.getType(),
                           {index, createInteger(b, b.getLoc(), scalar, size)});

@@ -96,6 +96,18 @@ static LogicalResult verifyExit(Operation *op, unsigned depth) {
   return success();
 }
 
+static LogicalResult verifyAtomic(AtomicOp op) {
+  Type type = op.getType();
+  if (!isa<FloatType>(type) && !type.isInteger(32) && !type.isInteger(64))
+    return emitError(op.getLoc()) << "there are no atomic operations on '"
+                                  << getDisplayName(type) << "'";
+  if (llvm::is_contained({AddressSpace::Function, AddressSpace::Private},
+                         getAddressSpace(op.getRef())))
+    return emitError(op.getLoc(), "an atomic operation needs a buffer, a "
+                                  "texture or 'groupshared' memory");
+  return success();
+}
+
 LogicalResult Verifier::verifyOp(Operation *op) {
   for (Value result : op->getResults())
     if (failed(verifyValue(result)))
@@ -107,10 +119,10 @@ LogicalResult Verifier::verifyOp(Operation *op) {
       .Case<ConstantOp, AddOp, MulOp, SubOp, DivOp, NegOp, ConstructOp, SplatOp,
             SwizzleOp, LoadOp, StoreOp, AccessOp, VarOp, IfOp, LoopOp, YieldOp,
             ReturnOp, CompareOp, SelectOp, CastOp, NotOp, RemOp, AndOp, OrOp,
-            XorOp, ShlOp, ShrOp, CallOp, BufferRefOp, BufferLengthOp, AtomicOp,
-            NonUniformOp, PrintfOp, DiscardOp, UnreachableOp, TextureSampleOp,
-            TextureGatherOp, TextureLevelOp, TextureLoadOp, TextureStoreOp,
-            TexelRefOp, TextureSizeOp, TextureCountOp>(
+            XorOp, ShlOp, ShrOp, CallOp, BufferRefOp, BufferLengthOp,
+            NonUniformOp, PrintfOp, DiscardOp, UnreachableOp, TextureGatherOp,
+            TextureLevelOp, TextureLoadOp, TextureStoreOp, TexelRefOp,
+            TextureSizeOp, TextureCountOp>(
           [](Operation *) { return success(); })
       .Case<IntrinsicOp, TargetCodeOp>([&](Operation *) {
         return require(op->getNumResults() <= 1, "has more than one result");
@@ -123,6 +135,15 @@ LogicalResult Verifier::verifyOp(Operation *op) {
       })
       .Case<BreakOp, ContinueOp>(
           [&](auto exit) { return verifyExit(op, exit.getDepth()); })
+      .Case(verifyAtomic)
+      .Case([&](TextureSampleOp sample) -> LogicalResult {
+        // An HLSL compiler inlines and unrolls before it asks for a constant.
+        if (target != Target::HLSL && sample.getOffset() &&
+            !getConstant(sample.getOffset()))
+          return emitError(sample.getLoc(),
+                           "the offset of a sample must be a constant");
+        return success();
+      })
       .Case([&](SwitchOp choice) {
         Type type = choice.getSelector().getType();
         return require(type.isInteger() && !type.isInteger(1),

@@ -64,12 +64,10 @@ bool LegalTypes::isData(Type type) {
 bool LegalTypes::isValue(Type type) {
   auto [entry, isNew] = valueTypes.try_emplace(type);
   if (isNew)
-    entry->second = isData(type) && !type.walk([](ArrayType array) {
-                                           return array.isSized()
-                                                      ? WalkResult::advance()
-                                                      : WalkResult::interrupt();
-                                         })
-                                         .wasInterrupted();
+    entry->second = isData(type) && !holdsType(type, [](Type part) {
+                      auto array = dyn_cast<ArrayType>(part);
+                      return array && !array.isSized();
+                    });
   return entry->second;
 }
 

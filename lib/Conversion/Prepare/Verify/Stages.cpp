@@ -1,12 +1,18 @@
 // Checks what an entry point reaches against its stage: only a fragment can be
-// discarded, and a vertex has no neighbours.
+// discarded, only a compute shader has a workgroup, a vertex has no neighbours,
+// and a location holds one variable.
 
 #include "Stages.h"
 
 #include "ShaderDialect/Conversion/LegalForm.h"
 #include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/TextureOps.h"
+#include "ShaderDialect/Layout/ProgramLayout.h"
 #include "ShaderDialect/Layout/Workgroups.h"
+
+#include <map>
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -14,29 +20,72 @@ using shader::Target;
 
 namespace {
 
+/// Something that only one stage has.
+struct Exclusive {
+  Operation *op;
+  std::string what;
+  Stage stage;
+};
+
 /// What an entry point and the functions that it calls do.
 struct Reached {
-  Reached(FuncOp entry, const SymbolTable &symbols);
+  Reached(FuncOp entry, const SymbolTable &symbols, Target target);
 
-  /// The first op of each kind, or null.
-  Operation *discard = nullptr;
+  /// The first that belongs to another stage.
+  std::optional<Exclusive> foreign;
+  /// The first op that needs neighbours, or null.
   Operation *derivative = nullptr;
+  SetVector<GlobalOp> inputsAndOutputs;
 };
 
 } // namespace
 
-Reached::Reached(FuncOp entry, const SymbolTable &symbols) {
+static std::optional<Stage> getOnlyStage(const IntrinsicInfo &info,
+                                         Target target) {
+  if (info.name.ends_with("WithGroupSync") ||
+      llvm::is_contained({"GroupMemoryBarrier", "WorkgroupCount",
+                          "WaveGetWaveIndex", "WaveGetNumWaves"},
+                         info.name))
+    return Stage::Compute;
+  if (info.name == "IsHelperLane" && target != Target::HLSL)
+    return Stage::Fragment;
+  return std::nullopt;
+}
+
+static std::optional<Exclusive> getExclusive(Operation *op, Target target) {
+  if (isa<DiscardOp>(op))
+    return Exclusive{op, "'discard'", Stage::Fragment};
+  if (auto load = dyn_cast<TextureLoadOp>(op); load && !load.getCoordinate())
+    return Exclusive{op, "a subpass input", Stage::Fragment};
+  if (auto ref = dyn_cast<GlobalRefOp>(op);
+      ref && ref.getSpace() == AddressSpace::Workgroup)
+    return Exclusive{op, "'groupshared' memory", Stage::Compute};
+  if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
+    if (std::optional<Stage> stage = getOnlyStage(intrinsic.getInfo(), target))
+      return Exclusive{op, ("'" + intrinsic.getIntrinsicName() + "'").str(),
+                       *stage};
+  return std::nullopt;
+}
+
+Reached::Reached(FuncOp entry, const SymbolTable &symbols, Target target) {
   SetVector<Operation *> functions;
+  auto visit = [&](Operation *op) {
+    if (auto call = dyn_cast<CallOp>(op))
+      functions.insert(symbols.lookup(call.getCalleeAttr().getAttr()));
+    if (auto ref = dyn_cast<GlobalRefOp>(op);
+        ref && llvm::is_contained({AddressSpace::Input, AddressSpace::Output},
+                                  ref.getSpace()))
+      inputsAndOutputs.insert(
+          symbols.lookup<GlobalOp>(ref.getGlobalAttr().getAttr()));
+    if (!derivative && needsNeighbours(op))
+      derivative = op;
+    if (auto exclusive = getExclusive(op, target);
+        exclusive && !foreign && exclusive->stage != entry.getStage())
+      foreign = std::move(exclusive);
+  };
   functions.insert(entry);
   for (size_t index = 0; index < functions.size(); ++index)
-    functions[index]->walk([&](Operation *op) {
-      if (auto call = dyn_cast<CallOp>(op))
-        functions.insert(symbols.lookup(call.getCalleeAttr().getAttr()));
-      else if (!discard && isa<DiscardOp>(op))
-        discard = op;
-      else if (!derivative && needsNeighbours(op))
-        derivative = op;
-    });
+    functions[index]->walk(visit);
 }
 
 /// Checks that a compute shader's threads divide into groups of neighbours.
@@ -63,21 +112,73 @@ static LogicalResult verifyDerivativeGroup(FuncOp entry, Location loc,
                  "a multiple of four of them");
 }
 
+static LogicalResult
+verifyThreadCounts(FuncOp entry, const SymbolTable &symbols, Target target) {
+  for (Attribute count : getThreadCounts(entry)) {
+    auto symbol = dyn_cast<FlatSymbolRefAttr>(count);
+    if (!symbol)
+      continue;
+    auto global = symbols.lookup<GlobalOp>(symbol.getAttr());
+    if (target == Target::HLSL)
+      return emitError(entry.getLoc(), "HLSL needs constant thread counts");
+    if (!global || global.getSpace() != AddressSpace::SpecializationConstant)
+      return emitError(
+          entry.getLoc(),
+          "a thread count must be an integer or a specialization constant");
+  }
+  return success();
+}
+
+static LogicalResult verifyLocations(ArrayRef<GlobalOp> globals) {
+  // The two sources for blending have locations of their own.
+  std::multimap<std::tuple<AddressSpace, int64_t, int64_t>, GlobalOp> sorted;
+  for (GlobalOp global : globals) {
+    DictionaryAttr decorations = global.getDecorationsAttr();
+    if (auto location = getIntegerDecoration(decorations, decoration::location))
+      sorted.emplace(
+          std::tuple(
+              global.getSpace(),
+              getIntegerDecoration(decorations, decoration::index).value_or(0),
+              *location),
+          global);
+  }
+  if (sorted.empty())
+    return success();
+  for (auto [previous, next] : llvm::zip(sorted, llvm::drop_begin(sorted))) {
+    auto [space, index, location] = previous.first;
+    Type type = previous.second.getType();
+    if (hasDecoration(previous.second.getDecorationsAttr(),
+                      decoration::perVertex) &&
+        isa<ArrayType>(type))
+      type = getElementTypeAt(type, 0);
+    if (next.first <
+        std::tuple(space, index, location + countVulkanLocations(type)))
+      return emitError(next.second.getLoc())
+             << "'" << previous.second.getSourceName() << "' and '"
+             << next.second.getSourceName() << "' are both at location "
+             << std::get<2>(next.first);
+  }
+  return success();
+}
+
 static LogicalResult verifyStage(FuncOp entry, const Reached &reached,
                                  Target target) {
+  if (failed(verifyLocations(reached.inputsAndOutputs.getArrayRef())))
+    return failure();
   Stage stage = *entry.getStage();
-  if (stage == Stage::Fragment)
-    return success();
-  auto refuse = [&](Operation *op, StringRef what) {
+  auto refuse = [&](Operation *op, StringRef what, StringRef needed) {
     return emitError(op->getLoc())
-           << what << " shader, but '" << entry.getDisplayName() << "' is a "
-           << stringifyStage(stage) << " shader";
+           << what << " needs a " << needed << " shader, but '"
+           << entry.getDisplayName() << "' is a " << stringifyStage(stage)
+           << " shader";
   };
-  if (reached.discard)
-    return refuse(reached.discard, "'discard' needs a fragment");
-  if (reached.derivative && stage != Stage::Compute)
-    return refuse(reached.derivative,
-                  "a derivative between pixels needs a fragment or compute");
+  if (const std::optional<Exclusive> &foreign = reached.foreign)
+    return refuse(foreign->op, foreign->what, stringifyStage(foreign->stage));
+  if (reached.derivative && stage == Stage::Vertex)
+    return refuse(reached.derivative, "a derivative between pixels",
+                  "fragment or compute");
+  if (stage != Stage::Compute)
+    return success();
   if (hasDecoration(entry.getDecorationsAttr(), decoration::derivativeGroup))
     return verifyDerivativeGroup(entry, entry.getLoc(), target);
   if (reached.derivative)
@@ -89,7 +190,8 @@ LogicalResult slangir::verifyStages(ModuleOp module, const SymbolTable &symbols,
                                     Target target) {
   for (FuncOp entry : module.getOps<FuncOp>())
     if (entry.getStage() &&
-        failed(verifyStage(entry, Reached(entry, symbols), target)))
+        (failed(verifyThreadCounts(entry, symbols, target)) ||
+         failed(verifyStage(entry, Reached(entry, symbols, target), target))))
       return failure();
   return success();
 }

@@ -1,0 +1,83 @@
+// Rounds doubles with arithmetic and conversions, which are all that HLSL has
+// for them. Every step is exact, so a compiler may reorder them as it likes.
+
+#include "Expansions.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+static Value getNumberLike(ImplicitLocOpBuilder &b, Value like, double value) {
+  return createSplatConstant(b, b.getLoc(), like.getType(), value);
+}
+
+/// 1 where `condition` holds, else 0.
+static Value oneWhere(ImplicitLocOpBuilder &b, Value condition) {
+  return CastOp::create(b, withScalarType(condition.getType(), b.getF64Type()),
+                        condition);
+}
+
+static Value getMagnitude(ImplicitLocOpBuilder &b, Value x) {
+  return IntrinsicOp::create(b, x.getType(), "abs", x).getResult(0);
+}
+
+/// From 2^52 on, a double is whole. Below that, its whole part fits two `int`s.
+static Value buildTrunc(ImplicitLocOpBuilder &b, Value x) {
+  auto throughInt = [&](Value value) -> Value {
+    Type integer =
+        withScalarType(x.getType(), b.getIntegerType(32, /*isSigned=*/true));
+    return CastOp::create(b, x.getType(), CastOp::create(b, integer, value));
+  };
+  Value upper = throughInt(MulOp::create(b, x, getNumberLike(b, x, 0x1p-26)));
+  upper = MulOp::create(b, upper, getNumberLike(b, x, 0x1p26));
+  Value whole = AddOp::create(b, upper, throughInt(SubOp::create(b, x, upper)));
+  Value isSmall = CompareOp::create(b, Predicate::Less, getMagnitude(b, x),
+                                    getNumberLike(b, x, 0x1p52));
+  return SelectOp::create(b, isSmall, whole, x);
+}
+
+static Value buildFloor(ImplicitLocOpBuilder &b, Value x) {
+  Value whole = buildTrunc(b, x);
+  return SubOp::create(
+      b, whole,
+      oneWhere(b, CompareOp::create(b, Predicate::Greater, whole, x)));
+}
+
+/// A tie goes to the even neighbour.
+static Value buildRound(ImplicitLocOpBuilder &b, Value x) {
+  Value below = buildFloor(b, x), half = getNumberLike(b, x, 0.5);
+  Value rest = SubOp::create(b, x, below);
+  Value halved = MulOp::create(b, below, half);
+  Value isOdd =
+      CompareOp::create(b, Predicate::NotEqual, buildTrunc(b, halved), halved);
+  Value isOddTie = AndOp::create(
+      b, isOdd, CompareOp::create(b, Predicate::Equal, rest, half));
+  Value isNearerAbove = CompareOp::create(b, Predicate::Greater, rest, half);
+  return AddOp::create(b, below,
+                       oneWhere(b, OrOp::create(b, isNearerAbove, isOddTie)));
+}
+
+Value expansions::expandExactDouble(ImplicitLocOpBuilder &b, IntrinsicOp op) {
+  StringRef name = op.getIntrinsicName();
+  Value x = op.getInputs().back();
+  if (name == "trunc")
+    return buildTrunc(b, x);
+  if (name == "floor")
+    return buildFloor(b, x);
+  if (name == "ceil")
+    return NegOp::create(b, buildFloor(b, NegOp::create(b, x)));
+  if (name == "round")
+    return buildRound(b, x);
+  if (name == "frac")
+    return SubOp::create(b, x, buildFloor(b, x));
+  if (name == "step")
+    return oneWhere(
+        b, CompareOp::create(b, Predicate::GreaterEqual, x, op.getOperand(0)));
+  if (name == "isinf") {
+    Value largest = getNumberLike(b, x, std::numeric_limits<double>::max());
+    return CompareOp::create(b, Predicate::Greater, getMagnitude(b, x),
+                             largest);
+  }
+  return {};
+}
