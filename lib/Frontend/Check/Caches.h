@@ -103,6 +103,8 @@ struct Caches {
   SmallVector<Decl *> constantsInProgress;
   /// How many sets of generic arguments each constant has been folded for.
   llvm::DenseMap<Decl *, unsigned> constantInstances;
+  /// The functions whose calls have used up a constant's statements.
+  llvm::DenseSet<Decl *> slowFunctions;
   llvm::DenseMap<Type *, bool> zeroIsDefault;
   llvm::DenseMap<Decl *, EnumCaseDecl *> previousCases;
   /// The `where` clauses of an interface that wait for its bases to be known.
@@ -112,9 +114,10 @@ struct Caches {
   llvm::DenseMap<Type *, Footprint> footprints;
   /// The types and structs that have been reported as too large or endless.
   llvm::DenseSet<const void *> tooLargeTypes;
-  /// The initializer lists that are known not to convert to a type. Each level
-  /// of a nested list is tried twice, which would take exponential time.
-  llvm::DenseSet<std::pair<Expr *, Type *>> failedLists;
+  /// What each initializer list converts to as a type, or null. Every level of
+  /// a nested list may be tried several times, which would take exponential
+  /// time.
+  llvm::DenseMap<std::pair<Expr *, Type *>, Expr *> convertedLists;
   /// Generic parameters and types that an error has cost a bound or a base, so
   /// that what they seem to lack is not worth reporting.
   llvm::DenseSet<Decl *> incomplete;

@@ -1,4 +1,5 @@
 shader_dialect_library(ShaderDialectIRGen
+  Function/EmitAccessor.cpp
   Function/EmitAggregate.cpp
   Function/EmitCall.cpp
   Function/EmitDerivative.cpp

@@ -22,7 +22,6 @@ void test() {
   EXPECT((pairsAreSame<Side, int>()), 0);
   EXPECT((same<Tuple<Side>, Tuple<int>>()), 0);
   EXPECT((same<Box<int>.State, Box<float>.State>()), 0);
-  EXPECT((same<Tuple, Tuple<>>()), 1);
   EXPECT((same<String, uint>()), 0);
   EXPECT((same<Atomic<int>, int>()), 0);
   EXPECT((same<FloatE4M3, FloatE5M2>()), 0);

@@ -22,7 +22,7 @@ uniform Node node;
 // FORMAT: [[@LINE+1]]:{{.*}} error: a format that is not a string literal is not supported
 void log(String format) { printf(format); }
 //--- endless.slang
-// ENDLESS: [[@LINE+1]]:{{.*}} error: default values or deferred statements expand without end
+// ENDLESS: [[@LINE+1]]:{{.*}} error: default values, deferred statements or cases for several targets expand without end
 int count(int x = count()) { return x; }
 int start() { return count(); }
 //--- function.slang

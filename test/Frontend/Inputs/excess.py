@@ -49,6 +49,7 @@ sources = {
     "lists": "struct S0 { int a; }"
     + chain("struct S$ { S@ a; }", 60)
     + f"static S60 s = {'{' * 61}none{'}' * 61};",
+    "targets": "void f() {" + "__target_switch { case hlsl: case glsl: " * 60 + "}" * 61,
     "optionals": "struct S {}"
     + f"{'Optional<' * 60}int{'>' * 60} f({'Optional<' * 60}S{'>' * 60} s) {{ return s; }}",
 }

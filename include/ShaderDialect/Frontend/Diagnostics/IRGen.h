@@ -37,8 +37,9 @@ inline constexpr Note otherLinkedDeclaration{"the other declaration is here"};
 inline constexpr Error typeContainsItself{
     41001, "the type '{0}' contains itself other than through a pointer"};
 inline constexpr Error expandsTooFar{
-    41003, "default values or deferred statements expand without end, or make "
-           "this function too large"};
+    41003,
+    "default values, deferred statements or cases for several targets expand "
+    "without end, or add more than {0} expressions to this function"};
 inline constexpr Error cannotLower{41002, "{0} is not supported"};
 
 } // namespace shader::frontend::diag

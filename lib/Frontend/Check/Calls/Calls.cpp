@@ -2,6 +2,7 @@
 
 #include "Calls/Calls.h"
 
+#include "Caches.h"
 #include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
 #include "Hooks.h"
@@ -10,6 +11,7 @@
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Stmts/Stmts.h"
 #include "Types/Inference.h"
+#include "Fold/Fold.h"
 
 namespace shader::frontend {
 
@@ -230,7 +232,11 @@ static Expr *checkStaticAssert(Context &ctx, SourceLoc loc, ExprList args) {
       ctx.create<StaticAssertExpr>(loc, getBuiltinType(ctx, Builtin::Void));
   assertion->condition = checkCondition(ctx, args[0]);
   assertion->message = message ? message->value : "";
-  IntVal *value = tryFoldInteger(ctx, assertion->condition);
+  // The specializer can decide one in a function, so it need not wait for calls
+  // here.
+  bool mayBeSlow = ctx.env.function && !ctx.caches->slowFunctions.empty();
+  IntVal *value = mayBeSlow ? tryFoldCheaply(ctx, assertion->condition)
+                            : tryFoldInteger(ctx, assertion->condition);
   if (value)
     assertion->condition =
         makeIntValue(ctx, loc, assertion->condition->type, value);

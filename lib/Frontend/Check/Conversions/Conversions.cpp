@@ -198,14 +198,13 @@ static Converted tryUserConversion(Context &ctx, Expr *value, Type *type) {
 }
 
 static Expr *tryConvertList(Context &ctx, InitListExpr *list, Type *type) {
-  if (ctx.caches->failedLists.contains({list, type}))
-    return nullptr;
+  auto &converted = ctx.caches->convertedLists;
+  if (auto known = converted.find({list, type}); known != converted.end())
+    return known->second;
   DiagnosticEngine::MuteScope mute(ctx.diags);
   Expr *result = convertInitList(ctx, list, type);
-  if (!mute.hadError() && !isError(result))
-    return result;
-  ctx.caches->failedLists.insert({list, type});
-  return nullptr;
+  return converted[{list, type}] =
+             mute.hadError() || isError(result) ? nullptr : result;
 }
 
 Converted tryConvert(Context &ctx, Expr *term, Type *type) {

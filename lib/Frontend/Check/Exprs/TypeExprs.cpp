@@ -65,17 +65,14 @@ static Type *applyMatrixLayout(Context &ctx, OverloadsExpr *overloads,
 /// A generic type that is named without `<>`.
 static Type *applyNoArguments(Context &ctx, OverloadsExpr *overloads) {
   Decl *decl = overloads->candidates.front().ref.decl;
-  ArrayRef<GenericParamDecl *> params = decl->generics->params;
-  if (llvm::all_of(params, [](auto *param) { return param->defaultExpr; }))
+  if (llvm::all_of(decl->generics->params,
+                   [](auto *param) { return param->defaultExpr; }))
     return applyGenericType(ctx, overloads, {});
   // Inside itself, it has its own parameters.
   for (Decl *outer = ctx.env.scope->decl; outer; outer = outer->parent)
     if (outer == decl && isa<StructDecl>(decl))
       return getDeclaredType(ctx, getIdentityRef(ctx, decl));
-  if (llvm::all_of(params, [](auto *param) {
-        return param->defaultExpr || param->isPack;
-      }))
-    return applyGenericType(ctx, overloads, {});
+
   ctx.report(overloads->loc, diag::genericWithoutArguments, decl->name);
   return ctx.ast.getErrorType();
 }

@@ -235,9 +235,11 @@ IntVal *Folder::dispatch(Expr *expr) {
 }
 
 IntVal *Folder::fold(Expr *expr) {
-  // Deep recursion is left for run time, or for another error.
+  // Deep recursion is left for run time, or for another error. A chain of
+  // constants or calls nests further than the source may.
+  constexpr unsigned maxDepth = 4 * limits::nesting;
   DepthGuard depth(ctx);
-  if (!isValue(expr) || ctx.depth > 4 * limits::nesting ||
+  if (!isValue(expr) || ctx.depth > maxDepth ||
       !(getKind(expr->type) || isIntegerScalar(ctx, expr->type) ||
         isError(expr)))
     return nullptr;

@@ -1,5 +1,6 @@
 // Folds a call by interpreting the function, as far as it computes on integers.
 
+#include "Caches.h"
 #include "Fold/Folder.h"
 
 namespace shader::frontend {
@@ -50,6 +51,10 @@ IntVal *Folder::foldCall(InvokeExpr *call) {
       function->findAttribute("__target_intrinsic") ||
       function->has(Modifier::Extern))
     return nullptr;
+  // There is no point in waiting for it again once compiling has failed.
+  if (ctx.caches->slowFunctions.contains(function) && ctx.diags.hasErrors())
+    return ctx.ast.getErrorInt();
+
   Folder inner(ctx, substitute(ctx, callee->ref, frame), steps);
   for (auto [param, arg] : llvm::zip(function->params, call->args))
     if (param->getDirection() != Direction::In ||
@@ -58,7 +63,10 @@ IntVal *Folder::foldCall(InvokeExpr *call) {
   ensureDefinition(ctx, function);
   if (function->definitionState != CheckState::Done)
     return nullptr;
-  return inner.run(function->body) == Flow::Return ? inner.result : nullptr;
+  Flow flow = inner.run(function->body);
+  if (*steps == 0)
+    ctx.caches->slowFunctions.insert(function);
+  return flow == Flow::Return ? inner.result : nullptr;
 }
 
 IntVal *Folder::assign(Expr *target, IntVal *value) {

@@ -15,10 +15,9 @@ void FunctionEmitter::annotateResolved(Type *type) {
   // Such a type means nothing at the start of the function.
   bool isLocal =
       type->hasOpenedType || (expansionDepth != 0 && type->isDependent);
+  bool isAnnotatedOnce = !isLocal || isa<OpenedType>(type);
   if (getScalarKind(type) || isVoid(type) ||
-      (!isLocal && !annotatedTypes.insert(type).second))
-    return;
-  if (isa<OpenedType>(type) && !annotatedTypes.insert(type).second)
+      (isAnnotatedOnce && !annotatedTypes.insert(type).second))
     return;
   if (isa<VectorType, MatrixType, ArrayType>(type))
     return annotateResolved(stripModifiers(type->operands[0]));

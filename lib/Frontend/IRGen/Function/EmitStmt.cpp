@@ -111,13 +111,18 @@ static ir::Unrolling getUnrolling(const Modifiers &modifiers) {
   return modifiers.find("loop") ? ir::Unrolling::Never : ir::Unrolling::Default;
 }
 
-/// Whether `expr` may make a call that depends on which lanes make it together.
-static bool mayBeConvergent(Expr *expr) {
-  return findSubexpr(expr, llvm::IsaPred<InvokeExpr>);
+/// Whether `step` is short, and makes no call, which might depend on which
+/// lanes make it together.
+static bool mayBeRepeated(Expr *step) {
+  constexpr unsigned maxParts = 64;
+  unsigned parts = 0;
+  return !findSubexpr(step, [&](Expr *part) {
+    return isa<InvokeExpr>(part) || ++parts > maxParts;
+  });
 }
 
-/// The step is emitted at each `continue`, unless the lanes must meet again
-/// before it; then the body is a loop that runs once.
+/// The step is emitted at each `continue` if it may be; otherwise it follows a
+/// loop around the body that runs once.
 void FunctionEmitter::emitLoopBody(LoopStmt *statement, Scope &target) {
   auto emitBody = [&] {
     emitScoped(statement->body);
@@ -125,8 +130,8 @@ void FunctionEmitter::emitLoopBody(LoopStmt *statement, Scope &target) {
       emitContinue(statement);
   };
   if (!statement->isContinued ||
-      !mayBeConvergent(statement->testsLast ? statement->condition
-                                            : statement->step))
+      mayBeRepeated(statement->testsLast ? statement->condition
+                                         : statement->step))
     return emitBody();
   target.iteration = create<ir::LoopOp>(mlir::TypeRange(), mlir::ValueRange());
   emitInto(target.iteration.getBody(), emitBody);
@@ -168,8 +173,16 @@ void FunctionEmitter::emitTargetCases(TargetSwitchStmt *statement) {
   auto choice = create<ir::TargetSwitchOp>(builder.getStrArrayAttr(targets),
                                            targets.size());
   bool goesOn = targets.empty();
-  for (auto [body, region] : llvm::zip_equal(bodies, choice.getCases()))
-    goesOn |= emitInto(&region.emplaceBlock(), [&] { emitScoped(body); });
+  BlockStmt *previous = nullptr;
+  for (auto [body, region] : llvm::zip_equal(bodies, choice.getCases())) {
+    bool isRepeat = std::exchange(previous, body) == body;
+    llvm::SaveAndRestore inside(inliningDepth,
+                                inliningDepth + (isRepeat ? 1 : 0));
+    goesOn |= emitInto(&region.emplaceBlock(), [&] {
+      if (!isRepeat || mayInline())
+        emitScoped(body);
+    });
+  }
   if (!goesOn)
     create<ir::UnreachableOp>();
 }

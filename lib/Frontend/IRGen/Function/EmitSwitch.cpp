@@ -124,11 +124,9 @@ bool FunctionEmitter::joinBySwitch(Value selector,
   });
 }
 
-void FunctionEmitter::emitSwitch(SwitchStmt *statement) {
-  Value selector = emitValue(statement->selector);
-  if (selector.getType().isSignlessInteger(1))
-    selector =
-        convertIfNeeded(selector, module.getScalarType(ScalarKind::Int32));
+/// Also emits the declarations before the first label.
+SmallVector<FunctionEmitter::Case, 0>
+FunctionEmitter::collectCases(SwitchStmt *statement) {
   SmallVector<Case, 0> cases;
   for (Stmt *item : statement->body->statements) {
     auto *label = dyn_cast<CaseStmt>(item);
@@ -143,6 +141,12 @@ void FunctionEmitter::emitSwitch(SwitchStmt *statement) {
     else if (isa<DeclStmt>(item))
       emitStmt(item);
   }
+  return cases;
+}
+
+void FunctionEmitter::emitSwitch(SwitchStmt *statement) {
+  Value selector = emitValue(statement->selector);
+  SmallVector<Case, 0> cases = collectCases(statement);
   if (cases.empty())
     return;
 

@@ -61,7 +61,8 @@ bool FunctionEmitter::mayInline() {
   if (inliningDepth < limits::nesting &&
       ++inlinedExprs < limits::repeatedExpressions)
     return true;
-  module.diags.report(module.currentLoc, diag::expandsTooFar);
+  module.diags.report(module.currentLoc, diag::expandsTooFar,
+                      limits::repeatedExpressions);
   return false;
 }
 

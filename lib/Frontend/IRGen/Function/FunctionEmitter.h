@@ -107,6 +107,7 @@ private:
   // EmitSwitch.cpp
   struct Case;
   void emitSwitch(SwitchStmt *statement);
+  SmallVector<Case, 0> collectCases(SwitchStmt *statement);
   void emitCase(Case &branch, ir::LoopOp exit);
   ir::SwitchOp createSwitch(Value selector, llvm::MutableArrayRef<Case> cases,
                             mlir::TypeRange types);
@@ -194,6 +195,8 @@ private:
   Value emitFunctionValue(DeclRef ref, Form form = Form::Plain);
   Value createCall(DeclRef callee, Form form, ArrayRef<Value> arguments,
                    ir::DerivativeFlow flow);
+
+  // EmitAccessor.cpp
   Place emitStoragePlace(StorageExpr *expr, Use use);
   Value callAccessor(DeclRef accessor, const Place &self, Values arguments);
   Place emitRefAccessor(DeclRef accessor, const Place &self,

@@ -18,19 +18,14 @@ ModuleEmitter::ModuleEmitter(Program &program, mlir::MLIRContext &context)
   module = mlir::ModuleOp::create(getLoc(program.getModules().front()->loc));
 }
 
-mlir::LocationAttr ModuleEmitter::findLoc(SourceLoc loc) {
+mlir::Location ModuleEmitter::getLoc(SourceLoc loc) {
   const SourceManager &sources = program.getSourceContext().sources;
   if (!loc || sources.getFile(loc).isBuiltin)
-    return {};
+    return builder.getUnknownLoc();
   PresumedLoc position = sources.getPresumedLoc(loc);
   if (!lastPath || lastPath.getValue() != position.path)
     lastPath = builder.getStringAttr(position.path);
   return mlir::FileLineColLoc::get(lastPath, position.line, position.column);
-}
-
-mlir::Location ModuleEmitter::getLoc(SourceLoc loc) {
-  mlir::LocationAttr found = findLoc(loc);
-  return found ? mlir::Location(found) : builder.getUnknownLoc();
 }
 
 void ModuleEmitter::reportUnsupported(const llvm::Twine &what) {

@@ -79,8 +79,8 @@ public:
 
   /// Each string literal with its hash, for reflection.
   mlir::NamedAttrList hashedStrings;
-  /// Null for a location in the standard library.
-  mlir::LocationAttr findLoc(SourceLoc loc);
+  /// Unknown for a location in the standard library.
+
   mlir::Location getLoc(SourceLoc loc);
   void reportUnsupported(const llvm::Twine &what);
   /// `val` under `substitution`, which may be empty.
@@ -215,6 +215,7 @@ private:
   mlir::Attribute getEntry(const Table &table, Decl *requirement);
   bool isFieldwise(ConstraintDecl *table);
   void addDifferentialEntries(Table &table);
+  void addPartEntries(Table &table);
 
   // Dispatch.cpp
   void addConformance(const ConformanceRequest &request);

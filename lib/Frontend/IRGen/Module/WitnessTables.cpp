@@ -167,17 +167,20 @@ void ModuleEmitter::addDifferentialEntries(Table &table) {
   if (!table.op.getFieldwise())
     for (StringRef name : {"dzero", "dadd"})
       table.entries.set(name, getEntry(table, interface->lookup(name).front()));
+  addPartEntries(table);
+}
+
+/// The witnesses of the fields or elements that are no plain numbers.
+void ModuleEmitter::addPartEntries(Table &table) {
   auto addPart = [&](StringRef name, Val *part) {
     Type *type =
         stripModifiers(resolve(part, table.definition.getSubstitution()));
-    if (std::optional<ScalarKind> scalar =
-            getScalarKind(getComponentType(type));
-        !scalar)
+    if (!getScalarKind(getComponentType(type)))
       if (Witness *witness =
               findWitness(checker, type, Builtin::IDifferentiable))
         table.entries.set(("field." + name).str(), lower(witness));
   };
-  Type *self = cast<AggregateDecl>(decl->parent)->selfType;
+  Type *self = cast<AggregateDecl>(table.definition.decl->parent)->selfType;
   if (isa<ArrayType, TupleType>(self))
     addPart("elements", self->operands[0]);
   else if (auto *record = dyn_cast_if_present<StructDecl>(self->decl))
