@@ -118,6 +118,21 @@ mlir::FunctionType ModuleEmitter::sizeArrayParams(mlir::FunctionType type,
   return type.clone(inputs, type.getResults());
 }
 
+static std::optional<ir::Inlining> getInlining(FunctionDecl *function) {
+  // Only inlining makes such a parameter a constant.
+  if (llvm::any_of(function->params, [](ParamDecl *param) {
+        return param->has(Modifier::Constexpr);
+      }))
+    return ir::Inlining::Always;
+  if (function->findInheritedAttribute("noinline"))
+    return ir::Inlining::Never;
+  if (function->findInheritedAttribute("ForceInline") ||
+      function->findInheritedAttribute("__unsafeForceInlineEarly") ||
+      function->getModule()->isCore || isRefAccessor(function))
+    return ir::Inlining::Always;
+  return std::nullopt;
+}
+
 ir::FuncOp ModuleEmitter::createFunction(const Definition &definition) {
   Decl *decl = definition.decl;
   mlir::FunctionType type = lowerSignature(
@@ -135,12 +150,8 @@ ir::FuncOp ModuleEmitter::createFunction(const Definition &definition) {
     return op;
 
   op.setParametersAttr(describeParams(function));
-  if (function->findInheritedAttribute("noinline"))
-    op.setInlining(ir::Inlining::Never);
-  else if (function->findInheritedAttribute("ForceInline") ||
-           function->findInheritedAttribute("__unsafeForceInlineEarly") ||
-           function->getModule()->isCore || isRefAccessor(function))
-    op.setInlining(ir::Inlining::Always);
+  if (std::optional<ir::Inlining> inlining = getInlining(function))
+    op.setInlining(*inlining);
   describeDerivatives(op, function);
   return op;
 }
