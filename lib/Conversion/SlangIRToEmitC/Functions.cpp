@@ -35,7 +35,7 @@ void Converter::addParameters(FuncOp function, Operation *converted) {
         source && function.getStage() ? source.getDecorations() : nullptr;
     if (auto location = getIntegerDecoration(decorations, decoration::location))
       qualifiers.push_back("[[vk::location(" + llvm::itostr(*location) + ")]]");
-    spelling.addInterpolation(qualifiers, decorations);
+    spelling.addInterpolation(qualifiers, argument.getType(), decorations);
     if (isa<RefType>(argument.getType()))
       qualifiers.push_back(
           source && source.getDirection() == Direction::Out ? "out" : "inout");

@@ -71,12 +71,6 @@ void Converter::declareGLSLBuffer(GlobalOp op, BufferType type, Words layout) {
       fields, array ? spelling.spellArray(name, array) : name.str());
 }
 
-static bool canInterpolate(Type type) {
-  while (auto array = dyn_cast<ArrayType>(type))
-    type = array.getElementType();
-  return isFloatShaped(type) && !getScalarType(type).isF64();
-}
-
 void Converter::declareGLSLVarying(GlobalOp op, FuncOp entry) {
   DictionaryAttr decorations = op.getDecorationsAttr();
   StringRef builtin = getStringDecoration(decorations, decoration::builtin);
@@ -98,7 +92,7 @@ void Converter::declareGLSLVarying(GlobalOp op, FuncOp entry) {
   if (!builtin.empty() && layout.empty() && !builtin.ends_with("Distance"))
     return;
   addLayout(qualifiers, layout);
-  spelling.addInterpolation(qualifiers, decorations);
+  spelling.addInterpolation(qualifiers, op.getType(), decorations);
   if (hasDecoration(decorations, decoration::perVertex))
     spelling.requireExtension("GL_EXT_fragment_shader_barycentric");
   else if (isInput && isFragment && !canInterpolate(op.getType()) &&

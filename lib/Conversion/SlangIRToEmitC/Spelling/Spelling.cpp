@@ -59,16 +59,29 @@ void to_emitc::addLayout(Words &qualifiers, ArrayRef<std::string> items) {
     qualifiers.push_back("layout(" + llvm::join(items, ", ") + ")");
 }
 
-void Spelling::addInterpolation(Words &qualifiers,
+bool to_emitc::canInterpolate(Type type) {
+  return holdsType(type, [](Type part) {
+    return isFloatShaped(part) && !getScalarType(part).isF64();
+  });
+}
+
+void Spelling::addInterpolation(Words &qualifiers, Type type,
                                 DictionaryAttr decorations) const {
   if (hasDecoration(decorations, decoration::perVertex))
     return qualifiers.push_back("pervertexEXT");
-  if (hasDecoration(decorations, decoration::noInterpolation))
-    qualifiers.push_back(isHLSL() ? "nointerpolation" : "flat");
-  for (StringRef key : {decoration::precise, decoration::noPerspective,
-                        decoration::centroid, decoration::sample})
+  auto addIfWritten = [&](StringRef key) {
     if (hasDecoration(decorations, key))
       qualifiers.push_back(key.str());
+  };
+  addIfWritten(decoration::precise);
+  // A struct's qualifier may reach a flat field, and only one may be printed.
+  if (hasDecoration(decorations, decoration::noInterpolation))
+    qualifiers.push_back(isHLSL() ? "nointerpolation" : "flat");
+  else if (hasDecoration(decorations, decoration::noPerspective) &&
+           canInterpolate(type))
+    qualifiers.push_back("noperspective");
+  addIfWritten(decoration::centroid);
+  addIfWritten(decoration::sample);
 }
 
 bool to_emitc::holdsMatrix(Type type) {
@@ -101,7 +114,7 @@ SmallVector<Attribute> Spelling::getFields(StructType type, bool isBlock) {
       if (auto location =
               getIntegerDecoration(decorations, decoration::location))
         qualifiers.push_back(formatv("[[vk::location({0})]]", *location));
-      addInterpolation(qualifiers, decorations);
+      addInterpolation(qualifiers, field.getType(), decorations);
       for (StringRef key : {decoration::rowMajor, decoration::columnMajor})
         if (hasDecoration(decorations, key) && holdsMatrix(field.getType()))
           qualifiers.push_back(key.str());

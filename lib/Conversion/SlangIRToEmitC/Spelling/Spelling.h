@@ -51,7 +51,8 @@ public:
   StringRef getPointerBlock(Type pointee);
 
   /// The qualifiers of an input or an output.
-  void addInterpolation(Words &qualifiers, DictionaryAttr decorations) const;
+  void addInterpolation(Words &qualifiers, Type type,
+                        DictionaryAttr decorations) const;
   Attribute getDeclarator(ArrayRef<std::string> qualifiers, const Twine &type,
                           StringRef name, StringRef annotation = "");
   void declare(Attribute declarator, StringRef initializer = "");
@@ -87,6 +88,8 @@ private:
 
 /// `layout(...)`, or nothing if there are no `items`.
 void addLayout(Words &qualifiers, ArrayRef<std::string> items);
+/// False for integers and doubles, which are always flat.
+bool canInterpolate(Type type);
 bool holdsMatrix(Type type);
 
 } // namespace mlir::slangir::to_emitc
