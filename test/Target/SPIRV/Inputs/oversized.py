@@ -22,6 +22,10 @@ DECLARATIONS_AND_BODIES = {
         + "ConstantBuffer<S255> c;",
         "o[0] = c.b;",
     ),
+    "nesting": (
+        f"[ForceInline] void f(uint i) {{ {repeat('if (o[{i}] > i)', 512)} o[0] = 1; }}",
+        f"{repeat('if (o[{i}] < i)', 512)} f(i);",
+    ),
     "operands": (f"static const int t[] = {{ {repeat('{i}', 65533, ',')} }};", "o[0] = t[i];"),
 }
 
