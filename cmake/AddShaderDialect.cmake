@@ -9,6 +9,8 @@ target_compile_options(ShaderDialectOptions INTERFACE
   -fno-exceptions -ffunction-sections -fdata-sections
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
   $<$<BOOL:${SHADER_DIALECT_WERROR}>:-Werror>
+  # GCC 12 gives these falsely, for std::string, SmallVector and unity builds.
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-stringop-overflow;-Wno-subobject-linkage>"
   # Without timestamps, ccache can reuse a precompiled header.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>"
   # Users link the installed libraries into shared objects of their own.

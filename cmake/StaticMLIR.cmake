@@ -18,6 +18,8 @@ foreach(target IN LISTS MLIR_EXPORTED_TARGETS)
 endforeach()
 set_target_properties(LLVMSupport PROPERTIES
   INTERFACE_LINK_LIBRARIES LLVMDemangle)
+set_property(TARGET MLIRRemarkStreamer APPEND PROPERTY
+  INTERFACE_LINK_LIBRARIES LLVMRemarks)
 
 # MLIR's own targets carry no include path.
 if(NOT TARGET ShaderDialect::MLIRHeaders)

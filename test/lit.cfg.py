@@ -26,6 +26,10 @@ for name in ("HOME", "VK_ICD_FILENAMES", "VK_DRIVER_FILES"):
 if config.build_type == "Release" and config.sanitize != "ON":
     config.available_features.add("release")
 
+# Tests that take minutes run only with `--param long`.
+if "long" in lit_config.params:
+    config.available_features.add("long")
+
 config.substitutions += [
     ("%compile-spirv", "shader-translate %s -o %t.spv -reflection-json %t.json"),
     (

@@ -2,7 +2,9 @@
 
 #include "ShaderDialect/Dialect/Intrinsics.h"
 
-using namespace llvm;
+#include "mlir/Support/LLVM.h"
+
+using namespace mlir;
 using namespace mlir::slangir;
 
 namespace {

@@ -4,7 +4,6 @@ shader_dialect_tool(shader-opt PLUGINS
   ShaderDialectPipelines
   ShaderDialectSupport
   MLIROptLib
-  LLVMRemarks
 )
 
 # A pass plugin may call parts of these libraries that no pass of ours does.
