@@ -2,6 +2,7 @@
 
 #include "ShaderDialect/Frontend/AST/Decl.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace shader::frontend {
@@ -80,6 +81,18 @@ SmallVector<DeclType *, 2> getInterfaces(Val *existential) {
     return {interface};
   return llvm::map_to_vector<2>(existential->operands,
                                 [](Val *part) { return cast<DeclType>(part); });
+}
+
+bool mentions(Val *val, llvm::function_ref<bool(Val *)> predicate) {
+  llvm::SmallPtrSet<Val *, 8> seen;
+  for (SmallVector<Val *, 4> pending{val}; !pending.empty();) {
+    Val *next = pending.pop_back_val();
+    if (predicate(next))
+      return true;
+    if (!next->operands.empty() && seen.insert(next).second)
+      llvm::append_range(pending, next->operands);
+  }
+  return false;
 }
 
 } // namespace shader::frontend

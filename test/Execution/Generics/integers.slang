@@ -63,7 +63,15 @@ int unsignedOperators<uint64_t N>() {
 int least<uint N>() { return size(Vec<min(N - 3, 7u)>()); }
 int widened<int N>() { return size(Vec<int(int64_t(uint(N)) >> 30)>()); }
 
+struct Sign<int64_t N> { static int get() { return N < 0 ? -1 : 1; } }
+int signOfUnsigned<uint N>() { return Sign<N>.get(); }
+int signOfSigned<int N>() { return Sign<N>.get(); }
+int passAsUnsigned<int N>() { return signOfUnsigned<N - 3>(); }
+int passAsSigned<uint N>() { return signOfSigned<N>(); }
+
 void test() {
+  EXPECT(passAsUnsigned<1>(), 1);
+  EXPECT(passAsSigned<0xffffffffu>(), -1);
   EXPECT(unsignedOperators<0xffffffffffffffffull>(), 511);
   EXPECT(least<1>(), 7);
   EXPECT(widened<-1>(), 3);

@@ -304,6 +304,9 @@ struct DynamicWitness : ValNode<Witness, ValKind::DynamicWitness> {};
 /// Stands for a `where optional` constraint that does not hold.
 struct AbsentWitness : ValNode<Witness, ValKind::AbsentWitness> {};
 
+/// Whether `val`, or anything inside it, satisfies `predicate`.
+bool mentions(Val *val, llvm::function_ref<bool(Val *)> predicate);
+
 } // namespace shader::frontend
 
 #endif // SHADERDIALECT_FRONTEND_AST_VAL_H

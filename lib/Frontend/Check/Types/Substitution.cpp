@@ -120,18 +120,6 @@ Val *rewrite(Context &ctx, Val *root,
   return Rewriter{ctx, replace}.visit(root);
 }
 
-bool mentions(Val *val, llvm::function_ref<bool(Val *)> predicate) {
-  llvm::SmallPtrSet<Val *, 8> seen;
-  for (ValList pending{val}; !pending.empty();) {
-    Val *next = pending.pop_back_val();
-    if (predicate(next))
-      return true;
-    if (!next->operands.empty() && seen.insert(next).second)
-      llvm::append_range(pending, next->operands);
-  }
-  return false;
-}
-
 Val *substitute(Context &ctx, Val *val, DeclRef ref) {
   if (!val->isDependent || ref.args.empty())
     return val;

@@ -44,8 +44,6 @@ Type *eraseOpening(Type *type);
 /// Rewrites `root` bottom-up, keeping it canonical. `replace` is asked first,
 /// and returns null to have a value's operands rewritten.
 Val *rewrite(Context &ctx, Val *root, llvm::function_ref<Val *(Val *)> replace);
-/// Whether `val`, or anything inside it, satisfies `predicate`.
-bool mentions(Val *val, llvm::function_ref<bool(Val *)> predicate);
 /// `type` with the current scope's `where A == B` clauses applied.
 Type *applyEqualities(Context &ctx, Type *type);
 

@@ -100,6 +100,24 @@ size_t ModuleEmitter::countLeadingSlots(Decl *decl) {
                         [&](Decl *slot) { return slot->parent != decl; });
 }
 
+/// The checker keeps `N` and `uint(N)` one value, so that they size one type.
+/// A parameter's uses take it to be in range, so this converts it after all.
+static Val *convertArgument(ASTContext &ast, GenericParamDecl *param,
+                            Val *argument) {
+  auto *value = dyn_cast<IntVal>(argument);
+  if (!param || !value || !value->isDependent)
+    return argument;
+  std::optional<ScalarKind> kind = getScalarKind(param->type);
+  auto hasOtherType = [&](Val *part) {
+    auto *source = dyn_cast<ParamInt>(part);
+    return source && getScalarKind(source->getParam()->type) != kind;
+  };
+  bool mayWrap = (kind == ScalarKind::UInt32 && !isa<ParamInt>(value)) ||
+                 ((kind == ScalarKind::UInt32 || kind == ScalarKind::Int32) &&
+                  mentions(value, hasOtherType));
+  return mayWrap ? ast.getCast(value, *kind) : value;
+}
+
 mlir::ArrayAttr ModuleEmitter::lowerSlots(DeclRef ref, size_t first,
                                           size_t end) {
   SmallVector<mlir::Attribute> arguments;
@@ -121,8 +139,9 @@ mlir::ArrayAttr ModuleEmitter::lowerSlots(DeclRef ref, size_t first,
         param ? ref.args[param->index] : witnesses[witnessIndex - 1];
 
     bool isEmptyPack = isa<Pack>(argument) && argument->operands.empty();
-    arguments.push_back(isEmptyPack && param->isValue ? builder.getArrayAttr({})
-                                                      : lower(argument));
+    arguments.push_back(isEmptyPack && param->isValue
+                            ? builder.getArrayAttr({})
+                            : lower(convertArgument(ast, param, argument)));
   }
   return builder.getArrayAttr(arguments);
 }

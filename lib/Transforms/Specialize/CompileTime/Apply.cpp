@@ -82,12 +82,16 @@ Attribute Evaluator::applyBuiltin(ApplyAttr apply, ArrayAttr operands) {
   if (auto type = dyn_cast<TypeAttr>(operands[0]))
     return applyToType(name, type.getValue(), operands.getValue().drop_front());
 
+  if (operands.size() != 2)
+    return rejectOperands(name);
+  auto type = dyn_cast<TypeAttr>(operands[1]);
+  // A specialization constant is converted where code uses it.
+  if (type && type.getValue().isInteger(32) && isa<InstanceAttr>(operands[0]))
+    return operands[0];
   std::optional<int64_t> lhs = expectInteger(operands[0]);
   if (!lhs)
     return {};
-  if (operands.size() != 2)
-    return rejectOperands(name);
-  if (auto type = dyn_cast<TypeAttr>(operands[1]); type && name == "cast") {
+  if (type && name == "cast") {
     auto integer = dyn_cast<IntegerType>(type.getValue());
     if (!integer)
       return rejectOperands(name);
