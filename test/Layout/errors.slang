@@ -30,7 +30,7 @@ struct Reversed { float depth : SV_Depth; };
 [shader("compute")] void reference(__ref uint i : SV_GroupIndex) {}
 
 // CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: a location must be from 0 to 1023
-[shader("vertex")] void far([[vk::location(0xffffffff)]] float x) {}
+[shader("vertex")] void far([[vk::location(0x7fffffff)]] float x) {}
 
 struct Half { [[vk::location(1)]] float a; float b; };
 // CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: either all the fields of 'Half' need a 'vk::location', or none
