@@ -5,13 +5,13 @@
 #include "Caches.h"
 #include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
+#include "Fold/Fold.h"
 #include "Hooks.h"
 #include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Calls.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Stmts/Stmts.h"
 #include "Types/Inference.h"
-#include "Fold/Fold.h"
 
 namespace shader::frontend {
 
