@@ -151,7 +151,7 @@ ir::FuncOp ModuleEmitter::createFunction(const Definition &definition) {
 
   op.setParametersAttr(describeParams(function));
   if (std::optional<ir::Inlining> inlining = getInlining(function))
-    op.setInlining(*inlining);
+    op.setInlining(inlining);
   describeDerivatives(op, function);
   return op;
 }
