@@ -81,6 +81,23 @@ void Converter::setBuiltIn(Global &global, StringRef name) {
   }
 }
 
+static void decorateInterpolation(to_spirv::Builder &b, Operation *variable,
+                                  DictionaryAttr decorations) {
+  static constexpr std::pair<StringLiteral, StringLiteral> spellings[] = {
+      {decoration::noInterpolation, "flat"},
+      {decoration::noPerspective, "no_perspective"},
+      {decoration::centroid, "centroid"},
+      {decoration::sample, "sample"},
+      {decoration::perVertex, perVertexAttrName}};
+  for (auto [key, name] : spellings)
+    if (hasDecoration(decorations, key))
+      variable->setAttr(name, b.getUnitAttr());
+  if (hasDecoration(decorations, decoration::sample))
+    b.requirements.add(Capability::SampleRateShading);
+  if (hasDecoration(decorations, decoration::perVertex))
+    b.requirements.add(Capability::FragmentBarycentricKHR);
+}
+
 void Converter::decorateGlobal(GlobalOp op, Global &global) {
   static constexpr std::pair<StringLiteral, StringLiteral> spellings[] = {
       {decoration::binding, "binding"},
@@ -89,11 +106,6 @@ void Converter::decorateGlobal(GlobalOp op, Global &global) {
       {decoration::index, "index"},
       {decoration::inputAttachmentIndex, "input_attachment_index"},
       {decoration::constantId, "spec_id"},
-      {decoration::noInterpolation, "flat"},
-      {decoration::noPerspective, "no_perspective"},
-      {decoration::centroid, "centroid"},
-      {decoration::sample, "sample"},
-      {decoration::perVertex, perVertexAttrName},
       {decoration::coherent, "coherent"},
       {decoration::aliased, "aliased"}};
   DictionaryAttr decorations = op.getDecorationsAttr();
@@ -103,10 +115,11 @@ void Converter::decorateGlobal(GlobalOp op, Global &global) {
     else if (hasDecoration(decorations, key))
       global.op->setAttr(name, b.getUnitAttr());
   }
-  if (hasDecoration(decorations, decoration::sample))
-    b.requirements.add(Capability::SampleRateShading);
-  if (hasDecoration(decorations, decoration::perVertex))
-    b.requirements.add(Capability::FragmentBarycentricKHR);
+  // The source may qualify other variables too, to no effect.
+  if (global.type &&
+      llvm::is_contained({StorageClass::Input, StorageClass::Output},
+                         global.type.getStorageClass()))
+    decorateInterpolation(b, global.op, decorations);
   if (global.type && hasDecoration(decorations, decoration::builtin))
     setBuiltIn(global, getStringDecoration(decorations, decoration::builtin));
 
