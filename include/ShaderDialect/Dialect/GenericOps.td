@@ -205,8 +205,12 @@ def OpenExistentialOp : SlangIR_Op<"open_existential"> {
 
 def CreateExistentialOp : SlangIR_Op<"create_existential", [Pure]> {
   let summary = "An existential from a dynamic table's id and a value's bytes";
+  let description = [{
+    The result may be a type parameter, so it is specialization that checks for
+    an interface.
+  }];
   let arguments = (ins UI32:$id, SlangIR_Value:$payload);
-  let results = (outs ExistentialType:$result);
+  let results = (outs SlangIR_Value:$result);
   let assemblyFormat = [{
     $id `,` $payload attr-dict `:` type($payload) `to` qualified(type($result))
   }];

@@ -77,7 +77,8 @@ Parser::DeclList Parser::parseStructOrEnumDecl(Place place, Prefix &prefix) {
   bool continuesDeclarator = llvm::is_contained(
       {TokenKind::Equal, TokenKind::LBracket, TokenKind::Colon}, peek().kind);
   bool isStatement = place == Place::Local && token.startsLine;
-  if (!token.is(TokenKind::Identifier) ||
+  // A variable of a generic type would lack its arguments.
+  if (!token.is(TokenKind::Identifier) || type->isGeneric() ||
       !((endsDeclarator && !isStatement) ||
         (continuesDeclarator && !token.startsLine))) {
     consumeIf(TokenKind::Semicolon);

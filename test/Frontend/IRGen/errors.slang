@@ -6,7 +6,17 @@
 // RUN: not shader-translate %t/endless.slang 2>&1 | FileCheck %s --check-prefix=ENDLESS
 // RUN: not shader-translate %t/function.slang 2>&1 | FileCheck %s --check-prefix=FUNCTION
 // RUN: not shader-translate %t/library.slang -target spirv-asm 2>&1 | FileCheck %s --check-prefix=LIBRARY
+// RUN: not shader-translate %t/object.slang -target spirv-asm 2>&1 | FileCheck %s --check-prefix=OBJECT
+// RUN: not shader-translate %t/declarator.slang 2>&1 | FileCheck %s --check-prefix=DECLARATOR
 
+//--- object.slang
+struct Plain {}
+// OBJECT: [[@LINE+1]]:{{[0-9]+}}: error: a dynamic object must have an interface type, not 'Plain'
+I make<I>(uint id) { return createDynamicObject<I>(id, 0); }
+[shader("compute")] [numthreads(1, 1, 1)] void main() { make<Plain>(1); }
+//--- declarator.slang
+// DECLARATOR: [[@LINE+1]]:{{[0-9]+}}: error: expected
+struct Box<T> { T value; } box;
 //--- extern.slang
 // EXTERN: [[@LINE+1]]:27: error: no module exports a definition of 'gain'
 extern static const float gain;

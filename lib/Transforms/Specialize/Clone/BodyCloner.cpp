@@ -149,6 +149,12 @@ LogicalResult BodyCloner::cloneOp(Operation *op) {
     return failure();
   if (auto make = dyn_cast<MakeExistentialOp>(op))
     return cloneMakeExistential(make);
+  if (auto create = dyn_cast<CreateExistentialOp>(op))
+    if (Type type = getValueType(create.getType());
+        type && !isa<ExistentialType>(type))
+      return specializer.emitError()
+             << "a dynamic object must have an interface type, not '"
+             << getDisplayName(type) << "'";
   if (!knownCases.empty() && followKnownCase(op))
     return success();
   if (auto call = dyn_cast<CallOp>(op))

@@ -149,7 +149,7 @@ LogicalResult Lowering::lowerOp(Operation *op) {
                                 first));
   } else if (isa<CaseTagOp>(op)) {
     replace(op, ExtractOp::create(builder, loc, first, Path{0}));
-  } else if (isa<CreateExistentialOp>(op)) {
+  } else if (isa<CreateExistentialOp>(op) && isa<ExistentialType>(oldResult)) {
     convertOperand(op->getOpOperand(1));
     replace(op, builder.createFromId(loc, cast<ExistentialType>(oldResult),
                                      first, op->getOperand(1)));
@@ -170,7 +170,8 @@ LogicalResult Lowering::lowerOp(Operation *op) {
               "value has another form in a variable";
   } else if (auto call = dyn_cast<CallOp>(op)) {
     copyStoredArguments(call);
-  } else if (isa<MakeExistentialOp, OpenExistentialOp>(op)) {
+  } else if (isa<CreateExistentialOp, MakeExistentialOp, OpenExistentialOp>(
+                 op)) {
     return op->emitOpError("must be specialized before it is lowered");
   }
   return success();
