@@ -101,6 +101,8 @@ struct Caches {
   /// The value of each constant, as a DeclInt; null if it has none.
   llvm::DenseMap<Val *, IntVal *> constants;
   SmallVector<Decl *> constantsInProgress;
+  /// The fields that the outermost `sizeof` in progress may still visit.
+  unsigned *measureBudget = nullptr;
   /// How many sets of generic arguments each constant has been folded for.
   llvm::DenseMap<Decl *, unsigned> constantInstances;
   /// The functions whose calls have used up a constant's statements.

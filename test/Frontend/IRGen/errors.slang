@@ -8,7 +8,12 @@
 // RUN: not shader-translate %t/library.slang -target spirv-asm 2>&1 | FileCheck %s --check-prefix=LIBRARY
 // RUN: not shader-translate %t/object.slang -target spirv-asm 2>&1 | FileCheck %s --check-prefix=OBJECT
 // RUN: not shader-translate %t/declarator.slang 2>&1 | FileCheck %s --check-prefix=DECLARATOR
+// RUN: not shader-translate %t/measure.slang 2>&1 | FileCheck %s --check-prefix=MEASURE
 
+//--- measure.slang
+// MEASURE: [[@LINE+1]]:8: error: the type 'Blob' contains itself other than through a pointer
+struct Blob<T> { int words[sizeof(Blob<T>)]; }
+int size() { return sizeof(Blob<float>); }
 //--- object.slang
 struct Plain {}
 // OBJECT: [[@LINE+1]]:{{[0-9]+}}: error: a dynamic object must have an interface type, not 'Plain'

@@ -2,7 +2,10 @@
 // is a number to the checker. Any other stays symbolic until the layout library
 // computes it for the specialized shader.
 
+#include "Caches.h"
 #include "Types/Types.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace shader::frontend {
 
@@ -55,14 +58,17 @@ static std::optional<Extent> measure(Context &ctx, Type *type,
 }
 
 IntVal *tryMeasure(Context &ctx, Query query, Type *type) {
-  unsigned budget = 512;
+  // A field's type may measure in turn, even the struct that it is in.
+  unsigned fresh = 512;
+  unsigned *&shared = ctx.caches->measureBudget;
+  llvm::SaveAndRestore outermost(shared, shared ? shared : &fresh);
   std::optional<Extent> extent;
   if (isVoid(type))
     extent = Extent();
   else if (getBuiltin(type) == Builtin::NullPtrType)
     extent = Extent{sizeof(uint64_t), alignof(uint64_t)};
   else
-    extent = measure(ctx, type, budget);
+    extent = measure(ctx, type, *shared);
   return extent ? ctx.ast.getInt(query == Query::SizeOf ? extent->size
                                                         : extent->alignment)
                 : nullptr;
