@@ -141,6 +141,11 @@ bool slangir::isResource(Type type) {
   return isa<BufferType, TextureType, SamplerType>(type);
 }
 
+Type slangir::stripReference(Type type) {
+  auto ref = dyn_cast<RefType>(type);
+  return ref ? ref.getValueType() : type;
+}
+
 bool slangir::isGenericType(Type type) {
   return isa<ParamType, AssociatedType, ComputedType>(type);
 }

@@ -22,6 +22,8 @@ bool isFloatShaped(Type type);
 bool isAggregate(Type type);
 /// Whether `type` is a buffer, texture or sampler.
 bool isResource(Type type);
+/// What `type` refers to, if it is a reference; else `type` itself.
+Type stripReference(Type type);
 /// Whether only specialization will tell what `type` is.
 bool isGenericType(Type type);
 /// Whether a value may have `type`: a scalar that the targets know, a function,

@@ -115,9 +115,7 @@ FailureOr<std::string> Converter::expandPlaceholders(TargetCodeOp op) {
           listInputs(index, kind.empty() ? index + 1 : op.getNumOperands());
       continue;
     }
-    Type type = op.getOperand(index).getType();
-    if (auto ref = dyn_cast<RefType>(type))
-      type = ref.getValueType();
+    Type type = stripReference(op.getOperand(index).getType());
     if (kind == "N")
       result += llvm::utostr(getElementCount(type).value_or(1));
     else

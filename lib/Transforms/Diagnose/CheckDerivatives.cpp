@@ -27,11 +27,6 @@ static bool hasCustomDerivative(FuncOp function) {
                       function.getBackwardDerivativeAttr());
 }
 
-static Type getValueType(Type type) {
-  auto ref = dyn_cast<RefType>(type);
-  return ref ? ref.getValueType() : type;
-}
-
 namespace {
 /// Tainted values carry a derivative.
 class Carriers : public DerivativeTaint {
@@ -58,7 +53,7 @@ private:
   void findAbsorber(Operation *op, TypeRange types) {
     for (Type type : types)
       if (scope.isPlain(type))
-        absorbers.try_emplace(op, getValueType(type));
+        absorbers.try_emplace(op, stripReference(type));
   }
 
   void findAbsorber(const CallSite &call, bool hasTaintedInput) {

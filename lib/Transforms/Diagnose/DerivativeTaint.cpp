@@ -60,8 +60,7 @@ static bool hasDerivative(FieldAttr field) {
 }
 
 bool DerivativeScope::isDifferentiable(Type type) const {
-  if (auto ref = dyn_cast<RefType>(type))
-    return isDifferentiable(ref.getValueType());
+  type = stripReference(type);
   if (auto array = dyn_cast<ArrayType>(type))
     return isDifferentiable(array.getElementType());
   if (isFloatShaped(type) || annotated.contains(type) ||
@@ -72,8 +71,7 @@ bool DerivativeScope::isDifferentiable(Type type) const {
 }
 
 bool DerivativeScope::isPlain(Type type) const {
-  if (auto ref = dyn_cast<RefType>(type))
-    type = ref.getValueType();
+  type = stripReference(type);
   // Whether a pack is differentiable is up to each of its elements.
   if (isDifferentiable(type) || isa<PackType, ComputedType>(type))
     return false;

@@ -72,8 +72,7 @@ static LogicalResult addLeaves(Type type, Leaf place,
 
 static Expected<Operand> getOperand(StringRef name, Type type,
                                     Direction direction, bool noDiff) {
-  if (auto reference = dyn_cast<RefType>(type))
-    type = reference.getValueType();
+  type = stripReference(type);
   Operand operand = {.name = name.str(),
                      .isInput = direction != Direction::Out,
                      .isOutput = direction != Direction::In};

@@ -66,8 +66,7 @@ ir::AddressSpace getAddressSpace(const VarDecl *variable);
 
 /// `type` if it is an array, what it refers to if that is one, or else null.
 inline ir::ArrayType getArrayType(mlir::Type type) {
-  auto place = dyn_cast<ir::RefType>(type);
-  return dyn_cast<ir::ArrayType>(place ? place.getValueType() : type);
+  return dyn_cast<ir::ArrayType>(ir::stripReference(type));
 }
 
 class ModuleEmitter {

@@ -137,9 +137,8 @@ LogicalResult BodyCloner::clonePathOp(Operation *op,
                                       ValueRange operands) {
   unsigned wholeIndex = isa<InsertOp>(op) ? 1 : 0;
   Value whole = operands[wholeIndex];
-  auto ref = dyn_cast<RefType>(whole.getType());
   FailureOr<Path> path =
-      getConcretePath(ref ? ref.getValueType() : whole.getType(), staticPath,
+      getConcretePath(stripReference(whole.getType()), staticPath,
                       operands.drop_front(wholeIndex + 1));
   if (failed(path))
     return failure();
@@ -148,7 +147,7 @@ LogicalResult BodyCloner::clonePathOp(Operation *op,
     return define(
         op,
         InsertOp::create(builder, loc, operands[0], whole, *path).getResult());
-  if (ref)
+  if (isa<RefType>(whole.getType()))
     return define(op, AccessOp::create(builder, loc, whole, *path).getResult());
   return define(op, ExtractOp::create(builder, loc, whole, *path).getResult());
 }
