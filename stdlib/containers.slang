@@ -13,6 +13,7 @@ struct Tuple<each T> {}
 [Differentiable] __intrinsic_op(construct)
 Tuple<expand each T> makeTuple<each T>(expand each T elements);
 
+[Differentiable]
 Tuple<expand each T, expand each U> concat<each T, each U>(Tuple<expand each T> a,
                                                            Tuple<expand each U> b) {
   return makeTuple(expand each a, expand each b);
@@ -41,6 +42,7 @@ struct Optional<T> {
   const T value;
   const bool hasValue;
 
+  [Differentiable]
   __implicit_conversion(200) __init<let present : bool>(Conditional<T, present> source) {
     this = source.get();
   }
@@ -53,17 +55,19 @@ struct Conditional<T, let hasValue : bool> {
   T storage[int(hasValue)];
 
   __init() { storage = {}; }
-  __implicit_conversion(200) __init(T value) {
+  [Differentiable] __implicit_conversion(200) __init(T value) {
     storage = makeArrayFromElement<T, int(hasValue)>(value);
   }
-  __implicit_conversion(200) __init(Optional<T> value) { this = This(value.value); }
+  [Differentiable] __implicit_conversion(200) __init(Optional<T> value) {
+    this = This(value.value);
+  }
   __implicit_conversion(100) __init(__none_t nothing) { storage = {}; }
 
-  Optional<T> get() {
+  [Differentiable] Optional<T> get() {
     Optional<T> result = none;
     [ForceUnroll] for (int i = 0; i < int(hasValue); ++i)
       result = storage[i];
     return result;
   }
-  [mutating] void set(T value) { this = This(value); }
+  [Differentiable] [mutating] void set(T value) { this = This(value); }
 }

@@ -74,11 +74,11 @@ interface IFloat : IArithmetic, IDifferentiable {
 
 interface IArray<T> {
   int getCount();
-  __subscript(int index) -> T { get; }
+  __subscript(int index) -> T { [MaybeDifferentiable] get; }
 }
 
 interface IRWArray<T> : IArray<T> {
-  __subscript(int index) -> T { get; set; }
+  __subscript(int index) -> T { [MaybeDifferentiable] get; [MaybeDifferentiable] set; }
 }
 
 // Functors and lambdas.

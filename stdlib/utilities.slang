@@ -1,12 +1,12 @@
 // Casts between any types, questions about types, strings, and hints to the compiler.
 
 __intrinsic_op(bitcast) To __bitcast<To, From>(From value);
-__intrinsic_op(bitcast) To reinterpret<To, From>([__readsBytes] From value);
+__intrinsic_op(reinterpret) To reinterpret<To, From>([__readsBytes] From value);
 
 // slangc lets two scalars differ in size.
 __intrinsic_op(bitcast) To bit_cast<To : __BuiltinType, From : __BuiltinType>(From value);
 
-[OverloadRank(-1)] To bit_cast<To, From>([__readsBytes] From value) {
+[Differentiable] [OverloadRank(-1)] To bit_cast<To, From>([__readsBytes] From value) {
   static_assert(sizeof(To, ScalarDataLayout) == sizeof(From, ScalarDataLayout),
                 "bit_cast needs two types of the same size");
   return __bitcast<To>(value);

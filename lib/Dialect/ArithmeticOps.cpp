@@ -139,6 +139,24 @@ LogicalResult IntrinsicOp::verify() {
   return success();
 }
 
+/// The type of every scalar in `type`, or null if they differ.
+static Type getOnlyScalarType(Type type) {
+  Type only;
+  bool isMixed = holdsType(type, [&](Type part) {
+    if (isa<StructType, ArrayType>(part))
+      return false;
+    Type previous = std::exchange(only, getScalarType(part));
+    return previous && previous != only;
+  });
+  return isMixed ? Type() : only;
+}
+
+bool BitcastOp::keepsFloats() {
+  Type scalar = getOnlyScalarType(getType());
+  return isa_and_present<FloatType>(scalar) &&
+         scalar == getOnlyScalarType(getInput().getType());
+}
+
 #define GET_OP_CLASSES
 #include "ShaderDialect/Dialect/ArithmeticOps.cpp.inc"
 

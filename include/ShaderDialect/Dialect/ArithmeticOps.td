@@ -121,7 +121,14 @@ def BitcastOp : ConversionOp<"bitcast", SlangIR_Value> {
   let description = [{
     Either type may be an aggregate, in scalar layout, or a pointer. Bytes that
     the input lacks are zero, and those that the result lacks are dropped, so
-    this is `reinterpret` too.
+    this is `reinterpret` too. Matrices go by rows; with `as_stored`, they go by
+    rows or by columns as they would in a buffer.
+  }];
+  let arguments = (ins SlangIR_Value:$input, UnitAttr:$as_stored);
+  let extraClassDeclaration = [{
+    /// Whether both types are made of one float type alone, so that the op
+    /// only regroups floats, and is linear in them.
+    bool keepsFloats();
   }];
 }
 

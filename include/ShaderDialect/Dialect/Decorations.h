@@ -4,6 +4,8 @@
 #ifndef SHADERDIALECT_DIALECT_DECORATIONS_H
 #define SHADERDIALECT_DIALECT_DECORATIONS_H
 
+#include "ShaderDialect/Dialect/Attributes.h"
+
 #include "mlir/IR/BuiltinAttributes.h"
 
 namespace mlir::slangir::decoration {
@@ -17,9 +19,12 @@ inline constexpr Key derivativeMember = "derivative_member";
 /// Unit, on a struct whose differential holds more than its fields' own.
 /// Splitting such a struct into fields would lose its derivative.
 inline constexpr Key opaqueDerivative = "opaque_derivative";
-/// Unit, on a parameter that may hold floats and is `no_diff` not by request,
-/// but because its declared type has no differential.
+/// Unit, on a parameter or a result that may hold floats and is `no_diff` not
+/// by request, but because its declared type has no differential.
 inline constexpr Key plainType = "plain_type";
+/// Unit, on a function that is differentiable though its source does not say
+/// so.
+inline constexpr Key impliedDerivative = "implied_derivative";
 /// Unit, on the field that says whether an `Optional` holds a value.
 inline constexpr Key guard = "guard";
 /// Unit, on the struct that an existential became: a tag, then the cases.
@@ -129,6 +134,10 @@ namespace mlir::slangir {
 
 inline bool hasDecoration(DictionaryAttr decorations, StringRef key) {
   return decorations && decorations.contains(key);
+}
+
+inline bool hasDerivativeMember(FieldAttr field) {
+  return field.getDecorations().contains(decoration::derivativeMember);
 }
 
 /// Null where absent, or of another kind.

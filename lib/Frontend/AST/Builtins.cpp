@@ -11,10 +11,11 @@ StringRef getName(Builtin builtin) {
   static constexpr llvm::StringLiteral names[] = {
       "", "bool", "int8_t", "uint8_t", "int16_t", "uint16_t", "int", "uint",
       "int64_t", "uint64_t", "half", "float", "double", "void", "vector",
-      "matrix", "Array", "Tuple", "Optional", "Ptr", "String", "__none_t",
-      "__nullptr_t", "ConstantBuffer", "ParameterBlock", "DifferentialPair",
-      "DifferentialPtrPair", "IDifferentiable", "IDifferentiablePtrType",
-      "IDefaultInitializable", "IBufferDataLayout", "IFunc", "__IConversion", "__EnumType", "__BuiltinType",
+      "matrix", "Array", "Tuple", "Optional", "Conditional", "Ptr", "String",
+      "__none_t", "__nullptr_t", "ConstantBuffer", "ParameterBlock",
+      "DifferentialPair", "DifferentialPtrPair", "IDifferentiable",
+      "IDifferentiablePtrType", "IDefaultInitializable", "IBufferDataLayout",
+      "IFunc", "__IConversion", "__EnumType", "__BuiltinType",
       "__BuiltinArithmeticType", "__BuiltinLogicalType", "__BuiltinIntegerType",
       "__BuiltinFloatingPointType"};
   // clang-format on

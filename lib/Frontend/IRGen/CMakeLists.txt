@@ -13,6 +13,7 @@ shader_dialect_library(ShaderDialectIRGen
   Function/FunctionEmitter.cpp
   Module/CompileTimeValues.cpp
   Module/Decorations.cpp
+  Module/Derivatives.cpp
   Module/Dispatch.cpp
   Module/EntryPoints.cpp
   Module/Functions.cpp

@@ -70,6 +70,15 @@ bool hasCustomDerivative(const FunctionDecl *function) {
          function->primalSubstitute;
 }
 
+bool hasImpliedDerivative(FunctionDecl *function) {
+  const auto *accessor = dyn_cast<AccessorDecl>(function);
+  bool isSetter = accessor && accessor->accessorKind == AccessorKind::Set;
+  return (isSetter ||
+          function->findInheritedAttribute("__unsafeForceInlineEarly")) &&
+         function->hasBody() && !function->isRequirement() &&
+         !function->getModule()->isCore;
+}
+
 bool isRefAccessor(const FunctionDecl *function) {
   const auto *accessor = dyn_cast<AccessorDecl>(function);
   return accessor && accessor->accessorKind == AccessorKind::Ref;
@@ -98,6 +107,10 @@ Direction getSelfDirection(Expr *callee) {
 bool isUnsized(const ParamDecl *param) {
   const auto *array = dyn_cast<ArrayType>(param->type);
   return array && array->isUnsized();
+}
+
+bool isComposite(Val *type) {
+  return !getScalarKind(getComponentType(stripModifiers(type)));
 }
 
 bool isIntegral(const Val *type) {

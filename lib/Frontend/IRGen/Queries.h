@@ -30,6 +30,9 @@ Storage getStorage(const VarDeclBase *variable);
 /// The op that stands for calls of `function`, or empty.
 StringRef getIntrinsicName(const FunctionDecl *function);
 bool hasCustomDerivative(const FunctionDecl *function);
+/// Whether slangc inlines `function` before it differentiates the caller, so
+/// that shaders rely on a derivative passing through it unmarked.
+bool hasImpliedDerivative(FunctionDecl *function);
 bool isRefAccessor(const FunctionDecl *function);
 /// The function that `callee` names or differentiates, if it is known.
 DeclRef getPrimal(Expr *callee);
@@ -42,6 +45,8 @@ inline bool isByReference(Direction direction) {
 
 /// Whether `param` is declared as `T[]`, and so takes an array of any size.
 bool isUnsized(const ParamDecl *param);
+/// Whether `type` is anything but a scalar, a vector or a matrix.
+bool isComposite(Val *type);
 /// Whether compile-time integers can have this type.
 bool isIntegral(const Val *type);
 

@@ -54,8 +54,7 @@ struct DetachPass : slangir::impl::DetachPassBase<DetachPass> {
 static bool crossesNoDiffField(Type type, PathRef path) {
   for (PathStep step : path) {
     if (auto record = dyn_cast<StructType>(type))
-      if (!record.getFields()[step.index].getDecorations().contains(
-              decoration::derivativeMember))
+      if (!hasDerivativeMember(record.getFields()[step.index]))
         return true;
     type = getTypeAtPath(type, step);
   }

@@ -7,6 +7,7 @@
 
 #include "DerivativeTaint.h"
 
+#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 
@@ -27,6 +28,13 @@ static bool hasCustomDerivative(FuncOp function) {
                       function.getBackwardDerivativeAttr());
 }
 
+/// Such a function promised nothing, so it may write to memory as any does that
+/// is not differentiable, and its other losses are warnings.
+static bool hasImpliedDerivative(FuncOp function) {
+  return function && hasDecoration(function.getDecorationsAttr(),
+                                   decoration::impliedDerivative);
+}
+
 namespace {
 /// Tainted values carry a derivative.
 class Carriers : public DerivativeTaint {
@@ -35,7 +43,9 @@ public:
     FuncOp function = scope.function;
     for (auto [argument, parameter] :
          llvm::zip(function.getArguments(), scope.parameters))
-      if (!parameter.getNoDiff() && parameter.getDirection() != Direction::Out)
+      if (!parameter.getNoDiff() &&
+          parameter.getDirection() != Direction::Out &&
+          scope.hasDifferential(argument.getType()))
         taint(argument);
     run(function);
   }
@@ -43,11 +53,25 @@ public:
   llvm::SetVector<Operation *> lossyStores, lossyOutputs, blockingCalls;
   /// The ops that put a derivative into a plain type, and one such type.
   llvm::MapVector<Operation *, Type> absorbers;
+  /// Those that write a container with no differential where it cannot hold a
+  /// derivative, and its type.
+  llvm::MapVector<Operation *, Type> absorbingWrites;
 
 private:
+  bool loses(Value ref) const {
+    return scope.classify(ref) == Place::Loses &&
+           (!hasImpliedDerivative(scope.function) ||
+            getRootRef(ref).getDefiningOp<VarOp>());
+  }
+
   void visitTaintedStore(StoreOp store) override {
-    if (scope.classify(store.getRef()) == Place::Loses)
+    if (!loses(store.getRef()))
+      return;
+    Type type = store.getValue().getType();
+    if (scope.hasDifferential(type))
       lossyStores.insert(store);
+    else
+      absorbingWrites.try_emplace(store, type);
   }
 
   void findAbsorber(Operation *op, TypeRange types) {
@@ -57,13 +81,22 @@ private:
   }
 
   void findAbsorber(const CallSite &call, bool hasTaintedInput) {
-    if (hasTaintedInput)
+    FuncOp callee = call.callee;
+    if (hasTaintedInput) {
       findAbsorber(call.op, call.op->getResultTypes());
-    for (auto [index, argument] : llvm::enumerate(call.arguments))
-      if (call.hasPlainType(index) && isTainted(argument))
-        findAbsorber(call.op, FuncOp(call.callee).getArgumentTypes()[index]);
-      else if (hasTaintedInput && isa<RefType>(argument.getType()))
+      if (call.hasPlainResult())
+        absorbers.try_emplace(call.op, callee.getResultTypes().front());
+    }
+    for (auto [index, argument] : llvm::enumerate(call.arguments)) {
+      bool isAbsorbing =
+          call.hasPlainType(index) && scope.dropsArgument(call, index);
+      bool isWritten = hasTaintedInput && isa<RefType>(argument.getType());
+      if (isAbsorbing && (isWritten || isTainted(argument)))
+        absorbers.try_emplace(call.op,
+                              stripReference(callee.getArgumentTypes()[index]));
+      else if (isWritten)
         findAbsorber(call.op, argument.getType());
+    }
   }
 
   bool visitComputation(Operation *op, bool hasTaintedOperand) override {
@@ -85,10 +118,15 @@ private:
         continue;
       takesDerivative = true;
       ParameterAttr parameter = call.getParameter(index);
-      if (parameter && isa<RefType>(argument.getType()) &&
-          parameter.getDirection() != Direction::Ref &&
-          scope.classify(argument) == Place::Loses)
+      if (!parameter || !isa<RefType>(argument.getType()) ||
+          parameter.getDirection() == Direction::Ref || !loses(argument) ||
+          hasImpliedDerivative(call.callee))
+        continue;
+      if (scope.hasDifferential(argument.getType()))
         lossyOutputs.insert(call.op);
+      else if (hasTaintedInput)
+        absorbingWrites.try_emplace(call.op,
+                                    stripReference(argument.getType()));
     }
     // A load with a custom derivative is where derivatives come from.
     return hasTaintedInput ||
@@ -156,67 +194,73 @@ static bool forEachDemanded(const DerivativeScope &scope,
 }
 
 static bool givesResult(const DerivativeScope &scope, const CallSite &call) {
-  return !scope.dropsResult(call.callee) &&
+  return !scope.dropsResult(call) &&
          llvm::any_of(call.op->getResultTypes(),
-                      [&](Type type) { return scope.isDifferentiable(type); });
+                      [&](Type type) { return scope.hasDifferential(type); });
 }
 
-/// Reports a call that blocks a derivative; succeeds if it only warns.
-static LogicalResult reportBlocked(const DerivativeScope &scope,
-                                   const CallSite &call) {
+static InFlightDiagnostic reportLoss(Operation *op, bool isError) {
+  return isError ? emitError(op->getLoc())
+                 : emitNumberedWarning(op->getLoc(), lostDerivativeWarning);
+}
+
+static void reportBlocked(const CallSite &call, bool isError) {
   FuncOp callee = call.callee;
   bool isForwardOnly =
       callee && callee.getDifferentiability() == Differentiability::Forward;
-  bool isError = givesResult(scope, call);
-  // slangc accepts the loss through an `out` parameter, so shaders rely on it.
-  InFlightDiagnostic diagnostic =
-      isError ? emitError(call.op->getLoc())
-              : emitNumberedWarning(call.op->getLoc(), lostDerivativeWarning);
-  diagnostic
+  reportLoss(call.op, isError)
       << "a derivative cannot pass through '" << call.getName()
       << "', which is not " << (isForwardOnly ? "backward " : "")
       << "differentiable; mark it [Differentiable], or the call 'no_diff'";
-  return failure(isError);
 }
 
 /// The language defines these derivatives to be zero, and shaders rely on that.
-static void
-warnOfPlainTypes(const DerivativeScope &scope,
-                 const llvm::MapVector<Operation *, Type> &absorbers) {
+static void warnOfPlainTypes(const DerivativeScope &scope,
+                             const Carriers &carriers) {
   unsigned reported = 0;
+  auto warn = [&](Operation *op, Type type) {
+    reportLoss(op, /*isError=*/false)
+        << "a derivative is lost in this '" << getDisplayName(type)
+        << "', which is not IDifferentiable; use 'detach' or 'no_diff' if "
+           "that is meant";
+    return ++reported < shader::limits::errors;
+  };
+  for (auto [op, type] : carriers.absorbingWrites)
+    if (!warn(op, type))
+      return;
   forEachDemanded(
-      scope.withPlainTypes(), llvm::to_vector(absorbers.keys()),
-      [&](Operation *op) {
-        emitNumberedWarning(op->getLoc(), lostDerivativeWarning)
-            << "a derivative is lost in this '"
-            << getDisplayName(absorbers.lookup(op))
-            << "', which is not IDifferentiable; use 'detach' or 'no_diff' if "
-               "that is meant";
-        return ++reported < shader::limits::errors;
-      });
+      scope.withPlainTypes(), llvm::to_vector(carriers.absorbers.keys()),
+      [&](Operation *op) { return warn(op, carriers.absorbers.lookup(op)); });
 }
 
 static LogicalResult check(FuncOp function, SymbolTable &symbols) {
   DerivativeScope scope(function, symbols);
   Carriers carriers(scope);
+  bool isStrict = !hasImpliedDerivative(function);
   for (Operation *store : carriers.lossyStores)
-    emitError(store->getLoc())
+    reportLoss(store, isStrict)
         << "this assignment loses a derivative, since its target cannot hold "
            "one; use 'detach' if that is meant";
   for (Operation *call : carriers.lossyOutputs)
-    emitError(call->getLoc())
+    reportLoss(call, isStrict)
         << "'" << scope.getCall(call)->getName()
         << "' writes a derivative to an argument that cannot hold one; pass a "
            "local variable instead";
-  bool isValid = carriers.lossyStores.empty() && carriers.lossyOutputs.empty();
+  bool isValid = !isStrict || (carriers.lossyStores.empty() &&
+                               carriers.lossyOutputs.empty());
 
   unsigned reported = 0;
-  forEachDemanded(
-      scope, carriers.blockingCalls.getArrayRef(), [&](Operation *call) {
-        isValid &= succeeded(reportBlocked(scope, *scope.getCall(call)));
-        return ++reported <= shader::limits::errors || isValid;
-      });
-  warnOfPlainTypes(scope, carriers.absorbers);
+  forEachDemanded(scope, carriers.blockingCalls.getArrayRef(),
+                  [&](Operation *op) {
+                    CallSite call = *scope.getCall(op);
+                    // slangc accepts the loss through an `out` parameter, so
+                    // shaders rely on it.
+                    bool isError = isStrict && givesResult(scope, call);
+                    reportBlocked(call, isError);
+                    isValid &= !isError;
+                    return ++reported <= shader::limits::errors || isValid;
+                  });
+  warnOfPlainTypes(scope, carriers);
   return success(isValid);
 }
 

@@ -28,6 +28,11 @@ bool CallSite::hasPlainType(size_t index) const {
          hasDecoration(parameter.getDecorations(), decoration::plainType);
 }
 
+bool CallSite::hasPlainResult() const {
+  return callee && hasDecoration(FuncOp(callee).getResultDecorationsAttr(),
+                                 decoration::plainType);
+}
+
 StringRef CallSite::getName() const {
   if (callee && !FuncOp(callee).getDisplayName().empty())
     return FuncOp(callee).getDisplayName();
@@ -55,19 +60,31 @@ DerivativeScope DerivativeScope::withPlainTypes() const {
   return scope;
 }
 
-static bool hasDerivative(FieldAttr field) {
-  return field.getDecorations().contains(decoration::derivativeMember);
+/// Whether `matches` holds for `type`, or for an element if it is a reference,
+/// an array or a pack.
+static bool anyElement(Type type, function_ref<bool(Type)> matches) {
+  type = stripReference(type);
+  if (auto array = dyn_cast<ArrayType>(type))
+    return anyElement(array.getElementType(), matches);
+  if (auto pack = dyn_cast<PackType>(type))
+    return llvm::any_of(pack.getTypes(),
+                        [&](Type part) { return anyElement(part, matches); });
+  return matches(type);
+}
+
+bool DerivativeScope::hasDifferential(Type type) const {
+  return anyElement(type, [&](Type element) {
+    return isFloatShaped(element) || annotated.contains(element) ||
+           annotated.contains(getScalarType(element));
+  });
 }
 
 bool DerivativeScope::isDifferentiable(Type type) const {
-  type = stripReference(type);
-  if (auto array = dyn_cast<ArrayType>(type))
-    return isDifferentiable(array.getElementType());
-  if (isFloatShaped(type) || annotated.contains(type) ||
-      annotated.contains(getScalarType(type)))
-    return true;
-  auto record = dyn_cast<StructType>(type);
-  return record && llvm::any_of(record.getFields(), hasDerivative);
+  return hasDifferential(type) || anyElement(type, [](Type element) {
+           auto record = dyn_cast<StructType>(element);
+           return record &&
+                  llvm::any_of(record.getFields(), hasDerivativeMember);
+         });
 }
 
 bool DerivativeScope::isPlain(Type type) const {
@@ -86,24 +103,30 @@ bool DerivativeScope::holdsDerivative(Type type) const {
 }
 
 bool DerivativeScope::dropsArgument(const CallSite &call, size_t index) const {
-  return call.isNoDiff(index) &&
-         !(includesPlainTypes && call.hasPlainType(index));
+  if (!call.hasPlainType(index))
+    return call.isNoDiff(index);
+  // A generic that is not differentiable blocks a derivative, whatever its
+  // constraints are.
+  bool isBlocked = call.flow == DerivativeFlow::Unavailable &&
+                   hasDifferential(call.arguments[index].getType());
+  return !includesPlainTypes && !isBlocked;
 }
 
-bool DerivativeScope::dropsResult(FuncOp callee) const {
-  return callee && callee.getNoDiffResult() &&
-         !(includesPlainTypes &&
-           llvm::any_of(callee.getResultTypes(),
-                        [&](Type type) { return isPlain(type); }));
+bool DerivativeScope::dropsResult(const CallSite &call) const {
+  return call.callee && FuncOp(call.callee).getNoDiffResult() &&
+         !(includesPlainTypes && call.hasPlainResult());
 }
 
 bool DerivativeScope::isDifferentiablePath(Type whole,
                                            ArrayRef<int64_t> path) const {
+  auto isPlainField = [&](StructType record, FieldAttr field) {
+    return isPlain(record) || !hasDifferential(field.getType());
+  };
   for (int64_t index : path) {
     auto record = dyn_cast_if_present<StructType>(whole);
-    if (record && !hasDerivative(record.getFields()[index]) &&
+    if (record && !hasDerivativeMember(record.getFields()[index]) &&
         !(includesPlainTypes &&
-          (isPlain(record) || isPlain(record.getFields()[index].getType()))))
+          isPlainField(record, record.getFields()[index])))
       return false;
     whole = whole ? getElementTypeAt(whole, index) : Type();
   }
@@ -189,7 +212,7 @@ void DerivativeTaint::passThrough(const CallSite &call) {
     hasTaintedInput |= !isOut(index) && !scope.dropsArgument(call, index) &&
                        isTainted(argument);
   bool taintsOutputs = visitCall(call, hasTaintedInput);
-  if (taintsOutputs && !scope.dropsResult(call.callee))
+  if (taintsOutputs && !scope.dropsResult(call))
     for (Value result : call.op->getResults())
       taint(result);
   for (auto [index, argument] : llvm::enumerate(call.arguments))
@@ -198,7 +221,9 @@ void DerivativeTaint::passThrough(const CallSite &call) {
 }
 
 void DerivativeTaint::visit(Operation *op) {
-  if (isa<AccessOp, DetachOp, BitcastOp, AtomicOp, CreateExistentialOp>(op))
+  if (isa<AccessOp, DetachOp, AtomicOp, CreateExistentialOp>(op))
+    return;
+  if (auto bitcast = dyn_cast<BitcastOp>(op); bitcast && !bitcast.keepsFloats())
     return;
   if (auto var = dyn_cast<VarOp>(op))
     return set(var, false);

@@ -22,6 +22,8 @@ struct CallSite {
   bool isNoDiff(size_t index) const;
   /// Whether the parameter is `no_diff` only because of its type.
   bool hasPlainType(size_t index) const;
+  /// Likewise, whether the result is.
+  bool hasPlainResult() const;
   StringRef getName() const;
 };
 
@@ -41,14 +43,18 @@ public:
     Loses,
   };
   Place classify(Value ref) const;
+  /// Whether `type` is `IDifferentiable`, or a pack with such an element.
+  bool hasDifferential(Type type) const;
+  /// Also true of a container such as `Tuple<float, int>`, which holds a
+  /// derivative only until it leaves the function.
   bool isDifferentiable(Type type) const;
-  /// Whether `type` may hold floats but has no differential: a struct, an
-  /// interface or a type parameter that is not `IDifferentiable`.
+  /// Whether `type` may hold floats but is not differentiable: a struct, an
+  /// interface or a type parameter.
   bool isPlain(Type type) const;
   /// These three take `withPlainTypes` into account.
   bool holdsDerivative(Type type) const;
   bool dropsArgument(const CallSite &call, size_t index) const;
-  bool dropsResult(FuncOp callee) const;
+  bool dropsResult(const CallSite &call) const;
   /// Whether a derivative passes between a `whole` and its part at `path`.
   bool isDifferentiablePath(Type whole, ArrayRef<int64_t> path) const;
   std::optional<CallSite> getCall(Operation *op) const;

@@ -78,3 +78,41 @@ float quiet(float x, no_diff float constant) {
     return opaque(mixed.frozen) + ignoring(x);
   return no_diff opaque(x);
 }
+
+T copy<T>(T x) { return x; }
+float getFirst(Tuple<float, float> both) { return both._0; }
+float count<each T>(expand each T values) { return countof(T); }
+
+[Differentiable]
+float containers(float x) {
+  // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: error: a derivative cannot pass through 'copy'
+  float sum = copy(x);
+  // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: error: a derivative cannot pass through 'copy'
+  sum += copy(Optional<float>(x)).value;
+  // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: error: a derivative cannot pass through 'getFirst'
+  sum += getFirst(makeTuple(x, 1.0));
+  // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: error: a derivative cannot pass through 'count'
+  sum += count(1, x);
+  // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: error: a derivative cannot pass through 'opaque'
+  return sum + opaque(reinterpret<float2>(x).x);
+}
+
+// An unmarked setter may write to memory, and its other losses are warnings.
+struct Unmarked : IDifferentiable {
+  float value;
+  property float stored { get { return 0; } set { buffer[0] = newValue; } }
+  // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative cannot pass through 'opaque'
+  property float blocked { get { return 0; } set { value = opaque(newValue); } }
+  // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: warning: this assignment loses
+  property float dropped { get { return 0; } set { Plain plain; plain.x = newValue; } }
+}
+
+static Unmarked kept;
+
+[Differentiable]
+void setters(float x, inout Unmarked unmarked) {
+  unmarked.stored = x;
+  unmarked.blocked = x;
+  unmarked.dropped = x;
+  kept.stored = 1;
+}

@@ -19,7 +19,6 @@ void traceInto(float x, out Hit hit) { hit = trace(x); }
 [Differentiable] float getDistance(Hit hit) { return hit.distance; }
 [Differentiable] float ignoreHit(no_diff Hit hit) { return hit.distance; }
 [Differentiable] T same<T>(T x) { return x; }
-T copy<T>(T x) { return x; }
 [Differentiable] T scale<T : IFloat>(T x, no_diff T factor) { return x * factor; }
 [Differentiable] float atTwo<C : ICurve>(C curve) { return curve.at(2); }
 
@@ -37,8 +36,6 @@ float lost(float x) {
   sum += hit.distance;
   // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'T'
   sum += same(x);
-  // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'T'
-  sum += copy(x);
   // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'Hit'
   sum += Surface({x, 0}, 1).hit.distance;
   // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'C'
@@ -56,4 +53,27 @@ float meantOrHarmless(float x) {
   float sum = detached.distance + (no_diff trace(x)).distance + ignoreHit({x, 0});
   sum += scale(x, x) + Line(1, x).offset;
   return trace(x).distance > 1 ? sum : trace(x).index;
+}
+
+// These containers hold a derivative only until they leave the function.
+typealias Tagged = Tuple<float, int>;
+static Tagged latest;
+static Conditional<float, true> optional;
+[Differentiable] float getValue(Tagged tagged) { return tagged._0; }
+[Differentiable] Tagged tag(float x) { return makeTuple(x, 1); }
+[Differentiable] Optional<T> pass<T>(Optional<T> value) { return value; }
+
+[Differentiable]
+float containers(float x) {
+  optional.set(2);
+  // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'Tuple<float, int>'
+  latest = makeTuple(x, 1);
+  // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'Conditional<float, 1>'
+  optional.set(x);
+  // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'Tuple<float, int>'
+  float sum = getValue(makeTuple(x, 1));
+  // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'Tuple<float, int>'
+  sum += tag(x)._0;
+  // CHECK: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative is lost in this 'Optional<T>'
+  return sum + pass<float>(x).value;
 }

@@ -23,6 +23,7 @@ enum class Builtin : uint8_t {
   Array,            // <T, N>
   Tuple,            // <each T>
   Optional,         // <T>, with `hasValue` and `value`
+  Conditional,      // <T, hasValue>
   Ptr,              // <T, ...>
   String,           //
   NoneType,         // `__none_t`

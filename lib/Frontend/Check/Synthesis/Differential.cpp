@@ -227,9 +227,9 @@ void shader::frontend::synthesizeDifferential(Context &ctx,
 
 VarDecl *shader::frontend::getDifferentialField(Context &ctx, VarDecl *field) {
   auto *owner = cast<StructDecl>(field->parent);
-  // The library's types are differentiable for some arguments only, and their
-  // differentials are other instances of themselves.
+  // The library's containers hold whatever derivative their contents have.
   if (owner->builtin == Builtin::DifferentialPair ||
+      owner->builtin == Builtin::Conditional ||
       (owner->builtin == Builtin::Optional && field->name == "value"))
     return field;
   ensureSignature(ctx, owner);

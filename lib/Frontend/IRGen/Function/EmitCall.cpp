@@ -85,6 +85,9 @@ mlir::Value FunctionEmitter::emitInvoke(InvokeExpr *call) {
 
   Value result;
   if (isDirect) {
+    if (getIntrinsicName(cast<FunctionDecl>(primal.decl)) == "reinterpret" &&
+        primal.decl->getModule()->isCore)
+      arguments[0] = keepMajorness(arguments[0], call->args[0]);
     result = emitCall(resolve(primal), std::move(arguments));
   } else {
     Value callee =
@@ -114,14 +117,19 @@ mlir::Value FunctionEmitter::emitCall(DeclRef callee, Values arguments) {
          llvm::zip(llvm::reverse(decl->params), llvm::reverse(arguments)))
       if (param->has(Modifier::NoDiff) && !isa<ir::RefType>(argument.getType()))
         argument = create<ir::DetachOp>(argument);
-  ir::DerivativeFlow flow = ir::DerivativeFlow::Suppressed;
-  if (!isUnderNoDiff)
-    flow = getDifferentiability(
-               checker, cast<FunctionDecl>(module.getDefiningDecl(decl))) ==
-                   Differentiability::None
-               ? ir::DerivativeFlow::Unavailable
-               : ir::DerivativeFlow::Through;
-  Value result = createCall(callee, Form::Plain, arguments, flow);
+  auto *defined = cast<FunctionDecl>(module.getDefiningDecl(decl));
+  ir::DerivativeFlow flow = ir::DerivativeFlow::Through;
+  Form form = Form::Plain;
+  if (isUnderNoDiff) {
+    flow = ir::DerivativeFlow::Suppressed;
+  } else if (getDifferentiability(checker, defined) ==
+             Differentiability::None) {
+    if (hasImpliedDerivative(defined))
+      form = Form::Differentiable;
+    else
+      flow = ir::DerivativeFlow::Unavailable;
+  }
+  Value result = createCall(callee, form, arguments, flow);
   // Likewise, it may give one where this function knows of none.
   if (decl->isRequirement() && result && ir::isGenericType(result.getType()) &&
       !module.carriesDerivative(

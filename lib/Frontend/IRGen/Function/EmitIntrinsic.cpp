@@ -5,6 +5,7 @@
 #include "FunctionEmitter.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
@@ -54,6 +55,35 @@ void FunctionEmitter::emitPrintf(ArrayRef<Value> operands) {
                            : Values{operands[1]});
 }
 
+/// A matrix's type has no majorness, so this puts `value` in a struct whose
+/// field has the one that `source` was declared with, if any.
+mlir::Value FunctionEmitter::keepMajorness(Value value, Expr *source) {
+  while (auto *element = dyn_cast<ElementExpr>(source))
+    source = element->base;
+  VarDeclBase *variable = nullptr;
+  if (auto *field = dyn_cast<FieldExpr>(source))
+    variable = field->field;
+  else if (auto *named = dyn_cast<DeclRefExpr>(source))
+    variable = dyn_cast<VarDeclBase>(named->ref.decl);
+  if (!variable)
+    return value;
+
+  mlir::StringAttr name = builder.getStringAttr("value");
+  for (StringRef key :
+       {ir::decoration::rowMajor, ir::decoration::columnMajor}) {
+    if (!module.getDecorations(variable).contains(key))
+      continue;
+    mlir::DictionaryAttr decorations = builder.getDictionaryAttr(
+        {builder.getNamedAttr(key, builder.getUnitAttr()),
+         builder.getNamedAttr(ir::decoration::derivativeMember, name)});
+    auto field =
+        builder.getAttr<ir::FieldAttr>(name, value.getType(), decorations);
+    return construct(ir::StructType::get(builder.getStringAttr(key), field),
+                     value);
+  }
+  return value;
+}
+
 /// Returns null if `name` is none of these.
 mlir::Value FunctionEmitter::emitValueIntrinsic(StringRef name, mlir::Type type,
                                                 ArrayRef<Value> operands) {
@@ -67,10 +97,11 @@ mlir::Value FunctionEmitter::emitValueIntrinsic(StringRef name, mlir::Type type,
     return create<ir::SelectOp>(operands[0], operands[1], operands[2]);
   if (name == "cast" || name == "string_hash")
     return convertIfNeeded(operands[0], type);
-  if (name == "bitcast")
+  if (name == "bitcast" || name == "reinterpret")
     return operands[0].getType() == type
                ? operands[0]
-               : create<ir::BitcastOp>(type, operands[0]);
+               : create<ir::BitcastOp>(type, operands[0],
+                                       name == "reinterpret");
   if (name == "identity")
     return retype(operands[0], type);
   if (name == "splat")
@@ -152,7 +183,8 @@ mlir::Value FunctionEmitter::emitIntrinsic(DeclRef callee, Values operands,
   if (!operands.empty() && isa<ir::RefType>(operands[0].getType()) &&
       ir::isResource(cast<ir::RefType>(operands[0].getType()).getValueType()))
     operands[0] = load(operands[0]);
-  if (name == "create_existential" || name == "bitcast" || name == "buffer_ref")
+  if (name == "create_existential" || name == "bitcast" ||
+      name == "reinterpret" || name == "buffer_ref")
     module.noteExternalType(result);
 
   if (name == "printf") {

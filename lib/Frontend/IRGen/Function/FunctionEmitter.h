@@ -221,6 +221,7 @@ private:
   // EmitIntrinsic.cpp
   /// With `givesPlace`, the result is a reference.
   Value emitIntrinsic(DeclRef callee, Values operands, bool givesPlace = false);
+  Value keepMajorness(Value value, Expr *source);
   Value emitMemoryIntrinsic(StringRef name, mlir::Type type,
                             ArrayRef<Value> operands);
   Value emitValueIntrinsic(StringRef name, mlir::Type type,

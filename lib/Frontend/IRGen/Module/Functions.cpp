@@ -1,4 +1,4 @@
-// Creates function ops, and describes their parameters and derivatives.
+// Creates function ops, and describes their parameters.
 
 #include "../Function/FunctionEmitter.h"
 
@@ -6,20 +6,6 @@
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 
 using namespace shader::frontend;
-
-bool ModuleEmitter::carriesDerivative(Val *type) {
-  if (isNoDiff(type))
-    return false;
-  Type *base = stripModifiers(type);
-  if (std::optional<ScalarKind> scalar = getScalarKind(getComponentType(base)))
-    return isFloatingPoint(*scalar);
-  if (isa<Pack>(base))
-    return llvm::any_of(base->operands, [&](Val *element) {
-      return carriesDerivative(element);
-    });
-  return findWitness(checker, base, Builtin::IDifferentiable) ||
-         findWitness(checker, base, Builtin::IDifferentiablePtrType);
-}
 
 static ir::Direction getIRDirection(Direction direction) {
   switch (direction) {
@@ -38,6 +24,7 @@ mlir::ArrayAttr ModuleEmitter::describeParams(FunctionDecl *function) {
   SmallVector<mlir::Attribute> params;
   auto add = [&](StringRef name, Direction direction, bool isActive,
                  bool isPlain, mlir::NamedAttrList decorations) {
+    isActive |= isPlain && passesAnyDerivative(function);
     if (!isActive && isPlain)
       decorations.set(ir::decoration::plainType, builder.getUnitAttr());
     params.push_back(ir::ParameterAttr::get(
@@ -52,54 +39,9 @@ mlir::ArrayAttr ModuleEmitter::describeParams(FunctionDecl *function) {
     bool isDetached = param->has(Modifier::NoDiff) || isNoDiff(param->type);
     add(param->name, param->getDirection(),
         !isDetached && carriesDerivative(param->type),
-        !isDetached &&
-            !getScalarKind(getComponentType(stripModifiers(param->type))),
-        getDecorations(param));
+        !isDetached && isComposite(param->type), getDecorations(param));
   }
   return builder.getArrayAttr(params);
-}
-
-void ModuleEmitter::describeDerivatives(ir::FuncOp op, FunctionDecl *function) {
-  Differentiability level = getDifferentiability(checker, function);
-  if (level == Differentiability::None)
-    return;
-  auto isMarked = [&](StringRef name) {
-    return function->findInheritedAttribute(name) != nullptr;
-  };
-  if (hasOnlyBackwardDerivative(function) || isMarked("TreatAsDifferentiable"))
-    op.setDifferentiability(ir::Differentiability::Assumed);
-  else
-    op.setDifferentiability(level == Differentiability::Forward
-                                ? ir::Differentiability::Forward
-                                : ir::Differentiability::Both);
-  bool isDetached =
-      function->has(Modifier::NoDiff) ||
-      (isa<AccessorDecl>(function) && function->parent->has(Modifier::NoDiff));
-  op.setNoDiffResult(!isVoid(function->resultType) &&
-                     (isDetached || !carriesDerivative(function->resultType)));
-
-  if (function->findInheritedAttribute("PreferCheckpoint"))
-    op.setCheckpointing(ir::Checkpointing::Store);
-  if (Attribute *recompute =
-          function->findInheritedAttribute("PreferRecompute")) {
-    // The argument is `SideEffectBehavior.Warn` or `.Allow`.
-    bool allowsEffects =
-        !recompute->values.empty() && getConstant(recompute->values[0]) == 1;
-    op.setCheckpointing(allowsEffects ? ir::Checkpointing::RecomputeEffects
-                                      : ir::Checkpointing::Recompute);
-  }
-}
-
-void ModuleEmitter::attachCustomDerivatives(ir::FuncOp op,
-                                            const Definition &definition) {
-  auto *function = cast<FunctionDecl>(definition.decl);
-  auto lowerIfPresent = [&](DeclRef ref) {
-    return ref ? lowerFunction(resolve(ref, definition.getSubstitution()))
-               : mlir::Attribute();
-  };
-  op.setForwardDerivativeAttr(lowerIfPresent(function->forwardDerivative));
-  op.setBackwardDerivativeAttr(lowerIfPresent(function->backwardDerivative));
-  op.setPrimalSubstituteAttr(lowerIfPresent(function->primalSubstitute));
 }
 
 /// Gives each parameter that is declared as `T[]` the size in its slot.
@@ -152,7 +94,7 @@ ir::FuncOp ModuleEmitter::createFunction(const Definition &definition) {
   op.setParametersAttr(describeParams(function));
   if (std::optional<ir::Inlining> inlining = getInlining(function))
     op.setInlining(inlining);
-  describeDerivatives(op, function);
+  describeDerivatives(op, definition);
   return op;
 }
 

@@ -33,6 +33,9 @@ enum class Form : uint8_t {
   Plain,
   /// A copy of a function that nothing calls, so its signature may be lowered.
   EntryPoint,
+  /// The copy that differentiable code calls of a function that
+  /// `hasImpliedDerivative`.
+  Differentiable,
   /// A `void` function that returns the empty struct, as a requirement with a
   /// generic result does.
   ReturnsUnit,
@@ -133,7 +136,7 @@ public:
   // Decorations.cpp
   mlir::DictionaryAttr getDecorations(VarDeclBase *variable);
 
-  // Functions.cpp
+  // Derivatives.cpp
   bool carriesDerivative(Val *type);
 
   Program &program;
@@ -241,7 +244,11 @@ private:
                                      FunctionDecl *function);
   ir::FuncOp createFunction(const Definition &definition);
   mlir::ArrayAttr describeParams(FunctionDecl *function);
-  void describeDerivatives(ir::FuncOp op, FunctionDecl *function);
+
+  // Derivatives.cpp
+  bool passesAnyDerivative(FunctionDecl *function);
+  void describeResult(ir::FuncOp op, FunctionDecl *function);
+  void describeDerivatives(ir::FuncOp op, const Definition &definition);
   void attachCustomDerivatives(ir::FuncOp op, const Definition &definition);
 
   // EntryPoints.cpp

@@ -44,6 +44,8 @@ static std::string mangle(Decl *decl, Form form) {
   if (form == Form::Initializer &&
       getStorage(cast<VarDecl>(decl)) != Storage::Constant)
     return name + ".init";
+  if (form == Form::Differentiable)
+    return name + ".differentiable";
   return form == Form::Guard ? name + ".ready" : name;
 }
 

@@ -4,6 +4,7 @@
 
 #include "../Emit/ControlFlow.h"
 #include "../Forward/Rules.h"
+#include "ShaderDialect/Dialect/Decorations.h"
 
 namespace mlir::slangir::autodiff {
 
@@ -86,6 +87,21 @@ void Activity::markActive(ValueRange roots) {
   }
 }
 
+/// Whether the same op, applied to the operand's tangent, gives the result's.
+static bool isLinearBitcast(Operation *op, TangentTypes &types) {
+  auto bitcast = dyn_cast<BitcastOp>(op);
+  if (!bitcast || !bitcast.keepsFloats())
+    return false;
+  // A field is detached where it is read, and this op would not read it.
+  auto hasDetachedField = [](Type type) {
+    auto record = dyn_cast<StructType>(type);
+    return record && !llvm::all_of(record.getFields(), hasDerivativeMember);
+  };
+  Type from = bitcast.getInput().getType(), to = bitcast.getType();
+  return types.get(from) == from && types.get(to) == to &&
+         !holdsType(from, hasDetachedField);
+}
+
 LogicalResult Activity::verify(Operation *op) {
   auto anyActive = [&](ValueRange values) {
     return llvm::any_of(values, [&](Value value) { return isActive(value); });
@@ -97,7 +113,7 @@ LogicalResult Activity::verify(Operation *op) {
     return success();
   }
   if (!anyActive(op->getResults()) || !anyActive(op->getOperands()) ||
-      findRule(op) ||
+      findRule(op) || isLinearBitcast(op, context.types) ||
       isa<IfOp, SwitchOp, CallOp, SelectOp, CastOp, SplatOp, ConstructOp,
           ExtractOp, InsertOp, SwizzleOp, AttachTangentOp>(op))
     return success();

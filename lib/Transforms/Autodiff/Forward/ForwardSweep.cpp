@@ -116,7 +116,7 @@ Value ForwardSweep::emitTangent(Operation *op) {
   if (isa<ExtractOp, InsertOp, ConstructOp>(op))
     return emitAggregateTangent(op);
 
-  // What remains is linear in its one operand: a cast, splat or swizzle.
+  // What remains is linear in its one operand: a conversion, splat or swizzle.
   Operation *linear = builder.clone(*op);
   linear->setLoc(builder.getLoc());
   linear->setOperand(0, tangents.lookup(op->getOperand(0)));

@@ -119,7 +119,7 @@ void Transposer::transposeSplat(SplatOp op, Adjoint adjoint) {
 }
 
 bool Transposer::transposeAggregate(Operation *op, Adjoint adjoint) {
-  if (!isa<ExtractOp, InsertOp, ConstructOp, SplatOp, SwizzleOp>(op))
+  if (!isa<ExtractOp, InsertOp, ConstructOp, SplatOp, SwizzleOp, BitcastOp>(op))
     return false;
   adjoint = adjoints.withScalarMask(adjoint);
   Type type = op->getResult(0).getType();
@@ -140,6 +140,13 @@ bool Transposer::transposeAggregate(Operation *op, Adjoint adjoint) {
     transposeInsert(insert, adjoint);
   } else if (auto splat = dyn_cast<SplatOp>(op)) {
     transposeSplat(splat, adjoint);
+  } else if (auto bitcast = dyn_cast<BitcastOp>(op)) {
+    // Dropping the last floats and adding zeros are each other's transposes.
+    pass(bitcast.getInput(), [&] {
+      return adjoint.moved(
+          BitcastOp::create(builder, bitcast.getInput().getType(),
+                            adjoint.value, bitcast.getAsStored()));
+    });
   } else {
     for (auto [index, element] : llvm::enumerate(op->getOperands()))
       if (auto path =

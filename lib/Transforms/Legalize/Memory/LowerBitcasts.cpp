@@ -1,5 +1,5 @@
 // Splits a bitcast of aggregates, Booleans or unequal sizes into operations on
-// scalars. Both sides are in scalar layout, with matrices by rows.
+// scalars. Both sides are in scalar layout.
 
 #include "../Editing.h"
 #include "Bytes.h"
@@ -44,43 +44,92 @@ namespace {
 
 class Reinterpreter {
 public:
-  explicit Reinterpreter(BitcastOp op)
-      : builder(op), loc(op.getLoc()), bytes(builder, loc) {}
+  Reinterpreter(BitcastOp op, bool rowMajorByDefault)
+      : op(op), builder(op), loc(op.getLoc()), bytes(builder, loc),
+        layout(LayoutRule::Scalar, rowMajorByDefault) {}
 
-  void takeApart(Value value, uint64_t offset) {
-    Type type = value.getType();
-    if (!isAggregate(type))
-      return bytes.append(offset, value);
-    for (int64_t index : llvm::seq(getElementCount(type).value_or(0)))
-      takeApart(extractPath(builder, loc, value, PathStep(index)),
-                offset + getOffset(type, index));
-  }
-
-  Value build(Type type, uint64_t offset) {
-    if (!isAggregate(type))
-      return bytes.read(offset, type);
-    SmallVector<Value> parts;
-    for (int64_t index : llvm::seq(getElementCount(type).value_or(0)))
-      parts.push_back(build(getElementTypeAt(type, index),
-                            offset + getOffset(type, index)));
-    return ConstructOp::create(builder, loc, type, parts);
+  Value run() {
+    Place start = {0, isRowMajor({})};
+    takeApart(op.getInput(), start);
+    return build(op.getType(), start);
   }
 
 private:
-  uint64_t getOffset(Type type, int64_t index) {
-    if (auto record = dyn_cast<StructType>(type))
-      return layout.getOffsets(record)[index];
-    return index * layout.getExtent(getElementTypeAt(type, 0)).getStride();
+  /// Where a part begins, and the order of the matrices that it holds directly
+  /// or in arrays.
+  struct Place {
+    uint64_t offset;
+    bool rowMajor;
+  };
+
+  bool isRowMajor(DictionaryAttr decorations) {
+    return !op.getAsStored() || layout.isRowMajor(decorations);
   }
 
+  Place getPart(Type type, Place whole, int64_t index) {
+    if (auto record = dyn_cast<StructType>(type))
+      return {whole.offset + layout.getOffsets(record)[index],
+              isRowMajor(record.getFields()[index].getDecorations())};
+    uint64_t stride = layout.getExtent(getElementTypeAt(type, 0)).getStride();
+    return {whole.offset + index * stride, whole.rowMajor};
+  }
+
+  void takeApartColumns(Value value, MatrixType matrix, uint64_t offset) {
+    uint64_t size = getScalarSize(matrix.getElementType());
+    for (int64_t column : llvm::seq(matrix.getColumns()))
+      for (int64_t row : llvm::seq(matrix.getRows()))
+        bytes.append(offset + (column * matrix.getRows() + row) * size,
+                     extractPath(builder, loc, value, Path{row, column}));
+  }
+
+  Value buildFromColumns(MatrixType matrix, uint64_t offset) {
+    uint64_t size = getScalarSize(matrix.getElementType());
+    SmallVector<Value> rows;
+    for (int64_t row : llvm::seq(matrix.getRows())) {
+      SmallVector<Value> scalars;
+      for (int64_t column : llvm::seq(matrix.getColumns()))
+        scalars.push_back(
+            bytes.read(offset + (column * matrix.getRows() + row) * size,
+                       matrix.getElementType()));
+      rows.push_back(
+          ConstructOp::create(builder, loc, matrix.getRowType(), scalars));
+    }
+    return ConstructOp::create(builder, loc, matrix, rows);
+  }
+
+  void takeApart(Value value, Place place) {
+    Type type = value.getType();
+    if (!isAggregate(type))
+      return bytes.append(place.offset, value);
+    if (auto matrix = dyn_cast<MatrixType>(type); matrix && !place.rowMajor)
+      return takeApartColumns(value, matrix, place.offset);
+    for (int64_t index : llvm::seq(getElementCount(type).value_or(0)))
+      takeApart(extractPath(builder, loc, value, PathStep(index)),
+                getPart(type, place, index));
+  }
+
+  Value build(Type type, Place place) {
+    if (!isAggregate(type))
+      return bytes.read(place.offset, type);
+    if (auto matrix = dyn_cast<MatrixType>(type); matrix && !place.rowMajor)
+      return buildFromColumns(matrix, place.offset);
+    SmallVector<Value> parts;
+    for (int64_t index : llvm::seq(getElementCount(type).value_or(0)))
+      parts.push_back(
+          build(getElementTypeAt(type, index), getPart(type, place, index)));
+    return ConstructOp::create(builder, loc, type, parts);
+  }
+
+  BitcastOp op;
   OpBuilder builder;
   Location loc;
   Bytes bytes;
-  MemoryLayout layout{LayoutRule::Scalar, /*rowMajorByDefault=*/true};
+  MemoryLayout layout;
 };
 
 struct LowerBitcasts : slangir::impl::LowerBitcastsPassBase<LowerBitcasts> {
   void runOnOperation() override {
+    bool rowMajor = shader::LayoutOptions::of(getOperation()).rowMajor;
     getOperation().walk([&](BitcastOp op) {
       Type from = op.getInput().getType();
       if (holdsResources(from) || holdsResources(op.getType())) {
@@ -95,9 +144,7 @@ struct LowerBitcasts : slangir::impl::LowerBitcastsPassBase<LowerBitcasts> {
             << shader::limits::functionOperations << " operations";
         return signalPassFailure();
       }
-      Reinterpreter reinterpreter(op);
-      reinterpreter.takeApart(op.getInput(), 0);
-      op.replaceAllUsesWith(reinterpreter.build(op.getType(), 0));
+      op.replaceAllUsesWith(Reinterpreter(op, rowMajor).run());
       op.erase();
     });
   }

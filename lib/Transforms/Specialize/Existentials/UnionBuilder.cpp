@@ -152,8 +152,9 @@ Value UnionBuilder::createStored(Location loc, ExistentialType type, Value id,
   Value zero = createZero(*this, loc, id.getType());
   Value typeInfo = createZero(*this, loc, pair);
   Value ids = ConstructOp::create(*this, loc, pair, ValueRange{id, zero});
-  Value payload = BitcastOp::create(
-      *this, loc, getElementTypeAt(stored, PayloadField), bytes);
+  Value payload =
+      BitcastOp::create(*this, loc, getElementTypeAt(stored, PayloadField),
+                        bytes, /*as_stored=*/true);
   return ConstructOp::create(*this, loc, stored,
                              ValueRange{typeInfo, ids, payload});
 }
@@ -239,7 +240,8 @@ Value UnionBuilder::convertCases(Location loc, ExistentialType type,
     } else {
       Value bytes = BitcastOp::create(
           *this, loc, unions.lowerStored(heldType),
-          ExtractOp::create(*this, loc, value, Path{PayloadField}));
+          ExtractOp::create(*this, loc, value, Path{PayloadField}),
+          /*as_stored=*/true);
       converted = makeCase(loc, type, tag, convert(loc, heldType, bytes, form));
     }
     YieldOp::create(*this, loc, converted);
