@@ -30,6 +30,12 @@ public:
   void run();
 
 private:
+  /// No loss was reported in a function that is not differentiable, so there
+  /// only `no_diff` drops a derivative, and a plain type does not.
+  bool keepsPlainTypes() const {
+    return FuncOp(function).getDifferentiability() == Differentiability::None;
+  }
+  bool crossesNoDiffField(Type type, PathRef path) const;
   bool isNoDiff(Value ref) const;
   void detachUses(Value value);
   void detachContents(Value ref);
@@ -51,11 +57,13 @@ struct DetachPass : slangir::impl::DetachPassBase<DetachPass> {
 } // namespace
 
 /// Whether `path` passes a field that carries no derivative.
-static bool crossesNoDiffField(Type type, PathRef path) {
+bool Detacher::crossesNoDiffField(Type type, PathRef path) const {
   for (PathStep step : path) {
-    if (auto record = dyn_cast<StructType>(type))
-      if (!hasDerivativeMember(record.getFields()[step.index]))
-        return true;
+    auto record = dyn_cast<StructType>(type);
+    if (record && !hasDerivativeMember(record.getFields()[step.index]) &&
+        (!keepsPlainTypes() ||
+         llvm::any_of(record.getFields(), hasDerivativeMember)))
+      return true;
     type = getTypeAtPath(type, step);
   }
   return false;
@@ -128,7 +136,9 @@ void Detacher::run() {
   });
   for (auto [argument, parameter] :
        llvm::zip(function.getArguments(), function.getSourceParameters())) {
-    if (!parameter.getNoDiff())
+    if (!parameter.getNoDiff() ||
+        (keepsPlainTypes() &&
+         hasDecoration(parameter.getDecorations(), decoration::plainType)))
       continue;
     if (isa<RefType>(argument.getType()))
       noDiffRefs.insert(argument);
@@ -153,6 +163,25 @@ void Detacher::run() {
   }
 }
 
+/// The differentiable functions, and any other that a derivative may enter by
+/// way of a `functype` or a `[MaybeDifferentiable]` requirement.
+static SetVector<FuncOp> findDifferentiated(ModuleOp module,
+                                            SymbolTable &symbols) {
+  SetVector<FuncOp> functions;
+  for (FuncOp function : module.getOps<FuncOp>())
+    if (function.getDifferentiability() != Differentiability::None &&
+        function.getDifferentiability() != Differentiability::Assumed)
+      functions.insert(function);
+  for (size_t next = 0; next != functions.size(); ++next)
+    FuncOp(functions[next]).walk([&](CallOp call) {
+      auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
+      if (call.getDerivativeFlow() == DerivativeFlow::Through &&
+          callee.getDifferentiability() == Differentiability::None)
+        functions.insert(callee);
+    });
+  return functions;
+}
+
 void DetachPass::runOnOperation() {
   ModuleOp module = getOperation();
   auto functions = module.getOps<FuncOp>();
@@ -163,10 +192,8 @@ void DetachPass::runOnOperation() {
 
   TangentTypes types(module);
   SymbolTable symbols(module);
-  for (FuncOp function : functions) {
-    Differentiability modes = function.getDifferentiability();
-    if (function.isDeclaration() || modes == Differentiability::None ||
-        modes == Differentiability::Assumed)
+  for (FuncOp function : findDifferentiated(module, symbols)) {
+    if (function.isDeclaration())
       continue;
     if (function.getValueForm()) {
       function.emitError("slangir-detach must run before slangir-promote");

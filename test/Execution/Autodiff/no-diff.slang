@@ -1,7 +1,7 @@
 // Each way to drop a derivative drops that one, however the code is optimized.
 
-// RUN: %run %s result=zeros:10 -print result | FileCheck %s
-// RUN: %run %s result=zeros:10 -print result -O0 | FileCheck %s
+// RUN: %run %s result=zeros:12 -print result | FileCheck %s
+// RUN: %run %s result=zeros:12 -print result -O0 | FileCheck %s
 
 RWStructuredBuffer<float2> result;
 static uint next = 0;
@@ -44,6 +44,19 @@ float reference(float x) {
   return y * x;
 }
 
+// These reach functions that are not marked differentiable.
+struct Product : IArray<float>, IDifferentiable {
+  Mixed factors;
+  int getCount() { return 1; }
+  __subscript(int index) -> float { get { return factors.live * factors.frozen; } }
+}
+
+float unmarked(float a, float b) { return Mixed(a, b).frozen * a; }
+[Differentiable] float getFirst<A : IArray<float> & IDifferentiable>(A array) { return array[0]; }
+[Differentiable] float apply(functype(float, float) -> float f, float x) { return f(x, x); }
+[Differentiable] float element(float x) { return getFirst(Product({x, x})); }
+[Differentiable] float indirect(float x) { return apply(unmarked, x); }
+
 // A derivative of a derivative keeps the inner one's `detach`.
 [Differentiable]
 float second(float x) { return fwd_diff(detached)(diffPair(x, 1.0)).d * x; }
@@ -66,5 +79,7 @@ void main() {
   BOTH_MODES(call)      // CHECK-NEXT: = 9, 9
   BOTH_MODES(field)     // CHECK-NEXT: = 3, 3
   BOTH_MODES(reference) // CHECK-NEXT: = 9, 9
+  BOTH_MODES(element)   // CHECK-NEXT: = 3, 3
+  BOTH_MODES(indirect)  // CHECK-NEXT: = 3, 3
   BOTH_MODES(second)    // CHECK-NEXT: = 3, 3
 }
