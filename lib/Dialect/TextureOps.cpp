@@ -77,11 +77,24 @@ Operation *slangir::createTextureOp(OpBuilder &builder, Location loc,
 }
 
 template <typename Op>
-static LogicalResult verifySampler(Op op) {
+static LogicalResult verifyCoordinate(Op op) {
+  static constexpr int64_t byShape[] = {1, 2, 3, 3, 1, 2};
+  TextureType texture = op.getTexture().getType();
+  int64_t expected =
+      byShape[llvm::to_underlying(texture.getShape())] +
+      (texture.getArrayed() && !std::is_same_v<Op, TextureLevelOp>);
+  Type type = op.getCoordinate().getType();
+  if (!isa<MatrixType>(type) && getElementCount(type).value_or(1) == expected)
+    return success();
+  return op.emitOpError("needs a coordinate of size ") << expected;
+}
+
+template <typename Op>
+static LogicalResult verifySampling(Op op) {
   if (op.getTexture().getType().getCombined() ==
       static_cast<bool>(op.getSampler()))
     return op.emitOpError("takes a sampler unless the texture is combined");
-  return success();
+  return verifyCoordinate(op);
 }
 
 LogicalResult TextureSampleOp::verify() {
@@ -90,16 +103,16 @@ LogicalResult TextureSampleOp::verify() {
   if (llvm::count(ArrayRef<Value>{getBias(), getLevel(), getDdx()}, Value()) <
       2)
     return emitOpError("takes at most one of a bias, a level and gradients");
-  return verifySampler(*this);
+  return verifySampling(*this);
 }
 
 LogicalResult TextureGatherOp::verify() {
   if (getComponent() > 3)
     return emitOpError("names a component past alpha");
-  return verifySampler(*this);
+  return verifySampling(*this);
 }
 
-LogicalResult TextureLevelOp::verify() { return verifySampler(*this); }
+LogicalResult TextureLevelOp::verify() { return verifySampling(*this); }
 
 LogicalResult TextureLoadOp::verify() {
   TextureType texture = getTexture().getType();
@@ -108,8 +121,12 @@ LogicalResult TextureLoadOp::verify() {
       (texture.getShape() == TextureShape::Subpass) ==
           static_cast<bool>(getCoordinate()))
     return emitOpError("has operands that do not suit ") << texture;
-  return success();
+  return getCoordinate() ? verifyCoordinate(*this) : success();
 }
+
+LogicalResult TextureStoreOp::verify() { return verifyCoordinate(*this); }
+
+LogicalResult TexelRefOp::verify() { return verifyCoordinate(*this); }
 
 void TextureLoadOp::getEffects(
     SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {

@@ -61,3 +61,21 @@ slangir.func @noLevel(%t: !Ramp, %i: si32) {
   %0 = slangir.texture_load %t coordinate %i : (!Ramp, si32) -> f32
   slangir.return
 }
+
+// -----
+
+!Layers = !slangir.texture<dim1d read f32 arrayed combined>
+slangir.func @noLayer(%t: !Layers, %u: f32) {
+  // expected-error @+1 {{needs a coordinate of size 2}}
+  %0 = slangir.texture_sample %t coordinate %u : (!Layers, f32) -> f32
+  slangir.return
+}
+
+// -----
+
+!Image = !slangir.texture<dim2d read_write f32>
+slangir.func @noRow(%t: !Image, %i: si32, %x: f32) {
+  // expected-error @+1 {{needs a coordinate of size 2}}
+  slangir.texture_store %t coordinate %i value %x : (!Image, si32, f32) -> ()
+  slangir.return
+}

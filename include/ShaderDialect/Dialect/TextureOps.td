@@ -103,6 +103,7 @@ def TextureStoreOp : TextureOp<"texture_store",
   let summary = "Writes one texel";
   let arguments = (ins TextureType:$texture, SlangIR_Integral:$coordinate,
                        Optional<SI32>:$sample, SlangIR_Numeric:$value);
+  let hasVerifier = 1;
 }
 
 def TexelRefOp : TextureOp<"texel_ref", [Named<"coordinate">.text], [Pure]> {
@@ -112,6 +113,7 @@ def TexelRefOp : TextureOp<"texel_ref", [Named<"coordinate">.text], [Pure]> {
   }];
   let arguments = (ins TextureType:$texture, SlangIR_Integral:$coordinate);
   let results = (outs RefType:$result);
+  let hasVerifier = 1;
 }
 
 def TextureSizeOp : TextureOp<"texture_size", [Maybe<"level">.text], [Pure]> {

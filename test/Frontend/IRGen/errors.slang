@@ -9,6 +9,8 @@
 // RUN: not shader-translate %t/object.slang -target spirv-asm 2>&1 | FileCheck %s --check-prefix=OBJECT
 // RUN: not shader-translate %t/declarator.slang 2>&1 | FileCheck %s --check-prefix=DECLARATOR
 // RUN: not shader-translate %t/measure.slang 2>&1 | FileCheck %s --check-prefix=MEASURE
+// RUN: not shader-translate %t/layout.slang 2>&1 | FileCheck %s --check-prefix=LAYOUT
+// RUN: not shader-translate %t/widened.slang 2>&1 | FileCheck %s --check-prefix=WIDENED
 
 //--- measure.slang
 // MEASURE: [[@LINE+1]]:8: error: the type 'Blob' contains itself other than through a pointer
@@ -52,3 +54,13 @@ int choose() {
 //--- library.slang
 // LIBRARY: error: SPIR-V needs an entry point; mark a function with [shader(...)], or name one with -entry
 int helper() { return 1; }
+//--- layout.slang
+interface IReader { float read<L : IBufferDataLayout>(StructuredBuffer<float, L> buffer); }
+StructuredBuffer<float, ScalarDataLayout> values;
+// LAYOUT: [[@LINE+1]]:{{[0-9]+}}: error: a requirement that is generic over a buffer's layout is not supported
+float readValues<R : IReader>(R reader) { return reader.read(values); }
+//--- widened.slang
+[SpecializationConstant] const int offset = -1;
+struct Wide<let N : int64_t> {}
+// WIDENED: [[@LINE+1]]:{{[0-9]+}}: error: {{.*}} must be a compile-time constant
+void widen() { Wide<uint(offset)> wide; }

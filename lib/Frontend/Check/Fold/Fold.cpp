@@ -170,6 +170,13 @@ IntVal *Folder::foldConversion(ConvertExpr *expr) {
   IntVal *value = fold(expr->operand);
   auto *param = dyn_cast_if_present<ParamInt>(value);
   bool isInRange = param && getKind(param->getParam()->type) == from;
+  // A specialization constant would widen by its own sign, not by that of
+  // `from`.
+  if (auto *named = dyn_cast_if_present<DeclInt>(value);
+      named && isSpecializationConstant(named->decl) &&
+      getBitWidth(*to) == 64 &&
+      getKind(cast<VarDecl>(named->decl)->type) != from)
+    return nullptr;
   if ((getBitWidth(*to) == 64 || *to == ScalarKind::Bool) && !isInRange)
     value = wrapTo(ctx, value, from);
   // `N` and `uint(N)` must size the same type.

@@ -179,6 +179,7 @@ private:
   size_t countLeadingSlots(Decl *decl);
   mlir::ArrayAttr lowerSlots(DeclRef ref, size_t first, size_t end);
   Val *chooseArgs(DeclRef ref);
+  bool choosesOwnLayout(DeclRef ref);
   /// Points `builder` at the place for `definition`, within a new generic if it
   /// needs one. Returns the symbol that its op should have, or null.
   mlir::StringAttr prepareFor(const Definition &definition, mlir::Location loc);

@@ -192,8 +192,30 @@ ir::InstanceAttr ModuleEmitter::getLeadingInstance(DeclRef ref, Form form) {
       lowerSlots({owner, ast.save(args)}, 0, countLeadingSlots(owner)));
 }
 
+/// Whether the signature of `ref` depends on a layout of its own that is not
+/// the default. A witness table has no entry for that.
+bool ModuleEmitter::choosesOwnLayout(DeclRef ref) {
+  auto *callable = dyn_cast<CallableDecl>(ref.decl);
+  llvm::SmallPtrSet<Decl *, 2> params = findLayoutParams(
+      getSlots(ref.decl).drop_front(countLeadingSlots(ref.decl)));
+  if (!callable || params.empty())
+    return false;
+  auto isChosen = [&](Val *part) {
+    if (!isa<ParamType>(part) || !params.contains(part->decl))
+      return false;
+    Val *layout = resolve(part, ref);
+    return isa<DeclType>(layout) && layout->decl->name != "DefaultDataLayout";
+  };
+  return mentions(callable->resultType, isChosen) ||
+         llvm::any_of(callable->params, [&](ParamDecl *param) {
+           return mentions(param->type, isChosen);
+         });
+}
+
 mlir::ArrayAttr ModuleEmitter::getOwnArguments(DeclRef ref) {
   Decl *owner = getGenericOwner(ref.decl);
+  if (choosesOwnLayout(ref.with(owner)))
+    reportUnsupported("a requirement that is generic over a buffer's layout");
   return lowerSlots(ref.with(owner), countLeadingSlots(owner),
                     getSlots(owner).size());
 }
