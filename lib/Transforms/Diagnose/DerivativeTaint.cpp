@@ -29,8 +29,10 @@ bool CallSite::hasPlainType(size_t index) const {
 }
 
 bool CallSite::hasPlainResult() const {
-  return callee && hasDecoration(FuncOp(callee).getResultDecorationsAttr(),
-                                 decoration::plainType);
+  FuncOp function = callee;
+  return function && function.getNumResults() != 0 &&
+         hasDecoration(function.getResultDecorationsAttr(),
+                       decoration::plainType);
 }
 
 StringRef CallSite::getName() const {

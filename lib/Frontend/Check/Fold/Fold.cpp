@@ -170,8 +170,7 @@ IntVal *Folder::foldConversion(ConvertExpr *expr) {
   IntVal *value = fold(expr->operand);
   auto *param = dyn_cast_if_present<ParamInt>(value);
   bool isInRange = param && getKind(param->getParam()->type) == from;
-  // A specialization constant would widen by its own sign, not by that of
-  // `from`.
+  // A specialization constant would widen by its own sign, not by `from`'s.
   if (auto *named = dyn_cast_if_present<DeclInt>(value);
       named && isSpecializationConstant(named->decl) &&
       getBitWidth(*to) == 64 &&
