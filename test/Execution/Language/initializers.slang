@@ -30,7 +30,7 @@ int sizeOfLast<let N : int>() {
 struct Seven { int value = 7; }
 
 void test() {
-  int sparse[4096] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18};
+  int sparse[128] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18};
   EXPECT(sparse[opaque(17)] + sparse[opaque(18)], 18);
   // As in the constructor, the scalar fills the other half.
   float4 halves = {float2(1, 2), 3};

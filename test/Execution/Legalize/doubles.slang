@@ -18,5 +18,5 @@ void test()
     EXPECT(step(big + 1, big), 0);
     EXPECT(isinf(huge), 0);
     EXPECT(isinf(huge * huge), 1);
-    EXPECT(lerp(-100.0l, 100.0l, opaque(3) / 3.0l) == 100, 1);
+    EXPECT(lerp(big, big + 4, 0.25l * one) - big, 1);
 }
