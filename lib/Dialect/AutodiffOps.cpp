@@ -21,22 +21,39 @@ LogicalResult BackwardDifferentiateOp::verify() {
   return verifyActivity(*this, getPrimal().getType(), getActive());
 }
 
+SmallVector<std::pair<FlatSymbolRefAttr, FunctionType>, 2>
+DifferentiableTypeOp::getFunctions() {
+  Type type = getDifferential();
+  SmallVector<std::pair<FlatSymbolRefAttr, FunctionType>, 2> functions;
+  if (FlatSymbolRefAttr zero = getZeroAttr())
+    functions.emplace_back(zero, FunctionType::get(getContext(), {}, type));
+  if (FlatSymbolRefAttr add = getAddAttr())
+    functions.emplace_back(add,
+                           FunctionType::get(getContext(), {type, type}, type));
+  return functions;
+}
+
 LogicalResult
 DifferentiableTypeOp::verifySymbolUses(SymbolTableCollection &symbols) {
-  auto verifyFunction = [&](FlatSymbolRefAttr name,
-                            TypeRange inputs) -> LogicalResult {
-    if (!name)
-      return success();
-    auto function = symbols.lookupNearestSymbolFrom<FuncOp>(*this, name);
-    auto type = FunctionType::get(getContext(), inputs, getDifferential());
-    if (!function || function.getFunctionType() != type)
+  for (auto [name, type] : getFunctions()) {
+    Operation *symbol = symbols.lookupNearestSymbolFrom(*this, name);
+    auto function = dyn_cast_if_present<FuncOp>(symbol);
+    if (symbol && (!function || function.getFunctionType() != type))
       return emitOpError("names ")
              << name << ", which is no function of type " << type;
-    return success();
-  };
-  return failure(failed(verifyFunction(getZeroAttr(), {})) ||
-                 failed(verifyFunction(
-                     getAddAttr(), {getDifferential(), getDifferential()})));
+  }
+  return success();
+}
+
+void slangir::declareAbsentWitnesses(ModuleOp module) {
+  SymbolTable symbols(module);
+  OpBuilder builder(module.getContext());
+  for (auto op : module.getOps<DifferentiableTypeOp>())
+    for (auto [name, type] : op.getFunctions())
+      if (!symbols.lookup(name.getAttr()))
+        symbols.insert(
+            FuncOp::create(builder, op.getLoc(), name.getValue(), type),
+            op->getIterator());
 }
 
 #define GET_OP_CLASSES

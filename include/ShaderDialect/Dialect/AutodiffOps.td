@@ -76,12 +76,19 @@ def DifferentiableTypeOp : SlangIR_Op<"differentiable_type",
      DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "A concrete struct's differential";
   let description = [{
-    `zero` and `add` are absent where they work field by field.
+    `zero` and `add` are absent where they work field by field. They may name
+    functions that the module lacks, as in some IR of 0.1.0; only code that
+    needs such a function is an error.
   }];
   let arguments = (ins SlangIR_ValueTypeAttr:$type,
                        SlangIR_ValueTypeAttr:$differential,
                        OptionalAttr<FlatSymbolRefAttr>:$zero,
                        OptionalAttr<FlatSymbolRefAttr>:$add, UnitAttr:$pointer);
+  let extraClassDeclaration = [{
+    /// Whichever of `zero` and `add` are named, with the types they must have.
+    ::llvm::SmallVector<std::pair<::mlir::FlatSymbolRefAttr, ::mlir::FunctionType>, 2>
+    getFunctions();
+  }];
   let assemblyFormat = "$type `to` $differential attr-dict";
 }
 

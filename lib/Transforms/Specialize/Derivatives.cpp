@@ -141,8 +141,11 @@ void Derivatives::annotate(Attribute witness, bool isPointer) {
 }
 
 void Derivatives::keep(DifferentiableTypeOp type) {
-  pullInFunction(type.getZeroAttr());
-  pullInFunction(type.getAddAttr());
+  for (FlatSymbolRefAttr name : llvm::make_first_range(type.getFunctions())) {
+    auto function = templates.lookup(name.getAttr()).as<FuncOp>();
+    if (function && !function.isDeclaration())
+      pullInFunction(name);
+  }
 }
 
 void Derivatives::record(Attribute witness, Annotation origin) {

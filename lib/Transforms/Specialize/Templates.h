@@ -26,8 +26,9 @@ public:
   explicit Templates(ModuleOp module);
 
   /// Has no definition where the module lacks the symbol.
+  Template lookup(StringAttr name) const { return byName.lookup(name); }
   Template lookup(InstanceAttr instance) const {
-    return byName.lookup(instance.getSymbol().getAttr());
+    return lookup(instance.getSymbol().getAttr());
   }
   /// In the module's order.
   ArrayRef<Template> getAll() const { return all; }
