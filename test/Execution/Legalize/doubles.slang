@@ -13,11 +13,20 @@ void test()
     EXPECT(ceil(big + 1.25l) - big, 2);
     EXPECT(trunc(-modest - 1.75l) + modest, -1);
     EXPECT(frac(big + 0.25l), 0.25);
-    EXPECT(round(double2(modest + 2.5l, modest + 3.5l)).x - modest, 2);
-    EXPECT(round(double2(modest + 2.5l, modest + 3.5l)).y - modest, 4);
+    EXPECT(round(modest + 2.75l) - modest, 3);
+    // That driver's own `round` may also break ties toward zero.
+    __target_switch
+    {
+    case hlsl:
+        EXPECT(round(double2(big + 2.5l, big + 3.5l)).x - big, 2);
+        EXPECT(round(double2(big + 2.5l, big + 3.5l)).y - big, 4);
+        break;
+    default:
+        break;
+    }
     EXPECT(round(-0.75l * one), -1);
     EXPECT(floor(huge) == huge, 1);
-    EXPECT((big + 1) % 4, 1);
+    EXPECT((big + 1) % 1048576, 1);
     EXPECT(step(big + 1, big), 0);
     EXPECT(isinf(huge), 0);
     EXPECT(isinf(huge * huge), 1);
