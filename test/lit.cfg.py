@@ -26,9 +26,9 @@ for name in ("HOME", "VK_ICD_FILENAMES", "VK_DRIVER_FILES"):
 if config.build_type == "Release" and config.sanitize != "ON":
     config.available_features.add("release")
 
-# Tests that take minutes run only with `--param long`.
-if "long" in lit_config.params:
-    config.available_features.add("long")
+# Tests that take minutes run only with `--param long`, and those that Debian's
+# lavapipe fails only with `--param current-driver`.
+config.available_features.update({"long", "current-driver"} & lit_config.params.keys())
 
 config.substitutions += [
     ("%compile-spirv", "shader-translate %s -o %t.spv -reflection-json %t.json"),
