@@ -9,6 +9,7 @@
 #include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Frontend.h"
+#include "ShaderDialect/Transforms/Diagnose/Warnings.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -58,6 +59,7 @@ Compiler::Compiler(const Compilation &options, ArrayRef<SourceText> texts)
     sources.addMemoryFile(text.path, text.text);
   for (unsigned code : options.disabledWarnings)
     diags.disableWarning(code);
+  diags.treatWarningAsError(slangir::lostDerivativeWarning);
   for (unsigned code : options.warningsAsErrors)
     diags.treatWarningAsError(code);
   if (options.allWarningsAreErrors)

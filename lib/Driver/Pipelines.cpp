@@ -52,6 +52,8 @@ void shader::buildAutodiffPipeline(OpPassManager &pm,
   // Promotion erases the variables and fields that say what is `no_diff`.
   pm.addPass(slangir::createDetachPass());
   pm.addPass(slangir::createPromotePass());
+  // Inlining erases the calls that are to blame.
+  pm.addPass(slangir::createCheckLossesPass());
   addOptimization(pm, options, /*forAutodiff=*/true);
   pm.addPass(slangir::createDifferentiatePass(
       {options.tapeBudget, options.reportCheckpoints}));

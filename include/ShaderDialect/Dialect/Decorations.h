@@ -16,6 +16,11 @@ using Key = llvm::StringLiteral;
 
 /// On a field that carries a derivative: its field's name in `Differential`.
 inline constexpr Key derivativeMember = "derivative_member";
+/// Unit, on a field that the source declares `no_diff`.
+inline constexpr Key noDiff = "no_diff";
+/// An attribute of a `detach` that the source did not ask for: the name of the
+/// type that has no differential, or an empty string.
+inline constexpr Key unasked = "unasked";
 /// Unit, on a struct whose differential holds more than its fields' own.
 /// Splitting such a struct into fields would lose its derivative.
 inline constexpr Key opaqueDerivative = "opaque_derivative";

@@ -23,6 +23,10 @@ shader_dialect_library(ShaderDialectAutodiff
   Forward/DefineForward.cpp
   Forward/ForwardSweep.cpp
   Forward/Rules.cpp
+  Losses/BackwardOnly.cpp
+  Losses/Cell.cpp
+  Losses/CheckLosses.cpp
+  Losses/LossFlow.cpp
   Reverse/Adjoints.cpp
   Reverse/DefineBackward.cpp
   Reverse/ReverseLoop.cpp

@@ -10,6 +10,8 @@
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Types/TangentTypes.h"
 
+#include "llvm/ADT/MapVector.h"
+
 namespace mlir::slangir {
 #define GEN_PASS_DEF_DETACHPASS
 #include "ShaderDialect/Transforms/Autodiff/Passes.h.inc"
@@ -20,6 +22,13 @@ using namespace mlir::slangir;
 using namespace mlir::slangir::autodiff;
 
 namespace {
+
+/// Why a derivative is dropped.
+struct Drop {
+  /// Null if the source asks for it. Otherwise the name of the plain type that
+  /// is to blame, if that is known.
+  StringAttr unasked;
+};
 
 class Detacher {
 public:
@@ -35,10 +44,11 @@ private:
   bool keepsPlainTypes() const {
     return FuncOp(function).getDifferentiability() == Differentiability::None;
   }
-  bool crossesNoDiffField(Type type, PathRef path) const;
-  bool isNoDiff(Value ref) const;
-  void detachUses(Value value);
-  void detachContents(Value ref);
+  std::optional<Drop> findDropOnPath(Type type, PathRef path) const;
+  std::optional<Drop> findDrop(Value ref) const;
+  DetachOp detach(Value value, Drop drop);
+  void detachUses(Value value, Drop drop);
+  void detachContents(Value ref, Drop drop);
   void visitCall(CallOp call);
   void visitReturn(ReturnOp exit);
 
@@ -47,7 +57,7 @@ private:
   SymbolTable &symbols;
   autodiff::Builder builder;
   /// The `no_diff` parameters that are references.
-  SetVector<Value> noDiffRefs;
+  llvm::MapVector<Value, Drop> noDiffRefs;
 };
 
 struct DetachPass : slangir::impl::DetachPassBase<DetachPass> {
@@ -56,76 +66,129 @@ struct DetachPass : slangir::impl::DetachPassBase<DetachPass> {
 
 } // namespace
 
-/// Whether `path` passes a field that carries no derivative.
-bool Detacher::crossesNoDiffField(Type type, PathRef path) const {
+/// Empty unless `type` is a struct that carries no derivative, or an array of
+/// them. After specialization, any type may stand for a plain type parameter.
+static StringAttr getPlainName(Type type) {
+  type = stripReference(type);
+  while (auto array = dyn_cast<ArrayType>(type))
+    type = array.getElementType();
+  auto record = dyn_cast<StructType>(type);
+  return record && llvm::none_of(record.getFields(), hasDerivativeMember)
+             ? record.getName()
+             : StringAttr::get(type.getContext());
+}
+
+/// The drop at a `no_diff` parameter or result.
+static Drop getDrop(Type type, DictionaryAttr decorations) {
+  if (!hasDecoration(decorations, decoration::plainType))
+    return {};
+  return {getPlainName(type)};
+}
+
+/// The drop at a field on `path` that carries no derivative, if there is one.
+std::optional<Drop> Detacher::findDropOnPath(Type type, PathRef path) const {
+  std::optional<Drop> drop;
   for (PathStep step : path) {
     auto record = dyn_cast<StructType>(type);
-    if (record && !hasDerivativeMember(record.getFields()[step.index]) &&
-        (!keepsPlainTypes() ||
-         llvm::any_of(record.getFields(), hasDerivativeMember)))
-      return true;
     type = getTypeAtPath(type, step);
+    if (!record || hasDerivativeMember(record.getFields()[step.index]))
+      continue;
+    bool isDifferentiable =
+        llvm::any_of(record.getFields(), hasDerivativeMember);
+    if (keepsPlainTypes() && !isDifferentiable)
+      continue;
+    if (record.getFields()[step.index].getDecorations().contains(
+            decoration::noDiff) ||
+        ((isDifferentiable || types.lookup(record)) &&
+         !holdsType(type, llvm::IsaPred<StructType>)))
+      return Drop();
+    if (!drop)
+      drop = {getPlainName(isDifferentiable ? type : record)};
   }
-  return false;
+  return drop;
 }
 
 /// Other memory than variables never holds a derivative in the first place.
-bool Detacher::isNoDiff(Value ref) const {
+std::optional<Drop> Detacher::findDrop(Value ref) const {
   if (getAddressSpace(ref) != AddressSpace::Function)
-    return false;
+    return std::nullopt;
+  Path path;
   while (auto access = ref.getDefiningOp<AccessOp>()) {
+    llvm::append_range(path, std::exchange(path, access.getPath()));
     ref = access.getBase();
-    if (crossesNoDiffField(access.getBase().getType().getValueType(),
-                           access.getPath()))
-      return true;
   }
-  auto variable = ref.getDefiningOp<VarOp>();
-  return variable ? variable.getNoDiff() : noDiffRefs.contains(ref);
+  if (auto variable = ref.getDefiningOp<VarOp>();
+      variable && variable.getNoDiff())
+    return Drop();
+  std::optional<Drop> drop =
+      findDropOnPath(stripReference(ref.getType()), path);
+  if (noDiffRefs.contains(ref) && (!drop || drop->unasked))
+    return noDiffRefs.lookup(ref);
+  return drop;
 }
 
-void Detacher::detachUses(Value value) {
+DetachOp Detacher::detach(Value value, Drop drop) {
+  auto detached = DetachOp::create(builder, value);
+  if (drop.unasked)
+    detached->setDiscardableAttr(decoration::unasked, drop.unasked);
+  return detached;
+}
+
+void Detacher::detachUses(Value value, Drop drop) {
   if (value.use_empty() || !types.get(value.getType()))
     return;
   builder.setInsertionPointAfterValue(value);
-  auto detached = DetachOp::create(builder, value);
+  DetachOp detached = detach(value, drop);
   value.replaceAllUsesExcept(detached, detached);
 }
 
-void Detacher::detachContents(Value ref) {
+void Detacher::detachContents(Value ref, Drop drop) {
   if (getAddressSpace(ref) == AddressSpace::Function &&
       types.get(cast<RefType>(ref.getType()).getValueType()))
-    StoreOp::create(
-        builder, DetachOp::create(builder, LoadOp::create(builder, ref)), ref);
+    StoreOp::create(builder, detach(LoadOp::create(builder, ref), drop), ref);
 }
 
 void Detacher::visitCall(CallOp call) {
   FuncOp callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
   bool isThrough = call.getDerivativeFlow() == DerivativeFlow::Through;
-  for (auto [argument, parameter] :
-       llvm::zip(call.getArguments(), callee.getSourceParameters())) {
-    if (!isa<RefType>(argument.getType()))
-      continue;
-    if (!isThrough) {
+  bool isSuppressed = call.getDerivativeFlow() == DerivativeFlow::Suppressed;
+  auto getBlocked = [&](Value value) {
+    return Drop{isSuppressed ? nullptr : getPlainName(value.getType())};
+  };
+  // Such a call is soon inlined, and what it writes must still say `no_diff`.
+  bool takesMemory = llvm::any_of(call.getArguments(), [](Value argument) {
+    return isa<RefType>(argument.getType()) &&
+           getAddressSpace(argument) != AddressSpace::Function;
+  });
+  for (auto [operand, parameter] :
+       llvm::zip(call->getOpOperands(), callee.getSourceParameters())) {
+    Value argument = operand.get();
+    builder.setInsertionPoint(call);
+    if (!isa<RefType>(argument.getType())) {
+      if (isSuppressed && takesMemory && types.get(argument.getType()))
+        operand.set(detach(argument, {}));
+    } else if (!isThrough) {
       builder.setInsertionPointAfter(call);
-      detachContents(argument);
-    } else if (parameter.getDirection() != Direction::Out &&
-               isNoDiff(argument)) {
-      builder.setInsertionPoint(call);
-      detachContents(argument);
+      detachContents(argument, getBlocked(argument));
+    } else if (std::optional<Drop> drop = findDrop(argument);
+               drop && parameter.getDirection() != Direction::Out) {
+      detachContents(argument, *drop);
     }
   }
   if (!isThrough)
     for (Value result : call.getResults())
-      detachUses(result);
+      detachUses(result, getBlocked(result));
 }
 
 void Detacher::visitReturn(ReturnOp exit) {
   builder.setInsertionPoint(exit);
-  for (Value ref : noDiffRefs)
-    detachContents(ref);
+  for (auto [ref, drop] : noDiffRefs)
+    detachContents(ref, drop);
   for (OpOperand &operand : exit->getOpOperands())
-    if (function.getNoDiffResult() && types.get(operand.get().getType()))
-      operand.set(DetachOp::create(builder, operand.get()));
+    if (Type type = operand.get().getType();
+        function.getNoDiffResult() && types.get(type))
+      operand.set(detach(operand.get(),
+                         getDrop(type, function.getResultDecorationsAttr())));
 }
 
 void Detacher::run() {
@@ -136,25 +199,24 @@ void Detacher::run() {
   });
   for (auto [argument, parameter] :
        llvm::zip(function.getArguments(), function.getSourceParameters())) {
-    if (!parameter.getNoDiff() ||
-        (keepsPlainTypes() &&
-         hasDecoration(parameter.getDecorations(), decoration::plainType)))
+    Drop drop = getDrop(argument.getType(), parameter.getDecorations());
+    if (!parameter.getNoDiff() || (keepsPlainTypes() && drop.unasked))
       continue;
     if (isa<RefType>(argument.getType()))
-      noDiffRefs.insert(argument);
+      noDiffRefs.insert({argument, drop});
     else
-      detachUses(argument);
+      detachUses(argument, drop);
   }
 
   for (Operation *op : ops) {
     builder.setLoc(withoutValueNames(op->getLoc()));
     if (auto load = dyn_cast<LoadOp>(op)) {
-      if (isNoDiff(load.getRef()))
-        detachUses(load);
+      if (std::optional<Drop> drop = findDrop(load.getRef()))
+        detachUses(load, *drop);
     } else if (auto extract = dyn_cast<ExtractOp>(op)) {
-      if (crossesNoDiffField(extract.getAggregate().getType(),
-                             extract.getPath()))
-        detachUses(extract);
+      if (std::optional<Drop> drop = findDropOnPath(
+              extract.getAggregate().getType(), extract.getPath()))
+        detachUses(extract, *drop);
     } else if (auto call = dyn_cast<CallOp>(op)) {
       visitCall(call);
     } else {
@@ -164,7 +226,7 @@ void Detacher::run() {
 }
 
 /// The differentiable functions, and any other that a derivative may enter by
-/// way of a `functype` or a `[MaybeDifferentiable]` requirement.
+/// way of a `functype` or a `[MaybeDifferentiable]` requirement, or be lost in.
 static SetVector<FuncOp> findDifferentiated(ModuleOp module,
                                             SymbolTable &symbols) {
   SetVector<FuncOp> functions;
@@ -175,7 +237,7 @@ static SetVector<FuncOp> findDifferentiated(ModuleOp module,
   for (size_t next = 0; next != functions.size(); ++next)
     FuncOp(functions[next]).walk([&](CallOp call) {
       auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
-      if (call.getDerivativeFlow() == DerivativeFlow::Through &&
+      if (call.getDerivativeFlow() != DerivativeFlow::Suppressed &&
           callee.getDifferentiability() == Differentiability::None)
         functions.insert(callee);
     });

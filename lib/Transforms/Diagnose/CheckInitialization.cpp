@@ -3,6 +3,7 @@
 #include "ForwardFlow.h"
 
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
+#include "ShaderDialect/Transforms/Diagnose/Warnings.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace mlir::slangir {

@@ -3,6 +3,7 @@
 #include "ForwardFlow.h"
 
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
+#include "ShaderDialect/Transforms/Diagnose/Warnings.h"
 
 namespace mlir::slangir {
 #define GEN_PASS_DEF_CHECKRETURNSPASS

@@ -28,11 +28,8 @@ bool CallSite::hasPlainType(size_t index) const {
          hasDecoration(parameter.getDecorations(), decoration::plainType);
 }
 
-bool CallSite::hasPlainResult() const {
-  FuncOp function = callee;
-  return function && function.getNumResults() != 0 &&
-         hasDecoration(function.getResultDecorationsAttr(),
-                       decoration::plainType);
+bool CallSite::dropsResult() const {
+  return callee && FuncOp(callee).getNoDiffResult();
 }
 
 StringRef CallSite::getName() const {
@@ -54,12 +51,6 @@ DerivativeScope::DerivativeScope(FuncOp function, SymbolTable &symbols)
     if (!annotation.getPointer())
       annotated.insert(annotation.getType());
   });
-}
-
-DerivativeScope DerivativeScope::withPlainTypes() const {
-  DerivativeScope scope = *this;
-  scope.includesPlainTypes = true;
-  return scope;
 }
 
 /// Whether `matches` holds for `type`, or for an element if it is a reference,
@@ -89,21 +80,6 @@ bool DerivativeScope::isDifferentiable(Type type) const {
          });
 }
 
-bool DerivativeScope::isPlain(Type type) const {
-  type = stripReference(type);
-  // Whether a pack is differentiable is up to each of its elements.
-  if (isDifferentiable(type) || isa<PackType, ComputedType>(type))
-    return false;
-  return holdsType(type, [](Type part) {
-    return isFloatShaped(part) || isGenericType(part) ||
-           isa<ExistentialType>(part);
-  });
-}
-
-bool DerivativeScope::holdsDerivative(Type type) const {
-  return isDifferentiable(type) || (includesPlainTypes && isPlain(type));
-}
-
 bool DerivativeScope::dropsArgument(const CallSite &call, size_t index) const {
   if (!call.hasPlainType(index))
     return call.isNoDiff(index);
@@ -111,24 +87,14 @@ bool DerivativeScope::dropsArgument(const CallSite &call, size_t index) const {
   // constraints are.
   bool isBlocked = call.flow == DerivativeFlow::Unavailable &&
                    hasDifferential(call.arguments[index].getType());
-  return !includesPlainTypes && !isBlocked;
+  return !isBlocked;
 }
 
-bool DerivativeScope::dropsResult(const CallSite &call) const {
-  return call.callee && FuncOp(call.callee).getNoDiffResult() &&
-         !(includesPlainTypes && call.hasPlainResult());
-}
-
-bool DerivativeScope::isDifferentiablePath(Type whole,
-                                           ArrayRef<int64_t> path) const {
-  auto isPlainField = [&](StructType record, FieldAttr field) {
-    return isPlain(record) || !hasDifferential(field.getType());
-  };
+/// Whether a derivative passes between a `whole` and its part at `path`.
+static bool isDifferentiablePath(Type whole, ArrayRef<int64_t> path) {
   for (int64_t index : path) {
     auto record = dyn_cast_if_present<StructType>(whole);
-    if (record && !hasDerivativeMember(record.getFields()[index]) &&
-        !(includesPlainTypes &&
-          isPlainField(record, record.getFields()[index])))
+    if (record && !hasDerivativeMember(record.getFields()[index]))
       return false;
     whole = whole ? getElementTypeAt(whole, index) : Type();
   }
@@ -189,7 +155,7 @@ bool DerivativeTaint::isTainted(Value value) const {
 }
 
 void DerivativeTaint::taint(Value value) {
-  if (!scope.holdsDerivative(value.getType()))
+  if (!scope.isDifferentiable(value.getType()))
     return;
   if (isa<RefType>(value.getType()))
     set(getRootRef(value));
@@ -214,7 +180,7 @@ void DerivativeTaint::passThrough(const CallSite &call) {
     hasTaintedInput |= !isOut(index) && !scope.dropsArgument(call, index) &&
                        isTainted(argument);
   bool taintsOutputs = visitCall(call, hasTaintedInput);
-  if (taintsOutputs && !scope.dropsResult(call))
+  if (taintsOutputs && !call.dropsResult())
     for (Value result : call.op->getResults())
       taint(result);
   for (auto [index, argument] : llvm::enumerate(call.arguments))
@@ -247,12 +213,11 @@ void DerivativeTaint::visit(Operation *op) {
   }
 
   auto extract = dyn_cast<ExtractOp>(op);
-  if (extract && !scope.isDifferentiablePath(extract.getAggregate().getType(),
-                                             extract.getStaticPath()))
+  if (extract && !isDifferentiablePath(extract.getAggregate().getType(),
+                                       extract.getStaticPath()))
     return;
-  if (visitComputation(op, llvm::any_of(op->getOperands(), [&](Value operand) {
-                         return isTainted(operand);
-                       })))
+  if (llvm::any_of(op->getOperands(),
+                   [&](Value operand) { return isTainted(operand); }))
     for (Value result : op->getResults())
       if (!isa<RefType>(result.getType()))
         taint(result);

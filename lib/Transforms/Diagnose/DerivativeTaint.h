@@ -22,8 +22,7 @@ struct CallSite {
   bool isNoDiff(size_t index) const;
   /// Whether the parameter is `no_diff` only because of its type.
   bool hasPlainType(size_t index) const;
-  /// Likewise, whether the result is.
-  bool hasPlainResult() const;
+  bool dropsResult() const;
   StringRef getName() const;
 };
 
@@ -31,10 +30,6 @@ struct CallSite {
 class DerivativeScope {
 public:
   DerivativeScope(FuncOp function, SymbolTable &symbols);
-
-  /// This scope as it would be if every plain type were differentiable, so that
-  /// only `no_diff` and `detach` stopped a derivative.
-  DerivativeScope withPlainTypes() const;
 
   enum class Place : uint8_t {
     Holds,
@@ -48,15 +43,7 @@ public:
   /// Also true of a container such as `Tuple<float, int>`, which holds a
   /// derivative only until it leaves the function.
   bool isDifferentiable(Type type) const;
-  /// Whether `type` may hold floats but is not differentiable: a struct, an
-  /// interface or a type parameter.
-  bool isPlain(Type type) const;
-  /// These three take `withPlainTypes` into account.
-  bool holdsDerivative(Type type) const;
   bool dropsArgument(const CallSite &call, size_t index) const;
-  bool dropsResult(const CallSite &call) const;
-  /// Whether a derivative passes between a `whole` and its part at `path`.
-  bool isDifferentiablePath(Type whole, ArrayRef<int64_t> path) const;
   std::optional<CallSite> getCall(Operation *op) const;
 
   FuncOp function;
@@ -65,7 +52,6 @@ public:
 private:
   SymbolTable &symbols;
   DenseSet<Type> annotated;
-  bool includesPlainTypes = false;
 };
 
 /// A variable's bit says that it may be tainted. What the taint starts from,
@@ -79,8 +65,6 @@ protected:
   virtual void visitTaintedStore(StoreOp store) = 0;
   /// Says whether the results and the outputs of a call are tainted.
   virtual bool visitCall(const CallSite &call, bool hasTaintedInput) = 0;
-  /// Says whether the results of an op that is no call are tainted.
-  virtual bool visitComputation(Operation *op, bool hasTaintedOperand) = 0;
   virtual void visitReturn(ReturnOp op) {}
 
   /// For a reference, whether what it holds is.

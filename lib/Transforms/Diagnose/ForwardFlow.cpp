@@ -109,10 +109,3 @@ SmallVector<FuncOp> diagnose::getDefinedFunctions(ModuleOp module) {
   }
   return functions;
 }
-
-InFlightDiagnostic diagnose::emitNumberedWarning(Location loc,
-                                                 unsigned number) {
-  InFlightDiagnostic warning = emitWarning(loc);
-  warning.getUnderlyingDiagnostic()->getMetadata().emplace_back(number);
-  return warning;
-}

@@ -54,9 +54,6 @@ private:
 /// Each function with a body, generic or not.
 SmallVector<FuncOp> getDefinedFunctions(ModuleOp module);
 
-/// A warning that `-warnings-disable` knows by slangc's number.
-InFlightDiagnostic emitNumberedWarning(Location loc, unsigned number);
-
 } // namespace mlir::slangir::diagnose
 
 #endif // SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_FORWARDFLOW_H

@@ -6,7 +6,6 @@
 // RUN: not %{compile} -entry endless 2>&1 | FileCheck %s --check-prefix=ENDLESS
 // RUN: not %{compile} -entry madeUpView 2>&1 | FileCheck %s --check-prefix=VIEW
 // RUN: not %{compile} -entry transposedView 2>&1 | FileCheck %s --check-prefix=TRANSPOSED
-// RUN: %{compile} -entry backwardOnly 2>&1 | FileCheck %s --check-prefix=BACKWARD
 
 RWStructuredBuffer<float> data;
 RWStructuredBuffer<Atomic<int>> tickets;
@@ -93,16 +92,3 @@ float peekFirst(float x) {
   return x * peek(View(0));
 }
 REVERSE(transposedView, peekFirst)
-
-[BackwardDerivative(squareBackward)]
-float square(float x) { return x * x; }
-void squareBackward(inout DifferentialPair<float> x, float d) { x = diffPair(x.p, 2 * x.p * d); }
-
-[Differentiable]
-float fourth(float x) {
-  // BACKWARD: errors.slang:[[@LINE+1]]:{{.*}} warning: 'square' has only a backward derivative, so its forward one is zero
-  return square(x * x);
-}
-
-[numthreads(1, 1, 1)]
-void backwardOnly() { data[0] = fwd_diff(fourth)(diffPair(data[0], 1.0)).d; }

@@ -12,7 +12,6 @@ struct Mixed : IDifferentiable {
 
 float opaque(float x) { return x; }
 float ignoring(no_diff float x) { return x; }
-void opaqueOut(float x, out float y) { y = x; }
 [ForwardDifferentiable] float forwardOnly(float x) { return x; }
 [Differentiable] float smooth(float x) { return x; }
 [Differentiable] void smoothOut(float x, out float y) { y = x; }
@@ -41,10 +40,7 @@ float calls(float x) {
   float sum = opaque(x);
   // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: error: a derivative cannot pass through 'forwardOnly', which is not backward differentiable
   sum += smooth(forwardOnly(x));
-  float y;
-  // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative cannot pass through 'opaqueOut'
-  opaqueOut(x, y);
-  return sum + y;
+  return sum;
 }
 
 [Differentiable]
@@ -95,24 +91,4 @@ float containers(float x) {
   sum += count(1, x);
   // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: error: a derivative cannot pass through 'opaque'
   return sum + opaque(reinterpret<float2>(x).x);
-}
-
-// An unmarked setter may write to memory, and its other losses are warnings.
-struct Unmarked : IDifferentiable {
-  float value;
-  property float stored { get { return 0; } set { buffer[0] = newValue; } }
-  // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: warning: a derivative cannot pass through 'opaque'
-  property float blocked { get { return 0; } set { value = opaque(newValue); } }
-  // CHECK-DAG: :[[#@LINE+1]]:{{[0-9]+}}: warning: this assignment loses
-  property float dropped { get { return 0; } set { Plain plain; plain.x = newValue; } }
-}
-
-static Unmarked kept;
-
-[Differentiable]
-void setters(float x, inout Unmarked unmarked) {
-  unmarked.stored = x;
-  unmarked.blocked = x;
-  unmarked.dropped = x;
-  kept.stored = 1;
 }

@@ -12,6 +12,18 @@ def DetachPass : Pass<"slangir-detach", "::mlir::ModuleOp"> {
     are differentiable, it detaches what is read from a `no_diff` parameter,
     variable or field, a `no_diff` result, and what a call gives that derivatives
     do not pass through. Afterwards, optimization cannot change a derivative.
+    A `detach` that the source did not ask for is marked `unasked`.
+  }];
+}
+
+def CheckLossesPass : Pass<"slangir-check-losses", "::mlir::ModuleOp"> {
+  let summary = "Report the lost derivatives that slangc overlooks";
+  let description = [{
+    Requires `slangir-detach`, then value form, and calls that are not yet inlined.
+    It follows each requested derivative from its arguments and from the custom
+    derivatives that load, and gives warning 41022 where an output depends on one
+    that went through plain memory, a function that is not differentiable or a
+    type that is not `IDifferentiable`.
   }];
 }
 

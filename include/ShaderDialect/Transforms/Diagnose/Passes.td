@@ -28,8 +28,7 @@ def CheckDerivativesPass
   let description = [{
     Requires imported IR. A derivative is lost where it is stored in a place that
     has none, and where it enters a function that is not differentiable and whose
-    result needs one. So is one that is wanted after it has passed through a type
-    that is not `IDifferentiable`, which is a warning. `detach` and `no_diff` say that the loss is meant.
+    result needs one. `detach` and `no_diff` say that the loss is meant.
   }];
 }
 

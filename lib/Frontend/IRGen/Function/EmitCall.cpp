@@ -3,6 +3,7 @@
 #include "FunctionEmitter.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Dialect/Decorations.h"
 
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -133,8 +134,11 @@ mlir::Value FunctionEmitter::emitCall(DeclRef callee, Values arguments) {
   // Likewise, it may give one where this function knows of none.
   if (decl->isRequirement() && result && ir::isGenericType(result.getType()) &&
       !module.carriesDerivative(
-          resolve(substitute(checker, decl->resultType, callee))))
-    return create<ir::DetachOp>(result);
+          resolve(substitute(checker, decl->resultType, callee)))) {
+    result = create<ir::DetachOp>(result);
+    result.getDefiningOp()->setDiscardableAttr(ir::decoration::unasked,
+                                               builder.getStringAttr(""));
+  }
   return result;
 }
 

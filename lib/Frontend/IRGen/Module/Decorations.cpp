@@ -159,6 +159,8 @@ mlir::DictionaryAttr ModuleEmitter::getDecorations(VarDeclBase *variable) {
     if (StringRef member = getDerivativeMember(cast<VarDecl>(variable));
         !member.empty())
       list.set(decoration::derivativeMember, builder.getStringAttr(member));
+    if (variable->has(Modifier::NoDiff))
+      list.set(decoration::noDiff, builder.getUnitAttr());
     if (owner->builtin == Builtin::Optional && variable->name == "hasValue")
       list.set(decoration::guard, builder.getUnitAttr());
     if (variable == owner->baseField)

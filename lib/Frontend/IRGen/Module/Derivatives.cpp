@@ -32,11 +32,15 @@ static mlir::DictionaryAttr getFlag(mlir::Builder &builder, StringRef key) {
       builder.getNamedAttr(key, builder.getUnitAttr()));
 }
 
+static bool hasNoDiffResult(FunctionDecl *function) {
+  return function->has(Modifier::NoDiff) || isNoDiff(function->resultType) ||
+         (isa<AccessorDecl>(function) &&
+          function->parent->has(Modifier::NoDiff));
+}
+
 void ModuleEmitter::describeResult(ir::FuncOp op, FunctionDecl *function) {
   Val *type = function->resultType;
-  bool isDetached =
-      function->has(Modifier::NoDiff) || isNoDiff(type) ||
-      (isa<AccessorDecl>(function) && function->parent->has(Modifier::NoDiff));
+  bool isDetached = hasNoDiffResult(function);
   if (isVoid(type) || (!isDetached && carriesDerivative(type)))
     return;
   bool isPlain = !isDetached && isComposite(type);
@@ -56,7 +60,8 @@ void ModuleEmitter::describeDerivatives(ir::FuncOp op,
     op.setDecorationsAttr(getFlag(builder, ir::decoration::impliedDerivative));
   }
   if (level == Differentiability::None)
-    return;
+    return op.setNoDiffResult(hasNoDiffResult(function) &&
+                              !isVoid(function->resultType));
   auto isMarked = [&](StringRef name) {
     return function->findInheritedAttribute(name) != nullptr;
   };

@@ -4,6 +4,7 @@
 
 #include "../Emit/ControlFlow.h"
 #include "../Forward/Rules.h"
+#include "../Losses/BackwardOnly.h"
 #include "ShaderDialect/Dialect/Decorations.h"
 
 namespace mlir::slangir::autodiff {
@@ -61,13 +62,8 @@ LogicalResult Activity::followUse(OpOperand &use) {
                                    "whose address is taken");
   if (auto call = dyn_cast<CallOp>(op);
       call && !differentiableCalls.contains(op)) {
-    FuncOp callee = context.getCallee(call);
-    if (sweep == Sweep::Forward && callee.getBackwardDerivativeAttr() &&
-        call.getDerivativeFlow() == DerivativeFlow::Through)
-      emitWarning(op->getLoc())
-          << "'" << callee.getDisplayName()
-          << "' has only a backward derivative, so its forward one is zero; "
-             "mark it [Differentiable] or give it a [ForwardDerivative]";
+    if (sweep == Sweep::Forward && dropsTangent(context, call))
+      backwardOnly.insert(call);
     return success();
   }
   if (isa<DetachOp>(op) || isPiecewiseConstant(op) ||
@@ -138,6 +134,7 @@ LogicalResult Activity::analyze(Block &body, ValueRange inputs,
       if (failed(followUse(use)))
         return failure();
 
+  reportBackwardOnly(context, *this, backwardOnly.getArrayRef(), outputs);
   markActive(outputs);
   for (CallOp call : calls)
     if (isRequired(call) || sweep == Sweep::Pointers)

@@ -40,6 +40,7 @@ private:
   DenseSet<Value> active;
   DenseSet<Operation *> differentiableCalls;
   DenseSet<Operation *> required;
+  SetVector<CallOp> backwardOnly;
 };
 
 } // namespace mlir::slangir::autodiff

@@ -7,9 +7,7 @@
 
 namespace mlir::slangir::autodiff {
 
-/// The position of each parameter, then of the returned value, which may be
-/// nowhere.
-static SmallVector<Position> getPositions(FuncOp function) {
+SmallVector<Position> getPositions(FuncOp function) {
   SmallVector<ParameterAttr> parameters = function.getSourceParameters();
   size_t written = llvm::count_if(parameters, [](ParameterAttr parameter) {
     return parameter.getDirection() != Direction::In;

@@ -15,6 +15,10 @@ struct Position {
   std::optional<unsigned> result;
 };
 
+/// The position of each parameter, then of the returned value, which may be
+/// nowhere.
+SmallVector<Position> getPositions(FuncOp function);
+
 /// A parameter of the primal, or its returned value, in a backward derivative.
 struct BackwardParameter {
   Position primal;

@@ -8,6 +8,7 @@
 #include "BodyCloner.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Dialect/Decorations.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -39,8 +40,11 @@ LogicalResult BodyCloner::cloneMakeExistential(MakeExistentialOp op) {
         own && eraseEnums(own) == eraseEnums(held))
       held = own;
   if (instance.function.getDifferentiability() != Differentiability::None &&
-      !specializer.getCases().isDifferentiable(cast<ExistentialType>(type)))
+      !specializer.getCases().isDifferentiable(cast<ExistentialType>(type))) {
     input = DetachOp::create(builder, op.getLoc(), input);
+    input.getDefiningOp()->setDiscardableAttr(
+        decoration::unasked, builder.getStringAttr(getDisplayName(type)));
+  }
   knownCases[op] = {{held, witnesses}, input};
   return success();
 }
