@@ -25,3 +25,19 @@ extension<T : __BuiltinIntegerType, let N : int> vector<T, N> : IInteger {
 extension<T : __BuiltinFloatingPointType, let R : int, let C : int> matrix<T, R, C> : IFloat {
   FLOAT_MEMBERS([0][0])
 }
+
+// In generic code, an element may be known only to be differentiable.
+
+extension<T : IDifferentiable, let N : int> vector<T, N> : IDifferentiable {
+  typealias Differential = vector<T.Differential, N>;
+
+  [Differentiable] __intrinsic_op(zero) static Differential dzero();
+  [Differentiable] __intrinsic_op(add) static Differential dadd(Differential a, Differential b);
+}
+
+extension<T : IDifferentiable, let R : int, let C : int> matrix<T, R, C> : IDifferentiable {
+  typealias Differential = matrix<T.Differential, R, C>;
+
+  [Differentiable] __intrinsic_op(zero) static Differential dzero();
+  [Differentiable] __intrinsic_op(add) static Differential dadd(Differential a, Differential b);
+}
