@@ -23,6 +23,7 @@ shader_dialect_library(ShaderDialectIR
   MemoryOps.cpp
   Path.cpp
   Polynomial.cpp
+  Precision.cpp
   ResourceOps.cpp
   StructureOps.cpp
   Syntax.cpp

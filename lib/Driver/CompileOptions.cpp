@@ -57,66 +57,34 @@ static Error setLineDirectives(const Arg &argument, Compilation &compilation) {
   return Error::success();
 }
 
-/// The minor version of SPIR-V that a profile or a capability names.
-static std::optional<unsigned> getSPIRVVersion(StringRef name) {
-  constexpr unsigned latest = 6;
-  unsigned minor = latest;
-  name.consume_front("glsl_");
-  if (name == "spirv_latest" || (name.consume_front_insensitive("spirv_1_") &&
-                                 !name.getAsInteger(10, minor)))
-    if (minor <= latest)
-      return minor;
-  return std::nullopt;
-}
-
-/// Whether `name` is a version of HLSL or GLSL, such as `ps_6_0` or `glsl_450`.
-static bool isLanguageProfile(StringRef name) {
-  auto [family, version] = name.split('_');
-  return is_contained({"sm", "vs", "ps", "cs", "lib", "dx", "glsl"},
-                      family.lower()) &&
-         !version.empty() &&
-         (version == "latest" || version.ltrim("0123456789_").empty());
-}
-
-/// Whether `name` permits a feature. A module declares the features that it
-/// uses, so permissions change nothing.
-static bool isPermission(StringRef name) {
-  static constexpr StringLiteral prefixes[] = {
-      "SPV_",     "spv",    "GL_",      "atomic",          "subgroup_",
-      "texture_", "image_", "fragment", "bufferreference", "nonuniform"};
-  return isLanguageProfile(name) ||
-         is_contained({"spirv", "hlsl", "glsl", "compute", "vertex", "printf"},
-                      name) ||
-         any_of(prefixes,
-                [&](StringRef prefix) { return name.starts_with(prefix); });
-}
-
 static Error addCapabilities(const Arg &argument, StringRef names,
-                             Compilation &compilation) {
-  unsigned &version = compilation.pipeline.spirvMinorVersion;
+                             PipelineOptions &pipeline) {
   for (StringRef name : split(names, '+')) {
-    if (std::optional<unsigned> minor = getSPIRVVersion(name))
-      version = std::max(version, *minor);
-    else if (!isPermission(name))
+    std::optional<Capability> capability = Capability::lookup(name);
+    if (!capability)
       return invalidValue(argument, name,
                           "a capability such as spirv_1_5 or spvImageQuery");
+    pipeline.capabilities.add(*capability);
   }
+  // As in slangc, no profile asks for less than Vulkan 1.1.
+  constexpr unsigned oldest = 3;
+  pipeline.spirvMinorVersion = std::max(
+      pipeline.hasProfile ? oldest : PipelineOptions().spirvMinorVersion,
+      pipeline.capabilities.spirvMinorVersion.value_or(0));
   return Error::success();
 }
 
-static Error setProfile(const Arg &argument, Compilation &compilation) {
-  // As in slangc, no profile asks for less than Vulkan 1.1.
-  constexpr unsigned oldest = 3;
+static Error setProfile(const Arg &argument, PipelineOptions &pipeline) {
   StringRef text = argument.getValue();
-  StringRef profile = text.split('+').first;
-  if (!getSPIRVVersion(profile) && !isLanguageProfile(profile))
-    return invalidValue(argument, profile,
+  StringRef name = text.split('+').first;
+  std::optional<Capability> profile = Capability::lookupVersion(name);
+  if (!profile)
+    return invalidValue(argument, name,
                         "a profile such as spirv_1_5, glsl_460 or sm_6_6");
-  compilation.pipeline.spirvMinorVersion = oldest;
-  StringRef version = profile.split('_').second;
-  compilation.pipeline.layout.blockSpaces =
-      version != "5_0" && !version.starts_with("4_");
-  return addCapabilities(argument, text, compilation);
+  pipeline.hasProfile = true;
+  pipeline.layout.blockSpaces =
+      profile->shaderModel == 0 || profile->shaderModel >= 501;
+  return addCapabilities(argument, text, pipeline);
 }
 
 static Error addShift(const Arg &argument, LayoutOptions &layout) {
@@ -169,10 +137,15 @@ Error shader::applyCompileOption(const Arg &argument,
     if (value.getAsInteger(10, pipeline.tapeBudget))
       return invalidValue(argument, value, "a number of bytes");
     break;
+  case OPT_fp_mode:
+    if (!is_contained({"default", "fast", "precise"}, value))
+      return invalidValue(argument, value, "precise, fast or default");
+    pipeline.precise = value == "precise";
+    break;
   case OPT_profile:
-    return setProfile(argument, compilation);
+    return setProfile(argument, pipeline);
   case OPT_capability:
-    return addCapabilities(argument, value, compilation);
+    return addCapabilities(argument, value, pipeline);
   case OPT_line_directive_mode:
     return setLineDirectives(argument, compilation);
   case OPT_use_entrypoint_name:
@@ -192,7 +165,7 @@ Error shader::applyCompileOption(const Arg &argument,
     pipeline.layout.packing = Packing::C;
     break;
   case OPT_gl_layout:
-    pipeline.layout.packing = Packing::GL;
+    pipeline.layout.std430Bytes = true;
     break;
   case OPT_b_shift:
   case OPT_s_shift:

@@ -21,6 +21,19 @@ void shader::buildDiagnosePipeline(OpPassManager &pm) {
   pm.addPass(slangir::createCheckDerivativesPass());
 }
 
+/// The latest that the code may use, or 0 for any.
+static unsigned getShaderModel(const PipelineOptions &options) {
+  return options.hasProfile ? options.capabilities.shaderModel : 0;
+}
+
+/// Whether an optimization may add subgroup operations.
+static bool allowsSubgroups(const PipelineOptions &options) {
+  if (unsigned model = getShaderModel(options))
+    return model >= 600;
+  return options.hasProfile ? options.capabilities.hasSubgroupArithmetic
+                            : options.spirvMinorVersion >= 3;
+}
+
 void shader::buildSpecializePipeline(OpPassManager &pm,
                                      const PipelineOptions &options) {
   // Diagnosing generic code reports a fault once, not once per instance.
@@ -32,6 +45,8 @@ void shader::buildSpecializePipeline(OpPassManager &pm,
   pm.addPass(slangir::createLowerExistentialsPass());
   // Only now is it known which code is reached, and what each call calls.
   pm.addPass(slangir::createCheckRecursionPass());
+  pm.addPass(slangir::createCheckCapabilitiesPass(
+      {options.target, getShaderModel(options)}));
   if (options.target != Target::HLSL)
     pm.addPass(slangir::createCheckReturnsPass({.required = true}));
 }
@@ -49,7 +64,10 @@ void shader::buildAutodiffPipeline(OpPassManager &pm,
                                    const PipelineOptions &options) {
   buildSpecializePipeline(pm, options);
   pm.addPass(slangir::createInitializeGlobalsPass());
-  // Promotion erases the variables and fields that say what is `no_diff`.
+  // An input is filled before any initializer reads it.
+  pm.addPass(slangir::createConnectStageGlobalsPass());
+  // Promotion erases the variables and fields that are `precise` or `no_diff`.
+  pm.addPass(slangir::createMarkPrecisePass({.all = options.precise}));
   pm.addPass(slangir::createDetachPass());
   pm.addPass(slangir::createPromotePass());
   // Inlining erases the calls that are to blame.
@@ -63,6 +81,7 @@ void shader::buildAutodiffPipeline(OpPassManager &pm,
 static void addLegalization(OpPassManager &pm, const PipelineOptions &options) {
   LayoutOptions layout = options.layout;
   layout.target = options.target;
+  layout.shaderModel = getShaderModel(options);
   pm.addPass(slangir::createAttachLayoutPass(layout));
   pm.addPass(slangir::createCheckLateSizesPass());
   if (options.reflection)
@@ -86,11 +105,15 @@ static void addConversion(OpPassManager &pm, const PipelineOptions &options) {
   // Expansions still tell a matrix from an array, so they precede new shapes.
   pm.addPass(slangir::createExpandOperationsPass({options.target}));
   pm.addPass(slangir::createLowerShapesPass({options.target}));
+  // Library routines and the sums of reverse mode have come since it last ran.
+  if (options.precise)
+    pm.addPass(slangir::createMarkPrecisePass({.all = true}));
+  bool demote = options.capabilities.hasDemotion;
   if (options.target == Target::SPIRV)
     pm.addPass(slangir::createConvertToSPIRVPass(
-        {options.spirvMinorVersion, options.keepEntryPointName}));
+        {options.spirvMinorVersion, options.keepEntryPointName, demote}));
   else
-    pm.addPass(slangir::createConvertToEmitCPass({options.target}));
+    pm.addPass(slangir::createConvertToEmitCPass({options.target, demote}));
 }
 
 void shader::buildTargetPipeline(OpPassManager &pm,
@@ -100,8 +123,9 @@ void shader::buildTargetPipeline(OpPassManager &pm,
   pm.addPass(slangir::createCheckAssertionsPass());
   addLegalization(pm, options);
   pm.addPass(slangir::createSimplifyPass({.dropUnused = true}));
-  // Subgroup operations came with SPIR-V 1.3.
-  if (options.optimize && options.spirvMinorVersion >= 3)
+  // A resource that was chosen at run time has its own index again by now.
+  pm.addPass(slangir::createPlaceNonUniformPass());
+  if (options.optimize && !options.precise && allowsSubgroups(options))
     pm.addPass(slangir::createReduceAtomicsPass());
   pm.addPass(slangir::createMaterializePass());
   addConversion(pm, options);

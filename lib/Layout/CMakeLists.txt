@@ -13,4 +13,5 @@ shader_dialect_library(ShaderDialectLayout
 
   LINK
   ShaderDialectIR
+  ShaderDialectSupport
 )

@@ -40,6 +40,10 @@ void LayoutOptions::attachTo(ModuleOp module) const {
                               shifts, [&](const RegisterShift &shift) {
                                 return toAttribute(shift, builder);
                               })));
+  if (std430Bytes)
+    entries.set("std430_bytes", builder.getUnitAttr());
+  if (shaderModel)
+    entries.set("shader_model", builder.getI64IntegerAttr(shaderModel));
   module->setAttr(attributeName, builder.getDictionaryAttr(entries));
 }
 
@@ -58,6 +62,9 @@ LayoutOptions LayoutOptions::of(ModuleOp module) {
       parseName<Target>(targetNames, getStringDecoration(entries, "target")),
       parseName<Packing>(packingNames, getStringDecoration(entries, "packing")),
       entries.contains("row_major"), entries.contains("block_spaces")};
+  options.std430Bytes = entries.contains("std430_bytes");
+  options.shaderModel =
+      getIntegerDecoration(entries, "shader_model").value_or(0);
   if (auto shifts = entries.getAs<ArrayAttr>("shifts"))
     for (Attribute entry : shifts) {
       auto shift = dyn_cast<DictionaryAttr>(entry);

@@ -8,13 +8,13 @@
 
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/SystemValues.h"
+#include "ShaderDialect/Support/Capabilities.h"
 #include "llvm/ADT/StringSet.h"
 
 #include <set>
 
 using namespace mlir;
 using namespace mlir::slangir;
-using shader::Target;
 
 /// Far more than any device has.
 static constexpr int64_t locationLimit = 1024;
@@ -55,6 +55,7 @@ private:
   std::optional<int64_t> getWrittenLocation(DictionaryAttr decorations,
                                             Location location);
   int64_t countLocations(Type type) const;
+  void claim(Semantic semantic, Type type, Location location);
   void occupy(int64_t start, int64_t count);
   InFlightDiagnostic error(Location location);
 
@@ -66,7 +67,7 @@ private:
   SlotKind kind;
   int64_t next = 0;
   std::set<int64_t> taken;
-  llvm::StringSet<> builtins;
+  llvm::StringSet<> builtins, semantics;
 };
 
 } // namespace
@@ -115,6 +116,7 @@ std::optional<int64_t> Locator::getWrittenLocation(DictionaryAttr decorations,
 
 const SystemValue *Locator::resolve(StringRef semantic, Type type,
                                     Location location) {
+  const shader::LayoutOptions &options = program.options;
   const SystemValue *value = lookupSystemValue(semantic, stage, isOutput());
   if (!value && !isSystemValue(semantic))
     error(location) << "unknown system-value semantic '" << semantic << "'";
@@ -127,8 +129,17 @@ const SystemValue *Locator::resolve(StringRef semantic, Type type,
     error(location) << "'" << semantic << "' cannot have the type '"
                     << getDisplayName(type) << "'; use '"
                     << getDisplayName(value->getType(type.getContext())) << "'";
-  else if (!value->inHLSL && program.options.target == Target::HLSL)
+  else if (!value->shaderModel && !options.isVulkan())
     error(location) << "HLSL has no '" << semantic << "'";
+  else if (!options.isVulkan() && getElementCount(type) > value->components)
+    error(location) << "in HLSL, one '" << semantic << "' holds "
+                    << value->components << " numbers at most";
+  else if (!options.isVulkan() && options.shaderModel &&
+           value->shaderModel > std::max(options.shaderModel, 600U))
+    error(location) << "'" << semantic << "' needs "
+                    << shader::describeShaderModel(value->shaderModel)
+                    << ", but the profile has "
+                    << shader::describeShaderModel(options.shaderModel);
   else if (isOutput() && value->shape != SystemValue::Shape::Joined &&
            !builtins.insert(value->builtin).second)
     error(location) << "'" << semantic << "' repeats an earlier output";
@@ -150,7 +161,8 @@ void Locator::layOutLeaf(TypeLayout &layout, Location location) {
                  matrix.getColumns() > 4);
   bool isBoolVector = isa<VecType>(type) && scalar.isSignlessInteger(1);
   if (!isa<IntegerType, FloatType, PointerType>(scalar) ||
-      (isVulkan && (isOddMatrix || isBoolVector))) {
+      (isVulkan ? isOddMatrix || isBoolVector
+                : scalar.isF64() || scalar.isInteger(64))) {
     error(location) << "a stage " << getRole() << " cannot have the type '"
                     << getDisplayName(type) << "'";
     return;
@@ -216,6 +228,26 @@ void Locator::layOutArray(TypeLayout &layout, int64_t start, Context context) {
     layout.usage.push_back({kind, count});
 }
 
+/// Direct3D knows a variable by its semantic, with an index for each vector.
+void Locator::claim(Semantic semantic, Type type, Location location) {
+  constexpr int64_t targetCount = 8;
+  bool isTarget = semantic.name.equals_insensitive("SV_Target");
+  // A fragment's other outputs are given semantics by their locations.
+  if (stage == Stage::Fragment && isOutput() && !isTarget)
+    return;
+  if (isTarget && semantic.index >= targetCount)
+    error(location) << "HLSL has only " << targetCount << " targets";
+  auto matrix = dyn_cast<MatrixType>(type);
+  int64_t count = matrix ? std::min(matrix.getRows(), matrix.getColumns()) : 1;
+  for (int64_t offset : llvm::seq(count)) {
+    std::string name =
+        semantic.name.upper() + std::to_string(semantic.index + offset);
+    if (!semantics.insert(name).second && isValid)
+      error(location) << "in HLSL, two " << getRole()
+                      << "s cannot have the semantic '" << name << "'";
+  }
+}
+
 void Locator::occupy(int64_t start, int64_t count) {
   for (int64_t offset = 0; offset < count; ++offset)
     taken.insert(start + offset);
@@ -252,6 +284,8 @@ VariableLayout Locator::layOut(StringAttr name, Type type,
   } else {
     if (!layout.systemValue && isValid)
       layOutLeaf(layout, context.location);
+    if (!layout.systemValue && context.semantic && !program.options.isVulkan())
+      claim(semantic, type, context.location);
     if (context.semantic)
       ++context.semantic->index;
   }

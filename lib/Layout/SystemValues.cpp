@@ -12,7 +12,7 @@ using enum SystemValue::Shape;
 using enum Stage;
 constexpr bool in = false;
 constexpr bool out = true;
-constexpr bool notInHLSL = false;
+constexpr unsigned notInHLSL = 0;
 
 constexpr StringLiteral draw = "GL_ARB_shader_draw_parameters";
 constexpr StringLiteral layers = "GL_ARB_shader_viewport_layer_array";
@@ -37,26 +37,26 @@ constexpr SystemValue table[] = {
   {"SV_InstanceID", Vertex, in, Int, 1, "InstanceIndex", "gl_InstanceIndex", "", Plain, "SV_StartInstanceLocation"},
   {"SV_VulkanVertexID", Vertex, in, Int, 1, "VertexIndex", "gl_VertexIndex", "", Plain, "", notInHLSL},
   {"SV_VulkanInstanceID", Vertex, in, Int, 1, "InstanceIndex", "gl_InstanceIndex", "", Plain, "", notInHLSL},
-  {"SV_StartVertexLocation", Vertex, in, Int, 1, "BaseVertex", "gl_BaseVertexARB", draw},
-  {"SV_StartInstanceLocation", Vertex, in, Int, 1, "BaseInstance", "gl_BaseInstanceARB", draw},
+  {"SV_StartVertexLocation", Vertex, in, Int, 1, "BaseVertex", "gl_BaseVertexARB", draw, Plain, "", 608},
+  {"SV_StartInstanceLocation", Vertex, in, Int, 1, "BaseInstance", "gl_BaseInstanceARB", draw, Plain, "", 608},
   {"SV_DrawIndex", Vertex, in, Int, 1, "DrawIndex", "gl_DrawIDARB", draw, Plain, "", notInHLSL},
-  {"SV_ViewID", Vertex, in, Int, 1, "ViewIndex", "gl_ViewIndex", "GL_EXT_multiview"},
+  {"SV_ViewID", Vertex, in, Int, 1, "ViewIndex", "gl_ViewIndex", "GL_EXT_multiview", Plain, "", 601},
   {"SV_DeviceIndex", Vertex, in, Int, 1, "DeviceIndex", "gl_DeviceIndex", devices, Plain, "", notInHLSL},
   {"SV_WaveLaneIndex", Vertex, in, UInt, 1, "SubgroupLocalInvocationId", "gl_SubgroupInvocationID", subgroup, Plain, "", notInHLSL},
   {"SV_WaveLaneCount", Vertex, in, UInt, 1, "SubgroupSize", "gl_SubgroupSize", subgroup, Plain, "", notInHLSL},
 
   {"SV_Position", Vertex, out, Float, 4, "Position", "gl_Position"},
-  {"SV_PointSize", Vertex, out, Float, 1, "PointSize", "gl_PointSize"},
+  {"SV_PointSize", Vertex, out, Float, 1, "PointSize", "gl_PointSize", "", Plain, "", notInHLSL},
   {"SV_ClipDistance", Vertex, out, Float, 4, "ClipDistance", "gl_ClipDistance", "", Joined},
   {"SV_CullDistance", Vertex, out, Float, 4, "CullDistance", "gl_CullDistance", "", Joined},
   {"SV_RenderTargetArrayIndex", Vertex, out, Int, 1, "Layer", "gl_Layer", layers},
   {"SV_ViewportArrayIndex", Vertex, out, Int, 1, "ViewportIndex", "gl_ViewportIndex", layers},
-  {"SV_ShadingRate", Vertex, out, Int, 1, "PrimitiveShadingRateKHR", "gl_PrimitiveShadingRateEXT", rate},
+  {"SV_ShadingRate", Vertex, out, Int, 1, "PrimitiveShadingRateKHR", "gl_PrimitiveShadingRateEXT", rate, Plain, "", 604},
   {"SV_InstanceID", Vertex, out, Int, 1, "", ""},
 
   {"SV_Position", Fragment, in, Float, 4, "FragCoord", "gl_FragCoord"},
   {"SV_IsFrontFace", Fragment, in, Bool, 1, "FrontFacing", "gl_FrontFacing"},
-  {"SV_PointCoord", Fragment, in, Float, 2, "PointCoord", "gl_PointCoord"},
+  {"SV_PointCoord", Fragment, in, Float, 2, "PointCoord", "gl_PointCoord", "", Plain, "", notInHLSL},
   {"SV_ClipDistance", Fragment, in, Float, 4, "ClipDistance", "gl_ClipDistance", "", Joined},
   {"SV_CullDistance", Fragment, in, Float, 4, "CullDistance", "gl_CullDistance", "", Joined},
   {"SV_RenderTargetArrayIndex", Fragment, in, Int, 1, "Layer", "gl_Layer"},
@@ -66,11 +66,11 @@ constexpr SystemValue table[] = {
   {"SV_VulkanSamplePosition", Fragment, in, Float, 2, "SamplePosition", "gl_SamplePosition", "", Plain, "", notInHLSL},
   {"SV_Coverage", Fragment, in, Int, 1, "SampleMask", "gl_SampleMaskIn", "", Wrapped},
   {"SV_InnerCoverage", Fragment, in, Bool, 1, "FullyCoveredEXT", "gl_FragFullyCoveredNV", "GL_NV_conservative_raster_underestimation"},
-  {"SV_Barycentrics", Fragment, in, Float, 3, "BaryCoordKHR", "gl_BaryCoordEXT", "GL_EXT_fragment_shader_barycentric"},
-  {"SV_ShadingRate", Fragment, in, Int, 1, "ShadingRateKHR", "gl_ShadingRateEXT", rate},
+  {"SV_Barycentrics", Fragment, in, Float, 3, "BaryCoordKHR", "gl_BaryCoordEXT", "GL_EXT_fragment_shader_barycentric", Plain, "", 601},
+  {"SV_ShadingRate", Fragment, in, Int, 1, "ShadingRateKHR", "gl_ShadingRateEXT", rate, Plain, "", 604},
   {"SV_FragSize", Fragment, in, Int, 2, "FragSizeEXT", "gl_FragSizeEXT", density, Plain, "", notInHLSL},
   {"SV_FragInvocationCount", Fragment, in, Int, 1, "FragInvocationCountEXT", "gl_FragInvocationCountEXT", density, Plain, "", notInHLSL},
-  {"SV_ViewID", Fragment, in, Int, 1, "ViewIndex", "gl_ViewIndex", "GL_EXT_multiview"},
+  {"SV_ViewID", Fragment, in, Int, 1, "ViewIndex", "gl_ViewIndex", "GL_EXT_multiview", Plain, "", 601},
   {"SV_DeviceIndex", Fragment, in, Int, 1, "DeviceIndex", "gl_DeviceIndex", devices, Plain, "", notInHLSL},
   {"SV_WaveLaneIndex", Fragment, in, UInt, 1, "SubgroupLocalInvocationId", "gl_SubgroupInvocationID", subgroup, Plain, "", notInHLSL},
   {"SV_WaveLaneCount", Fragment, in, UInt, 1, "SubgroupSize", "gl_SubgroupSize", subgroup, Plain, "", notInHLSL},

@@ -1,3 +1,4 @@
 shader_dialect_library(ShaderDialectSupport NO_MLIR
+  Capabilities.cpp
   OutputFiles.cpp
 )

@@ -1,7 +1,6 @@
 // Particles drawn as points.
 // RUN: %compile-spirv && %interface | FileCheck %s --match-full-lines
 // RUN: %draw-glsl
-// RUN: %draw-hlsl
 
 struct Particle { float4 position; float4 color; float size; float rotation; int kind; };
 struct Sprite { float4 position : SV_Position; float size : SV_PointSize; float4 color; float rotation; int kind; };

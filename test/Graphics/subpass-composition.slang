@@ -1,7 +1,6 @@
 // Reads the attachments of an earlier subpass.
 // RUN: %compile-spirv && %interface | FileCheck %s --match-full-lines
 // RUN: %draw-glsl
-// RUN: %draw-hlsl
 
 import Inputs.fullscreen;
 

@@ -5,6 +5,9 @@
 
 include "ShaderDialect/Support/Target.td"
 
+class DemoteOption : Option<"demote", "demote", "bool", "false",
+  "Let a discarded invocation go on as a helper">;
+
 def ExpandOperationsPass : Pass<"slangir-expand-operations", "::mlir::ModuleOp"> {
   let summary = "Rewrite the operations that a target lacks in terms of others";
   let description = [{
@@ -42,7 +45,8 @@ def ConvertToSPIRVPass : Pass<"convert-slangir-to-spirv", "::mlir::ModuleOp"> {
     Option<"minorVersion", "minor-version", "unsigned", "5",
            "The minor version of SPIR-V; raised if the code needs a later one">,
     Option<"keepEntryPointName", "keep-entry-point-name", "bool", "false",
-           "Do not rename a module's only entry point to 'main'">
+           "Do not rename a module's only entry point to 'main'">,
+    DemoteOption<>
   ];
 }
 
@@ -53,7 +57,7 @@ def ConvertToEmitCPass : Pass<"convert-slangir-to-emitc", "::mlir::ModuleOp"> {
     printer only spells them. Values are folded into expressions or kept in the
     source's variables, and loops get their `for` headers back.
   }];
-  let options = [TargetOption<"HLSL", ["HLSL", "GLSL"]>];
+  let options = [TargetOption<"HLSL", ["HLSL", "GLSL"]>, DemoteOption<>];
 }
 
 #endif // SHADERDIALECT_CONVERSION_PASSES_TD

@@ -57,6 +57,9 @@ inline constexpr Key precise = "precise";
 inline constexpr Key uniform = "uniform";
 /// A location, on a field or parameter that has a semantic.
 inline constexpr Key sourceLocation = "source_location";
+/// Each a unit, on a private global that the source declares `in` or `out`.
+inline constexpr Key stageInput = "stage_input";
+inline constexpr Key stageOutput = "stage_output";
 
 // Bindings.
 
@@ -87,6 +90,8 @@ inline constexpr Key offset = "offset";
 /// Each a unit.
 inline constexpr Key rowMajor = "row_major";
 inline constexpr Key columnMajor = "column_major";
+/// "std140", "std430" or "scalar", on a global with that word in `layout(...)`.
+inline constexpr Key writtenLayout = "written_layout";
 /// Unit, on a field that holds the base struct.
 inline constexpr Key base = "base";
 /// Unit, on the struct that holds the members of a `cbuffer`.
@@ -95,6 +100,10 @@ inline constexpr Key cbuffer = "cbuffer";
 /// For reflection: an array with an array for each user-defined attribute, of
 /// its name and then its arguments.
 inline constexpr Key userAttributes = "user_attributes";
+
+/// On a function: an array for it and for each parent that has a `[require]`.
+/// Those hold an array of names for each attribute.
+inline constexpr Key require = "require";
 
 // Entry points.
 

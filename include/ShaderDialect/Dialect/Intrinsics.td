@@ -197,8 +197,11 @@ def ddx_fine : Difference<"DPdxFine", "dFdxFine">;
 def ddy_fine : Difference<"DPdyFine", "dFdyFine">;
 def fwidth : Difference<"Fwidth", "fwidth">;
 
-def IsHelperLane : Row<0, Other, Convergent>, OnAnyScalar<"@HelperInvocation">,
-                   Spelled<"=gl_HelperInvocation">;
+// A `discard` changes it, so it counts as a write and keeps its place.
+def IsHelperLane : Row<0, Other, Write>, OnAnyScalar<"IsHelperInvocationEXT">,
+                   Spelled<"helperInvocationEXT"> {
+  let glslExtension = "GL_EXT_demote_to_helper_invocation";
+}
 
 //===----------------------------------------------------------------------===//
 // Other values of a fragment's input, which is the first operand

@@ -44,6 +44,9 @@ let Group = Code in {
     HelpText<"Keep local names and line numbers; -g0 does not">;
   def tape_budget : Valued<"tape-budget", "<bytes>",
     "Per-thread memory for a backward derivative's tapes (default 2048)">;
+  def fp_mode : Valued<"fp-mode", "<mode>",
+    "precise keeps all float arithmetic as written; fast and default do not">;
+  def : Separate<["-", "--"], "floating-point-mode">, Alias<fp_mode>;
   def profile : Valued<"profile", "<profile>[+<capability>...]",
     "Such as spirv_1_5, glsl_460, sm_6_6 or ps_6_0">;
   def capability : Valued<"capability", "<capability>[+...]",
@@ -70,7 +73,8 @@ let Group = Layout in {
   def : SwitchAlias<"force-glsl-scalar-layout", scalar_layout>;
   def dx_layout : Switch<"fvk-use-dx-layout", "Pack buffer contents as Direct3D does">;
   def c_layout : Switch<"fvk-use-c-layout", "Lay out buffer contents as C does">;
-  def gl_layout : Switch<"fvk-use-gl-layout", "Use std140 and std430 (the default)">;
+  def gl_layout : Switch<"fvk-use-gl-layout", 
+    "Lay out what byte-address buffers hold by std430">;
   def b_shift : ShiftOption<"b">;
   def s_shift : ShiftOption<"s">;
   def t_shift : ShiftOption<"t">;

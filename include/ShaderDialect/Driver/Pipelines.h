@@ -4,6 +4,7 @@
 #define SHADERDIALECT_DRIVER_PIPELINES_H
 
 #include "ShaderDialect/Layout/LayoutOptions.h"
+#include "ShaderDialect/Support/Capabilities.h"
 
 #include <string>
 
@@ -20,10 +21,15 @@ struct PipelineOptions {
   /// Per-thread bytes for the tapes of one backward derivative.
   unsigned tapeBudget = 2048;
   bool reportCheckpoints = false;
+  /// Whether all float arithmetic is `precise`.
+  bool precise = false;
   unsigned spirvMinorVersion = 5;
+  /// What the profile and the capabilities name. Only a profile sets a limit.
+  Capability capabilities;
+  bool hasProfile = false;
   /// Whether a module's only entry point keeps its name, instead of `main`.
   bool keepEntryPointName = false;
-  /// Its own `target` is ignored.
+  /// Its own `target` and `shaderModel` are ignored.
   LayoutOptions layout;
   /// Receives the reflection JSON, if set.
   std::string *reflection = nullptr;

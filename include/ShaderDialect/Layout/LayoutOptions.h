@@ -35,6 +35,10 @@ struct LayoutOptions {
   bool blockSpaces = false;
   /// A later one overrides an earlier one.
   std::vector<RegisterShift> shifts;
+  /// Whether byte-address buffers follow std430, whatever the packing.
+  bool std430Bytes = false;
+  /// The profile's, such as 606 for 6.6; 0 if it names none.
+  unsigned shaderModel = 0;
 
   bool isVulkan() const { return target != Target::HLSL; }
 
@@ -42,7 +46,8 @@ struct LayoutOptions {
   /// each pass runs alone as it does in a pipeline:
   ///
   ///   {target = "glsl", packing = "scalar", row_major, block_spaces,
-  ///    shifts = [{class = "t", amount = 16, space = 0}]}
+  ///    shifts = [{class = "t", amount = 16, space = 0}], std430_bytes,
+  ///    shader_model = 606}
   void attachTo(mlir::ModuleOp module) const;
   static LayoutOptions of(mlir::ModuleOp module);
 };

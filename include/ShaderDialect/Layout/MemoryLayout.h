@@ -78,7 +78,7 @@ bool isParameterGroup(BufferType buffer);
 LayoutRule getLayoutRule(BufferType buffer,
                          const shader::LayoutOptions &options,
                          bool isPushConstant = false);
-/// The rule behind pointers and in byte-address buffers.
+/// The rule behind pointers and, by default, in byte-address buffers.
 LayoutRule getAddressedLayoutRule(const shader::LayoutOptions &options);
 
 } // namespace mlir::slangir

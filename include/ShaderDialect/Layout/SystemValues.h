@@ -30,7 +30,9 @@ struct SystemValue {
   Shape shape = Shape::Plain;
   /// The semantic to subtract, where D3D counts from the draw's first element.
   StringLiteral relativeTo = "";
-  bool inHLSL = true;
+  /// The first shader model that has it, or 0 if none does. DXC, which reads
+  /// our HLSL, compiles for 6.0 at least.
+  unsigned shaderModel = 600;
 
   /// The built-in's type, or that of its elements.
   Type getType(MLIRContext *context) const;

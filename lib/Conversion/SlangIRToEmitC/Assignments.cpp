@@ -13,16 +13,17 @@ static bool isUndefined(Value value) {
   return isa_and_present<UndefAttr>(getConstant(value));
 }
 
-Value Converter::declare(StringAttr name, Type type) {
+Value Converter::declare(StringAttr name, Type type, bool isPrecise) {
   return emitsl::DeclareOp::create(
       b, emitc::LValueType::get(type),
-      name ? names.addLocal(name) : names.addTemporary(), Value());
+      name ? names.addLocal(name) : names.addTemporary(), Value(), isPrecise);
 }
 
 void Converter::declareIfNew(const Variable *variable) {
   Value &place = declared[variable];
   if (!place)
-    place = declare(variable->name, getType(variable->type));
+    place =
+        declare(variable->name, getType(variable->type), variable->isPrecise);
 }
 
 Value Converter::getPlace(const Variable *variable) {

@@ -157,12 +157,14 @@ Value Converter::compute(CallOp op) {
 }
 
 Value Converter::compute(PrintfOp op) {
+  if (isHLSL())
+    return refuse(op, "HLSL has no 'printf'");
   spelling.requireExtension("GL_EXT_debug_printf");
   SmallVector<Value> arguments{
       emitc::LiteralOp::create(b, b.getType<emitc::OpaqueType>("string"),
                                shader::getStringLiteral(op.getFormat()))};
   arguments.append(get(op.getValues()));
-  return call(Type(), isHLSL() ? "printf" : "debugPrintfEXT", arguments);
+  return call(Type(), "debugPrintfEXT", arguments);
 }
 
 Value Converter::compute(NonUniformOp op) {

@@ -20,9 +20,9 @@ using namespace mlir::slangir::to_emitc;
 using emitsl::EmitSLDialect;
 using shader::Target;
 
-Converter::Converter(ModuleOp input, Block &output, Target target)
-    : input(input), output(output), target(target), symbols(input),
-      b(input.getLoc(), input.getContext()), names(target),
+Converter::Converter(ModuleOp input, Block &output, Target target, bool demotes)
+    : input(input), output(output), target(target), demotes(demotes),
+      symbols(input), b(input.getLoc(), input.getContext()), names(target),
       spelling(target, names, input.getContext(), output) {}
 
 Value Converter::refuse(Operation *op, const Twine &message) {
@@ -181,7 +181,7 @@ struct ConvertToEmitCPass
     ModuleOp module = getOperation();
     Block output;
     if (failed(verifyLegalForm(module, target)) ||
-        failed(Converter(module, output, target).run()))
+        failed(Converter(module, output, target, demote).run()))
       return signalPassFailure();
     module.getBody()->clear();
     module.getBody()->getOperations().splice(module.getBody()->end(),

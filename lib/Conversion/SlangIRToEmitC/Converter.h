@@ -21,7 +21,7 @@ namespace mlir::slangir::to_emitc {
 class Converter {
 public:
   /// Fills `output`, which starts empty.
-  Converter(ModuleOp input, Block &output, shader::Target target);
+  Converter(ModuleOp input, Block &output, shader::Target target, bool demotes);
 
   LogicalResult run();
 
@@ -74,6 +74,7 @@ private:
   void convert(SwitchOp op);
   void convert(LoopOp op);
   void convert(InsertOp op);
+  void convert(DiscardOp op);
   void convertExit(Operation *op);
   void convertRegion(Block &block, Region &into);
   bool convertAsChoice(IfOp op);
@@ -95,7 +96,7 @@ private:
   void assign(const Variable *to, Value from);
   /// `getTarget` runs last, since `value` may need a statement of its own.
   void assignBuilt(function_ref<Value()> getTarget, Value value);
-  Value declare(StringAttr name, Type type);
+  Value declare(StringAttr name, Type type, bool isPrecise = false);
   void declareIfNew(const Variable *variable);
   Value getPlace(const Variable *variable);
   Value takeBackChoice(Value value);
@@ -191,6 +192,7 @@ private:
   ModuleOp input;
   Block &output;
   shader::Target target;
+  bool demotes;
   SymbolTable symbols;
   ImplicitLocOpBuilder b;
   Names names;

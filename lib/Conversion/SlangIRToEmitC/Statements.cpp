@@ -224,6 +224,16 @@ void Converter::convert(LoopOp op) {
 // Statements
 //===----------------------------------------------------------------------===//
 
+/// HLSL's `discard` always demotes.
+void Converter::convert(DiscardOp) {
+  if (!demotes || isHLSL()) {
+    emitsl::JumpOp::create(b, "discard", Value());
+    return;
+  }
+  spelling.requireExtension("GL_EXT_demote_to_helper_invocation");
+  format(Type(), "demote", {});
+}
+
 void Converter::convertExit(Operation *op) {
   assignTogether(getCopies(op));
   if (isa<BreakOp, ContinueOp, ReturnOp>(op))
@@ -245,7 +255,7 @@ bool Converter::convertStatement(Operation *op) {
     return true;
   }
   TypeSwitch<Operation *>(op)
-      .Case<SwitchOp, LoopOp, InsertOp, StoreOp, BufferLengthOp>(
+      .Case<SwitchOp, LoopOp, InsertOp, StoreOp, BufferLengthOp, DiscardOp>(
           [&](auto typed) { convert(typed); })
       .Case([&](VarOp var) {
         if (const Variable *variable = variables->get(var))
@@ -253,7 +263,6 @@ bool Converter::convertStatement(Operation *op) {
         locals[var] =
             declare(getValueName(var), getType(var.getType().getValueType()));
       })
-      .Case([&](DiscardOp) { emitsl::JumpOp::create(b, "discard", Value()); })
       .Default([&](Operation *) {
         if (auto load = dyn_cast<LoadOp>(op);
             load && variables->get(load) == variables->get(load.getRef()))

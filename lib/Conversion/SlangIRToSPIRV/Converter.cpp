@@ -3,6 +3,7 @@
 #include "Converter.h"
 
 #include "ShaderDialect/Conversion/Passes.h"
+#include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 
 #include "llvm/ADT/TypeSwitch.h"
@@ -73,6 +74,10 @@ void Converter::convertBlock(Block &block) {
     function->needsNeighbours |= needsNeighbours(&op);
     if (Value result = convertOp(&op))
       values[op.getResult(0)] = result;
+    if (isPrecise(&op) && op.getNumResults() == 1 && !isa<VarOp>(op))
+      get(op.getResult(0))
+          .getDefiningOp()
+          ->setAttr("no_contraction", b.getUnitAttr());
     // A `discard` may end the block early.
     if (b.getBlock()->mightHaveTerminator())
       return;
@@ -154,7 +159,7 @@ struct ConvertToSPIRVPass
 
     auto globals = llvm::to_vector(module.getOps<GlobalOp>());
     auto functions = llvm::to_vector(module.getOps<FuncOp>());
-    if (failed(Converter(module.getLoc(), module.getBody(), *version)
+    if (failed(Converter(module.getLoc(), module.getBody(), *version, demote)
                    .run(globals, functions, keepEntryPointName)))
       return signalPassFailure();
     // From the inside out, since erasing an op visits all that is within it.

@@ -23,8 +23,8 @@ inline constexpr StringLiteral perVertexAttrName = "per_vertex_k_h_r";
 
 class Converter {
 public:
-  Converter(Location loc, Block *parent, spirv::Version version)
-      : b(loc, parent, version), types(b) {}
+  Converter(Location loc, Block *parent, spirv::Version version, bool demotes)
+      : b(loc, parent, version), types(b), demotes(demotes) {}
 
   LogicalResult run(ArrayRef<GlobalOp> globalOps, ArrayRef<FuncOp> functionOps,
                     bool keepEntryPointName);
@@ -150,6 +150,7 @@ private:
 
   Builder b;
   TypeMap types;
+  bool demotes;
   bool failedAnOp = false;
   bool hasSeveralEntryPoints = false;
   llvm::StringMap<unsigned> symbolCounts;

@@ -1,10 +1,11 @@
 // The folders of the operators.
 //
 // Float identities may lose the sign of a zero, as Vulkan and D3D allow, but
-// never a NaN or an infinity: `x * 0` stays.
+// never a NaN or an infinity: `x * 0` stays. A precise op loses nothing.
 
 #include "Scalars.h"
 #include "ShaderDialect/Dialect/ArithmeticOps.h"
+#include "ShaderDialect/Dialect/Precision.h"
 
 #include "llvm/ADT/APSInt.h"
 
@@ -77,14 +78,15 @@ OpFoldResult NotOp::fold(FoldAdaptor adaptor) {
 }
 
 OpFoldResult AddOp::fold(FoldAdaptor adaptor) {
-  if (Value other = dropIdentity(*this, adaptor.getOperands(), isZeroConstant))
+  if (Value other = dropIdentity(*this, adaptor.getOperands(), isZeroConstant);
+      other && !isPrecise(*this))
     return other;
   return foldBinary(getType(), adaptor.getOperands(), std::plus<>(),
                     std::plus<>());
 }
 
 OpFoldResult SubOp::fold(FoldAdaptor adaptor) {
-  if (isZeroConstant(adaptor.getRhs()))
+  if (isZeroConstant(adaptor.getRhs()) && !isPrecise(*this))
     return getLhs();
   if (getLhs() == getRhs() && isIntegral(getType()))
     return getZeroConstant(getType());
@@ -156,9 +158,10 @@ OpFoldResult XorOp::fold(FoldAdaptor adaptor) {
   return foldBinary(getType(), adaptor.getOperands(), std::bit_xor<>());
 }
 
-/// A shift uses the low bits of its amount, as in HLSL.
+/// A shift by the width or more is left open at run time. As in slangc, that of
+/// a constant moves every bit out.
 static unsigned getShiftAmount(const APInt &amount) {
-  return amount.urem(amount.getBitWidth());
+  return amount.getLimitedValue(amount.getBitWidth());
 }
 
 OpFoldResult ShlOp::fold(FoldAdaptor adaptor) {

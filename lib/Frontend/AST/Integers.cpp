@@ -104,9 +104,9 @@ static std::optional<int64_t> evaluate(Operator op, int64_t lhs, int64_t rhs) {
   case Operator::BitXor:
     return lhs ^ rhs;
   case Operator::ShiftLeft:
-    return static_cast<int64_t>(bits << (rhs & 63));
+    return llvm::isUInt<6>(rhs) ? static_cast<int64_t>(bits << rhs) : 0;
   case Operator::ShiftRight:
-    return lhs >> (rhs & 63);
+    return lhs >> (llvm::isUInt<6>(rhs) ? rhs : 63);
   case Operator::Equal:
     return lhs == rhs;
   case Operator::NotEqual:
@@ -148,7 +148,7 @@ static std::optional<int64_t> evaluateUnsigned(Operator op, uint64_t lhs,
   case Operator::Remainder:
     return rhs ? std::optional(lhs % rhs) : std::nullopt;
   case Operator::ShiftRight:
-    return lhs >> (rhs & 63);
+    return llvm::isUInt<6>(rhs) ? lhs >> rhs : 0;
   case Operator::Less:
   case Operator::GreaterEqual:
     return (lhs < rhs) == (op == Operator::Less);

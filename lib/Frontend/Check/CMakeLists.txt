@@ -73,5 +73,6 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   LINK
   ShaderDialectAST
   ShaderDialectBasic
+  ShaderDialectSupport
 )
 target_include_directories(ShaderDialectCheck PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

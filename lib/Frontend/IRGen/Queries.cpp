@@ -56,6 +56,9 @@ Storage getStorage(const VarDeclBase *variable) {
     return isConst ? Storage::Constant : Storage::Static;
   if (decl->isMember())
     return Storage::Automatic;
+  if ((decl->has(Modifier::In) || decl->has(Modifier::Out)) &&
+      !decl->has(Modifier::Uniform))
+    return Storage::Varying;
   return isConst && decl->init && !decl->has(Modifier::Uniform)
              ? Storage::Constant
              : Storage::Uniform;

@@ -24,6 +24,8 @@ enum class Storage : uint8_t {
   GroupShared,
   Uniform,
   SpecializationConstant,
+  /// A global that is `in` or `out`.
+  Varying,
 };
 Storage getStorage(const VarDeclBase *variable);
 

@@ -102,6 +102,7 @@ ParsedFile Loader::parseInto(OpenModule &module, const SourceFile &file) {
       parseFile(std::move(tokens), decl, {ast, diags, CoreLibrary::classify});
   if (parsed.module || parsed.usesVisibility || !parsed.includes.empty())
     decl->isLegacy = false;
+  llvm::append_range(decl->modifiers.attributes, parsed.attributes);
   llvm::append_range(module.includes, parsed.includes);
   llvm::append_range(module.imports, parsed.imports);
   llvm::append_range(functions, parsed.functions);

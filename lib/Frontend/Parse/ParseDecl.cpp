@@ -168,6 +168,8 @@ Parser::DeclList Parser::parseFileDirective(Place place, const Prefix &prefix) {
     file.imports.push_back(decl);
     return {decl};
   }
+  if (keyword.is(Keyword::Module))
+    llvm::append_range(file.attributes, prefix.modifiers.attributes);
   if (keyword.is(Keyword::Include))
     file.includes.push_back(reference);
   else

@@ -101,6 +101,11 @@ void Parser::parseLayout(Modifiers &modifiers) {
   SourceLoc loc = consume().loc;
   consume();
   Expr *binding = nullptr, *set = nullptr;
+  auto addWithWord = [&](const Token &word, StringRef attribute) {
+    auto *text = create<StringLiteralExpr>(word.loc);
+    text->value = word.text.str();
+    addAttribute(modifiers, word.loc, attribute)->arguments = {text};
+  };
   do {
     Token name = expectName();
     StringRef word = name.text.str();
@@ -112,8 +117,7 @@ void Parser::parseLayout(Modifiers &modifiers) {
       modifiers.add(word == "row_major" ? Modifier::ColumnMajor
                                         : Modifier::RowMajor);
     } else if (word == "std140" || word == "std430" || word == "scalar") {
-      // Obeying it would move offsets that hosts have from slangc.
-      diags.report(name.loc, diag::ignoredPacking, word);
+      addWithWord(name, "__layout");
     } else if (word == "shaderRecordEXT" || word == "shaderRecordNV") {
       addAttribute(modifiers, name.loc, "vk::shader_record");
     } else if (value || word == "push_constant") {
@@ -123,10 +127,7 @@ void Parser::parseLayout(Modifiers &modifiers) {
         attribute->arguments = {value};
     } else if (word.starts_with("r") &&
                word.find_first_of("12368") != StringRef::npos) {
-      auto *format = create<StringLiteralExpr>(name.loc);
-      format->value = word;
-      addAttribute(modifiers, name.loc, "vk::image_format")->arguments = {
-          format};
+      addWithWord(name, "vk::image_format");
     } else if (!isFailing) {
       diags.report(name.loc, diag::unsupportedSyntax, "layout(" + word + ")");
     }

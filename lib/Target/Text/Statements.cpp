@@ -17,7 +17,8 @@ static SmallVector<Operation *, 2> getStatements(Region &region) {
 
 std::string Printer::spellDeclaration(emitsl::DeclareOp op) {
   std::string text =
-      spellDeclarator("", spellType(op.getType(), op.getLoc()), op.getName());
+      spellDeclarator(op.getPrecise() ? "precise" : "",
+                      spellType(op.getType(), op.getLoc()), op.getName());
   if (op.getInitializer())
     text += " = " + spell(op.getInitializer()).text;
   return text;

@@ -1,5 +1,6 @@
 shader_dialect_library(ShaderDialectDiagnose
   CheckAssertions.cpp
+  CheckCapabilities.cpp
   CheckDerivatives.cpp
   CheckInitialization.cpp
   CheckRecursion.cpp
@@ -9,5 +10,6 @@ shader_dialect_library(ShaderDialectDiagnose
 
   LINK
   ShaderDialectIR
+  ShaderDialectSupport
   MLIRPass
 )

@@ -36,6 +36,8 @@ struct AttachLayout : slangir::impl::AttachLayoutPassBase<AttachLayout> {
 
   void runOnOperation() override {
     shader::LayoutOptions options{target, packing, rowMajor, blockSpaces};
+    options.std430Bytes = std430Bytes;
+    options.shaderModel = shaderModel;
     for (StringRef text : shifts) {
       std::optional<RegisterShift> shift = parseShift(text);
       if (!shift) {
@@ -54,5 +56,6 @@ std::unique_ptr<Pass>
 slangir::createAttachLayoutPass(const shader::LayoutOptions &options) {
   return createAttachLayoutPass(AttachLayoutPassOptions{
       options.target, options.packing, options.rowMajor, options.blockSpaces,
-      llvm::map_to_vector(options.shifts, printShift)});
+      llvm::map_to_vector(options.shifts, printShift), options.std430Bytes,
+      options.shaderModel});
 }

@@ -2,6 +2,9 @@ shader_dialect_library(ShaderDialectLegalize
   AttachLayout.cpp
   BoundResource.cpp
   Editing.cpp
+  Flow/FlowGraph.cpp
+  Flow/MarkPrecise.cpp
+  Flow/PlaceNonUniform.cpp
   InitializeGlobals.cpp
   Memory/ByteOffset.cpp
   Memory/Bytes.cpp
@@ -20,6 +23,7 @@ shader_dialect_library(ShaderDialectLegalize
   Parameters/ResolveResources.cpp
   Parameters/SpecializationConstants.cpp
   RemoveEmptyTypes.cpp
+  Stages/ConnectStageGlobals.cpp
   Stages/LowerStageIO.cpp
   Stages/Rereads.cpp
   Stages/Semantics.cpp

@@ -5,6 +5,7 @@
 #include "Clone/BodyCloner.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Specialize/Passes.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -43,15 +44,23 @@ LogicalResult Specializer::run() {
   return failure(hasErrors);
 }
 
+/// Whether `global` has a binding or a location, which moves those of the
+/// others even if it is unused.
+static bool takesSlot(GlobalOp global) {
+  DictionaryAttr decorations = global.getDecorationsAttr();
+  return (global.getSpace() != AddressSpace::Private &&
+          global.getSpace() != AddressSpace::Workgroup) ||
+         hasDecoration(decorations, decoration::stageInput) ||
+         hasDecoration(decorations, decoration::stageOutput);
+}
+
 void Specializer::addRoots() {
   SmallVector<FuncOp> roots, functions;
   for (const Template &entry : templates.getAll()) {
     site.loc = entry.symbol->getLoc();
-    // The bindings of the used shader parameters depend on the unused ones.
-    if (auto global = dyn_cast<GlobalOp>(entry.symbol))
-      if (global.getSpace() != AddressSpace::Private &&
-          global.getSpace() != AddressSpace::Workgroup)
-        getGlobal(getInstance(global));
+    if (auto global = dyn_cast<GlobalOp>(entry.symbol);
+        global && takesSlot(global))
+      getGlobal(getInstance(global));
     auto function = dyn_cast<FuncOp>(entry.symbol);
     if (!function || function.isDeclaration() ||
         llvm::any_of(function.getArgumentTypes(), llvm::IsaPred<FunctionType>))

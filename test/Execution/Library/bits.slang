@@ -27,6 +27,8 @@ void main() {
   EXPECT(bitfieldExtract(words.z, 0, 32) == words.z && bitfieldExtract(words.z, 0, 0) == 0);
   EXPECT(bitfieldInsert(words.y, 0x15u, 2, 4) == 0xd4);
   EXPECT(bitfieldInsert(words.y, words.z, 0, 32) == words.z);
+  uint many = 33;
+  EXPECT(7u << many == 0 && 7u >> many == 0 && -8 >> many == -1 && 1ull << 64 == 0);
   EXPECT(7u << 32 == 0 && sizeof(bool3) == 3);
 
   uint low, high;

@@ -14,7 +14,7 @@ slangir.func @integers() -> (si32, ui32, si32, si8, i1) {
   %two = slangir.constant 2 : si32
   %quotient = slangir.div %minus, %two : si32
   %unsigned = slangir.cast %minus : si32 to ui32
-  %many = slangir.constant 60 : ui32
+  %many = slangir.constant 28 : ui32
   %top = slangir.shr %unsigned, %many : ui32
   %remainder = slangir.rem %minus, %two : si32
   %big = slangir.constant 100 : si8

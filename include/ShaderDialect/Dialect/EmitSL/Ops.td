@@ -77,7 +77,8 @@ def RecordOp : EmitSL_Op<"record"> {
 
 def DeclareOp : EmitSL_Op<"declare"> {
   let summary = "A local variable, with a name and possibly a first value";
-  let arguments = (ins StrAttr:$name, Optional<EmitCType>:$initializer);
+  let arguments = (ins StrAttr:$name, Optional<EmitCType>:$initializer,
+                       UnitAttr:$precise);
   let results = (outs EmitC_LValueType:$result);
   let assemblyFormat = [{
     $name (`=` $initializer^ `:` type($initializer))? `->`

@@ -40,6 +40,12 @@ inline constexpr Error expectedPackOffset{
 inline constexpr Error blockBindingNotZero{
     39015, "'{0}' takes a whole descriptor set, so its binding must be 0"};
 
+inline constexpr Error unknownCapability{
+    36105, "expected a capability, such as 'spirv', 'fragment' or 'sm_6_6'"};
+inline constexpr Error conflictingCapability{
+    36111, "'{0}' excludes a capability before it; give each choice a "
+           "[require] of its own"};
+
 inline constexpr Error misplacedModifier{
     31201, "the modifier '{0}' does not apply to {1}"};
 inline constexpr Error conflictingModifiers{

@@ -32,9 +32,6 @@ inline constexpr Error duplicateModifier{20015,
                                          "the modifier '{0}' is repeated"};
 inline constexpr Error unknownTarget{
     29110, "'{0}' is not a target, such as 'spirv', 'hlsl' or 'glsl'"};
-inline constexpr Warning ignoredPacking{
-    20110, "'layout({0})' has no effect; a buffer's second argument, such as "
-           "'Std430DataLayout', chooses its layout"};
 inline constexpr Warning emptyBranch{
     20101, "this ';' is the whole branch; write '{}' if that is meant"};
 

@@ -23,6 +23,8 @@ struct FileReference {
 /// What a file says about its place among other files.
 struct ParsedFile {
   std::optional<FileReference> module;
+  /// Those of its `module` declaration.
+  SmallVector<Attribute *, 0> attributes;
   std::optional<FileReference> implementing;
   SmallVector<FileReference> includes;
   SmallVector<ImportDecl *> imports;

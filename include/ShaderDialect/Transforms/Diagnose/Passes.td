@@ -3,7 +3,7 @@
 #ifndef SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_TD
 #define SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_TD
 
-include "mlir/Pass/PassBase.td"
+include "ShaderDialect/Support/Target.td"
 
 def CheckInitializationPass
     : Pass<"slangir-check-initialization", "::mlir::ModuleOp"> {
@@ -38,6 +38,21 @@ def CheckRecursionPass : Pass<"slangir-check-recursion", "::mlir::ModuleOp"> {
     Requires a specialized module, since a generic may call itself with other
     arguments.
   }];
+}
+
+def CheckCapabilitiesPass
+    : Pass<"slangir-check-capabilities", "::mlir::ModuleOp"> {
+  let summary = "Report the functions whose `[require]` does not hold";
+  let description = [{
+    Requires a specialized module. A function that an entry point reaches must
+    allow the target and the stage, and need no later shader model than a caller
+    declares. Needing a later one than the profile is a warning.
+  }];
+  let options = [
+    TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>,
+    Option<"shaderModel", "shader-model", "unsigned", "0",
+           "The profile's shader model, such as 606 for 6.6">
+  ];
 }
 
 def CheckAssertionsPass : Pass<"slangir-check-assertions", "::mlir::ModuleOp"> {

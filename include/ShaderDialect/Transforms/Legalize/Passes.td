@@ -19,6 +19,32 @@ def InitializeGlobalsPass : LegalizePass<"initialize-globals"> {
   }];
 }
 
+def ConnectStageGlobalsPass : LegalizePass<"connect-stage-globals"> {
+  let summary = "Make `in` and `out` globals parameters of the entry points";
+  let description = [{
+    Requires `slangir-initialize-globals`, and reference parameters. The new
+    parameters follow an entry point's own, in the order of declaration.
+  }];
+}
+
+def MarkPrecisePass : LegalizePass<"mark-precise"> {
+  let summary = "Mark the arithmetic that `precise` declarations depend on";
+  let description = [{
+    Requires specialized functions that still have their variables. Sets
+    `slangir.precise` on each op of float arithmetic that a precise variable,
+    field, parameter or result may get its value from, in any function.
+  }];
+  let options = [Option<"all", "all", "bool", "false", "Mark all float arithmetic">];
+}
+
+def PlaceNonUniformPass : LegalizePass<"place-non-uniform"> {
+  let summary = "Put `non_uniform` on the indices of resources that depend on one";
+  let description = [{
+    Requires `slangir-resolve-resources`. The dependence may pass through
+    arithmetic, branches, loops, variables and calls. No other mark remains.
+  }];
+}
+
 def AttachLayoutPass : LegalizePass<"attach-layout"> {
   let summary = "Say which target and layout rules the later passes follow";
   let description = [{
@@ -38,7 +64,11 @@ def AttachLayoutPass : LegalizePass<"attach-layout"> {
     Option<"blockSpaces", "block-spaces", "bool", "false",
            "Give each parameter block a register space in HLSL">,
     ListOption<"shifts", "shifts", "std::string",
-               "Register shifts, each CLASS:AMOUNT or CLASS:AMOUNT:SPACE">
+               "Register shifts, each CLASS:AMOUNT or CLASS:AMOUNT:SPACE">,
+    Option<"std430Bytes", "std430-bytes", "bool", "false",
+           "Lay out what byte-address buffers hold by std430">,
+    Option<"shaderModel", "shader-model", "unsigned", "0",
+           "The profile's shader model, such as 606 for 6.6">
   ];
 }
 
@@ -57,7 +87,8 @@ def LowerStageIOPass : LegalizePass<"lower-stage-io"> {
   let summary = "Turn varying parameters and results into globals";
   let description = [{
     Requires value form. Reports the inputs and outputs that a stage cannot have.
-    On HLSL they stay in the signature, and those without a semantic get one.
+    On HLSL they stay in the signature, with the semantics, types and
+    interpolation that Direct3D demands.
   }];
 }
 

@@ -8,6 +8,7 @@
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Intrinsics.h"
+#include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -231,6 +232,7 @@ struct ExpandOperationsPass
         !hasKnownShape(op->getResult(0).getType()))
       return false;
     Operation *previous = op->getPrevNode();
+    PrecisionScope precision(builder, op);
     Value replacement = expand(builder, op, target);
     if (!replacement)
       return false;

@@ -1,6 +1,7 @@
 // Checks the conversions' preconditions, so that they need not.
 
 #include "ShaderDialect/Conversion/LegalForm.h"
+#include "ShaderDialect/Support/Capabilities.h"
 
 #include "LegalTypes.h"
 #include "Stages.h"
@@ -66,8 +67,7 @@ private:
 } // namespace
 
 LogicalResult Verifier::refuseType(Location loc, Type type) {
-  static constexpr StringLiteral names[] = {"SPIR-V", "HLSL", "GLSL"};
-  return emitError(loc) << names[llvm::to_underlying(target)]
+  return emitError(loc) << shader::getTargetName(target)
                         << " cannot hold a value of type '"
                         << getDisplayName(type) << "' here";
 }

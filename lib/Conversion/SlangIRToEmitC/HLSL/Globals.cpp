@@ -54,11 +54,9 @@ void Converter::declareForHLSL(GlobalOp op) {
       return declareCBuffer(op, record, place);
 
   Words qualifiers;
-  if (auto index =
-          getIntegerDecoration(decorations, decoration::inputAttachmentIndex))
-    qualifiers.push_back(
-        formatv("[[vk::input_attachment_index({0})]]", *index));
-  if (hasDecoration(decorations, decoration::coherent))
+  std::string spelled = spelling.getType(type).str();
+  if (hasDecoration(decorations, decoration::coherent) &&
+      StringRef(spelled).starts_with("RW"))
     qualifiers.push_back("globallycoherent");
   if (op.getSpace() != AddressSpace::Uniform)
     qualifiers.push_back(
@@ -67,7 +65,6 @@ void Converter::declareForHLSL(GlobalOp op) {
   bool hasValue = value && !isa<UndefAttr>(value);
   if (hasValue && !globals[op.getSymNameAttr()].isWritten)
     qualifiers.push_back("const");
-  std::string spelled = spelling.getType(type).str();
   if (StringRef modifier =
           getStringDecoration(decorations, decoration::normalized);
       !modifier.empty() && isa<TextureType>(getResourceOrSelf(type)))
@@ -78,14 +75,32 @@ void Converter::declareForHLSL(GlobalOp op) {
                    hasValue ? spelling.getConstant(value, type) : "");
 }
 
-/// States the matrix layout, so that no flag of the HLSL compiler changes it.
+static bool isBufferOfHalves(Type type) {
+  auto buffer = dyn_cast<BufferType>(getResourceOrSelf(type));
+  return buffer && buffer.getKind() != BufferKind::ByteAddress &&
+         holdsType(buffer.getElementType(),
+                   [](Type part) { return getScalarType(part).isF16(); });
+}
+
+/// Keeps the flags of the HLSL compiler from changing the layout of buffers.
 void Converter::addHLSLHeader() {
-  for (GlobalOp op : input.getOps<GlobalOp>())
-    if (op.getSpace() == AddressSpace::Uniform && holdsMatrix(op.getType()))
-      return spelling.declareDirective(
-          hasDecoration(op.getDecorationsAttr(), decoration::rowMajor)
-              ? "#pragma pack_matrix(row_major)"
-              : "#pragma pack_matrix(column_major)");
+  auto findParameter = [&](bool (*matches)(Type)) -> GlobalOp {
+    for (GlobalOp op : input.getOps<GlobalOp>())
+      if (op.getSpace() == AddressSpace::Uniform && matches(op.getType()))
+        return op;
+    return nullptr;
+  };
+  if (GlobalOp op = findParameter(holdsMatrix))
+    spelling.declareDirective(
+        hasDecoration(op.getDecorationsAttr(), decoration::rowMajor)
+            ? "#pragma pack_matrix(row_major)"
+            : "#pragma pack_matrix(column_major)");
+  if (findParameter(isBufferOfHalves))
+    for (StringRef line :
+         {"#if defined(__hlsl_dx_compiler) && !defined(__HLSL_ENABLE_16_BIT)",
+          "#error Without -enable-16bit-types, a half takes four bytes",
+          "#endif"})
+      spelling.declareDirective(line);
 }
 
 ArrayAttr Converter::getHLSLAttributes(FuncOp entry, bool isOnlyEntry) {

@@ -51,7 +51,7 @@ Value Converter::computeHLSLSample(TextureSampleOp op) {
 Value Converter::computeHLSLLoad(TextureLoadOp op) {
   Value coordinate = op.getCoordinate();
   if (!coordinate)
-    return readHLSLTexel(op, "SubpassLoad", get(op->getOperands()));
+    return refuse(op, "HLSL has no subpass inputs; use a 'Texture2D'");
   SmallVector<Value, 4> arguments = get(op->getOperands());
   if (op.getLevel()) {
     // The level is the coordinate's last component.

@@ -6,6 +6,7 @@
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Intrinsics.h"
+#include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
@@ -88,7 +89,8 @@ ArrayRef<Operation *> Folding::getExits(Operation *op) const {
 static std::optional<Folding::Counter> matchStep(BlockArgument variable,
                                                  Value next) {
   Operation *op = next.getDefiningOp();
-  if (!isa_and_present<AddOp, SubOp>(op) || op->getOperand(0) != variable)
+  if (!isa_and_present<AddOp, SubOp>(op) || op->getOperand(0) != variable ||
+      isPrecise(op))
     return std::nullopt;
   Value step = op->getOperand(1);
   if (!getConstant(step) &&
@@ -196,6 +198,9 @@ static bool isSourceVariable(Value value, Operation *user) {
 
 bool Folding::canFold(Operation *op, const Use &use) {
   if (use.statement->getBlock() != op->getBlock())
+    return false;
+  // Only a variable can be `precise`, and it covers all of its expression.
+  if (isPrecise(op) && !isPrecise(use.statement))
     return false;
   if (isList(op) && !isa<StoreOp>(use.user) &&
       !(isList(use.user) && isa<ConstructOp>(use.user)))

@@ -5,6 +5,7 @@
 
 #include "Sinking.h"
 
+#include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
 using namespace mlir;
@@ -77,6 +78,7 @@ void Variables::assign(Value value, Variable *variable) {
     variable->name = getValueName(value);
   if (variable->name)
     byName.insert(variable->name, variable);
+  variable->isPrecise |= isPrecise(value.getDefiningOp());
   assigned[value] = variable;
   holders.insert(variable, value);
 }
@@ -84,7 +86,7 @@ void Variables::assign(Value value, Variable *variable) {
 /// Whether `op` may leave `value` in `variable`.
 bool Variables::canTake(Variable *variable, Value value, Operation *op) const {
   if (!variable || variable->type != value.getType() ||
-      !holders.count(variable))
+      !holders.count(variable) || (variable->parameter && isPrecise(op)))
     return false;
   StringAttr name = getValueName(value);
   Value holder = holders.lookup(variable);
@@ -122,6 +124,7 @@ void Variables::absorbBranches(OpResult result) {
       continue;
     absorbed[inner] = outer;
     outer->isShared = true;
+    outer->isPrecise |= inner->isPrecise;
     if (!outer->name)
       outer->name = inner->name;
   }

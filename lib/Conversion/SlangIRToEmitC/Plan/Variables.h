@@ -27,6 +27,8 @@ struct Variable {
   Value parameter;
   /// Whether it holds more than one value in its life.
   bool isShared = false;
+  /// Whether one of those is the result of a precise op.
+  bool isPrecise = false;
 };
 
 class Variables {

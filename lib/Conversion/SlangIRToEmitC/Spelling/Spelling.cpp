@@ -80,6 +80,8 @@ void Spelling::addInterpolation(Words &qualifiers, Type type,
   else if (hasDecoration(decorations, decoration::noPerspective) &&
            canInterpolate(type))
     qualifiers.push_back("noperspective");
+  if (isHLSL() && !canInterpolate(stripReference(type)))
+    return;
   addIfWritten(decoration::centroid);
   addIfWritten(decoration::sample);
 }
@@ -242,9 +244,7 @@ std::string Spelling::spellHLSLResource(Type type) {
     return formatv("ConstantBuffer<{0}>", name);
   }
   auto texture = cast<TextureType>(type);
-  StringRef kind = "Texture";
-  if (texture.getShape() >= TextureShape::Buffer)
-    kind = texture.getShape() == TextureShape::Subpass ? "SubpassInput" : "";
+  StringRef kind = texture.getShape() == TextureShape::Buffer ? "" : "Texture";
   return formatv("{0}{1}{2}<{3}>",
                  texture.getAccess() == Access::Read ? "" : "RW", kind,
                  spellTextureShape(texture), getType(texture.getElementType()));

@@ -19,7 +19,9 @@ bool isMutable(const VarDeclBase *variable) {
   // Any other global is a shader parameter.
   return !isa<ModuleDecl, NamespaceDecl>(variable->parent) ||
          variable->has(Modifier::Static) ||
-         variable->has(Modifier::GroupShared);
+         variable->has(Modifier::GroupShared) ||
+         ((variable->has(Modifier::In) || variable->has(Modifier::Out)) &&
+          !variable->has(Modifier::Uniform));
 }
 
 Type *checkDeclaredType(Context &ctx, Decl *decl, Expr *typeExpr) {

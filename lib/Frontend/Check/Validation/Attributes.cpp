@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Frontend/Diagnostics/Attributes.h"
 #include "ShaderDialect/Frontend/Diagnostics/Declarations.h"
+#include "ShaderDialect/Support/Capabilities.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -103,10 +104,25 @@ static bool isImageFormat(StringRef name) {
                             name);
 }
 
+static void checkCapabilities(Context &ctx, Attribute *attribute) {
+  shader::Capability all;
+  for (Expr *argument : attribute->arguments) {
+    auto *name = dyn_cast<NameExpr>(argument);
+    auto capability = shader::Capability::lookup(name ? name->name : "");
+    if (!capability)
+      return ctx.report(argument->loc, diag::unknownCapability);
+    all.add(*capability);
+    if (!all.targets || !all.stages)
+      return ctx.report(argument->loc, diag::conflictingCapability, name->name);
+  }
+}
+
 static void checkValues(Context &ctx, Attribute *attribute) {
   StringRef name = attribute->name;
   if (attribute->arguments.empty())
     return;
+  if (name == "require")
+    return checkCapabilities(ctx, attribute);
   if (auto *text = dyn_cast<StringLiteralExpr>(attribute->arguments.front())) {
     if (name == "shader" && !isStage(text->value))
       ctx.report(attribute->loc, diag::unknownStage, text->value);

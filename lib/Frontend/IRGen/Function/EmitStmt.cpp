@@ -87,8 +87,7 @@ void FunctionEmitter::emitLocal(VarDecl *variable) {
     locals[variable] = value;
     return;
   }
-  Value place = createVar(lowerType(variable->type), variable->name,
-                          variable->has(Modifier::NoDiff));
+  Value place = createVar(lowerType(variable->type), variable);
   locals[variable] = place;
   if (value)
     store(value, place);

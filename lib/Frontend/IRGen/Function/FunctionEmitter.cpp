@@ -2,6 +2,7 @@
 
 #include "FunctionEmitter.h"
 
+#include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Modules/Program.h"
@@ -43,10 +44,16 @@ mlir::Location FunctionEmitter::getNamedLoc(StringRef name) {
   return mlir::NameLoc::get(builder.getStringAttr(name), loc);
 }
 
-mlir::Value FunctionEmitter::createVar(mlir::Type type, StringRef name,
-                                       bool isNoDiff) {
-  return ir::VarOp::create(builder, getNamedLoc(name), ir::RefType::get(type),
-                           isNoDiff);
+mlir::Value FunctionEmitter::createVar(mlir::Type type, StringRef name) {
+  return ir::VarOp::create(builder, getNamedLoc(name), ir::RefType::get(type));
+}
+
+mlir::Value FunctionEmitter::createVar(mlir::Type type, VarDeclBase *variable) {
+  auto var = createVar(type, variable->name).getDefiningOp<ir::VarOp>();
+  var.setNoDiff(variable->has(Modifier::NoDiff));
+  if (variable->has(Modifier::Precise))
+    var->setDiscardableAttr(ir::preciseAttrName, builder.getUnitAttr());
+  return var;
 }
 
 mlir::Value FunctionEmitter::reportUnsupported(const llvm::Twine &what,
@@ -132,8 +139,7 @@ void FunctionEmitter::emitDefaultBody(FunctionDecl *decl) {
     Value argument = locals[param];
     if (!isa<ir::RefType, mlir::FunctionType>(argument.getType()) &&
         !param->has(Modifier::Const)) {
-      locals[param] = createVar(argument.getType(), param->name,
-                                param->has(Modifier::NoDiff));
+      locals[param] = createVar(argument.getType(), param);
       copies.push_back(create<ir::StoreOp>(argument, locals[param]));
     }
     bindOpenedType(param);

@@ -74,7 +74,8 @@ private:
   Value createInteger(mlir::Type type, int64_t value) {
     return ir::createInteger(builder, getLoc(), type, value);
   }
-  Value createVar(mlir::Type type, StringRef name = {}, bool isNoDiff = false);
+  Value createVar(mlir::Type type, StringRef name = {});
+  Value createVar(mlir::Type type, VarDeclBase *variable);
   Value reportUnsupported(const llvm::Twine &what, mlir::Type type);
   /// Whether more code may be emitted in place of its use; reports if not.
   bool mayInline();

@@ -123,6 +123,8 @@ void ModuleEmitter::addBindingDecorations(mlir::NamedAttrList &list,
   for (StringRef name : {"vk::image_format", "format"})
     if (StringRef format = getWord(decl->findAttribute(name)); !format.empty())
       list.set(decoration::imageFormat, builder.getStringAttr(format));
+  if (StringRef rule = getWord(decl->findAttribute("__layout")); !rule.empty())
+    list.set(decoration::writtenLayout, builder.getStringAttr(rule));
   for (Attribute *attribute : decl->modifiers.attributes) {
     if (attribute->name == "register")
       addRegister(list, attribute, builder);
@@ -154,6 +156,10 @@ mlir::DictionaryAttr ModuleEmitter::getDecorations(VarDeclBase *variable) {
   }
   if (isa<ParamDecl>(variable) && variable->has(Modifier::Uniform))
     list.set(decoration::uniform, builder.getUnitAttr());
+  if (getStorage(variable) == Storage::Varying && variable->has(Modifier::In))
+    list.set(decoration::stageInput, builder.getUnitAttr());
+  if (getStorage(variable) == Storage::Varying && variable->has(Modifier::Out))
+    list.set(decoration::stageOutput, builder.getUnitAttr());
   if (auto *owner = dyn_cast_if_present<StructDecl>(variable->parent);
       owner && variable->isInstanceMember()) {
     if (StringRef member = getDerivativeMember(cast<VarDecl>(variable));

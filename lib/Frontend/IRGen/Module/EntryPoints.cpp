@@ -155,7 +155,7 @@ void ModuleEmitter::describeEntryPoint(ir::FuncOp op,
     return lower(size ? resolve(size, definition.getSubstitution()) : nullptr);
   };
   ir::Stage stage = entryPoints.lookup(function);
-  mlir::NamedAttrList list;
+  mlir::NamedAttrList list(op.getDecorationsAttr());
   if (stage == ir::Stage::Compute) {
     SmallVector<mlir::Attribute> sizes(3, getInteger(1));
     if (Attribute *attribute = function->findAttribute("numthreads"))

@@ -75,6 +75,28 @@ static std::optional<ir::Inlining> getInlining(FunctionDecl *function) {
   return std::nullopt;
 }
 
+/// Gives `op` the `[require]`s of `function` and of its parents.
+static void addRequirements(ir::FuncOp op, Decl *function) {
+  mlir::Builder builder(op);
+  SmallVector<mlir::Attribute> levels;
+  for (Decl *decl = function; decl; decl = decl->parent) {
+    SmallVector<mlir::Attribute> choices;
+    for (Attribute *attribute : decl->modifiers.attributes) {
+      if (attribute->name != "require")
+        continue;
+      SmallVector<StringRef> names;
+      for (unsigned index : llvm::seq(attribute->arguments.size()))
+        names.push_back(getWord(attribute, index));
+      choices.push_back(builder.getStrArrayAttr(names));
+    }
+    if (!choices.empty())
+      levels.push_back(builder.getArrayAttr(choices));
+  }
+  if (!levels.empty())
+    op.setDecorationsAttr(builder.getDictionaryAttr(builder.getNamedAttr(
+        ir::decoration::require, builder.getArrayAttr(levels))));
+}
+
 ir::FuncOp ModuleEmitter::createFunction(const Definition &definition) {
   Decl *decl = definition.decl;
   mlir::FunctionType type = lowerSignature(
@@ -94,6 +116,9 @@ ir::FuncOp ModuleEmitter::createFunction(const Definition &definition) {
   op.setParametersAttr(describeParams(function));
   if (std::optional<ir::Inlining> inlining = getInlining(function))
     op.setInlining(inlining);
+  addRequirements(op, function);
+  if (function->has(Modifier::Precise))
+    op.setResultDecorationsAttr(getResultDecorations(function));
   describeDerivatives(op, definition);
   return op;
 }

@@ -3,6 +3,7 @@
 #include "ModuleEmitter.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Decorations.h"
 
 using namespace shader::frontend;
 
@@ -54,6 +55,7 @@ void ModuleEmitter::emitGlobal(const Definition &definition) {
     noteExternalType(variable->type);
   // A static local is initialized where it is declared.
   else if (variable->init && isa<ContainerDecl>(variable->parent) &&
-           space != ir::AddressSpace::Workgroup)
+           space != ir::AddressSpace::Workgroup &&
+           !decorations.contains(ir::decoration::stageInput))
     setInitialValue(global, variable);
 }

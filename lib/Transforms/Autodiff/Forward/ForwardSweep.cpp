@@ -5,6 +5,7 @@
 #include "../Emit/ControlFlow.h"
 #include "../Types/Signature.h"
 #include "Rules.h"
+#include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
 namespace mlir::slangir::autodiff {
@@ -99,6 +100,7 @@ Value ForwardSweep::emitTangent(Operation *op) {
     return {};
   Value result = op->getResult(0);
   if (Rule rule = findRule(op)) {
+    PrecisionScope precision(builder, op);
     Point point;
     for (Value operand : op->getOperands()) {
       point.x.emplace_back(builder, primals.lookup(operand));

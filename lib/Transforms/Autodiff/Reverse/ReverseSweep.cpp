@@ -6,6 +6,7 @@
 #include "../Forward/ForwardSweep.h"
 #include "../Types/Signature.h"
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Transpose.h"
 
@@ -155,6 +156,7 @@ void ReverseSweep::reverseOp(Operation *op) {
     return;
 
   builder.setLoc(withoutValueNames(op->getLoc()));
+  PrecisionScope precision(builder, op);
   if (isa<IfOp, SwitchOp>(op))
     reverseBranch(op, results);
   else if (isa<LoopOp, CallOp>(op))

@@ -94,9 +94,52 @@ static LogicalResult checkFields(StructType record, Location loc,
   return success();
 }
 
+/// Whether both layouts put each byte of `type` in the same place.
+static bool agreeOn(Type type, bool rowMajor, MemoryLayout &first,
+                    MemoryLayout &second) {
+  if (auto matrix = dyn_cast<MatrixType>(type))
+    type = getMatrixStorage(matrix, rowMajor);
+  if (auto array = dyn_cast<ArrayType>(type))
+    return first.getArrayStride(array, rowMajor) ==
+               second.getArrayStride(array, rowMajor) &&
+           agreeOn(array.getElementType(), rowMajor, first, second);
+  auto record = dyn_cast<StructType>(type);
+  return !record || (first.getOffsets(record) == second.getOffsets(record) &&
+                     llvm::all_of(record.getFields(), [&](FieldAttr field) {
+                       return agreeOn(field.getType(),
+                                      first.isRowMajor(field.getDecorations()),
+                                      first, second);
+                     }));
+}
+
+/// slangc ignores `layout(std430)` and its kin. Where that matters, a host that
+/// trusts the source and one that trusts slangc want different offsets.
+static LogicalResult checkWrittenLayout(GlobalOp global, BufferType buffer,
+                                        MemoryLayout &layout, Target target) {
+  StringRef word = getStringDecoration(global.getDecorationsAttr(),
+                                       decoration::writtenLayout);
+  std::optional<LayoutRule> rule = symbolizeLayoutRule(word);
+  if (!rule)
+    return success();
+  MemoryLayout written(*rule, layout.isRowMajor(), target);
+  Type contents = buffer.getElementType();
+  if (!isParameterGroup(buffer))
+    contents = ArrayType::get(global.getContext(), contents, Attribute());
+  if (agreeOn(contents, layout.isRowMajor(), layout, written))
+    return success();
+  return emitError(global.getLoc())
+         << "'layout(" << word << ")' cannot change the layout of '"
+         << global.getSourceName()
+         << "'; remove it, or give the buffer a second argument such as "
+            "'Std430DataLayout'";
+}
+
 LogicalResult slangir::checkOffsets(GlobalOp global, BufferType buffer,
                                     MemoryLayout &layout, Target target) {
   if (target == Target::GLSL && failed(checkGLSL(global, buffer)))
+    return failure();
+  if (target != Target::HLSL &&
+      failed(checkWrittenLayout(global, buffer, layout, target)))
     return failure();
   return failure(holdsType(buffer.getElementType(), [&](Type part) {
     auto record = dyn_cast<StructType>(part);

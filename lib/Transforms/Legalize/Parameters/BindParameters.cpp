@@ -89,17 +89,6 @@ static Place descend(Place place, PathRef steps) {
   return place;
 }
 
-/// Whether `index` is computed from the result of `non_uniform`.
-static bool isMarkedDivergent(Value index, unsigned depth = 4) {
-  Operation *op = index.getDefiningOp();
-  if (isa_and_present<NonUniformOp>(op))
-    return true;
-  return op && depth != 0 && op->getNumRegions() == 0 && !isa<LoadOp>(op) &&
-         llvm::any_of(op->getOperands(), [&](Value operand) {
-           return isMarkedDivergent(operand, depth - 1);
-         });
-}
-
 static PathStep flattenIndices(OpBuilder &builder, Location loc,
                                ArrayRef<int64_t> dimensions, PathRef indices) {
   PathStep flat = indices.front();
@@ -109,11 +98,6 @@ static PathStep flattenIndices(OpBuilder &builder, Location loc,
     flat = builder.createOrFold<AddOp>(
         loc, builder.createOrFold<MulOp>(loc, value(flat), value(size)),
         value(step));
-  bool isDivergent = llvm::any_of(indices, [](PathStep step) {
-    return step.isDynamic() && isMarkedDivergent(step.value);
-  });
-  if (isDivergent && !flat.value.getDefiningOp<NonUniformOp>())
-    return NonUniformOp::create(builder, loc, flat.value).getResult();
   return flat;
 }
 

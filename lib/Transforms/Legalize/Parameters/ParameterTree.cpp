@@ -10,7 +10,7 @@ using namespace mlir::slangir;
 
 static constexpr StringLiteral inheritedDecorations[] = {
     decoration::coherent, decoration::imageFormat, decoration::normalized,
-    decoration::rowMajor, decoration::columnMajor};
+    decoration::rowMajor, decoration::columnMajor, decoration::writtenLayout};
 
 ParameterNode::ParameterNode(const Module &module, const ScopeLayout &scope,
                              StringRef blockName, Location location)
@@ -154,7 +154,8 @@ NamedAttrList ParameterNode::getDecorations(Type type) {
   }
 
   DictionaryAttr written = decorations.getDictionary(type.getContext());
-  for (StringRef key : {decoration::coherent, decoration::normalized})
+  for (StringRef key : {decoration::coherent, decoration::normalized,
+                        decoration::writtenLayout})
     if (Attribute value = written.get(key))
       list.set(key, value);
   if (auto buffer = dyn_cast<BufferType>(type)) {

@@ -28,11 +28,6 @@ using namespace mlir::slangir;
 
 namespace {
 
-struct Candidate {
-  GlobalOp global;
-  bool isDivergent = false;
-};
-
 class Resolver {
 public:
   explicit Resolver(ModuleOp module)
@@ -46,7 +41,7 @@ private:
   Type lower(Type type);
   void retype(Value value);
   void issueTicket(BitcastOp escape);
-  Value loadHandle(Location loc, Candidate candidate, Value ticket);
+  Value loadHandle(Location loc, GlobalOp candidate, Value ticket);
   Value rebuild(Value value, Value ticket, Value handle);
   Value findTicket(Value operand) const;
   LogicalResult dispatch(Operation *use, Value ticket);
@@ -59,7 +54,7 @@ private:
   DenseMap<Type, Type> lowered;
   /// The type of resource that each ticket stands for.
   llvm::MapVector<Value, Type> tickets;
-  DenseMap<Type, llvm::MapVector<Operation *, Candidate>> candidates;
+  DenseMap<Type, llvm::SetVector<GlobalOp>> candidates;
   llvm::SetVector<Operation *> uses;
 };
 
@@ -121,15 +116,14 @@ void Resolver::issueTicket(BitcastOp escape) {
   auto global = symbols.lookupSymbolIn<GlobalOp>(
       module, getRootRef(ref).getDefiningOp<GlobalRefOp>().getGlobalAttr());
   auto &known = candidates[escape.getType()];
-  auto *entry = known.insert({global, {global}}).first;
+  known.insert(global);
+  const auto *entry = llvm::find(known, global);
 
   builder.setInsertionPoint(escape);
   Location loc = escape.getLoc();
   PathStep element(int64_t{0});
   if (auto access = ref.getDefiningOp<AccessOp>())
     element = access.getPath().front();
-  if (element.isDynamic() && element.value.getDefiningOp<NonUniformOp>())
-    entry->second.isDivergent = true;
   Value parts[] = {createInteger(builder, loc, word, entry - known.begin()),
                    toValue(builder, loc, element, word)};
   // It takes its real type along with every other value.
@@ -139,14 +133,11 @@ void Resolver::issueTicket(BitcastOp escape) {
   escape.erase();
 }
 
-Value Resolver::loadHandle(Location loc, Candidate candidate, Value ticket) {
-  Value ref = GlobalRefOp::create(builder, loc, candidate.global);
-  if (isa<ArrayType>(candidate.global.getType())) {
-    Value index = extractPath(builder, loc, ticket, PathStep(1));
-    if (candidate.isDivergent)
-      index = NonUniformOp::create(builder, loc, index);
-    ref = accessPath(builder, loc, ref, PathStep(index));
-  }
+Value Resolver::loadHandle(Location loc, GlobalOp candidate, Value ticket) {
+  Value ref = GlobalRefOp::create(builder, loc, candidate);
+  if (isa<ArrayType>(candidate.getType()))
+    ref = accessPath(builder, loc, ref,
+                     PathStep(extractPath(builder, loc, ticket, PathStep(1))));
   return LoadOp::create(builder, loc, ref);
 }
 
@@ -182,7 +173,7 @@ LogicalResult Resolver::dispatch(Operation *use, Value ticket) {
   auto &known = candidates[tickets[ticket]];
   if (known.empty())
     return emitError(loc, "this resource comes from no shader parameter");
-  auto createCase = [&](Candidate candidate) {
+  auto createCase = [&](GlobalOp candidate) {
     Value handle = loadHandle(loc, candidate, ticket);
     IRMapping mapping;
     for (Value operand : use->getOperands())
@@ -195,7 +186,7 @@ LogicalResult Resolver::dispatch(Operation *use, Value ticket) {
 
   builder.setInsertionPoint(use);
   if (known.size() == 1) {
-    use->replaceAllUsesWith(createCase(known.front().second));
+    use->replaceAllUsesWith(createCase(known.front()));
   } else {
     SmallVector<Attribute> labels;
     for (int64_t number : llvm::seq<int64_t>(std::ssize(known) - 1))
@@ -206,7 +197,7 @@ LogicalResult Resolver::dispatch(Operation *use, Value ticket) {
         builder.getArrayAttr(labels));
     for (auto [region, entry] : llvm::zip_equal(choice.getCases(), known)) {
       builder.setInsertionPointToEnd(&region.front());
-      YieldOp::create(builder, loc, createCase(entry.second)->getResults());
+      YieldOp::create(builder, loc, createCase(entry)->getResults());
     }
     use->replaceAllUsesWith(choice);
   }

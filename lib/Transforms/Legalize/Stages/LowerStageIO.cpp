@@ -66,7 +66,7 @@ void LowerStageIO::runOnOperation() {
   if (failed(program))
     return signalPassFailure();
   if (!program->options.isVulkan()) {
-    llvm::for_each(program->entryPoints, addMissingSemantics);
+    llvm::for_each(program->entryPoints, mendSignature);
     return;
   }
   SymbolTable symbols(getOperation());

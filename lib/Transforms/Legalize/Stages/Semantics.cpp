@@ -1,5 +1,6 @@
-// Gives a semantic to each HLSL input and output that lacks one, as Direct3D
-// knows them by nothing else.
+// Makes an entry point's signature one that Direct3D accepts. Each input and
+// output needs a semantic, each system value has one type, and a shader with
+// conservative depth must not read the position at the pixel's centre.
 //
 // A field's semantic is part of its struct's type, and one struct may stand at
 // several locations. So the signature gets structs of its own, and the body
@@ -10,6 +11,8 @@
 #include "../Editing.h"
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Layout/SystemValues.h"
+#include "StageInterface.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -19,54 +22,142 @@ struct Varying {
   Type type;
   DictionaryAttr decorations;
 };
+
+/// What the inputs, or the outputs, of an entry point must be.
+struct Rules {
+  bool isBrokenBy(const VariableLayout &variable) const;
+  /// `variable` as it must be. Its location counts from `start`, and `outer`
+  /// has the decorations of the struct around it.
+  Varying mend(const VariableLayout &variable, int64_t start = 0,
+               const NamedAttrList &outer = {}) const;
+  bool keepsSemantic(const VariableLayout &variable) const;
+  bool lacksSemantic(const TypeLayout &layout) const;
+  void mendPosition(NamedAttrList &decorations, UnitAttr unit) const;
+
+  bool areTargets = false;
+  bool hasConservativeDepth = false;
+};
 } // namespace
+
+bool Rules::keepsSemantic(const VariableLayout &variable) const {
+  return variable.semantic &&
+         (!areTargets || variable.semantic.getValue().starts_with("SV_"));
+}
 
 /// Whether a part of `layout` that takes a location gets no semantic from a
 /// field.
-static bool lacksSemantic(const TypeLayout &layout) {
+bool Rules::lacksSemantic(const TypeLayout &layout) const {
   if (layout.element)
     return lacksSemantic(*layout.element);
   if (!isa<StructType>(layout.type))
     return !layout.usage.empty();
-  return llvm::any_of(layout.fields, [](const VariableLayout &field) {
-    return !field.semantic && lacksSemantic(*field.type);
+  return llvm::any_of(layout.fields, [&](const VariableLayout &field) {
+    return !keepsSemantic(field) && lacksSemantic(*field.type);
   });
 }
 
-static bool lacksSemantic(const VariableLayout &variable) {
-  return variable.type && !variable.semantic && lacksSemantic(*variable.type);
+/// Whether `variable`, or a field at any depth, `matches`.
+static bool holdsVariable(const VariableLayout &variable,
+                          function_ref<bool(const VariableLayout &)> matches) {
+  return variable.type &&
+         (matches(variable) ||
+          llvm::any_of(variable.type->fields, [&](const VariableLayout &field) {
+            return holdsVariable(field, matches);
+          }));
 }
 
-/// `variable`, whose location counts from `start`, with every semantic.
-static Varying complete(const VariableLayout &variable, StringRef stem,
-                        int64_t start = 0) {
+static bool isConservativeDepth(const VariableLayout &variable) {
+  const SystemValue *value = variable.type->systemValue;
+  return value && value->builtin == "FragDepth" &&
+         value->semantic != "SV_Depth";
+}
+
+static Type getAcceptedType(const TypeLayout &layout) {
+  const SystemValue *value = layout.systemValue;
+  if (!value)
+    return layout.type;
+  Type type = value->getType(layout.type.getContext());
+  Type scalar = getScalarType(type), own = getScalarType(layout.type);
+  // Distances have two registers, and each element of an array would take one.
+  if (auto array = dyn_cast<ArrayType>(layout.type))
+    return array.getSize() > 2 ? VecType::get(scalar, array.getSize())
+                               : layout.type;
+  if (value->scalar == SystemValue::Scalar::Int ||
+      value->semantic == "SV_InnerCoverage")
+    return withScalarType(type, getUnsignedType(type.getContext()));
+  // These may have fewer components, and either sign.
+  if (value->stage == Stage::Compute ||
+      value->shape == SystemValue::Shape::Joined)
+    return own.isInteger(32) ? layout.type
+                             : withScalarType(layout.type, scalar);
+  return type;
+}
+
+void Rules::mendPosition(NamedAttrList &decorations, UnitAttr unit) const {
+  decorations.erase(decoration::noInterpolation);
+  if (!hasConservativeDepth || decorations.get(decoration::sample))
+    return;
+  for (StringRef key : {decoration::noPerspective, decoration::centroid})
+    decorations.set(key, unit);
+}
+
+bool Rules::isBrokenBy(const VariableLayout &variable) const {
+  if (!variable.type)
+    return false;
   Type type = variable.type->type;
-  if (!lacksSemantic(variable))
-    return {type, variable.decorations};
-  Builder builder(type.getContext());
-  start += variable.slots.front().index;
-  auto record = dyn_cast<StructType>(type);
-  if (!record)
-    return {type, withDecoration(variable.decorations,
-                                 builder.getStringAttr(decoration::semantic),
-                                 builder.getStringAttr(stem + Twine(start)))};
+  Varying mended = mend(variable);
+  return mended.type != type ||
+         mended.decorations != NamedAttrList(variable.decorations)
+                                   .getDictionary(type.getContext());
+}
+
+Varying Rules::mend(const VariableLayout &variable, int64_t start,
+                    const NamedAttrList &outer) const {
+  const TypeLayout &layout = *variable.type;
+  Builder builder(layout.type.getContext());
+  if (!variable.slots.empty())
+    start += variable.slots.front().index;
+  NamedAttrList decorations(variable.decorations);
+  for (StringRef key : interpolations)
+    if (Attribute unit = outer.get(key))
+      decorations.set(key, unit);
+  if (!keepsSemantic(variable))
+    decorations.erase(decoration::semantic);
+
+  auto record = dyn_cast<StructType>(layout.type);
+  if (!record) {
+    if (!keepsSemantic(variable) && lacksSemantic(layout))
+      decorations.set(
+          decoration::semantic,
+          builder.getStringAttr((areTargets ? "SV_Target" : "LOCATION") +
+                                Twine(start)));
+    if (layout.systemValue && layout.systemValue->builtin == "FragCoord")
+      mendPosition(decorations, builder.getUnitAttr());
+    return {getAcceptedType(layout),
+            decorations.getDictionary(builder.getContext())};
+  }
   SmallVector<FieldAttr> fields;
-  for (const VariableLayout &field : variable.type->fields) {
-    Varying part = complete(field, stem, start);
-    fields.push_back(FieldAttr::get(type.getContext(), field.name, part.type,
+  for (const VariableLayout &field : layout.fields) {
+    Varying part = mend(field, start, decorations);
+    fields.push_back(FieldAttr::get(builder.getContext(), field.name, part.type,
                                     part.decorations));
   }
-  return {StructType::get(type.getContext(), record.getName(),
+  // Each field now has as much of them as suits it.
+  for (StringRef key : interpolations)
+    decorations.erase(key);
+  return {StructType::get(builder.getContext(), record.getName(),
                           record.getArguments(), fields,
                           record.getDecorations()),
-          variable.decorations};
+          decorations.getDictionary(builder.getContext())};
 }
 
-/// Between two types that differ only in the decorations of fields.
+/// Between two types that differ only as `Rules::mend` makes them.
 static Value rebuildAs(OpBuilder &builder, Location loc, Value value,
                        Type type) {
   if (value.getType() == type)
     return value;
+  if (mayBeNumeric(type) && mayBeNumeric(value.getType()))
+    return resize(builder, loc, value, type);
   SmallVector<Value> fields;
   for (int64_t index : llvm::seq(*getElementCount(type)))
     fields.push_back(rebuildAs(
@@ -95,23 +186,27 @@ static void retypeResults(FuncOp function, TypeRange types) {
       function.getContext(), function.front().getArgumentTypes(), types));
 }
 
-void slangir::addMissingSemantics(const EntryPointLayout &entryPoint) {
+void slangir::mendSignature(const EntryPointLayout &entryPoint) {
   FuncOp function = entryPoint.function;
-  StringRef inputStem = "LOCATION";
-  StringRef outputStem =
-      function.getStage() == Stage::Fragment ? "SV_Target" : inputStem;
+  Rules inputs, outputs{function.getStage() == Stage::Fragment};
+  inputs.hasConservativeDepth =
+      holdsVariable(entryPoint.result, isConservativeDepth) ||
+      llvm::any_of(entryPoint.varyings, [](const auto &varying) {
+        return holdsVariable(varying.output, isConservativeDepth);
+      });
   SmallVector<Type> results(function.getResultTypes());
   SmallVector<Attribute> parameters;
   for (auto [source, varying] :
        llvm::zip(getSignature(function), entryPoint.varyings)) {
-    if (!lacksSemantic(varying.input) && !lacksSemantic(varying.output)) {
+    if (!inputs.isBrokenBy(varying.input) &&
+        !outputs.isBrokenBy(varying.output)) {
       parameters.push_back(source.attribute);
       continue;
     }
     // An `inout` parameter has two locations, so it becomes two parameters.
-    auto add = [&](const VariableLayout &variable, StringRef stem,
+    auto add = [&](const VariableLayout &variable, const Rules &rules,
                    Direction direction) {
-      Varying whole = complete(variable, stem);
+      Varying whole = rules.mend(variable);
       parameters.push_back(
           ParameterAttr::get(function.getContext(), variable.name, direction,
                              source.attribute.getNoDiff(), whole.decorations));
@@ -119,15 +214,15 @@ void slangir::addMissingSemantics(const EntryPointLayout &entryPoint) {
     };
     if (source.argument)
       retypeArgument(source.argument,
-                     add(varying.input, inputStem, Direction::In));
+                     add(varying.input, inputs, Direction::In));
     if (source.result)
-      results[*source.result] = add(varying.output, outputStem, Direction::Out);
+      results[*source.result] = add(varying.output, outputs, Direction::Out);
   }
   if (!parameters.empty())
     function.setParametersAttr(
         ArrayAttr::get(function.getContext(), parameters));
-  if (lacksSemantic(entryPoint.result)) {
-    Varying whole = complete(entryPoint.result, outputStem);
+  if (outputs.isBrokenBy(entryPoint.result)) {
+    Varying whole = outputs.mend(entryPoint.result);
     results.front() = whole.type;
     function.setResultDecorationsAttr(whole.decorations);
   }

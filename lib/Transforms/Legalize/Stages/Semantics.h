@@ -1,4 +1,4 @@
-// Gives a semantic to each HLSL input and output that lacks one.
+// Makes an entry point's signature one that Direct3D accepts.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_STAGES_SEMANTICS_H
 #define SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_STAGES_SEMANTICS_H
@@ -7,9 +7,10 @@
 
 namespace mlir::slangir {
 
-/// A fragment's output becomes `SV_Target`, and anything else `LOCATION`. The
-/// index is the location, so stages match by position as they do on Vulkan.
-void addMissingSemantics(const EntryPointLayout &entryPoint);
+/// Without a semantic that Direct3D takes, a fragment's output becomes
+/// `SV_Target`, and anything else `LOCATION`. The index is the location, so
+/// stages match by position as they do on Vulkan.
+void mendSignature(const EntryPointLayout &entryPoint);
 
 } // namespace mlir::slangir
 

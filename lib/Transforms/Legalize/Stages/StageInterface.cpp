@@ -12,10 +12,6 @@ using namespace mlir;
 using namespace mlir::slangir;
 using Shape = SystemValue::Shape;
 
-static constexpr StringLiteral interpolations[] = {
-    decoration::noInterpolation, decoration::noPerspective,
-    decoration::centroid, decoration::sample};
-
 static bool isBoolean(Type type) { return type.isSignlessInteger(1); }
 
 /// Whether one global can hold the type, perhaps as another scalar.

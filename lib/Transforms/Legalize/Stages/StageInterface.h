@@ -5,10 +5,15 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_STAGES_STAGEINTERFACE_H
 #define SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_STAGES_STAGEINTERFACE_H
 
+#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Layout/ProgramLayout.h"
 
 namespace mlir::slangir {
+
+inline constexpr StringLiteral interpolations[] = {
+    decoration::noInterpolation, decoration::noPerspective,
+    decoration::centroid, decoration::sample};
 
 class StageInterface {
 public:

@@ -2,6 +2,7 @@
 // cannot. A commutative op has its constant on the right by now.
 
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Simplifier.h"
 
@@ -78,7 +79,7 @@ Value Simplifier::simplifyMul(MulOp op) {
 Value Simplifier::simplifyNeg(NegOp op) {
   auto product = op.getInput().getDefiningOp<MulOp>();
   auto factor = product ? product.getLhs().getDefiningOp<NegOp>() : nullptr;
-  if (!factor || !product->hasOneUse())
+  if (!factor || !product->hasOneUse() || isPrecise(product))
     return {};
   return make<MulOp>(op.getLoc(), factor.getInput(), product.getRhs());
 }
@@ -111,6 +112,8 @@ Value Simplifier::simplifySelect(SelectOp op) {
 }
 
 Value Simplifier::simplifyArithmetic(Operation *op) {
+  if (isPrecise(op))
+    return {};
   return TypeSwitch<Operation *, Value>(op)
       .Case([&](MulOp mul) { return simplifyMul(mul); })
       .Case([&](AddOp add) { return simplifyAdd(add); })

@@ -119,7 +119,7 @@ Attribute Evaluator::applyToIntegers(StringRef name, int64_t lhs, int64_t rhs) {
     APSInt result = operation == "div" ? left / right : left % right;
     return getCompileTimeInteger(context, result.getSExtValue());
   }
-  unsigned shift = rhs & 63;
+  unsigned shift = right.getLimitedValue(64);
   auto result = StringSwitch<std::optional<int64_t>>(operation)
                     .Case("shl", (left << shift).getSExtValue())
                     .Case("shr", (left >> shift).getSExtValue())

@@ -1,0 +1,44 @@
+// The names in `[require(...)]`, `-capability` and `-profile`.
+
+#ifndef SHADERDIALECT_SUPPORT_CAPABILITIES_H
+#define SHADERDIALECT_SUPPORT_CAPABILITIES_H
+
+#include "ShaderDialect/Support/Target.h"
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+
+namespace shader {
+
+/// What a name, or several that hold together, says of the target.
+struct Capability {
+  /// Empty if Slang has no such name.
+  static std::optional<Capability> lookup(llvm::StringRef name);
+  /// Likewise, among the versions of SPIR-V, HLSL and GLSL.
+  static std::optional<Capability> lookupVersion(llvm::StringRef name);
+
+  /// Makes `other` hold as well.
+  void add(const Capability &other);
+  bool allows(Target target) const;
+  bool allowsStage(llvm::StringRef stage) const;
+
+  /// Where it exists, as sets of bits. Names that conflict leave one empty.
+  uint32_t targets = ~0U;
+  uint32_t stages = ~0U;
+  /// Such as 606 for Shader Model 6.6, or 0.
+  unsigned shaderModel = 0;
+  std::optional<unsigned> spirvMinorVersion;
+  bool hasSubgroupArithmetic = false;
+  /// Whether `discard` may leave the invocation running as a helper.
+  bool hasDemotion = false;
+};
+
+/// Such as "SPIR-V".
+llvm::StringRef getTargetName(Target target);
+/// Such as "Shader Model 6.6".
+std::string describeShaderModel(unsigned model);
+
+} // namespace shader
+
+#endif // SHADERDIALECT_SUPPORT_CAPABILITIES_H

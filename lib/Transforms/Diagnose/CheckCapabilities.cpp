@@ -1,0 +1,162 @@
+// Checks the `[require]`s of the functions that an entry point reaches against
+// the target, the stage, the profile and the `[require]`s of their callers.
+
+#include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Support/Capabilities.h"
+#include "ShaderDialect/Transforms/Diagnose/Passes.h"
+#include "ShaderDialect/Transforms/Diagnose/Warnings.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlir::slangir {
+#define GEN_PASS_DEF_CHECKCAPABILITIESPASS
+#include "ShaderDialect/Transforms/Diagnose/Passes.h.inc"
+} // namespace mlir::slangir
+
+using namespace mlir;
+using namespace mlir::slangir;
+using shader::Capability;
+using shader::describeShaderModel;
+
+static ArrayAttr getRequirements(FuncOp function) {
+  return getDecoration<ArrayAttr>(function.getDecorationsAttr(),
+                                  decoration::require);
+}
+
+/// The elements of `list` that are of one kind.
+template <typename Kind>
+static SmallVector<Kind> getItems(ArrayAttr list) {
+  SmallVector<Kind> items;
+  for (Attribute item : list)
+    if (auto typed = dyn_cast<Kind>(item))
+      items.push_back(typed);
+  return items;
+}
+
+/// The least that one of the `[require]`s in `choices` asks on `target`; empty
+/// if all are for other targets.
+static std::optional<Capability> getLeast(ArrayAttr choices,
+                                          shader::Target target) {
+  std::optional<Capability> least;
+  for (ArrayAttr names : getItems<ArrayAttr>(choices)) {
+    Capability all;
+    for (StringAttr name : getItems<StringAttr>(names))
+      all.add(Capability::lookup(name).value_or(Capability{.targets = 0}));
+    if (!all.allows(target))
+      continue;
+    if (!least)
+      least = all;
+    least->stages |= all.stages;
+    least->shaderModel = std::min(least->shaderModel, all.shaderModel);
+  }
+  return least;
+}
+
+/// A target is open if a function or one of its parents names it. Each of those
+/// then has its say.
+static std::optional<Capability> getNeeded(ArrayAttr requirements,
+                                           shader::Target target) {
+  std::optional<Capability> needed;
+  for (ArrayAttr choices : getItems<ArrayAttr>(requirements))
+    if (std::optional<Capability> least = getLeast(choices, target))
+      (needed ? *needed : needed.emplace()).add(*least);
+  return needed;
+}
+
+static std::string spellRequirements(ArrayAttr requirements) {
+  SmallVector<std::string> attributes;
+  for (ArrayAttr choices : getItems<ArrayAttr>(requirements))
+    for (ArrayAttr names : getItems<ArrayAttr>(choices))
+      attributes.push_back(
+          "[require(" +
+          llvm::join(llvm::to_vector_of<StringRef>(getItems<StringAttr>(names)),
+                     ", ") +
+          ")]");
+  return llvm::join(attributes, " ");
+}
+
+namespace {
+
+struct CheckCapabilities
+    : slangir::impl::CheckCapabilitiesPassBase<CheckCapabilities> {
+  using Base::Base;
+
+  struct Use {
+    FuncOp function;
+    Location loc;
+    /// That of the nearest caller that requires one, or 0.
+    unsigned shaderModel;
+  };
+
+  void runOnOperation() override;
+  LogicalResult check(Use &use, Stage stage);
+  LogicalResult checkEntryPoint(FuncOp entryPoint, const SymbolTable &symbols);
+};
+
+} // namespace
+
+/// Leaves in `use` the shader model that the function's own callees have.
+LogicalResult CheckCapabilities::check(Use &use, Stage stage) {
+  ArrayAttr requirements = getRequirements(use.function);
+  if (!requirements)
+    return success();
+  auto refuse = [&] {
+    return emitError(use.loc) << "'" << use.function.getDisplayName()
+                              << "' has " << spellRequirements(requirements);
+  };
+  std::optional<Capability> needed = getNeeded(requirements, target);
+  if (!needed)
+    return refuse() << ", which rules out " << shader::getTargetName(target);
+  if (!needed->allowsStage(stringifyStage(stage)))
+    return refuse() << ", which rules out a " << stringifyStage(stage)
+                    << " shader";
+  if (use.shaderModel && needed->shaderModel > use.shaderModel)
+    return refuse() << ", but its caller requires only "
+                    << describeShaderModel(use.shaderModel);
+  if (shaderModel && !use.shaderModel && needed->shaderModel > shaderModel)
+    emitNumberedWarning(use.loc, 41012)
+        << "'" << use.function.getDisplayName() << "' requires "
+        << describeShaderModel(needed->shaderModel) << ", but the profile has "
+        << describeShaderModel(shaderModel);
+  if (needed->shaderModel)
+    use.shaderModel = needed->shaderModel;
+  return success();
+}
+
+LogicalResult CheckCapabilities::checkEntryPoint(FuncOp entryPoint,
+                                                 const SymbolTable &symbols) {
+  SmallVector<Use> worklist{{entryPoint, entryPoint.getLoc(), 0}};
+  DenseSet<std::pair<Operation *, unsigned>> seen;
+  while (!worklist.empty()) {
+    Use use = worklist.pop_back_val();
+    if (!seen.insert({use.function, use.shaderModel}).second)
+      continue;
+    if (failed(check(use, *entryPoint.getStage())))
+      return failure();
+    // Besides calls, a derivative names its primal and a global its
+    // initializer.
+    auto addMentioned = [&](auto &self, Operation *symbol) -> void {
+      symbol->walk([&](Operation *op) {
+        op->getAttrDictionary().walk([&](FlatSymbolRefAttr name) {
+          Operation *next = symbols.lookup(name.getAttr());
+          if (auto function = dyn_cast_if_present<FuncOp>(next))
+            worklist.push_back({function, op->getLoc(), use.shaderModel});
+          else if (next && seen.insert({next, 0}).second)
+            self(self, next);
+        });
+      });
+    };
+    addMentioned(addMentioned, use.function);
+  }
+  return success();
+}
+
+void CheckCapabilities::runOnOperation() {
+  auto functions = getOperation().getOps<FuncOp>();
+  if (llvm::none_of(functions, getRequirements))
+    return;
+  SymbolTable symbols(getOperation());
+  for (FuncOp function : functions)
+    if (function.getStage() && failed(checkEntryPoint(function, symbols)))
+      return signalPassFailure();
+}

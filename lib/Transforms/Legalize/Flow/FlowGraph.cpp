@@ -1,0 +1,135 @@
+// Which values depend on which.
+
+#include "FlowGraph.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+FlowGraph::FlowGraph(ModuleOp module, Toward direction)
+    : symbols(module), direction(direction) {
+  for (FuncOp function : module.getOps<FuncOp>())
+    function.walk([&](Operation *op) { visit(op); });
+}
+
+void FlowGraph::add(Node from, Node to, Step step) {
+  if (direction == Toward::Sources) {
+    std::swap(from, to);
+    if (step != Step::Local)
+      step = step == Step::ToCallee ? Step::ToCaller : Step::ToCallee;
+  }
+  edges[from].emplace_back(to, step);
+}
+
+void FlowGraph::addAll(ValueRange from, Node to) {
+  for (Value value : from)
+    add(value, to);
+}
+
+void FlowGraph::addPairs(ValueRange from, ValueRange to, Step step) {
+  for (auto [source, dependent] : llvm::zip(from, to))
+    add(source, dependent, step);
+}
+
+/// Makes `to` depend on whether `op` runs.
+void FlowGraph::addControl(Operation *op, Node to) {
+  if (!isa<FuncOp>(op->getParentOp()))
+    add(op->getParentOp(), to);
+}
+
+FlowGraph::Node FlowGraph::getMemory(Value ref) const {
+  Value root = getRootRef(ref);
+  if (auto global = root.getDefiningOp<GlobalRefOp>())
+    return symbols.lookup(global.getGlobalAttr().getAttr());
+  return root;
+}
+
+void FlowGraph::visitFunction(FuncOp function) {
+  Operation *node = function;
+  // A derivative comes from its primal, and from that function's rules.
+  node->getAttrDictionary().walk([&](FlatSymbolRefAttr symbol) {
+    if (Operation *mentioned = symbols.lookup(symbol.getAttr()))
+      add(mentioned, node, Step::ToCaller);
+  });
+  for (Value argument : function.getArguments())
+    if (isa<RefType>(argument.getType()))
+      add(argument, node);
+}
+
+void FlowGraph::visitCall(CallOp call) {
+  Operation *node = call;
+  auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
+  addPairs(call.getArguments(), callee.getArguments(), Step::ToCallee);
+  add(callee.getOperation(), node, Step::ToCaller);
+  addAll(call.getArguments(), node);
+  for (Value result : call.getResults())
+    add(node, result);
+  for (Value argument : call.getArguments())
+    if (isa<RefType>(argument.getType())) {
+      add(node, getMemory(argument));
+      addControl(call, getMemory(argument));
+    }
+}
+
+void FlowGraph::visitTerminator(Operation *op) {
+  Operation *left = op->getParentOp();
+  if (auto next = dyn_cast<ContinueOp>(op)) {
+    left = next.getTarget();
+    addPairs(op->getOperands(), left->getRegion(0).getArguments());
+  } else if (isa<ReturnOp>(op)) {
+    left = op->getParentOfType<FuncOp>();
+    addAll(op->getOperands(), left);
+  } else {
+    if (auto exit = dyn_cast<BreakOp>(op))
+      left = exit.getTarget();
+    addPairs(op->getOperands(), left->getResults());
+  }
+  addControl(op, left);
+}
+
+void FlowGraph::visit(Operation *op) {
+  if (auto function = dyn_cast<FuncOp>(op))
+    return visitFunction(function);
+  if (auto call = dyn_cast<CallOp>(op))
+    return visitCall(call);
+  if (op->hasTrait<OpTrait::IsTerminator>())
+    return visitTerminator(op);
+  if (op->getNumRegions() != 0) {
+    ValueRange carried = op->getRegion(0).getArguments();
+    isa<LoopOp>(op) ? addPairs(op->getOperands(), carried)
+                    : addAll(op->getOperands(), op);
+    addControl(op, op);
+    for (ValueRange values : {carried, ValueRange(op->getResults())})
+      for (Value value : values)
+        add(op, value);
+    return;
+  }
+  if (auto global = dyn_cast<GlobalRefOp>(op))
+    add(getMemory(global), op->getResult(0));
+  if (isa<StoreOp, AtomicOp>(op)) {
+    Node memory = getMemory(op->getOperand(isa<StoreOp>(op) ? 1 : 0));
+    addAll(op->getOperands(), memory);
+    addControl(op, memory);
+  }
+  for (Value result : op->getResults())
+    addAll(op->getOperands(), result);
+}
+
+void FlowGraph::spread(ArrayRef<Node> seeds) {
+  SmallVector<Node> worklist;
+  auto reach = [&](Node node, bool mayLeave) {
+    // A global belongs to no call.
+    mayLeave |= isa_and_present<GlobalOp>(dyn_cast<Operation *>(node));
+    auto [known, isNew] = reached.try_emplace(node, mayLeave);
+    if (isNew || (mayLeave && !std::exchange(known->second, true)))
+      worklist.push_back(node);
+  };
+  for (Node seed : seeds)
+    reach(seed, true);
+  while (!worklist.empty()) {
+    Node node = worklist.pop_back_val();
+    bool mayLeave = reached[node];
+    for (auto [next, step] : edges[node])
+      if (mayLeave || step != Step::ToCaller)
+        reach(next, mayLeave && step != Step::ToCallee);
+  }
+}
