@@ -26,11 +26,13 @@ static constexpr OptTable::Info optionInfos[] = {
 
 namespace {
 
-/// An `-o`, with the `-target` and the number of `-entry`s before it.
+/// An `-o`, with the `-target` and the numbers of `-entry`s and `-target`s
+/// before it.
 struct Output {
   std::string path;
   OutputKind target = OutputKind::None;
   size_t numEntryPoints = 0;
+  size_t numTargets = 0;
 };
 
 class CommandLine {
@@ -52,6 +54,8 @@ private:
   Compilation shared;
   std::vector<OutputKind> targets;
   std::vector<Output> outputs;
+  /// The options that belong to a `-target`, and how many of those came before.
+  std::vector<std::pair<const Arg *, size_t>> targetOptions;
   /// A `-stage` that came before any `-entry`.
   std::string leadingStage;
 };
@@ -119,8 +123,16 @@ Error CommandLine::apply(const Arg &argument) {
   case OPT_output:
     outputs.push_back({argument.getValue(),
                        targets.empty() ? OutputKind::None : targets.back(),
-                       shared.frontend.entryPoints.size()});
+                       shared.frontend.entryPoints.size(), targets.size()});
     return Error::success();
+  case OPT_profile:
+  case OPT_capability:
+  case OPT_fp_mode:
+    if (arguments.hasMultipleArgs(OPT_target) && !targets.empty()) {
+      targetOptions.emplace_back(&argument, targets.size());
+      return Error::success();
+    }
+    [[fallthrough]];
   default:
     return applyCompileOption(argument, shared);
   }
@@ -180,6 +192,10 @@ Expected<Compilation> CommandLine::getCompilation(const Output &output) const {
     return createStringError("cannot tell a target from the name '" +
                              output.path + "'; add -target");
   compilation.pipeline.target = getTarget(compilation.output);
+  for (auto [argument, numTargets] : targetOptions)
+    if (numTargets == output.numTargets)
+      if (Error error = applyCompileOption(*argument, compilation))
+        return error;
 
   bool splitsEntryPoints = any_of(outputs, [&](const Output &other) {
     return other.numEntryPoints != output.numEntryPoints;
@@ -220,7 +236,7 @@ Expected<Invocation> CommandLine::interpret() {
   if (first.frontend.entryPoints.size() == shared.frontend.entryPoints.size()) {
     first.reflects = true;
   } else {
-    shared.pipeline.target = first.pipeline.target;
+    shared.pipeline = first.pipeline;
     shared.reflects = true;
     invocation.compilations.push_back(shared);
   }

@@ -14,6 +14,7 @@ RWStructuredBuffer<float> output;
 #define LOST(big, small) ((big + small) - big - small)
 float big(int number) { return input[0] * (1 << number); }
 
+typedef precise float Exact;
 struct Pair { precise float lost; float other; }
 precise static float kept;
 
@@ -39,7 +40,7 @@ void main() {
   output[2] = kept;
   output[3] = result(big(3), one);
   give(big(4), one, output[4]);
-  precise float called = plain(big(5), one);
+  Exact called = plain(big(5), one);
   output[5] = called;
   output[6] = take(LOST(big(6), one));
 

@@ -3,6 +3,8 @@
 // The sum needs a profile with subgroup arithmetic, and leave to reorder.
 // RUN: shader-translate %s -target hlsl -profile cs_6_0 | grep WaveActiveSum
 // RUN: shader-translate %s -target hlsl -profile cs_5_0 | not grep Wave
+// RUN: shader-translate %s -target hlsl -profile cs_5_0 -o %t.hlsl -target glsl -profile sm_6_0 -o %t.glsl
+// RUN: not grep Wave %t.hlsl && grep subgroupAdd %t.glsl
 // RUN: shader-translate %s -target glsl -profile glsl_450 | not grep subgroup
 // RUN: shader-translate %s -target glsl -profile glsl_450+subgroup_arithmetic | grep subgroupAdd
 // RUN: shader-translate %s -target spirv-asm -fp-mode precise | not grep GroupNonUniform

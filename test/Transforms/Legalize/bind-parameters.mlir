@@ -53,9 +53,7 @@ module attributes {slangir.layout = {target = "hlsl"}} {
 
   // CHECK: "pairs.second" uniform {decorations = {column_major, register_class = "t", register_index = 4 : i64, register_space = 0 : i64}}
   // CHECK: "globalParams" uniform {decorations = {column_major, register_class = "b"
-  // CHECK: numthreads = [8, 1, 1]
-  slangir.func @main() attributes {value_form, stage = #slangir.stage<compute>,
-      decorations = {numthreads = [#slangir.instance<@size>, 1, 1]}} {
+  slangir.func @main() attributes {value_form, stage = #slangir.stage<compute>} {
     %0 = slangir.global_ref @pairs uniform : !slangir.ref<!slangir.array<!Pair, 4>>
     %1 = slangir.access %0[3, 1] : !slangir.ref<!slangir.array<!Pair, 4>> -> !slangir.ref<!Buffer>
     %buffer = slangir.load %1 : !slangir.ref<!Buffer>

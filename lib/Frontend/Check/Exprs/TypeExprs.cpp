@@ -113,9 +113,10 @@ static Type *checkFuncType(Context &ctx, FuncTypeExpr *expr) {
 
 static Type *checkModifiedType(Context &ctx, ModifiedTypeExpr *expr) {
   uint64_t mask = 0;
-  for (Modifier modifier : {Modifier::NoDiff, Modifier::Unorm, Modifier::Snorm,
-                            Modifier::RowMajor, Modifier::ColumnMajor,
-                            Modifier::Out, Modifier::Ref, Modifier::ConstRef})
+  for (Modifier modifier :
+       {Modifier::NoDiff, Modifier::Unorm, Modifier::Snorm, Modifier::RowMajor,
+        Modifier::ColumnMajor, Modifier::Precise, Modifier::Out, Modifier::Ref,
+        Modifier::ConstRef})
     mask |= expr->modifiers & maskOf(modifier);
   if (mask & maskOf(Modifier::Out))
     mask |= expr->modifiers & maskOf(Modifier::In);

@@ -18,6 +18,7 @@
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Layout/Reachability.h"
+#include "ShaderDialect/Layout/Workgroups.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "SpecializationConstants.h"
 
@@ -269,8 +270,13 @@ void BindParameters::runOnOperation() {
     FuncOp function = entryPoint.function;
     addScope(entryPoint.uniforms, "entryPointParams", function.getLoc(),
              hoistUniforms(function, symbols));
-    if (!program->options.isVulkan())
-      freezeGroupSize(function, symbols);
+    // There such a constant is a uniform, which cannot change the group.
+    if (!program->options.isVulkan() &&
+        llvm::any_of(getThreadCounts(function),
+                     llvm::IsaPred<FlatSymbolRefAttr>)) {
+      emitError(function.getLoc(), "HLSL needs constant thread counts");
+      return signalPassFailure();
+    }
   }
 
   narrowLoads(module);

@@ -40,18 +40,3 @@ LogicalResult slangir::bindSpecializationConstant(GlobalOp global,
                   getCompileTimeInteger(global.getContext(), slot->index));
   return success();
 }
-
-void slangir::freezeGroupSize(FuncOp entryPoint, SymbolTable &symbols) {
-  DictionaryAttr decorations = entryPoint.getDecorationsAttr();
-  if (!decorations)
-    return;
-  entryPoint.setDecorationsAttr(cast<DictionaryAttr>(
-      decorations.replace([&](InstanceAttr size) -> Attribute {
-        auto global = symbols.lookup<GlobalOp>(size.getSymbol().getAttr());
-        auto value =
-            global ? dyn_cast_if_present<IntegerAttr>(global.getValueAttr())
-                   : IntegerAttr();
-        return getCompileTimeInteger(
-            size.getContext(), value ? value.getValue().getSExtValue() : 1);
-      })));
-}

@@ -11,9 +11,6 @@ LogicalResult bindSpecializationConstant(GlobalOp global,
                                          const VariableLayout &layout,
                                          SymbolTable &symbols);
 
-/// Replaces the constants in `numthreads` with their defaults, for HLSL.
-void freezeGroupSize(FuncOp entryPoint, SymbolTable &symbols);
-
 } // namespace mlir::slangir
 
 #endif // SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_PARAMETERS_SPECIALIZATIONCONSTANTS_H
