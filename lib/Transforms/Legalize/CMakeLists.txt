@@ -2,6 +2,7 @@ shader_dialect_library(ShaderDialectLegalize
   AttachLayout.cpp
   BoundResource.cpp
   Editing.cpp
+  Flow/DivergentChoices.cpp
   Flow/FlowGraph.cpp
   Flow/MarkPrecise.cpp
   Flow/PlaceNonUniform.cpp

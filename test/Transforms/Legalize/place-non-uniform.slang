@@ -8,6 +8,9 @@
 // SPIRV: OpCapability StorageBufferArrayNonUniformIndexing
 
 StructuredBuffer<uint> passed[4], chosen[4], stored[4], looped[4], whole[4], plain[4];
+StructuredBuffer<int> byLane[2];
+StructuredBuffer<float> byFrame[2];
+uniform bool isOddFrame;
 RWStructuredBuffer<uint> output;
 static uint saved[2];
 
@@ -30,6 +33,11 @@ void main(uint lane : SV_GroupIndex, uint group : SV_GroupID) {
   for (uint i = 0, at = 0; i < group; ++i, at += marked)
     sum += looped[at][0];
   sum += readFrom(whole[group > 0 ? marked : 1]);
+  // A choice between elements becomes an index that the source cannot mark.
+  // CHECK-DAG: byLane[[[MARK]](
+  sum += (lane > 1 ? byLane[0] : byLane[1])[0];
+  // CHECK-DAG: byFrame[{{[^nN]}}
+  sum += uint((isOddFrame ? byFrame[0] : byFrame[1])[0]);
   // CHECK-DAG: plain[{{(next\(|t[0-9])}}
   output[lane] = sum + plain[next(group)][0];
 }

@@ -12,6 +12,7 @@
 
 #include "../BoundResource.h"
 #include "../Editing.h"
+#include "../Flow/DivergentChoices.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
@@ -55,6 +56,8 @@ private:
   /// The type of resource that each ticket stands for.
   llvm::MapVector<Value, Type> tickets;
   DenseMap<Type, llvm::SetVector<GlobalOp>> candidates;
+  /// The types of resource that may be elements of arrays.
+  DenseSet<Type> indexed;
   llvm::SetVector<Operation *> uses;
 };
 
@@ -117,6 +120,8 @@ void Resolver::issueTicket(BitcastOp escape) {
       module, getRootRef(ref).getDefiningOp<GlobalRefOp>().getGlobalAttr());
   auto &known = candidates[escape.getType()];
   known.insert(global);
+  if (isa<ArrayType>(global.getType()))
+    indexed.insert(escape.getType());
   const auto *entry = llvm::find(known, global);
 
   builder.setInsertionPoint(escape);
@@ -231,6 +236,9 @@ LogicalResult Resolver::run() {
     if (isResource(escape.getType()) && isBound(escape.getInput()))
       issueTicket(escape);
   });
+  if (!indexed.empty())
+    markDivergentChoices(module,
+                         [&](Type type) { return indexed.contains(type); });
   module.walk([&](Operation *op) {
     llvm::for_each(op->getResults(), [&](Value result) { retype(result); });
     for (Region &region : op->getRegions())
