@@ -1,6 +1,6 @@
 // Buffers that derivatives flow through. Each element has its derivative at the
 // same index of a second buffer: a gradient in reverse mode, and a tangent in
-// forward mode.
+// forward mode. Under a derivative of a derivative, it belongs to the outermost.
 
 module differentiable_buffer;
 
@@ -21,6 +21,12 @@ public struct DifferentiableBuffer {
   [BackwardDerivative(storeBackward)]
   public void store(uint index, float value) { values[index] = value; }
 
+  // Adds atomically, so any number of threads may scatter to one element.
+  // Reverse mode passes the element's gradient on to `value`.
+  [ForwardDerivative(addForward)]
+  [BackwardDerivative(addBackward)]
+  public void add(uint index, float value) { InterlockedAdd(values[index], value); }
+
   // The vector at `index`, in a buffer of vectors with `N` components.
   [Differentiable]
   public vector<float, N> loadVector<let N : int>(uint index) {
@@ -34,6 +40,12 @@ public struct DifferentiableBuffer {
   public void storeVector<let N : int>(uint index, vector<float, N> value) {
     [ForceUnroll] for (int i = 0; i < N; ++i)
       store(index * N + i, value[i]);
+  }
+
+  [Differentiable]
+  public void addVector<let N : int>(uint index, vector<float, N> value) {
+    [ForceUnroll] for (int i = 0; i < N; ++i)
+      add(index * N + i, value[i]);
   }
 
   // Reads the buffer as an image of `size` texels with `N` channels, row by row,
@@ -68,5 +80,14 @@ public struct DifferentiableBuffer {
   void storeBackward(uint index, inout DifferentialPair<float> value) {
     value = diffPair(value.p, gradients[index]);
     gradients[index] = 0;
+  }
+
+  void addForward(uint index, DifferentialPair<float> value) {
+    InterlockedAdd(values[index], value.p);
+    InterlockedAdd(gradients[index], value.d);
+  }
+
+  void addBackward(uint index, inout DifferentialPair<float> value) {
+    value = diffPair(value.p, gradients[index]);
   }
 }

@@ -1,13 +1,15 @@
 shader_dialect_library(ShaderDialectAutodiff
   Analysis/Activity.cpp
   Analysis/Dataflow.cpp
-  Analysis/Singularities.cpp
+  Analysis/Footprints.cpp
+  Analysis/Infinities.cpp
   Checkpoint/Checkpoint.cpp
   Checkpoint/Costs.cpp
   Checkpoint/Frame.cpp
   Checkpoint/Hazards.cpp
   Checkpoint/Iterations.cpp
   Checkpoint/MinCut.cpp
+  Checkpoint/Overrun.cpp
   Checkpoint/Plan.cpp
   Checkpoint/Replay.cpp
   Checkpoint/Report.cpp
@@ -15,6 +17,10 @@ shader_dialect_library(ShaderDialectAutodiff
   Checkpoint/Slice.cpp
   Checkpoint/Tape.cpp
   Context.cpp
+  Custom/BackwardRules.cpp
+  Custom/ForwardRules.cpp
+  Custom/ForwardStores.cpp
+  Custom/Linearity.cpp
   Detach.cpp
   Differentiate.cpp
   Emit/ControlFlow.cpp
@@ -27,6 +33,7 @@ shader_dialect_library(ShaderDialectAutodiff
   Losses/Cell.cpp
   Losses/CheckLosses.cpp
   Losses/LossFlow.cpp
+  Nesting.cpp
   Reverse/Adjoints.cpp
   Reverse/DefineBackward.cpp
   Reverse/ReverseLoop.cpp

@@ -11,7 +11,8 @@ namespace mlir::slangir::autodiff {
 static constexpr uint64_t outlinedSize = 3000;
 
 Context::Context(ModuleOp module)
-    : symbols(module), effects(symbols), types(module) {
+    : symbols(module), effects(symbols), types(module), footprints(*this),
+      nesting(*this, module) {
   module.walk([&](CallOp call) { callSites[getCallee(call)].push_back(call); });
 }
 
@@ -21,7 +22,7 @@ FuncOp Context::resolve(Attribute rule) const {
 }
 
 ArrayRef<CallOp> Context::getCallSites(FuncOp function) {
-  auto found = callSites.find(function);
+  auto found = callSites.find(nesting.getOrigin(function));
   return found == callSites.end() ? ArrayRef<CallOp>() : found->second;
 }
 
@@ -79,7 +80,7 @@ CallKind Context::classify(CallOp call, Sweep sweep) {
                     [&](Type type) { return types.isPointerLike(type); }))
     return CallKind::Constant;
   if (getCustomRule(callee, sweep))
-    return CallKind::Custom;
+    return leavesToOuter(callee, sweep) ? CallKind::Constant : CallKind::Custom;
   if (sweep == Sweep::Reverse && callee.getForwardDerivativeAttr())
     return CallKind::Transposed;
   if (sweep == Sweep::Pointers ||
@@ -102,25 +103,25 @@ FuncOp Context::getDerivative(CallOp call, Sweep sweep) {
     symbols.insert(derivative, std::next(callee->getIterator()));
     internal.insert(derivative);
   }
-  return derivative;
+  return nesting.getVariant(derivative, outerModes);
 }
 
-bool Context::onlyAccumulates(FuncOp function) {
-  auto [known, isNew] = accumulators.try_emplace(function, false);
-  if (!isNew || function.isDeclaration())
-    return known->second;
-  WalkResult walk = function.getBody().walk([&](Operation *op) {
-    bool accumulates = false;
-    if (auto call = dyn_cast<CallOp>(op))
-      accumulates = onlyAccumulates(getCallee(call));
-    else if (auto atomic = dyn_cast<AtomicOp>(op))
-      accumulates = atomic.getKind() == AtomicKind::Add && op->use_empty() &&
-                    isFloatShaped(atomic.getType());
-    else
-      accumulates = effects.getOwnEffects(op).isPure();
-    return accumulates ? WalkResult::advance() : WalkResult::interrupt();
-  });
-  return accumulators[function] = !walk.wasInterrupted();
+bool Context::leavesToOuter(FuncOp callee, Sweep sweep) {
+  return nesting.belongsToOuter(
+      callee, {sweep == Sweep::Forward, sweep == Sweep::Reverse}, outerModes);
+}
+
+bool Context::continuesSweep(FuncOp derivative) {
+  return internal.contains(nesting.getOrigin(derivative)) ||
+         llvm::any_of(getCallSites(derivative), [&](CallOp call) {
+           return nesting.isRule(call->getParentOfType<FuncOp>());
+         });
+}
+
+void Context::eraseUndefined() {
+  for (Operation *derivative : internal)
+    if (cast<FuncOp>(derivative).isDeclaration())
+      symbols.erase(derivative);
 }
 
 Checkpointing Context::getCheckpointing(Operation *op) const {

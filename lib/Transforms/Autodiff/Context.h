@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTEXT_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTEXT_H
 
+#include "Nesting.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "Types/Differentials.h"
 
@@ -30,6 +31,18 @@ enum class CallKind : uint8_t {
   Outlined,
 };
 
+enum class BackwardKind : uint8_t {
+  /// It must run wherever its primal did, in reverse order. Weight decay, which
+  /// adds a term of its own, is of this kind.
+  Any,
+  /// It gives zeros for a zero gradient, and does nothing to memory but add
+  /// floats atomically, which are then zeros too. Its calls commute, and one
+  /// that no gradient reaches can be skipped.
+  Linear,
+  /// It is linear, and has no factor that could turn a zero into a NaN.
+  Additive,
+};
+
 /// The attribute that gives an inlined op its function's `Checkpointing`.
 inline constexpr llvm::StringLiteral checkpointingAttrName = "checkpointing";
 
@@ -48,19 +61,31 @@ public:
   FuncOp getDerivative(CallOp call, Sweep sweep);
   /// The conversions for the signature of `derivative`.
   Differentials getDifferentials(Builder &builder, FuncOp derivative) {
-    return {builder, types, internal.contains(derivative)};
+    return {builder, types, internal.contains(nesting.getOrigin(derivative))};
   }
 
-  /// Whether all that `function` does to memory is to add floats atomically.
-  /// Calls of such a backward derivative commute, and one with a zero adjoint
-  /// can be skipped.
-  bool onlyAccumulates(FuncOp function);
+  /// Whether the derivative that is being defined runs under another.
+  bool isInner() const { return static_cast<bool>(outerModes); }
+  /// Whether this sweep leaves the rule of `callee` to an outer derivative.
+  bool leavesToOuter(FuncOp callee, Sweep sweep);
+  /// Whether `derivative` is a step of a larger one, so that its arguments may
+  /// be anything that a sweep makes.
+  bool continuesSweep(FuncOp derivative);
+  /// Erases the internal derivatives that only stood for their inner variants.
+  void eraseUndefined();
   /// What the source asks reverse mode to do with the results of `op`.
   Checkpointing getCheckpointing(Operation *op) const;
 
   SymbolTable symbols;
   EffectAnalysis effects;
   TangentTypes types;
+  Footprints footprints;
+  Nesting nesting;
+  /// What the derivative that is being defined runs under.
+  Modes outerModes;
+  /// The answers of `classifyBackward` and `getLinearRule`, by primal.
+  DenseMap<Operation *, BackwardKind> backwardKinds;
+  DenseMap<Operation *, OwningOpRef<FuncOp>> linearRules;
 
 private:
   bool isCostlyToCopy(FuncOp callee, Sweep sweep);
@@ -71,7 +96,6 @@ private:
   DenseMap<std::pair<Operation *, Sweep>, uint64_t> inlinedSizes;
   DenseMap<std::pair<Operation *, Sweep>, FuncOp> outlined;
   DenseSet<Operation *> internal;
-  DenseMap<Operation *, bool> accumulators;
 };
 
 } // namespace mlir::slangir::autodiff

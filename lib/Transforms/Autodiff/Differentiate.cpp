@@ -9,6 +9,8 @@
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "Types/Signature.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace mlir::slangir {
 #define GEN_PASS_DEF_DIFFERENTIATEPASS
 #include "ShaderDialect/Transforms/Autodiff/Passes.h.inc"
@@ -29,12 +31,12 @@ public:
   LogicalResult defineReachable(FuncOp function);
 
   CheckpointReport report;
+  Context context;
 
 private:
   LogicalResult define(FuncOp derivative, FuncOp primal);
   LogicalResult defineOutlined(FuncOp flat, Sweep sweep);
 
-  Context context;
   uint64_t tapeBudget;
   DenseSet<Operation *> visited;
 };
@@ -51,13 +53,19 @@ static bool isPending(FuncOp function) {
   return function.isDeclaration() && function.getDerivativeAttr();
 }
 
+static Modes getMode(FuncOp derivative) {
+  bool isForward =
+      derivative.getDerivativeAttr().getMode() == DerivativeMode::Forward;
+  return {isForward, !isForward};
+}
+
 /// Makes `derivative` a call of the user's own, if that has its very signature.
 static bool defineAsCustom(Context &context, FuncOp derivative, FuncOp primal) {
   DerivativeMode mode = derivative.getDerivativeAttr().getMode();
   FuncOp custom = context.resolve(mode == DerivativeMode::Forward
                                       ? primal.getForwardDerivativeAttr()
                                       : primal.getBackwardDerivativeAttr());
-  if (!custom || primal.getPrimalSubstituteAttr() ||
+  if (!custom || context.isInner() || primal.getPrimalSubstituteAttr() ||
       mode == DerivativeMode::ValueAndBackward ||
       custom.getFunctionType() != derivative.getFunctionType())
     return false;
@@ -81,8 +89,7 @@ LogicalResult Differentiator::defineOutlined(FuncOp flat, Sweep sweep) {
 LogicalResult Differentiator::define(FuncOp derivative, FuncOp primal) {
   if (defineAsCustom(context, derivative, primal))
     return success();
-  bool isForward =
-      derivative.getDerivativeAttr().getMode() == DerivativeMode::Forward;
+  bool isForward = getMode(derivative).forward;
   Sweep sweep = isForward ? Sweep::Forward : Sweep::Reverse;
   OwningOpRef<FuncOp> flat = flatten(context, primal, sweep);
   if (!flat || failed(defineOutlined(*flat, sweep)))
@@ -94,7 +101,8 @@ LogicalResult Differentiator::define(FuncOp derivative, FuncOp primal) {
       defineBackward(context, derivative, primal, *flat, tapeBudget);
   if (failed(checkpoints))
     return failure();
-  report.add(primal, std::move(*checkpoints));
+  if (!context.isInner())
+    report.add(primal, std::move(*checkpoints));
   return success();
 }
 
@@ -108,10 +116,16 @@ LogicalResult Differentiator::defineReachable(FuncOp function) {
     FuncOp primal = context.resolve(function.getDerivativeAttr().getPrimal());
     if (!primal)
       return function.emitError("the primal of this derivative is no function");
+    Modes outer = context.nesting.getOuterModes(function);
+    primal = context.nesting.getVariant(primal, outer | getMode(function));
+    llvm::SaveAndRestore within(context.outerModes, outer);
     if (failed(defineReachable(primal)) || failed(define(function, primal)))
       return failure();
     context.effects.invalidate(function);
-    return success();
+    // The rules that it calls may call derivatives in their turn.
+    if (!outer)
+      return success();
+    context.nesting.redirectCalls(function, outer);
   }
 
   SetVector<FuncOp> reached;
@@ -141,6 +155,7 @@ void DifferentiatePass::runOnOperation() {
       if (failed(differentiator.defineReachable(derivative)))
         return signalPassFailure();
     report = std::move(differentiator.report);
+    differentiator.context.eraseUndefined();
     module.getBody()->walk([](Operation *op) {
       if (!isa<FuncOp>(op))
         op->removeDiscardableAttr(checkpointingAttrName);

@@ -2,11 +2,12 @@
 
 #include "Flatten.h"
 
+#include "Custom/ForwardRules.h"
+#include "Custom/Linearity.h"
 #include "Emit/ControlFlow.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
-#include "Types/Signature.h"
 
 #include <deque>
 
@@ -33,8 +34,9 @@ public:
 
 private:
   LogicalResult visit(PendingCall pending, bool isRoot);
-  LogicalResult expand(PendingCall pending);
-  FailureOr<CallOp> callForwardDerivative(CallOp call);
+  LogicalResult expand(PendingCall pending, FuncOp callee,
+                       Checkpointing checkpointing);
+  CallOp callLinearRule(CallOp call, FuncOp rule);
 
   Context &context;
   Sweep sweep;
@@ -52,9 +54,9 @@ static bool isBeingReplaced(FuncOp function, const Replacement *within) {
   return false;
 }
 
-LogicalResult Flattener::expand(PendingCall pending) {
+LogicalResult Flattener::expand(PendingCall pending, FuncOp callee,
+                                Checkpointing checkpointing) {
   CallOp call = pending.call;
-  FuncOp callee = context.getCallee(call);
   if (callee.isDeclaration())
     return emitError(call.getLoc())
            << "cannot differentiate '" << callee.getDisplayName() << "', "
@@ -71,7 +73,6 @@ LogicalResult Flattener::expand(PendingCall pending) {
   Block *block = call->getBlock();
   Operation *before = call->getPrevNode();
   Operation *after = call->getNextNode();
-  Checkpointing checkpointing = context.getCheckpointing(call);
   auto mark = CheckpointingAttr::get(loc.getContext(), checkpointing);
   inlineCall(call, callee);
 
@@ -87,48 +88,30 @@ LogicalResult Flattener::expand(PendingCall pending) {
   return success();
 }
 
-/// Replaces `y = f(x)` with a call of f's forward derivative at a zero tangent
-/// that carries the derivative of x. The tangent that comes back is linear in
-/// that one, so sweeping back from it transposes the user's code.
-FailureOr<CallOp> Flattener::callForwardDerivative(CallOp call) {
-  FuncOp callee = context.getCallee(call);
-  FuncOp derivative = context.getDerivative(call, Sweep::Forward);
-  if (failed(matchForward(callee, derivative)))
-    return failure();
+/// Replaces `y = f(x)` with a call of f's linear rule at a zero tangent that
+/// carries the derivative of x. The tangent that comes back is linear in that
+/// one, so sweeping back from it transposes the rule.
+CallOp Flattener::callLinearRule(CallOp call, FuncOp rule) {
   Builder builder(call.getLoc(), call);
-  Differentials differentials = context.getDifferentials(builder, derivative);
   auto attach = [&](Value value, Value source) -> Value {
     return AttachTangentOp::create(builder, value, source);
   };
-  auto createPlainZero = [&](Type type) {
-    return createZero(builder, builder.getLoc(), type);
-  };
-
-  Values arguments;
-  for (auto [input, pair] :
-       llvm::zip(call.getArguments(), derivative.getArgumentTypes())) {
-    Type tangent = context.types.get(input.getType());
-    if (input.getType() != pair && context.types.isPointerLike(input.getType()))
-      return emitError(call.getLoc())
-             << "'" << callee.getDisplayName()
-             << "' takes a differentiable pointer type, so reverse mode needs "
-                "its [BackwardDerivative]";
-    Dual dual{input, {}};
-    if (tangent) {
-      Value zero = createPlainZero(tangent);
-      dual = {attach(input, zero), attach(zero, input)};
+  Values arguments = call.getArguments();
+  for (auto [index, input] : llvm::enumerate(call.getArguments()))
+    if (Type tangent = context.types.get(input.getType())) {
+      Value zero = createZero(builder, builder.getLoc(), tangent);
+      arguments[index] = attach(input, zero);
+      arguments.push_back(attach(zero, input));
     }
-    arguments.push_back(differentials.join(dual, pair));
-  }
 
-  auto replacement = CallOp::create(builder, derivative, arguments);
-  for (auto [result, pair] :
-       llvm::zip(call.getResults(), replacement.getResults())) {
-    auto [value, tangent] = differentials.split(pair, result.getType());
-    if (Type type = context.types.get(result.getType()))
-      value = attach(value, tangent ? tangent : createPlainZero(type));
-    result.replaceAllUsesWith(value);
-  }
+  auto replacement = CallOp::create(builder, rule, arguments);
+  unsigned nextTangent = call.getNumResults();
+  for (auto [result, value] :
+       llvm::zip(call.getResults(), replacement.getResults()))
+    result.replaceAllUsesWith(
+        context.types.get(result.getType())
+            ? attach(value, replacement.getResult(nextTangent++))
+            : value);
   call.erase();
   return replacement;
 }
@@ -149,12 +132,15 @@ LogicalResult Flattener::visit(PendingCall pending, bool isRoot) {
     return visit({call, enterReplacement()}, isRoot);
   }
   CallKind kind = context.classify(call, sweep);
+  Checkpointing checkpointing = context.getCheckpointing(call);
   if (kind == CallKind::Inlined || (kind == CallKind::Outlined && isRoot))
-    return expand(pending);
+    return expand(pending, callee, checkpointing);
   if (kind != CallKind::Transposed || isReplaced)
     return success();
-  FailureOr<CallOp> forward = callForwardDerivative(call);
-  return failed(forward) ? failure() : expand({*forward, enterReplacement()});
+  FuncOp rule = getLinearRule(context, call);
+  return rule ? expand({callLinearRule(call, rule), enterReplacement()}, rule,
+                       checkpointing)
+              : failure();
 }
 
 LogicalResult Flattener::run(CallOp root) {
@@ -169,17 +155,16 @@ LogicalResult Flattener::run(CallOp root) {
 OwningOpRef<FuncOp> flatten(Context &context, FuncOp primal, Sweep sweep) {
   Builder builder(primal.getLoc(), primal.getContext());
   OwningOpRef<FuncOp> flat =
-      FuncOp::create(builder, primal.getName(), primal.getFunctionType());
-  flat->setValueForm(true);
-  Block *body = flat->addEntryBlock();
-  builder.setInsertionPointToEnd(body);
-  auto root = CallOp::create(builder, primal, body->getArguments());
-  ReturnOp::create(builder, root.getResults());
+      createScratchFunction(builder, primal, primal.getArgumentTypes());
+  auto root = CallOp::create(builder, primal, flat->getArguments());
+  finishScratchFunction(builder, root.getResults());
 
   if (failed(Flattener(context, sweep).run(root)))
     return {};
   simplify(*flat, context.effects);
   if (sweep == Sweep::Reverse) {
+    if (failed(verifyStoredTangents(context, *flat)))
+      return {};
     structureControlFlow(*flat, context.effects);
     simplify(*flat, context.effects);
   }

@@ -150,3 +150,20 @@ std::optional<uint64_t> StructuredLoop::getMaxTripCount() const {
 std::optional<uint64_t> StructuredLoop::getTripCount() const {
   return countTrips(*this, getCondition());
 }
+
+void StructuredLoop::runOnlyIf(Value condition) const {
+  Block &body = *getLoop().getBody();
+  ContinueOp next = getContinue();
+  OpBuilder builder(next);
+  auto turn = IfOp::create(builder, condition.getLoc(),
+                           next.getValues().getTypes(), condition);
+  Block *taken = turn.getThenBlock();
+  taken->getOperations().splice(
+      taken->end(), body.getOperations(),
+      std::next(condition.getDefiningOp()->getIterator()), turn->getIterator());
+  builder.setInsertionPointToEnd(taken);
+  YieldOp::create(builder, turn.getLoc(), next.getValues());
+  builder.setInsertionPointToEnd(turn.getElseBlock());
+  YieldOp::create(builder, turn.getLoc(), body.getArguments());
+  next->setOperands(turn.getResults());
+}

@@ -6,6 +6,8 @@
 // RUN: not %{compile} -entry endless 2>&1 | FileCheck %s --check-prefix=ENDLESS
 // RUN: not %{compile} -entry madeUpView 2>&1 | FileCheck %s --check-prefix=VIEW
 // RUN: not %{compile} -entry transposedView 2>&1 | FileCheck %s --check-prefix=TRANSPOSED
+// RUN: not %{compile} -entry aliased 2>&1 | FileCheck %s --check-prefix=ALIASED
+// RUN: not %{compile} -entry unmarkable 2>&1 | FileCheck %s --check-prefix=UNMARKED
 
 RWStructuredBuffer<float> data;
 RWStructuredBuffer<Atomic<int>> tickets;
@@ -47,7 +49,7 @@ REVERSE(hugeBody, branch<20>)
 
 [Differentiable]
 float readAndWrite(float x) {
-  // READ: errors.slang:[[@LINE+1]]:{{.*}} error: {{.*}} a read of memory that the derivative writes
+  // READ: errors.slang:[[@LINE+1]]:{{.*}} error: {{.*}} a read of memory that the derivative may write
   for (int i = 0; i < steps; ++i) {
     x *= no_diff data[i];
     data[i + 1] = 2;
@@ -55,6 +57,33 @@ float readAndWrite(float x) {
   return x;
 }
 REVERSE(overwritten, readAndWrite)
+
+RWStructuredBuffer<float> other;
+
+[Differentiable]
+float readAndWriteOther(float x) {
+  // ALIASED: errors.slang:[[@LINE+1]]:{{.*}} error: reverse mode needs [MaxIters]
+  for (int i = 0; i < steps; ++i) {
+    // ALIASED: errors.slang:[[@LINE+1]]:{{.*}} note: {{.*}} two writable resources may be one
+    x *= no_diff data[i];
+    other[i] = 2;
+  }
+  return x;
+}
+REVERSE(aliased, readAndWriteOther)
+
+uniform float *gradients;
+[BackwardDerivative(slotBackward)] float slot(int i) { return 1; }
+void slotBackward(int i, float d) { gradients[i] += d; }
+
+[Differentiable]
+float sumSlots(float x) {
+  // UNMARKED: errors.slang:[[@LINE+1]]:{{.*}} error: this loop cannot be replayed, and past its [MaxIters]
+  [MaxIters(4)] for (int i = 0; i < steps; ++i)
+    x += slot(tickets[0].add(1));
+  return x;
+}
+REVERSE(unmarkable, sumSlots)
 
 [Differentiable]
 float spin(float x) {

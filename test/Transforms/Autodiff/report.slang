@@ -29,7 +29,7 @@ float bounded(float x) {
 }
 
 // The tape has the elements that were read, and only snapshots have the array.
-// CHECK-DAG: note: checkpointing context of 2052 bytes associated with function: 'inPlace'
+// CHECK-DAG: note: checkpointing context of 2308 bytes associated with function: 'inPlace'
 // CHECK-DAG: note: 1024 bytes (float[256]) used to checkpoint the following item:
 // CHECK-DAG: note: 1024 bytes (float{{.*}}) used to checkpoint the following item: snapshots
 [Differentiable]

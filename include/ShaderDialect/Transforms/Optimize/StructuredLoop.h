@@ -50,6 +50,10 @@ public:
   /// How often the body runs, where that is a constant.
   std::optional<uint64_t> getTripCount() const;
 
+  /// Makes an iteration change nothing unless `condition` holds. That is the
+  /// last of the ops that were just put at the start of the body.
+  void runOnlyIf(Value condition) const;
+
 private:
   StructuredLoop(LoopOp loop, IfOp test) : loop(loop), test(test) {}
 

@@ -2,6 +2,7 @@
 
 #include "Activity.h"
 
+#include "../Custom/BackwardRules.h"
 #include "../Emit/ControlFlow.h"
 #include "../Forward/Rules.h"
 #include "../Losses/BackwardOnly.h"
@@ -42,14 +43,17 @@ void Activity::addCall(CallOp call) {
   for (Value result : call.getResults())
     markVaried(result, {});
 
-  bool isOptional = false;
-  if (kind == CallKind::Outlined)
-    isOptional = context.effects.getEffects(call).isRemovable();
-  else if (sweep == Sweep::Reverse)
-    isOptional = context.onlyAccumulates(context.getDerivative(call, sweep)) &&
-                 llvm::any_of(call.getResultTypes(), [&](Type type) {
-                   return carriesDerivative(type);
-                 });
+  bool isOptional =
+      kind == CallKind::Outlined
+          ? context.effects.getEffects(call).isRemovable()
+          : sweep == Sweep::Reverse &&
+                llvm::any_of(call.getResultTypes(), [&](Type type) {
+                  return carriesDerivative(type);
+                });
+  if (sweep == Sweep::Reverse)
+    isOptional =
+        isOptional &&
+        classifyBackward(context, context.getCallee(call)) != BackwardKind::Any;
   for (Operation *op = call; !isOptional && op && required.insert(op).second;)
     op = op->getParentOp();
 }
@@ -94,7 +98,7 @@ static bool isLinearBitcast(Operation *op, TangentTypes &types) {
     return record && !llvm::all_of(record.getFields(), hasDerivativeMember);
   };
   Type from = bitcast.getInput().getType(), to = bitcast.getType();
-  return types.get(from) == from && types.get(to) == to &&
+  return types.keepsShape(from) && types.keepsShape(to) &&
          !holdsType(from, hasDetachedField);
 }
 
@@ -109,7 +113,7 @@ LogicalResult Activity::verify(Operation *op) {
     return success();
   }
   if (!anyActive(op->getResults()) || !anyActive(op->getOperands()) ||
-      findRule(op) || isLinearBitcast(op, context.types) ||
+      hasRule(op) || isLinearBitcast(op, context.types) ||
       isa<IfOp, SwitchOp, CallOp, SelectOp, CastOp, SplatOp, ConstructOp,
           ExtractOp, InsertOp, SwizzleOp, AttachTangentOp>(op))
     return success();
@@ -119,6 +123,32 @@ LogicalResult Activity::verify(Operation *op) {
          << (intrinsic ? intrinsic.getIntrinsicName()
                        : op->getName().stripDialect())
          << "' has no derivative; use 'no_diff' or 'detach' to drop it";
+}
+
+/// An inner derivative has no memory of its own, so it cannot follow a value
+/// that is stored and loaded again.
+LogicalResult Activity::verifyInnerStores(ArrayRef<CallOp> calls) {
+  Places loaded;
+  SmallVector<CallOp> stores;
+  for (CallOp call : calls) {
+    FuncOp callee = context.getCallee(call);
+    if (call.getDerivativeFlow() != DerivativeFlow::Through ||
+        !context.leavesToOuter(callee, sweep))
+      continue;
+    if (context.nesting.isSource(callee))
+      insert(loaded, context.footprints.get(call).reads);
+    else if (llvm::any_of(call.getArguments(),
+                          [&](Value value) { return varied.contains(value); }))
+      stores.push_back(call);
+  }
+  for (CallOp call : stores)
+    if (mayOverlap(context.footprints.get(call).writes, loaded))
+      return emitError(call.getLoc())
+             << "an inner derivative cannot pass through '"
+             << context.getCallee(call).getDisplayName()
+             << "' and come back: the memory for that belongs to the outermost "
+                "derivative; keep the value in a variable";
+  return success();
 }
 
 LogicalResult Activity::analyze(Block &body, ValueRange inputs,
@@ -135,6 +165,8 @@ LogicalResult Activity::analyze(Block &body, ValueRange inputs,
         return failure();
 
   reportBackwardOnly(context, *this, backwardOnly.getArrayRef(), outputs);
+  if (context.isInner() && failed(verifyInnerStores(calls)))
+    return failure();
   markActive(outputs);
   for (CallOp call : calls)
     if (isRequired(call) || sweep == Sweep::Pointers)

@@ -31,6 +31,7 @@ private:
   LogicalResult followUse(OpOperand &use);
   void markActive(ValueRange roots);
   LogicalResult verify(Operation *op);
+  LogicalResult verifyInnerStores(ArrayRef<CallOp> calls);
 
   Context &context;
   Sweep sweep;

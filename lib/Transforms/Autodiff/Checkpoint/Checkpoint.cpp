@@ -4,7 +4,9 @@
 
 #include "Checkpoint.h"
 
+#include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Support/Limits.h"
+#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Tape.h"
 
 #include "mlir/IR/IRMapping.h"
@@ -18,9 +20,9 @@ namespace {
 
 class Checkpointer {
 public:
-  Checkpointer(Context &context, FuncOp derivative, const Mirror &mirror,
+  Checkpointer(Context &context, Operation *mirrorStart, const Mirror &mirror,
                uint64_t budget)
-      : context(context), mirror(mirror), hazards(context, derivative),
+      : context(context), mirror(mirror), hazards(context, mirror, mirrorStart),
         costs(context), bytesLeft(budget),
         loopsLeft(llvm::count_if(mirror.blocks, [](auto blocks) {
           return isa<LoopOp>(blocks.first->getParentOp());
@@ -39,7 +41,8 @@ private:
                                             const LoopDemand &demand,
                                             uint64_t budget,
                                             Operation *obstacle);
-  bool isCheckpoint(Value value);
+  void recordKept(ArrayRef<Crossing> crossings);
+  void recordWorkingArrays(Operation *mirrorStart);
 
   Context &context;
   const Mirror &mirror;
@@ -131,7 +134,12 @@ Checkpointer::scheduleWithoutReplay(Block *body, const LoopDemand &demand,
                              << "reverse mode needs [MaxIters] on this loop: "
                                 "replaying it would repeat "
                              << hazards.describe(obstacle);
-  error.attachNote(obstacle->getLoc()) << "the gradient depends on this";
+  Diagnostic &note = error.attachNote(obstacle->getLoc())
+                     << "the gradient depends on this";
+  if (Effects effects = context.effects.getOwnEffects(obstacle);
+      !effects.writes && !effects.convergent)
+    note
+        << "; two writable resources may be one, so declare an input read-only";
   return error;
 }
 
@@ -163,8 +171,7 @@ LogicalResult Checkpointer::reverseLoop(const Frame &loop, Plan chosen,
     return emitError(body->getParentOp()->getLoc())
            << "reverse mode would store more than "
            << shader::limits::arrayElements << " iterations of this loop";
-  Taper(loop, *schedule, checkpoints).run(chosen);
-  return success();
+  return Taper(context, loop, *schedule, checkpoints).run(chosen);
 }
 
 LogicalResult Checkpointer::reverseLoopsIn(const Frame &frame) {
@@ -188,20 +195,49 @@ LogicalResult Checkpointer::reverseLoopsIn(const Frame &frame) {
   return success();
 }
 
-/// Whether keeping a value of the function's frame counts as a checkpoint. A
-/// pure op outside any branch is a common subexpression of the two sweeps, no
-/// more.
-bool Checkpointer::isCheckpoint(Value value) {
-  Operation *op = value.getDefiningOp();
-  if (auto loop = dyn_cast<LoopOp>(op)) {
+/// Whether `value` is an argument or a part of one, which the caller keeps.
+static bool isOfCaller(Value value) {
+  while (isa_and_present<ExtractOp, DetachOp>(value.getDefiningOp()))
+    value = value.getDefiningOp()->getOperand(0);
+  return isa<BlockArgument>(value);
+}
+
+/// Lists the values of the function's frame that live on into the mirror.
+void Checkpointer::recordKept(ArrayRef<Crossing> crossings) {
+  DenseSet<Value> seen;
+  for (const Crossing &crossing : crossings) {
+    Value value = crossing.getValue();
+    if (auto splat = value.getDefiningOp<SplatOp>())
+      value = splat.getInput();
+    if (isOfCaller(value) || getConstant(value) || !isStorable(value.getType()))
+      continue;
     // The results that checkpointing added have been counted.
-    auto known = sourceResults.find(loop.getBody());
-    return known == sourceResults.end() ||
-           cast<OpResult>(value).getResultNumber() < known->second;
+    if (auto loop = value.getDefiningOp<LoopOp>())
+      if (auto known = sourceResults.find(loop.getBody());
+          known != sourceResults.end() &&
+          cast<OpResult>(value).getResultNumber() >= known->second)
+        continue;
+    if (seen.insert(value).second)
+      checkpoints.push_back(
+          {Checkpoint::Role::Value, value.getType(), crossing.loc});
   }
-  return op->getNumRegions() || !isa<FuncOp>(op->getParentOp()) ||
-         context.getCheckpointing(op) == Checkpointing::Store ||
-         !hazards.isRepeatable(op);
+}
+
+/// Lists the arrays that the mirror's loops start for themselves: gradients,
+/// and the primal's arrays that they compute again.
+void Checkpointer::recordWorkingArrays(Operation *mirrorStart) {
+  for (Operation *op = mirrorStart; op; op = op->getNextNode())
+    op->walk([&](LoopOp loop) {
+      for (Value init : loop.getInits()) {
+        Operation *source = init.getDefiningOp();
+        while (isa_and_present<InsertOp, SelectOp>(source))
+          source = source->getOperand(1).getDefiningOp();
+        if (isa_and_present<ConstantOp, ConstructOp, SplatOp>(source) &&
+            holdsType(init.getType(), llvm::IsaPred<ArrayType>))
+          checkpoints.push_back({Checkpoint::Role::Working, init.getType(),
+                                 withoutValueNames(loop.getLoc())});
+      }
+    });
 }
 
 FailureOr<Checkpoints> Checkpointer::run(const Frame &function) {
@@ -210,11 +246,10 @@ FailureOr<Checkpoints> Checkpointer::run(const Frame &function) {
   IRMapping mapping;
   function.recompute(plan(function, StorePrice::Register).recomputed, mapping);
   SmallVector<Crossing> crossings = function.findCrossings();
-  for (const Crossing &crossing : crossings)
-    if (Value value = crossing.getValue(); isCheckpoint(value))
-      checkpoints.push_back(
-          {Checkpoint::Role::Value, value.getType(), crossing.loc});
+  recordKept(crossings);
+  recordWorkingArrays(function.getMirrorStart());
   function.hoist(crossings);
+  hazards.repeatBarriers();
   return std::move(checkpoints);
 }
 
@@ -222,8 +257,7 @@ FailureOr<Checkpoints> placeCheckpoints(Context &context,
                                         Operation *mirrorStart,
                                         const Mirror &mirror,
                                         uint64_t tapeBudget) {
-  return Checkpointer(context, cast<FuncOp>(mirrorStart->getParentOp()), mirror,
-                      tapeBudget)
+  return Checkpointer(context, mirrorStart, mirror, tapeBudget)
       .run(Frame(mirror, mirrorStart));
 }
 

@@ -28,6 +28,8 @@ public:
   Frame(const Mirror &mirror, Block *body) : mirror(&mirror), block(body) {}
 
   bool isLoop() const { return !mirrorStart; }
+  const Mirror &getMirror() const { return *mirror; }
+  Operation *getMirrorStart() const { return mirrorStart; }
   Block *getBlock() const { return block; }
   /// The body of a loop's mirror.
   Block *getMirrorBody() const { return mirror->blocks.lookup(block); }

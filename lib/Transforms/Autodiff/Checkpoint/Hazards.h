@@ -1,55 +1,60 @@
 // Decides which ops of a backward derivative may run a second time.
 //
-// One that writes may not. One that reads may, unless the derivative writes
-// what it reads. Shaders often keep their inputs in a writable buffer and add
-// to a gradient buffer beside it, so memory is told apart by the shader
-// parameter that it is reached from, through calls and struct fields.
+// One that writes may not. One that reads may, unless the memory can change
+// before the mirror reads it again. The host may bind one buffer to two
+// parameters, so a later write of the primal to any buffer counts. A write of
+// the mirror counts only under the same name: shaders often keep their inputs
+// in a writable buffer, and their rules add to a gradient buffer beside it.
+//
+// A function often ends by storing its result. Such last writes move behind the
+// mirror, where they are in no replay's way.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_HAZARDS_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_HAZARDS_H
 
-#include "../Context.h"
+#include "../Reverse/ReverseSweep.h"
 
 namespace mlir::slangir::autodiff {
 
 class Hazards {
 public:
-  Hazards(Context &context, FuncOp derivative)
-      : context(context), derivative(derivative) {}
+  /// `mirrorStart` divides the function's block into the primal and the mirror.
+  Hazards(Context &context, const Mirror &mirror, Operation *mirrorStart);
 
-  /// Considers `op` alone, without its regions.
+  /// Considers `op`, of the primal, without its regions.
   bool isRepeatable(Operation *op);
   /// Why `op` is not repeatable, as a phrase: "this atomic operation".
   std::string describe(Operation *op);
+  /// Keeps the other threads from changing what this one may read again.
+  void repeatBarriers();
 
 private:
-  /// A global variable, or a resource within a global or an argument.
-  struct Place {
-    /// A symbol, an argument's number as an integer, or null for anywhere.
-    Attribute root;
-    SmallVector<int64_t, 2> path;
-
-    bool operator==(const Place &other) const = default;
-    bool mayOverlap(const Place &other) const;
-  };
-  using Places = SmallVector<Place, 2>;
-  struct Footprint {
-    Places reads, writes;
+  /// What happens between a point of the primal and the end of the mirror.
+  struct Future {
+    Places writes;
+    /// Barriers that every thread passes, in the function's own block.
+    SmallVector<Operation *, 1> barriers;
+    /// Whether the primal does nothing more that could notice a late write.
+    bool isQuiet = true;
   };
 
-  static void insert(Places &places, const Place &place);
-  static Place trace(Value value, ArrayRef<int64_t> path);
-  static Place atCall(CallOp call, const Place &place);
-  void addAccesses(Operation *op, Footprint &footprint);
-  Footprint summarize(FuncOp function);
-  void resolveArguments(FuncOp function, const Place &place, Places &resolved,
-                        unsigned depth);
-  Places resolveArguments(const Places &places);
+  Footprint getFootprint(Operation *op);
+  void scan(Block &block, Future &future);
+  void scanOp(Operation *op, Future &future);
+  bool canPostpone(Operation *op, const DenseSet<Operation *> &postponed);
 
   Context &context;
+  const Mirror &mirror;
+  Operation *mirrorStart;
   FuncOp derivative;
-  DenseMap<Operation *, Footprint> summaries;
-  std::optional<Places> writes;
+  Footprint ofMirror;
+  /// Where the function's mirror ends.
+  Operation *firstPostponed = nullptr;
+  /// The reads whose memory may change.
+  DenseSet<Operation *> overwritten;
+  /// For the other reads, the barriers that follow them.
+  DenseMap<Operation *, SmallVector<Operation *, 1>> guards;
+  SetVector<Operation *> neededBarriers;
 };
 
 } // namespace mlir::slangir::autodiff

@@ -19,7 +19,7 @@ uint64_t Plan::getStoredBytes() const {
   return bytes;
 }
 
-static bool isStorable(Type type) {
+bool isStorable(Type type) {
   return !holdsType(
       type, [](Type part) { return isResource(part) || isa<RefType>(part); });
 }

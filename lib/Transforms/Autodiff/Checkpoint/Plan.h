@@ -31,6 +31,9 @@ struct Plan {
   uint64_t getStoredBytes() const;
 };
 
+/// Whether a variable can hold a `type`.
+bool isStorable(Type type);
+
 Plan makePlan(Context &context, Hazards &hazards, Costs &costs,
               const Frame &frame, StorePrice price);
 

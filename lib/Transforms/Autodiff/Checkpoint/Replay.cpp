@@ -139,7 +139,8 @@ Values Taper::refill(Value end, ValueRange contents) {
   return result;
 }
 
-void Taper::reverseByWindows(Value count, ValueRange contents) {
+/// Returns the loop over the windows.
+LoopOp Taper::reverseByWindows(Value count, ValueRange contents) {
   StructuredLoop inner = getLoopOf(loop.getMirrorBody());
   LoopOp mirror = inner.getLoop();
   size_t mirrorArity = mirror.getNumResults();
@@ -177,6 +178,7 @@ void Taper::reverseByWindows(Value count, ValueRange contents) {
   for (auto [before, after] :
        llvm::zip(mirror.getResults(), outer.getResults()))
     before.replaceAllUsesExcept(after, outer.getBody()->getTerminator());
+  return outer;
 }
 
 } // namespace mlir::slangir::autodiff

@@ -19,6 +19,8 @@ static StringRef describe(Checkpoint::Role role) {
            "from";
   case Checkpoint::Role::Counter:
     return "for a loop counter here:";
+  case Checkpoint::Role::Working:
+    return "for an array of gradients, or of values computed again, here:";
   }
   llvm_unreachable("unknown role");
 }

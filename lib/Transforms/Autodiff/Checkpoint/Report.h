@@ -7,9 +7,9 @@
 
 namespace mlir::slangir::autodiff {
 
-/// One variable that a thread keeps from the primal for the mirror.
+/// One variable that a thread keeps for the mirror.
 struct Checkpoint {
-  enum class Role : uint8_t { Value, Snapshot, Counter };
+  enum class Role : uint8_t { Value, Snapshot, Counter, Working };
 
   Role role;
   Type type;

@@ -2,31 +2,13 @@
 
 #include "Tape.h"
 
+#include "Overrun.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
 #include "mlir/IR/IRMapping.h"
 
 namespace mlir::slangir::autodiff {
-
-/// A `type` whose every float is NaN; as a mask, it is true.
-static Value createNaN(Builder &builder, Type type) {
-  if (auto array = dyn_cast<ArrayType>(type)) {
-    Value element = createNaN(builder, array.getElementType());
-    return createArray(builder, array, [&](PathStep) { return element; });
-  }
-  if (auto record = dyn_cast<StructType>(type))
-    return ConstructOp::create(
-        builder, type,
-        llvm::map_to_vector(record.getFields(), [&](FieldAttr field) {
-          return createNaN(builder, field.getType());
-        }));
-  if (isFloatShaped(type))
-    return createSplatConstant(builder, builder.getLoc(), type,
-                               std::numeric_limits<double>::quiet_NaN());
-  return type.isInteger(1) ? createInteger(builder, builder.getLoc(), type, 1)
-                           : createZero(builder, builder.getLoc(), type);
-}
 
 Term Taper::getSlot(Value iteration) {
   if (schedule.kind == Schedule::Kind::Whole)
@@ -108,34 +90,21 @@ void Taper::readTapes(ValueRange contents) {
   }
 }
 
-/// Makes the adjoints that enter and leave the mirror NaN if the tape was
-/// short.
-void Taper::poisonOverrun(Value count) {
-  Operation *mirror = loop.getMirrorBody()->getParentOp();
-  builder.setInsertionPoint(mirror);
-  Value overran =
-      (term(count) > static_cast<double>(schedule.window)).getValue();
-  auto poison = [&](Value adjoint) {
-    return createIf(
-               builder, overran,
-               [&]() -> Values {
-                 return {createNaN(builder, adjoint.getType())};
-               },
-               [&]() -> Values { return {adjoint}; })
-        .getResult(0);
-  };
-  for (OpOperand &init : mirror->getOpOperands().drop_front())
-    init.set(poison(init.get()));
-  builder.setInsertionPointAfter(mirror);
-  for (Value result : mirror->getResults().drop_front()) {
-    SmallVector<OpOperand *> uses(llvm::make_pointer_range(result.getUses()));
-    Value poisoned = poison(result);
-    for (OpOperand *use : uses)
-      use->set(poisoned);
-  }
+/// Lanes that left the loop at different times start its mirror at different
+/// iterations. Where a rule has a wave operation, they wait for the latest.
+void Taper::alignLanes(LoopOp reversed, uint64_t iterationsPerTrip) {
+  if (!usesWaves || getLoopOf(body).getTripCount())
+    return;
+  StructuredLoop view = getLoopOf(reversed.getBody());
+  builder.setInsertionPointAfter(view.getTest());
+  Term trip = (term(reversed.getBody()->getArgument(0)) - 1) /
+              static_cast<double>(iterationsPerTrip);
+  view.runOnlyIf(equal(trip, apply("WaveActiveMax", trip)).getValue());
 }
 
-void Taper::run(const Plan &plan) {
+LogicalResult Taper::run(const Plan &plan) {
+  auto reversed = cast<LoopOp>(loop.getMirrorBody()->getParentOp());
+  usesWaves = context.footprints.get(reversed).hasWaveOperation;
   recompute(plan);
   taped = loop.hoist(loop.findCrossings());
   if (schedule.replays())
@@ -154,10 +123,17 @@ void Taper::run(const Plan &plan) {
   Values contents =
       body->getParentOp()->getResults().slice(firstArray, arrays.size());
   if (schedule.replays() && !taped.empty())
-    return reverseByWindows(count, contents);
-  readTapes(contents);
-  if (schedule.kind == Schedule::Kind::Capped)
-    poisonOverrun(count);
+    alignLanes(reverseByWindows(count, contents), schedule.window);
+  else
+    readTapes(contents);
+  if (schedule.kind == Schedule::Kind::Capped) {
+    builder.setInsertionPoint(reversed);
+    Term overran = term(count) > static_cast<double>(schedule.window);
+    if (failed(poisonOverrun(context, loop, contents, overran.getValue())))
+      return failure();
+  }
+  alignLanes(reversed, /*iterationsPerTrip=*/1);
+  return success();
 }
 
 } // namespace mlir::slangir::autodiff

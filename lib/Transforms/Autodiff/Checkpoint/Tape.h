@@ -13,12 +13,13 @@ namespace mlir::slangir::autodiff {
 
 class Taper {
 public:
-  Taper(const Frame &loop, Schedule schedule, Checkpoints &checkpoints)
-      : loop(loop), body(loop.getBlock()), schedule(schedule),
+  Taper(Context &context, const Frame &loop, Schedule schedule,
+        Checkpoints &checkpoints)
+      : context(context), loop(loop), body(loop.getBlock()), schedule(schedule),
         checkpoints(checkpoints), builder(createBuilder(body->getParentOp())) {}
 
   /// Recomputes what `plan` says in the loop's mirror, and tapes the rest.
-  void run(const Plan &plan);
+  LogicalResult run(const Plan &plan);
 
 private:
   Term term(Value value) { return {builder, value}; }
@@ -34,9 +35,10 @@ private:
   void readTapes(ValueRange contents);
   Values readSnapshots(Term window, ValueRange contents);
   Values refill(Value end, ValueRange contents);
-  void reverseByWindows(Value count, ValueRange contents);
-  void poisonOverrun(Value count);
+  LoopOp reverseByWindows(Value count, ValueRange contents);
+  void alignLanes(LoopOp reversed, uint64_t iterationsPerTrip);
 
+  Context &context;
   const Frame &loop;
   Block *body;
   Schedule schedule;
@@ -46,6 +48,7 @@ private:
   SmallVector<Crossing> taped;
   SmallVector<BlockArgument> state;
   BlockArgument counter;
+  bool usesWaves = false;
   /// The start of the one window that a run of the loop must leave on the tape.
   Value firstTaped;
   /// The loop's arguments for the tapes, then for the snapshots.

@@ -24,6 +24,35 @@ Value Term::as(Builder &builder, Type type) const {
                                  : SplatOp::create(builder, type, value);
 }
 
+Type getWideType(Type type) {
+  auto scalar = dyn_cast<FloatType>(getScalarType(type));
+  return scalar && scalar.getWidth() < 32
+             ? withScalarType(type, Float32Type::get(type.getContext()))
+             : type;
+}
+
+Term widen(Builder &builder, Value value) {
+  Type wide = getWideType(value.getType());
+  return {builder, wide == value.getType()
+                       ? value
+                       : CastOp::create(builder, wide, value)};
+}
+
+static bool allFloatsPass(Attribute constant, bool (APFloat::*test)() const) {
+  if (auto elements = dyn_cast<ArrayAttr>(constant))
+    return llvm::all_of(elements, [&](Attribute element) {
+      return allFloatsPass(element, test);
+    });
+  if (auto real = dyn_cast<FloatAttr>(constant))
+    return (real.getValue().*test)();
+  return isa<IntegerAttr>(constant) || (APFloat(0.0).*test)();
+}
+
+bool isConstantOf(Value value, bool (APFloat::*test)() const) {
+  Attribute constant = getConstant(value);
+  return constant && allFloatsPass(constant, test);
+}
+
 /// The term whose type the others take.
 static Term findWidest(ArrayRef<Term> terms) {
   Term widest;
@@ -95,6 +124,17 @@ Term operator>=(Term lhs, Term rhs) {
 Term equal(Term lhs, Term rhs) {
   return combine<CompareOp>(lhs, rhs, Predicate::Equal);
 }
+
+static Term classify(StringRef intrinsic, Term x) {
+  Builder &builder = x.getBuilder();
+  Type type = withScalarType(x.getType(), builder.getI1Type());
+  if (isConstantOf(x.getValue(), &APFloat::isFinite))
+    return {builder, createZero(builder, builder.getLoc(), type)};
+  return apply(intrinsic, type, x);
+}
+
+Term isNaN(Term x) { return classify("isnan", x); }
+Term isInfinite(Term x) { return classify("isinf", x); }
 
 Term select(Term condition, Term ifTrue, Term ifFalse) {
   if (ifTrue.isZero() && ifFalse.isZero())

@@ -37,6 +37,16 @@ private:
   std::optional<double> literal;
 };
 
+/// `type` with `float` in place of a narrower floating-point scalar.
+/// Derivatives are computed in it: a sum of halves stops growing at 2,048 equal
+/// terms.
+Type getWideType(Type type);
+/// `value`, converted to its wide type.
+Term widen(Builder &builder, Value value);
+
+/// Whether `value` is a constant whose floats all pass `test`.
+bool isConstantOf(Value value, bool (APFloat::*test)() const);
+
 Term operator-(Term x);
 Term operator+(Term lhs, Term rhs);
 Term operator-(Term lhs, Term rhs);
@@ -52,6 +62,9 @@ Term operator<=(Term lhs, Term rhs);
 Term operator>(Term lhs, Term rhs);
 Term operator>=(Term lhs, Term rhs);
 Term equal(Term lhs, Term rhs);
+
+Term isNaN(Term x);
+Term isInfinite(Term x);
 
 Term select(Term condition, Term ifTrue, Term ifFalse);
 /// An intrinsic with a result of `type`; zero if an operand is, so that it

@@ -31,7 +31,9 @@ LogicalResult defineForward(Context &context, FuncOp derivative, FuncOp flat) {
           activity.analyze(flat.front(), getSeeds(flat, arguments), outputs)))
     return failure();
 
-  return ForwardSweep(context, activity, builder)
+  Infinities infinities(context, flat.front(),
+                        context.continuesSweep(derivative));
+  return ForwardSweep(context, activity, infinities, builder)
       .run(flat.front(), arguments, [&](ArrayRef<Dual> results) {
         Values pairs;
         for (auto [dual, pair] :

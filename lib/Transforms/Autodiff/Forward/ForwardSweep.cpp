@@ -66,17 +66,18 @@ Value ForwardSweep::emitAggregateTangent(Operation *op) {
 
   if (auto extract = dyn_cast<ExtractOp>(op)) {
     std::optional<Path> path = getPath(extract);
-    return path ? ExtractOp::create(
-                      builder, tangents.lookup(extract.getAggregate()), *path)
-                : Value();
+    return path
+               ? types.extract(builder, tangents.lookup(extract.getAggregate()),
+                               *path, type)
+               : Value();
   }
   if (auto insert = dyn_cast<InsertOp>(op)) {
     Value whole = getTangentOrZero(insert.getAggregate());
     std::optional<Path> path = getPath(insert);
     if (!path || !types.get(insert.getValue().getType()))
       return whole;
-    return InsertOp::create(builder, getTangentOrZero(insert.getValue()), whole,
-                            *path);
+    return types.insert(builder, getTangentOrZero(insert.getValue()), whole,
+                        *path);
   }
 
   Value opaque =
@@ -85,8 +86,7 @@ Value ForwardSweep::emitAggregateTangent(Operation *op) {
   for (auto [index, element] : llvm::enumerate(op->getOperands())) {
     auto path = types.getPath(type, PathStep(static_cast<int64_t>(index)));
     if (path && opaque)
-      opaque =
-          InsertOp::create(builder, getTangentOrZero(element), opaque, *path);
+      opaque = types.insert(builder, getTangentOrZero(element), opaque, *path);
     else if (path)
       elements.push_back(getTangentOrZero(element));
   }
@@ -94,20 +94,21 @@ Value ForwardSweep::emitAggregateTangent(Operation *op) {
                 : ConstructOp::create(builder, types.get(type), elements);
 }
 
-Value ForwardSweep::emitTangent(Operation *op) {
+Value ForwardSweep::emitTangent(Operation *op, Operation *copy) {
   if (llvm::none_of(op->getOperands(),
                     [&](Value operand) { return tangents.contains(operand); }))
     return {};
   Value result = op->getResult(0);
-  if (Rule rule = findRule(op)) {
+  if (hasRule(op)) {
     PrecisionScope precision(builder, op);
-    Point point;
-    for (Value operand : op->getOperands()) {
-      point.x.emplace_back(builder, primals.lookup(operand));
-      point.d.emplace_back(builder, tangents.lookup(operand));
-    }
-    point.y = {builder, primals.lookup(result)};
-    return rule(point).getValue();
+    auto [tangent, isSaturated] =
+        applyRule(builder, op, copy,
+                  llvm::map_to_vector(
+                      op->getOperands(),
+                      [&](Value operand) { return tangents.lookup(operand); }),
+                  infinities, RuleUse::Run);
+    return (isSaturated.isZero() ? tangent : select(isSaturated, {}, tangent))
+        .getValue();
   }
   if (auto select = dyn_cast<SelectOp>(op)) {
     Value ifTrue = getTangentOrZero(select.getTrueValue());
@@ -141,6 +142,13 @@ LogicalResult ForwardSweep::callDerivative(CallOp call) {
   auto paired = CallOp::create(builder, derivative, arguments);
   for (auto [result, pair] : llvm::zip(call.getResults(), paired.getResults()))
     map(result, differentials.split(pair, result.getType()));
+  // The rule's own load would hide from an outer derivative where the value's
+  // gradient goes.
+  FuncOp callee = context.getCallee(call);
+  if (context.isInner() && callee.getForwardDerivativeAttr() &&
+      context.nesting.isSource(callee) &&
+      context.effects.getSummary(callee).isRemovable())
+    builder.clone(*call, primals);
   return success();
 }
 
@@ -210,7 +218,7 @@ LogicalResult ForwardSweep::copyBlock(Block &block, ReturnEmitter emitReturn) {
     } else {
       Operation *copy = builder.clone(op, primals);
       if (op.getNumResults() == 1 && activity.isActive(op.getResult(0)))
-        map(op.getResult(0), {copy->getResult(0), emitTangent(&op)});
+        map(op.getResult(0), {copy->getResult(0), emitTangent(&op, copy)});
     }
   }
   return success();

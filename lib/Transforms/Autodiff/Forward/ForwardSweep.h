@@ -5,6 +5,7 @@
 
 #include "../Analysis/Activity.h"
 #include "../Analysis/Dataflow.h"
+#include "../Analysis/Infinities.h"
 
 #include "mlir/IR/IRMapping.h"
 
@@ -15,8 +16,10 @@ public:
   /// Emits what takes the place of a `return` of these values.
   using ReturnEmitter = function_ref<void(ArrayRef<Dual>)>;
 
-  ForwardSweep(Context &context, const Activity &activity, Builder &builder)
-      : context(context), activity(activity), builder(builder) {}
+  ForwardSweep(Context &context, const Activity &activity,
+               const Infinities &infinities, Builder &builder)
+      : context(context), activity(activity), infinities(infinities),
+        builder(builder) {}
 
   /// Copies `body` to the builder's position, with `arguments` for its own.
   LogicalResult run(Block &body, ArrayRef<Dual> arguments,
@@ -33,11 +36,12 @@ private:
   LogicalResult copyRegionOp(Operation *op, ReturnEmitter emitReturn);
   void copyExit(Operation *op);
   LogicalResult callDerivative(CallOp call);
-  Value emitTangent(Operation *op);
+  Value emitTangent(Operation *op, Operation *copy);
   Value emitAggregateTangent(Operation *op);
 
   Context &context;
   const Activity &activity;
+  const Infinities &infinities;
   Builder &builder;
   IRMapping primals;
   DenseMap<Value, Value> tangents;

@@ -13,7 +13,19 @@ using namespace mlir::slangir;
 using namespace mlir::slangir::autodiff;
 
 namespace {
+
+/// One application of an op. `d` holds the tangents of the operands `x`.
+struct Point {
+  SmallVector<Term, 3> x;
+  SmallVector<Term, 3> d;
+  Term y;
+  RuleUse use;
+};
+
 using P = const Point &;
+/// Emits the tangent of `y`.
+using Rule = Term (*)(P);
+
 } // namespace
 
 static Term square(Term x) { return x * x; }
@@ -24,11 +36,23 @@ static Term reciprocalOrZero(Term x) { return select(x > 0, 1 / x, 0); }
 // Elementwise functions
 //===----------------------------------------------------------------------===//
 
+/// The first operand's tangent times a `slope` that may be infinite. A tangent
+/// that a choice made zero stays zero, as in `acos(clamp(x, -1, 1))`. Reverse
+/// mode meets the choice after the slope, and needs no test.
+static Term steep(P p, Term slope) {
+  if (p.use != RuleUse::Run || p.d[0].isZero())
+    return p.d[0] * slope;
+  return p.d[0] * select(equal(p.d[0], 0) & isInfinite(slope), 0, slope);
+}
+
+/// 1 - x^2, in a form that keeps its digits near 1.
+static Term oneMinusSquare(Term x) { return (1 - x) * (1 + x); }
+
 static Term sqrtRule(P p) {
   // The slope at 1e-7 stands in for the infinite one at zero, so that the
   // derivative of sqrt(dot(v, v)) at the origin is zero and not NaN.
   constexpr double slopeAtZero = 1581.1388300841897;
-  return p.d[0] * select(p.x[0] > 0, 0.5 / p.y, slopeAtZero);
+  return p.d[0] * select(equal(p.x[0], 0), slopeAtZero, 0.5 / p.y);
 }
 
 static Term powRule(P p) {
@@ -40,15 +64,16 @@ static Term powRule(P p) {
   Term isLinear = equal(exponent, 0) | equal(exponent, 1);
   Term isSpecial = isLinear & !isPositive;
   Term lower = select(isSpecial, 1, apply("pow", {base, exponent - 1}));
-  Term byBase = p.d[0] * (exponent * lower);
+  Term byBase = steep(p, exponent * lower);
   return byBase + p.d[1] * select(isPositive, p.y * apply("log", base), 0);
 }
 
-/// The derivative of a minimum or maximum. The operands share a tie equally.
+/// The derivative of a minimum or maximum, given where each operand is at least
+/// as good as the other. They share a tie equally, and any number beats a NaN.
 static Term choose(P p, Term first, Term second) {
   Term share = select(first & second, p.x[0].constant(0.5), 1);
-  Term fromFirst = select(first, p.d[0], {});
-  return (fromFirst + select(second, p.d[1], {})) * share;
+  Term fromFirst = select(first | isNaN(p.x[1]), p.d[0], {});
+  return (fromFirst + select(second | isNaN(p.x[0]), p.d[1], {})) * share;
 }
 
 static Term minRule(P p) {
@@ -62,8 +87,10 @@ static Term maxRule(P p) {
 }
 
 static Term clampRule(P p) {
-  Term raised = select(p.x[0] >= p.x[1], p.d[0], p.d[1]);
-  return select(p.x[0] > p.x[2], p.d[2], raised);
+  Term isInside = p.x[0] >= p.x[1];
+  Term raised = select(isInside | isNaN(p.x[1]), p.d[0], p.d[1]);
+  Term isAbove = p.x[0] > p.x[2];
+  return select(isAbove | (p.x[1] > p.x[2]), p.d[2], raised);
 }
 
 static Term smoothstepRule(P p) {
@@ -82,10 +109,48 @@ static Term dotRule(Term a, Term da, Term b, Term db) {
   return dot(da, b) + dot(a, db);
 }
 
+static int64_t getSize(Term aggregate) {
+  return getElementCount(aggregate.getType()).value_or(0);
+}
+
+static Term mapIndices(int64_t size, function_ref<Term(int64_t)> element) {
+  return construct(llvm::map_to_vector(llvm::seq(size), element));
+}
+
+static Term crossByComponent(Term a, Term b) {
+  return mapIndices(3, [&](int64_t i) {
+    Term first = a[(i + 1) % 3] * b[(i + 2) % 3];
+    return first - a[(i + 2) % 3] * b[(i + 1) % 3];
+  });
+}
+
+static Term matrixTimesVector(Term matrix, Term column) {
+  return mapIndices(getSize(matrix),
+                    [&](int64_t i) { return dot(matrix[i], column); });
+}
+
+static Term vectorTimesMatrix(Term row, Term matrix) {
+  Term sum;
+  for (int64_t i : llvm::seq(getSize(row)))
+    sum = sum + row[i] * matrix[i];
+  return sum;
+}
+
+static Term matrixTimesMatrix(Term left, Term right) {
+  return mapIndices(getSize(left), [&](int64_t i) {
+    return vectorTimesMatrix(left[i], right);
+  });
+}
+
 /// The product rule, for an intrinsic that is linear in each of two operands.
-static Term product(P p, StringRef name) {
-  Term first = apply(name, p.y.getType(), {p.d[0], p.x[1]});
-  return first + apply(name, p.y.getType(), {p.x[0], p.d[1]});
+static Term product(P p, Term (*byComponent)(Term, Term), StringRef name) {
+  auto multiply = [&](Term a, Term b) {
+    if (p.use != RuleUse::TransposeByComponent || a.isZero() || b.isZero())
+      return apply(name, p.y.getType(), {a, b});
+    return byComponent(a, b);
+  };
+  Term first = multiply(p.d[0], p.x[1]);
+  return first + multiply(p.x[0], p.d[1]);
 }
 
 static Term normalizeRule(P p) {
@@ -163,26 +228,27 @@ static Rule findIntrinsicRule(StringRef name) {
       {"sin", [](P p) { return p.d[0] * apply("cos", p.x); }},
       {"cos", [](P p) { return p.d[0] * -apply("sin", p.x); }},
       {"tan", [](P p) { return p.d[0] * (1 + square(p.y)); }},
-      {"asin", [](P p) { return p.d[0] * rsqrt(1 - square(p.x[0])); }},
-      {"acos", [](P p) { return p.d[0] * -rsqrt(1 - square(p.x[0])); }},
+      {"asin", [](P p) { return steep(p, rsqrt(oneMinusSquare(p.x[0]))); }},
+      {"acos", [](P p) { return steep(p, -rsqrt(oneMinusSquare(p.x[0]))); }},
       {"atan", [](P p) { return p.d[0] / (1 + square(p.x[0])); }},
       {"atan2", [](P p) {
         return (p.d[0] * p.x[1] - p.d[1] * p.x[0]) *
                reciprocalOrZero(square(p.x[0]) + square(p.x[1])); }},
       {"sinh", [](P p) { return p.d[0] * apply("cosh", p.x); }},
       {"cosh", [](P p) { return p.d[0] * apply("sinh", p.x); }},
-      {"tanh", [](P p) { return p.d[0] * (1 - square(p.y)); }},
+      // 1 - y^2 would cancel to zero from x = 9 on.
+      {"tanh", [](P p) { return p.d[0] * square(1 / apply("cosh", p.x)); }},
       {"asinh", [](P p) { return p.d[0] * rsqrt(square(p.x[0]) + 1); }},
-      {"acosh", [](P p) { return p.d[0] * rsqrt(square(p.x[0]) - 1); }},
-      {"atanh", [](P p) { return p.d[0] / (1 - square(p.x[0])); }},
+      {"acosh", [](P p) { return steep(p, rsqrt(-oneMinusSquare(p.x[0]))); }},
+      {"atanh", [](P p) { return steep(p, 1 / oneMinusSquare(p.x[0])); }},
 
       {"exp", [](P p) { return p.d[0] * p.y; }},
       {"exp2", [](P p) { return p.d[0] * (ln2 * p.y); }},
-      {"log", [](P p) { return p.d[0] / p.x[0]; }},
-      {"log2", [](P p) { return p.d[0] / (ln2 * p.x[0]); }},
+      {"log", [](P p) { return steep(p, 1 / p.x[0]); }},
+      {"log2", [](P p) { return steep(p, 1 / (ln2 * p.x[0])); }},
       {"pow", powRule},
       {"sqrt", sqrtRule},
-      {"rsqrt", [](P p) { return p.d[0] * (-0.5 * p.y * square(p.y)); }},
+      {"rsqrt", [](P p) { return steep(p, -0.5 * p.y * square(p.y)); }},
 
       {"floor", flat}, {"ceil", flat}, {"trunc", flat}, {"round", flat},
       {"sign", flat}, {"step", flat},
@@ -204,16 +270,19 @@ static Rule findIntrinsicRule(StringRef name) {
       {"distance", [](P p) {
         return dot(p.d[0] - p.d[1], p.x[0] - p.x[1]) * reciprocalOrZero(p.y); }},
       {"normalize", normalizeRule},
-      {"cross", [](P p) { return product(p, "cross"); }},
+      {"cross", [](P p) { return product(p, crossByComponent, "cross"); }},
       {"reflect", reflectRule},
       {"refract", refractRule},
       {"faceforward", [](P p) {
         return select(dot(p.x[2], p.x[1]) < 0, p.d[0], -p.d[0]); }},
       {"determinant", determinantRule},
       {"transpose", [](P p) { return apply("transpose", p.y.getType(), p.d); }},
-      {"mul_matrix_vector", [](P p) { return product(p, "mul_matrix_vector"); }},
-      {"mul_vector_matrix", [](P p) { return product(p, "mul_vector_matrix"); }},
-      {"mul_matrix_matrix", [](P p) { return product(p, "mul_matrix_matrix"); }},
+      {"mul_matrix_vector", [](P p) {
+        return product(p, matrixTimesVector, "mul_matrix_vector"); }},
+      {"mul_vector_matrix", [](P p) {
+        return product(p, vectorTimesMatrix, "mul_vector_matrix"); }},
+      {"mul_matrix_matrix", [](P p) {
+        return product(p, matrixTimesMatrix, "mul_matrix_matrix"); }},
       // clang-format on
   };
   const auto *row = llvm::find_if(
@@ -221,7 +290,7 @@ static Rule findIntrinsicRule(StringRef name) {
   return row == std::end(rules) ? nullptr : row->second;
 }
 
-Rule autodiff::findRule(Operation *op) {
+static Rule findRule(Operation *op) {
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
     return findIntrinsicRule(intrinsic.getIntrinsicName());
   if (isa<NegOp>(op))
@@ -239,6 +308,49 @@ Rule autodiff::findRule(Operation *op) {
         [](P p) { return p.d[0] - p.d[1] * apply("trunc", p.x[0] / p.x[1]); };
   return nullptr;
 }
+
+/// A quotient's infinity counts only under an exponential, which outgrows it:
+/// 1 / (1 / x) has the slope 1 at 0.
+static Term findSaturation(Operation *op, P p, const Infinities &infinities) {
+  auto whereOverflowed = [&](unsigned operand) {
+    return infinities.mayOverflow(op->getOperand(operand))
+               ? isInfinite(p.x[operand])
+               : Term();
+  };
+  if (isa<DivOp>(op))
+    return whereOverflowed(1);
+  auto intrinsic = dyn_cast<IntrinsicOp>(op);
+  StringRef name = intrinsic ? intrinsic.getIntrinsicName() : StringRef();
+  if (name == "atan" || name == "rsqrt")
+    return whereOverflowed(0);
+  if (name == "atan2" && infinities.mayOverflow(op->getOperand(0)))
+    return isInfinite(p.x[0]) | isInfinite(p.x[1]);
+  if (name == "atan2")
+    return whereOverflowed(1);
+  if (name == "pow" && llvm::any_of(op->getOperands(), [&](Value operand) {
+        return infinities.mayOverflow(operand);
+      }))
+    return equal(p.y, 0) & isInfinite(p.x[0] + p.x[1]);
+  if (!infinities.mayBeInfinite(op->getOperand(0)))
+    return {};
+  if (name == "exp" || name == "exp2")
+    return equal(p.y, 0);
+  return name == "tanh" ? isInfinite(p.x[0]) : Term();
+}
+
+Linearization autodiff::applyRule(Builder &builder, Operation *op,
+                                  Operation *copy, ArrayRef<Value> tangents,
+                                  const Infinities &infinities, RuleUse use) {
+  Point point{{}, {}, widen(builder, copy->getResult(0)), use};
+  for (auto [operand, tangent] : llvm::zip(copy->getOperands(), tangents)) {
+    point.x.push_back(widen(builder, operand));
+    point.d.emplace_back(builder, tangent);
+  }
+  Term tangent = findRule(op)(point);
+  return {tangent, findSaturation(op, point, infinities)};
+}
+
+bool autodiff::hasRule(Operation *op) { return findRule(op) != nullptr; }
 
 bool autodiff::isPiecewiseConstant(Operation *op) {
   return isa<IntrinsicOp>(op) && findRule(op) == flat;

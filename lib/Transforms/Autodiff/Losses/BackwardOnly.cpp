@@ -41,6 +41,7 @@ static bool isTangentWanted(Context &context, const Activity &activity,
 bool dropsTangent(Context &context, CallOp call) {
   return call.getDerivativeFlow() == DerivativeFlow::Through &&
          context.getCallee(call).getBackwardDerivativeAttr() &&
+         !context.getCallee(call).getForwardDerivativeAttr() &&
          context.classify(call, Sweep::Forward) == CallKind::Constant;
 }
 

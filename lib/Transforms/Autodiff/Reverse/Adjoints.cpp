@@ -10,6 +10,31 @@ static bool isScalarMask(Value mask) {
   return !mask || !isAggregate(mask.getType());
 }
 
+/// The bit for the element of a `type` that `step` names, if that has one.
+static Gaps getBit(Type type, PathStep step) {
+  bool hasBit = !step.isDynamic() && getElementCount(type) <= 64;
+  return hasBit ? Gaps(1) << step.index : 0;
+}
+
+/// The bits that a `type` uses.
+static Gaps getBits(Type type) {
+  return llvm::maskTrailingOnes<Gaps>(
+      std::min<int64_t>(getElementCount(type).value_or(64), 64));
+}
+
+/// The gaps of a sum. One term fills the other's only where its mask holds.
+static Gaps getGapsOfSum(const Adjoint &lhs, const Adjoint &rhs) {
+  if (lhs.mask == rhs.mask)
+    return lhs.gaps & rhs.gaps;
+  if (lhs.mask && rhs.mask)
+    return lhs.gaps | rhs.gaps;
+  return lhs.mask ? rhs.gaps : lhs.gaps;
+}
+
+static MaskKind getKindOfSum(const Adjoint &lhs, const Adjoint &rhs) {
+  return lhs.kind == rhs.kind ? lhs.kind : MaskKind::Rare;
+}
+
 void Adjoints::set(Value primal, Adjoint adjoint) {
   if (branchDepth)
     log.emplace_back(primal, adjoints.lookup(primal));
@@ -37,14 +62,112 @@ Value Adjoints::resolve(Adjoint adjoint, Type type) {
 Adjoint Adjoints::withScalarMask(Adjoint adjoint) {
   if (isScalarMask(adjoint.mask))
     return adjoint;
-  return {resolve(adjoint, adjoint.value.getType())};
+  return Adjoint::unknown(resolve(adjoint, adjoint.value.getType()));
 }
 
-Adjoint Adjoints::restrict(Adjoint adjoint, Value condition) {
-  if (adjoint.mask)
+Adjoint Adjoints::restrict(Adjoint adjoint, Value condition, MaskKind kind) {
+  if (adjoint.mask) {
     condition =
         (Term(builder, adjoint.mask) & Term(builder, condition)).getValue();
-  return {adjoint.value, condition, /*isClean=*/false};
+    kind = std::max(kind, adjoint.kind);
+  }
+  return {adjoint.value, condition, /*isClean=*/false, adjoint.gaps, kind};
+}
+
+// An outer derivative needs the slope even where this adjoint happens to be
+// zero, so an inner one keeps its gaps, and `scale` tests each product.
+Adjoint Adjoints::maskGaps(Adjoint adjoint) {
+  if (!adjoint.gaps || isInner || !isFloatShaped(adjoint.value.getType()))
+    return adjoint;
+  Value &test = tests[adjoint.value];
+  if (!test || !test.getParentRegion()->isAncestor(
+                   builder.getInsertionBlock()->getParent())) {
+    Type type = adjoint.value.getType();
+    test = CompareOp::create(builder, Predicate::NotEqual, adjoint.value,
+                             createZero(builder, builder.getLoc(), type));
+    // Drivers then drop the tests of the components that have no gap.
+    if (isa<VecType>(type) && (~adjoint.gaps & getBits(type))) {
+      auto isFilled = [&](int64_t index) -> Attribute {
+        return builder.getBoolAttr(!(adjoint.gaps & getBit(type, index)));
+      };
+      Attribute filled = getAggregateConstant(
+          builder.getContext(),
+          llvm::map_to_vector(llvm::seq(cast<VecType>(type).getSize()),
+                              isFilled));
+      test = OrOp::create(
+          builder, test,
+          createConstant(builder, builder.getLoc(), test.getType(), filled));
+    }
+  }
+  if (adjoint.isClean)
+    return {adjoint.value, test, /*isClean=*/true, /*gaps=*/0,
+            adjoint.mask ? std::max(adjoint.kind, MaskKind::Rare)
+                         : MaskKind::Rare};
+  adjoint.gaps = 0;
+  return restrict(adjoint, test, MaskKind::Rare);
+}
+
+Adjoint Adjoints::scale(Adjoint adjoint, Value factor, Value product) {
+  auto withProduct = [&] {
+    return product.getType() == adjoint.value.getType()
+               ? adjoint.moved(product)
+               : adjoint.rearranged(product);
+  };
+  if (isConstantOf(factor, &APFloat::isFiniteNonZero))
+    return withProduct();
+  adjoint = maskGaps(adjoint);
+  Adjoint scaled = withProduct();
+  scaled.isClean = !scaled.mask;
+  if (!scaled.gaps)
+    return scaled;
+  Term isZero = equal(Term(builder, adjoint.value), 0);
+  return restrict(scaled, (!(isZero & isNaN({builder, product}))).getValue(),
+                  MaskKind::Rare);
+}
+
+Adjoint Adjoints::getPart(Adjoint adjoint, PathRef path, Type part) {
+  Gaps bit = getBit(adjoint.value.getType(), path.front());
+  Adjoint result =
+      adjoint.rearranged(types.extract(builder, adjoint.value, path, part));
+  if (bit && !(adjoint.gaps & bit))
+    result.gaps = 0;
+  if (!isScalarMask(adjoint.mask))
+    result.mask = builder.createOrFold<ExtractOp>(adjoint.mask, path);
+  return result;
+}
+
+Adjoint Adjoints::withoutPart(Adjoint adjoint, PathRef path, Type part) {
+  Gaps bit = getBit(adjoint.value.getType(), path.front());
+  adjoint.gaps |= bit ? bit : allGaps;
+  return adjoint.moved(types.insert(builder, types.createZero(builder, part),
+                                    adjoint.value, path));
+}
+
+/// The sum of the parts of the tangent of a `whole` that are of an `element`.
+Value Adjoints::sumElements(Value value, Type whole, Type element) {
+  if (whole == element)
+    return value;
+  if (auto product = value.getDefiningOp<MulOp>();
+      product && isa<VecType>(whole))
+    return dot({builder, product.getLhs()}, {builder, product.getRhs()})
+        .getValue();
+  Type part = getElementTypeAt(whole, 0);
+  Value sum = reduceElements(
+      builder, getElementCount(whole).value_or(0),
+      types.createZero(builder, part), [&](PathStep index, Value partial) {
+        return types.createSum(
+            builder, part, partial,
+            builder.createOrFold<ExtractOp>(value, PathRef(index)));
+      });
+  return sumElements(sum, part, element);
+}
+
+Adjoint Adjoints::sumCopies(Adjoint adjoint, Type whole, Type element) {
+  adjoint = withScalarMask(adjoint);
+  Adjoint sum = adjoint.rearranged(sumElements(adjoint.value, whole, element));
+  if (~adjoint.gaps & getBits(whole))
+    sum.gaps = 0;
+  return sum;
 }
 
 Value Adjoints::either(Value lhs, Value rhs) {
@@ -66,14 +189,17 @@ void Adjoints::add(Value primal, Adjoint adjoint) {
   Type type = primal.getType();
   if (!earlier)
     return set(primal, adjoint);
+  Gaps gaps = getGapsOfSum(earlier, adjoint);
+  MaskKind kind = getKindOfSum(earlier, adjoint);
   if (earlier.mask == adjoint.mask)
     return set(primal,
                {types.createSum(builder, type, earlier.value, adjoint.value),
-                adjoint.mask, earlier.isClean && adjoint.isClean});
+                adjoint.mask, earlier.isClean && adjoint.isClean, gaps, kind});
   Value lhs = resolve(earlier, type);
   Value rhs = resolve(adjoint, type);
-  set(primal, {types.createSum(builder, type, lhs, rhs),
-               either(earlier.mask, adjoint.mask)});
+  set(primal,
+      {types.createSum(builder, type, lhs, rhs),
+       either(earlier.mask, adjoint.mask), /*isClean=*/true, gaps, kind});
 }
 
 void Adjoints::addAt(Value primal, PathRef path, Type part, Adjoint adjoint) {
@@ -83,9 +209,23 @@ void Adjoints::addAt(Value primal, PathRef path, Type part, Adjoint adjoint) {
   Value sum = resolve(adjoint, part);
   if (earlier)
     sum = types.createSum(builder, part,
-                          builder.createOrFold<ExtractOp>(whole, path), sum);
-  set(primal, {InsertOp::create(builder, sum, whole, path),
-               earlier ? either(earlier.mask, adjoint.mask) : adjoint.mask});
+                          types.extract(builder, whole, path, part), sum);
+
+  Adjoint result{types.insert(builder, sum, whole, path), adjoint.mask,
+                 /*isClean=*/true, getBits(whole.getType()), adjoint.kind};
+  if (path.size() == 1 && !adjoint.gaps)
+    result.gaps &= ~getBit(whole.getType(), path.front());
+  if (earlier) {
+    result.gaps = getGapsOfSum(earlier, result);
+    result.kind = getKindOfSum(earlier, adjoint);
+    result.mask = either(earlier.mask, adjoint.mask);
+  }
+  set(primal, result);
+}
+
+void Adjoints::discard(Operation *op) {
+  tests.clear();
+  op->erase();
 }
 
 /// Undoes what a branch did, and returns the adjoints that it left. Those of
@@ -152,6 +292,7 @@ void Adjoints::merge(ArrayRef<Block *> blocks, ArrayRef<Changes> changes) {
     Value primal;
     unsigned value;
     std::optional<unsigned> mask;
+    Gaps gaps;
   };
   Merger merger;
   SmallVector<Merged> merged;
@@ -166,21 +307,24 @@ void Adjoints::merge(ArrayRef<Block *> blocks, ArrayRef<Changes> changes) {
     }
     Values values;
     Values masks;
+    Gaps gaps = 0;
     for (auto [block, adjoint] : llvm::zip(blocks, cases)) {
       builder.setInsertionPointToEnd(block);
       values.push_back(resolve(adjoint, primal.getType()));
       bool isMasked = adjoint.mask && isScalarMask(adjoint.mask);
       masks.push_back(isMasked ? adjoint.mask : (adjoint ? yes : no));
+      gaps |= isScalarMask(adjoint.mask) ? adjoint.gaps : allGaps;
     }
-    merged.push_back({primal, merger.add(values), std::nullopt});
+    merged.push_back({primal, merger.add(values), std::nullopt, gaps});
     if (llvm::any_of(masks, [&](Value mask) { return mask != yes; }))
       merged.back().mask = merger.add(masks);
   }
 
   Values results = merger.finish(builder, blocks);
-  for (auto [primal, value, mask] : merged) {
+  for (auto [primal, value, mask, gaps] : merged) {
     nameDerivative(results[value], primal);
-    set(primal, {results[value], mask ? results[*mask] : Value()});
+    set(primal, {results[value], mask ? results[*mask] : Value(),
+                 /*isClean=*/true, gaps});
   }
 }
 

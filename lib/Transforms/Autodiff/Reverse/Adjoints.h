@@ -4,6 +4,11 @@
 // negative, and zero times the NaN slope of sqrt is NaN. So an adjoint has a
 // mask that says whether anything flowed into it. Rules pass the mask on, and
 // it is applied only where two adjoints meet or one leaves the function.
+//
+// A mask has no place for the elements of an array, and does not cross a call.
+// What it cannot say is a gap: a zero that may stand for "nothing flowed here".
+// Before an adjoint with gaps meets a slope, a test for zero gives it a mask
+// again. Gaps are known at compile time, so code without them pays nothing.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_ADJOINTS_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_ADJOINTS_H
@@ -13,6 +18,22 @@
 
 namespace mlir::slangir::autodiff {
 
+/// A bit for each element of an aggregate that may hold a gap. A scalar, or an
+/// aggregate with more elements than that, has all bits or none.
+using Gaps = uint64_t;
+inline constexpr Gaps allGaps = ~Gaps(0);
+
+/// Why a mask may be false.
+enum class MaskKind : uint8_t {
+  /// An infinity gave a finite result. Ops before the infinity need no mask.
+  Saturation,
+  /// Any reason, but seldom, so that selects cost less than a branch: a device
+  /// is slow at wave operations where lanes may have parted.
+  Rare,
+  /// The program chose another value.
+  Choice,
+};
+
 struct Adjoint {
   /// Null if it is zero.
   Value value;
@@ -20,21 +41,36 @@ struct Adjoint {
   Value mask;
   /// Whether the value is already zero where the mask is false.
   bool isClean = true;
+  Gaps gaps = 0;
+  MaskKind kind = MaskKind::Choice;
+
+  /// An adjoint that comes from code that this sweep does not see.
+  static Adjoint unknown(Value value) { return {value, {}, true, allGaps}; }
 
   explicit operator bool() const { return static_cast<bool>(value); }
   bool operator==(const Adjoint &other) const = default;
 
-  /// The adjoint that a move or a sum of this one's value gives.
-  Adjoint moved(Value other) const { return {other, mask, isClean}; }
-  /// The adjoint that a product with an arbitrary number gives.
-  Adjoint scaled(Value other) const { return {other, mask, !mask}; }
+  /// Whether the scalars of the value may differ in whether anything flowed.
+  bool isPartial() const {
+    return gaps || (mask && isAggregate(mask.getType()));
+  }
+  /// The adjoint of the same shape that a move or a negation of this one gives.
+  Adjoint moved(Value other) const {
+    return {other, mask, isClean, gaps, kind};
+  }
+  /// The adjoint that holds this one's scalars in other places.
+  Adjoint rearranged(Value other) const {
+    return {other, mask, isClean, gaps ? allGaps : 0, kind};
+  }
 };
 
 class Adjoints {
 public:
-  Adjoints(Builder &builder, TangentTypes &types)
-      : builder(builder), types(types) {}
+  /// With `isInner`, the emitted code will be differentiated in its turn.
+  Adjoints(Builder &builder, TangentTypes &types, bool isInner)
+      : builder(builder), types(types), isInner(isInner) {}
 
+  Adjoint lookup(Value primal) const { return adjoints.lookup(primal); }
   /// Removes and returns the adjoint of `primal`.
   Adjoint take(Value primal);
   void add(Value primal, Adjoint adjoint);
@@ -46,24 +82,42 @@ public:
   /// The same adjoint with a mask that suits any shape.
   Adjoint withScalarMask(Adjoint adjoint);
   /// The adjoint where `condition` holds, and zero elsewhere.
-  Adjoint restrict(Adjoint adjoint, Value condition);
+  Adjoint restrict(Adjoint adjoint, Value condition,
+                   MaskKind kind = MaskKind::Choice);
+  /// The same adjoint, with its gaps in its mask where that is possible.
+  Adjoint maskGaps(Adjoint adjoint);
+  /// The adjoint that `product` gives, which is this one's value times or over
+  /// `factor`. Either may be a scalar that stands for all components.
+  Adjoint scale(Adjoint adjoint, Value factor, Value product);
+  /// The adjoint of the `part` at `path` of the tangent.
+  Adjoint getPart(Adjoint adjoint, PathRef path, Type part);
+  /// The adjoint with a zero for the `part` at `path` of the tangent.
+  Adjoint withoutPart(Adjoint adjoint, PathRef path, Type part);
+  /// The adjoint of an `element` that was copied to all of a `whole`.
+  Adjoint sumCopies(Adjoint adjoint, Type whole, Type element);
   /// The union of two masks.
   Value either(Value lhs, Value rhs);
 
   /// Fills each region of an `if` or `switch` with `sweep`. The op gets results
   /// for the adjoints that differ afterwards, and the builder ends up after it.
   void branch(Operation *op, function_ref<void(unsigned)> sweep);
+  /// Erases an op that the sweep emitted, and whose adjoints were all taken.
+  void discard(Operation *op);
 
 private:
   using Changes = llvm::MapVector<Value, Adjoint>;
 
   void set(Value primal, Adjoint adjoint);
+  Value sumElements(Value value, Type whole, Type element);
   Changes rollBack(size_t logSize);
   void merge(ArrayRef<Block *> blocks, ArrayRef<Changes> changes);
 
   Builder &builder;
   TangentTypes &types;
+  bool isInner;
   DenseMap<Value, Adjoint> adjoints;
+  /// The latest test of each value for being other than zero.
+  DenseMap<Value, Value> tests;
   /// The earlier adjoint of each primal that was set within a branch.
   SmallVector<std::pair<Value, Adjoint>> log;
   unsigned branchDepth = 0;

@@ -21,7 +21,7 @@ public:
       : context(context), derivative(derivative),
         signature(std::move(signature)), builder(startBody(derivative)),
         differentials(context.getDifferentials(builder, derivative)),
-        adjoints(builder, context.types) {}
+        adjoints(builder, context.types, context.isInner()) {}
 
   LogicalResult emitPrimal(FuncOp flat);
   LogicalResult emitMirror();
@@ -67,7 +67,8 @@ LogicalResult BackwardDefinition::emitPrimal(FuncOp flat) {
   primalStart = createMarker();
 
   Activity activity(context, Sweep::Pointers);
-  ForwardSweep sweep(context, activity, builder);
+  Infinities none;
+  ForwardSweep sweep(context, activity, none, builder);
   if (failed(activity.analyze(flat.front(), getSeeds(flat, inputs), {})) ||
       failed(sweep.run(flat.front(), inputs, [&](ArrayRef<Dual> returned) {
         results = llvm::map_to_vector(
@@ -85,15 +86,17 @@ LogicalResult BackwardDefinition::emitPrimal(FuncOp flat) {
 }
 
 void BackwardDefinition::seedAdjoints(const Activity &activity) {
+  bool continuesSweep = context.continuesSweep(derivative);
   for (const BackwardParameter &parameter : signature) {
     auto [input, result] = parameter.primal;
     if (!parameter.active || !result || !activity.isActive(results[*result]))
       continue;
     Value primal = results[*result];
+    Value seed = input ? inputs[*input].tangent
+                       : differentials.toTangent(primal.getType(),
+                                                 getArgument(parameter));
     adjoints.add(primal,
-                 {input ? inputs[*input].tangent
-                        : differentials.toTangent(primal.getType(),
-                                                  getArgument(parameter))});
+                 continuesSweep ? Adjoint::unknown(seed) : Adjoint{seed});
   }
 }
 
@@ -136,9 +139,12 @@ LogicalResult BackwardDefinition::emitMirror() {
   if (failed(activity.analyze(derivative.front(), seeds, outputs)))
     return failure();
 
+  Infinities infinities(context, derivative.front(),
+                        context.continuesSweep(derivative));
   seedAdjoints(activity);
   FailureOr<Mirror> swept =
-      ReverseSweep(context, activity, builder, adjoints, std::move(pointers))
+      ReverseSweep(context, activity, infinities, builder, adjoints,
+                   std::move(pointers))
           .run({primalStart->getIterator(), mirrorStart->getIterator()});
   if (failed(swept))
     return failure();

@@ -1,5 +1,8 @@
 // Reverse mode for a loop. Its mirror carries the adjoints of the loop's
 // arguments, and of the values that it uses from outside.
+//
+// An adjoint may gain a mask or gaps as it goes round. The mirror is built for
+// what each has at the start, and again if an iteration leaves more than that.
 
 #include "ReverseSweep.h"
 
@@ -14,13 +17,50 @@ struct ReverseSweep::Carried {
   Value next, init;
   /// The adjoint that the mirror starts with.
   Adjoint initial;
+  Coverage coverage;
   unsigned slot = 0;
-  std::optional<unsigned> maskSlot;
+  /// Whether the loop only fills in an array, at another index each time. The
+  /// gap that one iteration leaves is then none of the others' concern.
+  bool isWrittenOnce = false;
+  /// Whether any iteration leaves an adjoint without a mask or gaps.
+  bool isFilled = false;
 
+  /// Whether the loop only adds to the adjoint, and never passes it on.
+  bool isSum() const { return primal == init; }
   Adjoint read(ValueRange state) const {
-    return {state[slot], maskSlot ? state[*maskSlot] : Value()};
+    return {state[slot], coverage.hasMask ? state[slot + 1] : Value(),
+            /*isClean=*/true, coverage.gaps, coverage.kind};
   }
 };
+
+bool ReverseSweep::Coverage::admit(const Adjoint &adjoint) {
+  Coverage before = *this;
+  if (!adjoint || adjoint.mask) {
+    hasMask = true;
+    kind = std::max(kind, adjoint.kind);
+  }
+  // Growing one bit at a time would take a try for each element.
+  if (adjoint.gaps & ~gaps)
+    gaps = gaps ? allGaps : adjoint.gaps;
+  return hasMask != before.hasMask || gaps != before.gaps;
+}
+
+static bool isWrittenOnce(BlockArgument array, Value next) {
+  auto insert = next.getDefiningOp<InsertOp>();
+  if (!insert || insert.getAggregate() != array || !next.hasOneUse() ||
+      llvm::any_of(array.getUsers(), [&](Operation *user) {
+        return user != insert && !isa<BreakOp>(user);
+      }))
+    return false;
+  return llvm::any_of(insert.getIndices(), [&](Value index) {
+    auto counter = dyn_cast<BlockArgument>(index);
+    if (!counter || counter.getOwner() != array.getOwner())
+      return false;
+    std::optional<Induction> induction =
+        getLoopOf(array.getOwner()).getInduction(counter.getArgNumber());
+    return induction && getConstantInteger(induction->step).value_or(0) != 0;
+  });
+}
 
 SmallVector<ReverseSweep::Carried, 4> ReverseSweep::findCarried(LoopOp loop) {
   SmallVector<Carried, 4> carried;
@@ -29,7 +69,13 @@ SmallVector<ReverseSweep::Carried, 4> ReverseSweep::findCarried(LoopOp loop) {
        llvm::zip(body->getArguments(), body->getTerminator()->getOperands(),
                  loop.getInits()))
     if (activity.isActive(argument))
-      carried.push_back({argument, next, init});
+      carried.push_back({argument,
+                         next,
+                         init,
+                         {},
+                         coverages.lookup(argument),
+                         /*slot=*/0,
+                         isWrittenOnce(argument, next)});
   Enclosure inside(body);
   DenseSet<Value> captured;
   body->walk([&](Operation *user) {
@@ -44,28 +90,57 @@ SmallVector<ReverseSweep::Carried, 4> ReverseSweep::findCarried(LoopOp loop) {
 /// Appends the value of `adjoint` to `state`, and its mask if that is carried.
 void ReverseSweep::append(Values &state, const Carried &carried,
                           Adjoint adjoint) {
-  adjoint = adjoints.withScalarMask(adjoint);
   state.push_back(adjoints.resolve(adjoint, carried.primal.getType()));
-  if (carried.maskSlot)
+  if (carried.coverage.hasMask)
     state.push_back(adjoint.mask
                         ? adjoint.mask
                         : createInteger(builder, builder.getLoc(),
                                         builder.getI1Type(), adjoint ? 1 : 0));
 }
 
-Values ReverseSweep::reverseIteration(Block *body, ArrayRef<Carried> carried,
-                                      ValueRange state) {
-  Values next{(Term(builder, state[0]) - 1).getValue()};
-  for (const Carried &entry : carried) {
-    nameDerivative(state[entry.slot], entry.primal);
-    add(entry.next, entry.read(state));
+/// Returns null, and leaves nothing behind, if a coverage had to grow.
+LoopOp ReverseSweep::tryMirror(Block *body, MutableArrayRef<Carried> carried) {
+  Values inits{createUndef(builder, builder.getLoc(),
+                           getCounterType(builder.getContext()))};
+  for (Carried &entry : carried) {
+    entry.slot = inits.size();
+    append(inits, entry, entry.initial);
   }
-  Location loc = builder.getLoc();
-  sweep(body->without_terminator());
-  builder.setLoc(loc);
+
+  bool hasGrown = false;
+  auto test = [&](ValueRange state) {
+    return (Term(builder, state[0]) > 0).getValue();
+  };
+  LoopOp reversed = createLoop(builder, inits, test, [&](ValueRange state) {
+    Values next{(Term(builder, state[0]) - 1).getValue()};
+    for (const Carried &entry : carried) {
+      nameDerivative(state[entry.slot], entry.primal);
+      add(entry.next, entry.read(state));
+    }
+    Location loc = builder.getLoc();
+    sweep(body->without_terminator());
+    builder.setLoc(loc);
+    for (Carried &entry : carried) {
+      Adjoint adjoint = adjoints.withScalarMask(adjoints.take(entry.primal));
+      append(next, entry, adjoint);
+      if (entry.isWrittenOnce)
+        continue;
+      entry.isFilled = adjoint && !adjoint.mask && !adjoint.gaps;
+      // No code depends on the gaps of a sum.
+      bool hadMask = entry.coverage.hasMask;
+      if (entry.coverage.admit(adjoint))
+        hasGrown |= !entry.isSum() || entry.coverage.hasMask != hadMask;
+    }
+    return next;
+  });
+  if (!hasGrown)
+    return reversed;
   for (const Carried &entry : carried)
-    append(next, entry, adjoints.take(entry.primal));
-  return next;
+    if (!entry.isSum())
+      coverages[entry.primal] = entry.coverage;
+  reversed.walk([&](CallOp call) { mirror.calls.erase(call); });
+  adjoints.discard(reversed);
+  return nullptr;
 }
 
 void ReverseSweep::reverseLoop(LoopOp op, ArrayRef<Adjoint> results) {
@@ -75,27 +150,21 @@ void ReverseSweep::reverseLoop(LoopOp op, ArrayRef<Adjoint> results) {
     add(value, adjoint);
 
   SmallVector<Carried, 4> carried = findCarried(op);
-  Values inits{createUndef(builder, builder.getLoc(),
-                           getCounterType(builder.getContext()))};
   for (Carried &entry : carried) {
-    Adjoint adjoint = entry.initial = adjoints.take(entry.primal);
-    entry.slot = inits.size();
-    // A mask costs a register and selects, so only one that can matter is kept.
-    bool mayBeUnreached =
-        !adjoint || adjoint.mask || entry.primal != entry.init;
-    if ((singular.contains(entry.init) && mayBeUnreached) ||
-        (singular.contains(entry.next) && (!adjoint || adjoint.mask)))
-      entry.maskSlot = entry.slot + 1;
-    append(inits, entry, adjoint);
+    entry.initial = adjoints.withScalarMask(adjoints.take(entry.primal));
+    entry.coverage.admit(entry.initial);
+    // A later test for zero costs less than a mask in each iteration.
+    if (entry.isSum() && entry.primal.getType().isFloat() &&
+        entry.coverage.hasMask && !context.isInner())
+      entry.coverage = {/*hasMask=*/false, allGaps};
   }
 
   unsigned orderedBefore = orderedCalls;
-  LoopOp reversed = createLoop(
-      builder, inits,
-      [&](ValueRange state) {
-        return (Term(builder, state[0]) > 0).getValue();
-      },
-      [&](ValueRange state) { return reverseIteration(body, carried, state); });
+  LoopOp reversed;
+  while (!reversed && !hadError)
+    reversed = tryMirror(body, carried);
+  if (hadError)
+    return;
   Block *reversedBody = reversed.getBody();
   mirror.blocks[body] = reversedBody;
 
@@ -107,14 +176,20 @@ void ReverseSweep::reverseLoop(LoopOp op, ArrayRef<Adjoint> results) {
       add(entry.init, entry.initial);
       continue;
     }
-    onlySums &= entry.primal == entry.init;
+    onlySums &= entry.isSum();
     Adjoint result = entry.read(reversed.getResults());
     if (alwaysRuns && next.mask && getConstantInteger(next.mask) == 1)
       result.mask = {};
+    if (entry.isWrittenOnce)
+      result.gaps = allGaps;
+    else if (alwaysRuns && entry.isFilled)
+      result.gaps = 0;
     add(entry.init, result);
   }
   if (onlySums)
     mirror.unordered.insert(body);
+  else
+    mirror.unordered.erase(body);
 }
 
 } // namespace mlir::slangir::autodiff

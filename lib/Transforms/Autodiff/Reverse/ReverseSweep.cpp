@@ -2,7 +2,7 @@
 
 #include "ReverseSweep.h"
 
-#include "../Analysis/Singularities.h"
+#include "../Custom/BackwardRules.h"
 #include "../Forward/ForwardSweep.h"
 #include "../Types/Signature.h"
 #include "ShaderDialect/Dialect/Constants.h"
@@ -10,7 +10,14 @@
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Transpose.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace mlir::slangir::autodiff {
+
+/// The fewest masked products that a branch replaces, and how deep those nest. A
+/// call would get a branch anyway.
+static constexpr unsigned productsPerBranch = 8;
+static constexpr unsigned deepestRun = 3;
 
 void ReverseSweep::add(Value primal, Adjoint adjoint) {
   if (activity.isActive(primal))
@@ -54,6 +61,7 @@ LogicalResult ReverseSweep::reverseCall(CallOp call,
   Differentials differentials = context.getDifferentials(builder, derivative);
 
   Values arguments;
+  SmallVector<std::pair<unsigned, bool>, 1> gradients;
   for (const BackwardParameter &parameter : *signature) {
     unsigned index = arguments.size();
     Type type = derivative.getArgumentTypes()[index];
@@ -66,6 +74,8 @@ LogicalResult ReverseSweep::reverseCall(CallOp call,
       dual.tangent = pointers.lookup(dual.primal);
     else if (parameter.active && result && results[*result])
       dual.tangent = adjoints.resolve(results[*result], primalType);
+    if (parameter.active && result && !context.types.isPointerLike(primalType))
+      gradients.emplace_back(index, input.has_value());
     if (failed(verifyPointerTangent(context, call, dual, type)))
       return failure();
     if (parameter.givesAdjoint() && isFloatShaped(primalType) &&
@@ -76,13 +86,16 @@ LogicalResult ReverseSweep::reverseCall(CallOp call,
   }
 
   auto backward = CallOp::create(builder, derivative, arguments);
-  orderedCalls += !context.onlyAccumulates(derivative);
+  mirror.calls[backward] = std::move(gradients);
+  orderedCalls +=
+      classifyBackward(context, context.getCallee(call)) == BackwardKind::Any;
   for (const BackwardParameter &parameter : *signature) {
     if (!parameter.givesAdjoint())
       continue;
     Value input = call.getOperand(parameter.primal.input.value_or(0));
     Value pair = backward.getResult(parameter.derivative.result.value_or(0));
-    add(input, {differentials.split(pair, input.getType()).tangent});
+    add(input,
+        Adjoint::unknown(differentials.split(pair, input.getType()).tangent));
   }
   return success();
 }
@@ -116,11 +129,19 @@ void ReverseSweep::reverseIfNeeded(Operation *op, ResultAdjoints results) {
     else if (failed(reverseCall(cast<CallOp>(op), results)))
       hadError = true;
   };
+  // A loop carries a mask itself, and an additive rule is harmless with zeros.
+  auto call = dyn_cast<CallOp>(op);
+  bool needsMask = call && classifyBackward(context, context.getCallee(call)) ==
+                               BackwardKind::Linear;
   SetVector<Value> masks;
   for (Adjoint &adjoint : results) {
+    if (!adjoint)
+      continue;
+    if (needsMask && !isAggregate(adjoint.value.getType()))
+      adjoint = adjoints.maskGaps(adjoint);
     adjoint = adjoints.withScalarMask(adjoint);
-    if (adjoint)
-      masks.insert(adjoint.mask);
+    masks.insert(needsMask || adjoint.kind == MaskKind::Choice ? adjoint.mask
+                                                               : Value());
   }
   if (activity.isRequired(op) || masks.contains(Value()))
     return reverse();
@@ -132,7 +153,7 @@ void ReverseSweep::reverseIfNeeded(Operation *op, ResultAdjoints results) {
 
   for (Adjoint &adjoint : results)
     if (adjoint.mask == reached)
-      adjoint = {adjoint.value};
+      adjoint = {adjoint.value, {}, /*isClean=*/true, adjoint.gaps};
   adjoints.branch(IfOp::create(builder, TypeRange(), reached),
                   [&](unsigned region) {
                     if (region == 0)
@@ -148,6 +169,15 @@ void ReverseSweep::reverseOp(Operation *op) {
     if (!results.back())
       continue;
     isReached = true;
+    if (Adjoint &adjoint = results.back();
+        adjoint.mask && adjoint.kind == MaskKind::Saturation &&
+        !infinities.mayBeInfinite(result)) {
+      builder.setLoc(withoutValueNames(op->getLoc()));
+      adjoint = {adjoints.resolve(adjoint, result.getType()),
+                 {},
+                 /*isClean=*/true,
+                 adjoint.gaps};
+    }
     // A value that was passed on from elsewhere is not this one's to name.
     if (results.back().value.use_empty())
       nameDerivative(results.back().value, result);
@@ -162,17 +192,76 @@ void ReverseSweep::reverseOp(Operation *op) {
   else if (isa<LoopOp, CallOp>(op))
     reverseIfNeeded(op, std::move(results));
   else
-    propagateAdjoint(builder, context.types, adjoints, op, results.front(),
+    propagateAdjoint(builder, context.types, adjoints, infinities, op,
+                     results.front(),
                      [&](Value value) { return activity.isActive(value); });
 }
 
+/// The first of the ops up to `last` that get their adjoints from it alone, and
+/// whether they hold enough products to be worth a branch. `begin` bounds them.
+std::pair<Block::iterator, bool> ReverseSweep::findRun(Block::iterator begin,
+                                                       Block::iterator last) {
+  auto isPlain = [&](Operation &op) {
+    return op.getNumRegions() == 0 && !activity.isRequired(&op);
+  };
+  if (!isPlain(*last))
+    return {last, false};
+  unsigned products = 0;
+  Block::iterator first = last;
+  for (; first != begin; --first) {
+    Operation &op = *std::prev(first);
+    if (!isPlain(op) || llvm::any_of(op.getResults(), [&](Value result) {
+          return static_cast<bool>(adjoints.lookup(result));
+        }))
+      break;
+    if (auto call = dyn_cast<CallOp>(op))
+      products += activity.isActive(call) ? productsPerBranch : 0;
+    else if (isa<MulOp, DivOp, IntrinsicOp>(op) && op.getNumResults() == 1)
+      products += activity.isActive(op.getResult(0));
+  }
+  return {first, products >= productsPerBranch};
+}
+
+/// Reverses `ops` under one test of the last one's mask. A row of a dense
+/// layer behind a ReLU would otherwise select once for each of its weights.
+void ReverseSweep::reverseRun(llvm::iterator_range<Block::iterator> ops) {
+  Value result = std::prev(ops.end())->getResult(0);
+  builder.setLoc(withoutValueNames(result.getLoc()));
+  Adjoint adjoint = adjoints.take(result);
+  llvm::SaveAndRestore nested(runDepth, runDepth + 1);
+  adjoints.branch(
+      IfOp::create(builder, TypeRange(), adjoint.mask), [&](unsigned region) {
+        if (region != 0)
+          return;
+        adjoints.add(result,
+                     {adjoint.value, {}, /*isClean=*/true, adjoint.gaps});
+        sweep(ops);
+      });
+}
+
 void ReverseSweep::sweep(llvm::iterator_range<Block::iterator> ops) {
-  for (Operation &op : llvm::reverse(ops))
-    reverseOp(&op);
+  auto mayStartRun = [&](Operation &op) {
+    if (op.getNumResults() != 1 || runDepth == deepestRun)
+      return false;
+    Adjoint adjoint = adjoints.lookup(op.getResult(0));
+    return adjoint.mask && adjoint.kind == MaskKind::Choice &&
+           adjoint.value.getType().isFloat();
+  };
+  for (Block::iterator end = ops.end(); end != ops.begin();) {
+    Block::iterator first = std::prev(end);
+    bool isWorthBranch = false;
+    if (mayStartRun(*first))
+      std::tie(first, isWorthBranch) = findRun(ops.begin(), first);
+    if (isWorthBranch)
+      reverseRun({first, end});
+    else
+      for (Operation &op : llvm::reverse(llvm::make_range(first, end)))
+        reverseOp(&op);
+    end = first;
+  }
 }
 
 FailureOr<Mirror> ReverseSweep::run(llvm::iterator_range<Block::iterator> ops) {
-  singular = findSingularValues(*ops.begin()->getBlock());
   sweep(ops);
   if (hadError)
     return failure();

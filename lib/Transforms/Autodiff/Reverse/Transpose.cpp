@@ -23,15 +23,13 @@ private:
   bool transposeAggregate(Operation *op, Adjoint adjoint);
   bool transposeIntrinsic(IntrinsicOp op, Adjoint adjoint);
   void transposeInsert(InsertOp op, Adjoint adjoint);
-  void transposeSplat(SplatOp op, Adjoint adjoint);
-  Value sumElements(Value value, Type whole, Type element);
 
   /// Adds what `contribution` emits, if the operand needs it.
   void pass(Value operand, function_ref<Adjoint()> contribution) {
     if (isActive(operand))
       adjoints.add(operand, contribution());
   }
-  Term term(Value value) { return {builder, value}; }
+  Term term(Value value) { return widen(builder, value); }
 
   Builder &builder;
   TangentTypes &types;
@@ -45,6 +43,9 @@ bool Transposer::transposeArithmetic(Operation *op, Adjoint adjoint) {
   Term d = term(adjoint.value);
   auto same = [&] { return adjoint; };
   auto negated = [&] { return adjoint.moved((-d).getValue()); };
+  auto scaled = [&](Value factor, Term product) {
+    return adjoints.scale(adjoint, factor, product.getValue());
+  };
   Value first = op->getOperand(0);
   Value last = op->getOperands().back();
 
@@ -59,14 +60,14 @@ bool Transposer::transposeArithmetic(Operation *op, Adjoint adjoint) {
   } else if (isa<AttachTangentOp>(op)) {
     pass(last, same);
   } else if (isa<MulOp>(op)) {
-    pass(first, [&] { return adjoint.scaled((d * term(last)).getValue()); });
-    pass(last, [&] { return adjoint.scaled((d * term(first)).getValue()); });
+    pass(first, [&] { return scaled(last, d * term(last)); });
+    pass(last, [&] { return scaled(first, d * term(first)); });
   } else if (isa<DivOp>(op) && !isActive(last)) {
-    pass(first, [&] { return adjoint.scaled((d / term(last)).getValue()); });
+    pass(first, [&] { return scaled(last, d / term(last)); });
   } else if (isa<CastOp>(op)) {
     pass(first, [&] {
       return adjoint.moved(
-          CastOp::create(builder, first.getType(), adjoint.value));
+          convertFloats(builder, adjoint.value, types.get(first.getType())));
     });
   } else if (auto select = dyn_cast<SelectOp>(op)) {
     pass(select.getTrueValue(),
@@ -84,74 +85,48 @@ void Transposer::transposeInsert(InsertOp op, Adjoint adjoint) {
   std::optional<Path> path = types.getPath(op.getType(), op.getPath());
   if (!path || !types.get(part))
     return pass(op.getAggregate(), [&] { return adjoint; });
-  pass(op.getValue(), [&] {
-    return adjoint.moved(builder.createOrFold<ExtractOp>(adjoint.value, *path));
-  });
-  pass(op.getAggregate(), [&] {
-    return adjoint.moved(InsertOp::create(
-        builder, types.createZero(builder, part), adjoint.value, *path));
-  });
-}
-
-/// The sum of the parts of the tangent of a `whole` that are of an `element`.
-Value Transposer::sumElements(Value value, Type whole, Type element) {
-  if (whole == element)
-    return value;
-  if (auto product = value.getDefiningOp<MulOp>();
-      product && isa<VecType>(whole))
-    return dot(term(product.getLhs()), term(product.getRhs())).getValue();
-  Type part = getElementTypeAt(whole, 0);
-  Value sum = reduceElements(
-      builder, getElementCount(whole).value_or(0),
-      types.createZero(builder, part), [&](PathStep index, Value partial) {
-        return types.createSum(
-            builder, part, partial,
-            builder.createOrFold<ExtractOp>(value, PathRef(index)));
-      });
-  return sumElements(sum, part, element);
-}
-
-void Transposer::transposeSplat(SplatOp op, Adjoint adjoint) {
-  pass(op.getInput(), [&] {
-    return adjoint.moved(
-        sumElements(adjoint.value, op.getType(), op.getInput().getType()));
-  });
+  pass(op.getValue(), [&] { return adjoints.getPart(adjoint, *path, part); });
+  pass(op.getAggregate(),
+       [&] { return adjoints.withoutPart(adjoint, *path, part); });
 }
 
 bool Transposer::transposeAggregate(Operation *op, Adjoint adjoint) {
-  if (!isa<ExtractOp, InsertOp, ConstructOp, SplatOp, SwizzleOp, BitcastOp>(op))
-    return false;
-  adjoint = adjoints.withScalarMask(adjoint);
   Type type = op->getResult(0).getType();
-  auto getPart = [&](PathRef path) {
-    return adjoint.moved(builder.createOrFold<ExtractOp>(adjoint.value, path));
-  };
-
   if (auto extract = dyn_cast<ExtractOp>(op)) {
     Value whole = extract.getAggregate();
     if (auto path = types.getPath(whole.getType(), extract.getPath()))
       adjoints.addAt(whole, *path, type, adjoint);
   } else if (auto swizzle = dyn_cast<SwizzleOp>(op)) {
+    Type scalar = getScalarType(type);
     for (auto [index, component] : llvm::enumerate(swizzle.getComponents()))
-      adjoints.addAt(swizzle.getInput(), PathStep(component),
-                     getScalarType(type),
-                     getPart(PathStep(static_cast<int64_t>(index))));
+      adjoints.addAt(swizzle.getInput(), PathStep(component), scalar,
+                     adjoints.getPart(adjoint,
+                                      PathStep(static_cast<int64_t>(index)),
+                                      scalar));
   } else if (auto insert = dyn_cast<InsertOp>(op)) {
     transposeInsert(insert, adjoint);
   } else if (auto splat = dyn_cast<SplatOp>(op)) {
-    transposeSplat(splat, adjoint);
+    pass(splat.getInput(), [&] {
+      return adjoints.sumCopies(adjoint, type, splat.getInput().getType());
+    });
   } else if (auto bitcast = dyn_cast<BitcastOp>(op)) {
     // Dropping the last floats and adding zeros are each other's transposes.
     pass(bitcast.getInput(), [&] {
-      return adjoint.moved(
-          BitcastOp::create(builder, bitcast.getInput().getType(),
-                            adjoint.value, bitcast.getAsStored()));
+      Adjoint whole = adjoints.withScalarMask(adjoint);
+      whole.gaps = allGaps;
+      return whole.moved(
+          BitcastOp::create(builder, types.get(bitcast.getInput().getType()),
+                            whole.value, bitcast.getAsStored()));
     });
-  } else {
+  } else if (isa<ConstructOp>(op)) {
     for (auto [index, element] : llvm::enumerate(op->getOperands()))
       if (auto path =
               types.getPath(type, PathStep(static_cast<int64_t>(index))))
-        pass(element, [&] { return getPart(*path); });
+        pass(element, [&] {
+          return adjoints.getPart(adjoint, *path, element.getType());
+        });
+  } else {
+    return false;
   }
   return true;
 }
@@ -189,19 +164,24 @@ static Term transposeProduct(StringRef name, bool isLeft, Term a, Term b,
 
 bool Transposer::transposeIntrinsic(IntrinsicOp op, Adjoint adjoint) {
   StringRef name = op.getIntrinsicName();
-  if (name != "transpose" && name != "dot" && name != "cross" &&
-      !name.starts_with("mul_"))
-    return false;
-  adjoint = adjoints.withScalarMask(adjoint);
-  Term d = term(adjoint.value);
   ValueRange inputs = op.getInputs();
+  if (name == "transpose") {
+    adjoint = adjoints.withScalarMask(adjoint);
+    pass(inputs[0], [&] {
+      return adjoint.rearranged(transposed(term(adjoint.value)).getValue());
+    });
+    return true;
+  }
+  // These two mix components, so a NaN would spread from one without an
+  // adjoint.
+  bool mixes = name == "cross" || name.starts_with("mul_");
+  if (mixes ? adjoint.isPartial() : name != "dot")
+    return false;
   for (auto [index, input] : llvm::enumerate(inputs))
     pass(input, [&] {
-      if (name == "transpose")
-        return adjoint.moved(transposed(d).getValue());
-      return adjoint.scaled(transposeProduct(name, index == 0, term(inputs[0]),
-                                             term(inputs[1]), d)
-                                .getValue());
+      Term product = transposeProduct(name, index == 0, term(inputs[0]),
+                                      term(inputs[1]), term(adjoint.value));
+      return adjoints.scale(adjoint, inputs[1 - index], product.getValue());
     });
   return true;
 }
@@ -213,8 +193,8 @@ bool Transposer::transpose(Operation *op, Adjoint adjoint) {
 }
 
 void propagateAdjoint(Builder &builder, TangentTypes &types, Adjoints &adjoints,
-                      Operation *op, Adjoint adjoint,
-                      function_ref<bool(Value)> isActive) {
+                      const Infinities &infinities, Operation *op,
+                      Adjoint adjoint, function_ref<bool(Value)> isActive) {
   if (llvm::none_of(op->getOperands(), isActive) ||
       Transposer(builder, types, adjoints, isActive).transpose(op, adjoint))
     return;
@@ -224,14 +204,15 @@ void propagateAdjoint(Builder &builder, TangentTypes &types, Adjoints &adjoints,
   Block scratch;
   Builder ruleBuilder(builder.getLoc(), builder.getContext());
   ruleBuilder.setInsertionPointToEnd(&scratch);
-  Point point;
+  Values tangents;
   for (Value operand : op->getOperands()) {
-    Value tangent = scratch.addArgument(operand.getType(), builder.getLoc());
-    point.x.emplace_back(ruleBuilder, operand);
-    point.d.emplace_back(ruleBuilder, isActive(operand) ? tangent : Value());
+    Value tangent =
+        scratch.addArgument(getWideType(operand.getType()), builder.getLoc());
+    tangents.push_back(isActive(operand) ? tangent : Value());
   }
-  point.y = {ruleBuilder, op->getResult(0)};
-  Value result = findRule(op)(point).getValue();
+  auto [tangent, isSaturated] = applyRule(
+      ruleBuilder, op, op, tangents, infinities,
+      adjoint.isPartial() ? RuleUse::TransposeByComponent : RuleUse::Transpose);
 
   // The partial derivatives move out, and leave the linear ops.
   auto isLinear = [&](Value value) {
@@ -241,17 +222,20 @@ void propagateAdjoint(Builder &builder, TangentTypes &types, Adjoints &adjoints,
     if (llvm::none_of(emitted.getOperands(), isLinear))
       emitted.moveBefore(builder.getInsertionBlock(),
                          builder.getInsertionPoint());
-  if (!result)
+  if (tangent.isZero())
     return;
 
-  adjoints.add(result, adjoint);
+  if (Value saturated = isSaturated.getValue())
+    adjoint = adjoints.restrict(adjoint, NotOp::create(builder, saturated),
+                                MaskKind::Saturation);
+  adjoints.add(tangent.getValue(), adjoint);
   Transposer transposer(builder, types, adjoints, isLinear);
   for (Operation &linear : llvm::reverse(scratch))
     if (Adjoint partial = adjoints.take(linear.getResult(0)))
       transposer.transpose(&linear, partial);
-  for (auto [operand, tangent] :
+  for (auto [operand, argument] :
        llvm::zip(op->getOperands(), scratch.getArguments()))
-    adjoints.add(operand, adjoints.take(tangent));
+    adjoints.add(operand, adjoints.take(argument));
 }
 
 } // namespace mlir::slangir::autodiff

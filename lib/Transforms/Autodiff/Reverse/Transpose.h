@@ -6,6 +6,7 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_TRANSPOSE_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_TRANSPOSE_H
 
+#include "../Analysis/Infinities.h"
 #include "Adjoints.h"
 
 namespace mlir::slangir::autodiff {
@@ -13,8 +14,8 @@ namespace mlir::slangir::autodiff {
 /// `op` has one result, no regions, and is no call. The emitted ops use primal
 /// values wherever those are defined; checkpointing makes them available.
 void propagateAdjoint(Builder &builder, TangentTypes &types, Adjoints &adjoints,
-                      Operation *op, Adjoint adjoint,
-                      function_ref<bool(Value)> isActive);
+                      const Infinities &infinities, Operation *op,
+                      Adjoint adjoint, function_ref<bool(Value)> isActive);
 
 } // namespace mlir::slangir::autodiff
 

@@ -53,7 +53,8 @@ Dual Differentials::getPart(Dual value, PathStep step) {
   Dual part{ExtractOp::create(builder, value.primal, PathRef(step)), {}};
   if (std::optional<Path> path = types.getPath(value.primal.getType(), step);
       path && value.tangent)
-    part.tangent = ExtractOp::create(builder, value.tangent, *path);
+    part.tangent =
+        types.extract(builder, value.tangent, *path, part.primal.getType());
   return part;
 }
 
@@ -77,6 +78,8 @@ Value Differentials::toDifferential(Dual value, Type differential) {
     return createZero(type, differential);
   if (isTangent(type, differential))
     return value.tangent;
+  if (isFloatShaped(type))
+    return convertFloats(builder, value.tangent, differential);
   if (auto array = dyn_cast<ArrayType>(differential))
     return createArray(builder, array, [&](PathStep index) {
       return toDifferential(getPart(value, index), array.getElementType());
@@ -106,6 +109,8 @@ Value Differentials::toTangent(Type type, Value differential) {
     return {};
   if (isTangent(type, differential.getType()))
     return differential;
+  if (isFloatShaped(type))
+    return widen(builder, differential).getValue();
   auto convertPart = [&](Type part, PathStep step) {
     Value tangent = toTangent(
         part, ExtractOp::create(builder, differential, PathRef(step)));

@@ -23,6 +23,38 @@ Value callWitness(Builder &builder, FlatSymbolRefAttr function, Type result,
   return CallOp::create(builder, result, function, arguments).getResult(0);
 }
 
+static bool differInWidthAtMost(Type lhs, Type rhs) {
+  if (lhs == rhs || !rhs || isFloatShaped(lhs))
+    return rhs && getWideType(lhs) == getWideType(rhs);
+  std::optional<int64_t> count = getElementCount(lhs);
+  if (!count || count != getElementCount(rhs) ||
+      lhs.getTypeID() != rhs.getTypeID())
+    return false;
+  return llvm::all_of(
+      llvm::seq(isa<StructType>(lhs) ? *count : 1), [&](int64_t index) {
+        return differInWidthAtMost(getElementTypeAt(lhs, index),
+                                   getElementTypeAt(rhs, index));
+      });
+}
+
+Value convertFloats(Builder &builder, Value value, Type type) {
+  if (value.getType() == type)
+    return value;
+  if (isFloatShaped(type))
+    return CastOp::create(builder, type, value);
+  auto convertPart = [&](PathStep step) {
+    return convertFloats(builder,
+                         builder.createOrFold<ExtractOp>(value, PathRef(step)),
+                         getTypeAtPath(type, step));
+  };
+  if (auto array = dyn_cast<ArrayType>(type))
+    return createArray(builder, array, convertPart);
+  return ConstructOp::create(
+      builder, type,
+      llvm::map_to_vector(llvm::seq(getElementCount(type).value_or(0)),
+                          convertPart));
+}
+
 TangentTypes::TangentTypes(ModuleOp module) {
   for (auto entry : module.getOps<DifferentiableTypeOp>())
     if (isa<StructType>(entry.getType()))
@@ -50,7 +82,8 @@ TangentTypes::StructTangent TangentTypes::describeOpaque(StructType type,
     std::optional<int64_t> member =
         findDerivativeMember(type, static_cast<int64_t>(index), differential);
     bool fits = member && !isPointerLike(type) &&
-                getElementTypeAt(differential, *member) == get(field.getType());
+                differInWidthAtMost(getElementTypeAt(differential, *member),
+                                    get(field.getType()));
     tangent.fields.push_back(fits ? member : std::nullopt);
   }
   return tangent;
@@ -110,7 +143,11 @@ Type TangentTypes::get(Type type) {
         getElementCount(array) ? get(array.getElementType()) : Type();
     return element ? ArrayType::get(element, array.getSize()) : Type();
   }
-  return isFloatShaped(type) ? type : Type();
+  return isFloatShaped(type) ? getWideType(type) : Type();
+}
+
+bool TangentTypes::keepsShape(Type type) {
+  return differInWidthAtMost(type, get(type));
 }
 
 std::optional<Path> TangentTypes::getPath(Type type, PathRef path) {
@@ -126,6 +163,20 @@ std::optional<Path> TangentTypes::getPath(Type type, PathRef path) {
     type = getTypeAtPath(type, step);
   }
   return result;
+}
+
+// Only an opaque tangent, which is the user's type, may hold narrow floats.
+Value TangentTypes::extract(Builder &builder, Value whole, PathRef path,
+                            Type part) {
+  return convertFloats(builder, builder.createOrFold<ExtractOp>(whole, path),
+                       get(part));
+}
+
+Value TangentTypes::insert(Builder &builder, Value tangent, Value whole,
+                           PathRef path) {
+  Type slot = getTypeAtPath(whole.getType(), path);
+  return InsertOp::create(builder, convertFloats(builder, tangent, slot), whole,
+                          path);
 }
 
 bool TangentTypes::hasCustomZero(Type type) {

@@ -7,16 +7,19 @@
 
 namespace mlir::slangir::autodiff {
 
-/// A value's tangent has the value's structure, less the parts without floats.
-/// Whether a field is `no_diff` does not matter here: `slangir-detach` has made
-/// that explicit, so the result is the same however structs were split. Only a
-/// struct with an `opaque_derivative` has the user's `Differential` as tangent.
+/// A value's tangent has the value's structure, less the parts without floats,
+/// and with `float` in place of `half`. Whether a field is `no_diff` does not
+/// matter here: `slangir-detach` has made that explicit, so the result is the
+/// same however structs were split. Only a struct with an `opaque_derivative`
+/// has the user's `Differential` as tangent.
 class TangentTypes {
 public:
   explicit TangentTypes(ModuleOp module);
 
   /// The type of the tangent of a `type`, or null if it can have none.
   Type get(Type type);
+  /// Whether the tangent has a float for each scalar of a `type`, in its place.
+  bool keepsShape(Type type);
   /// Where the part at `path` has its tangent, if it has one.
   std::optional<Path> getPath(Type type, PathRef path);
 
@@ -30,6 +33,9 @@ public:
   /// These take the type of the primal, and give a tangent.
   Value createZero(Builder &builder, Type type);
   Value createSum(Builder &builder, Type type, Value lhs, Value rhs);
+  /// The tangent of a `part`, which is at `path` in the tangent `whole`.
+  Value extract(Builder &builder, Value whole, PathRef path, Type part);
+  Value insert(Builder &builder, Value tangent, Value whole, PathRef path);
 
 private:
   struct StructTangent {
@@ -50,6 +56,10 @@ private:
 /// The field of `differential` that the source ties to a field of `type`.
 std::optional<int64_t> findDerivativeMember(StructType type, int64_t field,
                                             Type differential);
+
+/// `value` as a `type` that differs from its own in the width of floats at
+/// most.
+Value convertFloats(Builder &builder, Value value, Type type);
 
 /// Calls a `dzero` or `dadd`.
 Value callWitness(Builder &builder, FlatSymbolRefAttr function, Type result,

@@ -62,30 +62,21 @@ void slangir::alignCountdown(LoopOp loop, EffectAnalysis &effects) {
   if (getConstant(start) || !canWait(*view, effects))
     return;
 
-  Block &body = *loop.getBody();
-  ContinueOp next = view->getContinue();
-  auto ops = view->getBody();
   Location loc = withoutValueNames(loop.getLoc());
   OpBuilder builder(loop);
-  SmallVector<Value> unchanged(body.getArguments());
   Value highest =
       IntrinsicOp::create(builder, loc, start.getType(), "WaveActiveMax", start)
           .getResult(0);
   Value one = createInteger(builder, loc, start.getType(), 1);
   Value front = appendCarried(loop, highest, builder.getStringAttr("front"));
 
-  builder.setInsertionPointAfter(view->getTest());
-  auto turn = IfOp::create(
-      builder, loc, next.getValues().getTypes(),
-      CompareOp::create(builder, loc, Predicate::GreaterEqual, count, front));
-  turn.getThenBlock()->getOperations().splice(
-      turn.getThenBlock()->end(), body.getOperations(), ops.begin(), ops.end());
-  builder.setInsertionPointToEnd(turn.getThenBlock());
-  YieldOp::create(builder, loc, next.getValues());
-  builder.setInsertionPointToEnd(turn.getElseBlock());
-  YieldOp::create(builder, loc, unchanged);
+  ContinueOp next = view->getContinue();
+  appendOperands(next, front);
 
+  builder.setInsertionPointAfter(view->getTest());
+  view->runOnlyIf(
+      CompareOp::create(builder, loc, Predicate::GreaterEqual, count, front));
   builder.setInsertionPoint(next);
-  next->setOperands(turn.getResults());
-  appendOperands(next, SubOp::create(builder, loc, front, one).getResult());
+  next->setOperand(next->getNumOperands() - 1,
+                   SubOp::create(builder, loc, front, one));
 }
