@@ -65,6 +65,7 @@ static Error addCapabilities(const Arg &argument, StringRef names,
       return invalidValue(argument, name,
                           "a capability such as spirv_1_5 or spvImageQuery");
     pipeline.capabilities.add(*capability);
+    pipeline.capabilityNames.push_back(name.str());
   }
   // As in slangc, no profile asks for less than Vulkan 1.1.
   constexpr unsigned oldest = 3;

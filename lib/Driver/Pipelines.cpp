@@ -38,9 +38,14 @@ void shader::buildSpecializePipeline(OpPassManager &pm,
                                      const PipelineOptions &options) {
   // Diagnosing generic code reports a fault once, not once per instance.
   buildDiagnosePipeline(pm);
-  pm.addPass(slangir::createLinkPass({options.target}));
+  slangir::LinkPassOptions link{options.target};
+  link.capabilities.push_back("spirv_1_" +
+                              std::to_string(options.spirvMinorVersion));
+  llvm::append_range(link.capabilities, options.capabilityNames);
+  pm.addPass(slangir::createLinkPass(link));
   pm.addPass(slangir::createSpecializePass());
   pm.addPass(slangir::createCheckStaticGenericsPass());
+  pm.addPass(slangir::createCheckInterfaceValuesPass());
   pm.addPass(slangir::createNarrowDispatchPass());
   pm.addPass(slangir::createLowerExistentialsPass());
   // Only now is it known which code is reached, and what each call calls.

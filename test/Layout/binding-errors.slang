@@ -16,15 +16,16 @@ RasterizerOrderedTexture2D<float4> ordered;
 layout(shaderRecordEXT) ConstantBuffer<int> record;
 #endif
 
+struct Outputs { RWStructuredBuffer<float> values; }
 // CLASS: :[[@LINE+1]]:{{.*}} error: 'result' takes no 't' register
-RWStructuredBuffer<float> result : register(t0);
+Outputs result : register(t0);
 [[vk::push_constant]] ConstantBuffer<float> pushed;
 
 #ifdef DEFAULT
 // DEFAULT: :[[@LINE+1]]:{{.*}} error: the default of a specialization constant must be a constant
-[SpecializationConstant] const float computed = result[1];
+[SpecializationConstant] const float computed = result.values[1];
 #endif
 
 // PUSH: :[[@LINE+2]]:{{.*}} error: Vulkan allows one block of push constants, but 'main' uses '{{.*}}' and '{{.*}}'
 [shader("compute")]
-void main(uniform float gain) { result[0] = gain * pushed; }
+void main(uniform float gain) { result.values[0] = gain * pushed; }

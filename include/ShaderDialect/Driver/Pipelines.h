@@ -26,6 +26,7 @@ struct PipelineOptions {
   unsigned spirvMinorVersion = 5;
   /// What the profile and the capabilities name. Only a profile sets a limit.
   Capability capabilities;
+  std::vector<std::string> capabilityNames;
   bool hasProfile = false;
   /// Whether a module's only entry point keeps its name, instead of `main`.
   bool keepEntryPointName = false;

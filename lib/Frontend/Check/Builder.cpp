@@ -105,7 +105,7 @@ Expr *makeField(Context &ctx, Expr *base, VarDecl *field) {
       base->loc, getValueType(ctx, {field, base->type->operands}));
   expr->base = base;
   expr->field = field;
-  // A constructor gives the constant fields their values.
+  // A constructor begins by giving the constant fields their initial values.
   bool isInConstructor = ctx.env.function && isa<ThisExpr>(base) &&
                          isa<ConstructorDecl>(ctx.env.function->decl);
   expr->isLValue = base->isLValue && (!isConstant(field) || isInConstructor);

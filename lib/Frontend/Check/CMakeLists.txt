@@ -50,6 +50,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Synthesis/Differential.cpp
   Synthesis/Enums.cpp
   Types/AssociatedTypes.cpp
+  Types/Equalities.cpp
   Types/GenericArguments.cpp
   Types/Inference.cpp
   Types/Numeric.cpp

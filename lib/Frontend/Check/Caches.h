@@ -63,6 +63,7 @@ struct WitnessCache {
   llvm::DenseMap<std::pair<Type *, Type *>, Witness *> found;
   llvm::DenseSet<std::pair<Type *, Type *>> inProgress;
   llvm::DenseMap<Type *, ArrayRef<Witness *>> assumed;
+  llvm::DenseSet<Type *> equalTypesInProgress;
   /// The entries of the witness tables, by table and requirement.
   llvm::DenseMap<std::pair<Decl *, Decl *>, DeclRef> members;
   llvm::DenseMap<std::pair<Decl *, Decl *>, Val *> values;
@@ -78,6 +79,13 @@ struct Obligation {
   SourceLoc loc;
   DeclRef ref;
   Decl *user;
+};
+
+/// `from` is to be spelled `to` wherever `origin` holds.
+struct Equality {
+  Type *from;
+  Type *to;
+  ConstraintDecl *origin;
 };
 
 /// How much a type stores in place. A scalar, a vector or a matrix is one
@@ -98,6 +106,8 @@ struct Caches {
   ExtensionIndex extensions;
   WitnessCache witnesses;
   llvm::DenseMap<Val *, Type *> associatedTypes;
+  /// The rules from each generic's `where` clauses; see Types/Equalities.cpp.
+  llvm::DenseMap<Decl *, SmallVector<Equality, 1>> equalities;
   /// The value of each constant, as a DeclInt; null if it has none.
   llvm::DenseMap<Val *, IntVal *> constants;
   SmallVector<Decl *> constantsInProgress;
@@ -128,7 +138,7 @@ struct Caches {
   /// Grows whenever an answer rests on something unfinished or on the current
   /// scope. An answer is cached only if this stood still while it was found.
   uint64_t provisionalAnswers = 0;
-  bool hasEqualityConstraints = false;
+
   int64_t openingCount = 0;
   unsigned lambdaCount = 0;
 };

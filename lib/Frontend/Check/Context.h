@@ -39,6 +39,9 @@ struct FunctionState {
   SmallVector<Stmt *> enclosing;
   /// The variables that the code so far may change, wholly or in part.
   llvm::SmallPtrSet<Decl *, 8> written;
+  /// Whether the code so far has a condition or a jump, which may skip the
+  /// rest.
+  bool hasBranched = false;
 
   // For a lambda.
   StructDecl *closure = nullptr;

@@ -66,7 +66,8 @@ static std::optional<NumberType> getIntegerType(const NumberParts &parts,
   StringRef width = lower;
   bool isUnsigned = width.consume_front("u") || width.consume_back("u");
   bool isWide = width == "ll" || width == "z";
-  if (!isWide && !width.empty() && width != "l")
+  if ((!isWide && !width.empty() && width != "l") ||
+      parts.suffix.contains("lL") || parts.suffix.contains("Ll"))
     return std::nullopt;
   if (width == "z" && !isUnsigned)
     return NumberType::Int64;
@@ -140,10 +141,8 @@ Number shader::frontend::readNumber(const Token &token, DiagnosticEngine &diags,
     diags.report(token.loc, diag::invalidNumber, token.text);
     return {};
   }
-  bool hasRealSuffix =
-      parts.base == 10 && parts.suffix.find_first_of("fFhH") != StringRef::npos;
-  return parts.isReal || hasRealSuffix ? readReal(token, parts, diags)
-                                       : readInteger(token, parts, diags);
+  return parts.isReal ? readReal(token, parts, diags)
+                      : readInteger(token, parts, diags);
 }
 
 /// Consumes from `minimum` to `maximum` digits, or any number of them in

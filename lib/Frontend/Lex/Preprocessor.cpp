@@ -216,6 +216,8 @@ bool Preprocessor::executeConditional(Directive &directive) {
     diags.report(directive.name.loc, diag::directiveWithoutIf, name);
   } else if (name == "endif") {
     conditionals.pop_back();
+    if (!isSkipping())
+      directive.expectEnd();
   } else {
     Conditional &conditional = conditionals.back();
     if (conditional.sawElse)

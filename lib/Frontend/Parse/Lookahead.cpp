@@ -3,6 +3,7 @@
 #include "Parser.h"
 
 #include "ShaderDialect/Support/Limits.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace shader::frontend;
 
@@ -11,32 +12,43 @@ static bool isOneOf(const Token &token,
   return llvm::is_contained(kinds, token.kind);
 }
 
-/// A name that is not the operator `is` or `as`.
-static bool isPlainName(const Token &token) {
-  return token.is(TokenKind::Identifier) && !token.is(Keyword::Is) &&
-         !token.is(Keyword::As);
-}
-
 static bool isScopeOperator(const Token &token) {
   return isOneOf(token, {TokenKind::Dot, TokenKind::ColonColon});
+}
+
+/// Whether the token is a name. `is` and `as` are operators before a type.
+bool Parser::isNameAt(unsigned index) const {
+  const Token &word = tokens[index];
+  if (!word.is(Keyword::Is) && !word.is(Keyword::As))
+    return word.is(TokenKind::Identifier);
+  const Token &next = tokens[index + 1];
+  return next.is(Keyword::Is) || next.is(Keyword::As) ||
+         !isOneOf(next, {TokenKind::Identifier, TokenKind::ColonColon});
+}
+
+/// Whether the program has its own meaning for a word that is not reserved.
+bool Parser::isRedeclared(const Token &word) const {
+  return classify(word) != NameClass::Unknown;
 }
 
 /// Modifiers are not reserved: `out` and `sample` are common variable names.
 bool Parser::isModifierAt(unsigned index) const {
   const Token &next = tokens[index + 1];
   return getModifierMask(tokens[index].text.getKeyword()) != 0 &&
-         (isPlainName(next) || next.is(TokenKind::ColonColon));
+         (isNameAt(index + 1) || next.is(TokenKind::ColonColon));
 }
 
 /// Whether the token is `try`, `no_diff`, `expand` or `each` with an operand.
 bool Parser::isPrefixKeywordAt(unsigned index) const {
   const Token &word = tokens[index], &next = tokens[index + 1];
-  if (word.is(Keyword::Try) || word.is(Keyword::NoDiff))
+  if (word.is(Keyword::Try))
     return true;
+  if (word.is(Keyword::NoDiff))
+    return isNameAt(index + 1) || !isRedeclared(word);
   if (!word.is(Keyword::Expand) && !word.is(Keyword::Each))
     return false;
-  return next.is(TokenKind::Identifier) ||
-         (next.is(TokenKind::LParen) && classify(word) == NameClass::Unknown);
+  return isNameAt(index + 1) ||
+         (next.is(TokenKind::LParen) && !isRedeclared(word));
 }
 
 /// The index after the `>` that could close the `<` at `index`. Where a `>>`
@@ -78,8 +90,7 @@ std::optional<unsigned> Parser::scanGenericArgs(unsigned index) const {
 std::optional<unsigned> Parser::scanType(unsigned index) const {
   while (isModifierAt(index) ||
          (tokens[index].is(Keyword::Each) && isPrefixKeywordAt(index)) ||
-         (tokens[index].is(Keyword::Unsigned) &&
-          isPlainName(tokens[index + 1]) &&
+         (tokens[index].is(Keyword::Unsigned) && isNameAt(index + 1) &&
           tokens[index + 1].text.str() == "int"))
     ++index;
   index += tokens[index].is(TokenKind::ColonColon);
@@ -133,7 +144,7 @@ bool Parser::atKeywordDecl() const {
   case Keyword::Let:
   case Keyword::Property:
   case Keyword::Using:
-    return isPlainName(next) || next.is(TokenKind::ColonColon);
+    return isNameAt(position + 1) || next.is(TokenKind::ColonColon);
   default:
     return false;
   }
@@ -141,7 +152,7 @@ bool Parser::atKeywordDecl() const {
 
 bool Parser::atLocalDecl() const {
   if (atKeywordDecl() || token.is(Keyword::Generic) ||
-      token.is(Keyword::FuncType))
+      (token.is(Keyword::FuncType) && peek().is(TokenKind::LParen)))
     return true;
   if (isModifierAt(position) && !token.is(Keyword::NoDiff))
     return true;
@@ -155,7 +166,7 @@ bool Parser::atLocalDecl() const {
   while (tokens[*end].is(TokenKind::Amp))
     if (end = scanType(*end + 1); !end)
       return false;
-  if (!isPlainName(tokens[*end]))
+  if (!isNameAt(*end))
     return false;
   // `a * b;` and `a < b > c;` are expressions if `a` is a value.
   return tokens[*end - 1].is(TokenKind::Identifier) ||
@@ -169,7 +180,7 @@ bool Parser::atGenericArgs(NameClass base) const {
   std::optional<unsigned> end = scanGenericArgs(position);
   if (!end)
     return false;
-  return base != NameClass::Unknown ||
+  return base == NameClass::Type || base == NameClass::Generic ||
          isOneOf(tokens[*end],
                  {TokenKind::LParen, TokenKind::RParen, TokenKind::LBracket,
                   TokenKind::RBracket, TokenKind::RBrace, TokenKind::Dot,
@@ -191,13 +202,27 @@ bool Parser::atTypeArgument() const {
                                 TokenKind::Greater, TokenKind::GreaterGreater});
 }
 
+/// What the tokens from `index` to `end` name, if they are like `A.B::C`.
+NameClass Parser::classifyPath(unsigned index, unsigned end) const {
+  if (names.count(tokens[index].text.str()))
+    return NameClass::Unknown;
+  SmallVector<StringRef> path;
+  for (; index < end; index += 2) {
+    if (!tokens[index].is(TokenKind::Identifier) ||
+        (index + 1 != end && !isScopeOperator(tokens[index + 1])))
+      return NameClass::Unknown;
+    path.push_back(tokens[index].text.str());
+  }
+  return classifyOuter(ast.save(llvm::join(path, ".")));
+}
+
 /// Whether the `(` at the cursor opens a cast.
 bool Parser::atCast() const {
   unsigned close = tokens.skip(position) - 1;
   if (scanType(position + 1) != close)
     return false;
   const Token &last = tokens[close - 1], &next = tokens[close + 1];
-  if (isPlainName(next) ||
+  if (isNameAt(close + 1) ||
       isOneOf(next, {TokenKind::Number, TokenKind::String, TokenKind::Character,
                      TokenKind::Bang, TokenKind::Tilde, TokenKind::LBrace}))
     return true;
@@ -210,13 +235,17 @@ bool Parser::atCast() const {
   if (last.is(TokenKind::Star) || peek().is(Keyword::Unsigned))
     return true;
   NameClass head = classify(peek());
-  if (head == NameClass::Value || isPrefixKeywordAt(position + 1))
+  if (head == NameClass::Value || head == NameClass::Function ||
+      isPrefixKeywordAt(position + 1))
     return false;
   if (close == position + 2)
     return head == NameClass::Type ||
            (head == NameClass::Unknown && next.is(TokenKind::LParen));
-  // `(T.A)(x)` is a cast, but in `(T.N) - 1` and `(S.table[0]) - 1` the member
-  // is taken to be a value.
+  if (NameClass member = classifyPath(position + 1, close);
+      member != NameClass::Unknown)
+    return member == NameClass::Type;
+  // Otherwise `(T.A)(x)` is a cast, but in `(T.N) - 1` and `(S.table[0]) - 1`
+  // the member is taken to be a value.
   bool isQualified = isScopeOperator(peek(2)) || last.is(TokenKind::Identifier);
   return !isQualified || next.is(TokenKind::LParen) ||
          last.text.str() == "Differential";

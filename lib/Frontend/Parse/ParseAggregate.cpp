@@ -1,6 +1,7 @@
 // Parses the declarations that have members.
 
 #include "Parser.h"
+#include "ShaderDialect/Frontend/Diagnostics/Parse.h"
 
 using namespace shader::frontend;
 
@@ -43,6 +44,8 @@ AggregateDecl *Parser::parseStructOrEnum(const Prefix &prefix) {
   Token keyword = consume();
   bool isEnumClass = keyword.is(Keyword::Enum) && consumeIf(Keyword::Class);
   Prefix extended = prefix;
+  if (token.is(TokenKind::LBracket) && tokens.getLanguageVersion() >= 2026)
+    diags.report(token.loc, diag::attributeAfterKeyword, keyword.text);
   while (token.is(TokenKind::LBracket))
     parseAttributeList(extended.modifiers);
   // Only a plain enum is of use without a name.

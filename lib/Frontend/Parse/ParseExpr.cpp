@@ -192,6 +192,7 @@ Expr *Parser::parsePrefixKeyword() {
 Expr *Parser::parseMember(Expr *base) {
   Token op = consume();
   auto *member = create<MemberExpr>(token.loc);
+  member->isScoped = op.is(TokenKind::ColonColon);
   member->base = op.is(TokenKind::Arrow)
                      ? createOperator(op.loc, Operator::Dereference, base)
                      : base;

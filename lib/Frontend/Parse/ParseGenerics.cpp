@@ -40,10 +40,10 @@ void Parser::parseGenericParam(Generics &generics) {
 Generics *Parser::parseGenericParams() {
   auto *generics = ast.create<Generics>();
   expect(TokenKind::Less);
-  if (!token.is(TokenKind::Greater)) {
-    do
-      parseGenericParam(*generics);
-    while (consumeIf(TokenKind::Comma));
+  while (isBefore(TokenKind::Greater)) {
+    parseGenericParam(*generics);
+    if (!consumeIf(TokenKind::Comma))
+      break;
   }
   expectCloseAngle();
   return generics;

@@ -31,6 +31,19 @@ std::optional<Query> shader::frontend::getQuery(Keyword keyword) {
   }
 }
 
+static std::optional<DerivativeMode> getDerivativeMode(Keyword keyword) {
+  switch (keyword) {
+  case Keyword::ForwardDiff:
+    return DerivativeMode::Forward;
+  case Keyword::BackwardDiff:
+    return DerivativeMode::Backward;
+  case Keyword::ValueAndBackwardDiff:
+    return DerivativeMode::ValueAndBackward;
+  default:
+    return std::nullopt;
+  }
+}
+
 IntLiteralExpr *Parser::createInteger(SourceLoc loc, int64_t value,
                                       ScalarKind kind) {
   auto *literal = create<IntLiteralExpr>(loc);
@@ -122,20 +135,17 @@ Expr *Parser::parseWord() {
     return create<NullPtrLiteralExpr>(consume().loc);
   case Keyword::This:
     return create<ThisExpr>(consume().loc);
-  case Keyword::ForwardDiff:
-    return parseDifferentiate(DerivativeMode::Forward);
-  case Keyword::BackwardDiff:
-    return parseDifferentiate(DerivativeMode::Backward);
-  case Keyword::ValueAndBackwardDiff:
-    return parseDifferentiate(DerivativeMode::ValueAndBackward);
   case Keyword::Unsupported:
     if ((peek().is(TokenKind::LBrace) || peek().is(TokenKind::Identifier)) &&
         classify(token) != NameClass::Value)
       fail(diag::unsupportedSyntax, token.text);
     break;
   default:
+    if (std::optional<DerivativeMode> mode = getDerivativeMode(getKeyword());
+        mode && !isRedeclared(token))
+      return parseDifferentiate(*mode);
     if (std::optional<Query> query = getQuery(getKeyword());
-        query && peek().is(TokenKind::LParen))
+        query && peek().is(TokenKind::LParen) && !isRedeclared(token))
       return parseQuery(*query);
   }
 

@@ -184,7 +184,17 @@ Stmt *Parser::parseCompileTimeFor() {
                                    {createName(loc, counter->name), end});
   loop->step = createOperator(loc, Operator::PreIncrement,
                               createName(loc, counter->name));
-  loop->body = parseScopedStmt();
+  loop->isCompileTime = true;
+  // The body sees a constant copy of the counter.
+  auto *copy = create<VarDecl>(counter->loc);
+  copy->name = counter->name;
+  copy->isLet = true;
+  copy->init = createName(loc, counter->name);
+  auto *declaration = create<DeclStmt>(loc);
+  declaration->decls = {copy};
+  auto *body = create<BlockStmt>(loc);
+  body->statements = {declaration, parseScopedStmt()};
+  loop->body = body;
   return loop;
 }
 
@@ -220,6 +230,7 @@ Stmt *Parser::parseCatch(Stmt *body) {
   statement->body = body;
   if (consumeIf(TokenKind::LParen)) {
     statement->error = create<VarDecl>(token.loc);
+    statement->error->isLet = true;
     parseNameAndType(statement->error);
     declare(statement->error);
     expect(TokenKind::RParen);

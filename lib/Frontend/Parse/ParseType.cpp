@@ -124,10 +124,11 @@ Expr *Parser::parseGenericApp(Expr *base) {
   consume();
   auto *application = create<GenericAppExpr>(base->loc);
   application->base = base;
-  if (!token.is(TokenKind::Greater) && !token.is(TokenKind::GreaterGreater)) {
-    do
-      application->args.push_back(parseGenericArgument());
-    while (consumeIf(TokenKind::Comma));
+  while (!token.is(TokenKind::Greater) &&
+         !token.is(TokenKind::GreaterGreater)) {
+    application->args.push_back(parseGenericArgument());
+    if (!consumeIf(TokenKind::Comma))
+      break;
   }
   expectCloseAngle();
   return application;

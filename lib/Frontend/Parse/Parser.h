@@ -67,6 +67,8 @@ private:
   Attribute *addAttribute(Modifiers &modifiers, SourceLoc loc, StringRef name);
 
   // Lookahead.cpp
+  bool isNameAt(unsigned index) const;
+  bool isRedeclared(const Token &word) const;
   bool isModifierAt(unsigned index) const;
   bool isPrefixKeywordAt(unsigned index) const;
   std::optional<unsigned> scanGenericArgs(unsigned index) const;
@@ -75,6 +77,7 @@ private:
   bool atLocalDecl() const;
   bool atGenericArgs(NameClass base) const;
   bool atTypeArgument() const;
+  NameClass classifyPath(unsigned index, unsigned end) const;
   bool atCast() const;
 
   // ParseModifiers.cpp

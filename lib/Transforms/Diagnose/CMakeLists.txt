@@ -3,6 +3,7 @@ shader_dialect_library(ShaderDialectDiagnose
   CheckCapabilities.cpp
   CheckDerivatives.cpp
   CheckInitialization.cpp
+  CheckInterfaceValues.cpp
   CheckRecursion.cpp
   CheckReturns.cpp
   DerivativeTaint.cpp

@@ -3,5 +3,6 @@ shader_dialect_library(ShaderDialectLink
 
   LINK
   ShaderDialectIR
+  ShaderDialectSupport
   MLIRPass
 )

@@ -6,6 +6,7 @@
 #include "ShaderDialect/Dialect/GenericOps.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
+#include "ShaderDialect/Support/Capabilities.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::slangir {
@@ -15,6 +16,13 @@ namespace mlir::slangir {
 
 using namespace mlir;
 using namespace mlir::slangir;
+using shader::Capability;
+using shader::Target;
+
+static StringRef getCaseName(Target target) {
+  static constexpr StringLiteral names[] = {"spirv", "hlsl", "glsl"};
+  return names[llvm::to_underlying(target)];
+}
 
 /// Gives `variant` the name of `base`, and its rules unless it has its own.
 static void replaceByVariant(Operation *base, Operation *variant,
@@ -68,23 +76,64 @@ static LogicalResult chooseVariants(ModuleOp module, StringRef target) {
   return success();
 }
 
-static Block *findCase(TargetSwitchOp op, StringRef target) {
-  for (auto [name, region] :
-       llvm::zip(op.getTargets().getAsValueRange<StringAttr>(), op.getCases()))
-    if (name == target)
-      return &region.front();
-  return nullptr;
+/// The version of `target` that the capability `name` stands for, or 0.
+static unsigned getVersion(StringRef name, Target target) {
+  name.consume_front("_");
+  Capability named = Capability::lookupVersion(name).value_or(Capability());
+  if (target == Target::HLSL)
+    return named.shaderModel;
+  if (target == Target::SPIRV)
+    return named.spirvMinorVersion ? 100 + *named.spirvMinorVersion : 0;
+  unsigned version = 0;
+  return name.consume_front_insensitive("glsl_") &&
+                 !name.getAsInteger(10, version)
+             ? version
+             : 0;
 }
 
-static void chooseCase(TargetSwitchOp op, StringRef target) {
-  Block *taken = findCase(op, target);
-  if (!taken)
-    taken = findCase(op, "default");
+/// How specific the case `name` is, or 0 if it does not hold. A version beats
+/// the bare target and earlier versions, and an extension beats them all.
+static unsigned rankCase(StringRef name, Target target,
+                         ArrayRef<std::string> capabilities) {
+  StringRef targetName = getCaseName(target);
+  if (name == "default" || name == targetName)
+    return name == targetName ? 2 : 1;
+  if (unsigned version = getVersion(name, target))
+    return llvm::any_of(capabilities,
+                        [&](StringRef given) {
+                          return getVersion(given, target) >= version;
+                        })
+               ? version
+               : 0;
+  std::optional<Capability> extension = Capability::lookup(name);
+  name.consume_front("_");
+  return extension && extension->allows(target) &&
+                 !Capability::lookupVersion(name) &&
+                 llvm::is_contained(capabilities, name)
+             ? UINT_MAX
+             : 0;
+}
+
+static Block *findCase(TargetSwitchOp op, Target target,
+                       ArrayRef<std::string> capabilities) {
+  Block *best = nullptr;
+  unsigned bestRank = 0;
+  for (auto [name, region] :
+       llvm::zip(op.getTargets().getAsValueRange<StringAttr>(), op.getCases()))
+    if (unsigned rank = rankCase(name, target, capabilities); rank > bestRank)
+      std::tie(best, bestRank) = std::pair(&region.front(), rank);
+  return best;
+}
+
+static void chooseCase(TargetSwitchOp op, Target target,
+                       ArrayRef<std::string> capabilities) {
+  Block *taken = findCase(op, target, capabilities);
   if (!taken) {
     OpBuilder builder(op);
     Value never = createZero(builder, op.getLoc(), builder.getI1Type());
-    StaticAssertOp::create(builder, op.getLoc(), never,
-                           ("this code has no case for " + target).str());
+    StaticAssertOp::create(
+        builder, op.getLoc(), never,
+        ("this code has no case for " + getCaseName(target)).str());
     op.erase();
     return;
   }
@@ -106,16 +155,14 @@ struct Link : slangir::impl::LinkPassBase<Link> {
   using Base::Base;
 
   void runOnOperation() override {
-    static constexpr StringLiteral names[] = {"spirv", "hlsl", "glsl"};
-    StringRef name = names[llvm::to_underlying(target.getValue())];
-    if (failed(chooseVariants(getOperation(), name)))
+    if (failed(chooseVariants(getOperation(), getCaseName(target))))
       return signalPassFailure();
     SmallVector<TargetSwitchOp> switches;
     getOperation().walk<WalkOrder::PreOrder>(
         [&](TargetSwitchOp op) { switches.push_back(op); });
     // A case that exits erases what follows it, so the later ones go first.
     for (TargetSwitchOp op : llvm::reverse(switches))
-      chooseCase(op, name);
+      chooseCase(op, target, *capabilities);
   }
 };
 } // namespace

@@ -51,4 +51,17 @@ void test() {
   EXPECT(traced(), 321);
   EXPECT(firstProduct(opaque(35)), 57);
   EXPECT(firstProduct(opaque(37)), -1);
+
+  // `$for` is no loop to `break` and `continue`.
+  for (int round = 1; round < opaque(4); ++round) {
+    $for (i in Range(5, 8)) {
+      trace(i);
+      if (round == 1)
+        continue;
+      if (i == 6)
+        break;
+    }
+    trace(9);
+  }
+  EXPECT(traced(), 556);
 }

@@ -14,6 +14,8 @@ bool operator<(Money a, Money b) { return a.cents < b.cents; }
 static int total = 0;
 int raiseTotal() { return total = 100; }
 
+int shiftDown<let value : int, let count : int>() { return value >> count; }
+
 void test() {
   EXPECT(opaque(2) + 3 * 4 << 1 | 1, 29);
   EXPECT(opaque(-7) / 2, -3);
@@ -41,4 +43,11 @@ void test() {
   EXPECT((-(Money(2) + Money(opaque(3)))).cents, -5);
   EXPECT(Money(1) < Money(opaque(2)), 1);
   EXPECT(Money(4)(opaque(3)), 12);
+
+  // A constant may be shifted out entirely.
+  EXPECT((shiftDown<1, 32>()), 0);
+  EXPECT((shiftDown<-4, 33>()), -1);
+  EXPECT((shiftDown<-4, 1>()), -2);
+  EXPECT(0x8000000000000000ull >> 64, 0);
+  EXPECT(1ll << 65, 0);
 }

@@ -19,7 +19,10 @@ struct Derived : IDerived {}
 int generic<T>(T x) { return 1; }
 int generic<T : IBase>(T x) { return 2; }
 int generic<T : IDerived>(T x) { return 3; }
-int generic<T, let N : int>(vector<T, N> x) { return 4; }
+int generic<let N : int>(vector<int, N> x) { return 4; }
+// As in slangc, more parameters lose unless they come with more constraints.
+int generic<T, let N : int>(T x[N]) { return 6; }
+int generic<T : IFloat, let N : int>(T x[N]) { return 7; }
 int generic(int x) { return 5; }
 int erased(IBase x) { return 1; }
 int erased(IDerived x) { return 2; }
@@ -46,6 +49,12 @@ Meters operator*(float a, Meters b) { return a * b.value; }
 void operator-=(inout Meters a, float b) { a.value = 0; }
 float2 operator*(float2x2 m, float2 v) { return mul(m, v); }
 
+struct Both {
+  int tag;
+  Both operator+(Both other) { return Both(1); }
+}
+Both operator+(Both a, Both b) { return Both(2); }
+
 int twice(int x) { return 2 * x; }
 float twice(float x) { return 3 * x; }
 int call(functype(int) -> int f) { return f(5); }
@@ -64,6 +73,10 @@ void test() {
   EXPECT(generic(Derived()), 3);
   EXPECT(generic(int2(0)), 4);
   EXPECT(generic(1), 5);
+  int integers[2] = {};
+  float reals[2] = {};
+  EXPECT(generic(integers) + 10 * generic(reals), 71);
+  EXPECT((Both() + Both()).tag, 2);
   EXPECT(erased(Base()) + 10 * erased(Derived()), 21);
   EXPECT(arity(1) + 10 * arity(1, 2), 21);
   EXPECT(declared() + declared(1), 5);

@@ -12,7 +12,7 @@
 #defin A
 // CHECK: [[@LINE+1]]:9: error: expected a name in '#define'
 #define 1
-// CHECK: [[@LINE+1]]:10: warning: extra tokens at the end of '#ifdef' are ignored
+// CHECK: [[@LINE+1]]:10: error: extra tokens at the end of '#ifdef'
 #ifdef A B
 #endif
 // CHECK: [[@LINE+1]]:17: error: unknown language or version '1999'; the versions of Slang are 2018, 2025 and 2026

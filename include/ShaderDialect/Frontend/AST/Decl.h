@@ -275,6 +275,9 @@ struct FunctionDecl : CallableDecl {
 
   // Checked.
   Type *errorType = nullptr;
+  /// Declared to return `Ref<T>`: `resultType` is then a pointer, to the place
+  /// that `return` names and that a call stands for.
+  bool returnsReference = false;
   /// For a prototype, the declaration with the same signature and a body.
   FunctionDecl *definition = nullptr;
   /// Custom derivatives and the primal substitute, from either spelling of the

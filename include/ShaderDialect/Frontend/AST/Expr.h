@@ -62,6 +62,8 @@ struct MemberExpr : Node<Expr, ExprKind::Member> {
   using Node::Node;
   Expr *base = nullptr;
   StringRef name;
+  /// Written with `::`.
+  bool isScoped = false;
 };
 
 /// `base<args>`.
@@ -177,13 +179,15 @@ struct ThisExpr : Node<Expr, ExprKind::This> {
   using Node::Node;
 };
 
-/// `target = value`, which yields the value. `target op= value` is checked
+/// `target = value`, which yields the target. `target op= value` is checked
 /// into an UpdateExpr.
 struct AssignExpr : Node<Expr, ExprKind::Assign> {
   using Node::Node;
   std::optional<Operator> op;
   Expr *target = nullptr;
   Expr *value = nullptr;
+  /// Checked: the target may then hold another value, as a property's does.
+  bool mayAlterValue = false;
 };
 
 /// `condition ? thenValue : elseValue`. A bool condition evaluates one side. A

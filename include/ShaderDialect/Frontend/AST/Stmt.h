@@ -67,6 +67,8 @@ struct LoopStmt : Node<Stmt, StmtKind::Loop> {
   Stmt *body = nullptr;
   /// `do`-`while`.
   bool testsLast = false;
+  /// `$for`, which `break` and `continue` do not take for a loop.
+  bool isCompileTime = false;
   /// Checked: whether a `continue` has it as its target.
   bool isContinued = false;
 };

@@ -18,8 +18,8 @@ class DiagnosticEngine;
 struct Context;
 
 /// What a name means at the start of a function body. The parser needs it to
-/// read `a < b` and `(a) - b`.
-enum class NameClass : uint8_t { Unknown, Value, Type, Generic };
+/// read `a < b` and `(a) - b`. A qualified name is written with dots.
+enum class NameClass : uint8_t { Unknown, Value, Function, Type, Generic };
 
 /// Parses the `deferredBody` of a function, given the meaning of outer names.
 using BodyParser = std::function<BlockStmt *(

@@ -32,6 +32,10 @@ inline constexpr Error invalidWaveSize{
 
 inline constexpr Error expectedRegister{
     39008, "expected a register: 'b', 's', 't' or 'u', and then a number"};
+inline constexpr Error wrongRegisterClass{
+    31222, "'{0}' needs a register of class '{1}'"};
+inline constexpr Error conflictingAttributes{
+    31212, "the attributes '{0}' and '{1}' exclude each other"};
 inline constexpr Error expectedRegisterSpace{
     39009, "expected a register space, such as 'space1'"};
 inline constexpr Error expectedPackOffset{

@@ -123,6 +123,10 @@ inline constexpr Error existentialByReference{
 inline constexpr Error existentialReference{
     31104, "a 'ref' accessor cannot give '{0}', which holds a value of "
            "interface type; use 'get' and 'set'"};
+inline constexpr Error semanticOnLocal{
+    31209, "a local variable cannot have the semantic '{0}'"};
+inline constexpr Error redeclaredWithOtherError{
+    30203, "'{0}' does not throw what it was declared to throw"};
 
 } // namespace shader::frontend::diag
 

@@ -62,6 +62,12 @@ inline constexpr Error invalidExtent{30525,
                                      "be from 1 to 4, but this is a '{0}'"};
 inline constexpr Error referenceToCopy{
     40008, "a '__ref' parameter needs a place in memory, but this is {0}"};
+inline constexpr Error arithmeticOnBool{
+    30017, "arithmetic cannot change a '{0}' in place"};
+inline constexpr Error swizzleOfUnknownSize{
+    30054, "'.{0}' may reach outside '{1}'; use a subscript"};
+inline constexpr Error interfaceWithoutValue{
+    30526, "since Slang 2026, '{}' is no value of the interface '{0}'"};
 
 } // namespace shader::frontend::diag
 

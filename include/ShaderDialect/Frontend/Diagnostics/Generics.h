@@ -44,6 +44,8 @@ inline constexpr Error packMayBeEmpty{
 inline constexpr Error expectedLayout{
     30102, "'{0}' is not a layout such as 'Std430DataLayout'"};
 inline constexpr Error hasNoSize{30099, "{0} has no size"};
+inline constexpr Error defaultForPack{30506,
+                                      "the pack '{0}' cannot have a default"};
 
 } // namespace shader::frontend::diag
 

@@ -33,6 +33,10 @@ inline constexpr Error noThisType{30105,
 inline constexpr Error usingNonNamespace{30061,
                                          "'using' needs a namespace, not {0}"};
 inline constexpr Note nameDeclaredHere{"'{0}' is declared here"};
+inline constexpr Error constructorByName{
+    30107, "a constructor is called by the name of its type, not as '__init'"};
+inline constexpr Error scopeOfValue{
+    30109, "'{0}' is not static, so it follows '.', not '::'"};
 
 } // namespace shader::frontend::diag
 

@@ -47,6 +47,8 @@ inline constexpr Error implementsOtherModule{
     21005, "this file implements '{0}', but '{1}' includes it"};
 inline constexpr Error importOfPart{
     21006, "'{0}' is only a part of the module '{1}'; import that instead"};
+inline constexpr Error attributeAfterKeyword{
+    31205, "since Slang 2026, attributes go before '{0}'"};
 
 } // namespace shader::frontend::diag
 

@@ -14,8 +14,7 @@ inline constexpr Error directiveWithoutIf{15001, "'#{0}' without '#if'"};
 inline constexpr Error directiveAfterElse{15002, "'#{0}' after '#else'"};
 inline constexpr Error unknownDirective{15101, "unknown directive '#{0}'"};
 inline constexpr Error expectedInDirective{15102, "expected {0} in '#{1}'"};
-inline constexpr Warning extraTokens{
-    15103, "extra tokens at the end of '#{0}' are ignored"};
+inline constexpr Error extraTokens{15103, "extra tokens at the end of '#{0}'"};
 inline constexpr Error glslSource{
     15104,
     "'#{0}' belongs to GLSL, which is not supported as a source language"};

@@ -32,6 +32,15 @@ def CheckDerivativesPass
   }];
 }
 
+def CheckInterfaceValuesPass
+    : Pass<"slangir-check-interface-values", "::mlir::ModuleOp"> {
+  let summary = "Report interface variables that are used before they are assigned";
+  let description = [{
+    Requires a specialized module that still has its existentials, so that
+    branches on generic arguments are gone.
+  }];
+}
+
 def CheckRecursionPass : Pass<"slangir-check-recursion", "::mlir::ModuleOp"> {
   let summary = "Report the functions that call themselves";
   let description = [{

@@ -122,6 +122,10 @@ Expr *buildCall(Context &ctx, const CallSite &site, Match &match) {
   Expr *call =
       makeInvoke(ctx, site.loc, callee, hasThis ? self : nullptr, match);
   call = checkThrow(ctx, site, match.candidate.ref, call);
+  if (Expr *place = cast<FunctionDecl>(decl)->returnsReference
+                        ? tryDereference(ctx, call)
+                        : nullptr)
+    call = place;
   return hasThis ? call : evaluateAfter(ctx, self, call);
 }
 

@@ -94,6 +94,10 @@ Expr *tryCompose(Context &ctx, SourceLoc loc, Type *type,
 Expr *tryComposeHalves(Context &ctx, SourceLoc loc, Type *type,
                        ArrayRef<Expr *> args);
 
+/// A matrix from one argument for each row; a scalar fills its row.
+Expr *tryComposeRows(Context &ctx, SourceLoc loc, Type *type,
+                     ArrayRef<Expr *> args);
+
 // Differentiate.cpp
 
 Expr *checkDifferentiate(Context &ctx, DifferentiateExpr *expr);

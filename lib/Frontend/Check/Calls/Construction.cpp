@@ -96,6 +96,30 @@ Expr *tryComposeHalves(Context &ctx, SourceLoc loc, Type *type,
   return makeConstruct(ctx, loc, type, {low, high});
 }
 
+/// A `type` from `args`, if each converts to the one of `partTypes` beside it.
+static Expr *tryFromParts(Context &ctx, SourceLoc loc, Type *type,
+                          ArrayRef<Expr *> args, ArrayRef<Val *> partTypes) {
+  if (partTypes.size() != args.size())
+    return nullptr;
+  ExprList parts;
+  for (auto [arg, partType] : llvm::zip(args, partTypes)) {
+    parts.push_back(tryConvert(ctx, arg, cast<Type>(partType)).expr);
+    if (!parts.back())
+      return nullptr;
+  }
+  return makeConstruct(ctx, loc, type, parts);
+}
+
+Expr *tryComposeRows(Context &ctx, SourceLoc loc, Type *type,
+                     ArrayRef<Expr *> args) {
+  auto *matrix = dyn_cast<MatrixType>(type);
+  if (!matrix || getConstant(matrix->getRows()) != std::ssize(args))
+    return nullptr;
+  ValList rowTypes(args.size(), getVectorType(ctx, matrix->getElement(),
+                                              matrix->getColumns()));
+  return tryFromParts(ctx, loc, type, args, rowTypes);
+}
+
 /// An array or a tuple from all its elements.
 static Expr *tryElementwise(Context &ctx, SourceLoc loc, Type *type,
                             ArrayRef<Expr *> args) {
@@ -105,15 +129,7 @@ static Expr *tryElementwise(Context &ctx, SourceLoc loc, Type *type,
   else if (auto *array = dyn_cast<ArrayType>(type);
            array && getConstant(array->getCount()) == std::ssize(args))
     elementTypes.assign(args.size(), array->getElement());
-  if (elementTypes.size() != args.size())
-    return nullptr;
-  ExprList elements;
-  for (auto [arg, elementType] : llvm::zip(args, elementTypes)) {
-    elements.push_back(tryConvert(ctx, arg, cast<Type>(elementType)).expr);
-    if (!elements.back())
-      return nullptr;
-  }
-  return makeConstruct(ctx, loc, type, elements);
+  return tryFromParts(ctx, loc, type, args, elementTypes);
 }
 
 static Expr *tryBuiltinConstruction(Context &ctx, const CallSite &site,
@@ -123,7 +139,8 @@ static Expr *tryBuiltinConstruction(Context &ctx, const CallSite &site,
   if (site.args.size() == 1 && isValue(site.args.front()))
     if (Expr *converted = tryCast(ctx, site.args.front(), type))
       return converted;
-  for (auto *compose : {tryCompose, tryComposeHalves, tryElementwise})
+  for (auto *compose :
+       {tryCompose, tryComposeHalves, tryComposeRows, tryElementwise})
     if (Expr *composed = compose(ctx, site.loc, type, site.args))
       return composed;
   return nullptr;
@@ -172,7 +189,7 @@ static Expr *tryFallback(Context &ctx, const CallSite &site, Type *type) {
   // HLSL clears a struct with `(S)0`.
   if (auto *literal = dyn_cast<IntLiteralExpr>(arg);
       literal && literal->value == 0 &&
-      (getUserStruct(type) || isa<ArrayType, ParamType>(type)))
+      (getUserStruct(type) || isa<ArrayType>(type)))
     return makeDefaultValue(ctx, site.loc, type);
   return tryCast(ctx, arg, type);
 }

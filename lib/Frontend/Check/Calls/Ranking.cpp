@@ -52,17 +52,15 @@ static bool covers(Context &ctx, const Match &general, const Match &specific) {
   return ref && flatten(getFuncType(ctx, ref)->getParams()) == flatten(actuals);
 }
 
-/// Whether the interface or extension of `lhs` is a special case of that of
-/// `rhs`.
-static bool hasNarrowerParent(Context &ctx, Decl *lhs, Decl *rhs) {
-  if (lhs->parent == rhs->parent)
-    return false;
-  if (isa<InterfaceDecl>(lhs->parent) && isa<InterfaceDecl>(rhs->parent))
-    return inheritsFrom(cast<InterfaceDecl>(lhs->parent),
-                        cast<InterfaceDecl>(rhs->parent));
-  auto *left = dyn_cast<ExtensionDecl>(lhs->parent),
-       *right = dyn_cast<ExtensionDecl>(rhs->parent);
-  return left && right && isNarrower(ctx, left, right);
+/// Whether `general` wins although it covers `specific`. slangc does not
+/// compare the signatures, but counts: more constraints win, then fewer
+/// parameters.
+static bool isSimpler(Decl *general, Decl *specific) {
+  return !general->getModule()->isCore &&
+         general->generics->params.size() < specific->generics->params.size() &&
+         general->generics->constraints.size() >=
+             specific->generics->constraints.size() &&
+         !general->generics->params.back()->isPack;
 }
 
 bool isBetter(Context &ctx, const Match &lhs, const Match &rhs) {
@@ -80,14 +78,15 @@ bool isBetter(Context &ctx, const Match &lhs, const Match &rhs) {
   if (left->isGeneric())
     if (bool isCovered = covers(ctx, rhs, lhs);
         isCovered != covers(ctx, lhs, rhs))
-      return isCovered;
+      return isCovered ? !isSimpler(right, left) : isSimpler(left, right);
   // What is left prefers the less that must be supplied, and definitions.
   auto getTieBreak = [](const Match &match) {
     Decl *decl = getDecl(match);
     auto *function = dyn_cast<FunctionDecl>(decl);
     return std::tuple(
         decl->isGeneric() ? decl->generics->params.size() : 0,
-        llvm::count(match.args, nullptr), decl->has(Modifier::Synthesized),
+        decl->has(Modifier::Synthesized),
+        decl->getModule()->isCore ? llvm::count(match.args, nullptr) : 0,
         decl->has(Modifier::Extern),
         decl->findAttribute("__specialized_for_target") != nullptr,
         function && !function->hasBody());
@@ -101,7 +100,12 @@ bool areInterchangeable(Context &ctx, const Match &lhs, const Match &rhs) {
   if (left->isRequirement() && right->isRequirement() &&
       left->getModule()->isCore && right->getModule()->isCore)
     return lhs.type->getParams() == rhs.type->getParams();
+  auto haveSameDirection = [](Val *first, Val *second) {
+    return getDirection(first) == getDirection(second);
+  };
   return left->getModule() == right->getModule() &&
+         llvm::equal(lhs.type->getParams(), rhs.type->getParams(),
+                     haveSameDirection) &&
          getNameSpace(ctx, left->parent) == getNameSpace(ctx, right->parent) &&
          covers(ctx, lhs, rhs) && covers(ctx, rhs, lhs);
 }

@@ -8,18 +8,24 @@
 
 namespace shader::frontend {
 
-SmallVector<ConstraintDecl *> getConstraintsOn(Val *val) {
-  SmallVector<ConstraintDecl *> constraints;
-  llvm::SmallPtrSet<Decl *, 4> owners;
+SmallVector<Decl *, 2> getGenericOwners(Val *val) {
+  SmallVector<Decl *, 2> owners;
   if (val->isDependent) {
     mentions(val, [&](Val *part) {
       Decl *owner =
           isa<ParamType, ParamInt>(part) ? part->decl->parent : nullptr;
-      if (owner && owner->generics && owners.insert(owner).second)
-        constraints.append(owner->generics->constraints);
+      if (owner && owner->generics && !llvm::is_contained(owners, owner))
+        owners.push_back(owner);
       return false;
     });
   }
+  return owners;
+}
+
+SmallVector<ConstraintDecl *> getConstraintsOn(Val *val) {
+  SmallVector<ConstraintDecl *> constraints;
+  for (Decl *owner : getGenericOwners(val))
+    constraints.append(owner->generics->constraints);
   return constraints;
 }
 
@@ -47,6 +53,7 @@ private:
   void add(Decl *constraint, Val *interface, ArrayRef<Val *> parts = {});
   void addFromConstraints();
   void addFromPrefixes();
+  void addFromEqualTypes();
   void addFromPack(Val *pack);
   void addInherited(Witness *witness);
   InterfaceDecl *getCheckedInterface(Witness *witness);
@@ -90,19 +97,36 @@ void WitnessCollector::addFromConstraints() {
     add<ParamWitness>(owner->thisConstraint, owner->thisConstraint->bound);
 
   SmallVector<ConstraintDecl *> constraints = getConstraintsOn(type);
-  ValList subjects{type};
-  for (ConstraintDecl *constraint : constraints)
-    if (constraint->constraintKind == ConstraintKind::Equality &&
-        constraint->bound == type && !constraint->isOptional)
-      subjects.push_back(constraint->subject);
+  // With `T == U`, a constraint on `T.A` is one on `U.A`.
+  auto isAboutType = [&](Val *subject) {
+    return subject == type ||
+           (isa<AssociatedType>(subject) && subject->decl == type->decl &&
+            applyEqualities(ctx, cast<Type>(subject->operands.back()),
+                            Reach::Everywhere) == type->operands.back() &&
+            subject->operands.drop_back() == type->operands.drop_back());
+  };
   // A required constraint is a better proof than an optional one.
   for (bool isOptional : {false, true})
     for (ConstraintDecl *constraint : constraints)
       if (constraint->constraintKind == ConstraintKind::Conformance &&
           constraint->isOptional == isOptional &&
-          llvm::is_contained(subjects, constraint->subject) &&
-          isInForce(ctx, constraint))
+          isAboutType(constraint->subject) && isInForce(ctx, constraint))
         add<ParamWitness>(constraint, constraint->bound);
+}
+
+/// Whether `entry` of an interface is on an associated type that the interface
+/// equates with another, and so constrains that one.
+static bool isRenamed(ConstraintDecl *entry) {
+  return isa<AssociatedType>(entry->subject) &&
+         isa<ParamType>(entry->subject->operands.back()) &&
+         llvm::any_of(cast<InterfaceDecl>(entry->parent)->bases,
+                      [&](ConstraintDecl *other) {
+                        return other->constraintKind ==
+                                   ConstraintKind::Equality &&
+                               other->subject == entry->subject &&
+                               isa<AssociatedType>(other->bound) &&
+                               isa<ParamType>(other->bound->operands.back());
+                      });
 }
 
 /// For `T.A.B`: what the interfaces of `T.A` and of `T` require of it.
@@ -114,12 +138,33 @@ void WitnessCollector::addFromPrefixes() {
       for (ConstraintDecl *entry : SmallVector<ConstraintDecl *>(
                ArrayRef(getCheckedInterface(witness)->bases)))
         if (entry->constraintKind == ConstraintKind::Conformance &&
-            matchPath(entry->subject, type) == prefix &&
+            (matchPath(entry->subject, type) == prefix || isRenamed(entry)) &&
             substitute(ctx, entry->subject, context) == type)
           add<LookupWitness>(entry, substitute(ctx, entry->bound, context),
                              witness);
     }
   }
+}
+
+void WitnessCollector::addFromEqualTypes() {
+  SmallVector<Type *, 1> replaced = getReplacedTypes(ctx, type);
+  if (replaced.empty())
+    return;
+  // With `T.A == T`, the witnesses of each lead to those of the other.
+  auto &inProgress = ctx.caches->witnesses.equalTypesInProgress;
+  if (!inProgress.insert(type).second)
+    return markProvisional(ctx);
+  for (Type *equal : replaced) {
+    for (Witness *witness : getAssumedWitnesses(ctx, equal)) {
+      if (!interfaces.insert(witness->getInterface()).second)
+        continue;
+      ValList operands(witness->operands);
+      operands.front() = type;
+      witnesses.push_back(cast<Witness>(
+          ctx.ast.intern(witness->kind, witness->decl, 0, operands)));
+    }
+  }
+  inProgress.erase(type);
 }
 
 /// For an element of `pack`: what all its elements conform to.
@@ -167,6 +212,7 @@ SmallVector<Witness *> WitnessCollector::collect() {
       add<OpenedWitness>(nullptr, interface);
   addFromConstraints();
   addFromPrefixes();
+  addFromEqualTypes();
   if (isa<EachType, PackElementType>(type))
     addFromPack(type->operands[0]);
   // Only single witnesses have entries; a pack's bases are proved by element.

@@ -32,7 +32,9 @@ DeclRef getMemberContext(Context &ctx, Witness *witness);
 /// The conformances that `type` has without a witness table: by a constraint,
 /// or by being or coming from an existential.
 ArrayRef<Witness *> getAssumedWitnesses(Context &ctx, Type *type);
-/// The constraints of the generics whose parameters `val` mentions.
+/// The generics whose parameters `val` mentions.
+SmallVector<Decl *, 2> getGenericOwners(Val *val);
+/// The constraints of those generics.
 SmallVector<ConstraintDecl *> getConstraintsOn(Val *val);
 /// Whether the current code may rely on `constraint`.
 bool isInForce(Context &ctx, ConstraintDecl *constraint);

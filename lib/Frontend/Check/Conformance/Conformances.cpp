@@ -26,11 +26,17 @@ private:
 };
 } // namespace
 
+/// The member that satisfies `requirement`, directly or through a thunk.
+static Decl *getImplementation(Context &ctx, ConstraintDecl *table,
+                               Decl *requirement) {
+  Decl *member = getWitnessMember(ctx, table, requirement).decl;
+  return ctx.caches->witnesses.thunkTargets.lookup_or(member, member);
+}
+
 void ConformanceChecker::checkFunction(ConstraintDecl *table,
                                        FunctionDecl *requirement) {
-  Decl *member = getWitnessMember(ctx, table, requirement).decl;
-  member = ctx.caches->witnesses.thunkTargets.lookup_or(member, member);
-  auto *function = dyn_cast_if_present<FunctionDecl>(member);
+  auto *function = dyn_cast_if_present<FunctionDecl>(
+      getImplementation(ctx, table, requirement));
   if (!function || function->isRequirement() ||
       function->has(Modifier::Synthesized) || function->getModule()->isCore)
     return;
@@ -90,10 +96,25 @@ void ConformanceChecker::checkTable(ConstraintDecl *table) {
   }
 }
 
+/// Whether `member` of an extension serves a conformance declared elsewhere.
+static bool servesOtherTable(Context &ctx, Type *type, Decl *member) {
+  for (Witness *witness : getConformances(ctx, type, {.member = member->name}))
+    if (isa<DeclaredWitness>(witness))
+      for (Decl *requirement :
+           cast<InterfaceDecl>(witness->getInterface()->decl)
+               ->lookup(member->name))
+        if (isa<FuncDecl>(requirement) &&
+            getImplementation(ctx, witness->getConstraint(), requirement) ==
+                member)
+          return true;
+  return false;
+}
+
 void ConformanceChecker::checkOverrides() {
   for (Decl *member : decl->members)
     if (isa<FuncDecl>(member) && member->has(Modifier::Override) &&
-        !usedMembers.contains(member))
+        !usedMembers.contains(member) &&
+        !servesOtherTable(ctx, decl->selfType, member))
       ctx.report(member->loc, diag::overridesNothing, member->name);
 }
 

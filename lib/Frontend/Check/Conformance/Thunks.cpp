@@ -91,6 +91,7 @@ void ThunkBuilder::copyGenerics() {
       copy->isOptional = constraint->isOptional;
       if (!copy->bound || !copy->bound->hasError)
         thunk->generics->constraints.push_back(copy);
+      assumeEquality(ctx, copy);
     }
   }
   thunk->genericsState = CheckState::Done;
@@ -161,18 +162,22 @@ Expr *ThunkBuilder::makeUse(Form form) {
   return newValue ? makeAssign(ctx, callee, newValue) : callee;
 }
 
-/// Whether the callee writes each parameter that the requirement says it does.
+/// Whether the callee writes each parameter that the requirement says it does,
+/// and reads none that is only `out`.
 bool ThunkBuilder::keepsDirections(InvokeExpr *call) const {
-  auto countOutputs = [](auto &&directions) {
-    return llvm::count_if(directions, [](Direction direction) {
-      return direction != Direction::In && direction != Direction::ConstRef;
-    });
+  auto count = [](auto &&directions) {
+    return std::pair(llvm::count_if(directions,
+                                    [](Direction direction) {
+                                      return direction != Direction::In &&
+                                             direction != Direction::ConstRef;
+                                    }),
+                     llvm::count(directions, Direction::Out));
   };
-  return countOutputs(llvm::map_range(
-             cast<FuncType>(call->callee->type)->getParams(), getDirection)) ==
-         countOutputs(llvm::map_range(thunk->params, [](ParamDecl *param) {
-           return param->getDirection();
-         }));
+  auto [written, unread] = count(llvm::map_range(
+      cast<FuncType>(call->callee->type)->getParams(), getDirection));
+  auto [mustWrite, mustNotRead] = count(llvm::map_range(
+      thunk->params, [](ParamDecl *param) { return param->getDirection(); }));
+  return written == mustWrite && unread >= mustNotRead;
 }
 
 /// The call that computes `expr`, but for conversions; else null.
@@ -218,7 +223,9 @@ bool ThunkBuilder::tryBody(Form form) {
   bool returnsValue = !isVoid(thunk->resultType);
   if (returnsValue)
     use = convert(ctx, use, thunk->resultType);
-  if (mute.hadError() || isError(use) ||
+  bool dropsResult =
+      !returnsValue && isa<FuncDecl>(required) && !isVoid(use->type);
+  if (mute.hadError() || isError(use) || dropsResult ||
       (call && form != Form::FirstIsThis && !keepsDirections(call)))
     return false;
   thunk->body = makeBlock(ctx, loc,

@@ -39,6 +39,7 @@ static void visitConformances(Context &ctx, Type *type, InterfaceFilter filter,
   for (Witness *witness : getAssumedWitnesses(ctx, type))
     if (filter.accepts(witness->getInterface()->decl) && visit(witness))
       return;
+  type = applyEqualities(ctx, type, Reach::Everywhere);
   if (isa<DeclType>(type) && !isExistential(type) &&
       visitTables(
           ctx, type, cast<AggregateDecl>(type->decl),
@@ -95,10 +96,12 @@ static Witness *searchWitness(Context &ctx, Type *type, DeclType *interface) {
   if (getBuiltin(interface) == Builtin::Conversion)
     return findConversionWitness(ctx, type, interface);
   loadCore(ctx, interface->decl->name);
+  Type *wanted = applyEqualities(ctx, interface, Reach::Everywhere);
   Witness *best = nullptr;
   // The first wins, except that a generic extension yields to a narrower one.
   auto consider = [&](Witness *witness) {
-    if (witness->getInterface() != interface)
+    if (applyEqualities(ctx, witness->getInterface(), Reach::Everywhere) !=
+        wanted)
       return false;
     if (!best || isNarrower(ctx, cast<ExtensionDecl>(witness->decl->parent),
                             getGenericExtension(best)))

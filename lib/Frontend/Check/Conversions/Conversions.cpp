@@ -53,13 +53,6 @@ static Converted tryToExistential(Context &ctx, Expr *value, Type *type) {
                        std::min<unsigned>(closeness, maxCloseness)};
 }
 
-static unsigned countOptionals(Type *type) {
-  unsigned count = 0;
-  for (; isa<OptionalType>(type); ++count)
-    type = cast<OptionalType>(type)->getElement();
-  return count;
-}
-
 static Converted tryToOptional(Context &ctx, Expr *value, OptionalType *type) {
   Expr *none = ctx.create<DefaultExpr>(value->loc, type);
   if (getBuiltin(value->type) == Builtin::NoneType)
@@ -72,25 +65,28 @@ static Converted tryToOptional(Context &ctx, Expr *value, OptionalType *type) {
                ? makeConvert(ctx, Conversion::ToOptional, element.expr, type)
                : nullptr;
   };
-  // Where both types nest further, their depths leave only one way to try.
-  unsigned given = countOptionals(value->type), wanted = countOptionals(type);
-  Expr *result = wanted == 1 || given < wanted ? wrap(value) : nullptr;
-  if (!result && given >= wanted)
-    result = makeUnwrap(ctx, value, none, wrap);
+  // An empty Optional stays empty, even if the target could hold it whole.
+  bool isOptional = isa<OptionalType>(value->type);
+  Expr *result = isOptional ? makeUnwrap(ctx, value, none, wrap) : nullptr;
+  if (!result && (!isOptional || !isa<OptionalType>(type->getElement())))
+    result = wrap(value);
   return {result, cost};
 }
 
 static Converted tryFromPointer(Context &ctx, Expr *value, Type *type,
                                 bool isCast) {
   auto *from = cast<PointerType>(value->type);
-  if (isBool(type)) {
-    Expr *address = makeConvert(ctx, Conversion::Pointer, value,
-                                getScalarType(ctx, ScalarKind::UInt64));
-    return {makeConvert(ctx, Conversion::Numeric, address, type),
+  auto getAddress = [&] {
+    return makeConvert(ctx, Conversion::Pointer, value,
+                       getScalarType(ctx, ScalarKind::UInt64));
+  };
+  if (isBool(type))
+    return {makeConvert(ctx, Conversion::Numeric, getAddress(), type),
             pointerToBoolCost};
-  }
-  bool isAllowed = isCast && (getScalarKind(type) == ScalarKind::UInt64 ||
-                              getScalarKind(type) == ScalarKind::Int64);
+  if (std::optional<ScalarKind> kind = getScalarKind(type);
+      isCast && kind && isInteger(*kind))
+    return {tryCast(ctx, getAddress(), type), wrapCost};
+  bool isAllowed = false;
   if (auto *to = dyn_cast<PointerType>(type)) {
     // The operands are the pointee, the access and the address space.
     bool sharesSpace = from->operands[2] == to->operands[2];

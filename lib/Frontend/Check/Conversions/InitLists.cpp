@@ -7,6 +7,7 @@
 #include "Conversions/Conversions.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 
+#include "Lookup/Lookup.h"
 #include "Types/Types.h"
 #include "Validation/Validation.h"
 
@@ -31,6 +32,11 @@ static bool isCStyleStruct(Context &ctx, Type *type) {
 static bool isZeroByDefault(Context &ctx, Type *type) {
   while (auto *array = dyn_cast<ArrayType>(type))
     type = array->getElement();
+  if (auto *tuple = dyn_cast<TupleType>(type);
+      tuple && isFixedPack(tuple->getElements()))
+    return llvm::all_of(tuple->getElements()->operands, [&](Val *element) {
+      return isZeroByDefault(ctx, stripModifiers(element));
+    });
   StructDecl *decl = getUserStruct(type);
   if (!decl)
     return isa<DeclType>(type) || isScalar(ctx, type) ||
@@ -77,6 +83,12 @@ Expr *makeDefaultValue(Context &ctx, SourceLoc loc, Type *type) {
   if (auto *array = dyn_cast<ArrayType>(type))
     return makeConvert(ctx, Conversion::Splat,
                        makeDefaultValue(ctx, loc, array->getElement()), type);
+  if (auto *tuple = dyn_cast<TupleType>(type)) {
+    ExprList elements;
+    for (Val *element : tuple->getElements()->operands)
+      elements.push_back(makeDefaultValue(ctx, loc, cast<Type>(element)));
+    return makeConstruct(ctx, loc, type, elements);
+  }
   if (Expr *call = tryConstructor(ctx, loc, type, {});
       call && !isRecursive(ctx, call))
     return call;
@@ -89,6 +101,37 @@ Expr *makeDefaultValue(Context &ctx, SourceLoc loc, Type *type) {
     fields.push_back(makeFieldDefault(ctx, loc, type, field));
 
   return makeConstruct(ctx, loc, type, fields);
+}
+
+static Type *findNeedyField(Context &ctx, SourceLoc loc, VarDecl *field);
+
+/// The struct, `type` or one inside it, whose constructors `{}` would bypass,
+/// as only they may; else null.
+static Type *findNeedyStruct(Context &ctx, SourceLoc loc, Type *type) {
+  FunctionState *function = ctx.env.function;
+  if (!getUserStruct(type) || isZeroByDefault(ctx, type) ||
+      (function && isa<ConstructorDecl>(function->decl) &&
+       function->decl->resultType == type))
+    return nullptr;
+  if (!getWrittenConstructors(ctx, type).empty()) {
+    DiagnosticEngine::MuteScope mute(ctx.diags);
+    return tryConstructor(ctx, loc, type, {}) ? nullptr : type;
+  }
+  for (VarDecl *field : getFields(ctx, getStructDecl(type)))
+    if (Type *needy = findNeedyField(ctx, loc, field))
+      return needy;
+  return nullptr;
+}
+
+/// A field of a generic type is not held to its argument's constructors.
+static Type *findNeedyField(Context &ctx, SourceLoc loc, VarDecl *field) {
+  FunctionState *function = ctx.env.function;
+  if (field->init || (function && function->decl->has(Modifier::Synthesized)))
+    return nullptr;
+  Type *type = field->type;
+  while (auto *array = dyn_cast<ArrayType>(type))
+    type = array->getElement();
+  return findNeedyStruct(ctx, loc, type);
 }
 
 namespace {
@@ -110,6 +153,7 @@ public:
 private:
   bool hasParts(Type *type);
   bool checkFillable(Type *type);
+  Expr *readField(Type *type, VarDecl *field);
   Expr *readVector(VectorType *type);
   Expr *readSequence(Type *type, Type *element, Val *size);
 
@@ -143,6 +187,14 @@ ExprList ListReader::readMany(Type *type, int64_t count) {
     values.push_back(read(type));
   }
   return values;
+}
+
+Expr *ListReader::readField(Type *type, VarDecl *field) {
+  if (!items.empty())
+    return read(getValueType(ctx, {field, type->operands}));
+  if (Type *needy = findNeedyField(ctx, loc, field))
+    return ctx.fail(loc, diag::noDefaultConstructor, needy);
+  return makeFieldDefault(ctx, loc, type, field);
 }
 
 Expr *ListReader::readVector(VectorType *type) {
@@ -215,9 +267,7 @@ Expr *ListReader::readParts(Type *type) {
       values.push_back(read(stripModifiers(element)));
   else
     for (VarDecl *field : getFields(ctx, getStructDecl(type)))
-      values.push_back(items.empty()
-                           ? makeFieldDefault(ctx, loc, type, field)
-                           : read(getValueType(ctx, {field, type->operands})));
+      values.push_back(readField(type, field));
   return makeConstruct(ctx, loc, type, values);
 }
 
@@ -236,22 +286,15 @@ Expr *convertToArrayOf(Context &ctx, InitListExpr *list, Type *element) {
       getArrayType(ctx, element, ctx.ast.getInt(std::ssize(values))), values));
 }
 
-/// Whether `{}` would bypass the constructors of `type`, as only they may.
-static bool needsArguments(Context &ctx, SourceLoc loc, Type *type) {
-  FunctionState *function = ctx.env.function;
-  if (!getUserStruct(type) || getWrittenConstructors(ctx, type).empty() ||
-      (function && isa<ConstructorDecl>(function->decl) &&
-       function->decl->resultType == type))
-    return false;
-  DiagnosticEngine::MuteScope mute(ctx.diags);
-  return !tryConstructor(ctx, loc, type, {});
-}
-
 Expr *convertInitList(Context &ctx, InitListExpr *list, Type *type) {
   if (list->args.empty() && isResource(type))
     return ctx.fail(list->loc, diag::listForResource, type);
-  if (list->args.empty() && needsArguments(ctx, list->loc, type))
-    return ctx.fail(list->loc, diag::noDefaultConstructor, type);
+  if (Type *needy =
+          list->args.empty() ? findNeedyStruct(ctx, list->loc, type) : nullptr)
+    return ctx.fail(list->loc, diag::noDefaultConstructor, needy);
+  if (list->args.empty() && isExistential(type) &&
+      getCurrentModule(ctx)->languageVersion >= 2026)
+    return ctx.fail(list->loc, diag::interfaceWithoutValue, type);
   if (list->args.empty())
     return makeDefaultValue(ctx, list->loc, type);
   Expr *only = list->args.size() == 1 ? list->args.front() : nullptr;
@@ -266,6 +309,10 @@ Expr *convertInitList(Context &ctx, InitListExpr *list, Type *type) {
 
   if (Expr *halves = tryComposeHalves(ctx, list->loc, type, list->args))
     return halves;
+  if (Expr *rows = llvm::all_of(list->args, isValue)
+                       ? tryComposeRows(ctx, list->loc, type, list->args)
+                       : nullptr)
+    return rows;
 
   bool isCStyle = isCStyleStruct(ctx, type);
   if (isCStyle || isa<VectorType, MatrixType, ArrayType, TupleType>(type)) {

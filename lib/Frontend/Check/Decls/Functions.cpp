@@ -64,11 +64,28 @@ static void findDefinition(Context &ctx, FuncDecl *prototype) {
   }
 }
 
+/// Rewrites the result `Ref<T>` as a pointer, unless `Ref` has been declared.
+static void expandReferenceResult(Context &ctx, FuncDecl *function) {
+  auto *application = dyn_cast_if_present<GenericAppExpr>(function->resultExpr);
+  auto *name = application ? dyn_cast<NameExpr>(application->base) : nullptr;
+  if (!name || name->name != "Ref" || application->args.size() != 1 ||
+      !lookupTypeName(ctx, name->name, name->loc).empty())
+    return;
+  auto *pointer = ctx.create<PointerTypeExpr>(name->loc);
+  pointer->base = application->args.front();
+  function->resultExpr = pointer;
+  function->returnsReference = true;
+  // Only inlining reveals which memory the place is in.
+  addAttribute(ctx, function, "ForceInline");
+}
+
 void checkCallableSignature(Context &ctx, CallableDecl *decl) {
   if (auto *accessor = dyn_cast<AccessorDecl>(decl))
     return checkAccessorSignature(ctx, accessor);
   for (ParamDecl *param : decl->params)
     ensureSignature(ctx, param);
+  if (auto *function = dyn_cast<FuncDecl>(decl))
+    expandReferenceResult(ctx, function);
   if (decl->resultExpr)
     decl->resultType = checkDeclaredType(ctx, decl, decl->resultExpr);
   else if (isa<ConstructorDecl>(decl))

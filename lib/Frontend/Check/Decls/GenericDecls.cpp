@@ -131,13 +131,11 @@ static bool isValidConstraint(Context &ctx, ConstraintDecl *constraint) {
       return fail(diag::invalidConstraintSubject, subject);
     break;
   case ConstraintKind::Equality:
-    if (isa<ConjunctionType>(bound) ||
-        holdsIntegers(subject) != holdsIntegers(bound))
+    if (isExistential(bound) || holdsIntegers(subject) != holdsIntegers(bound))
       return fail(diag::invalidEquality, bound);
     if (holdsIntegers(subject) && !isa<QueryInt>(subject))
       return fail(diag::invalidConstraintSubject, subject);
-    ctx.caches->hasEqualityConstraints |=
-        isa<Type>(subject) && !isa<InterfaceDecl>(constraint->parent);
+
     return subject->isDependent ||
            fail(diag::invalidConstraintSubject, subject);
   default:
@@ -153,6 +151,9 @@ void checkConstraint(Context &ctx, ConstraintDecl *constraint,
   constraint->subject = checkOperand(ctx, constraint->subjectExpr);
   if (constraint->boundExpr)
     constraint->bound = checkOperand(ctx, constraint->boundExpr);
+  if (constraint->constraintKind == ConstraintKind::Equality &&
+      !constraint->subject->isDependent && constraint->bound->isDependent)
+    std::swap(constraint->subject, constraint->bound);
   if (!isValidConstraint(ctx, constraint)) {
     if (isOwnParam(constraint->subject, constraint->parent) ||
         isa<AssociatedType>(constraint->subject))
@@ -162,6 +163,8 @@ void checkConstraint(Context &ctx, ConstraintDecl *constraint,
   ConstraintKind kind = constraint->constraintKind;
   if (kind != ConstraintKind::Conformance) {
     checked.push_back(constraint);
+    if (!isa<InterfaceDecl>(constraint->parent))
+      assumeEquality(ctx, constraint);
     if ((kind == ConstraintKind::Conversion ||
          kind == ConstraintKind::ImplicitConversion) &&
         !isPack(constraint->subject) && !isa<InterfaceDecl>(constraint->parent))
@@ -227,6 +230,9 @@ void checkGenerics(Context &ctx, Decl *decl) {
       param->isPack = true;
     }
     followsPack = param->isPack;
+    if (param->isPack && param->defaultExpr)
+      ctx.report(std::exchange(param->defaultExpr, nullptr)->loc,
+                 diag::defaultForPack, param->name);
     if (param->isValue)
       checkValueParamType(ctx, param);
   }

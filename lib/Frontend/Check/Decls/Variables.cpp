@@ -64,7 +64,7 @@ void checkVariableType(Context &ctx, VarDeclBase *variable) {
   }
   Type *type = checkDeclaredType(ctx, variable, variable->typeExpr);
   if (isPack(type) && isa<VarDecl>(variable) &&
-      !isa<ExpandExpr>(variable->typeExpr)) {
+      (variable->isMember() || !isa<ExpandExpr>(variable->typeExpr))) {
     ctx.report(variable->loc, diag::variableOfPackType, variable->name, type);
     type = ctx.ast.getErrorType();
   }

@@ -22,6 +22,8 @@ Expr *getContainingValue(Expr *part) {
     return cast<StorageExpr>(part)->self;
   case ExprKind::Open:
     return cast<OpenExpr>(part)->operand;
+  case ExprKind::Assign:
+    return cast<AssignExpr>(part)->target;
   case ExprKind::Each:
     return cast<EachExpr>(part)->operand;
   case ExprKind::Convert:
@@ -88,6 +90,9 @@ static bool hasBuiltinOperators(Context &ctx, Type *type) {
 /// Assigns `target op operand` to `target`.
 static Expr *makeUpdate(Context &ctx, SourceLoc loc, Operator op, Expr *target,
                         Expr *operand, bool isPostfix) {
+  if (isBool(getComponentType(target->type)) && op != Operator::BitAnd &&
+      op != Operator::BitOr && op != Operator::BitXor)
+    return ctx.fail(loc, diag::arithmeticOnBool, target->type);
   if (!checkWritable(ctx, target, "change"))
     return ctx.getErrorExpr(loc);
   auto *update = ctx.create<UpdateExpr>(loc, target->type);
@@ -157,6 +162,16 @@ static Expr *checkCompound(Context &ctx, SourceLoc loc, Operator op,
   return makeUpdate(ctx, loc, op, target, operand, /*isPostfix=*/false);
 }
 
+/// Whether reading `target` calls a `get` that is not the core library's.
+static bool hasUserGetter(Expr *target) {
+  for (Expr *part = target; part; part = getContainingValue(part))
+    if (auto *storage = dyn_cast<StorageExpr>(part);
+        storage && !storage->ref.decl->getModule()->isCore)
+      return cast<StorageDecl>(storage->ref.decl)
+          ->findAccessor(AccessorKind::Get);
+  return false;
+}
+
 Expr *checkAssign(Context &ctx, AssignExpr *assign) {
   Expr *target = checkExpr(ctx, assign->target);
   Expr *value = checkTerm(ctx, assign->value);
@@ -174,6 +189,8 @@ Expr *checkAssign(Context &ctx, AssignExpr *assign) {
   assign->target = target;
   assign->value = convert(ctx, value, target->type);
   assign->type = target->type;
+  assign->mayAlterValue = hasUserGetter(target);
+  assign->isLValue = true;
   assign->isChecked = true;
   return assign;
 }

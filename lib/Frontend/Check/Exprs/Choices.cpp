@@ -41,6 +41,7 @@ static Type *findCommonType(Context &ctx, Expr *lhs, Expr *rhs) {
 
 Expr *checkConditional(Context &ctx, ConditionalExpr *conditional) {
   SourceLoc loc = conditional->loc;
+  noteBranch(ctx);
   Expr *condition = checkExpr(ctx, conditional->condition);
   ExprList sides{conditional->thenValue, conditional->elseValue};
   if (!checkTerms(ctx, sides) || isError(condition))

@@ -141,16 +141,20 @@ Expr *checkTypeTest(Context &ctx, TypeTestExpr *test) {
     return ctx.getErrorExpr(test->loc);
   if (Expr *known = tryKnownSupertype(ctx, test))
     return known;
+  test->type = test->isCast
+                   ? getBuiltinType(ctx, Builtin::Optional, {test->target})
+                   : getScalarType(ctx, ScalarKind::Bool);
   if (isExistential(test->target)) {
     if (!resolveInterfaceTest(ctx, test))
       return ctx.getErrorExpr(test->loc);
   } else if (!mayBeTarget(ctx, test->source, test->target)) {
-    return ctx.fail(test->loc, diag::testAlwaysFails, test->source,
-                    test->target);
+    if (!isExistential(test->source))
+      return ctx.fail(test->loc, diag::testAlwaysFails, test->source,
+                      test->target);
+    // `false` and `none` are both defaults.
+    return evaluateAfter(ctx, test->operand,
+                         ctx.create<DefaultExpr>(test->loc, test->type));
   }
-  test->type = test->isCast
-                   ? getBuiltinType(ctx, Builtin::Optional, {test->target})
-                   : getScalarType(ctx, ScalarKind::Bool);
   test->isChecked = true;
   return test;
 }

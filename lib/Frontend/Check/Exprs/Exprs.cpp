@@ -37,7 +37,7 @@ static Expr *checkCast(Context &ctx, CastExpr *cast) {
   Expr *operand = checkTerm(ctx, cast->operand);
   Expr *target = cast->typeExpr;
   if (isa<MemberExpr>(target)) {
-    // The parser takes `(A::f)(x)` for a cast.
+    // The parser takes `(A<T>::f)(x)` for a cast.
     target = checkTerm(ctx, target);
     auto *overloads = dyn_cast<OverloadsExpr>(target);
     if (overloads && !declaresType(overloads->candidates.front().ref.decl))
@@ -180,6 +180,11 @@ Expr *checkExpr(Context &ctx, Expr *expr) {
 
 Expr *checkExpr(Context &ctx, Expr *expr, Type *type) {
   return convert(ctx, checkTerm(ctx, expr), type);
+}
+
+void noteBranch(Context &ctx) {
+  if (ctx.env.function)
+    ctx.env.function->hasBranched = true;
 }
 
 Expr *checkCondition(Context &ctx, Expr *expr) {

@@ -13,6 +13,8 @@ namespace shader::frontend {
 /// The value that `term` denotes.
 Expr *toValue(Context &ctx, Expr *term);
 Expr *checkCondition(Context &ctx, Expr *expr);
+/// Records that the code from here on may not run.
+void noteBranch(Context &ctx);
 /// Checks each of `args` as a term; false if one is an error.
 bool checkTerms(Context &ctx, ExprList &args);
 /// A value's type, or what else the term is, for messages.

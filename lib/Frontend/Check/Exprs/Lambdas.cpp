@@ -10,6 +10,7 @@
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Stmts/Stmts.h"
 #include "Types/Types.h"
+#include "Validation/Validation.h"
 
 namespace shader::frontend {
 
@@ -78,8 +79,10 @@ static void checkLambdaBody(Context &ctx, FunctionState &state,
     checkVariableType(ctx, param);
     param->signatureState = CheckState::Done;
     function->params.push_back(param);
+    validateVariable(ctx, param);
     trackExistential(ctx, param);
   }
+  validateRedeclaration(ctx, function);
   auto *block = dyn_cast<BlockStmt>(lambda->body);
   function->body = block ? block : makeBlock(ctx, lambda->loc, lambda->body);
   checkStmt(ctx, function->body);
@@ -111,6 +114,7 @@ Expr *checkLambda(Context &ctx, LambdaExpr *lambda) {
   closure->addMember(function);
   FunctionState state{
       .decl = function, .closure = closure, .outer = ctx.env.function};
+  state.hasBranched = state.outer && state.outer->hasBranched;
   checkLambdaBody(ctx, state, lambda);
 
   FuncType *type = getFuncType(ctx, {function, {}});

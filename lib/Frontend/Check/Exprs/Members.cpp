@@ -44,6 +44,10 @@ Expr *makeStorage(Context &ctx, SourceLoc loc, DeclRef ref, Expr *self,
   bool hasThis = storage->isInstanceMember();
   if (hasThis && !self)
     return ctx.fail(loc, diag::memberNeedsObject, storage->name);
+  if (AccessorDecl *getter = storage->findAccessor(AccessorKind::Get);
+      hasThis && getter && getter->getThisDirection() == Direction::InOut &&
+      !checkWritable(ctx, self, "call a mutating 'get' on"))
+    return ctx.getErrorExpr(loc);
   auto *expr = ctx.create<StorageExpr>(loc, getValueType(ctx, ref));
   expr->ref = ref;
   expr->self = hasThis ? self : nullptr;
@@ -122,11 +126,20 @@ static Expr *checkOverloadsMember(Context &ctx, MemberExpr *member,
 }
 
 Expr *checkMember(Context &ctx, MemberExpr *member) {
-  Expr *base = checkTerm(ctx, member->base);
+  if (member->name == ConstructorDecl::declName)
+    return ctx.fail(member->loc, diag::constructorByName);
+  // Before `::`, a variable does not hide a type or a namespace.
+  auto *scope = member->isScoped ? dyn_cast<NameExpr>(member->base) : nullptr;
+  Expr *base = scope ? checkName(ctx, scope, /*wantsType=*/true)
+                     : checkTerm(ctx, member->base);
   if (isError(base))
     return base;
-  if (isValue(base))
-    return checkValueMember(ctx, member, base);
+  if (isValue(base)) {
+    Expr *result = checkValueMember(ctx, member, retypeByEqualities(ctx, base));
+    return member->isScoped && isa<FieldExpr>(result)
+               ? ctx.fail(member->loc, diag::scopeOfValue, member->name)
+               : result;
+  }
   if (auto *type = dyn_cast<TypeExpr>(base))
     return checkTypeMember(ctx, member, stripModifiers(type->value));
   return checkOverloadsMember(ctx, member, base);
@@ -160,7 +173,7 @@ static Expr *tryElement(Context &ctx, SourceLoc loc, Expr *base, Expr *term) {
   std::optional<int64_t> count =
       pointer ? std::nullopt : getConstant(type->operands[1]);
   std::optional<int64_t> position =
-      count > 0 ? getConstant(tryFoldCheaply(ctx, index)) : std::nullopt;
+      count >= 0 ? getConstant(tryFoldCheaply(ctx, index)) : std::nullopt;
   if (position && (*position < 0 || *position >= *count))
     return ctx.fail(loc, diag::indexOutOfRange, *position, type);
   auto *expr = ctx.create<ElementExpr>(loc, element);

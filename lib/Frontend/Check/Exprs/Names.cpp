@@ -75,6 +75,7 @@ static Expr *referToVariable(Context &ctx, SourceLoc loc,
       return ctx.fail(loc, diag::memberNeedsObject, variable->name);
     Expr *field = makeField(ctx, candidate.self, cast<VarDecl>(variable));
     field->loc = loc;
+    field->isLValue &= !isConstant(variable);
     return field;
   }
   DeclRef ref = isa<FunctionDecl>(variable->parent)
@@ -138,9 +139,15 @@ static bool areRivals(Context &ctx, const Candidate &lhs,
                       const Candidate &rhs) {
   Decl *left = lhs.ref.decl, *right = rhs.ref.decl;
   // Two in one place are a redeclaration, which is reported there.
-  if (left->isRequirement() || left->parent == right->parent ||
-      left->has(Modifier::Extern) || right->has(Modifier::Extern) ||
-      isa<NamespaceDecl>(left) || left->isMember())
+  if (left->parent == right->parent || left->has(Modifier::Extern) ||
+      right->has(Modifier::Extern) || isa<NamespaceDecl>(left))
+    return false;
+  auto isSupplied = [](Decl *decl) {
+    return decl->has(Modifier::Synthesized) || decl->getModule()->isCore;
+  };
+  if (left->isMember() && (isSupplied(left) || isSupplied(right) ||
+                           hasNarrowerParent(ctx, left, right) ||
+                           hasNarrowerParent(ctx, right, left)))
     return false;
   return !declaresType(left) || !declaresType(right) || left->isGeneric() ||
          right->isGeneric() ||
@@ -166,6 +173,11 @@ Expr *referTo(Context &ctx, SourceLoc loc, Candidates candidates) {
       candidates, [&](const Candidate &lhs, const Candidate &rhs) {
         return getKey(lhs) < getKey(rhs);
       });
+  for (const Candidate &other : candidates)
+    if (other.distance == nearest.distance && !isOverloadable(other.ref.decl) &&
+        isa<ExtensionDecl>(other.ref.decl->parent) &&
+        hasNarrowerParent(ctx, other.ref.decl, nearest.ref.decl))
+      nearest = other;
   Decl *decl = nearest.ref.decl;
   if (isOverloadable(decl)) {
     auto *overloads = ctx.create<OverloadsExpr>(loc, nullptr);

@@ -71,6 +71,32 @@ static Expr *tryShift(Context &ctx, SourceLoc loc, Operator op, ExprList args) {
   return makeInteger(ctx, loc, shift->type, *value);
 }
 
+/// Whether `op` exists for each type that the components of `type` may have.
+static bool suitsComponents(Context &ctx, Operator op, Type *type) {
+  Type *component = getComponentType(type);
+  if (getScalarKind(component) || getCurrentModule(ctx)->isCore)
+    return true;
+  Builtin needed = Builtin::ArithmeticType;
+  if (isComparison(op) || isLogical(op))
+    needed = Builtin::ScalarType;
+  else if (isBitwise(op))
+    needed = Builtin::LogicalType;
+  else if (isShift(op))
+    needed = Builtin::IntegerType;
+  return findWitness(ctx, component, needed);
+}
+
+/// A zero that a condition may guard is left alone.
+static bool dividesByZero(Context &ctx, Operator op, Type *type,
+                          ArrayRef<Expr *> args) {
+  if ((op != Operator::Divide && op != Operator::Remainder) ||
+      !isIntegerScalar(ctx, type))
+    return false;
+  bool isReached = ctx.env.function && !ctx.env.function->hasBranched;
+  return (isReached || llvm::all_of(args, llvm::IsaPred<IntLiteralExpr>)) &&
+         getConstant(tryFoldCheaply(ctx, args[1])) == 0;
+}
+
 static Expr *tryNumeric(Context &ctx, SourceLoc loc, Operator op,
                         ExprList args) {
   Type *type = getCommonNumericType(ctx, args.front()->type, args.back()->type);
@@ -82,16 +108,14 @@ static Expr *tryNumeric(Context &ctx, SourceLoc loc, Operator op,
         holdsFloats(ctx, args.back()->type))
       return ctx.fail(loc, diag::operatorNeedsIntegers, getSpelling(op),
                       spellArguments(args));
-    if (isShift(op))
+    if (isShift(op) && suitsComponents(ctx, op, args[0]->type) &&
+        suitsComponents(ctx, op, args[1]->type))
       return tryShift(ctx, loc, op, args);
   }
-  if (!type || isShift(op))
+  if (!type || isShift(op) || !suitsComponents(ctx, op, type))
     return nullptr;
-  auto *divisor = op == Operator::Divide || op == Operator::Remainder
-                      ? dyn_cast<IntLiteralExpr>(args[1])
-                      : nullptr;
-  if (divisor && divisor->value == 0 && !holdsFloats(ctx, type) &&
-      isa<IntLiteralExpr>(args[0]))
+
+  if (dividesByZero(ctx, op, type, args))
     return ctx.fail(loc, diag::divisionByZero);
   if (op == Operator::BitNot && isBool(getComponentType(type)))
     op = Operator::LogicalNot;
@@ -181,14 +205,23 @@ Candidates findOperators(Context &ctx, SourceLoc loc, StringRef name,
   llvm::erase_if(candidates, [](const Candidate &candidate) {
     return candidate.ref.decl->isMember();
   });
+  // slangc sees only the global ones, so those of the user win a tie.
+  unsigned beyondGlobals = 0;
+  for (const Candidate &global : candidates)
+    if (!global.ref.decl->getModule()->isCore)
+      beyondGlobals = std::max(beyondGlobals, global.distance + 1);
   Expr *self = openIfExistential(ctx, first);
   for (Candidate member : lookupMember(ctx, self->type, name, self)) {
+    member.distance += beyondGlobals;
     if (!member.ref.decl->isInstanceMember())
       member.self = nullptr;
     candidates.push_back(member);
   }
+  bool mayFollow = name == "++" || name == "--";
   llvm::erase_if(candidates, [&](const Candidate &candidate) {
-    return !isVisible(ctx, candidate.ref.decl);
+    Decl *decl = candidate.ref.decl;
+    return !isVisible(ctx, decl) ||
+           (decl->has(Modifier::Postfix) && !mayFollow);
   });
   return candidates;
 }
@@ -250,6 +283,7 @@ Expr *applyOperator(Context &ctx, SourceLoc loc, Operator op, ExprList args) {
     return result;
   Candidates candidates =
       findOperators(ctx, loc, getSpelling(op), args.front());
+
   if (Expr *call = tryResolveCall(ctx, site, candidates))
     return call;
   // The core library's overloads are no help to the reader.
@@ -275,6 +309,8 @@ static Expr *checkDereference(Context &ctx, SourceLoc loc, Expr *operand) {
 }
 
 Expr *checkOperator(Context &ctx, OperatorExpr *expr) {
+  if (isLogical(expr->op))
+    noteBranch(ctx);
   ExprList args = expr->args;
   if (!checkTerms(ctx, args))
     return ctx.getErrorExpr(expr->loc);

@@ -1,6 +1,7 @@
 // Checks swizzles: `v.xyz`, `m._m00_m11`, `m._11_22` and `tuple._0_2`.
 
 #include "Exprs/Exprs.h"
+#include "Lookup/Lookup.h"
 #include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "Types/Types.h"
 
@@ -24,8 +25,9 @@ static Indices parseVectorSwizzle(StringRef name) {
 
 static Indices parseMatrixSwizzle(StringRef name) {
   Indices indices;
-  while (name.consume_front("_")) {
-    char first = name.consume_front("m") ? '0' : '1';
+  bool isZeroBased = name.starts_with("_m");
+  char first = isZeroBased ? '0' : '1';
+  while (name.consume_front(isZeroBased ? "_m" : "_")) {
     if (name.size() < 2 || indices.size() == maxComponents)
       return {};
     unsigned row = name[0] - first, column = name[1] - first;
@@ -75,6 +77,9 @@ Expr *trySwizzle(Context &ctx, SourceLoc loc, Expr *base, StringRef name) {
                                             : parseVectorSwizzle(name);
   if (indices.empty() || (!isa<TupleType>(type) && !isNumeric(ctx, type)))
     return nullptr;
+  if (!isa<TupleType>(type) && !countComponents(type) &&
+      !getCurrentModule(ctx)->isCore)
+    return ctx.fail(loc, diag::swizzleOfUnknownSize, name, type);
   ValList elements;
   for (unsigned index : indices) {
     elements.push_back(getElementType(type, index));

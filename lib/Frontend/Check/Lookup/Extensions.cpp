@@ -171,4 +171,15 @@ bool isNarrower(Context &ctx, ExtensionDecl *lhs, ExtensionDecl *rhs) {
          !matchExtension(ctx, lhs, rhs->selfType);
 }
 
+bool hasNarrowerParent(Context &ctx, Decl *lhs, Decl *rhs) {
+  if (lhs->parent == rhs->parent)
+    return false;
+  if (isa<InterfaceDecl>(lhs->parent) && isa<InterfaceDecl>(rhs->parent))
+    return inheritsFrom(cast<InterfaceDecl>(lhs->parent),
+                        cast<InterfaceDecl>(rhs->parent));
+  auto *left = dyn_cast<ExtensionDecl>(lhs->parent),
+       *right = dyn_cast<ExtensionDecl>(rhs->parent);
+  return left && right && isNarrower(ctx, left, right);
+}
+
 } // namespace shader::frontend

@@ -3,7 +3,9 @@
 
 #include "Lookup/Lookup.h"
 #include "Caches.h"
+#include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
+#include "Types/Types.h"
 
 namespace shader::frontend {
 
@@ -90,7 +92,8 @@ void NameLookup::searchIndex(Decl *container) {
   SmallVector<Decl *, 2> members = getIndexedMembers(ctx, container, name);
   for (Decl *decl : members) {
     ModuleDecl *home = decl->getModule();
-    if (!seesModule(ctx, module, home))
+    // The name of a `cbuffer` only tells the host which one it is.
+    if (!seesModule(ctx, module, home) || decl->has(Modifier::Transparent))
       continue;
     Candidate candidate{.ref = {decl, {}}, .distance = home != module};
     VarDecl *buffer = ctx.caches->names.transparentOwners.lookup(decl->parent);
@@ -113,8 +116,14 @@ void NameLookup::searchUsings(ArrayRef<UsingDecl *> usings) {
             : !seesModule(ctx, module, decl->getModule()))
       continue;
     ensureSignature(ctx, decl);
-    if (!decl->blocks.empty())
-      searchContainer(decl->blocks.front());
+    if (decl->blocks.empty())
+      continue;
+    // Of two namespaces, the one that is nested less is the nearer.
+    llvm::SaveAndRestore restore(distance);
+    for (Decl *outer = decl->blocks.front()->parent; isa<NamespaceDecl>(outer);
+         outer = outer->parent)
+      distance += 2;
+    searchContainer(decl->blocks.front());
   }
 }
 
@@ -145,16 +154,17 @@ void NameLookup::searchMembers(AggregateDecl *aggregate) {
   bool isListingBases = isa<ExtensionDecl>(aggregate) &&
                         isa<DeclType>(aggregate->selfType) &&
                         aggregate->signatureState == CheckState::InProgress;
-  Candidates members =
-      isListingBases ? lookupDeclaredMember(ctx, aggregate->selfType, name)
-                     : lookupMember(ctx, aggregate->selfType, name);
+  Type *type = ctx.env.function ? applyEqualities(ctx, aggregate->selfType)
+                                : aggregate->selfType;
+  Candidates members = isListingBases ? lookupDeclaredMember(ctx, type, name)
+                                      : lookupMember(ctx, type, name);
   bool needsSelf = wantsSelf && !wantsTypes &&
                    llvm::any_of(members, [](const Candidate &member) {
                      return member.ref.decl->isInstanceMember();
                    });
   if (needsSelf && aggregate == getEnclosingAggregate(ctx))
     if (Expr *self = getThis(ctx, loc))
-      members = lookupMember(ctx, aggregate->selfType, name, self);
+      members = lookupMember(ctx, type, name, retypeByEqualities(ctx, self));
   for (Candidate &member : members) {
     // An extension's own members come before those of its siblings.
     member.distance =
@@ -223,21 +233,36 @@ Candidates lookupQualified(Context &ctx, Decl *container, StringRef name,
   return std::move(lookup.results);
 }
 
+/// The members called `name` of the namespace or type that `outer` refers to.
+static Candidates lookupInside(Context &ctx, DeclRef outer, StringRef name) {
+  if (isa<NamespaceDecl>(outer.decl))
+    return lookupQualified(ctx, outer.decl, name, SourceLoc());
+  if (declaresType(outer.decl) && !outer.decl->isGeneric())
+    return lookupMember(ctx, getDeclaredType(ctx, outer), name);
+  return {};
+}
+
 NameClass classifyName(Context &ctx, StringRef name) {
-  NameLookup lookup(ctx, name, SourceLoc());
+  auto [head, rest] = name.split('.');
+  NameLookup lookup(ctx, head, SourceLoc());
   lookup.wantsSelf = false;
   lookup.searchOutwards();
-  if (lookup.results.empty())
+  Candidates results = std::move(lookup.results);
+  while (!rest.empty() && !results.empty()) {
+    std::tie(head, rest) = rest.split('.');
+    results = lookupInside(ctx, results.front().ref, head);
+  }
+  if (results.empty() || isa<NamespaceDecl>(results.front().ref.decl))
     return NameClass::Unknown;
-  Decl *nearest = lookup.results.front().ref.decl;
+  Decl *nearest = results.front().ref.decl;
   if (declaresType(nearest))
     return nearest->isGeneric() ? NameClass::Generic : NameClass::Type;
-  if (!isa<FuncDecl, NamespaceDecl>(nearest))
+  if (!isa<FuncDecl>(nearest))
     return NameClass::Value;
-  bool isGeneric = llvm::any_of(lookup.results, [](const Candidate &result) {
+  bool isGeneric = llvm::any_of(results, [](const Candidate &result) {
     return result.ref.decl->isGeneric();
   });
-  return isGeneric ? NameClass::Generic : NameClass::Unknown;
+  return isGeneric ? NameClass::Generic : NameClass::Function;
 }
 
 } // namespace shader::frontend

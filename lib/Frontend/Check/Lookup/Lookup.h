@@ -62,6 +62,9 @@ SmallVector<ExtensionDecl *> getConformingExtensions(Context &ctx, Type *type,
 DeclRef matchExtension(Context &ctx, ExtensionDecl *extension, Type *type);
 /// Whether `lhs` applies to fewer types than `rhs`, and only to such.
 bool isNarrower(Context &ctx, ExtensionDecl *lhs, ExtensionDecl *rhs);
+/// Whether the interface or extension of the member `lhs` is a special case of
+/// that of `rhs`.
+bool hasNarrowerParent(Context &ctx, Decl *lhs, Decl *rhs);
 void resolvePendingExtensions(Context &ctx);
 
 // Visibility.cpp

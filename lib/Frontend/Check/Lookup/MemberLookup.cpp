@@ -94,7 +94,12 @@ static void addDeclaredMembers(Context &ctx, Type *type, StringRef name,
     auto *decl = cast<AggregateDecl>(type->decl);
     ensureSignature(ctx, decl);
     for (Decl *member : getDirectMembers(ctx, decl, name)) {
-      results.push_back({{member, type->operands}, self, distance});
+      // A constructor that the user writes in an extension is no further away.
+      bool isSupplied =
+          isa<ConstructorDecl>(member) && member->has(Modifier::Synthesized);
+      results.push_back({{member, type->operands},
+                         self,
+                         distance + (isSupplied ? extensionDistance : 0)});
       if (isa<VarDecl>(member))
         return;
     }

@@ -2,6 +2,7 @@
 
 #include "Conversions/Conversions.h"
 #include "Exprs/Exprs.h"
+#include "ShaderDialect/Frontend/Diagnostics/Expressions.h"
 #include "ShaderDialect/Frontend/Diagnostics/Statements.h"
 #include "Stmts/Stmts.h"
 #include "Types/Types.h"
@@ -13,7 +14,8 @@ namespace shader::frontend {
 static Stmt *findTarget(Context &ctx, SourceLoc loc, StringRef keyword,
                         llvm::function_ref<bool(Stmt *)> isTarget) {
   for (Stmt *outer : llvm::reverse(ctx.env.function->enclosing)) {
-    if (isTarget(outer))
+    auto *loop = dyn_cast<LoopStmt>(outer);
+    if (isTarget(outer) && !(loop && loop->isCompileTime))
       return outer;
     if (isa<DeferStmt>(outer))
       ctx.report(loc, diag::leavesDefer, keyword);
@@ -61,11 +63,18 @@ static void checkReturn(Context &ctx, ReturnStmt *stmt) {
     return;
   }
   stmt->value = checkTerm(ctx, stmt->value);
+  if (function->returnsReference)
+    stmt->value = checkAddressOf(ctx, stmt->loc, toValue(ctx, stmt->value));
   if (Type *given = stmt->value->type; ctx.env.function->closure && given &&
                                        !given->hasError && !type->hasError &&
                                        eraseOpening(given) != type)
     stmt->value = ctx.fail(stmt->loc, diag::lambdaResultsDiffer, given, type);
   stmt->value = checkExpr(ctx, stmt->value, type);
+  // Only a parameter adapts to the size of an array.
+  if (auto *array = dyn_cast<ConvertExpr>(stmt->value);
+      array && array->conversion == Conversion::ToUnsizedArray)
+    stmt->value =
+        ctx.fail(stmt->loc, diag::typeMismatch, type, describe(array->operand));
   auto *accessor = dyn_cast<AccessorDecl>(function);
   if (accessor && accessor->accessorKind == AccessorKind::Ref)
     checkWritable(ctx, stmt->value, "return a reference to");
@@ -99,6 +108,7 @@ void checkJump(Context &ctx, Stmt *stmt) {
     checkContinue(ctx, continueStmt);
   } else if (auto *returnStmt = dyn_cast<ReturnStmt>(stmt)) {
     checkReturn(ctx, returnStmt);
+    noteBranch(ctx);
   } else if (auto *throwStmt = dyn_cast<ThrowStmt>(stmt)) {
     Expr *value = checkExpr(ctx, throwStmt->value);
     // A value may convert to what the function throws, unless it is caught.

@@ -127,8 +127,10 @@ static Type *checkSelector(Context &ctx, SwitchStmt *stmt) {
 static void checkLabel(Context &ctx, CaseStmt *label, Type *labelType,
                        Type *selectorType) {
   label->valueExpr = checkExpr(ctx, label->valueExpr);
-  label->value = checkInteger(ctx, label->valueExpr,
-                              getEnumDecl(labelType) ? labelType : nullptr);
+  label->value = checkInteger(
+      ctx, label->valueExpr,
+      getEnumDecl(labelType) || getEnumDecl(label->valueExpr->type) ? labelType
+                                                                    : nullptr);
   if (std::optional<ScalarKind> kind = getScalarKind(selectorType);
       kind && isa<ConstantInt>(label->value))
     label->value = ctx.ast.getCast(label->value, *kind);
@@ -190,6 +192,8 @@ Stmt *checkStmt(Context &ctx, Stmt *stmt) {
   if (auto *branch = dyn_cast<IfStmt>(stmt);
       !stmt->modifiers.attributes.empty() && !(branch && branch->binding))
     checkAttributes(ctx, stmt);
+  if (!isa<BlockStmt, DeclStmt, ExprStmt, ReturnStmt>(stmt))
+    noteBranch(ctx);
   switch (stmt->kind) {
   case StmtKind::Block:
     checkBlock(ctx, cast<BlockStmt>(stmt));

@@ -6,8 +6,10 @@
 // parameters are optional for as long as their fields have a default, so it is
 // usually the default constructor too.
 
+#include "Calls/Calls.h"
 #include "Conversions/Conversions.h"
 #include "Synthesis/Synthesis.h"
+#include "Types/Types.h"
 
 using namespace shader::frontend;
 
@@ -151,8 +153,11 @@ shader::frontend::synthesizeFieldInitializers(Context &ctx,
   SourceLoc loc = constructor->loc;
   SmallVector<Stmt *> statements;
   for (VarDecl *field : getFields(ctx, decl)) {
-    if (!field->init && !(field == decl->baseField &&
-                          hasDefaultValue(ctx, getFieldType(ctx, type, field))))
+    Type *fieldType = getFieldType(ctx, type, field);
+    bool constructsItself = field == decl->baseField ||
+                            (getUserStruct(field->type) &&
+                             !getWrittenConstructors(ctx, fieldType).empty());
+    if (!field->init && !(constructsItself && hasDefaultValue(ctx, fieldType)))
       continue;
     Expr *value = makeFieldDefault(ctx, loc, type, field);
     // In place, an initializer sees the constructor's `this`.

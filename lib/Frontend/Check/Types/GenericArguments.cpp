@@ -133,10 +133,12 @@ bool isNonEmpty(Val *pack) {
 static bool areEqual(Context &ctx, Val *lhs, Val *rhs) {
   if (lhs == rhs)
     return true;
-  for (ConstraintDecl *known : getConstraintsOn(lhs))
-    if (known->constraintKind == ConstraintKind::Equality &&
-        known->subject == lhs && known->bound == rhs && isInForce(ctx, known))
-      return true;
+  for (auto [subject, bound] : {std::pair(lhs, rhs), std::pair(rhs, lhs)})
+    for (ConstraintDecl *known : getConstraintsOn(subject))
+      if (known->constraintKind == ConstraintKind::Equality &&
+          known->subject == subject && known->bound == bound &&
+          isPack(lhs) == isPack(subject) && isInForce(ctx, known))
+        return true;
   if (!isa<Type>(lhs) || !isa<Type>(rhs))
     return false;
   if (isPack(lhs) && !isPack(rhs))

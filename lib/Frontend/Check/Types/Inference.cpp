@@ -255,6 +255,8 @@ void Inference::promoteScalars() {
              std::pair(getScalarConversionCost(*from, rhs), rhs);
     });
     for (ScalarKind kind : kinds) {
+      if (isFloatingPoint(*from) && !isFloatingPoint(kind))
+        continue;
       Type *promoted = withComponentType(ctx, type, getScalarType(ctx, kind));
       if (meetsConformances(param, promoted)) {
         args[param->index] = promoted;

@@ -148,34 +148,4 @@ DeclRef substitute(Context &ctx, DeclRef target, DeclRef ref) {
   return saveRef(ctx, target.decl, args);
 }
 
-/// What a `where` clause in force replaces `type` by, or null.
-static Val *getEqualType(Context &ctx, Val *type) {
-  // A clause on a pack applies to each element.
-  Val *subject = isa<EachType>(type) ? type->operands[0] : type;
-  if (isPack(type) || !isa<ParamType, AssociatedType>(subject))
-    return nullptr;
-  for (ConstraintDecl *constraint : getConstraintsOn(subject))
-    if (constraint->constraintKind == ConstraintKind::Equality &&
-        constraint->subject == subject && isInForce(ctx, constraint))
-      return isPack(constraint->bound) ? getEach(ctx, constraint->bound)
-                                       : constraint->bound;
-  return nullptr;
-}
-
-Type *applyEqualities(Context &ctx, Type *type) {
-  if (!ctx.caches->hasEqualityConstraints)
-    return type;
-  // One clause may lead to another. The bound only stops clauses that cycle.
-  constexpr int maxRounds = 8;
-  for (int round = 0; round < maxRounds && type->isDependent; ++round) {
-    Val *next = rewrite(ctx, type, [&](Val *part) {
-      return !part->isDependent || isPack(part) ? part
-                                                : getEqualType(ctx, part);
-    });
-    if (next == std::exchange(type, cast<Type>(next)))
-      break;
-  }
-  return type;
-}
-
 } // namespace shader::frontend

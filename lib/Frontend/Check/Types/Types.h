@@ -44,8 +44,24 @@ Type *eraseOpening(Type *type);
 /// Rewrites `root` bottom-up, keeping it canonical. `replace` is asked first,
 /// and returns null to have a value's operands rewritten.
 Val *rewrite(Context &ctx, Val *root, llvm::function_ref<Val *(Val *)> replace);
-/// `type` with the current scope's `where A == B` clauses applied.
-Type *applyEqualities(Context &ctx, Type *type);
+
+// Equalities.cpp
+
+/// Which `where` clauses count.
+enum class Reach : uint8_t {
+  /// All that hold in the current scope.
+  Scope,
+  /// Those that hold wherever the type can be named, as IR generation needs.
+  Everywhere,
+};
+
+/// Lets the generic that has `constraint` rely on it, if it equates types.
+void assumeEquality(Context &ctx, ConstraintDecl *constraint);
+/// `type` in the spelling that it shares with all that are required to equal
+/// it.
+Type *applyEqualities(Context &ctx, Type *type, Reach reach = Reach::Scope);
+/// The types for which `type` stands under `applyEqualities`.
+SmallVector<Type *, 1> getReplacedTypes(Context &ctx, Type *type);
 
 // AssociatedTypes.cpp
 

@@ -236,6 +236,10 @@ void shader::frontend::checkAttributes(Context &ctx, Decl *decl) {
       unscoped && cast<EnumDecl>(decl)->isClass)
     ctx.report(unscoped->loc, diag::misplacedAttribute, unscoped->name,
                "an 'enum class'");
+  if (Attribute *quad = decl->findAttribute("DerivativeGroupQuad"))
+    if (Attribute *linear = decl->findAttribute("DerivativeGroupLinear"))
+      ctx.report(linear->loc, diag::conflictingAttributes, quad->name,
+                 linear->name);
   if (auto *function = dyn_cast<FunctionDecl>(decl))
     resolveCustomDerivatives(ctx, function);
 }

@@ -4,6 +4,7 @@
 #include "Validation/Validation.h"
 
 #include "ShaderDialect/Frontend/Diagnostics/Attributes.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace shader::frontend;
 
@@ -19,16 +20,40 @@ static bool isNumbered(Expr *argument, ArrayRef<StringRef> prefixes,
          });
 }
 
-static void validateRegister(Context &ctx, Attribute *attribute) {
+/// The classes of register that a `type` may take.
+static SmallVector<StringRef, 4> getRegisterClasses(Type *type) {
+  while (auto *array = dyn_cast<ArrayType>(type))
+    type = array->getElement();
+  if (!isResource(type) || getBuiltin(type) == Builtin::ParameterBlock)
+    return {"b", "s", "t", "u"};
+  Attribute *kind = type->decl->findAttribute("__intrinsic_type");
+  if (getWord(kind) == "sampler")
+    return {"s"};
+  if (getWord(kind, 1) == "constant")
+    return {"b"};
+  if (getWord(kind, 3) == "combined")
+    return {"t", "s"};
+  return {getWord(kind, 2) == "read" ? "t" : "u"};
+}
+
+static void validateRegister(Context &ctx, Attribute *attribute,
+                             VarDeclBase *variable) {
   ArrayRef<Expr *> arguments = attribute->arguments;
   if (arguments.empty())
     return;
   bool endsInSpace = isNumbered(arguments.back(), {"space"});
   if (arguments.size() > 1 && !endsInSpace)
     ctx.report(arguments.back()->loc, diag::expectedRegisterSpace);
-  if ((arguments.size() > 1 || !endsInSpace) &&
-      !isNumbered(arguments.front(), {"b", "s", "t", "u"}))
-    ctx.report(arguments.front()->loc, diag::expectedRegister);
+  if (arguments.size() == 1 && endsInSpace)
+    return;
+  Expr *first = arguments.front();
+  SmallVector<StringRef, 4> classes = getRegisterClasses(variable->type);
+  if (!isNumbered(first, {"b", "s", "t", "u"}))
+    ctx.report(first->loc, diag::expectedRegister);
+  else if (!isNumbered(first, classes) &&
+           !variable->findAttribute("__texture_buffer"))
+    ctx.report(first->loc, diag::wrongRegisterClass, variable->name,
+               llvm::join(classes, "' or '"));
 }
 
 static void validatePackOffset(Context &ctx, Expr *place) {
@@ -44,7 +69,7 @@ static void validatePackOffset(Context &ctx, Expr *place) {
 void shader::frontend::validateBindings(Context &ctx, VarDeclBase *variable) {
   for (Attribute *attribute : variable->modifiers.attributes) {
     if (attribute->name == "register")
-      validateRegister(ctx, attribute);
+      validateRegister(ctx, attribute, variable);
     else if (attribute->name == "packoffset" && !attribute->arguments.empty())
       validatePackOffset(ctx, attribute->arguments.front());
     else if (attribute->name == "vk::binding" && !attribute->values.empty() &&

@@ -39,9 +39,9 @@ void shader::frontend::validateCallable(Context &ctx, CallableDecl *callable) {
   if (auto *accessor = dyn_cast<AccessorDecl>(callable))
     return validateAccessor(ctx, accessor);
   validateDefaults(ctx, callable);
-  if (isa<PropertyDecl>(callable) && isVoid(callable->resultType))
-    ctx.report(callable->loc, diag::voidVariable, describeSite(site::Property),
-               callable->resultType);
+  if (isa<StorageDecl>(callable) && isVoid(callable->resultType))
+    ctx.report(callable->loc, diag::voidVariable,
+               describeSite(getSite(callable)), callable->resultType);
   auto *function = dyn_cast<FunctionDecl>(callable);
   if (!function)
     return;

@@ -21,6 +21,8 @@ static StringRef getKeyword(Modifier modifier) {
 
 /// A modifier that is not listed may stand anywhere.
 static constexpr std::pair<Modifier, Sites> allowedSites[] = {
+    {Modifier::Static, site::Variable | site::Callable},
+    {Modifier::Const, site::Variable | site::Callable},
     {Modifier::In, site::Param | site::Global},
     {Modifier::Out, site::Param | site::Global},
     {Modifier::Ref, site::Param},
@@ -37,7 +39,13 @@ static constexpr std::pair<Modifier, Sites> allowedSites[] = {
     {Modifier::NoInterpolation, site::Variable & ~site::Local},
     {Modifier::NoPerspective, site::Variable & ~site::Local},
     {Modifier::Centroid, site::Variable & ~site::Local},
-    {Modifier::GloballyCoherent, site::Variable | site::TypeAlias},
+    {Modifier::Linear, site::Variable & ~site::Local},
+    {Modifier::Sample, site::Variable & ~site::Local},
+    {Modifier::Volatile, site::Variable & ~site::Local},
+    {Modifier::ReadOnly, site::Variable & ~site::Local},
+    {Modifier::WriteOnly, site::Variable & ~site::Local},
+    {Modifier::GloballyCoherent,
+     (site::Variable & ~site::Local) | site::TypeAlias},
 };
 
 static constexpr std::pair<Modifier, Modifier> exclusive[] = {
@@ -46,6 +54,9 @@ static constexpr std::pair<Modifier, Modifier> exclusive[] = {
     {Modifier::Internal, Modifier::Private},
     {Modifier::RowMajor, Modifier::ColumnMajor},
     {Modifier::Unorm, Modifier::Snorm},
+    {Modifier::NoInterpolation, Modifier::Linear},
+    {Modifier::NoInterpolation, Modifier::NoPerspective},
+    {Modifier::Centroid, Modifier::Sample},
     {Modifier::Static, Modifier::Uniform},
     {Modifier::GroupShared, Modifier::Uniform},
     {Modifier::Out, Modifier::Ref},
@@ -60,13 +71,16 @@ void shader::frontend::validateModifiers(Context &ctx, Decl *decl) {
   Sites site = getSite(decl);
   for (auto [modifier, sites] : allowedSites) {
     bool isAllowed =
-        (sites & site) && (modifier != Modifier::Override ||
-                           site == site::Accessor || decl->isMember());
+        (sites & site) &&
+        (modifier != Modifier::Override || site == site::Accessor ||
+         (decl->isMember() && !decl->isRequirement() &&
+          site != site::Constructor));
     if (modifier == Modifier::GroupShared && site == site::Local)
       isAllowed = decl->has(Modifier::Static);
     if (decl->has(modifier) && !isAllowed)
       ctx.report(decl->loc, diag::misplacedModifier, getKeyword(modifier),
-                 describeSite(site));
+                 decl->isRequirement() ? "an interface requirement"
+                                       : describeSite(site));
   }
   for (auto [first, second] : exclusive)
     if (decl->has(first) && decl->has(second))
@@ -101,6 +115,9 @@ static SmallVector<Type *> getSignatureTypes(Decl *decl) {
     types.push_back(callable->resultType);
   for (ParamDecl *param : callable->params)
     types.push_back(param->type);
+  if (auto *function = dyn_cast<FunctionDecl>(decl);
+      function && function->errorType)
+    types.push_back(function->errorType);
   return types;
 }
 
@@ -114,6 +131,10 @@ void shader::frontend::validateVisibility(Context &ctx, Decl *decl) {
                    getVisibility(decl) == Modifier::Public);
   if (!isPublic || !isa<ContainerDecl>(parent))
     return;
+  if (auto *extension = dyn_cast<ExtensionDecl>(parent);
+      extension && !extension->has(Modifier::Public) &&
+      getStructDecl(extension->selfType))
+    parent = extension->selfType->decl;
   if (isa<StructDecl, InterfaceDecl>(parent) && !parent->name.empty() &&
       getVisibility(parent) != Modifier::Public) {
     ctx.report(decl->loc, diag::moreVisibleThanParent, decl->name,

@@ -91,6 +91,16 @@ static bool validateOverload(Context &ctx, CallableDecl *later,
                    later->resultType, result);
     return true;
   }
+  auto getError = [&](DeclRef ref) {
+    auto *function = dyn_cast<FunctionDecl>(ref.decl);
+    return function && function->errorType
+               ? substitute(ctx, function->errorType, ref)
+               : nullptr;
+  };
+  if (getError(rename) != getError(rename.with(later))) {
+    reportConflict(ctx, later, earlier, diag::redeclaredWithOtherError);
+    return true;
+  }
   auto isDefinition = [](Decl *decl) {
     auto *function = dyn_cast<FunctionDecl>(decl);
     return (!function || function->hasBody()) && !isTargetVariant(decl) &&

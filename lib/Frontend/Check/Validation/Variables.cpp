@@ -110,6 +110,8 @@ static void validateStorage(Context &ctx, VarDecl *variable) {
   bool isStatic = variable->has(Modifier::Static);
   if (variable->bitWidth)
     ctx.report(variable->loc, diag::misplacedBitField);
+  if (site == site::Local && !variable->semantic.empty())
+    ctx.report(variable->loc, diag::semanticOnLocal, variable->semantic);
   if ((site == site::Local || isStatic ||
        variable->has(Modifier::GroupShared)) &&
       isUnsized(ctx, variable->type))

@@ -17,6 +17,10 @@ mlir::Value FunctionEmitter::emitExpr(Expr *expr) {
 }
 
 mlir::Value FunctionEmitter::emitValue(Expr *expr) {
+  // An assignment only calls `get` if its value is used.
+  if (auto *assign = dyn_cast<AssignExpr>(expr);
+      assign && assign->mayAlterValue && !computed.contains(expr))
+    return load(emitPlace(assign, Use::Modify));
   Value value = emitExpr(expr);
   return value ? value : createZero(lowerType(expr->type));
 }

@@ -66,8 +66,12 @@ void FunctionEmitter::emitReturn(Value value) {
 }
 
 void FunctionEmitter::emitReturnStmt(ReturnStmt *statement) {
+  if (!statement->value)
+    return emitReturn(Value());
   if (!isRefAccessor(function))
-    return emitReturn(statement->value ? emitExpr(statement->value) : Value());
+    return emitReturn(isVoid(statement->value->type)
+                          ? emitExpr(statement->value)
+                          : emitValue(statement->value));
   mlir::Type pointer = op.getResultTypes().front();
   Value place = emitPlace(statement->value, Use::Modify).value;
   if (place && isa<ir::RefType>(place.getType()))

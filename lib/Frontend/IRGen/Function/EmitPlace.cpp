@@ -298,6 +298,13 @@ Place FunctionEmitter::emitPlace(Expr *expr, Use use) {
     return isForwarded ? std::move(parts.front())
                        : gather(std::move(parts), lowerType(expr->type));
   }
+  case ExprKind::Assign: {
+    if (!isWritten)
+      return emitValue(expr);
+    Place target = emitPlace(cast<AssignExpr>(expr)->target, Use::Modify);
+    store(emitValue(cast<AssignExpr>(expr)->value), target);
+    return target;
+  }
   case ExprKind::Let: {
     auto *let = cast<LetExpr>(expr);
     Value value = emitValue(let->value);
