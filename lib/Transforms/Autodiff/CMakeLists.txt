@@ -30,7 +30,6 @@ shader_dialect_library(ShaderDialectAutodiff
   Forward/ForwardSweep.cpp
   Forward/Rules.cpp
   Losses/BackwardOnly.cpp
-  Losses/Cell.cpp
   Losses/CheckLosses.cpp
   Losses/LossFlow.cpp
   Nesting.cpp

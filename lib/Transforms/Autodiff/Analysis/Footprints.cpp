@@ -3,6 +3,7 @@
 #include "Footprints.h"
 
 #include "../Context.h"
+#include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
@@ -21,16 +22,19 @@ static bool mayBeEqual(int64_t lhs, int64_t rhs) {
          rhs == PathStep::dynamicIndex;
 }
 
+static bool mayMeet(ArrayRef<int64_t> lhs, ArrayRef<int64_t> rhs) {
+  return llvm::all_of(llvm::zip(lhs, rhs), [](auto steps) {
+    return mayBeEqual(std::get<0>(steps), std::get<1>(steps));
+  });
+}
+
 bool Place::mayOverlap(const Place &other) const {
   if (owner != other.owner && owner != Owner::Unknown &&
       other.owner != Owner::Unknown)
     return false;
   if (!root || !other.root)
     return true;
-  return root == other.root &&
-         llvm::all_of(llvm::zip(path, other.path), [](auto steps) {
-           return mayBeEqual(std::get<0>(steps), std::get<1>(steps));
-         });
+  return root == other.root && mayMeet(path, other.path);
 }
 
 bool Place::mayAlias(const Place &other) const {
@@ -84,6 +88,9 @@ static Place trace(Place::Owner owner, Value value,
                path.front() != PathStep::dynamicIndex) {
       value = op->getOperand(path.front());
       path.erase(path.begin());
+    } else if (auto update = dyn_cast<InsertOp>(op);
+               update && !mayMeet(update.getStaticPath(), path)) {
+      value = update.getAggregate();
     } else if (auto load = dyn_cast<LoadOp>(op)) {
       // A handle in a variable may be any resource.
       if (!isReadOnly(load.getRef()))
@@ -106,8 +113,34 @@ static Place trace(Place::Owner owner, Value value,
           path};
 }
 
-/// The place that a reference or a texture stands for.
-static Place getPlace(Value memory) {
+/// Moves from a reference to the handle, pointer or variable that it lies in,
+/// and returns the path from there.
+static SmallVector<int64_t, 2> takeElementPath(Value &memory) {
+  Path steps;
+  while (auto access = memory.getDefiningOp<AccessOp>()) {
+    llvm::append_range(steps, std::exchange(steps, access.getPath()));
+    memory = access.getBase();
+  }
+  if (auto deref = memory.getDefiningOp<DerefOp>()) {
+    steps.insert(steps.begin(), deref.getIndex() ? PathStep(deref.getIndex())
+                                                 : PathStep(int64_t{0}));
+    memory = deref.getPointer();
+  } else if (auto element = memory.getDefiningOp<BufferRefOp>();
+             element && element.getIndex() &&
+             // Values of any width may overlap among bytes.
+             element.getBuffer().getType().getKind() !=
+                 BufferKind::ByteAddress) {
+    steps.insert(steps.begin(), element.getIndex());
+    memory = element.getBuffer();
+  }
+  return llvm::map_to_vector<2>(steps, [](PathStep step) {
+    return step.isDynamic()
+               ? getConstantInteger(step.value).value_or(step.index)
+               : step.index;
+  });
+}
+
+Place getPlace(Value memory, bool toElement) {
   AddressSpace space = isa<RefType>(memory.getType()) ? getAddressSpace(memory)
                                                       : AddressSpace::Image;
   Place::Owner owner = Place::Owner::Shader;
@@ -117,11 +150,13 @@ static Place getPlace(Value memory) {
                                AddressSpace::Image},
                               space))
     owner = Place::Owner::Host;
-  return trace(owner, memory, {});
+  SmallVector<int64_t, 2> path;
+  if (toElement)
+    path = takeElementPath(memory);
+  return trace(owner, memory, path);
 }
 
-/// A place of the callee, as the caller knows it.
-static Place atCall(CallOp call, const Place &place) {
+Place atCall(CallOp call, const Place &place) {
   auto argument = dyn_cast_if_present<IntegerAttr>(place.root);
   return argument ? trace(place.owner, call.getOperand(argument.getInt()),
                           place.path)

@@ -12,7 +12,7 @@ namespace mlir::slangir::autodiff {
 
 class Context;
 
-/// A global variable, or a resource within a global or an argument.
+/// A global variable, or a resource within a global or an argument, or a part.
 struct Place {
   enum class Owner : uint8_t {
     Unknown,
@@ -33,6 +33,12 @@ struct Place {
   /// Whether the two may be one, if the host may bind a resource twice.
   bool mayAlias(const Place &other) const;
 };
+
+/// The place that a reference or a texture stands for. With `toElement`, the
+/// path goes on into a buffer, and has the indices that are constant.
+Place getPlace(Value memory, bool toElement = false);
+/// A place of the callee, as the caller knows it.
+Place atCall(CallOp call, const Place &place);
 
 using Places = SmallVector<Place, 2>;
 

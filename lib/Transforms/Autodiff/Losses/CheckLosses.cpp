@@ -45,7 +45,7 @@ static SmallVector<Loss> findLosses(FuncOp derivative, FuncOp primal,
       return llvm::is_contained(results, outlet.result);
     // The results of a function that has none are the buffers that it writes.
     return outlet.kind == Outlet::Kind::Rule ||
-           (results.empty() && !outlet.cell.isVariable);
+           (results.empty() && outlet.place.owner != Place::Owner::Shader);
   };
   SmallVector<Loss> losses;
   for (const Inlet &inlet : inlets)

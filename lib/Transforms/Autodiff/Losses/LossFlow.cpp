@@ -105,6 +105,17 @@ static Loss blame(CallOp call, FuncOp callee, const Inlet &inlet, Loss earlier,
   return inner;
 }
 
+/// Whether `later` may run after `earlier` in one call of their function.
+static bool mayFollow(Operation *earlier, Operation *later) {
+  while (!earlier->getParentOp()->isProperAncestor(later))
+    earlier = earlier->getParentOp();
+  if (getEnclosingLoop(earlier))
+    return true;
+  // Otherwise the two are in different arms of a branch.
+  later = earlier->getBlock()->findAncestorOpInBlock(*later);
+  return later && earlier->isBeforeInBlock(later);
+}
+
 /// The reference or texture that `op` reads or writes, if it is memory.
 static Value getMemory(Operation *op) {
   if (isa<TextureLoadOp, TextureStoreOp>(op))
@@ -130,7 +141,7 @@ private:
   void reach(Value value, Trail trail);
   void leave(const Outlet &outlet);
   void read(const Read &access, Loss loss);
-  void write(Operation *op, const Cell &cell, Loss loss);
+  void write(Operation *op, const Place &place, Loss loss);
   void enter(CallOp call, const Inlet &inlet, Loss earlier);
   bool followAggregate(OpOperand &use, Trail trail);
   void followUse(OpOperand &use, Trail trail);
@@ -139,7 +150,7 @@ private:
   FuncOp function;
   DenseMap<Value, SmallVector<Trail, 1>> trails;
   SmallVector<std::pair<Value, Trail>> worklist;
-  DenseMap<Operation *, SmallVector<std::pair<Cell, Loss>, 0>> writes;
+  DenseMap<Operation *, SmallVector<std::pair<Place, Loss>, 0>> writes;
   Outlets outlets;
 };
 
@@ -166,18 +177,19 @@ void LossFlow::BodyFlow::leave(const Outlet &outlet) {
 
 void LossFlow::BodyFlow::read(const Read &access, Loss loss) {
   if (auto call = dyn_cast<CallOp>(access.op))
-    enter(call, {.kind = Inlet::Kind::Memory, .cell = access.inner}, loss);
+    enter(call, {.kind = Inlet::Kind::Memory, .place = access.inner}, loss);
   else
     reach(access.op->getResult(0), {.loss = loss});
 }
 
-void LossFlow::BodyFlow::write(Operation *op, const Cell &cell, Loss loss) {
-  if (llvm::is_contained(writes[op], std::pair(cell, loss)))
+void LossFlow::BodyFlow::write(Operation *op, const Place &place, Loss loss) {
+  if (llvm::is_contained(writes[op], std::pair(place, loss)))
     return;
-  writes[op].emplace_back(cell, loss);
-  leave({.kind = Outlet::Kind::Memory, .trail = {.loss = loss}, .cell = cell});
+  writes[op].emplace_back(place, loss);
+  leave(
+      {.kind = Outlet::Kind::Memory, .trail = {.loss = loss}, .place = place});
   for (const Read &access : flow.getReads(function))
-    if (access.cell.mayOverlap(cell) && mayFollow(op, access.op))
+    if (access.place.mayOverlap(place) && mayFollow(op, access.op))
       read(access, loss);
 }
 
@@ -190,7 +202,7 @@ void LossFlow::BodyFlow::enter(CallOp call, const Inlet &inlet, Loss earlier) {
     if (outlet.kind == Outlet::Kind::Result)
       reach(call.getResult(outlet.result), outlet.trail);
     else if (outlet.kind == Outlet::Kind::Memory)
-      write(call, outlet.cell.atCall(call), outlet.trail.loss);
+      write(call, atCall(call, outlet.place), outlet.trail.loss);
     else
       leave(outlet);
   }
@@ -242,7 +254,7 @@ void LossFlow::BodyFlow::followUse(OpOperand &use, Trail trail) {
     if (trail.loss.kind != Loss::Kind::Memory)
       trail.loss = {Loss::Kind::Memory, op};
     if (Value memory = getMemory(op))
-      write(op, Cell::find(memory), trail.loss);
+      write(op, getPlace(memory, /*toElement=*/true), trail.loss);
     return;
   }
   if (followAggregate(use, trail) || isPiecewiseConstant(op))
@@ -274,7 +286,7 @@ Outlets LossFlow::BodyFlow::run(const Inlet &inlet) {
     function.walk([&](CallOp call) { enter(call, inlet, {}); });
   else
     for (const Read &access : flow.getReads(function))
-      if (access.cell == inlet.cell)
+      if (access.place == inlet.place)
         read(access, {});
   while (!worklist.empty()) {
     auto [value, trail] = worklist.pop_back_val();
@@ -299,15 +311,15 @@ ArrayRef<LossFlow::Read> LossFlow::getReads(FuncOp function) {
   SmallVector<Read, 0> found;
   function.walk([&](Operation *op) {
     if (auto call = dyn_cast<CallOp>(op)) {
-      SmallVector<Cell> cells;
+      SmallVector<Place> places;
       for (const Read &inner : getReads(effects.getCallee(call)))
-        if (!llvm::is_contained(cells, inner.cell))
-          cells.push_back(inner.cell);
-      for (const Cell &cell : cells)
-        found.push_back({op, cell.atCall(call), cell});
+        if (!llvm::is_contained(places, inner.place))
+          places.push_back(inner.place);
+      for (const Place &place : places)
+        found.push_back({op, atCall(call, place), place});
     } else if (Value memory = getMemory(op);
                memory && llvm::any_of(op->getResultTypes(), holdsFloats)) {
-      found.push_back({op, Cell::find(memory), {}});
+      found.push_back({op, getPlace(memory, /*toElement=*/true), {}});
     }
   });
   return reads[function] = std::move(found);

@@ -7,7 +7,7 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_LOSSES_LOSSFLOW_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_LOSSES_LOSSFLOW_H
 
-#include "Cell.h"
+#include "../Analysis/Footprints.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 
 namespace mlir::slangir::autodiff {
@@ -57,7 +57,7 @@ struct Inlet {
   Kind kind;
   unsigned argument = 0;
   SmallVector<int64_t, 2> fields;
-  Cell cell;
+  Place place;
 
   bool operator==(const Inlet &) const = default;
 };
@@ -73,7 +73,7 @@ struct Outlet {
   Kind kind;
   Trail trail;
   unsigned result = 0;
-  Cell cell;
+  Place place;
 
   bool operator==(const Outlet &) const = default;
 };
@@ -92,12 +92,12 @@ public:
 private:
   class BodyFlow;
 
-  /// An op that reads writable memory. For a call, `inner` is the same cell as
+  /// An op that reads writable memory. For a call, `inner` is the same place as
   /// the callee knows it.
   struct Read {
     Operation *op;
-    Cell cell;
-    Cell inner;
+    Place place;
+    Place inner;
   };
 
   FuncOp resolve(Attribute name) const;
