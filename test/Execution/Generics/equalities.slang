@@ -59,7 +59,7 @@ extension<T> Span<T> : INamed where T == int {
 
 interface ITwin {
   associatedtype First : INamed;
-  associatedtype Second where First == Second;
+  associatedtype Second where First == Second where Second == First;
   First first();
   Second second();
 }
@@ -70,6 +70,14 @@ struct Twin : ITwin {
   Thing second() { return Thing(); }
 }
 int twins<T : ITwin>(T twin) { return twin.first().id() + twin.second().id(); }
+
+interface IEcho<A, B> where A == B { A echo(B x) { return x; } }
+struct Echo : IEcho<int, int> {}
+int total<each T>(expand each T parts) where int == T {
+  int sum = 0;
+  expand sum += each parts;
+  return sum;
+}
 
 void test() {
   Source<int> four = { opaque(4) }, five = { 5 };
@@ -90,4 +98,6 @@ void test() {
   EXPECT(Slot<Thing>(Thing()).name(Thing()), 6);
   EXPECT(identify(Span<int>(2, opaque(7))), 10);
   EXPECT(twins(Twin()), 6);
+  EXPECT(Echo().echo(opaque(2)), 2);
+  EXPECT(total(1, 2, opaque(3)), 6);
 }

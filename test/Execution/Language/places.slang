@@ -25,6 +25,7 @@ void test() {
   EXPECT(copy, 6);
   EXPECT(traced(), 21);
   EXPECT(assign(d), 8);
+  EXPECT((d.value = 1, d.value = 5), 10);
   EXPECT(d.nibble = opaque(20), 4);
 
   int a = 1;

@@ -151,8 +151,11 @@ void checkConstraint(Context &ctx, ConstraintDecl *constraint,
   constraint->subject = checkOperand(ctx, constraint->subjectExpr);
   if (constraint->boundExpr)
     constraint->bound = checkOperand(ctx, constraint->boundExpr);
+  // An equality is about its generic side, and about each element of a pack.
   if (constraint->constraintKind == ConstraintKind::Equality &&
-      !constraint->subject->isDependent && constraint->bound->isDependent)
+      constraint->bound->isDependent &&
+      (!constraint->subject->isDependent ||
+       (isPack(constraint->bound) && !isPack(constraint->subject))))
     std::swap(constraint->subject, constraint->bound);
   if (!isValidConstraint(ctx, constraint)) {
     if (isOwnParam(constraint->subject, constraint->parent) ||
@@ -163,7 +166,8 @@ void checkConstraint(Context &ctx, ConstraintDecl *constraint,
   ConstraintKind kind = constraint->constraintKind;
   if (kind != ConstraintKind::Conformance) {
     checked.push_back(constraint);
-    if (!isa<InterfaceDecl>(constraint->parent))
+    // What an interface asks of its conformers is checked after its generics.
+    if (constraint->parent->genericsState != CheckState::Done)
       assumeEquality(ctx, constraint);
     if ((kind == ConstraintKind::Conversion ||
          kind == ConstraintKind::ImplicitConversion) &&

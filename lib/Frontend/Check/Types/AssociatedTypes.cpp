@@ -28,6 +28,7 @@ static Type *findStatedEquality(Context &ctx, Type *type) {
       for (ConstraintDecl *entry :
            cast<InterfaceDecl>(witness->getInterface()->decl)->bases)
         if (entry->constraintKind == ConstraintKind::Equality &&
+            entry->subject != entry->bound &&
             matchPath(entry->subject, type) == prefix)
           return cast<Type>(
               substitute(ctx, entry->bound, getMemberContext(ctx, witness)));

@@ -21,6 +21,11 @@ mlir::Value FunctionEmitter::emitValue(Expr *expr) {
   if (auto *assign = dyn_cast<AssignExpr>(expr);
       assign && assign->mayAlterValue && !computed.contains(expr))
     return load(emitPlace(assign, Use::Modify));
+  if (auto *comma = dyn_cast<BuiltinOpExpr>(expr);
+      comma && comma->op == Operator::Comma && !computed.contains(expr)) {
+    emitExpr(comma->args.front());
+    return emitValue(comma->args.back());
+  }
   Value value = emitExpr(expr);
   return value ? value : createZero(lowerType(expr->type));
 }
