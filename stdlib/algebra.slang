@@ -23,12 +23,26 @@
 PRODUCTS([Differentiable], FLOAT)
 PRODUCTS([OverloadRank(-1)], T : __BuiltinArithmeticType)
 
+// Of truth values, a product is `and` and a sum is `or`.
+vector<bool, C> mul<let R : int, let C : int>(vector<bool, R> a, matrix<bool, R, C> b) {
+  return mul(vector<uint, R>(a), matrix<uint, R, C>(b)) != 0;
+}
+vector<bool, R> mul<let R : int, let C : int>(matrix<bool, R, C> a, vector<bool, C> b) {
+  return mul(matrix<uint, R, C>(a), vector<uint, C>(b)) != 0;
+}
+matrix<bool, R, C> mul<let R : int, let K : int, let C : int>(matrix<bool, R, K> a,
+                                                              matrix<bool, K, C> b) {
+  return mul(matrix<uint, R, K>(a), matrix<uint, K, C>(b)) != 0;
+}
+
 [Differentiable] __intrinsic_op(transpose)
 matrix<T, C, R> transpose<FLOAT, let R : int, let C : int>(M m);
 [OverloadRank(-1)] __intrinsic_op(transpose)
 matrix<T, C, R> transpose<T : __BuiltinType, let R : int, let C : int>(M m);
 
 [Differentiable] __intrinsic_op(determinant) T determinant<FLOAT, let N : int>(matrix<T, N, N> m);
+[OverloadRank(-1)] __intrinsic_op(determinant)
+T determinant<T : __BuiltinIntegerType, let N : int>(matrix<T, N, N> m);
 
 [Differentiable] __intrinsic_op(cross) vector<T, 3> cross<FLOAT>(vector<T, 3> a, vector<T, 3> b);
 [OverloadRank(-1)] vector<T, 3> cross<T : __BuiltinArithmeticType>(vector<T, 3> a, vector<T, 3> b) {

@@ -26,6 +26,7 @@ extension half : IArithmeticAtomicable {}
 extension float : IArithmeticAtomicable {}
 extension double : IArithmeticAtomicable {}
 
+enum MemoryScope { CrossDevice, Device, Workgroup, Subgroup, Invocation, QueueFamily, ShaderCall }
 enum MemoryOrder { Relaxed, Acquire, Release, AcquireRelease, SeqCst }
 
 // The operations themselves are relaxed; barriers give them a stronger order.
@@ -104,6 +105,28 @@ COMPARE_EXCHANGE(, <T : IAtomicable>, T)
 COMPARE_EXCHANGE(, , int)
 COMPARE_EXCHANGE(, , uint)
 COMPARE_EXCHANGE(FloatBitwise, , float)
+
+// For devices without atomics on halves: adds to the halves that `mask` selects
+// by retrying on their word, and returns what that held.
+uint __addToHalves(__ref uint word, half2 value, uint mask) {
+  uint expected, seen = word;
+  do {
+    expected = seen;
+    uint sum = packHalf2x16(unpackHalf2x16ToHalf(expected) + value);
+    seen = __atomic_compare_exchange(word, expected, (sum & mask) | (expected & ~mask));
+  } while (seen != expected);
+  return seen;
+}
+
+void InterlockedAddF16x2(Ptr<half2> place, half2 value, out half2 original) {
+  original = unpackHalf2x16ToHalf(__addToHalves(*Ptr<uint>(place), value, ~0u));
+}
+
+void InterlockedAddF16Emulated(Ptr<half> place, half value, out half original) {
+  uint shift = 8 * (uint(uint64_t(place)) & 2);
+  Ptr<uint> word = Ptr<uint>(uint64_t(place) & ~3ull);
+  original = half(f16tof32(__addToHalves(*word, half2(value), 0xffffu << shift) >> shift));
+}
 
 //===----------------------------------------------------------------------===//
 // Atomic<T>

@@ -11,6 +11,15 @@ interface IDifferentiablePtrType {
   associatedtype Differential : IDifferentiablePtrType;
 }
 
+// The differential of a type that has nothing to differentiate.
+struct NullDifferential : IDifferentiable {
+  typealias Differential = NullDifferential;
+  no_diff float dummy;
+
+  [Differentiable] __intrinsic_op(zero) static This dzero();
+  [Differentiable] static This dadd(This a, This b) { return dzero(); }
+}
+
 struct DifferentialPair<T : IDifferentiable> : IDifferentiable {
   typealias Differential = DifferentialPair<T.Differential>;
   typealias DifferentialElementType = T.Differential;
@@ -109,4 +118,8 @@ extension<T : IDifferentiable> Optional<T> : IDifferentiable {
   [Differentiable] static Differential dadd(Differential a, Differential b) {
     return __makeOptional(T.dadd(a.value, b.value), a.hasValue | b.hasValue);
   }
+}
+
+extension<T : IDifferentiablePtrType> Optional<T> : IDifferentiablePtrType {
+  typealias Differential = Optional<T.Differential>;
 }

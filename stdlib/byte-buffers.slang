@@ -1,6 +1,14 @@
 // Buffers that are addressed in bytes. Values have scalar layout in them, so a
 // stated alignment changes nothing.
 
+interface IPhysicalBuffer {
+  T LoadByteOffset<T>(int offset);
+}
+
+interface IRWPhysicalBuffer : IPhysicalBuffer {
+  void StoreByteOffset<T>(int offset, T value);
+}
+
 #define ALIGNMENT [__powerOfTwo] constexpr uint alignment
 
 #define WORD_LOADS(NAME, TYPE)                                                 \
@@ -16,11 +24,12 @@
   T LoadAligned<T>(uint offset, ALIGNMENT = 4) {                               \
     return Load<T>(offset);                                                    \
   }                                                                            \
+  T LoadByteOffset<T>(int offset) { return Load<T>(uint(offset)); }            \
   __intrinsic_op(buffer_count) uint __getWordCount();                          \
   void GetDimensions(out uint bytes) { bytes = 4 * __getWordCount(); }
 
 __intrinsic_type(buffer, byte_address, read)
-struct ByteAddressBuffer {
+struct ByteAddressBuffer : IPhysicalBuffer {
   LOADS
 }
 
@@ -57,7 +66,7 @@ struct ByteAddressBuffer {
   }
 
 __intrinsic_type(buffer, byte_address, read_write)
-struct RWByteAddressBuffer {
+struct RWByteAddressBuffer : IRWPhysicalBuffer {
   LOADS
 
   WORD_STORES(Store2, uint2)
@@ -66,6 +75,7 @@ struct RWByteAddressBuffer {
   __intrinsic_op(buffer_store) void Store<T>(uint offset, T value);
   void Store<T>(uint offset, T value, ALIGNMENT) { Store<T>(offset, value); }
   void StoreAligned<T>(uint offset, T value) { Store<T>(offset, value); }
+  void StoreByteOffset<T>(int offset, T value) { Store<T>(uint(offset), value); }
 
   ATOMIC(Add, add)
   ATOMIC(Min, min)
@@ -80,7 +90,10 @@ struct RWByteAddressBuffer {
   FETCH(InterlockedOrU64, or)
   FETCH(InterlockedXorU64, xor)
   FETCH(InterlockedExchangeU64, exchange)
-  UPDATE(InterlockedAddU64, add, uint64_t)
+  FETCH(InterlockedAddU64, add)
+  void InterlockedAddU64(uint offset, uint64_t value, out uint64_t original) {
+    original = __atomic_add(offset, value);
+  }
   UPDATE(InterlockedAddI64, add, int64_t)
   UPDATE(InterlockedAddF16, add, half)
   UPDATE(InterlockedAddF32, add, float)

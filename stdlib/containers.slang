@@ -38,7 +38,7 @@ extension<each T : IComparable> Tuple<expand each T> : IComparable {
 
 struct __none_t {}
 
-struct Optional<T> {
+struct Optional<T> : IDefaultInitializable {
   const T value;
   const bool hasValue;
 

@@ -52,6 +52,14 @@ interface IInteger : IArithmetic, ILogical {
   uint64_t toUInt64();
 }
 
+interface IDifferentiableArithmetic : IArithmetic, IDifferentiable {
+  [Differentiable] This add(This other);
+  [Differentiable] This sub(This other);
+  [Differentiable] This mul(This other);
+  [Differentiable] This div(This other);
+  [Differentiable] This neg();
+}
+
 interface IFloat : IArithmetic, IDifferentiable {
   [Differentiable] __init(float value);
   [Differentiable] __init(This value);

@@ -4,17 +4,24 @@
 #define ARITHMETIC(OPERATOR, METHOD)                                           \
   [Differentiable] [OverloadRank(-1)]                                          \
   T operator OPERATOR<T : IFloat>(T a, T b) { return a.METHOD(b); }            \
-  [OverloadRank(-2)]                                                           \
+  [OverloadRank(-3)]                                                           \
   T operator OPERATOR<T : IArithmetic>(T a, T b) { return a.METHOD(b); }
 
-ARITHMETIC(+, add)
-ARITHMETIC(-, sub)
-ARITHMETIC(*, mul)
-ARITHMETIC(/, div)
+#define FIELD(OPERATOR, METHOD)                                                \
+  ARITHMETIC(OPERATOR, METHOD)                                                 \
+  [Differentiable] [OverloadRank(-2)]                                          \
+  T operator OPERATOR<T : IDifferentiableArithmetic>(T a, T b) { return a.METHOD(b); }
+
+FIELD(+, add)
+FIELD(-, sub)
+FIELD(*, mul)
+FIELD(/, div)
 ARITHMETIC(%, mod)
 
 [Differentiable] [OverloadRank(-1)] __prefix T operator-<T : IFloat>(T a) { return a.neg(); }
-[OverloadRank(-2)] __prefix T operator-<T : IArithmetic>(T a) { return a.neg(); }
+[Differentiable] [OverloadRank(-2)]
+__prefix T operator-<T : IDifferentiableArithmetic>(T a) { return a.neg(); }
+[OverloadRank(-3)] __prefix T operator-<T : IArithmetic>(T a) { return a.neg(); }
 [Differentiable] [OverloadRank(-1)] __prefix T operator+<T : IFloat>(T a) { return a; }
 [OverloadRank(-2)] __prefix T operator+<T : IArithmetic>(T a) { return a; }
 

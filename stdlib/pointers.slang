@@ -7,8 +7,10 @@ enum AddressSpace : uint { GroupShared = 2, Device = 5 }
 struct __nullptr_t {}
 
 struct Ptr<T, let access : Access = Access.ReadWrite,
-           let space : AddressSpace = AddressSpace.Device> {}
+           let space : AddressSpace = AddressSpace.Device,
+           L : IBufferDataLayout = DefaultDataLayout> {}
 
+typealias LayoutPtr<T, L : IBufferDataLayout> = Ptr<T, Access.ReadWrite, AddressSpace.Device, L>;
 typealias ImmutablePtr<T> = Ptr<T, Access.Immutable>;
 
 // The alignment is a promise that the back ends have no use for.

@@ -1,10 +1,53 @@
-// Floating-point formats for storage alone. They are integers to every target,
-// and convert to and from `float` in software.
+// Floating-point formats for storage alone. They carry derivatives as `half`
+// does. `slangir-lower-small-floats` then makes integers of them.
 
-// With `E` bits of exponent and `M` of mantissa. The format with four bits of
-// exponent has no infinity: its last code is NaN, and the rest are numbers.
-__intrinsic_type(underlying)
-struct __SmallFloat<Bits : __BuiltinIntegerType, let E : int, let M : int> {
+#include "members.slangh"
+
+[sealed] interface IFloatingPointCoopElement {}
+[sealed] interface __ISmallFloat : IFloatingPointCoopElement, IDifferentiable
+    where This.Differential == This {}
+
+#define CONVERSION [Differentiable] __intrinsic_op(cast)
+
+#define FORMAT(NAME, TYPE)                                                     \
+  __intrinsic_type(scalar, TYPE) struct NAME : __ISmallFloat {                 \
+    CONVERSION __init(float value);                                            \
+    CONVERSION __init<T : IFloatingPointCoopElement>(T value);                 \
+    DIFFERENTIAL_MEMBERS                                                       \
+  }
+
+FORMAT(BFloat16, bf16)
+FORMAT(FloatE5M2, f8E5M2)
+FORMAT(FloatE4M3, f8E4M3FN)
+
+#define WIDEN(T)                                                               \
+  extension T : IFloatingPointCoopElement {                                    \
+    CONVERSION __init<S : __ISmallFloat>(S value);                             \
+  }
+
+WIDEN(half)
+WIDEN(float)
+WIDEN(double)
+
+extension<T : __BuiltinFloatingPointType, let N : int> vector<T, N> {
+  CONVERSION __init<S : __ISmallFloat>(vector<S, N> value);
+}
+
+extension<S : __ISmallFloat, let N : int> vector<S, N> {
+  CONVERSION __init<T : IFloatingPointCoopElement>(vector<T, N> value);
+}
+
+CONVERSION
+To floatCast<To : IFloatingPointCoopElement, From : IFloatingPointCoopElement>(From value);
+
+[Differentiable] S dot<S : __ISmallFloat, let N : int>(vector<S, N> a, vector<S, N> b) {
+  return floatCast<S>(dot(vector<float, N>(a), vector<float, N>(b)));
+}
+
+// The conversions that the pass calls, for `E` bits of exponent and `M` of
+// mantissa. The format with four bits of exponent has no infinity: its last code
+// is NaN, and the rest are numbers.
+struct __SmallFloatFormat<let E : int, let M : int> {
   static const int bias = (1 << (E - 1)) - 1;
   static const uint nan = (1u << (E + M)) - 1;
   static const uint overflow = E == 4 ? nan : nan >> M << M;
@@ -12,7 +55,7 @@ struct __SmallFloat<Bits : __BuiltinIntegerType, let E : int, let M : int> {
   static const uint rebias = uint(127 - bias) << 23;
 
   // Rounds to the nearest value, and to even in a tie.
-  __init(float value) {
+  static uint encode(float value) {
     uint bits = asuint(abs(value));
     uint code;
     if (E != 8 && bits < rebias + (1u << 23)) {
@@ -22,11 +65,11 @@ struct __SmallFloat<Bits : __BuiltinIntegerType, let E : int, let M : int> {
       code = min((bits - rebias + (1u << (22 - M)) - 1 + odd) >> (23 - M), overflow);
     }
     uint sign = asuint(value) >> 31 << (E + M);
-    this = __slang_noop_cast<This>(Bits(sign | (isnan(value) ? nan : code)));
+    return sign | (isnan(value) ? nan : code);
   }
 
-  float __toFloat() {
-    uint bits = uint(__slang_noop_cast<Bits>(this));
+  // Ignores the bits above the sign.
+  static float decode(uint bits) {
     uint code = bits & nan;
     uint magnitude = (code << (23 - M)) + rebias;
     if (E != 8 && code < (1u << M))
@@ -35,40 +78,4 @@ struct __SmallFloat<Bits : __BuiltinIntegerType, let E : int, let M : int> {
       magnitude |= 0x7f800000u;
     return asfloat(magnitude | (bits >> (E + M) << 31));
   }
-}
-
-typealias BFloat16 = __SmallFloat<uint16_t, 8, 7>;
-typealias FloatE5M2 = __SmallFloat<uint8_t, 5, 2>;
-typealias FloatE4M3 = __SmallFloat<uint8_t, 4, 3>;
-
-#define FORMAT Bits : __BuiltinIntegerType, let E : int, let M : int
-
-#define WIDEN(T)                                                                    \
-  extension T {                                                                     \
-    __init<FORMAT>(__SmallFloat<Bits, E, M> value) { this = T(value.__toFloat()); } \
-  }
-
-WIDEN(half)
-WIDEN(float)
-WIDEN(double)
-
-extension<let N : int> vector<float, N> {
-  __init<FORMAT>(vector<__SmallFloat<Bits, E, M>, N> value) {
-    this = {};
-    [ForceUnroll] for (int i = 0; i < N; ++i)
-      this[i] = value[i].__toFloat();
-  }
-}
-
-extension<FORMAT, let N : int> vector<__SmallFloat<Bits, E, M>, N> {
-  __init(vector<float, N> value) {
-    this = {};
-    [ForceUnroll] for (int i = 0; i < N; ++i)
-      this[i] = __SmallFloat<Bits, E, M>(value[i]);
-  }
-}
-
-__SmallFloat<Bits, E, M> dot<FORMAT, let N : int>(vector<__SmallFloat<Bits, E, M>, N> a,
-                                                  vector<__SmallFloat<Bits, E, M>, N> b) {
-  return __SmallFloat<Bits, E, M>(dot(vector<float, N>(a), vector<float, N>(b)));
 }

@@ -11,6 +11,7 @@ __intrinsic_op(CheckAccessFullyMapped) bool CheckAccessFullyMapped(uint status);
 [sealed] interface ITexelElement {
   associatedtype Element : __BuiltinArithmeticType;
   static const int elementCount;
+  __init(Element value);
 }
 
 extension<T : __BuiltinArithmeticType> T : ITexelElement {
@@ -32,7 +33,7 @@ extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : ITexelElement
 
 #define FLAT(S, AT, WITHIN, OFFSET)                                            \
   SPARSE_FILTERING(S, AT, WITHIN, OFFSET)                                      \
-  SPARSE_COMPARING(S, AT, OFFSET)                                              \
+  SPARSE_COMPARING(S, AT, WITHIN, OFFSET)                                      \
   FILTERING(S, AT, WITHIN)                                                     \
   FILTERING_WITH_OFFSET(S, AT, WITHIN, OFFSET)                                 \
   COMPARING(S, AT, WITHIN)                                                     \
@@ -79,10 +80,14 @@ extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : ITexelElement
   SPARSE_CUBE(S, AT)                                                           \
   MEASURING_LEVELS(N)
 
+#define POSITION_2 xy
+#define POSITION_3 xyz
+
 #define MEMBERS_MULTISAMPLED(TEXEL, WIDEN, N)                                  \
   SPARSE_LOADING_SAMPLES(TEXEL, WIDEN)                                         \
   LOADING_SAMPLES(TEXEL, WIDEN)                                                \
   T Load(TEXEL location) { return Load(location, 0); }                         \
+  T Load(vector<int, N + 1> both) { return Load(both.POSITION_##N, both[N]); } \
   __subscript(u##TEXEL position) -> T { get { return Load(TEXEL(position), 0); } } \
   __subscript(u##TEXEL position, int sampleIndex) -> T {                       \
     get { return Load(TEXEL(position), sampleIndex); }                         \
@@ -123,16 +128,23 @@ DEPTH(DepthTexture1D, MEMBERS_1D(SEPARATE), dim1d, read)
 DEPTH(DepthTexture1DArray, MEMBERS_1D_ARRAY(SEPARATE), dim1d, read, arrayed)
 DEPTH(DepthTexture2D, MEMBERS_2D(SEPARATE), dim2d, read)
 DEPTH(DepthTexture2DArray, MEMBERS_2D_ARRAY(SEPARATE), dim2d, read, arrayed)
+DEPTH(DepthTexture3D, MEMBERS_3D(SEPARATE), dim3d, read)
 DEPTH(DepthTextureCube, MEMBERS_CUBE(SEPARATE, float3, 2), cube, read)
 DEPTH(DepthTextureCubeArray, MEMBERS_CUBE(SEPARATE, float4, 3), cube, read, arrayed)
 DEPTH(DepthTexture2DMS, MEMBERS_MULTISAMPLED(int2, offset, 2), dim2d, read, multisampled)
+DEPTH(DepthTexture2DMSArray, MEMBERS_MULTISAMPLED(int3, int3(offset, 0), 3), dim2d, read,
+      multisampled, arrayed)
 
 DEPTH(Sampler1DShadow, MEMBERS_1D(COMBINED), dim1d, read, combined)
 DEPTH(Sampler1DArrayShadow, MEMBERS_1D_ARRAY(COMBINED), dim1d, read, combined, arrayed)
 DEPTH(Sampler2DShadow, MEMBERS_2D(COMBINED), dim2d, read, combined)
 DEPTH(Sampler2DArrayShadow, MEMBERS_2D_ARRAY(COMBINED), dim2d, read, combined, arrayed)
+DEPTH(Sampler3DShadow, MEMBERS_3D(COMBINED), dim3d, read, combined)
 DEPTH(SamplerCubeShadow, MEMBERS_CUBE(COMBINED, float3, 2), cube, read, combined)
 DEPTH(SamplerCubeArrayShadow, MEMBERS_CUBE(COMBINED, float4, 3), cube, read, combined, arrayed)
+DEPTH(Sampler2DMSShadow, MEMBERS_MULTISAMPLED(int2, offset, 2), dim2d, read, combined, multisampled)
+DEPTH(Sampler2DMSArrayShadow, MEMBERS_MULTISAMPLED(int3, int3(offset, 0), 3), dim2d, read,
+      combined, multisampled, arrayed)
 
 //===----------------------------------------------------------------------===//
 // Storage images
@@ -147,6 +159,15 @@ DEPTH(SamplerCubeArrayShadow, MEMBERS_CUBE(COMBINED, float4, 3), cube, read, com
 
 STORAGE(RWTexture, read_write, UPDATING)
 STORAGE(WTexture, write, STORING)
+
+extension<let sampleCount : int, let format : int> RWTexture2D<float, sampleCount, format> {
+  float InterlockedAddF32(uint2 position, float value) {
+    return __atomic_add(this[position], value);
+  }
+  void InterlockedAddF32(uint2 position, float value, out float original) {
+    original = InterlockedAddF32(position, value);
+  }
+}
 
 #define UPDATING_SAMPLES(TEXEL)                                                \
   __intrinsic_op("texture_store coordinate sample value")                      \

@@ -38,6 +38,12 @@ __intrinsic_op(zero) T __default<T>();
 __intrinsic_op(create_existential) I createDynamicObject<I, Bytes>(uint typeId, [__readsBytes] Bytes value);
 
 [Differentiable] __intrinsic_op(select) T select<T>(bool condition, T ifTrue, T ifFalse);
+[Differentiable] Optional<T> select<T>(bool condition, T ifTrue, __none_t ifFalse) {
+  return __makeOptional(ifTrue, condition);
+}
+[Differentiable] Optional<T> select<T>(bool condition, __none_t ifTrue, T ifFalse) {
+  return __makeOptional(ifFalse, !condition);
+}
 
 // The accessors of bit fields call these.
 T __getBitField<T : __BuiltinIntegerType, Word : __BuiltinIntegerType>(Word word, uint offset,
@@ -67,6 +73,9 @@ __intrinsic_op(WorkgroupCount) uint3 WorkgroupCount();
 // The low half, then the high one.
 __intrinsic_op(getRealtimeClock) uint2 getRealtimeClock();
 uint getRealtimeClockLow() { return getRealtimeClock().x; }
+// A clock of the wave's own.
+__intrinsic_op(getWaveClock) uint2 clock2x32ARB();
+uint64_t clockARB() { return __bitcast<uint64_t>(clock2x32ARB()); }
 
 // These silence the warnings about values that are not read, or not assigned.
 void unused<T>(T value) {}

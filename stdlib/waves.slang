@@ -14,7 +14,7 @@ __intrinsic_op(WaveActiveBallot) uint4 WaveActiveBallot(bool condition);
 
 // Legalize/InitializeGlobals.cpp gives this the entry point's `[numthreads]`.
 static uint3 __workgroupSize = uint3(1);
-uint3 WorkgroupSize() { return __workgroupSize; }
+int3 WorkgroupSize() { return int3(__workgroupSize); }
 
 uint4 WaveGetLaneLtMask() { return __getLanesBelow(WaveGetLaneIndex()); }
 uint4 WaveGetLaneLeMask() { return __getLanesBelow(WaveGetLaneIndex() + 1); }
@@ -27,10 +27,11 @@ uint4 WaveGetConvergedMulti() { return WaveActiveBallot(true); }
 
 uint WaveActiveCountBits(bool bit) { return WaveActiveSum(uint(bit)); }
 uint WavePrefixCountBits(bool bit) { return WaveMultiPrefixCountBits(bit, uint4(~0u)); }
-uint _WaveCountBits(uint4 lanes) { return dot(countbits(lanes), uint4(1)); }
+uint __countLanes(uint4 lanes) { return dot(countbits(lanes), uint4(1)); }
+uint _WaveCountBits(uint4 lanes) { return __countLanes(lanes & __getLanesBelow(WaveGetLaneCount())); }
 
 uint WaveMultiPrefixCountBits(bool bit, uint4 mask) {
-  return _WaveCountBits(WaveActiveBallot(bit) & mask & WaveGetLaneLtMask());
+  return __countLanes(WaveActiveBallot(bit) & mask & WaveGetLaneLtMask());
 }
 
 bool QuadAny(bool condition) {
@@ -56,17 +57,30 @@ uint __takeLane(inout uint4 lanes) {
   return lane;
 }
 
-// The first 32 lanes. As an argument it must be the active ones.
+// The first 32 lanes.
 typealias WaveMask = uint;
 
 WaveMask WaveGetActiveMask() { return WaveGetActiveMulti().x; }
 WaveMask WaveGetConvergedMask() { return WaveGetActiveMulti().x; }
-bool WaveMaskIsFirstLane(WaveMask mask) { return WaveIsFirstLane(); }
-bool WaveMaskAllTrue(WaveMask mask, bool condition) { return WaveActiveAllTrue(condition); }
-bool WaveMaskAnyTrue(WaveMask mask, bool condition) { return WaveActiveAnyTrue(condition); }
-WaveMask WaveMaskBallot(WaveMask mask, bool condition) { return WaveActiveBallot(condition).x; }
-uint WaveMaskCountBits(WaveMask mask, bool bit) { return WaveActiveCountBits(bit); }
-uint WaveMaskPrefixCountBits(WaveMask mask, bool bit) { return WavePrefixCountBits(bit); }
+
+// A mask with every active lane that it has room for stands for a wider wave too.
+bool __coversWave(WaveMask mask) { return (WaveGetActiveMask() & ~mask) == 0; }
+uint4 __getLanes(WaveMask mask) { return uint4(mask, uint3(__coversWave(mask) ? ~0u : 0u)); }
+uint4 __ballot(WaveMask mask, bool bit) { return WaveActiveBallot(bit) & __getLanes(mask); }
+
+uint __getFirstLane(WaveMask mask) {
+  uint4 lanes = __ballot(mask, true);
+  return __takeLane(lanes);
+}
+
+bool WaveMaskIsFirstLane(WaveMask mask) { return __getFirstLane(mask) == WaveGetLaneIndex(); }
+bool WaveMaskAnyTrue(WaveMask mask, bool condition) { return any(__ballot(mask, condition)); }
+bool WaveMaskAllTrue(WaveMask mask, bool condition) { return !WaveMaskAnyTrue(mask, !condition); }
+WaveMask WaveMaskBallot(WaveMask mask, bool condition) { return __ballot(mask, condition).x; }
+uint WaveMaskCountBits(WaveMask mask, bool bit) { return __countLanes(__ballot(mask, bit)); }
+uint WaveMaskPrefixCountBits(WaveMask mask, bool bit) {
+  return WaveMultiPrefixCountBits(bit, __getLanes(mask));
+}
 
 __intrinsic_op(WaveBarrier) void AllMemoryBarrierWithWaveSync();
 __intrinsic_op(WaveBarrier) void GroupMemoryBarrierWithWaveSync();

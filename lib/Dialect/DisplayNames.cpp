@@ -91,7 +91,12 @@ void Speller::spell(Type type) {
   TypeSwitch<Type>(type)
       .Case([&](IntegerType integer) { spellInteger(integer); })
       .Case([&](FloatType real) {
-        os << (real.isF16() ? "half" : real.isF64() ? "double" : "float");
+        os << (real.isF32()                ? "float"
+               : real.isF64()              ? "double"
+               : real.isF16()              ? "half"
+               : real.isBF16()             ? "BFloat16"
+               : isa<Float8E5M2Type>(real) ? "FloatE5M2"
+                                           : "FloatE4M3");
       })
       .Case([&](VecType vector) {
         spell(vector.getElementType());

@@ -153,7 +153,8 @@ bool slangir::isGenericType(Type type) {
 static bool isScalar(Type type) {
   auto integer = dyn_cast<IntegerType>(type);
   if (!integer)
-    return isa<Float32Type, Float16Type, Float64Type>(type);
+    return isa<Float32Type, Float16Type, Float64Type, BFloat16Type,
+               Float8E5M2Type, Float8E4M3FNType>(type);
   if (integer.isSignless())
     return integer.getWidth() == 1;
   return llvm::is_contained({32u, 64u, 16u, 8u}, integer.getWidth());
@@ -226,12 +227,13 @@ Type slangir::getElementTypeAt(Type type, int64_t index) {
       .Default(Type());
 }
 
-PointerType slangir::getPointerTo(AddressSpace space, Type pointee) {
+PointerType slangir::getPointerTo(AddressSpace space, Type pointee,
+                                  LayoutRule layout) {
   MLIRContext *context = pointee.getContext();
   AttrTypeReplacer replacer;
   replacer.addReplacement([&](StructType record) -> Type {
     return StructType::get(context, record.getName(), record.getArguments(), {},
                            DictionaryAttr::get(context));
   });
-  return PointerType::get(context, space, replacer.replace(pointee));
+  return PointerType::get(context, space, replacer.replace(pointee), layout);
 }

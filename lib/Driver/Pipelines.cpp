@@ -126,6 +126,10 @@ void shader::buildTargetPipeline(OpPassManager &pm,
   buildAutodiffPipeline(pm, options);
   addOptimization(pm, options, /*forAutodiff=*/false);
   pm.addPass(slangir::createCheckAssertionsPass());
+  // Derivatives and constants come from the operations, not from their
+  // routines.
+  pm.addPass(slangir::createReplaceDoubleIntrinsicsPass({options.target}));
+  pm.addPass(slangir::createLowerSmallFloatsPass({options.target}));
   addLegalization(pm, options);
   pm.addPass(slangir::createSimplifyPass({.dropUnused = true}));
   // A resource that was chosen at run time has its own index again by now.

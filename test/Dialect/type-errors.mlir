@@ -21,7 +21,7 @@ slangir.func @f(!slangir.struct<"S" {x: i32}>)
 // -----
 
 // expected-error @+1 {{expected the type of a value}}
-slangir.func @f(!slangir.pack<bf16>)
+slangir.func @f(!slangir.pack<f80>)
 
 // -----
 

@@ -97,6 +97,8 @@ def exp : Math<1, "Exp">;
 def exp2 : Math<1, "Exp2">;
 def log : Math<1, "Log">;
 def log2 : Math<1, "Log2">;
+// Only doubles use it, and they get a routine. The others scale `log2`.
+def log10 : Row<1, Elementwise>, Spelled<""> { let differentiable = 1; }
 def pow : Math<2, "Pow">;
 def sqrt : Math<1, "Sqrt">;
 def rsqrt : Math<1, "InverseSqrt">, Spelled<"inversesqrt">;
@@ -263,6 +265,10 @@ def WorkgroupCount : Row<0, Other>, OnAnyScalar<"@NumWorkgroups">,
 def getRealtimeClock : Row<0, Other, Write>, OnAnyScalar<"ReadClockKHR #1">,
                        Spelled<"clockRealtime2x32EXT", ""> {
   let glslExtension = "GL_EXT_shader_realtime_clock";
+}
+def getWaveClock : Row<0, Other, Write>, OnAnyScalar<"ReadClockKHR #3">,
+                   Spelled<"clock2x32ARB", ""> {
+  let glslExtension = "GL_ARB_shader_clock";
 }
 
 //===----------------------------------------------------------------------===//

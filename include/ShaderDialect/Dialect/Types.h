@@ -46,7 +46,8 @@ std::optional<int64_t> getElementCount(Type type);
 Type getElementTypeAt(Type type, int64_t index);
 
 /// A pointer to `pointee`, whose structs may or may not have their fields.
-PointerType getPointerTo(AddressSpace space, Type pointee);
+PointerType getPointerTo(AddressSpace space, Type pointee,
+                         LayoutRule layout = LayoutRule::Default);
 
 /// A type or a compile-time value as the source spells it, such as
 /// `Layer<float3, 16>`. A very long name is cut short.

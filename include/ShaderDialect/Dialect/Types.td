@@ -147,10 +147,13 @@ def PointerType : SlangIR_Type<"Pointer", "pointer"> {
     The ops that use a pointer give the pointee's type, so a struct that points
     to itself is not a recursive type. `pointee` only tells pointer types apart
     and serves reflection: its structs have no fields. `getPointerTo` drops them.
+    `layout` is that of the memory that it points to.
   }];
   let parameters = (ins "::mlir::slangir::AddressSpace":$space,
-                        "::mlir::Type":$pointee);
-  let assemblyFormat = "`<` $space `,` $pointee `>`";
+                        "::mlir::Type":$pointee,
+                        DefaultValuedParameter<"::mlir::slangir::LayoutRule",
+                                               "LayoutRule::Default">:$layout);
+  let assemblyFormat = "`<` $space `,` $pointee (`,` $layout^)? `>`";
 }
 
 def BufferType : SlangIR_Type<"Buffer", "buffer"> {

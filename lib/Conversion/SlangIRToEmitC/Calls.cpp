@@ -62,9 +62,9 @@ Value Converter::compute(IntrinsicOp op) {
     return refuse(op, Twine(isHLSL() ? "HLSL" : "GLSL") + " has no '" +
                           info.name + "'");
   spelling.requireExtension(info.glslExtension);
-  if (info.glslExtension.contains("subgroup") && type &&
-      getScalarType(type).isIntOrFloat()) {
-    Type scalar = getScalarType(type);
+  if (info.glslExtension.contains("subgroup") && !op.getInputs().empty() &&
+      getScalarType(op.getOperand(0).getType()).isIntOrFloat()) {
+    Type scalar = getScalarType(op.getOperand(0).getType());
     unsigned width = scalar.getIntOrFloatBitWidth();
     if (width != 1 && width != 32 && !scalar.isF64())
       spelling.requireExtension(

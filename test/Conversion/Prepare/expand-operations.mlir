@@ -48,16 +48,12 @@ slangir.func @remainders(%a: si32, %b: si32, %u: ui32, %x: f32) {
 }
 
 // CHECK-LABEL: @precision
-// CHECK: slangir.cast {{.*}} : f64 to f32
-// CHECK: slangir.intrinsic exp({{.*}}) : (f32) -> f32
-// GLSL: slangir.intrinsic sqrt({{.*}}) : (f64) -> f64
-// HLSL: slangir.intrinsic sqrt({{.*}}) : (f32) -> f32
-// HLSL-NOT: slangir.intrinsic lerp
-// HLSL: slangir.intrinsic fma({{.*}}) : (f64, f64, f64) -> f64
+// GLSL: slangir.intrinsic sign({{.*}}) : (f64) -> f64
+// HLSL-NOT: slangir.intrinsic sign
+// CHECK-COUNT-3: slangir.intrinsic ddx({{.*}}) : (f32) -> f32
 slangir.func @precision(%x: f64) {
-  %0 = slangir.intrinsic exp(%x) : (f64) -> f64
-  %1 = slangir.intrinsic sqrt(%x) : (f64) -> f64
-  %2 = slangir.intrinsic lerp(%x, %0, %1) : (f64, f64, f64) -> f64
+  %0 = slangir.intrinsic sign(%x) : (f64) -> f64
+  %1 = slangir.intrinsic ddx(%0) : (f64) -> f64
   slangir.return
 }
 

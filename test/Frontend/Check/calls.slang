@@ -51,7 +51,7 @@ void use(Plain p, float f) {
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the call of 'several' with (int, int) is ambiguous
   several(1, 1);
   // CHECK-DAG: :[[@LINE+2]]:{{[0-9]+}}: error: no overload of 'mul' takes (Plain)
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: note: 10 more overloads are not shown
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: note: 13 more overloads are not shown
   mul(p);
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a value of type 'float' cannot be called
   f(1);

@@ -1,4 +1,4 @@
-// The pass that chooses among the definitions for several targets.
+// The passes that give a program its definitions for one target.
 
 #ifndef SHADERDIALECT_TRANSFORMS_LINK_PASSES_TD
 #define SHADERDIALECT_TRANSFORMS_LINK_PASSES_TD
@@ -17,6 +17,28 @@ def LinkPass : Pass<"slangir-link", "::mlir::ModuleOp"> {
     ListOption<"capabilities", "capabilities", "std::string",
                "The versions and extensions that hold, such as spirv_1_5">,
   ];
+}
+
+def ReplaceDoubleIntrinsicsPass
+    : Pass<"slangir-replace-double-intrinsics", "::mlir::ModuleOp"> {
+  let summary = "Call library routines for what a target lacks for doubles";
+  let description = [{
+    Requires value form, with every derivative defined. The transcendental
+    functions of `f64` become calls, and on HLSL so do roots, `lerp`, `smoothstep`
+    and geometry. The routines are compiled from the core library and added to
+    the module.
+  }];
+  let options = [TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>];
+}
+
+def LowerSmallFloatsPass : Pass<"slangir-lower-small-floats", "::mlir::ModuleOp"> {
+  let summary = "Make integers of `bf16` and the 8-bit floats";
+  let description = [{
+    Requires value form, with every derivative defined. Each of these types
+    becomes the unsigned integer of its size. Arithmetic on them runs in `f32`,
+    and routines of the core library convert.
+  }];
+  let options = [TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>];
 }
 
 #endif // SHADERDIALECT_TRANSFORMS_LINK_PASSES_TD

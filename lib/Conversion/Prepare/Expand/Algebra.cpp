@@ -115,39 +115,3 @@ Value expansions::expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op) {
   }
   return cloneWith(b, op, op.getResult(0).getType(), combined);
 }
-
-static Value apply(ImplicitLocOpBuilder &b, StringRef name, ValueRange inputs) {
-  Type type = inputs.front().getType();
-  return IntrinsicOp::create(b, name == "sqrt" ? type : getScalarType(type),
-                             name, inputs)
-      .getResult(0);
-}
-
-static Value spread(ImplicitLocOpBuilder &b, Value scalar, Type type) {
-  return isAggregate(type) ? SplatOp::create(b, type, scalar) : scalar;
-}
-
-Value expansions::expandFormula(ImplicitLocOpBuilder &b, IntrinsicOp op) {
-  StringRef name = op.getIntrinsicName();
-  Value x = op.getOperand(0), y = op.getInputs().back();
-  if (name == "lerp") {
-    Value distance = SubOp::create(b, op.getOperand(1), x);
-    return IntrinsicOp::create(b, x.getType(), "fma", {distance, y, x})
-        .getResult(0);
-  }
-  if (name == "length")
-    return apply(b, "sqrt", apply(b, "dot", {x, x}));
-  if (name == "distance")
-    return apply(b, "length", SubOp::create(b, x, y).getResult());
-  if (name == "normalize")
-    return DivOp::create(b, x, spread(b, apply(b, "length", x), x.getType()));
-  if (name == "cross" && getElementCount(x.getType()) == 3) {
-    auto product = [&](ArrayRef<int64_t> ofX, ArrayRef<int64_t> ofY) {
-      Value left = SwizzleOp::create(b, x, ofX);
-      return MulOp::create(b, left, SwizzleOp::create(b, y, ofY));
-    };
-    Value forward = product({1, 2, 0}, {2, 0, 1});
-    return SubOp::create(b, forward, product({2, 0, 1}, {1, 2, 0}));
-  }
-  return name == "dot" ? expandDot(b, op) : expandMatrixIntrinsic(b, op);
-}

@@ -1,5 +1,6 @@
-// Rounds doubles with arithmetic and conversions, which are all that HLSL has
-// for them. Every step is exact, so a compiler may reorder them as it likes.
+// Builds the short operations on doubles that a target lacks. For rounding,
+// HLSL has only arithmetic and conversions. Every step of that is exact, so a
+// compiler may reorder them as it likes.
 
 #include "Expansions.h"
 
@@ -58,6 +59,21 @@ static Value buildRound(ImplicitLocOpBuilder &b, Value x) {
                        oneWhere(b, OrOp::create(b, isNearerAbove, isOddTie)));
 }
 
+/// `y` if it is on that side of `x`, or if `x` is NaN. glslang would compute
+/// HLSL's own `min` and `max` in `float`.
+static Value buildExtreme(ImplicitLocOpBuilder &b, Predicate side, Value x,
+                          Value y) {
+  Value isBeyond = CompareOp::create(b, side, y, x);
+  Value isNaN = CompareOp::create(b, Predicate::NotEqual, x, x);
+  return SelectOp::create(b, OrOp::create(b, isBeyond, isNaN), y, x);
+}
+
+static Value buildClamp(ImplicitLocOpBuilder &b, Value x, Value low,
+                        Value high) {
+  return buildExtreme(b, Predicate::Less,
+                      buildExtreme(b, Predicate::Greater, x, low), high);
+}
+
 Value expansions::expandExactDouble(ImplicitLocOpBuilder &b, IntrinsicOp op) {
   StringRef name = op.getIntrinsicName();
   Value x = op.getInputs().back();
@@ -74,10 +90,50 @@ Value expansions::expandExactDouble(ImplicitLocOpBuilder &b, IntrinsicOp op) {
   if (name == "step")
     return oneWhere(
         b, CompareOp::create(b, Predicate::GreaterEqual, x, op.getOperand(0)));
+  if (name == "min" || name == "max")
+    return buildExtreme(b, name == "min" ? Predicate::Less : Predicate::Greater,
+                        op.getOperand(0), x);
+  if (name == "clamp")
+    return buildClamp(b, op.getOperand(0), op.getOperand(1), x);
+  if (name == "saturate") {
+    Value zero = getNumberLike(b, x, 0);
+    return buildClamp(b, x, zero, getNumberLike(b, x, 1));
+  }
+  if (name == "sign") {
+    auto countIf = [&](Predicate side) {
+      return oneWhere(b, CompareOp::create(b, side, x, getNumberLike(b, x, 0)));
+    };
+    Value positive = countIf(Predicate::Greater);
+    return SubOp::create(b, positive, countIf(Predicate::Less));
+  }
   if (name == "isinf") {
     Value largest = getNumberLike(b, x, std::numeric_limits<double>::max());
     return CompareOp::create(b, Predicate::Greater, getMagnitude(b, x),
                              largest);
   }
   return {};
+}
+
+/// Three floats hold a double's digits. Neighbours that are close differ
+/// exactly in each, where one float would have rounded their difference away.
+Value expansions::expandDoubleDifference(ImplicitLocOpBuilder &b,
+                                         IntrinsicOp op) {
+  Value rest = op.getOperand(0), sum;
+  Type type = rest.getType(), narrow = withScalarType(type, b.getF32Type());
+  if (op.getIntrinsicName() == "fwidth") {
+    auto along = [&](StringRef name) {
+      return getMagnitude(
+          b, IntrinsicOp::create(b, type, name, rest).getResult(0));
+    };
+    Value across = along("ddx");
+    return AddOp::create(b, across, along("ddy"));
+  }
+  for (int index = 0; index < 3; ++index) {
+    Value part = CastOp::create(b, narrow, rest);
+    Value difference = CastOp::create(b, type, cloneWith(b, op, narrow, part));
+    sum = sum ? AddOp::create(b, sum, difference) : difference;
+    if (index < 2)
+      rest = SubOp::create(b, rest, CastOp::create(b, type, part));
+  }
+  return sum;
 }

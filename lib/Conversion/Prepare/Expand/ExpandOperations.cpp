@@ -11,8 +11,6 @@
 #include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
 
-#include "llvm/ADT/StringSwitch.h"
-
 namespace mlir::slangir {
 #define GEN_PASS_DEF_EXPANDOPERATIONSPASS
 #include "ShaderDialect/Conversion/Passes.h.inc"
@@ -70,20 +68,9 @@ static bool isForeignMatrix(Type type) {
   return matrix && !isNativeMatrix(matrix);
 }
 
-static bool isOnlySinglePrecision(StringRef instruction) {
-  return llvm::StringSwitch<bool>(instruction)
-      .Cases({"GL.Sin", "GL.Cos", "GL.Tan", "GL.Asin", "GL.Acos", "GL.Atan",
-              "GL.Atan2", "GL.Sinh", "GL.Cosh", "GL.Tanh", "GL.Asinh",
-              "GL.Acosh", "GL.Atanh", "GL.Exp", "GL.Exp2", "GL.Log", "GL.Log2",
-              "GL.Pow"},
-             true)
-      .Default(false);
-}
-
 static bool takesDoublesInHLSL(const IntrinsicInfo &info) {
-  return info.effect != IntrinsicEffect::Pure ||
-         llvm::is_contained({"abs", "min", "max", "clamp", "saturate", "fma"},
-                            info.name);
+  return info.effect != IntrinsicEffect::Pure || info.name == "abs" ||
+         info.name == "fma";
 }
 
 static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op,
@@ -105,16 +92,17 @@ static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op,
   if (scalar.isF64() && target == Target::HLSL && !takesDoublesInHLSL(info)) {
     if (Value exact = expandExactDouble(b, op))
       return exact;
-    Value formula = expandFormula(b, op);
-    return formula ? formula : computeIn(b, op, b.getF32Type());
+    if (info.name == "isnan")
+      return computeIn(b, op, b.getF32Type());
+    return info.name == "dot" ? expandDot(b, op) : expandMatrixIntrinsic(b, op);
   }
   if (target == Target::HLSL && scalar.isSignedInteger() &&
       info.name.starts_with("WaveActiveBit"))
     return computeIn(
         b, op,
         b.getIntegerType(scalar.getIntOrFloatBitWidth(), /*isSigned=*/false));
-  if (scalar.isF64() && isOnlySinglePrecision(info.spirvFloat))
-    return computeIn(b, op, b.getF32Type());
+  if (needsNeighbours(op) && scalar.isF64())
+    return expandDoubleDifference(b, op);
   if (needsNeighbours(op) && !scalar.isF32())
     return computeIn(b, op, b.getF32Type());
   if (llvm::any_of(op.getInputs().getTypes(), isForeignMatrix) ||

@@ -26,9 +26,6 @@ Value expandDot(ImplicitLocOpBuilder &b, IntrinsicOp op);
 Value expandMatrixIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op);
 /// Returns null for a vector of several elements, which every target takes.
 Value expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op);
-/// Returns null unless `op` is one of the intrinsics that are short formulas,
-/// such as `lerp` and `length`.
-Value expandFormula(ImplicitLocOpBuilder &b, IntrinsicOp op);
 
 // Bitcasts.cpp
 
@@ -48,11 +45,12 @@ void renumberCases(SwitchOp op);
 /// so this builds loops. Returns whether they replace `op`.
 bool expandFill(ImplicitLocOpBuilder &b, StoreOp op);
 
-// Doubles.cpp, for HLSL
+// Doubles.cpp
 
-/// Returns null unless `op` rounds or compares, which `float` would get wrong
-/// by more than its precision.
+/// For HLSL. Returns null unless `op` rounds or compares.
 Value expandExactDouble(ImplicitLocOpBuilder &b, IntrinsicOp op);
+/// `ddx` and its kin, which every target has only for `float`.
+Value expandDoubleDifference(ImplicitLocOpBuilder &b, IntrinsicOp op);
 
 // Indices.cpp
 

@@ -88,7 +88,8 @@ static Converted tryFromPointer(Context &ctx, Expr *value, Type *type,
     return {tryCast(ctx, getAddress(), type), wrapCost};
   bool isAllowed = false;
   if (auto *to = dyn_cast<PointerType>(type)) {
-    // The operands are the pointee, the access and the address space.
+    // The operands are the pointee, the access, the address space and the
+    // layout.
     bool sharesSpace = from->operands[2] == to->operands[2];
     isAllowed =
         sharesSpace &&

@@ -23,7 +23,7 @@ static Expr *getAddressRoot(Expr *place) {
 Expr *checkAddressOf(Context &ctx, SourceLoc loc, Expr *place) {
   if (!checkWritable(ctx, place, "take the address of"))
     return ctx.getErrorExpr(loc);
-  // An address inside a pointee keeps the pointer's access and address space.
+  // An address inside a pointee keeps the pointer's access, space and layout.
   Expr *root = getAddressRoot(place);
   ValList args{place->type};
   if (root != place && isa<PointerType>(root->type))
@@ -35,10 +35,10 @@ Expr *checkAddressOf(Context &ctx, SourceLoc loc, Expr *place) {
 /// The type of a pointer to a `pointee` in a `groupshared` variable.
 static Type *getSharedPointerType(Context &ctx, SourceLoc loc, Type *pointee) {
   Type *plain = getBuiltinType(ctx, Builtin::Ptr, {pointee});
-  Type *spaces = plain->decl->generics->params.back()->type;
+  Type *spaces = plain->decl->generics->params[2]->type;
   Expr *space = makeMember(ctx, makeTypeExpr(ctx, loc, spaces), "GroupShared");
   ValList args(plain->operands);
-  args.back() = checkInteger(ctx, space, spaces);
+  args[2] = checkInteger(ctx, space, spaces);
   return getBuiltinType(ctx, Builtin::Ptr, args);
 }
 

@@ -245,8 +245,9 @@ static bool isUnsupportedBuiltin(StringRef name) {
       "beginInvocationInterlock",
       "loadCoherent",
       "storeCoherent"};
-  return llvm::any_of(
-      prefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
+  return name == "abort" || llvm::any_of(prefixes, [&](StringRef prefix) {
+           return name.starts_with(prefix);
+         });
 }
 
 Expr *checkName(Context &ctx, NameExpr *name, bool wantsType) {

@@ -192,11 +192,13 @@ private:
   mlir::Type buildStruct(DeclType *type);
   ir::StructType buildOutline(DeclType *type, ArrayRef<ir::FieldAttr> fields,
                               mlir::DictionaryAttr decorations);
-  mlir::Type buildPointer(Val *pointee);
+  mlir::Type buildPointer(Val *pointee,
+                          ir::LayoutRule layout = ir::LayoutRule::Default);
   mlir::Type lowerParam(Val *type, Direction direction);
   ArrayRef<VarDecl *> getStoredFields(StructDecl *decl);
 
   // ResourceTypes.cpp
+  static ir::LayoutRule getLayoutRule(const Val *marker);
   mlir::Type buildIntrinsicType(DeclType *type);
   mlir::Type buildBuffer(DeclType *type, ir::BufferKind kind,
                          ir::Access access);

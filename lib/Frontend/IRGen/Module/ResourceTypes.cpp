@@ -6,7 +6,7 @@
 
 using namespace shader::frontend;
 
-static ir::LayoutRule getLayoutRule(const Val *marker) {
+ir::LayoutRule ModuleEmitter::getLayoutRule(const Val *marker) {
   return llvm::StringSwitch<ir::LayoutRule>(
              isa<DeclType>(marker) ? marker->decl->name : "")
       .Case("Std140DataLayout", ir::LayoutRule::Std140)
@@ -52,6 +52,11 @@ mlir::Type ModuleEmitter::buildIntrinsicType(DeclType *type) {
     return ir::SamplerType::get(context, getWord(attribute, 1) == "comparison");
   if (name == "underlying" && !type->operands.empty())
     return lowerType(type->operands[0]);
+  if (name == "scalar")
+    return llvm::StringSwitch<mlir::Type>(getWord(attribute, 1))
+        .Case("bf16", builder.getBF16Type())
+        .Case("f8E5M2", builder.getType<mlir::Float8E5M2Type>())
+        .Default(builder.getType<mlir::Float8E4M3FNType>());
   if (name == "texture")
     if (mlir::Type texture = buildTexture(type, attribute))
       return texture;

@@ -122,9 +122,9 @@ mlir::Type ModuleEmitter::buildType(Val *type) {
   }
 }
 
-mlir::Type ModuleEmitter::buildPointer(Val *pointee) {
+mlir::Type ModuleEmitter::buildPointer(Val *pointee, ir::LayoutRule layout) {
   llvm::SaveAndRestore outlining(isOutlining, true);
-  return ir::getPointerTo(ir::AddressSpace::Device, lowerType(pointee));
+  return ir::getPointerTo(ir::AddressSpace::Device, lowerType(pointee), layout);
 }
 
 mlir::Type ModuleEmitter::buildDeclType(DeclType *type) {
@@ -151,7 +151,7 @@ mlir::Type ModuleEmitter::buildDeclType(DeclType *type) {
                                   ? mlir::Attribute()
                                   : lower(args[1]));
   case Builtin::Ptr:
-    return buildPointer(args[0]);
+    return buildPointer(args[0], getLayoutRule(args.back()));
   case Builtin::String:
     // A string is known by its hash.
     return getScalarType(ScalarKind::UInt32);

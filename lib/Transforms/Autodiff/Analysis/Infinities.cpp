@@ -53,8 +53,9 @@ Infinities::Infinities(const Context &context, Block &body, bool inArguments) {
     auto call = dyn_cast<CallOp>(op);
     if (call ? mayCallExponential(call, context) : isExponential(op))
       llvm::append_range(exponentials, op->getResults());
-    else if (isa<DivOp>(op) ? !getConstant(op->getOperand(1))
-                            : isIntrinsic(op, {"rsqrt", "log", "log2"}))
+    else if (isa<DivOp>(op)
+                 ? !getConstant(op->getOperand(1))
+                 : isIntrinsic(op, {"rsqrt", "log", "log2", "log10"}))
       poles.push_back(op->getResult(0));
   });
   overflowing = findDependents(std::move(exponentials));

@@ -246,6 +246,7 @@ static Rule findIntrinsicRule(StringRef name) {
       {"exp2", [](P p) { return p.d[0] * (ln2 * p.y); }},
       {"log", [](P p) { return steep(p, 1 / p.x[0]); }},
       {"log2", [](P p) { return steep(p, 1 / (ln2 * p.x[0])); }},
+      {"log10", [](P p) { return steep(p, 1 / (std::numbers::ln10 * p.x[0])); }},
       {"pow", powRule},
       {"sqrt", sqrtRule},
       {"rsqrt", [](P p) { return steep(p, -0.5 * p.y * square(p.y)); }},

@@ -10,6 +10,8 @@
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 
+#include <map>
+
 namespace mlir::slangir {
 #define GEN_PASS_DEF_LOWERPOINTERSPASS
 #include "ShaderDialect/Transforms/Legalize/Passes.h.inc"
@@ -59,6 +61,10 @@ private:
     auto address = dyn_cast<AddressOfOp>(use.getOwner());
     if (!address)
       return MemoryModel::rewriteOther(use, path, type);
+    if (isAggregate(type) && address.getType().getLayout() !=
+                                 deref.getPointer().getType().getLayout())
+      return emitError(address.getLoc(), "this reference would forget the "
+                                         "layout of its pointer");
     address.replaceAllUsesWith(getPointer(path, address.getType()));
     address.erase();
     return success();
@@ -125,10 +131,15 @@ static LogicalResult lower(ModuleOp module) {
   });
 
   auto options = shader::LayoutOptions::of(module);
-  MemoryLayout layout(getAddressedLayoutRule(options), options.rowMajor);
+  std::map<LayoutRule, MemoryLayout> layouts;
   for (DerefOp deref : derefs) {
     if (!options.isVulkan() && !deref.use_empty())
       return emitError(deref.getLoc(), "HLSL has no pointers");
+    LayoutRule rule = deref.getPointer().getType().getLayout();
+    if (rule == LayoutRule::Default)
+      rule = getAddressedLayoutRule(options);
+    MemoryLayout &layout =
+        layouts.try_emplace(rule, rule, options.rowMajor).first->second;
     if (failed(DeviceMemory(deref, layout).rewriteUses(deref)))
       return failure();
     deref.erase();

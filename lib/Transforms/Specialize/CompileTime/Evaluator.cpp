@@ -149,7 +149,8 @@ Type Evaluator::reduce(Type type, Bindings &bindings) {
     return checkWholeSize(reduceShaped(type, bindings));
   Type result = evaluateParts(type, bindings);
   if (auto pointer = dyn_cast_if_present<PointerType>(result))
-    return getPointerTo(pointer.getSpace(), pointer.getPointee());
+    return getPointerTo(pointer.getSpace(), pointer.getPointee(),
+                        pointer.getLayout());
   return checkWholeSize(result);
 }
 

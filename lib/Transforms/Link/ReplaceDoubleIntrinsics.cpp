@@ -1,0 +1,80 @@
+// Calls the routines of stdlib/doubles.slang where a target has an intrinsic
+// only for `float`.
+
+#include "Routines.h"
+
+#include "ShaderDialect/Dialect/Intrinsics.h"
+#include "ShaderDialect/Transforms/Link/Passes.h"
+
+namespace mlir::slangir {
+#define GEN_PASS_DEF_REPLACEDOUBLEINTRINSICSPASS
+#include "ShaderDialect/Transforms/Link/Passes.h.inc"
+} // namespace mlir::slangir
+
+using namespace mlir;
+using namespace mlir::slangir;
+using shader::Target;
+
+static bool isTranscendental(StringRef name) {
+  return llvm::is_contained({"sin", "cos", "tan", "asin", "acos", "atan",
+                             "atan2", "sinh", "cosh", "tanh", "asinh", "acosh",
+                             "atanh", "exp", "exp2", "log", "log2", "log10",
+                             "pow"},
+                            name);
+}
+
+/// These take whole vectors, not a component at a time.
+static bool isGeometric(StringRef name) {
+  return llvm::is_contained({"length", "distance", "normalize", "cross",
+                             "reflect", "refract", "faceforward"},
+                            name);
+}
+
+static bool needsRoutine(IntrinsicOp op, Target target) {
+  if (op.getInputs().empty() ||
+      !getScalarType(op.getOperand(0).getType()).isF64())
+    return false;
+  StringRef name = op.getIntrinsicName();
+  return isTranscendental(name) ||
+         (target == Target::HLSL &&
+          (isGeometric(name) ||
+           llvm::is_contained({"sqrt", "rsqrt", "smoothstep", "lerp"}, name)));
+}
+
+static void callRoutine(IntrinsicOp op, Routines &routines) {
+  ImplicitLocOpBuilder b(op.getLoc(), op);
+  std::string name = op.getIntrinsicName().str();
+  std::string callee = "__doubles." + name;
+  Type type = op.getResult(0).getType();
+  op.getResult(0).replaceAllUsesWith(
+      isGeometric(name)
+          ? routines.call(b, type,
+                          name + "_" +
+                              getDisplayName(op.getOperand(0).getType()),
+                          callee, op.getInputs())
+          : routines.callOnEach(b, type, name + "_double", callee,
+                                op.getInputs()));
+  op.erase();
+}
+
+namespace {
+struct ReplaceDoubleIntrinsics
+    : slangir::impl::ReplaceDoubleIntrinsicsPassBase<ReplaceDoubleIntrinsics> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    // A routine may need another, as `asin` needs `sqrt` on HLSL.
+    while (true) {
+      Routines routines;
+      getOperation().walk([&](IntrinsicOp op) {
+        if (needsRoutine(op, target))
+          callRoutine(op, routines);
+      });
+      if (routines.isEmpty())
+        return;
+      if (failed(routines.link(getOperation(), target)))
+        return signalPassFailure();
+    }
+  }
+};
+} // namespace

@@ -1,0 +1,112 @@
+// Compiles a one-line Slang function for each routine, and moves what results
+// into the program.
+
+#include "Routines.h"
+
+#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
+#include "ShaderDialect/Frontend/Basic/SourceManager.h"
+#include "ShaderDialect/Frontend/Frontend.h"
+#include "ShaderDialect/Transforms/Legalize/Passes.h"
+#include "ShaderDialect/Transforms/Link/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Passes.h"
+#include "ShaderDialect/Transforms/Specialize/Passes.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+Value Routines::call(ImplicitLocOpBuilder &b, Type result, StringRef name,
+                     StringRef callee, ValueRange arguments) {
+  if (names.insert(name).second) {
+    SmallVector<std::string, 3> declared, passed;
+    for (auto [index, type] : llvm::enumerate(arguments.getTypes())) {
+      passed.push_back("x" + std::to_string(index));
+      declared.push_back(getDisplayName(type) + " " + passed.back());
+    }
+    source += llvm::formatv(
+        "{0} {1}({2}) {{ return {0}({3}({4})); }\n", getDisplayName(result),
+        name, llvm::join(declared, ", "), callee, llvm::join(passed, ", "));
+  }
+  calls.push_back(CallOp::create(
+      b, result, FlatSymbolRefAttr::get(b.getContext(), name), arguments));
+  return calls.back().getResult(0);
+}
+
+Value Routines::callOnEach(ImplicitLocOpBuilder &b, Type result, StringRef name,
+                           StringRef callee, ValueRange arguments) {
+  std::optional<int64_t> count = getElementCount(result);
+  if (!count)
+    return call(b, result, name, callee, arguments);
+  SmallVector<Value, 4> parts;
+  for (int64_t index : llvm::seq(*count)) {
+    auto elements = llvm::map_to_vector<3>(arguments, [&](Value argument) {
+      return b.createOrFold<ExtractOp>(argument, PathRef(PathStep(index)));
+    });
+    parts.push_back(
+        callOnEach(b, getElementTypeAt(result, index), name, callee, elements));
+  }
+  return ConstructOp::create(b, result, parts);
+}
+
+OwningOpRef<ModuleOp> Routines::compile(MLIRContext *context,
+                                        shader::Target target) {
+  namespace frontend = shader::frontend;
+  frontend::FrontendOptions options;
+  options.inputs = {"<routines>"};
+  options.emitAllFunctions = true;
+  frontend::SourceManager sources;
+  sources.addMemoryFile(options.inputs.front(), source);
+  std::string log;
+  llvm::raw_string_ostream os(log);
+  frontend::DiagnosticEngine diags(sources, os);
+  OwningOpRef<ModuleOp> library =
+      frontend::importSlang(options, sources, diags, *context);
+  if (!library) {
+    emitError(calls.front().getLoc(), "the core library has no such routine: ")
+        << log;
+    return nullptr;
+  }
+  for (FuncOp function : library->getOps<FuncOp>())
+    function.setExported(names.contains(function.getDisplayName()));
+  // Like the rest of the core library, these lines are in no file.
+  library->walk([&](Operation *op) {
+    if (isa<FileLineColLoc>(op->getLoc()))
+      op->setLoc(UnknownLoc::get(context));
+  });
+
+  PassManager pm(context);
+  pm.enableVerifier(false);
+  pm.addPass(createLinkPass({target}));
+  pm.addPass(createSpecializePass());
+  // The routines recover rounding errors, which reassociation would cancel.
+  pm.addPass(createMarkPrecisePass({.all = true}));
+  pm.addPass(createPromotePass());
+  pm.addPass(createOptimizePass());
+  return succeeded(pm.run(*library)) ? std::move(library) : nullptr;
+}
+
+LogicalResult Routines::link(ModuleOp module, shader::Target target) {
+  if (calls.empty())
+    return success();
+  OwningOpRef<ModuleOp> library = compile(module.getContext(), target);
+  if (!library)
+    return failure();
+
+  // A name that the program has taken gets a number.
+  SymbolTable symbols(module);
+  DenseMap<StringAttr, StringAttr> renamed;
+  for (FuncOp function : llvm::to_vector(library->getOps<FuncOp>())) {
+    StringAttr name = function.getSymNameAttr();
+    function.setExported(false);
+    function.walk([&](CallOp inner) { calls.push_back(inner); });
+    function->remove();
+    renamed[name] = symbols.insert(function);
+  }
+  for (CallOp op : calls)
+    op.setCalleeAttr(
+        FlatSymbolRefAttr::get(renamed.lookup(op.getCalleeAttr().getAttr())));
+  return success();
+}

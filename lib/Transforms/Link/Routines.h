@@ -1,0 +1,42 @@
+// Lets a pass call functions of the core library, long after the import.
+//
+// Autodiff creates operations that the source never named, so the frontend
+// cannot know which routines a target will need. They are compiled on their
+// own, on demand, and a program that needs none pays nothing.
+
+#ifndef SHADERDIALECT_LIB_TRANSFORMS_LINK_ROUTINES_H
+#define SHADERDIALECT_LIB_TRANSFORMS_LINK_ROUTINES_H
+
+#include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Support/Target.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace mlir::slangir {
+
+class Routines {
+public:
+  /// Calls a function `name` that returns what the Slang function `callee`
+  /// does, as a `result`. One name stands for one signature.
+  Value call(ImplicitLocOpBuilder &b, Type result, StringRef name,
+             StringRef callee, ValueRange arguments);
+  /// The same for each component of vectors or matrices.
+  Value callOnEach(ImplicitLocOpBuilder &b, Type result, StringRef name,
+                   StringRef callee, ValueRange arguments);
+
+  bool isEmpty() const { return calls.empty(); }
+  /// Adds the functions that were called to `module`, in value form.
+  LogicalResult link(ModuleOp module, shader::Target target);
+
+private:
+  OwningOpRef<ModuleOp> compile(MLIRContext *context, shader::Target target);
+
+  llvm::StringSet<> names;
+  std::string source;
+  SmallVector<CallOp> calls;
+};
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_LIB_TRANSFORMS_LINK_ROUTINES_H
