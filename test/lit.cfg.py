@@ -18,9 +18,11 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
-for name in ("HOME", "VK_ICD_FILENAMES", "VK_DRIVER_FILES"):
+for name in ("HOME", "VK_ICD_FILENAMES", "VK_DRIVER_FILES", "VK_LAYER_PATH", "VK_INSTANCE_LAYERS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
+if "validation" in os.environ.get("VK_INSTANCE_LAYERS", ""):
+    config.available_features.add("validation-layer")
 
 # Other projects can only link against the libraries as they are shipped.
 if config.build_type == "Release" and config.sanitize != "ON":

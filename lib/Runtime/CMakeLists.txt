@@ -1,20 +1,36 @@
 shader_dialect_library(ShaderDialectRuntime NO_MLIR
   Data/Array.cpp
   Data/Bindings.cpp
+  Data/Elements.cpp
+  Data/Jpeg.cpp
   Data/Npy.cpp
+  Data/Npz.cpp
+  Data/Picture.cpp
   Data/Png.cpp
+  Data/Values.cpp
+  Instrument/CutLoops.cpp
+  Instrument/DoubleRounding.cpp
+  Instrument/Log.cpp
+  Instrument/Monitor.cpp
+  Instrument/PrintFormat.cpp
+  Instrument/Printf.cpp
   Pipelines/ComputePipeline.cpp
   Pipelines/DrawPipeline.cpp
+  Pipelines/Limits.cpp
   Pipelines/Parameters.cpp
   Pipelines/Pipeline.cpp
   Resources.cpp
+  SPIRV/Editor.cpp
   SPIRV/ElementLayout.cpp
   SPIRV/Module.cpp
   Session.cpp
   Vulkan/Device.cpp
+  Vulkan/Extensions.cpp
   Vulkan/Features.cpp
   Vulkan/Memory.cpp
   LINK
+  JPEG::JPEG
   PNG::PNG
   Vulkan::Vulkan
+  ZLIB::ZLIB
 )

@@ -30,11 +30,35 @@ Expected<Pipeline *> Session::build(ArrayRef<Shader> shaders) {
                                            : createDrawPipeline(*resources);
   if (Error error = pipeline->build(shaders))
     return error;
+  pipeline->inputs = resources->takeInputs();
   return pipelines.emplace_back(std::move(pipeline)).get();
 }
 
 Expected<double> Session::launch(const Pipeline &pipeline, LaunchSize size) {
-  return pipeline.launch(size);
+  Expected<double> time = pipeline.launch(size);
+  if (Error error = time ? pipeline.collectReports() : time.takeError())
+    return error;
+  return time;
+}
+
+Error Session::assign(const Binding &binding) {
+  return resources->assign(binding);
+}
+
+bool Session::isCurrent(const Pipeline &pipeline) const {
+  return all_of(pipeline.inputs.settings, [&](const Binding &setting) {
+    return resources->getBindings().findExact(setting.name)->value ==
+           setting.value;
+  });
+}
+
+Error Session::reset(StringRef name, ArrayRef<Change> changes, bool toZero) {
+  return resources->reset(name, changes, toZero);
+}
+
+std::vector<std::string>
+Session::getResourceNames(const Pipeline &pipeline) const {
+  return {pipeline.inputs.resources.begin(), pipeline.inputs.resources.end()};
 }
 
 Expected<Array> Session::read(StringRef name) { return resources->read(name); }

@@ -3,11 +3,18 @@ shader_dialect_tool(shader-run
   Execute.cpp
   Gradient/Check.cpp
   Gradient/FiniteDifference.cpp
+  Gradient/GradientBuffers.cpp
   Gradient/Harness.cpp
+  Gradient/Judge.cpp
+  Gradient/Measurements.cpp
+  Gradient/Runner.cpp
   Gradient/Signature.cpp
+  Gradient/WithMemory.cpp
   Job.cpp
   Results.cpp
   Shaders.cpp
+  SourceTypes.cpp
+  Steps.cpp
   shader-run.cpp
   LINK
   ShaderDialectDriver

@@ -1,5 +1,5 @@
-// Builds every pipeline first, so that a mistake shows before a long run, and
-// then launches the steps.
+// Rehearses the steps to build every pipeline, so that a mistake shows before a
+// long run, and then launches them.
 
 #include "Execute.h"
 
@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <numeric>
@@ -18,36 +19,50 @@ namespace {
 
 class Executor {
 public:
-  Executor(const Job &job, Session &session) : job(job), session(session) {}
+  Executor(const Job &job, StringRef target, Session &session)
+      : job(job), target(target), session(session) {}
 
-  Error build(const Step &step, StringRef target);
-  Error run(const Loop &loop);
+  Error rehearse();
+  Error run() { return run(job.steps, !job.progress.empty()); }
   void printTimes();
 
 private:
   struct Kernel {
-    Pipeline *pipeline = nullptr;
+    std::vector<Shader> shaders;
+    /// One for each set of values that its uniforms take.
+    std::vector<Pipeline *> pipelines;
     std::vector<double> times;
   };
 
+  Expected<Pipeline *> getPipeline(const Step &step);
+  Error run(const Step &step);
+  Error run(const Action &action, bool showsProgress);
+  Error run(const Loop &loop, bool showsProgress);
   Error printProgress(unsigned done, unsigned count);
 
   const Job &job;
+  StringRef target;
   Session &session;
+  bool isRehearsal = false;
+  std::set<std::string> assigned;
   std::map<std::vector<std::string>, Kernel> kernels;
   double firstSum = 0;
 };
 
 } // namespace
 
-Error Executor::build(const Step &step, StringRef target) {
+Expected<Pipeline *> Executor::getPipeline(const Step &step) {
   Kernel &kernel = kernels[step.entryPoints];
-  if (kernel.pipeline)
-    return Error::success();
-  Expected<std::vector<Shader>> shaders = compileStep(job, step, target);
-  if (!shaders)
-    return shaders.takeError();
-  return session.build(*shaders).moveInto(kernel.pipeline);
+  for (Pipeline *pipeline : kernel.pipelines)
+    if (session.isCurrent(*pipeline))
+      return pipeline;
+  if (kernel.shaders.empty())
+    if (Error error = compileStep(job, step, target).moveInto(kernel.shaders))
+      return error;
+  Expected<Pipeline *> pipeline = session.build(kernel.shaders);
+  if (pipeline)
+    kernel.pipelines.push_back(*pipeline);
+  return pipeline;
 }
 
 Error Executor::printProgress(unsigned done, unsigned count) {
@@ -71,18 +86,46 @@ Error Executor::printProgress(unsigned done, unsigned count) {
   return Error::success();
 }
 
-Error Executor::run(const Loop &loop) {
-  for (unsigned iteration = 0; iteration < loop.count; ++iteration) {
-    for (const Step &step : loop.steps) {
-      Kernel &kernel = kernels[step.entryPoints];
-      if (Error error = session.launch(*kernel.pipeline, step.size)
-                            .moveInto(kernel.times.emplace_back()))
+Error Executor::run(const Step &step) {
+  Expected<Pipeline *> pipeline = getPipeline(step);
+  if (!pipeline || isRehearsal)
+    return pipeline.takeError();
+  return session.launch(**pipeline, step.size)
+      .moveInto(kernels[step.entryPoints].times.emplace_back());
+}
+
+Error Executor::run(const Action &action, bool showsProgress) {
+  if (const auto *step = std::get_if<Step>(&action.what))
+    return run(*step);
+  if (const auto *loop = std::get_if<Loop>(&action.what))
+    return run(*loop, showsProgress);
+  const auto &binding = std::get<Binding>(action.what);
+  assigned.insert(binding.name);
+  return session.assign(binding);
+}
+
+/// Progress is that of the outermost loops that repeat.
+Error Executor::run(const Loop &loop, bool showsProgress) {
+  // From the second iteration on, each starts with the same bindings.
+  unsigned count = isRehearsal ? std::clamp(loop.count, 1u, 2u) : loop.count;
+  for (unsigned iteration = 0; iteration < count; ++iteration) {
+    for (const Action &action : loop.body)
+      if (Error error = run(action, showsProgress && count == 1))
         return error;
-    }
-    if (!job.progress.empty() && loop.count > 1)
-      if (Error error = printProgress(iteration + 1, loop.count))
+    if (showsProgress && count > 1)
+      if (Error error = printProgress(iteration + 1, count))
         return error;
   }
+  return Error::success();
+}
+
+Error Executor::rehearse() {
+  SaveAndRestore rehearsal(isRehearsal, true);
+  if (Error error = run(job.steps, /*showsProgress=*/false))
+    return error;
+  for (const std::string &name : assigned)
+    if (Error error = session.assign(*job.bindings.findExact(name)))
+      return error;
   return Error::success();
 }
 
@@ -101,21 +144,21 @@ void Executor::printTimes() {
 Expected<std::unique_ptr<Session>>
 shader::runtime::execute(const Job &job, StringRef target,
                          function_ref<Error(const Job &, Session &)> precheck) {
+  DeviceOptions options = job.device;
+  if (target == job.targets.front())
+    options.printed = &outs();
   Expected<std::unique_ptr<Session>> session =
-      Session::open(job.device, job.bindings);
+      Session::open(options, job.bindings);
   if (!session)
     return session;
-  Executor executor(job, **session);
-  for (const Loop &loop : job.loops)
-    for (const Step &step : loop.steps)
-      if (Error error = executor.build(step, target))
-        return error;
+  Executor executor(job, target, **session);
+  if (Error error = executor.rehearse())
+    return error;
   if (precheck)
     if (Error error = precheck(job, **session))
       return error;
-  for (const Loop &loop : job.loops)
-    if (Error error = executor.run(loop))
-      return error;
+  if (Error error = executor.run())
+    return error;
   if (job.times)
     executor.printTimes();
   return session;

@@ -7,7 +7,8 @@
 
 namespace shader::runtime {
 
-/// Prints progress and times where the job asks for them. Returns the session,
+/// Prints progress and times where the job asks for them, and on the first
+/// target what the shaders print. Returns the session,
 /// whose resources hold the results. `precheck` sees the session once all its
 /// resources exist, before the first step.
 llvm::Expected<std::unique_ptr<Session>>

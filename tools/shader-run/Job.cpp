@@ -40,7 +40,8 @@ A shader's parameters are bound by name. A <value> is one of:
   1,2.5,3                  Numbers; 2x2:1,2,3,4 gives them a width and a height
   zeros:<size>             <size> counts elements: 64, or 640x480
   random:<size>[:<lo>:<hi>]
-  <file>.npy, <file>.png
+  <file>.npy, <file>.npz[:<array>], <file>.png, <file>.jpg
+  <type>:<value>           Such scalars, in a byte-address buffer
   pointer:<type>:<value>   The address of such scalars)";
 
 static std::vector<std::string> splitList(StringRef text) {
@@ -51,7 +52,7 @@ static std::vector<std::string> splitList(StringRef text) {
   return list;
 }
 
-static Error addStep(const Arg &argument, Job &job) {
+static Error addStep(const Arg &argument, StepBuilder &steps) {
   bool isDraw = argument.getOption().matches(OPT_draw);
   auto [names, sizeText] = StringRef(argument.getValue()).split(':');
   Step step = {splitList(names), {isDraw ? 3u : 1u, 1, 1}};
@@ -64,7 +65,7 @@ static Error addStep(const Arg &argument, Job &job) {
     return invalidValue(argument, argument.getValue(),
                         isDraw ? "something like vertexMain,fragmentMain:36"
                                : "something like main:64,64");
-  job.loops.back().steps.push_back(std::move(step));
+  steps.addStep(std::move(step));
   return Error::success();
 }
 
@@ -76,10 +77,10 @@ static Error addAssignment(const Arg &argument, std::vector<Binding> &list) {
   return Error::success();
 }
 
-static Error addInput(StringRef text, Job &job) {
+static Error addInput(StringRef text, Job &job, StepBuilder &steps) {
   auto [name, value] = text.split('=');
   if (text.contains('=') && !name.contains('/'))
-    job.bindings.add({name.str(), value.str(), job.seed});
+    steps.addBinding({name.str(), value.str(), job.seed});
   else if (job.input.empty())
     job.input = text;
   else
@@ -107,18 +108,23 @@ static Error parseCount(const Arg &argument, Integer &count) {
   return Error::success();
 }
 
-static Error apply(const Arg &argument, Job &job) {
+static Error apply(const Arg &argument, Job &job, StepBuilder &steps) {
   switch (argument.getOption().getID()) {
   case OPT_INPUT:
-    return addInput(argument.getValue(), job);
+    return addInput(argument.getValue(), job, steps);
   case OPT_dispatch:
   case OPT_draw:
-    return addStep(argument, job);
-  case OPT_repeat:
-    return parseCount(argument, job.loops.emplace_back().count);
+    return addStep(argument, steps);
+  case OPT_repeat: {
+    unsigned count = 0;
+    if (Error error = parseCount(argument, count))
+      return error;
+    return steps.beginLoop(count);
+  }
   case OPT_end:
-    job.loops.emplace_back();
-    break;
+    return steps.endLoop();
+  case OPT_gradient:
+    return addAssignment(argument, job.gradients);
   case OPT_print:
     append_range(job.printed, splitList(argument.getValue()));
     break;
@@ -147,26 +153,28 @@ static Expected<Job> interpret(const InputArgList &list) {
              // Bounds checks would be part of the time.
              .device = {list.getLastArgValue(OPT_device).str(),
                         !list.hasArg(OPT_time)},
-             .loops = {Loop()},
              .gradientFunction = list.getLastArgValue(OPT_check_gradient).str(),
              .progress = list.getLastArgValue(OPT_progress).str(),
              .times = list.hasArg(OPT_time)};
   if (const Arg *seed = list.getLastArg(OPT_seed))
     if (Error error = parseCount(*seed, job.seed))
       return error;
+  StepBuilder steps;
   for (const Arg *argument : list)
-    if (Error error = apply(*argument, job))
+    if (Error error = apply(*argument, job, steps))
       return error;
   if (job.input.empty())
     return createStringError("no input file; --help shows the usage");
   if (const Arg *argument =
           list.getLastArg(OPT_dispatch, OPT_draw, OPT_repeat, OPT_print,
-                          OPT_save, OPT_expect, OPT_progress);
+                          OPT_save, OPT_expect, OPT_progress, OPT_time);
       argument && list.hasArg(OPT_check_gradient))
     return createStringError("-check-gradient takes no " +
                              argument->getSpelling());
-  if (!list.hasArg(OPT_dispatch, OPT_draw))
-    job.loops.back().steps.push_back({{"main"}, {1, 1, 1}});
+  if (list.hasArg(OPT_gradient) && !list.hasArg(OPT_check_gradient))
+    return createStringError("-gradient needs -check-gradient");
+  if (Error error = steps.finish(job.steps, job.bindings))
+    return error;
 
   ArgStringList rendered;
   list.AddAllArgs(rendered, OPT_Compile);

@@ -3,23 +3,13 @@
 #ifndef SHADERDIALECT_TOOLS_SHADERRUN_JOB_H
 #define SHADERDIALECT_TOOLS_SHADERRUN_JOB_H
 
+#include "Steps.h"
+
 #include "ShaderDialect/Driver/Compiler.h"
-#include "ShaderDialect/Runtime/Session.h"
 
 #include <optional>
 
 namespace shader::runtime {
-
-/// A dispatch has one entry point; a draw has a vertex and a fragment one.
-struct Step {
-  std::vector<std::string> entryPoints;
-  LaunchSize size;
-};
-
-struct Loop {
-  unsigned count = 1;
-  std::vector<Step> steps;
-};
 
 struct Job {
   /// Slang, IR or SPIR-V.
@@ -31,10 +21,13 @@ struct Job {
   bool validates = false;
 
   DeviceOptions device;
+  /// Those that hold at the start.
   Bindings bindings;
   uint64_t seed = 0;
-  std::vector<Loop> loops;
+  Loop steps;
   std::string gradientFunction;
+  /// Each names a buffer of gradients; its value names theirs, or is `none`.
+  std::vector<Binding> gradients;
 
   std::vector<std::string> printed;
   /// Each value is a path.

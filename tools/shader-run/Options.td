@@ -13,6 +13,8 @@ let Group = Steps in {
   def end : Switch<"end", "End the steps that -repeat began">;
   def check_gradient : Valued<"check-gradient", "<function>",
     "Compare both derivatives with finite differences, in place of any steps">;
+  def gradient : Valued<"gradient", "<gradients>=<buffer>|none",
+    "For -check-gradient, tell whose gradients a buffer holds">;
 }
 
 def Results : OptionGroup<"Results">,

@@ -31,9 +31,23 @@ static void print(const Job &job, StringRef name, const Array &array) {
            << "\n";
 }
 
-static Expected<std::string> encode(const Array &array, StringRef path) {
-  if (path.ends_with_insensitive(".npy"))
+/// Columns of different types share `float64`.
+static bool losesDigitsInNpy(const Array &array) {
+  return !all_equal(array.columns) && any_of(array.values, [](Number value) {
+    return std::isfinite(value) && static_cast<double>(value) != value;
+  });
+}
+
+static Expected<std::string> encode(Array array, StringRef path) {
+  if (array.fileShape)
+    array.dropColumns(array.numPadded);
+  if (path.ends_with_insensitive(".npy")) {
+    if (losesDigitsInNpy(array))
+      return createStringError("'" + path +
+                               "' cannot hold integers of over 53 bits beside "
+                               "numbers of another type");
     return encodeNpy(array);
+  }
   if (!path.ends_with_insensitive(".png"))
     return createStringError("'" + path + "' must end in .npy or .png");
   Expected<std::string> bytes = encodePng(array);
@@ -51,8 +65,8 @@ static Expected<std::vector<shader::OutputFile>> getFiles(const Job &job,
     if (!array)
       return array.takeError();
     files.push_back({request.value, ""});
-    if (Error error =
-            encode(*array, request.value).moveInto(files.back().contents))
+    if (Error error = encode(std::move(*array), request.value)
+                          .moveInto(files.back().contents))
       return error;
   }
   return files;
@@ -75,7 +89,8 @@ static Error compare(const Job &job, StringRef name, const Array &actual,
                              Twine(actual.values.size()) + " numbers, not " +
                              Twine(expected.values.size()));
   for (auto [index, value] : enumerate(expected.values))
-    if (!isClose(actual.values[index], value,
+    if (index % width < width - expected.numPadded &&
+        !isClose(actual.values[index], value,
                  actual.columns[index % width].isInteger()
                      ? 0
                      : job.tolerance.value_or(defaultTolerance)))
@@ -96,8 +111,10 @@ Error shader::runtime::checkRequests(const Job &job, Session &session) {
       return error;
   for (const Binding &request : job.expected) {
     Expected<Array> array = session.read(request.name);
-    if (Error error = array ? request.evaluate(array->columns).takeError()
-                            : array.takeError())
+    if (Error error =
+            array
+                ? request.evaluate(array->columns, array->imageAxes).takeError()
+                : array.takeError())
       return error;
   }
   Expected<std::vector<shader::OutputFile>> files = getFiles(job, session);
@@ -123,7 +140,7 @@ Error shader::runtime::reportResults(const Job &job, Session &session) {
   for (const Binding &request : job.expected) {
     if (Error error = session.read(request.name).moveInto(array))
       return error;
-    Expected<Array> expected = request.evaluate(array.columns);
+    Expected<Array> expected = request.evaluate(array.columns, array.imageAxes);
     if (!expected)
       return expected.takeError();
     if (Error error = compare(job, request.name, array, *expected))
@@ -141,6 +158,7 @@ Error shader::runtime::compareResults(const Job &job, Session &session,
       return error;
     if (Error error = reference.read(name).moveInto(expected))
       return error;
+    expected.numPadded = 0;
     if (Error error = compare(job, name, actual, expected))
       return error;
   }

@@ -2,6 +2,8 @@
 
 #include "Shaders.h"
 
+#include "SourceTypes.h"
+
 #include "ShaderDialect/Support/OutputFiles.h"
 
 #include "llvm/Support/FileUtilities.h"
@@ -46,10 +48,16 @@ static Expected<std::string> runTool(std::vector<std::string> command,
   return readFile(path);
 }
 
-Expected<std::string>
-runtime::compileInput(const Job &job, std::vector<std::string> arguments) {
+static std::vector<std::string> withInput(const Job &job,
+                                          std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), job.input);
   append_range(arguments, job.compileArguments);
+  return arguments;
+}
+
+Expected<std::string>
+runtime::compileInput(const Job &job, std::vector<std::string> arguments) {
+  arguments = withInput(job, std::move(arguments));
   if (!job.externalCompiler.empty()) {
     arguments.insert(arguments.begin(), job.externalCompiler);
     append_values(arguments, "-o", scratch);
@@ -85,6 +93,23 @@ static Expected<std::string> compileToSPIRV(const Job &job,
   return runTool(command, std::move(*code));
 }
 
+/// Reflects at the first request, because most shaders make none.
+static std::function<SourceType(StringRef)>
+getSourceTypeFinder(const Job &job, const std::string &entryPoint,
+                    const std::string &stage) {
+  if (StringRef(job.input).ends_with(".spv"))
+    return nullptr;
+  return
+      [arguments = withInput(job, {"-target", "spirv", "-entry", entryPoint,
+                                   "-stage", stage, "-reflection-json", "-"}),
+       sources = job.generatedSources,
+       types = std::make_shared<std::optional<SourceTypes>>()](StringRef name) {
+        if (!*types)
+          types->emplace(compile(arguments, sources).reflection);
+        return (*types)->find(name);
+      };
+}
+
 Expected<std::vector<Shader>>
 runtime::compileStep(const Job &job, const Step &step, StringRef target) {
   std::vector<Shader> shaders;
@@ -100,7 +125,8 @@ runtime::compileStep(const Job &job, const Step &step, StringRef target) {
                        std::move(*binary));
     if (!binary)
       return binary.takeError();
-    shaders.push_back({entryPoint, std::move(*binary)});
+    shaders.push_back({entryPoint, std::move(*binary),
+                       getSourceTypeFinder(job, entryPoint, stage)});
   }
   return shaders;
 }

@@ -25,6 +25,20 @@ TEST(Npy, ReadsShapeAndSignedValues) {
   EXPECT_EQ(array.values, (std::vector<Number>{-2, 257}));
 }
 
+TEST(Npy, ReadsBigEndianNumbers) {
+  Array array =
+      cantFail(decodeNpy(makeFile(">i2", "False", "(2,)", "\xff\xfe\x01\x02")));
+  EXPECT_EQ(array.values, (std::vector<Number>{-2, 258}));
+}
+
+TEST(Npy, PutsFortranOrderIntoCOrder) {
+  Array array =
+      cantFail(decodeNpy(makeFile("|u1", "True", "(2, 3, 2)", "agciekbhdjfl")));
+  EXPECT_EQ(array.shape, (llvm::SmallVector<uint64_t>{2, 3, 2}));
+  EXPECT_EQ(std::string(array.values.begin(), array.values.end()),
+            "abcdefghijkl");
+}
+
 TEST(Npy, KeepsEveryBitOfWideIntegers) {
   Array array = {{{ScalarType::Unsigned, 8}}, {2}, {1, UINT64_MAX - 1}};
   EXPECT_EQ(cantFail(decodeNpy(encodeNpy(array))).values, array.values);
@@ -32,10 +46,11 @@ TEST(Npy, KeepsEveryBitOfWideIntegers) {
 
 TEST(Npy, NamesWhatItCannotRead) {
   EXPECT_EQ(getError("PK\x03\x04"), "not a .npy file");
-  EXPECT_EQ(getError(makeFile(">f4", "False", "(1,)", "abcd")),
-            "the element type '>f4' is not a little-endian integer or float");
-  EXPECT_EQ(getError(makeFile("<f4", "True", "(1, 1)", "abcd")),
-            "the array is not in C order; save numpy.ascontiguousarray of it");
+  EXPECT_EQ(getError(makeFile("<c8", "False", "(1,)", "abcdefgh")),
+            "the element type '<c8' is not an integer or a float of up to 64 "
+            "bits");
+  EXPECT_EQ(getError(makeFile("<f4", "None", "(1, 1)", "abcd")),
+            "the .npy header has no valid order");
   EXPECT_EQ(getError(makeFile("<f4", "False", "(2,)", "abcd")),
             "the array's shape needs 8 bytes, but the file holds 4");
 }

@@ -3,9 +3,11 @@
 #ifndef SHADERDIALECT_RUNTIME_ARRAY_H
 #define SHADERDIALECT_RUNTIME_ARRAY_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +26,12 @@ struct ScalarType {
   Number load(const char *address) const;
   /// Rounds `value` to this type. Integers wrap, as in a shader.
   void store(Number value, char *address) const;
+  /// `value`, as this type holds it.
+  Number round(Number value) const;
+  /// Whether storing `value` does no more than round a real number.
+  bool canHold(Number value) const;
+  /// Such as `uint8_t`.
+  std::string getName() const;
   /// Spells `value`; `digits` limits the precision of real numbers.
   std::string format(Number value, unsigned digits) const;
 
@@ -39,10 +47,24 @@ struct Array {
   llvm::SmallVector<uint64_t> shape;
   std::vector<Number> values;
 
+  /// For an image, the number of its axes, counting layers as one.
+  unsigned imageAxes = 0;
+  /// For an image, how many channels at the end its value left out.
+  unsigned numPadded = 0;
+  /// The shape of the NumPy array that these numbers came from.
+  std::optional<llvm::SmallVector<uint64_t>> fileShape;
+  /// Whether they came from a picture of 16 bits a channel.
+  bool isDeepPicture = false;
+
   uint64_t getNumElements() const { return values.size() / columns.size(); }
   /// `shape`, plus an axis for the columns where there are several.
   llvm::SmallVector<uint64_t> getScalarShape() const;
+  /// Removes the last `count` numbers of each element.
+  void dropColumns(unsigned count);
 };
+
+/// The product of `shape`, or the largest integer if that overflows.
+uint64_t countElements(llvm::ArrayRef<uint64_t> shape);
 
 } // namespace shader::runtime
 

@@ -20,7 +20,8 @@ namespace shader::runtime {
 ///     2x2:1,2,3,4          the same, with a width and a height
 ///     zeros:SHAPE          SHAPE counts elements: 64, 640x480 or 8x8x8
 ///     random:SHAPE[:LOW:HIGH]
-///     FILE.npy, FILE.png
+///     FILE.npy, FILE.npz[:ARRAY], FILE.png, FILE.jpg
+///     TYPE:VALUE           VALUE as such scalars, for a byte-address buffer
 ///     pointer:TYPE:VALUE   the address of a buffer of scalars that holds VALUE
 struct Binding {
   std::string name;
@@ -30,12 +31,15 @@ struct Binding {
   /// The TYPE of a pointer, which compiled code knows only as an integer.
   std::optional<ScalarType> getPointee() const;
 
-  /// Evaluates the value as elements that have the given columns.
-  llvm::Expected<Array> evaluate(llvm::ArrayRef<ScalarType> columns) const;
+  /// Evaluates the value as elements that have the given columns, or as the
+  /// texels of an image with `imageAxes` axes. With no columns, as for a
+  /// byte-address buffer, the value decides on the type of its scalars. Fails
+  /// on a number that its column cannot hold.
+  llvm::Expected<Array> evaluate(llvm::ArrayRef<ScalarType> columns,
+                                 unsigned imageAxes = 0) const;
 };
 
-/// Parses numbers separated by commas.
-llvm::Expected<std::vector<Number>> parseNumbers(llvm::StringRef text);
+llvm::Error cannotBind(llvm::StringRef name, const llvm::Twine &reason);
 
 class Bindings {
 public:
@@ -46,6 +50,9 @@ public:
   /// qualify names, and add suffixes to avoid keywords: `params.scale` binds
   /// `globalParams.params_0.scale` and `params_scale`.
   const Binding *find(llvm::StringRef compiledName) const;
+
+  /// The binding that `add` would replace, or null.
+  const Binding *findExact(llvm::StringRef name) const;
 
   const std::map<std::string, Binding> &getAll() const { return byKey; }
 

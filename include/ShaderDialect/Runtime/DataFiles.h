@@ -1,4 +1,4 @@
-// Reads and writes arrays as NumPy `.npy` files and as PNG pictures.
+// Reads and writes arrays as NumPy files and as pictures.
 
 #ifndef SHADERDIALECT_RUNTIME_DATAFILES_H
 #define SHADERDIALECT_RUNTIME_DATAFILES_H
@@ -10,15 +10,24 @@
 
 namespace shader::runtime {
 
-/// Reads a little-endian, C-order array of integers, booleans or floats. The
-/// result has one column.
+/// Reads an array of integers, booleans or floats. The result has one column,
+/// and is in C order.
 llvm::Expected<Array> decodeNpy(llvm::StringRef bytes);
 /// An array whose columns differ in type is written as `float64`.
 std::string encodeNpy(const Array &array);
 
-/// Reads a picture as RGBA elements from 0 to 1, with no colour conversion.
+/// Reads the array `name` of a `.npz` archive. With `orOnly`, an archive of one
+/// array gives it whatever its name.
+llvm::Expected<Array> decodeNpz(llvm::StringRef bytes, llvm::StringRef name,
+                                bool orOnly);
+
+/// These read grey or RGB channels and any alpha, from 0 to 1, with no colour
+/// conversion.
 llvm::Expected<Array> decodePng(llvm::StringRef bytes);
-/// Writes a two-dimensional array with one to four channels from 0 to 1.
+llvm::Expected<Array> decodeJpeg(llvm::StringRef bytes);
+
+/// Writes a two-dimensional array with one to four channels. Real numbers are
+/// clamped to [0, 1], and integers are written as they are.
 llvm::Expected<std::string> encodePng(const Array &array);
 
 } // namespace shader::runtime

@@ -7,6 +7,7 @@
 #include "ShaderDialect/Runtime/Bindings.h"
 
 #include <array>
+#include <functional>
 #include <memory>
 
 namespace shader::runtime {
@@ -20,12 +21,29 @@ struct DeviceOptions {
   std::string name;
   /// Whether accesses past the end of a resource are made harmless.
   bool checkBounds = true;
+  /// Where the shaders' `printf` goes, if anywhere.
+  llvm::raw_ostream *printed = nullptr;
+};
+
+/// What the source says of a resource, and its SPIR-V may not.
+struct SourceType {
+  /// The channels of a texture's elements, or zero.
+  unsigned texelWidth = 0;
+  bool isByteAddress = false;
 };
 
 /// An entry point and the SPIR-V that holds it.
 struct Shader {
   std::string entryPoint;
   std::string binary;
+  /// Takes the name of a binding. May be null.
+  std::function<SourceType(llvm::StringRef name)> getSourceType;
+};
+
+/// A new value for the number at `index` in an `Array`'s values.
+struct Change {
+  size_t index;
+  Number value;
 };
 
 /// Workgroups along x, y and z; or vertices and instances.
@@ -45,6 +63,18 @@ public:
   /// Dispatches or draws, and returns the device's time in milliseconds.
   llvm::Expected<double> launch(const Pipeline &pipeline, LaunchSize size);
 
+  /// Replaces a binding. A buffer or an image takes the value at once, and must
+  /// keep its size. Any other parameter is fixed in the pipelines that have it.
+  llvm::Error assign(const Binding &binding);
+  /// Whether `pipeline` was built with the values that are now bound.
+  bool isCurrent(const Pipeline &pipeline) const;
+  /// Gives a buffer or an image its bound value again, or zeros, and then makes
+  /// `changes` to it.
+  llvm::Error reset(llvm::StringRef name, llvm::ArrayRef<Change> changes = {},
+                    bool toZero = false);
+
+  /// The buffers and images that `pipeline` has.
+  std::vector<std::string> getResourceNames(const Pipeline &pipeline) const;
   /// The contents of a buffer or an image.
   llvm::Expected<Array> read(llvm::StringRef name);
   /// The resources that some pipeline may write, sorted by name.

@@ -68,6 +68,29 @@ void ScalarType::store(Number value, char *address) const {
   std::memcpy(address, &bits, bytes);
 }
 
+Number ScalarType::round(Number value) const {
+  char stored[8];
+  store(value, stored);
+  return load(stored);
+}
+
+bool ScalarType::canHold(Number value) const {
+  if (kind == Normalized)
+    return value >= 0 && value <= 1;
+  if (kind == Float)
+    return std::isfinite(round(value)) == std::isfinite(value);
+  return round(value) == value;
+}
+
+std::string ScalarType::getName() const {
+  if (kind == Float)
+    return bytes == 2 ? "half" : bytes == 4 ? "float" : "double";
+  std::string bits = std::to_string(8 * bytes);
+  if (kind == Normalized)
+    return "unorm" + bits;
+  return (kind == Signed ? "int" : "uint") + (bytes == 4 ? "" : bits + "_t");
+}
+
 std::string ScalarType::format(Number value, unsigned digits) const {
   // Drivers differ in the sign that they give to NaN and to zero.
   if (std::isnan(value))
@@ -86,4 +109,21 @@ SmallVector<uint64_t> Array::getScalarShape() const {
   if (columns.size() > 1)
     result.push_back(columns.size());
   return result;
+}
+
+void Array::dropColumns(unsigned count) {
+  size_t width = columns.size();
+  columns.pop_back_n(count);
+  size_t kept = 0;
+  for (size_t index = 0; index < values.size(); ++index)
+    if (index % width < columns.size())
+      values[kept++] = values[index];
+  values.resize(kept);
+}
+
+uint64_t shader::runtime::countElements(ArrayRef<uint64_t> shape) {
+  uint64_t count = 1;
+  for (uint64_t extent : shape)
+    count = SaturatingMultiply(count, extent);
+  return count;
 }

@@ -38,23 +38,31 @@ static StringRef findValue(StringRef header, StringRef key) {
   return header.split(key).second.split(':').second.ltrim();
 }
 
-static Expected<ScalarType> parseType(StringRef header) {
-  StringRef name = findValue(header, "descr").substr(1).take_until([](char c) {
+/// The element type, such as `<f4`, whose first letter is the byte order.
+static StringRef findTypeName(StringRef header) {
+  return findValue(header, "descr").substr(1).take_until([](char c) {
     return c == '\'' || c == '"';
   });
+}
+
+static Expected<ScalarType> parseType(StringRef header) {
+  if (findValue(header, "descr").starts_with("["))
+    return createStringError("an array of records is not supported; save "
+                             "numpy.lib.recfunctions.structured_to_unstructured"
+                             " of it");
+  StringRef name = findTypeName(header);
   if (name == "|b1")
     return ScalarType{ScalarType::Unsigned, 1};
-  StringRef rest = name;
   unsigned bytes = 0;
-  if ((rest.consume_front("<") || rest.consume_front("|")) &&
-      !rest.substr(1).getAsInteger(10, bytes) && isPowerOf2_32(bytes) &&
+  if (name.find_first_of("<>|=") == 0 &&
+      !name.substr(2).getAsInteger(10, bytes) && isPowerOf2_32(bytes) &&
       bytes <= 8) {
-    size_t kind = kindLetters.find(rest.front());
+    size_t kind = kindLetters.find(name[1]);
     if (kind != StringRef::npos && (kind != ScalarType::Float || bytes > 1))
       return ScalarType{static_cast<ScalarType::Kind>(kind), bytes};
   }
   return createStringError("the element type '" + name.take_front(16) +
-                           "' is not a little-endian integer or float");
+                           "' is not an integer or a float of up to 64 bits");
 }
 
 static Expected<SmallVector<uint64_t>> parseHeaderShape(StringRef header) {
@@ -63,12 +71,24 @@ static Expected<SmallVector<uint64_t>> parseHeaderShape(StringRef header) {
   if (text.consume_front("(")) {
     for (uint64_t extent = 0; !text.consumeInteger(10, extent);) {
       shape.push_back(extent);
-      text = text.ltrim(", ");
+      // Python 2 wrote an L after a long integer.
+      text = text.ltrim("L, ");
     }
     if (text.starts_with(")"))
       return shape;
   }
   return createStringError("the .npy header has no valid shape");
+}
+
+/// Where Fortran order, in which the first axis varies fastest, puts the number
+/// that C order has at `index`.
+static size_t getFortranIndex(size_t index, ArrayRef<uint64_t> shape) {
+  size_t result = 0;
+  for (uint64_t extent : reverse(shape)) {
+    result = result * extent + index % extent;
+    index /= extent;
+  }
+  return result;
 }
 
 Expected<Array> shader::runtime::decodeNpy(StringRef bytes) {
@@ -81,21 +101,28 @@ Expected<Array> shader::runtime::decodeNpy(StringRef bytes) {
     return error;
   if (Error error = parseHeaderShape(header).moveInto(array.shape))
     return error;
-  if (!findValue(header, "fortran_order").starts_with("False"))
-    return createStringError(
-        "the array is not in C order; save numpy.ascontiguousarray of it");
+  StringRef order = findValue(header, "fortran_order");
+  bool isFortran = order.starts_with("True");
+  if (!isFortran && !order.starts_with("False"))
+    return createStringError("the .npy header has no valid order");
 
-  uint64_t size = type.bytes;
-  for (uint64_t extent : array.shape)
-    size = SaturatingMultiply(size, extent);
+  uint64_t count = countElements(array.shape);
+  uint64_t size = SaturatingMultiply<uint64_t>(count, type.bytes);
   if (size != bytes.size())
     return createStringError("the array's shape needs " + Twine(size) +
                              " bytes, but the file holds " +
                              Twine(bytes.size()));
   array.columns = {type};
-  array.values.reserve(size / type.bytes);
-  for (size_t offset = 0; offset < size; offset += type.bytes)
-    array.values.push_back(type.load(bytes.data() + offset));
+  array.values.reserve(count);
+  bool isBigEndian = findTypeName(header).starts_with(">");
+  for (size_t index = 0; index < count; ++index) {
+    size_t place = isFortran ? getFortranIndex(index, array.shape) : index;
+    const char *number = bytes.data() + place * type.bytes;
+    char swapped[8];
+    if (isBigEndian)
+      std::reverse_copy(number, number + type.bytes, swapped);
+    array.values.push_back(type.load(isBigEndian ? swapped : number));
+  }
   return array;
 }
 
@@ -108,7 +135,7 @@ std::string shader::runtime::encodeNpy(const Array &array) {
   raw_string_ostream os(header);
   os << "{'descr': '<" << kindLetters[type.kind] << type.bytes
      << "', 'fortran_order': False, 'shape': (";
-  for (uint64_t extent : array.getScalarShape())
+  for (uint64_t extent : array.fileShape.value_or(array.getScalarShape()))
     os << extent << ", ";
   os << ")}";
   // The format asks for the data to start at a multiple of 64 bytes.

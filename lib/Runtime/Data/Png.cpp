@@ -1,40 +1,108 @@
-// PNG pictures, through libpng's simplified interface.
+// PNG pictures. libpng's simplified interface would apply a file's gamma and
+// premultiply 16-bit alpha, so this uses the full one.
+
+#include "Picture.h"
 
 #include "ShaderDialect/Runtime/DataFiles.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/ScopeExit.h"
 
 #include <png.h>
+
+#include <csetjmp>
 
 using namespace llvm;
 using namespace shader::runtime;
 
-static constexpr ScalarType channelType = {ScalarType::Normalized, 1};
-/// Keeps a small file that claims a huge size from exhausting memory.
-static constexpr uint64_t maxPixels = 1 << 26;
+static void onPngError(png_structp png, png_const_charp message) {
+  static_cast<Picture *>(png_get_error_ptr(png))->failure = message;
+  png_longjmp(png, 1);
+}
+
+/// Warnings are about chunks that hold no pixels.
+static void onPngWarning(png_structp, png_const_charp) {}
+
+static void readPngBytes(png_structp png, png_bytep data, size_t size) {
+  StringRef &rest = *static_cast<StringRef *>(png_get_io_ptr(png));
+  if (size > rest.size())
+    png_error(png, "the picture is cut short");
+  copy(rest.take_front(size), data);
+  rest = rest.drop_front(size);
+}
+
+static void readPng(png_structp png, png_infop info, Picture &picture) {
+  if (setjmp(png_jmpbuf(png)))
+    return;
+  png_read_info(png, info);
+  png_set_expand(png);
+  png_set_swap(png);
+  int passes = png_set_interlace_handling(png);
+  png_read_update_info(png, info);
+  picture.width = png_get_image_width(png, info);
+  picture.height = png_get_image_height(png, info);
+  picture.channels = png_get_channels(png, info);
+  picture.bytes = png_get_bit_depth(png, info) / 8;
+  if (!picture.allocate())
+    return;
+  for (int pass = 0; pass < passes; ++pass)
+    for (size_t row = 0; row < picture.height; ++row)
+      png_read_row(png, picture.getRow(row), nullptr);
+}
 
 Expected<Array> shader::runtime::decodePng(StringRef bytes) {
-  png_image image = {.version = PNG_IMAGE_VERSION};
-  llvm::scope_exit release([&] { png_image_free(&image); });
-  if (!png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()))
-    return createStringError(Twine(image.message));
-  uint64_t numPixels = uint64_t{image.width} * image.height;
-  if (numPixels > maxPixels)
-    return createStringError("the picture has more than " + Twine(maxPixels) +
-                             " pixels");
-  image.format = PNG_FORMAT_RGBA;
-  image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  std::string pixels(4 * numPixels, 0);
-  if (!png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr))
-    return createStringError(Twine(image.message));
+  Picture picture;
+  png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &picture,
+                                           onPngError, onPngWarning);
+  png_infop info = png_create_info_struct(png);
+  png_set_read_fn(png, &bytes, readPngBytes);
+  readPng(png, info, picture);
+  png_destroy_read_struct(&png, &info, nullptr);
+  return picture.toArray();
+}
 
-  Array array;
-  array.columns.assign(4, channelType);
-  array.shape = {image.height, image.width};
-  for (const char &channel : pixels)
-    array.values.push_back(channelType.load(&channel));
-  return array;
+static void writePngBytes(png_structp png, png_bytep data, size_t size) {
+  static_cast<std::string *>(png_get_io_ptr(png))->append(data, data + size);
+}
+
+static void writePng(png_structp png, png_infop info, Picture &picture) {
+  constexpr int colorTypes[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA,
+                                PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
+  if (setjmp(png_jmpbuf(png)))
+    return;
+  png_set_IHDR(png, info, picture.width, picture.height, 8 * picture.bytes,
+               colorTypes[picture.channels - 1], PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_write_info(png, info);
+  png_set_swap(png);
+  for (size_t row = 0; row < picture.height; ++row)
+    png_write_row(png, picture.getRow(row));
+  png_write_end(png, nullptr);
+}
+
+static Error fillPixels(const Array &array, Picture &picture) {
+  auto isInteger = [&](size_t index) {
+    return array.columns[index % array.columns.size()].isInteger();
+  };
+  picture.bytes = array.isDeepPicture ? 2 : 1;
+  for (auto [index, value] : enumerate(array.values)) {
+    if (!isInteger(index))
+      continue;
+    if (value < 0 || value > UINT16_MAX)
+      return createStringError("a picture cannot hold the integer " +
+                               ScalarType().format(value, 20) +
+                               "; save a .npy file");
+    if (value > UINT8_MAX)
+      picture.bytes = 2;
+  }
+  if (!picture.allocate())
+    return createStringError(picture.failure);
+  for (auto [index, value] : enumerate(array.values)) {
+    ScalarType type = picture.getChannelType();
+    if (isInteger(index))
+      type.kind = ScalarType::Unsigned;
+    type.store(value, &picture.pixels[index * picture.bytes]);
+  }
+  return Error::success();
 }
 
 Expected<std::string> shader::runtime::encodePng(const Array &array) {
@@ -45,22 +113,20 @@ Expected<std::string> shader::runtime::encodePng(const Array &array) {
     return createStringError(
         "a picture needs a width, a height and at most 4 channels; bind it "
         "with a shape such as zeros:640x480");
+  Picture picture = {.width = static_cast<uint32_t>(shape[1]),
+                     .height = static_cast<uint32_t>(shape[0]),
+                     .channels = static_cast<unsigned>(shape[2])};
+  if (Error error = fillPixels(array, picture))
+    return error;
 
-  constexpr png_uint_32 formats[] = {PNG_FORMAT_GRAY, PNG_FORMAT_GA,
-                                     PNG_FORMAT_RGB, PNG_FORMAT_RGBA};
-  png_image image = {.version = PNG_IMAGE_VERSION,
-                     .width = static_cast<png_uint_32>(shape[1]),
-                     .height = static_cast<png_uint_32>(shape[0]),
-                     .format = formats[shape[2] - 1]};
-  std::string pixels(array.values.size(), 0);
-  for (auto [value, channel] : zip_equal(array.values, pixels))
-    channelType.store(value, &channel);
-
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string bytes(size, 0);
-  if (!png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(),
-                                 0, nullptr))
-    return createStringError(Twine(image.message));
-  bytes.resize(size);
+  std::string bytes;
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &picture,
+                                            onPngError, onPngWarning);
+  png_infop info = png_create_info_struct(png);
+  png_set_write_fn(png, &bytes, writePngBytes, [](png_structp) {});
+  writePng(png, info, picture);
+  png_destroy_write_struct(&png, &info);
+  if (!picture.failure.empty())
+    return createStringError(picture.failure);
   return bytes;
 }

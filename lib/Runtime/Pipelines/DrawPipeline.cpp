@@ -60,8 +60,13 @@ Error DrawPipeline::addVertexInput(const Variable &input) {
   TexelFormat format = TexelFormat::get(getScalar(*input.type).kind,
                                         std::max(input.type->count, 1u));
   ElementLayout layout = format.getLayout();
-  Expected<Buffer> buffer =
-      resources.getBuffer(inputName, layout, /*isWritten=*/false);
+  if (getScalar(*input.type).bytes == 8)
+    return cannotBind(input.name, "a vertex input of 64 bits is not supported");
+  if (Error error =
+          checkLimit("'" + name + "' has", *input.location + 1, "vertex inputs",
+                     device.getLimits().maxVertexInputAttributes))
+    return error;
+  Expected<Buffer> buffer = resources.getVertexBuffer(inputName, layout);
   if (!buffer)
     return buffer.takeError();
   uint32_t binding = vertexBuffers.size();
@@ -76,7 +81,10 @@ Error DrawPipeline::addVertexInput(const Variable &input) {
 Error DrawPipeline::attach(const std::string &imageName, const ImageType &type,
                            VkRenderingAttachmentInfo &attachment,
                            VkFormat &format) {
-  Expected<Image> image = resources.getImage(imageName, type, !type.isDepth);
+  Expected<Image> image = resources.getImage(
+      imageName, type,
+      type.isDepth ? VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
+                   : VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT);
   if (!image)
     return image.takeError();
   auto [width, height, depth] = image->region.imageExtent;
@@ -84,6 +92,12 @@ Error DrawPipeline::attach(const std::string &imageName, const ImageType &type,
       (area.extent.width != width || area.extent.height != height))
     return createStringError("'" + imageName +
                              "' differs in size from the other targets");
+  const VkPhysicalDeviceLimits &limits = device.getLimits();
+  if (Error error = checkLimit(
+          "a side of '" + imageName + "' has", std::max(width, height),
+          "pixels",
+          std::min(limits.maxFramebufferWidth, limits.maxFramebufferHeight)))
+    return error;
   area.extent = {width, height};
   format = image->format;
   attachment.imageView = image->view;
@@ -97,6 +111,9 @@ Error DrawPipeline::addAttachments(const Module &fragment) {
       continue;
     uint32_t first = *output.location;
     uint32_t end = first + (output.type->isArray() ? output.type->count : 1);
+    if (Error error = checkLimit("'" + name + "' has", end, "targets",
+                                 device.getLimits().maxColorAttachments))
+      return error;
     colorFormats.resize(std::max<size_t>(colorFormats.size(), end));
     colorAttachments.resize(colorFormats.size(),
                             {VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO});
@@ -118,7 +135,7 @@ Error DrawPipeline::createPipeline() {
   VkPipelineShaderStageCreateInfo stageInfos[] = {stages[0].info,
                                                   stages[1].info};
   uint32_t numInputs = vertexBuffers.size();
-  VkPipelineVertexInputStateCreateInfo inputs = {
+  VkPipelineVertexInputStateCreateInfo vertices = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
       .vertexBindingDescriptionCount = numInputs,
       .pVertexBindingDescriptions = vertexBindings.data(),
@@ -164,7 +181,7 @@ Error DrawPipeline::createPipeline() {
       .pNext = &rendering,
       .stageCount = 2,
       .pStages = stageInfos,
-      .pVertexInputState = &inputs,
+      .pVertexInputState = &vertices,
       .pInputAssemblyState = &assembly,
       .pViewportState = &viewports,
       .pRasterizationState = &rasterization,
@@ -185,10 +202,12 @@ Error DrawPipeline::build(ArrayRef<Shader> shaders) {
     return error;
   if (Error error = parameters.finish())
     return error;
+  resources.beginShader(shaders[0]);
   for (const Variable &input : stages[0].module->variables)
     if (input.storage == spv::StorageClass::Input && input.location)
       if (Error error = addVertexInput(input))
         return error;
+  resources.beginShader({});
   if (Error error = addAttachments(*stages[1].module))
     return error;
   return createPipeline();

@@ -2,6 +2,8 @@
 
 #include "Parameters.h"
 
+#include "Limits.h"
+
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -44,44 +46,74 @@ Expected<Buffer> Parameters::getUniformBuffer(const std::string &name,
   std::string bytes;
   if (Error error = resources.fillUniform(name, {.type = &block}, bytes))
     return error;
-  bytes.resize(alignTo(bytes.size() + 1, 16));
+  bytes.resize(alignTo(std::max<size_t>(bytes.size(), 1), 16));
+  if (Error error = checkLimit(
+          "the constant buffer '" + name + "' has", bytes.size(), "bytes",
+          resources.getDevice().getLimits().maxUniformBufferRange))
+    return error;
   return Buffer::create(resources.getDevice(), bytes);
+}
+
+static Expected<Buffer> getTypedBuffer(Resources &resources, StringRef name,
+                                       const ElementLayout &layout,
+                                       bool isWritten) {
+  if (layout.columns.empty())
+    return cannotBind(name, "its elements are empty");
+  return resources.getBuffer(name, layout, isWritten);
 }
 
 Expected<Buffer> Parameters::getStorageBuffer(const std::string &name,
                                               const Type &block,
                                               bool isReadOnly) {
   if (block.members.size() != 1 || !block.members[0].type->isArray())
-    return resources.getBuffer(name, ElementLayout::get(block), !isReadOnly);
+    return getTypedBuffer(resources, name, ElementLayout::get(block),
+                          !isReadOnly);
   const Member &data = block.members[0];
-  // Whatever the units that the code splits it into, this one holds words.
-  ElementLayout layout =
-      StringRef(block.name).contains("ByteAddressBuffer")
-          ? ElementLayout::get({ScalarType::Unsigned, 4}, 1)
-          : ElementLayout::get(*data.type->element, data, data.type->stride);
-  return resources.getBuffer(
+  const std::string &bound =
       resources.isBound(name) || !resources.isBound(data.name) ? name
-                                                               : data.name,
-      layout, !isReadOnly && !data.isReadOnly);
+                                                               : data.name;
+  bool isWritten = !isReadOnly && !data.isReadOnly;
+  // The units that the code splits this one into say nothing of its contents.
+  // glslang spells it as it does any other buffer of HLSL.
+  if (StringRef(block.name).contains("ByteAddressBuffer") ||
+      (data.name == "@data" && resources.getSourceType(bound).isByteAddress))
+    return resources.getBuffer(bound, {}, isWritten);
+  return getTypedBuffer(
+      resources, bound,
+      ElementLayout::get(*data.type->element, data, data.type->stride),
+      isWritten);
 }
 
 Error Parameters::fillTexelBuffer(const std::string &name,
-                                  const ImageType &type,
+                                  const ImageType &type, bool isAtomic,
                                   Descriptor &descriptor) {
+  Device &device = resources.getDevice();
   Expected<TexelFormat> texel = TexelFormat::get(type);
   if (!texel)
-    return texel.takeError();
+    return cannotBind(name, toString(texel.takeError()));
+  VkFormatFeatureFlags uses = type.isStorage
+                                  ? VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT
+                                  : VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT;
+  if (isAtomic)
+    uses |= VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_ATOMIC_BIT;
+  if (Error error = checkFormat(
+          device, device.getFormatProperties(texel->format).bufferFeatures,
+          uses))
+    return cannotBind(name, toString(std::move(error)));
   Expected<Buffer> buffer =
-      resources.getBuffer(name, texel->getLayout(), type.isStorage);
+      resources.getTexelBuffer(name, *texel, type.isStorage);
   if (!buffer)
     return buffer.takeError();
-  return resources.getDevice().create(
-      vkCreateBufferView, vkDestroyBufferView,
-      {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
-       .buffer = buffer->buffer,
-       .format = texel->format,
-       .range = VK_WHOLE_SIZE},
-      descriptor.texels, "a buffer view");
+  if (Error error = checkLimit(
+          "'" + name + "' has", buffer->size / texel->getLayout().stride,
+          "texels", device.getLimits().maxTexelBufferElements))
+    return error;
+  return device.create(vkCreateBufferView, vkDestroyBufferView,
+                       {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                        .buffer = buffer->buffer,
+                        .format = texel->format,
+                        .range = buffer->size},
+                       descriptor.texels, "a buffer view");
 }
 
 Error Parameters::fill(const std::string &name, const Variable &variable,
@@ -101,9 +133,13 @@ Error Parameters::fill(const std::string &name, const Variable &variable,
   bool hasSampler = type.opcode == Op::OpTypeSampledImage;
   const ImageType &imageType = hasSampler ? type.element->image : type.image;
   if (imageType.dimension == spv::Dim::Buffer)
-    return fillTexelBuffer(name, imageType, descriptor);
-  Expected<Image> image =
-      resources.getImage(name, imageType, imageType.isStorage);
+    return fillTexelBuffer(name, imageType, variable.isAtomic, descriptor);
+  VkFormatFeatureFlags uses = imageType.isStorage
+                                  ? VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT
+                                  : VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
+  if (variable.isAtomic)
+    uses |= VK_FORMAT_FEATURE_STORAGE_IMAGE_ATOMIC_BIT;
+  Expected<Image> image = resources.getImage(name, imageType, uses);
   if (!image)
     return image.takeError();
   descriptor.image.imageView = image->view;
@@ -155,6 +191,15 @@ Error Parameters::add(Module &module) {
   return Error::success();
 }
 
+uint32_t Parameters::addStorageBuffer(VkBuffer buffer) {
+  uint32_t binding = bindings.size();
+  bindings.push_back(
+      {binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_ALL});
+  descriptors.push_back({VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, binding, 0});
+  descriptors.back().buffer.buffer = buffer;
+  return binding;
+}
+
 Error Parameters::allocateSet(VkDescriptorSetLayout layout) {
   Device &device = resources.getDevice();
   std::vector<VkDescriptorPoolSize> sizes;
@@ -188,7 +233,7 @@ Error Parameters::allocateSet(VkDescriptorSetLayout layout) {
                                   .pTexelBufferView = &descriptor.texels};
     vkUpdateDescriptorSets(device.get(), 1, &write, 0, nullptr);
   }
-  return Error::success();
+  return device.verify(VK_SUCCESS, "bind the parameters");
 }
 
 Error Parameters::finish() {
@@ -196,10 +241,11 @@ Error Parameters::finish() {
   pushConstants.resize(alignTo(pushConstants.size(), 4));
   VkPushConstantRange range = {VK_SHADER_STAGE_ALL, 0,
                                static_cast<uint32_t>(pushConstants.size())};
-  if (range.size > device.getLimits().maxPushConstantsSize)
-    return createStringError("the push constants take " + Twine(range.size) +
-                             " bytes, over the device's limit of " +
-                             Twine(device.getLimits().maxPushConstantsSize));
+  if (Error error = checkLimit("the push constants take", range.size, "bytes",
+                               device.getLimits().maxPushConstantsSize))
+    return error;
+  if (Error error = checkDescriptors(device, bindings))
+    return error;
   VkDescriptorSetLayout setLayout = nullptr;
   if (Error error = device.create(
           vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,

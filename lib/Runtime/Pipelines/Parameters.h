@@ -14,6 +14,8 @@ public:
 
   /// Finds a value for each parameter of `module`, and numbers its bindings.
   llvm::Error add(Module &module);
+  /// Adds a buffer that no binding names, and returns its binding number.
+  uint32_t addStorageBuffer(VkBuffer buffer);
   /// Creates the layout and the descriptor set, after the last `add`.
   llvm::Error finish();
 
@@ -38,7 +40,7 @@ private:
   llvm::Expected<Buffer> getStorageBuffer(const std::string &name,
                                           const Type &block, bool isReadOnly);
   llvm::Error fillTexelBuffer(const std::string &name, const ImageType &type,
-                              Descriptor &descriptor);
+                              bool isAtomic, Descriptor &descriptor);
   llvm::Error allocateSet(VkDescriptorSetLayout layout);
 
   Resources &resources;

@@ -2,6 +2,8 @@
 
 #include "Pipeline.h"
 
+#include "Limits.h"
+
 using namespace llvm;
 using namespace shader::runtime;
 
@@ -16,6 +18,10 @@ Error Pipeline::specialize(Stage &stage) {
       return error;
     stage.constantEntries.push_back(
         {*variable.constantId, offset, variable.type->scalar.bytes});
+    if (ScalarType type = variable.type->scalar; type.isInteger())
+      stage.module->specialize(
+          variable, std::clamp<Number>(type.load(&stage.constantBytes[offset]),
+                                       0, UINT32_MAX));
   }
   stage.constants = {static_cast<uint32_t>(stage.constantEntries.size()),
                      stage.constantEntries.data(), stage.constantBytes.size(),
@@ -31,15 +37,24 @@ Error Pipeline::addStage(const Shader &shader, spv::ExecutionModel model,
                         .moveInto(stage.module))
     return error;
   Module &module = *stage.module;
-  for (spv::Capability capability : module.capabilities)
-    if (StringRef feature = device.getFeatures().findMissing(capability);
-        !feature.empty())
-      return createStringError("'" + shader.entryPoint +
-                               "' needs the Vulkan feature " + feature +
-                               ", which " + device.getName() + " lacks");
+  if (StringRef unknown = Features::findUnknownExtension(module);
+      !unknown.empty())
+    return createStringError("'" + shader.entryPoint + "' needs " + unknown +
+                             ", which shader-run does not support");
+  if (std::string missing = device.getFeatures().findMissing(module, flag);
+      !missing.empty())
+    return createStringError("'" + shader.entryPoint + "' needs " + missing +
+                             ", which " + device.getName() + " lacks");
+  resources.beginShader(shader);
+  // Constants come first, because they size arrays and workgroups.
+  if (Error error = specialize(stage))
+    return error;
+  if (flag == VK_SHADER_STAGE_COMPUTE_BIT)
+    if (Error error = checkWorkgroup(device, module, shader.entryPoint))
+      return error;
   if (Error error = parameters.add(module))
     return error;
-  if (Error error = specialize(stage))
+  if (Error error = monitor.instrument(module, parameters))
     return error;
 
   stage.info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
@@ -54,14 +69,16 @@ Error Pipeline::addStage(const Shader &shader, spv::ExecutionModel model,
 }
 
 Error Pipeline::adoptPipeline(VkResult result) {
+  if (result == VK_SUCCESS)
+    device.onClose([device = device.get(), pipeline = pipeline] {
+      vkDestroyPipeline(device, pipeline, nullptr);
+    });
+  if (Error error = device.verify(VK_SUCCESS, "build '" + name + "'"))
+    return error;
   if (result != VK_SUCCESS)
     return createStringError(
         "the driver of " + device.getName() + " refuses '" + name +
         "' (VkResult " + Twine(result) +
-        "); the usual causes are large local arrays or gradient tapes, and "
-        "more threads or groupshared memory than a workgroup may have");
-  device.onClose([device = device.get(), pipeline = pipeline] {
-    vkDestroyPipeline(device, pipeline, nullptr);
-  });
+        "); the usual causes are large local arrays and gradient tapes");
   return Error::success();
 }

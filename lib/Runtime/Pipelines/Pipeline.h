@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_LIB_RUNTIME_PIPELINES_PIPELINE_H
 #define SHADERDIALECT_LIB_RUNTIME_PIPELINES_PIPELINE_H
 
+#include "../Instrument/Monitor.h"
 #include "Parameters.h"
 
 #include <deque>
@@ -13,11 +14,15 @@ class Pipeline {
 public:
   explicit Pipeline(Resources &resources)
       : resources(resources), device(resources.getDevice()),
-        parameters(resources) {}
+        parameters(resources), monitor(device) {}
   virtual ~Pipeline() = default;
 
   virtual llvm::Error build(llvm::ArrayRef<Shader> shaders) = 0;
   virtual llvm::Expected<double> launch(LaunchSize size) const = 0;
+  /// To be called after each launch.
+  llvm::Error collectReports() const { return monitor.collect(name); }
+
+  PipelineInputs inputs;
 
 protected:
   struct Stage {
@@ -44,6 +49,8 @@ protected:
 
 private:
   llvm::Error specialize(Stage &stage);
+
+  Monitor monitor;
 };
 
 std::unique_ptr<Pipeline> createComputePipeline(Resources &resources);

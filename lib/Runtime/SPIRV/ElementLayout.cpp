@@ -83,6 +83,25 @@ ElementLayout ElementLayout::get(ScalarType type, unsigned count) {
   return layout;
 }
 
+static bool isDense(const ElementLayout &layout) {
+  uint32_t size = 0;
+  for (ScalarType column : layout.columns)
+    size += column.bytes;
+  return size == layout.stride;
+}
+
+bool ElementLayout::canAlias(const ElementLayout &other) const {
+  return (offsets == other.offsets && stride == other.stride) ||
+         (isDense(*this) && isDense(other));
+}
+
+void ElementLayout::store(size_t index, Number value,
+                          std::string &bytes) const {
+  size_t column = index % columns.size();
+  columns[column].store(
+      value, &bytes[index / columns.size() * stride + offsets[column]]);
+}
+
 std::string ElementLayout::pack(const Array &array) const {
   std::string bytes(array.getNumElements() * stride, 0);
   const Number *value = array.values.data();
@@ -92,10 +111,11 @@ std::string ElementLayout::pack(const Array &array) const {
   return bytes;
 }
 
-Array ElementLayout::unpack(StringRef bytes, ArrayRef<uint64_t> shape) const {
-  Array array = {columns, to_vector(shape)};
+std::vector<Number> ElementLayout::unpack(StringRef bytes) const {
+  std::vector<Number> values;
+  values.reserve(bytes.size() / stride * columns.size());
   for (size_t start = 0; start < bytes.size(); start += stride)
     for (auto [column, offset] : zip_equal(columns, offsets))
-      array.values.push_back(column.load(bytes.data() + start + offset));
-  return array;
+      values.push_back(column.load(bytes.data() + start + offset));
+  return values;
 }

@@ -20,8 +20,14 @@ struct ElementLayout {
   /// The layout of `count` packed numbers.
   static ElementLayout get(ScalarType type, unsigned count);
 
+  /// Whether memory that has this layout can be read as having `other`: their
+  /// numbers lie in the same places, or neither has padding.
+  bool canAlias(const ElementLayout &other) const;
+
+  /// Stores the number that `Array::values` would have at `index`.
+  void store(size_t index, Number value, std::string &bytes) const;
   std::string pack(const Array &array) const;
-  Array unpack(llvm::StringRef bytes, llvm::ArrayRef<uint64_t> shape) const;
+  std::vector<Number> unpack(llvm::StringRef bytes) const;
 
   bool operator==(const ElementLayout &) const = default;
 };

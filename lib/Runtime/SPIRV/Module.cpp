@@ -17,6 +17,7 @@ namespace {
 
 struct EntryPoint {
   std::string name;
+  uint32_t function;
   std::vector<uint32_t> interface;
 };
 
@@ -34,25 +35,26 @@ private:
   void readType(Op opcode, ArrayRef<uint32_t> operands);
   void readDecoration(ArrayRef<uint32_t> operands);
   void readMemberDecoration(ArrayRef<uint32_t> operands);
+  void readAtomic(Op opcode, uint32_t pointer);
+  void readWorkgroupSize();
   Member &getMember(uint32_t type, uint32_t index);
 
   Module &module;
   spv::ExecutionModel model;
-  /// The index of the current instruction's first word; the header has five.
-  size_t position = 5;
   std::vector<EntryPoint> entryPoints;
+  /// The operands of each execution mode, and of the constant that overrides
+  /// the size of a workgroup.
+  std::vector<ArrayRef<uint32_t>> modes;
+  uint32_t sizeConstant = 0;
+  ArrayRef<uint32_t> sizeComponents;
   DenseMap<uint32_t, std::string> names;
-  DenseMap<uint32_t, uint32_t> constants;
+  DenseMap<uint32_t, uint32_t> valueTypes;
+  /// The variable that each access chain starts from.
+  DenseMap<uint32_t, uint32_t> roots;
   std::map<uint32_t, Variable> variables;
 };
 
 } // namespace
-
-static std::string readString(ArrayRef<uint32_t> operands) {
-  StringRef bytes(reinterpret_cast<const char *>(operands.data()),
-                  4 * operands.size());
-  return bytes.split('\0').first.str();
-}
 
 Member &Reader::getMember(uint32_t type, uint32_t index) {
   std::vector<Member> &members = module.types[type].members;
@@ -62,7 +64,7 @@ Member &Reader::getMember(uint32_t type, uint32_t index) {
 
 void Reader::readDecoration(ArrayRef<uint32_t> operands) {
   uint32_t target = operands[0];
-  size_t valueWord = position + 3;
+  size_t valueWord = operands.data() + 2 - module.words.data();
   switch (static_cast<Decoration>(operands[1])) {
   case Decoration::ArrayStride:
     module.types[target].stride = operands[2];
@@ -78,6 +80,10 @@ void Reader::readDecoration(ArrayRef<uint32_t> operands) {
     break;
   case Decoration::Location:
     variables[target].location = operands[2];
+    break;
+  case Decoration::BuiltIn:
+    if (operands[2] == to_underlying(spv::BuiltIn::WorkgroupSize))
+      sizeConstant = target;
     break;
   case Decoration::SpecId:
     variables[target].constantId = operands[2];
@@ -120,8 +126,11 @@ void Reader::readType(Op opcode, ArrayRef<uint32_t> operands) {
   case Op::OpTypeVector:
   case Op::OpTypeMatrix:
   case Op::OpTypeArray:
-    type.count =
-        opcode == Op::OpTypeArray ? constants.lookup(operands[1]) : operands[1];
+    type.count = operands[1];
+    if (opcode == Op::OpTypeArray) {
+      type.countConstant = operands[1];
+      type.count = module.constants[operands[1]];
+    }
     [[fallthrough]];
   case Op::OpTypeRuntimeArray:
   case Op::OpTypeSampledImage:
@@ -129,6 +138,7 @@ void Reader::readType(Op opcode, ArrayRef<uint32_t> operands) {
     break;
   case Op::OpTypePointer:
     type.scalar = {ScalarType::Unsigned, 8};
+    type.storage = static_cast<spv::StorageClass>(operands[0]);
     type.element = &module.types[operands[1]];
     break;
   case Op::OpTypeStruct:
@@ -150,15 +160,55 @@ void Reader::readType(Op opcode, ArrayRef<uint32_t> operands) {
   }
 }
 
+void Reader::readAtomic(Op opcode, uint32_t pointer) {
+  const Type &type = module.types[valueTypes.lookup(pointer)];
+  if (type.element)
+    module.atomics.push_back({opcode, type.element->scalar, type.storage});
+}
+
+static bool isAtomic(Op opcode) {
+  return (opcode >= Op::OpAtomicLoad && opcode <= Op::OpAtomicXor) ||
+         opcode == Op::OpAtomicFAddEXT || opcode == Op::OpAtomicFMinEXT ||
+         opcode == Op::OpAtomicFMaxEXT;
+}
+
 void Reader::read(Op opcode, ArrayRef<uint32_t> operands) {
+  if (isTyped(opcode))
+    valueTypes[operands[1]] = operands[0];
   switch (opcode) {
+  case Op::OpExtension:
+    module.extensions.push_back(readString(operands));
+    break;
+  case Op::OpExtInstImport:
+    module.hasPrintf |=
+        readString(operands.drop_front()) == "NonSemantic.DebugPrintf";
+    break;
+  case Op::OpExecutionMode:
+  case Op::OpExecutionModeId:
+    modes.push_back(operands);
+    break;
+  case Op::OpConstantComposite:
+  case Op::OpSpecConstantComposite:
+    if (operands[1] == sizeConstant)
+      sizeComponents = operands.drop_front(2);
+    break;
+  case Op::OpLoopMerge:
+    module.hasLoops = true;
+    break;
+  case Op::OpAccessChain:
+    roots[operands[1]] = roots.lookup_or(operands[2], operands[2]);
+    break;
+  case Op::OpImageTexelPointer:
+    variables[roots.lookup_or(operands[2], operands[2])].isAtomic = true;
+    break;
   case Op::OpCapability:
     module.capabilities.push_back(static_cast<spv::Capability>(operands[0]));
     break;
   case Op::OpEntryPoint:
     if (static_cast<spv::ExecutionModel>(operands[0]) == model) {
       std::string name = readString(operands.drop_front(2));
-      entryPoints.push_back({name, operands.drop_front(3 + name.size() / 4)});
+      entryPoints.push_back(
+          {name, operands[1], operands.drop_front(3 + name.size() / 4)});
     }
     break;
   case Op::OpName:
@@ -176,7 +226,7 @@ void Reader::read(Op opcode, ArrayRef<uint32_t> operands) {
     break;
   case Op::OpConstant:
   case Op::OpSpecConstant:
-    constants[operands[1]] = operands[2];
+    module.constants[operands[1]] = operands[2];
     [[fallthrough]];
   case Op::OpSpecConstantTrue:
   case Op::OpSpecConstantFalse:
@@ -190,40 +240,59 @@ void Reader::read(Op opcode, ArrayRef<uint32_t> operands) {
   default:
     if (opcode >= Op::OpTypeBool && opcode <= Op::OpTypePointer)
       readType(opcode, operands);
+    else if (isAtomic(opcode))
+      readAtomic(opcode, operands[isTyped(opcode) ? 2 : 0]);
   }
 }
 
 bool Reader::readInstructions() {
-  ArrayRef<uint32_t> words = module.words;
-  Op opcode = Op::OpNop;
-  while (position < words.size()) {
-    size_t length = words[position] >> spv::WordCountShift;
-    if (length == 0 || position + length > words.size())
-      return false;
-    opcode = static_cast<Op>(words[position] & spv::OpCodeMask);
-    read(opcode, words.slice(position + 1, length - 1));
-    position += length;
+  Op last = Op::OpNop;
+  auto visit = [&](Op opcode, ArrayRef<uint32_t> operands) {
+    read(last = opcode, operands);
+  };
+  return forEachInstruction(module.words, visit) && last == Op::OpFunctionEnd;
+}
+
+void Reader::readWorkgroupSize() {
+  auto take = [&](ArrayRef<uint32_t> size, bool byId) {
+    copy(size.take_front(3), module.workgroupSize.begin());
+    module.isWorkgroupSizedById = byId;
+  };
+  for (ArrayRef<uint32_t> operands : modes) {
+    auto mode = static_cast<spv::ExecutionMode>(operands[1]);
+    bool byId = mode == spv::ExecutionMode::LocalSizeId;
+    if (operands[0] == module.entryFunction &&
+        (byId || mode == spv::ExecutionMode::LocalSize))
+      take(operands.drop_front(2), byId);
   }
-  return opcode == Op::OpFunctionEnd;
+  if (!sizeComponents.empty())
+    take(sizeComponents, /*byId=*/true);
 }
 
 Error Reader::selectEntryPoint(StringRef name) {
+  // Compilers rename a lone entry point to `main`, which is also the default.
   auto entry = find_if(entryPoints, [&](const EntryPoint &candidate) {
-    return candidate.name == name || entryPoints.size() == 1;
+    return candidate.name == name ||
+           (entryPoints.size() == 1 &&
+            (candidate.name == "main" || name == "main"));
   });
   if (entry == entryPoints.end())
     return createStringError("the module has no entry point '" + name +
                              "' for this stage");
   module.entryPoint = entry->name;
+  module.entryFunction = entry->function;
+  readWorkgroupSize();
 
   // Before SPIR-V 1.4, an entry point lists only its inputs and outputs.
   bool listsResources = module.words[1] >= 0x10400;
   for (auto &[id, variable] : variables) {
     bool isResource = variable.bindingWord ||
-                      variable.storage == spv::StorageClass::PushConstant;
+                      variable.storage == spv::StorageClass::PushConstant ||
+                      variable.storage == spv::StorageClass::Workgroup;
     if (variable.type &&
         (is_contained(entry->interface, id) || variable.constantId ||
          (isResource && !listsResources))) {
+      variable.id = id;
       variable.name = names.lookup(id);
       module.variables.push_back(variable);
     }
@@ -245,4 +314,22 @@ Expected<std::unique_ptr<Module>> Module::read(StringRef binary, StringRef name,
   if (Error error = reader.selectEntryPoint(name))
     return error;
   return module;
+}
+
+void Module::specialize(const Variable &constant, uint32_t value) {
+  constants[constant.id] = value;
+  for (Type &type : make_second_range(types)) {
+    if (type.countConstant != constant.id)
+      continue;
+    type.specializedCount = value;
+    type.count = std::max(type.count, value);
+  }
+}
+
+std::array<uint32_t, 3> Module::getWorkgroupSize() const {
+  std::array<uint32_t, 3> size = workgroupSize;
+  if (isWorkgroupSizedById)
+    for (uint32_t &extent : size)
+      extent = constants.contains(extent) ? constants.at(extent) : 1;
+  return size;
 }

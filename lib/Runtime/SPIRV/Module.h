@@ -4,14 +4,15 @@
 #ifndef SHADERDIALECT_LIB_RUNTIME_SPIRV_MODULE_H
 #define SHADERDIALECT_LIB_RUNTIME_SPIRV_MODULE_H
 
+#include "Words.h"
+
 #include "ShaderDialect/Runtime/Array.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
-#include <spirv/unified1/spirv.hpp11>
-
+#include <array>
 #include <map>
 #include <optional>
 
@@ -36,6 +37,16 @@ struct ImageType {
   bool isArray = false;
   bool isMultisampled = false;
   bool isStorage = false;
+
+  bool isCube() const { return dimension == spv::Dim::Cube; }
+  bool hasLayers() const { return isCube() || isArray; }
+  /// The number of axes, counting layers as one.
+  unsigned getNumAxes() const {
+    if (dimension == spv::Dim::Dim3D)
+      return 3;
+    bool isLine = dimension == spv::Dim::Dim1D || dimension == spv::Dim::Buffer;
+    return (isLine ? 1 : 2) + hasLayers();
+  }
 };
 
 struct Type {
@@ -45,8 +56,14 @@ struct Type {
   ScalarType scalar;
   /// Of a vector, matrix, array, pointer or sampled image.
   const Type *element = nullptr;
+  /// For an array that the host sizes, no less than the default size.
   uint32_t count = 0;
+  /// The constant that sizes an array, and the value that the host gave it.
+  uint32_t countConstant = 0;
+  std::optional<uint32_t> specializedCount;
   uint32_t stride = 0;
+  /// Of a pointer.
+  spv::StorageClass storage = spv::StorageClass::Private;
   std::vector<Member> members;
   /// Whether a struct is a storage buffer, in the spelling before SPIR-V 1.3.
   bool isBufferBlock = false;
@@ -60,26 +77,49 @@ struct Type {
 
 /// A global variable or a specialization constant.
 struct Variable {
+  uint32_t id = 0;
   std::string name;
   const Type *type = nullptr;
   spv::StorageClass storage = spv::StorageClass::Private;
   bool isReadOnly = false;
+  /// Whether an image is the subject of atomics.
+  bool isAtomic = false;
   std::optional<uint32_t> location;
   std::optional<uint32_t> constantId;
   /// Where the binding number is in the module's words.
   std::optional<size_t> bindingWord;
 };
 
+struct AtomicUse {
+  spv::Op opcode;
+  ScalarType type;
+  spv::StorageClass storage;
+};
+
 class Module {
 public:
-  /// Reads the entry point `name`, or the only one if none has that name. Moves
+  /// Reads the entry point `name`, or the only one if either is `main`. Moves
   /// every descriptor to set 0; the caller then numbers the bindings.
   static llvm::Expected<std::unique_ptr<Module>>
   read(llvm::StringRef binary, llvm::StringRef name, spv::ExecutionModel model);
 
+  /// Takes note of the value that the host gives to a specialization constant.
+  void specialize(const Variable &constant, uint32_t value);
+  std::array<uint32_t, 3> getWorkgroupSize() const;
+
   std::vector<uint32_t> words;
   std::string entryPoint;
+  uint32_t entryFunction = 0;
   std::vector<spv::Capability> capabilities;
+  std::vector<std::string> extensions;
+  std::vector<AtomicUse> atomics;
+  bool hasLoops = false;
+  bool hasPrintf = false;
+  /// Numbers, or else the constants that hold them.
+  std::array<uint32_t, 3> workgroupSize = {1, 1, 1};
+  bool isWorkgroupSizedById = false;
+  /// The low word of each scalar constant.
+  std::map<uint32_t, uint32_t> constants;
   /// Those that the entry point may use.
   std::vector<Variable> variables;
   std::map<uint32_t, Type> types;

@@ -5,6 +5,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <mutex>
+
 using namespace llvm;
 using namespace shader::runtime;
 
@@ -30,13 +32,29 @@ Error shader::runtime::check(VkResult result, const Twine &action) {
   return createStringError("cannot " + action + ": " + describe(result));
 }
 
+Error shader::runtime::checkLimit(const Twine &subject, uint64_t amount,
+                                  const Twine &unit, uint64_t limit) {
+  if (amount <= limit)
+    return Error::success();
+  return createStringError(subject + " " + Twine(amount) + " " + unit +
+                           ", over the device's limit of " + Twine(limit));
+}
+
+Error Device::verify(VkResult result, const Twine &action) const {
+  if (violation.empty())
+    return check(result, action);
+  return createStringError("cannot " + action +
+                           ": the validation layer reports: " + violation);
+}
+
 Expected<std::unique_ptr<Device>> Device::open(const DeviceOptions &options) {
-  std::unique_ptr<Device> result(new Device);
+  std::unique_ptr<Device> result(new Device(options));
   if (Error error = result->createInstance())
     return error;
-  if (Error error = result->choosePhysicalDevice(options.name))
+  if (Error error = result->choosePhysicalDevice())
     return error;
-  if (Error error = result->createDevice(options.checkBounds))
+  result->identifyDriver();
+  if (Error error = result->createDevice())
     return error;
   if (Error error = result->createCommandBuffer())
     return error;
@@ -55,12 +73,49 @@ void Device::onClose(std::function<void()> cleanUp) {
 Error Device::createInstance() {
   VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                    .apiVersion = VK_API_VERSION_1_3};
+  // The loader itself provides this extension.
+  const char *extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
   VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                               .pApplicationInfo = &application};
+                               .pApplicationInfo = &application,
+                               .enabledExtensionCount = 1,
+                               .ppEnabledExtensionNames = &extension};
   if (Error error =
           check(vkCreateInstance(&info, nullptr, &instance), "start Vulkan"))
     return error;
   onClose([this] { vkDestroyInstance(instance, nullptr); });
+  return listenToLayers();
+}
+
+static VkBool32 onViolation(VkDebugUtilsMessageSeverityFlagBitsEXT,
+                            VkDebugUtilsMessageTypeFlagsEXT,
+                            const VkDebugUtilsMessengerCallbackDataEXT *data,
+                            void *first) {
+  // One is enough, and a driver may call from a thread of its own.
+  static std::mutex mutex;
+  std::scoped_lock lock(mutex);
+  if (auto &violation = *static_cast<std::string *>(first); violation.empty())
+    violation = data->pMessage;
+  // This keeps the call from the driver, which it could crash.
+  return VK_TRUE;
+}
+
+/// The environment may turn on a validation layer, whose errors then count.
+Error Device::listenToLayers() {
+  auto make = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
+      vkGetInstanceProcAddr(instance, "vkCreateDebugUtilsMessengerEXT"));
+  auto destroy = reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
+      vkGetInstanceProcAddr(instance, "vkDestroyDebugUtilsMessengerEXT"));
+  VkDebugUtilsMessengerCreateInfoEXT info = {
+      .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+      .pfnUserCallback = onViolation,
+      .pUserData = &violation};
+  VkDebugUtilsMessengerEXT messenger = nullptr;
+  if (Error error = check(make(instance, &info, nullptr, &messenger),
+                          "listen to Vulkan's layers"))
+    return error;
+  onClose([=, this] { destroy(instance, messenger, nullptr); });
   return Error::success();
 }
 
@@ -70,7 +125,8 @@ static int getPreference(VkPhysicalDeviceType type) {
   return type == VK_PHYSICAL_DEVICE_TYPE_CPU ? 0 : 1;
 }
 
-Error Device::choosePhysicalDevice(StringRef wanted) {
+Error Device::choosePhysicalDevice() {
+  StringRef wanted = options.name;
   uint32_t count = 0;
   vkEnumeratePhysicalDevices(instance, &count, nullptr);
   std::vector<VkPhysicalDevice> candidates(count);
@@ -99,6 +155,20 @@ Error Device::choosePhysicalDevice(StringRef wanted) {
                            "; this machine has: " + join(names, ", "));
 }
 
+void Device::identifyDriver() {
+  VkPhysicalDeviceDriverProperties driver = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+  VkPhysicalDeviceProperties2 all = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
+  vkGetPhysicalDeviceProperties2(physical, &all);
+  // Mesa 22 has the faults and 26 has not. Treating them is harmless between.
+  StringRef version = driver.driverInfo;
+  unsigned major = 0;
+  hasLavapipeFaults = driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE &&
+                      (!version.consume_front("Mesa ") ||
+                       version.consumeInteger(10, major) || major < 26);
+}
+
 /// The first queue family that draws and computes, else one that computes.
 static uint32_t chooseQueueFamily(VkPhysicalDevice physical) {
   uint32_t count = 0;
@@ -115,8 +185,8 @@ static uint32_t chooseQueueFamily(VkPhysicalDevice physical) {
          families.begin();
 }
 
-Error Device::createDevice(bool checkBounds) {
-  features = std::make_unique<Features>(physical, checkBounds);
+Error Device::createDevice() {
+  features = std::make_unique<Features>(physical, options.checkBounds);
   queueFamily = chooseQueueFamily(physical);
   float priority = 1;
   VkDeviceQueueCreateInfo queueInfo = {
@@ -128,8 +198,8 @@ Error Device::createDevice(bool checkBounds) {
                              .queueCreateInfoCount = 1,
                              .pQueueCreateInfos = &queueInfo};
   features->enable(info);
-  if (Error error = check(vkCreateDevice(physical, &info, nullptr, &device),
-                          "open " + getName()))
+  if (Error error = verify(vkCreateDevice(physical, &info, nullptr, &device),
+                           "open " + getName()))
     return error;
   onClose([this] { vkDestroyDevice(device, nullptr); });
   vkGetDeviceQueue(device, queueFamily, 0, &queue);
@@ -157,10 +227,10 @@ Error Device::createCommandBuffer() {
                "allocate a command buffer");
 }
 
-VkFormatFeatureFlags Device::getImageFeatures(VkFormat format) const {
+VkFormatProperties Device::getFormatProperties(VkFormat format) const {
   VkFormatProperties offered;
   vkGetPhysicalDeviceFormatProperties(physical, format, &offered);
-  return offered.optimalTilingFeatures;
+  return offered;
 }
 
 Expected<VkDeviceMemory> Device::allocate(const VkMemoryRequirements &needs,
@@ -187,17 +257,17 @@ Expected<VkDeviceMemory> Device::allocate(const VkMemoryRequirements &needs,
   return createStringError(getName() + " has no suitable kind of memory");
 }
 
-Expected<Device::Staging> Device::getStaging(size_t size) {
-  if (size <= staging.size)
-    return staging;
+Expected<Device::HostBuffer> Device::grow(HostBuffer &buffer, size_t size,
+                                          VkBufferUsageFlags usage) {
+  if (size <= buffer.size)
+    return buffer;
   // Doubling bounds the memory that outgrown buffers keep.
-  Staging grown = {.size = std::max(size, 2 * staging.size)};
+  HostBuffer grown = {.size = std::max(size, 2 * buffer.size)};
   if (Error error = create(vkCreateBuffer, vkDestroyBuffer,
                            {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                             .size = grown.size,
-                            .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                                     VK_BUFFER_USAGE_TRANSFER_DST_BIT},
-                           grown.buffer, "a staging buffer"))
+                            .usage = usage},
+                           grown.buffer, "a buffer on the host"))
     return error;
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device, grown.buffer, &needs);
@@ -213,7 +283,17 @@ Expected<Device::Staging> Device::getStaging(size_t size) {
                                       reinterpret_cast<void **>(&grown.data)),
                           "map memory"))
     return error;
-  return staging = grown;
+  return buffer = grown;
+}
+
+Expected<Device::HostBuffer> Device::getStaging(size_t size) {
+  return grow(staging, size,
+              VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                  VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+}
+
+Expected<Device::HostBuffer> Device::getLog(size_t size) {
+  return grow(log, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
 }
 
 Expected<double> Device::run(function_ref<void(VkCommandBuffer)> record,
@@ -231,6 +311,7 @@ Expected<double> Device::run(function_ref<void(VkCommandBuffer)> record,
   VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                              .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
                              .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT |
+                                              VK_ACCESS_HOST_READ_BIT |
                                               VK_ACCESS_MEMORY_WRITE_BIT};
   vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                        VK_PIPELINE_STAGE_ALL_COMMANDS_BIT |
@@ -242,15 +323,16 @@ Expected<double> Device::run(function_ref<void(VkCommandBuffer)> record,
                          .pCommandBuffers = &commands};
   uint64_t ticks[2] = {};
   VkResult result = vkEndCommandBuffer(commands);
-  if (result == VK_SUCCESS)
-    result = vkQueueSubmit(queue, 1, &submit, nullptr);
+  if (Error error = verify(result, action))
+    return error;
+  result = vkQueueSubmit(queue, 1, &submit, nullptr);
   if (result == VK_SUCCESS)
     result = vkQueueWaitIdle(queue);
   if (result == VK_SUCCESS)
     result = vkGetQueryPoolResults(
         device, timestamps, 0, 2, sizeof(ticks), ticks, sizeof(ticks[0]),
         VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
-  if (Error error = check(result, action))
+  if (Error error = verify(result, action))
     return error;
   return 1e-6 * getLimits().timestampPeriod * (ticks[1] - ticks[0]);
 }

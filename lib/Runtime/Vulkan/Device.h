@@ -16,6 +16,10 @@ namespace shader::runtime {
 /// Turns a failure into an error that reads "cannot `action`: reason".
 llvm::Error check(VkResult result, const llvm::Twine &action);
 
+/// Fails with "`subject` `amount` `unit`, over the device's limit of `limit`".
+llvm::Error checkLimit(const llvm::Twine &subject, uint64_t amount,
+                       const llvm::Twine &unit, uint64_t limit);
+
 class Device {
 public:
   static llvm::Expected<std::unique_ptr<Device>>
@@ -26,7 +30,14 @@ public:
   llvm::StringRef getName() const { return properties.deviceName; }
   const VkPhysicalDeviceLimits &getLimits() const { return properties.limits; }
   const Features &getFeatures() const { return *features; }
-  VkFormatFeatureFlags getImageFeatures(VkFormat format) const;
+  const DeviceOptions &getOptions() const { return options; }
+  VkFormatProperties getFormatProperties(VkFormat format) const;
+  /// Whether the driver may have the faults that Instrument/Lavapipe.h treats.
+  bool isOldLavapipe() const { return hasLavapipeFaults; }
+
+  /// As the function `check`, but also fails once a validation layer has
+  /// reported an error.
+  llvm::Error verify(VkResult result, const llvm::Twine &action) const;
 
   /// Makes an object that lives as long as the device.
   template <typename Info, typename Handle>
@@ -35,11 +46,10 @@ public:
                           Handle *),
          void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks *),
          const Info &info, Handle &handle, const llvm::Twine &what) {
-    if (llvm::Error error =
-            check(make(device, &info, nullptr, &handle), "create " + what))
-      return error;
-    onClose([=, this] { destroy(device, handle, nullptr); });
-    return llvm::Error::success();
+    VkResult result = make(device, &info, nullptr, &handle);
+    if (result == VK_SUCCESS)
+      onClose([=, this] { destroy(device, handle, nullptr); });
+    return verify(result, "create " + what);
   }
   void onClose(std::function<void()> cleanUp);
 
@@ -51,21 +61,32 @@ public:
   llvm::Expected<double> run(llvm::function_ref<void(VkCommandBuffer)> record,
                              const llvm::Twine &action);
 
-  /// Host-visible memory for transfers, valid until the next request.
-  struct Staging {
+  /// A buffer in memory that the host sees.
+  struct HostBuffer {
     VkBuffer buffer = nullptr;
     char *data = nullptr;
     size_t size = 0;
   };
-  llvm::Expected<Staging> getStaging(size_t size);
+  /// A buffer for transfers, valid until the next request.
+  llvm::Expected<HostBuffer> getStaging(size_t size);
+  /// The storage buffer that all pipelines report through.
+  llvm::Expected<HostBuffer> getLog(size_t size);
 
 private:
-  Device() = default;
+  explicit Device(DeviceOptions options) : options(std::move(options)) {}
   llvm::Error createInstance();
-  llvm::Error choosePhysicalDevice(llvm::StringRef wanted);
-  llvm::Error createDevice(bool checkBounds);
+  llvm::Error listenToLayers();
+  llvm::Error choosePhysicalDevice();
+  void identifyDriver();
+  llvm::Error createDevice();
   llvm::Error createCommandBuffer();
+  llvm::Expected<HostBuffer> grow(HostBuffer &buffer, size_t size,
+                                  VkBufferUsageFlags usage);
 
+  DeviceOptions options;
+  /// The first error that a validation layer has reported.
+  std::string violation;
+  bool hasLavapipeFaults = false;
   VkInstance instance = nullptr;
   VkPhysicalDevice physical = nullptr;
   VkPhysicalDeviceProperties properties = {};
@@ -75,7 +96,8 @@ private:
   VkQueue queue = nullptr;
   VkCommandBuffer commands = nullptr;
   VkQueryPool timestamps = nullptr;
-  Staging staging;
+  HostBuffer staging;
+  HostBuffer log;
   std::vector<std::function<void()>> cleanUps;
 };
 

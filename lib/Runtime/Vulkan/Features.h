@@ -3,11 +3,13 @@
 #ifndef SHADERDIALECT_LIB_RUNTIME_VULKAN_FEATURES_H
 #define SHADERDIALECT_LIB_RUNTIME_VULKAN_FEATURES_H
 
-#include "llvm/ADT/StringRef.h"
+#include "../SPIRV/Module.h"
 
-#include <spirv/unified1/spirv.hpp11>
+#include "llvm/ADT/StringSet.h"
+
 #include <vulkan/vulkan.h>
 
+#include <map>
 #include <vector>
 
 namespace shader::runtime {
@@ -18,15 +20,36 @@ public:
   // The members point to each other.
   Features(const Features &) = delete;
 
-  /// Asks for every feature that the device has.
+  /// Asks for every feature that the device has and a shader may use.
   void enable(VkDeviceCreateInfo &info) const;
 
-  /// The name of a feature that `capability` needs and the device lacks, or an
-  /// empty string.
-  llvm::StringRef findMissing(spv::Capability capability) const;
+  /// Something that `module` needs and the device lacks, such as "the Vulkan
+  /// feature shaderFloat64"; or an empty string.
+  std::string findMissing(const Module &module,
+                          VkShaderStageFlagBits stage) const;
+
+  /// An extension of `module` that no device would be asked for, or an empty
+  /// string.
+  static llvm::StringRef findUnknownExtension(const Module &module);
 
 private:
+  /// The shape of every extension's structure of features.
+  struct Flags {
+    VkStructureType sType;
+    void *pNext = nullptr;
+    VkBool32 values[12] = {};
+  };
+
+  /// These give the name of a feature that is missing, or an empty string.
+  llvm::StringRef findMissing(spv::Capability capability) const;
+  std::string findMissing(const AtomicUse &atomic) const;
+  llvm::StringRef findMissingForStage(const Module &module,
+                                      VkShaderStageFlagBits stage) const;
+
   std::vector<const char *> extensions;
+  std::map<uint32_t, Flags> extensionFlags;
+  /// The enabled extensions, and the features that they have.
+  llvm::StringSet<> present;
   VkPhysicalDeviceFeatures2 core = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
   VkPhysicalDeviceVulkan11Features vulkan11 = {
@@ -35,12 +58,8 @@ private:
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
   VkPhysicalDeviceVulkan13Features vulkan13 = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
-  VkPhysicalDeviceShaderAtomicFloatFeaturesEXT atomicFloat = {
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT};
-  VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT atomicFloat2 = {
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_2_FEATURES_EXT};
-  VkPhysicalDeviceFragmentShaderBarycentricFeaturesKHR barycentric = {
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR};
+  VkPhysicalDeviceSubgroupProperties subgroups = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
 };
 
 } // namespace shader::runtime

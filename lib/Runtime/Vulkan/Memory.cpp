@@ -4,6 +4,7 @@
 #include "Memory.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace shader::runtime;
@@ -54,10 +55,34 @@ Expected<TexelFormat> TexelFormat::get(const ImageType &type) {
                            "channels, 16-bit floats or 8-bit unorms");
 }
 
+Error shader::runtime::checkFormat(const Device &device,
+                                   VkFormatFeatureFlags offered,
+                                   VkFormatFeatureFlags needed) {
+  constexpr std::pair<VkFormatFeatureFlags, StringLiteral> uses[] = {
+      {VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT |
+           VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT |
+           VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT,
+       "read"},
+      {VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT |
+           VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT,
+       "write"},
+      {VK_FORMAT_FEATURE_STORAGE_IMAGE_ATOMIC_BIT |
+           VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_ATOMIC_BIT,
+       "do atomics on"},
+      {VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT |
+           VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT,
+       "draw into"}};
+  for (auto [features, use] : uses)
+    if (features & needed & ~offered)
+      return createStringError(device.getName() + " cannot " + use +
+                               " its format");
+  return Error::success();
+}
+
 using Transfer = function_ref<void(VkCommandBuffer, VkBuffer staging)>;
 
 static Error upload(Device &device, StringRef bytes, Transfer transfer) {
-  Expected<Device::Staging> staging = device.getStaging(bytes.size());
+  Expected<Device::HostBuffer> staging = device.getStaging(bytes.size());
   if (!staging)
     return staging.takeError();
   copy(bytes, staging->data);
@@ -69,7 +94,7 @@ static Error upload(Device &device, StringRef bytes, Transfer transfer) {
 
 static Expected<StringRef> download(Device &device, size_t size,
                                     Transfer transfer) {
-  Expected<Device::Staging> staging = device.getStaging(size);
+  Expected<Device::HostBuffer> staging = device.getStaging(size);
   if (!staging)
     return staging.takeError();
   Expected<double> time =
@@ -96,10 +121,9 @@ attachMemory(Device &device, Handle handle,
 }
 
 Expected<Buffer> Buffer::create(Device &device, StringRef bytes) {
-  if (bytes.size() > device.getLimits().maxStorageBufferRange)
-    return createStringError("its " + Twine(bytes.size()) +
-                             " bytes are over the device's limit of " +
-                             Twine(device.getLimits().maxStorageBufferRange));
+  if (Error error = checkLimit("it has", bytes.size(), "bytes",
+                               device.getLimits().maxStorageBufferRange))
+    return error;
   constexpr VkBufferUsageFlags usage =
       VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
       VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
@@ -111,7 +135,7 @@ Expected<Buffer> Buffer::create(Device &device, StringRef bytes) {
   if (Error error =
           device.create(vkCreateBuffer, vkDestroyBuffer,
                         {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                         .size = result.size,
+                         .size = alignTo(result.size, 4),
                          .usage = usage},
                         result.buffer, "a buffer"))
     return error;
@@ -119,12 +143,19 @@ Expected<Buffer> Buffer::create(Device &device, StringRef bytes) {
           attachMemory(device, result.buffer, vkGetBufferMemoryRequirements,
                        vkBindBufferMemory))
     return error;
-  VkBufferCopy region = {.size = result.size};
-  if (Error error = upload(device, bytes, [&](auto cb, VkBuffer staging) {
-        vkCmdCopyBuffer(cb, staging, result.buffer, 1, &region);
-      }))
+  if (Error error = result.upload(device, bytes))
     return error;
   return result;
+}
+
+Error Buffer::upload(Device &device, StringRef bytes) const {
+  VkBufferCopy region = {.size = alignTo(size, 4)};
+  std::string padded;
+  if (region.size != size)
+    bytes = padded = bytes.str().append(region.size - size, '\0');
+  return ::upload(device, bytes, [&](auto cb, VkBuffer staging) {
+    vkCmdCopyBuffer(cb, staging, buffer, 1, &region);
+  });
 }
 
 Expected<StringRef> Buffer::download(Device &device) const {
@@ -168,37 +199,42 @@ static Expected<VkImageCreateInfo> describeImage(const Device &device,
   if (type.isMultisampled || type.dimension > spv::Dim::Cube)
     return createStringError(
         "multisampled images and subpass inputs are not supported");
-  bool isCube = type.dimension == spv::Dim::Cube;
+  bool isCube = type.isCube();
   // Both enumerations count one to three dimensions from zero.
   auto imageType =
       isCube ? VK_IMAGE_TYPE_2D : static_cast<VkImageType>(type.dimension);
-  bool hasLayers = isCube || type.isArray;
-  size_t numAxes = imageType + 1 + hasLayers;
+  size_t numAxes = type.getNumAxes();
   if (shape.size() > numAxes)
     return createStringError("the image has " + Twine(numAxes) +
                              " axes, but the value has " + Twine(shape.size()));
-  const VkPhysicalDeviceLimits &limits = device.getLimits();
-  uint32_t limit = imageType == VK_IMAGE_TYPE_3D ? limits.maxImageDimension3D
-                                                 : limits.maxImageDimension2D;
-  if (*max_element(shape) > limit)
-    return createStringError("its size is over the device's limit of " +
-                             Twine(limit));
 
   uint32_t extents[4] = {1, 1, 1, 1};
   copy(reverse(shape), extents);
-  uint32_t layers = hasLayers ? std::exchange(extents[numAxes - 1], 1) : 1;
+  uint32_t layers =
+      type.hasLayers() ? std::exchange(extents[numAxes - 1], 1) : 1;
+  const VkPhysicalDeviceLimits &limits = device.getLimits();
+  uint32_t sideLimits[] = {
+      limits.maxImageDimension1D, limits.maxImageDimension2D,
+      limits.maxImageDimension3D, limits.maxImageDimensionCube};
+  if (Error error = checkLimit("a side has", *max_element(extents), "texels",
+                               sideLimits[static_cast<size_t>(type.dimension)]))
+    return error;
+  if (Error error =
+          checkLimit("it has", layers, "layers", limits.maxImageArrayLayers))
+    return error;
   if (isCube && (layers % 6 != 0 || extents[0] != extents[1]))
     return createStringError("a cube needs six square faces, as in 16x16x6");
-  return VkImageCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                           .flags = isCube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT
-                                           : 0u,
-                           .imageType = imageType,
-                           .format = format,
-                           .extent = {extents[0], extents[1], extents[2]},
-                           .mipLevels = 1,
-                           .arrayLayers = layers,
-                           .samples = VK_SAMPLE_COUNT_1_BIT,
-                           .usage = getUsage(device.getImageFeatures(format))};
+  return VkImageCreateInfo{
+      .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+      .flags = isCube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0u,
+      .imageType = imageType,
+      .format = format,
+      .extent = {extents[0], extents[1], extents[2]},
+      .mipLevels = 1,
+      .arrayLayers = layers,
+      .samples = VK_SAMPLE_COUNT_1_BIT,
+      .usage =
+          getUsage(device.getFormatProperties(format).optimalTilingFeatures)};
 }
 
 static void enterGeneralLayout(VkCommandBuffer commands, VkImage image,
@@ -244,13 +280,19 @@ Expected<Image> Image::create(Device &device, const ImageType &type,
                          .subresourceRange = range},
                         result.view, "an image view"))
     return error;
-  if (Error error = upload(device, bytes, [&](auto cb, VkBuffer staging) {
-        enterGeneralLayout(cb, result.image, range);
-        vkCmdCopyBufferToImage(cb, staging, result.image,
-                               VK_IMAGE_LAYOUT_GENERAL, 1, &result.region);
-      }))
+  if (Error error = result.upload(device, bytes))
     return error;
   return result;
+}
+
+Error Image::upload(Device &device, StringRef bytes) const {
+  const VkImageSubresourceLayers &layers = region.imageSubresource;
+  return ::upload(device, bytes, [&](auto cb, VkBuffer staging) {
+    enterGeneralLayout(cb, image,
+                       {layers.aspectMask, 0, 1, 0, layers.layerCount});
+    vkCmdCopyBufferToImage(cb, staging, image, VK_IMAGE_LAYOUT_GENERAL, 1,
+                           &region);
+  });
 }
 
 Expected<StringRef> Image::download(Device &device) const {

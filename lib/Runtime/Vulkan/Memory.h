@@ -23,12 +23,18 @@ struct TexelFormat {
   }
 };
 
+/// Fails unless `offered`, the features of a format, has all of `needed`.
+llvm::Error checkFormat(const Device &device, VkFormatFeatureFlags offered,
+                        VkFormatFeatureFlags needed);
+
 struct Buffer {
   VkBuffer buffer = nullptr;
+  /// The buffer itself is padded to whole words.
   size_t size = 0;
 
   /// Makes a buffer fit for every use.
   static llvm::Expected<Buffer> create(Device &device, llvm::StringRef bytes);
+  llvm::Error upload(Device &device, llvm::StringRef bytes) const;
   /// The result is valid until the device's next transfer.
   llvm::Expected<llvm::StringRef> download(Device &device) const;
 };
@@ -47,6 +53,7 @@ struct Image {
                                       VkFormat format,
                                       llvm::ArrayRef<uint64_t> shape,
                                       llvm::StringRef bytes);
+  llvm::Error upload(Device &device, llvm::StringRef bytes) const;
   /// The result is valid until the device's next transfer.
   llvm::Expected<llvm::StringRef> download(Device &device) const;
 };

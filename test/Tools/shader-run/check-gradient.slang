@@ -19,10 +19,26 @@
 // WRONG-NEXT: finite differences {{(1.2|1.199)[0-9]*}}e-05, forward 1.2e-05, backward 1.212e-05 (wrong)
 // WRONG-NEXT: error: 'wrong' has a wrong derivative with respect to lobe.roughness
 
+// So is a rule that ignores its seed, or is right for one seed at a time.
+// RUN: not %run %s -check-gradient deaf x=3 2>&1 | FileCheck %s --check-prefix DEAF
+// DEAF: finite differences 6, forward {{.*}} (wrong), backward {{.*}} (wrong)
+// RUN: not %run %s -check-gradient rectified x=3 2>&1 | FileCheck %s --check-prefix SIGN
+// SIGN: backward {{.*}} (wrong)
+// RUN: not %run %s -check-gradient twins x=3 2>&1 | FileCheck %s --check-prefix MIX
+// MIX: d all outputs / d x at x=3
+// MIX-NEXT: partial derivatives with random weights {{.*}}, backward {{.*}} (wrong)
+
+// A resource is bound by its parameter's name, and integers keep all their bits.
+// RUN: %run %s -check-gradient fromBuffer table=5 -target all | FileCheck %s --check-prefix TABLE
+// TABLE: 3 derivatives agree
+// RUN: not %run %s -check-gradient wide x=3 count=8589934592 2>&1 | FileCheck %s --check-prefix WIDE
+// WIDE: finite differences 12
+
 // RUN: not %run %s -check-gradient absent 2> %t
 // RUN: not %run %s -check-gradient plain 2>> %t
 // RUN: not %run %s -check-gradient generic 2>> %t
-// RUN: not %run %s -check-gradient fromBuffer 2>> %t
+// RUN: not %run %s -check-gradient huge 2>> %t
+// RUN: not %run %s -check-gradient constant 2>> %t
 // RUN: not %run %s -check-gradient awkward x=1,-1,1 2>> %t
 // RUN: not %run %s -check-gradient awkward -print x 2>> %t
 // RUN: FileCheck %s --input-file %t
@@ -30,6 +46,7 @@
 // CHECK: error: 'plain' is not [Differentiable]
 // CHECK: error: 'generic' is generic or a method
 // CHECK: error: 'table' is not a value made of
+// CHECK: error: 'constant' needs a differentiable input and output
 // CHECK: error: 'result.y' is not finite at x=1,-1,1
 // CHECK: error: -check-gradient takes no -print
 
@@ -84,3 +101,32 @@ float generic<let N : int>(float x) { return N * x; }
 
 [Differentiable]
 float fromBuffer(StructuredBuffer<float> table, float x) { return x * table[0]; }
+
+[Differentiable]
+float huge(float table[5000]) { return table[0]; }
+
+[Differentiable]
+float constant() { return 1; }
+
+[Differentiable]
+float wide(float x, int64_t count) { return square(x) * float(count >> 32); }
+
+DifferentialPair<float> deafForward(DifferentialPair<float> x) { return diffPair(x.p * x.p, 2 * x.p); }
+
+void deafBackward(inout DifferentialPair<float> x, float d) { x = diffPair(x.p, 2 * x.p); }
+
+[ForwardDerivative(deafForward)]
+[BackwardDerivative(deafBackward)]
+float deaf(float x) { return x * x; }
+
+void rectifiedBackward(inout DifferentialPair<float> x, float d) { x = diffPair(x.p, abs(d)); }
+
+[Differentiable]
+[BackwardDerivative(rectifiedBackward)]
+float rectified(float x) { return x; }
+
+void twinsBackward(inout DifferentialPair<float> x, float2 d) { x = diffPair(x.p, d.x != 0 ? d.x : d.y); }
+
+[Differentiable]
+[BackwardDerivative(twinsBackward)]
+float2 twins(float x) { return x; }

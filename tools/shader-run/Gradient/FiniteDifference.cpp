@@ -11,12 +11,6 @@
 using namespace llvm;
 using namespace shader::runtime;
 
-static Number roundTo(ScalarType type, Number value) {
-  char bytes[8];
-  type.store(value, bytes);
-  return type.load(bytes);
-}
-
 /// The relative error to expect of a value that took several operations.
 static Number getNoise(ScalarType type) {
   int mantissaBits = type.bytes == 2 ? 10 : type.bytes == 4 ? 23 : 52;
@@ -24,14 +18,14 @@ static Number getNoise(ScalarType type) {
 }
 
 std::vector<Number> shader::runtime::getProbes(Number x, ScalarType type) {
-  x = roundTo(type, x);
+  x = type.round(x);
   std::vector<Number> probes = {x};
   // A power of two, so that adding it to `x` rarely rounds.
   Number step =
       std::ldexp(Number{1}, std::ilogb(std::fmax(std::abs(x), 1)) - 4);
   for (; probes.size() < numProbes; step /= 2) {
-    probes.push_back(roundTo(type, x - step));
-    probes.push_back(roundTo(type, x + step));
+    probes.push_back(type.round(x - step));
+    probes.push_back(type.round(x + step));
   }
   return probes;
 }

@@ -10,15 +10,22 @@
 using namespace llvm;
 using namespace shader::runtime;
 
-/// Takes the numbers of inputs, outputs and probes, and the real type.
+/// Takes the numbers of inputs, outputs and probes, and the real and the
+/// integer type.
 static constexpr const char *prologue = R"(
-StructuredBuffer<int> @Integers;
+StructuredBuffer<{4}> @Integers;
 StructuredBuffer<{3}> @Probes;
+StructuredBuffer<{3}> @Seeds;
 RWStructuredBuffer<{3}> @Values;
 RWStructuredBuffer<{3}> @Tangents;
 RWStructuredBuffer<{3}> @Adjoints;
 
-int @Integer(uint3 id, uint input) {{ return @Integers[id.y * {0} + input]; }
+{4} @Integer(uint3 id, uint input) {{ return @Integers[id.y * {0} + input]; }
+{3} @Seed(uint3 id, uint first, uint index) {{
+  if (id.x != 0 && id.x != index + 1)
+    return 0;
+  return @Seeds[2 * (id.y * ({0} + {1}) + first + index) + min(id.x, 1)];
+}
 {3} @Real(uint3 id, uint input) {{
   return @Probes[(id.y * {0} + input) * {2} + (input == id.x ? id.z : 0)];
 }
@@ -26,10 +33,10 @@ void @Value(uint3 id, uint index, {3} value) {{
   @Values[((id.y * {0} + id.x) * {2} + id.z) * {1} + index] = value;
 }
 void @Tangent(uint3 id, uint index, {3} value) {{
-  @Tangents[(id.y * {0} + id.x) * {1} + index] = value;
+  @Tangents[(id.y * ({0} + 1) + id.x) * {1} + index] = value;
 }
 void @Adjoint(uint3 id, uint index, {3} value) {{
-  @Adjoints[(id.y * {0} + index) * {1} + id.x] = value;
+  @Adjoints[(id.y * ({1} + 1) + id.x) * {0} + index] = value;
 }
 )";
 
@@ -68,6 +75,7 @@ private:
   size_t numInputs = 0;
   size_t numOutputs = 0;
   bool hasDouble = false;
+  bool hasWideInteger = false;
   /// `@` stands for the prefix.
   std::string text;
   raw_string_ostream os{text};
@@ -84,11 +92,13 @@ Writer::Writer(const Signature &signature) : signature(signature) {
 
 void Writer::addVariable(const Operand &operand, bool isResult) {
   variables.push_back({operand, numInputs, numOutputs, isResult});
-  variables.back().name = "@" + std::to_string(variables.size());
+  if (!operand.isUniform)
+    variables.back().name = "@" + std::to_string(variables.size());
   for (const Leaf &leaf : operand.leaves) {
     numInputs += operand.isInput;
     numOutputs += operand.isOutput && leaf.differentialPath;
     hasDouble |= leaf.type == ScalarType{ScalarType::Float, 8};
+    hasWideInteger |= leaf.type.isInteger() && leaf.type.bytes == 8;
   }
 }
 
@@ -105,9 +115,14 @@ void Writer::forEachActive(const Variable &variable, bool asInput,
 /// Opens an entry point, and gives every operand a value.
 void Writer::begin(StringRef entryPoint) {
   os << "\n[numthreads(1, 1, 1)]\nvoid @" << entryPoint
-     << "(uint3 @Id : SV_DispatchThreadID) {\n";
+     << "(uint3 @Id : SV_DispatchThreadID";
+  for (const Variable &variable : variables)
+    if (variable.isUniform)
+      os << formatv(", uniform {0} {1}", variable.typeName, variable.name);
+  os << ") {\n";
   for (const Variable &variable : variables) {
-    os << formatv("  {0} {1};\n", variable.typeName, variable.name);
+    if (!variable.isUniform)
+      os << formatv("  {0} {1};\n", variable.typeName, variable.name);
     for (auto [index, leaf] : enumerate(variable.leaves)) {
       std::string read =
           formatv("@{0}(@Id, {1})", leaf.type.isInteger() ? "Integer" : "Real",
@@ -118,12 +133,13 @@ void Writer::begin(StringRef entryPoint) {
   }
 }
 
-/// Declares a differential that is one at this thread's leaf, else zero.
+/// Declares a differential that holds the seeds of this thread's row.
 void Writer::declareSeed(const Variable &variable, bool asInput) {
   os << formatv("  var {0}Seed = diffPair({0}).d;\n", variable.name);
   forEachActive(variable, asInput, [&](const Leaf &leaf, size_t index) {
-    os << formatv("  {0}Seed{1} = {2}(@Id.x == {3});\n", variable.name,
-                  *leaf.differentialPath, leaf.typeName, index);
+    os << formatv("  {0}Seed{1} = {2}(@Seed(@Id, {3}, {4}));\n", variable.name,
+                  *leaf.differentialPath, leaf.typeName,
+                  asInput ? 0 : numInputs, index);
   });
 }
 
@@ -203,7 +219,8 @@ void Writer::writeBackward() {
 
 std::string Writer::write(unsigned numProbes) {
   os << formatv(prologue, numInputs, numOutputs, numProbes,
-                hasDouble ? "double" : "float");
+                hasDouble ? "double" : "float",
+                hasWideInteger ? "int64_t" : "int");
   writePrimal();
   writeForward();
   if (signature.hasBackward)

@@ -14,11 +14,13 @@ inline constexpr llvm::StringLiteral prefix = "gradientCheck";
 ///
 ///     entry point  one thread for each   writes
 ///     Primal       input, point, probe   Values[point][input][probe][output]
-///     Forward      input, point          Tangents[point][input][output]
-///     Backward     output, point         Adjoints[point][input][output]
+///     Forward      row, point            Tangents[point][row][output]
+///     Backward     row, point            Adjoints[point][row][input]
 ///
 /// Each reads Integers[point][input] and Probes[point][input][probe]. A probe
 /// is a value to try for one input; the first is that of the point itself.
+/// Rows are those of `Seeds`. The buffer Seeds[point] has a mixed and a lone
+/// seed for each input, and then for each output.
 std::string generate(const Signature &signature, unsigned numProbes);
 
 } // namespace shader::runtime::harness

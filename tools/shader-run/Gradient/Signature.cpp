@@ -53,7 +53,9 @@ static LogicalResult addLeaves(Type type, Leaf place,
                                std::vector<Leaf> &leaves) {
   if (type.isIntOrFloat()) {
     place.typeName = getDisplayName(type);
-    place.type = {isa<FloatType>(type) ? ScalarType::Float : ScalarType::Signed,
+    place.type = {isa<FloatType>(type)     ? ScalarType::Float
+                  : type.isSignedInteger() ? ScalarType::Signed
+                                           : ScalarType::Unsigned,
                   llvm::divideCeil(type.getIntOrFloatBitWidth(), 8u)};
     if (place.type.isInteger())
       place.differentialPath.reset();
@@ -76,6 +78,15 @@ static Expected<Operand> getOperand(StringRef name, Type type,
   Operand operand = {.name = name.str(),
                      .isInput = direction != Direction::Out,
                      .isOutput = direction != Direction::In};
+  operand.typeName = getDisplayName(type);
+  operand.isUniform = noDiff && direction == Direction::In &&
+                      type.walk([](Type part) {
+                            return isResource(part) ? WalkResult::interrupt()
+                                                    : WalkResult::advance();
+                          })
+                          .wasInterrupted();
+  if (operand.isUniform)
+    return operand;
   Leaf whole;
   if (!noDiff)
     whole.differentialPath.emplace();
@@ -84,7 +95,6 @@ static Expected<Operand> getOperand(StringRef name, Type type,
     return createStringError(
         "'" + name + "' is not a value made of at most " + Twine(maxLeaves) +
         " numbers; check a function that supplies it and calls this one");
-  operand.typeName = getDisplayName(type);
   operand.isActive = llvm::any_of(operand.leaves, [](const Leaf &leaf) {
     return leaf.differentialPath.has_value();
   });

@@ -31,6 +31,9 @@ struct Operand {
   bool isOutput = false;
   /// Whether any leaf carries a derivative.
   bool isActive = false;
+  /// Whether it holds resources. It then has no leaves, and is bound as a
+  /// shader's parameter is.
+  bool isUniform = false;
 };
 
 /// A leaf, with the name that users know it by.
@@ -38,6 +41,8 @@ struct NamedLeaf {
   std::string name;
   ScalarType type;
   bool isActive;
+  /// A buffer may have a gradient and yet no place for tangents.
+  bool hasTangent = true;
 };
 
 struct Signature {
