@@ -21,6 +21,7 @@ macro(shader_dialect_require name debian_package)
   endif()
 endmacro()
 
+shader_dialect_require(Python3 python3)
 shader_dialect_require(SPIRV-Headers spirv-headers)
 shader_dialect_require(SPIRV-Tools spirv-tools)
 if(SHADER_DIALECT_RUNTIME)

@@ -2,7 +2,6 @@
 
 #include "ShaderDialect/Dialect/ArithmeticOps.h"
 
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "Syntax.h"
 
 using namespace mlir;
@@ -52,18 +51,6 @@ LogicalResult CastOp::verify() {
 // IntrinsicOp
 //===----------------------------------------------------------------------===//
 
-void IntrinsicOp::build(OpBuilder &builder, OperationState &state,
-                        TypeRange resultTypes, StringRef name,
-                        ValueRange inputs) {
-  const IntrinsicInfo *info = lookupIntrinsic(name);
-  if (!info)
-    llvm::reportFatalInternalError("no intrinsic is called " + name);
-  build(builder, state, resultTypes,
-        IntrinsicAttr::get(builder.getContext(), info), inputs);
-}
-
-StringRef IntrinsicOp::getIntrinsicName() { return getInfo().name; }
-
 void IntrinsicOp::getEffects(
     SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
   // As a read, a convergent op may go if unused, but cannot move.
@@ -98,6 +85,7 @@ static bool fitsSignature(IntrinsicSignature signature, TypeRange inputs,
   auto left = dyn_cast<MatrixType>(first), right = dyn_cast<MatrixType>(last);
   switch (signature) {
   case IntrinsicSignature::Elementwise:
+  case IntrinsicSignature::Geometric:
     return llvm::all_equal(inputs) && result == first;
   case IntrinsicSignature::Classify:
     return llvm::all_equal(inputs) && haveSameShape(first, result);

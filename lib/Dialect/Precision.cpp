@@ -3,7 +3,6 @@
 #include "ShaderDialect/Dialect/Precision.h"
 
 #include "ShaderDialect/Dialect/ArithmeticOps.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 
 using namespace mlir;
 using namespace mlir::slangir;

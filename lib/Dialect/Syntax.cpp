@@ -3,7 +3,6 @@
 #include "Syntax.h"
 
 #include "ShaderDialect/Dialect/Attributes.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Path.h"
 
 using namespace mlir;
@@ -124,14 +123,14 @@ ParseResult slangir::parseIntrinsicName(AsmParser &parser,
   StringRef name;
   if (parser.parseKeyword(&name))
     return failure();
-  const IntrinsicInfo *info = lookupIntrinsic(name);
-  if (!info)
+  std::optional<Intrinsic::ID> id = lookupIntrinsic(name);
+  if (!id)
     return parser.emitError(location) << "unknown intrinsic '" << name << "'";
-  intrinsic = IntrinsicAttr::get(parser.getContext(), info);
+  intrinsic = IntrinsicAttr::get(parser.getContext(), *id);
   return success();
 }
 
 void slangir::printIntrinsicName(AsmPrinter &printer, Operation *,
                                  IntrinsicAttr intrinsic) {
-  printer << intrinsic.getInfo()->name;
+  printer << getIntrinsicInfo(intrinsic.getValue()).name;
 }

@@ -143,12 +143,8 @@ def IntrinsicOp : SlangIR_Op<"intrinsic",
   }];
   let arguments = (ins IntrinsicAttr:$intrinsic, Variadic<SlangIR_Value>:$inputs);
   let results = (outs Variadic<SlangIR_Value>:$results);
-  let builders = [OpBuilder<(ins "::mlir::TypeRange":$resultTypes,
-                                 "::llvm::StringRef":$name,
-                                 "::mlir::ValueRange":$inputs)>];
   let extraClassDeclaration = [{
-    const IntrinsicInfo &getInfo() { return *getIntrinsic().getInfo(); }
-    ::llvm::StringRef getIntrinsicName();
+    const IntrinsicInfo &getInfo() { return getIntrinsicInfo(getIntrinsic()); }
   }];
   let assemblyFormat = [{
     custom<IntrinsicName>($intrinsic) `(` $inputs `)` attr-dict `:`

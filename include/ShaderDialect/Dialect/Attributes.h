@@ -4,14 +4,11 @@
 #define SHADERDIALECT_DIALECT_ATTRIBUTES_H
 
 #include "ShaderDialect/Dialect/Dialect.h"
+#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/OpImplementation.h"
 
 #include "ShaderDialect/Dialect/Enums.h.inc"
-
-namespace mlir::slangir {
-struct IntrinsicInfo;
-} // namespace mlir::slangir
 
 #define GET_ATTRDEF_CLASSES
 #include "ShaderDialect/Dialect/Attributes.h.inc"

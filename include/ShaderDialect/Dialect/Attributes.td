@@ -107,7 +107,10 @@ def UndefAttr : SlangIR_Attr<"Undef", "undef"> {
 
 def IntrinsicAttr : SlangIR_Attr<"Intrinsic", "intrinsic"> {
   let summary = "A row of `Intrinsics.td`";
-  let parameters = (ins "const ::mlir::slangir::IntrinsicInfo *":$info);
+  let parameters = (ins "::mlir::slangir::Intrinsic::ID":$value);
+  let returnType = "::mlir::slangir::Intrinsic::ID";
+  let convertFromStorage = "$_self.getValue()";
+  let constBuilderCall = "$_builder.getAttr<" # cppType # ">($0)";
   let hasCustomAssemblyFormat = 1;
 }
 

@@ -3,16 +3,25 @@
 #ifndef SHADERDIALECT_DIALECT_INTRINSICS_H
 #define SHADERDIALECT_DIALECT_INTRINSICS_H
 
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
+#include <optional>
 
 namespace mlir::slangir {
 
+/// Has an enumerator for each row, such as `Intrinsic::sin`.
+namespace Intrinsic {
+#define GET_ID_DECL
+#include "ShaderDialect/Dialect/Intrinsics.inc"
+} // namespace Intrinsic
+
+/// How the types of the operands and of the result are related.
 enum class IntrinsicSignature : uint8_t {
-  /// The operands and the result have one type.
+  /// The operands and the result have one type, and components do not mix.
   Elementwise,
+  /// The operands and the result have one type, and are taken as whole vectors.
+  Geometric,
   /// The operands have one type, and the result has its shape.
   Classify,
   /// The operands have one type, and the result is its scalar.
@@ -35,29 +44,72 @@ enum class IntrinsicEffect : uint8_t {
   Write,
 };
 
+/// The stages that may use an intrinsic.
+enum class IntrinsicStages : uint8_t {
+  Any,
+  Fragment,
+  WithWorkgroups,
+  /// Those that can take differences between neighbouring invocations.
+  WithDerivatives,
+};
+
+/// What it takes to compute an intrinsic to the last bit. This decides which
+/// targets have it for doubles.
+enum class IntrinsicPrecision : uint8_t {
+  /// Comparisons, rounding, sums and products are enough.
+  Arithmetic,
+  /// It takes a root, or a formula with several roundings.
+  Algebraic,
+  /// It takes a series.
+  Transcendental,
+};
+
+enum class IntrinsicLinearity : uint8_t {
+  None,
+  Linear,
+  /// Linear in either operand while the other one is fixed.
+  Bilinear,
+};
+
+/// What the result does as the operands grow without bound.
+enum class IntrinsicGrowth : uint8_t {
+  Bounded,
+  /// It grows no faster than a polynomial.
+  Polynomial,
+  /// It overflows for operands of ordinary size.
+  Exponential,
+};
+
 struct IntrinsicInfo {
+  Intrinsic::ID id;
   llvm::StringRef name;
   unsigned arity;
   IntrinsicSignature signature;
   IntrinsicEffect effect;
+  IntrinsicStages stages;
+  IntrinsicPrecision precision;
+  IntrinsicLinearity linearity;
+  IntrinsicGrowth growth;
   bool differentiable;
-  llvm::StringRef spirvFloat;
-  llvm::StringRef spirvSigned;
-  llvm::StringRef spirvUnsigned;
-  llvm::StringRef spirvBool;
-  llvm::StringRef hlsl;
-  llvm::StringRef glsl;
-  llvm::StringRef glslExtension;
+  /// The result is infinite at zero.
+  bool hasPole;
+  /// The result depends on the subgroup, or on which of its lanes are active.
+  bool usesWave;
+  /// The first operand must be an input of a fragment shader.
+  bool rereadsInput;
+  /// The time it takes, counted in additions: `costPerWord` for every 32 bits
+  /// of the first operand, plus `fixedCost`.
+  uint8_t costPerWord, fixedCost;
+
+  bool isMatrixProduct() const {
+    return signature == IntrinsicSignature::MatrixVector ||
+           signature == IntrinsicSignature::VectorMatrix ||
+           signature == IntrinsicSignature::MatrixMatrix;
+  }
 };
 
-/// The row called `name`, or null.
-const IntrinsicInfo *lookupIntrinsic(llvm::StringRef name);
-llvm::ArrayRef<IntrinsicInfo> getIntrinsics();
-
-/// Whether the first operand must be an input of a fragment shader.
-inline bool rereadsInput(const IntrinsicInfo &info) {
-  return info.name.contains("Attribute");
-}
+const IntrinsicInfo &getIntrinsicInfo(Intrinsic::ID intrinsic);
+std::optional<Intrinsic::ID> lookupIntrinsic(llvm::StringRef name);
 
 } // namespace mlir::slangir
 

@@ -6,8 +6,10 @@ shader_dialect_library(ShaderDialectToEmitC
   Expressions.cpp
   Functions.cpp
   GLSL/Globals.cpp
+  GLSL/Intrinsics.cpp
   GLSL/Textures.cpp
   HLSL/Globals.cpp
+  HLSL/Intrinsics.cpp
   HLSL/Textures.cpp
   Memory.cpp
   Operators.cpp

@@ -2,9 +2,9 @@
 // code that the source gives in the target's language.
 
 #include "Converter.h"
+#include "Spelling/Intrinsics.h"
 
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Support/StringLiteral.h"
 
@@ -54,15 +54,24 @@ static std::string renumberInputs(StringRef text, ValueRange inputs,
   return result;
 }
 
+static bool isFunctionName(StringRef text) {
+  return llvm::all_of(
+      text, [](char c) { return llvm::isAlnum(c) || c == '_' || c == ':'; });
+}
+
 Value Converter::compute(IntrinsicOp op) {
   const IntrinsicInfo &info = op.getInfo();
-  StringRef form = isHLSL() ? info.hlsl : info.glsl;
   Type type = getResultType(op);
-  if (form.empty())
+  if (!isHLSL() && info.isMatrixProduct()) {
+    SmallVector<Value, 4> factors = get({op.getOperand(1), op.getOperand(0)});
+    return emitc::MulOp::create(b, getType(type), factors[0], factors[1]);
+  }
+  const IntrinsicSpelling *row = findSpelling(target, info.id);
+  if (!row)
     return refuse(op, Twine(isHLSL() ? "HLSL" : "GLSL") + " has no '" +
                           info.name + "'");
-  spelling.requireExtension(info.glslExtension);
-  if (info.glslExtension.contains("subgroup") && !op.getInputs().empty() &&
+  spelling.requireExtension(row->extension);
+  if (info.usesWave && !op.getInputs().empty() &&
       getScalarType(op.getOperand(0).getType()).isIntOrFloat()) {
     Type scalar = getScalarType(op.getOperand(0).getType());
     unsigned width = scalar.getIntOrFloatBitWidth();
@@ -71,36 +80,23 @@ Value Converter::compute(IntrinsicOp op) {
           b.getStringAttr(Twine("GL_EXT_shader_subgroup_extended_types_") +
                           (scalar.isF16() ? "float" : "int") + Twine(width)));
   }
-  if (form.consume_front("="))
-    return format(type, form, {});
-  if (!form.contains('('))
-    return call(type, form, get(op.getInputs()));
-  // As an op, a product gets only the parentheses that it needs.
-  if (form == "($1 * $0)") {
-    SmallVector<Value, 4> factors = get({op.getOperand(1), op.getOperand(0)});
-    return emitc::MulOp::create(b, getType(type), factors[0], factors[1]);
-  }
-
+  if (row->text.empty() || (info.arity > 0 && isFunctionName(row->text)))
+    return call(type, row->text.empty() ? info.name : row->text,
+                get(op.getInputs()));
   Value result;
-  for (StringRef statement : llvm::split(form, "; ")) {
-    std::string text = statement.str();
-    if (size_t at = text.find("$T"); at != std::string::npos && type)
-      text.replace(at, 2, spelling.getType(type));
-    SmallVector<Value> used;
-    text = renumberInputs(text, op.getInputs(), used);
-    result = format(type, text, get(used));
-  }
+  for (StringRef statement : llvm::split(row->text, "; "))
+    result = computeCode(op, statement, /*parenthesize=*/false);
   return result;
 }
 
-/// Replaces the placeholders of `op` other than `$0`, `$1` and so on.
-FailureOr<std::string> Converter::expandPlaceholders(TargetCodeOp op) {
+/// Replaces the placeholders other than `$0`, `$1` and so on.
+FailureOr<std::string> Converter::expandPlaceholders(Operation *op,
+                                                     StringRef text) {
   std::string result;
-  StringRef text = op.getText().trim().rtrim(';');
   for (size_t at = text.find('$'); at != StringRef::npos; at = text.find('$')) {
     result += text.take_front(at);
     text = text.drop_front(at + 1);
-    if (op.getNumResults() && text.consume_front("TR")) {
+    if (op->getNumResults() && text.consume_front("TR")) {
       result += spelling.getType(getResultType(op));
       continue;
     }
@@ -108,14 +104,14 @@ FailureOr<std::string> Converter::expandPlaceholders(TargetCodeOp op) {
     text = text.drop_front(kind.size());
     unsigned index = 0;
     if (text.consumeInteger(10, index) ||
-        index >= op.getNumOperands() + (kind == "*"))
+        index >= op->getNumOperands() + (kind == "*"))
       return failure();
     if (kind.empty() || kind == "*") {
       result +=
-          listInputs(index, kind.empty() ? index + 1 : op.getNumOperands());
+          listInputs(index, kind.empty() ? index + 1 : op->getNumOperands());
       continue;
     }
-    Type type = stripReference(op.getOperand(index).getType());
+    Type type = stripReference(op->getOperand(index).getType());
     if (kind == "N")
       result += llvm::utostr(getElementCount(type).value_or(1));
     else
@@ -124,24 +120,27 @@ FailureOr<std::string> Converter::expandPlaceholders(TargetCodeOp op) {
   return result + text.str();
 }
 
-Value Converter::compute(TargetCodeOp op) {
-  FailureOr<std::string> text = expandPlaceholders(op);
+/// `code` is written as in `__intrinsic_asm`.
+Value Converter::computeCode(Operation *op, StringRef code, bool parenthesize) {
+  FailureOr<std::string> text = expandPlaceholders(op, code.trim().rtrim(';'));
   if (failed(text))
-    return refuse(op, "the target code '" + op.getText() +
+    return refuse(op, "the target code '" + code +
                           "' has a '$' that names no argument");
-  if (llvm::all_of(op.getText(), [](char c) {
-        return llvm::isAlnum(c) || c == '_' || c == ':';
-      }))
-    *text += "(" + listInputs(0, op.getNumOperands()) + ")";
-  else
-    *text = "(" + *text + ")";
   SmallVector<Value> used;
-  std::string renumbered = renumberInputs(*text, op.getInputs(), used);
+  std::string renumbered = renumberInputs(
+      parenthesize ? "(" + *text + ")" : *text, op->getOperands(), used);
   return format(getResultType(op), renumbered,
                 llvm::map_to_vector(used, [&](Value value) {
                   return isa<RefType>(value.getType()) ? getPlace(value)
                                                        : get(value);
                 }));
+}
+
+Value Converter::compute(TargetCodeOp op) {
+  if (isFunctionName(op.getText()))
+    return computeCode(op, (op.getText() + "($*0)").str(),
+                       /*parenthesize=*/false);
+  return computeCode(op, op.getText(), /*parenthesize=*/true);
 }
 
 Value Converter::compute(CallOp op) {

@@ -146,7 +146,8 @@ private:
 
   Value construct(Type type, ValueRange elements);
   Value method(Type type, const Twine &name, ValueRange objectAndArguments);
-  FailureOr<std::string> expandPlaceholders(TargetCodeOp op);
+  FailureOr<std::string> expandPlaceholders(Operation *op, StringRef text);
+  Value computeCode(Operation *op, StringRef code, bool parenthesize);
   Value compute(IntrinsicOp op);
   Value compute(TargetCodeOp op);
   Value compute(CallOp op);

@@ -8,7 +8,7 @@ using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_spirv;
 
-StringRef Converter::ByScalar::pick(Type type) const {
+StringRef ByScalar::pick(Type type) const {
   Type scalar = getScalarType(type);
   if (isa<FloatType>(scalar))
     return forFloat;

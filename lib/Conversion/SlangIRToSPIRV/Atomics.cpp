@@ -21,8 +21,7 @@ Value Converter::convertFloatAtomic(AtomicOp op, spirv::Scope scope) {
   case AtomicKind::Add:
     require(Capability::AtomicFloat16AddEXT, Capability::AtomicFloat32AddEXT,
             Capability::AtomicFloat64AddEXT);
-    b.requirements.add(spirv::Extension::SPV_EXT_shader_atomic_float_add);
-    return b.atomic("EXT.AtomicFAdd", scope, pointer, input);
+    return b.atomic("AtomicFAddEXT", scope, pointer, input);
   case AtomicKind::Min:
   case AtomicKind::Max:
     require(Capability::AtomicFloat16MinMaxEXT,

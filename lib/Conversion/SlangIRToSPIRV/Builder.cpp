@@ -106,8 +106,10 @@ std::optional<RegisteredOperationName> Builder::findUpstreamOp(StringRef name) {
   auto [entry, isNew] = upstreamOps.try_emplace(name);
   if (isNew) {
     requirements.addInstruction(name);
+    // Upstream puts the vendor first: `spirv.EXT.AtomicFAdd`.
+    StringRef prefix = name.consume_back("EXT") ? "spirv.EXT." : "spirv.";
     entry->second =
-        RegisteredOperationName::lookup(("spirv." + name).str(), context);
+        RegisteredOperationName::lookup((prefix + name).str(), context);
   }
   return entry->second;
 }

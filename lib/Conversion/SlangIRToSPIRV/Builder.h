@@ -1,7 +1,7 @@
 // Builds ops of the spirv dialect, and records what they require.
 //
-// Instructions go by their names in the specification, as in Intrinsics.td.
-// That also keeps the dialect's 4 MB of op declarations out of the other files.
+// Instructions go by their names in the specification. That keeps the dialect's
+// 4 MB of op declarations out of the other files.
 
 #ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOSPIRV_BUILDER_H
 #define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOSPIRV_BUILDER_H

@@ -21,6 +21,12 @@ namespace mlir::slangir::to_spirv {
 /// The serializer makes a decoration's name by capitalizing each word.
 inline constexpr StringLiteral perVertexAttrName = "per_vertex_k_h_r";
 
+/// An operation's instruction for each kind of scalar; empty if it has none.
+struct ByScalar {
+  StringRef forFloat, forSigned, forUnsigned, forBool;
+  StringRef pick(Type type) const;
+};
+
 class Converter {
 public:
   Converter(Location loc, Block *parent, spirv::Version version, bool demotes)
@@ -77,12 +83,6 @@ private:
   void addFragmentModes(FuncOp op, ArrayRef<const Global *> used);
 
   // Arithmetic.cpp and Intrinsics.cpp
-
-  /// The instructions for each kind of scalar.
-  struct ByScalar {
-    StringRef forFloat, forSigned, forUnsigned, forBool;
-    StringRef pick(Type type) const;
-  };
 
   Value convertOperator(Operation *op, const ByScalar &names);
   Value convert(ConstantOp op);

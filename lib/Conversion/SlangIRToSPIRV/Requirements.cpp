@@ -2,8 +2,9 @@
 
 #include "Requirements.h"
 
+#include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
+
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
 using namespace mlir::slangir::to_spirv;
@@ -54,67 +55,40 @@ SmallVector<Extension> Requirements::getExtensions() const {
       }));
 }
 
-static Capability getSubgroupCapability(StringRef operation) {
-  return llvm::StringSwitch<Capability>(operation)
-      .Case("Elect", Capability::GroupNonUniform)
-      .Cases({"All", "Any", "AllEqual"}, Capability::GroupNonUniformVote)
-      .StartsWith("Ballot", Capability::GroupNonUniformBallot)
-      .StartsWith("Broadcast", Capability::GroupNonUniformBallot)
-      .Case("InverseBallot", Capability::GroupNonUniformBallot)
-      .Cases({"Shuffle", "ShuffleXor"}, Capability::GroupNonUniformShuffle)
-      .StartsWith("Shuffle", Capability::GroupNonUniformShuffleRelative)
-      .StartsWith("Quad", Capability::GroupNonUniformQuad)
-      .Case("RotateKHR", Capability::GroupNonUniformRotateKHR)
-      .Default(Capability::GroupNonUniformArithmetic);
+/// Takes the oldest of `choices` that Vulkan allows, unless the module has one.
+void Requirements::addAnyOf(ArrayRef<Capability> choices) {
+  std::optional<Capability> oldest;
+  for (Capability choice : choices) {
+    // `Shader` implies `Matrix`.
+    if (has(choice) || choice == Capability::Matrix)
+      return;
+    if (choice != Capability::Kernel && choice != Capability::Addresses)
+      oldest = std::min(choice, oldest.value_or(choice));
+  }
+  if (oldest)
+    add(*oldest);
 }
 
 void Requirements::addInstruction(StringRef name) {
-  if (name.consume_front("GroupNonUniform"))
-    return add(getSubgroupCapability(name));
-  add(llvm::StringSwitch<Capability>(name)
-          .StartsWith("ImageQuery", Capability::ImageQuery)
-          .StartsWith("ImageSparse", Capability::SparseResidency)
-          .StartsWith("GL.InterpolateAt", Capability::InterpolationFunction)
-          .EndsWith("Fine", Capability::DerivativeControl)
-          .EndsWith("Coarse", Capability::DerivativeControl)
-          .Cases({"DemoteToHelperInvocation", "IsHelperInvocationEXT"},
-                 Capability::DemoteToHelperInvocation)
-          .Case("ReadClockKHR", Capability::ShaderClockKHR)
-          .Default(Capability::Shader));
+  const auto *info = spirv::extras::lookupInstruction(name);
+  // The op's verifier reports an unknown name.
+  if (!info)
+    return;
+  addAnyOf(info->capabilities);
+  if (!info->extensions.empty())
+    add(*spirv::symbolizeExtension(info->extensions.front()));
 }
 
 void Requirements::addBuiltIn(BuiltIn builtin, spirv::StorageClass storage) {
-  bool isInput = storage == spirv::StorageClass::Input;
-  auto addOutput = [&](Capability since15) {
-    add(version >= spirv::Version::V_1_5
-            ? since15
-            : Capability::ShaderViewportIndexLayerEXT);
-  };
-  // Where several capabilities enable a built-in, upstream's table cannot pick.
-  switch (builtin) {
-  case BuiltIn::PrimitiveId:
-    return add(Capability::Geometry);
-  case BuiltIn::Layer:
-    return isInput ? add(Capability::Geometry)
-                   : addOutput(Capability::ShaderLayer);
-  case BuiltIn::ViewportIndex:
-    return isInput ? add(Capability::MultiViewport)
-                   : addOutput(Capability::ShaderViewportIndex);
-  case BuiltIn::SubgroupSize:
-  case BuiltIn::SubgroupId:
-  case BuiltIn::SubgroupLocalInvocationId:
-  case BuiltIn::NumSubgroups:
-    return add(Capability::GroupNonUniform);
-  case BuiltIn::SubgroupEqMask:
-  case BuiltIn::SubgroupGeMask:
-  case BuiltIn::SubgroupGtMask:
-  case BuiltIn::SubgroupLeMask:
-  case BuiltIn::SubgroupLtMask:
-    return add(Capability::GroupNonUniformBallot);
-  case BuiltIn::DrawIndex:
-    return add(Capability::DrawParameters);
-  default:
-    if (auto choices = spirv::getCapabilities(builtin))
-      add(choices->front());
-  }
+  if (builtin != BuiltIn::Layer && builtin != BuiltIn::ViewportIndex)
+    return addAnyOf(
+        spirv::getCapabilities(builtin).value_or(ArrayRef<Capability>()));
+  // Reading these takes one capability, and writing them takes another.
+  bool isLayer = builtin == BuiltIn::Layer;
+  if (storage == spirv::StorageClass::Input)
+    add(isLayer ? Capability::Geometry : Capability::MultiViewport);
+  else if (version < spirv::Version::V_1_5)
+    add(Capability::ShaderViewportIndexLayerEXT);
+  else
+    add(isLayer ? Capability::ShaderLayer : Capability::ShaderViewportIndex);
 }

@@ -25,6 +25,8 @@ public:
   void addBuiltIn(spirv::BuiltIn builtin, spirv::StorageClass storage);
 
 private:
+  void addAnyOf(ArrayRef<spirv::Capability> choices);
+
   spirv::Version version;
   SmallVector<spirv::Capability> capabilities;
   SmallVector<spirv::Extension> extensions;

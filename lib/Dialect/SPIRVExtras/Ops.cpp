@@ -3,6 +3,7 @@
 #include "ShaderDialect/Dialect/SPIRVExtras/Ops.h"
 
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
+#include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
@@ -59,12 +60,20 @@ bool spirv::extras::isConstantOfType(Attribute value, Type type) {
 }
 
 LogicalResult InstructionOp::verify() {
-  std::optional<InstructionCode> code = lookupInstruction(getInstruction());
-  if (!code)
+  const InstructionInfo *info = lookupInstruction(getInstruction());
+  if (!info)
     return emitOpError("names the unknown instruction ")
            << getInstructionAttr();
-  if (code->extended && !getResult())
-    return emitOpError("needs a result for an extended instruction");
+  if (info->hasResult != (getNumResults() == 1))
+    return emitOpError(info->hasResult ? "needs a" : "must have no")
+           << " result for " << getInstructionAttr();
+  size_t required = llvm::count_if(info->operands, [](OperandInfo operand) {
+    return operand.quantifier == Quantifier::One;
+  });
+  if (getNumOperands() + getLiterals().value_or(ArrayRef<int32_t>()).size() <
+      required)
+    return emitOpError("needs at least ")
+           << required << " operands for " << getInstructionAttr();
   return success();
 }
 

@@ -4,6 +4,7 @@
 #include "Serializer.h"
 
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
+#include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Ops.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
@@ -218,9 +219,9 @@ LogicalResult Serializer::addInstruction(extras::InstructionOp op) {
   appendIDs(operands, op.getLeading());
   llvm::append_range(operands, op.getLiterals().value_or(ArrayRef<int32_t>()));
   appendIDs(operands, op.getTrailing());
-  extras::InstructionCode code =
+  const extras::InstructionInfo &info =
       *extras::lookupInstruction(op.getInstruction());
-  return addPlain(op, code.extended ? "GLSL.std.450" : "", code.opcode,
+  return addPlain(op, info.isExtended ? "GLSL.std.450" : "", info.opcode,
                   operands);
 }
 

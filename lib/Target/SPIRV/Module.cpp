@@ -3,6 +3,7 @@
 #include "Serializer.h"
 
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
+#include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Ops.h"
 #include "ShaderDialect/Target/SPIRV.h"
 

@@ -3,7 +3,6 @@
 
 #include "Routines.h"
 
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Transforms/Link/Passes.h"
 
 namespace mlir::slangir {
@@ -15,39 +14,22 @@ using namespace mlir;
 using namespace mlir::slangir;
 using shader::Target;
 
-static bool isTranscendental(StringRef name) {
-  return llvm::is_contained({"sin", "cos", "tan", "asin", "acos", "atan",
-                             "atan2", "sinh", "cosh", "tanh", "asinh", "acosh",
-                             "atanh", "exp", "exp2", "log", "log2", "log10",
-                             "pow"},
-                            name);
-}
-
-/// These take whole vectors, not a component at a time.
-static bool isGeometric(StringRef name) {
-  return llvm::is_contained({"length", "distance", "normalize", "cross",
-                             "reflect", "refract", "faceforward"},
-                            name);
-}
-
 static bool needsRoutine(IntrinsicOp op, Target target) {
   if (op.getInputs().empty() ||
       !getScalarType(op.getOperand(0).getType()).isF64())
     return false;
-  StringRef name = op.getIntrinsicName();
-  return isTranscendental(name) ||
-         (target == Target::HLSL &&
-          (isGeometric(name) ||
-           llvm::is_contained({"sqrt", "rsqrt", "smoothstep", "lerp"}, name)));
+  IntrinsicPrecision precision = op.getInfo().precision;
+  return precision == IntrinsicPrecision::Transcendental ||
+         (target == Target::HLSL && precision == IntrinsicPrecision::Algebraic);
 }
 
 static void callRoutine(IntrinsicOp op, Routines &routines) {
   ImplicitLocOpBuilder b(op.getLoc(), op);
-  std::string name = op.getIntrinsicName().str();
+  std::string name = op.getInfo().name.str();
   std::string callee = "__doubles." + name;
   Type type = op.getResult(0).getType();
   op.getResult(0).replaceAllUsesWith(
-      isGeometric(name)
+      op.getInfo().signature != IntrinsicSignature::Elementwise
           ? routines.call(b, type,
                           name + "_" +
                               getDisplayName(op.getOperand(0).getType()),

@@ -2,7 +2,6 @@
 
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 

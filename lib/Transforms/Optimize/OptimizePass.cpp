@@ -8,7 +8,6 @@
 #include "CallOrder.h"
 #include "Inline.h"
 #include "ShaderDialect/Dialect/AutodiffOps.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
@@ -52,7 +51,7 @@ static bool signatureHolds(FuncOp function, function_ref<bool(Type)> matches) {
 static bool rereadsInputs(FuncOp function) {
   return function
       .walk([](IntrinsicOp op) {
-        return WalkResult(failure(rereadsInput(op.getInfo())));
+        return WalkResult(failure(op.getInfo().rereadsInput));
       })
       .wasInterrupted();
 }

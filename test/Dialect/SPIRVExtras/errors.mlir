@@ -5,8 +5,18 @@ spirv.slang.instruction "Teleport"()
 
 // -----
 
-// expected-error @+1 {{needs a result for an extended instruction}}
+// expected-error @+1 {{needs a result for "GL.Sin"}}
 spirv.slang.instruction "GL.Sin"()
+
+// -----
+
+// expected-error @+1 {{must have no result for "DemoteToHelperInvocation"}}
+%0 = spirv.slang.instruction "DemoteToHelperInvocation"() -> f32
+
+// -----
+
+// expected-error @+1 {{needs at least 3 operands for "ControlBarrier"}}
+spirv.slang.instruction "ControlBarrier"() literals [2]
 
 // -----
 

@@ -6,8 +6,6 @@
 #include "mlir/IR/Attributes.h"
 #include "mlir/IR/Types.h"
 
-#include <optional>
-
 namespace mlir {
 class DialectRegistry;
 } // namespace mlir
@@ -32,26 +30,6 @@ bool isSamplerType(Type type);
 /// Whether `value` is a scalar of `type`, `unit` for zero, or an array with
 /// such a constant for each element of `type`.
 bool isConstantOfType(Attribute value, Type type);
-
-struct InstructionCode {
-  /// Whether this is an instruction of GLSL.std.450.
-  bool extended;
-  uint32_t opcode;
-};
-
-/// The code of an instruction such as `DPdx` or `GL.Atan2`.
-std::optional<InstructionCode> lookupInstruction(StringRef name);
-
-struct ExtendedMode {
-  StringLiteral name;
-  uint32_t code;
-  /// 0 if it needs none.
-  uint32_t capability;
-  StringLiteral extension;
-};
-
-/// Null unless `name` is a mode that `spirv.slang.execution_mode` can hold.
-const ExtendedMode *lookupExtendedMode(StringRef name);
 
 } // namespace mlir::spirv::extras
 

@@ -3,8 +3,6 @@
 
 #include "Expansions.h"
 
-#include "llvm/ADT/StringSwitch.h"
-
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::expansions;
@@ -49,50 +47,31 @@ static Value buildDeterminant(ImplicitLocOpBuilder &b, Value matrix,
   });
 }
 
-/// The op's verifier leaves the shapes of a product or a transpose unchecked.
-static bool hasExpectedShapes(IntrinsicOp op) {
-  auto getShape = [](Type type) {
-    return isa<MatrixType>(type) ? 'm' : isa<VecType>(type) ? 'v' : 's';
-  };
-  std::string shapes;
-  for (Type type : op.getOperandTypes())
-    shapes += getShape(type);
-  shapes += getShape(op.getResult(0).getType());
-  return shapes == llvm::StringSwitch<StringRef>(op.getIntrinsicName())
-                       .Case("mul_vector_matrix", "vmv")
-                       .Case("mul_matrix_vector", "mvv")
-                       .Case("mul_matrix_matrix", "mmm")
-                       .Case("transpose", "mm")
-                       .Default("ms");
-}
-
 Value expansions::expandMatrixIntrinsic(ImplicitLocOpBuilder &b,
                                         IntrinsicOp op) {
-  if (!hasExpectedShapes(op))
-    return {};
-  StringRef name = op.getIntrinsicName();
+  Intrinsic::ID intrinsic = op.getIntrinsic();
   Type type = op.getResult(0).getType();
   Value lhs = op.getInputs().front(), rhs = op.getInputs().back();
-  if (name == "mul_vector_matrix")
+  if (intrinsic == Intrinsic::mul_vector_matrix)
     return buildVectorTimesMatrix(b, lhs, rhs);
-  if (name == "mul_matrix_vector")
+  if (intrinsic == Intrinsic::mul_matrix_vector)
     return buildAggregate(b, type, [&](int64_t row) {
-      return IntrinsicOp::create(b, getScalarType(type), "dot",
+      return IntrinsicOp::create(b, getScalarType(type), Intrinsic::dot,
                                  {getElement(b, lhs, row), rhs})
           .getResult(0);
     });
-  if (name == "mul_matrix_matrix")
+  if (intrinsic == Intrinsic::mul_matrix_matrix)
     return buildAggregate(b, type, [&](int64_t row) {
       return buildVectorTimesMatrix(b, getElement(b, lhs, row), rhs);
     });
-  if (name == "transpose")
+  if (intrinsic == Intrinsic::transpose)
     return buildAggregate(b, type, [&](int64_t row) {
       return buildAggregate(
           b, getElementTypeAt(type, row), [&](int64_t column) {
             return getElement(b, getElement(b, lhs, column), row);
           });
     });
-  if (name == "determinant")
+  if (intrinsic == Intrinsic::determinant && isa<MatrixType>(lhs.getType()))
     return buildDeterminant(
         b, lhs, 0, llvm::to_vector(llvm::seq(*getElementCount(lhs.getType()))));
   return {};
@@ -109,7 +88,7 @@ Value expansions::expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op) {
   Value combined = getElement(b, input, 0);
   for (int64_t index = 1; index < count; ++index) {
     Value next = getElement(b, input, index);
-    combined = op.getIntrinsicName() == "any"
+    combined = op.getIntrinsic() == Intrinsic::any
                    ? OrOp::create(b, combined, next).getResult()
                    : AndOp::create(b, combined, next).getResult();
   }

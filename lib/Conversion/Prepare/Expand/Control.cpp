@@ -23,7 +23,9 @@ static Value buildUpdate(ImplicitLocOpBuilder &b, AtomicOp op, Value old) {
     return AddOp::create(b, old, input);
   if (op.getKind() == AtomicKind::Sub)
     return SubOp::create(b, old, input);
-  return IntrinsicOp::create(b, op.getType(), stringifyAtomicKind(op.getKind()),
+  return IntrinsicOp::create(b, op.getType(),
+                             op.getKind() == AtomicKind::Min ? Intrinsic::min
+                                                             : Intrinsic::max,
                              {old, input})
       .getResult(0);
 }

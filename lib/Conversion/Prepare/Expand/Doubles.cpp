@@ -20,7 +20,7 @@ static Value oneWhere(ImplicitLocOpBuilder &b, Value condition) {
 }
 
 static Value getMagnitude(ImplicitLocOpBuilder &b, Value x) {
-  return IntrinsicOp::create(b, x.getType(), "abs", x).getResult(0);
+  return IntrinsicOp::create(b, x.getType(), Intrinsic::abs, x).getResult(0);
 }
 
 /// From 2^52 on, a double is whole. Below that, its whole part fits two `int`s.
@@ -75,38 +75,39 @@ static Value buildClamp(ImplicitLocOpBuilder &b, Value x, Value low,
 }
 
 Value expansions::expandExactDouble(ImplicitLocOpBuilder &b, IntrinsicOp op) {
-  StringRef name = op.getIntrinsicName();
+  Intrinsic::ID intrinsic = op.getIntrinsic();
   Value x = op.getInputs().back();
-  if (name == "trunc")
+  if (intrinsic == Intrinsic::trunc)
     return buildTrunc(b, x);
-  if (name == "floor")
+  if (intrinsic == Intrinsic::floor)
     return buildFloor(b, x);
-  if (name == "ceil")
+  if (intrinsic == Intrinsic::ceil)
     return NegOp::create(b, buildFloor(b, NegOp::create(b, x)));
-  if (name == "round")
+  if (intrinsic == Intrinsic::round)
     return buildRound(b, x);
-  if (name == "frac")
+  if (intrinsic == Intrinsic::frac)
     return SubOp::create(b, x, buildFloor(b, x));
-  if (name == "step")
+  if (intrinsic == Intrinsic::step)
     return oneWhere(
         b, CompareOp::create(b, Predicate::GreaterEqual, x, op.getOperand(0)));
-  if (name == "min" || name == "max")
-    return buildExtreme(b, name == "min" ? Predicate::Less : Predicate::Greater,
-                        op.getOperand(0), x);
-  if (name == "clamp")
+  if (intrinsic == Intrinsic::min || intrinsic == Intrinsic::max)
+    return buildExtreme(
+        b, intrinsic == Intrinsic::min ? Predicate::Less : Predicate::Greater,
+        op.getOperand(0), x);
+  if (intrinsic == Intrinsic::clamp)
     return buildClamp(b, op.getOperand(0), op.getOperand(1), x);
-  if (name == "saturate") {
+  if (intrinsic == Intrinsic::saturate) {
     Value zero = getNumberLike(b, x, 0);
     return buildClamp(b, x, zero, getNumberLike(b, x, 1));
   }
-  if (name == "sign") {
+  if (intrinsic == Intrinsic::sign) {
     auto countIf = [&](Predicate side) {
       return oneWhere(b, CompareOp::create(b, side, x, getNumberLike(b, x, 0)));
     };
     Value positive = countIf(Predicate::Greater);
     return SubOp::create(b, positive, countIf(Predicate::Less));
   }
-  if (name == "isinf") {
+  if (intrinsic == Intrinsic::isinf) {
     Value largest = getNumberLike(b, x, std::numeric_limits<double>::max());
     return CompareOp::create(b, Predicate::Greater, getMagnitude(b, x),
                              largest);
@@ -120,13 +121,13 @@ Value expansions::expandDoubleDifference(ImplicitLocOpBuilder &b,
                                          IntrinsicOp op) {
   Value rest = op.getOperand(0), sum;
   Type type = rest.getType(), narrow = withScalarType(type, b.getF32Type());
-  if (op.getIntrinsicName() == "fwidth") {
-    auto along = [&](StringRef name) {
+  if (op.getIntrinsic() == Intrinsic::fwidth) {
+    auto along = [&](Intrinsic::ID difference) {
       return getMagnitude(
-          b, IntrinsicOp::create(b, type, name, rest).getResult(0));
+          b, IntrinsicOp::create(b, type, difference, rest).getResult(0));
     };
-    Value across = along("ddx");
-    return AddOp::create(b, across, along("ddy"));
+    Value across = along(Intrinsic::ddx);
+    return AddOp::create(b, across, along(Intrinsic::ddy));
   }
   for (int index = 0; index < 3; ++index) {
     Value part = CastOp::create(b, narrow, rest);

@@ -7,7 +7,6 @@
 #include "ShaderDialect/Conversion/LegalForm.h"
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
 
@@ -54,8 +53,8 @@ static Value computeIn(ImplicitLocOpBuilder &b, Operation *op, Type to) {
 static Value expandRemainder(ImplicitLocOpBuilder &b, RemOp op) {
   Value quotient = DivOp::create(b, op.getLhs(), op.getRhs());
   if (isFloatShaped(op.getType()))
-    quotient =
-        IntrinsicOp::create(b, op.getType(), "trunc", quotient).getResult(0);
+    quotient = IntrinsicOp::create(b, op.getType(), Intrinsic::trunc, quotient)
+                   .getResult(0);
   return SubOp::create(b, op.getLhs(), MulOp::create(b, op.getRhs(), quotient));
 }
 
@@ -69,8 +68,8 @@ static bool isForeignMatrix(Type type) {
 }
 
 static bool takesDoublesInHLSL(const IntrinsicInfo &info) {
-  return info.effect != IntrinsicEffect::Pure || info.name == "abs" ||
-         info.name == "fma";
+  return info.effect != IntrinsicEffect::Pure || info.id == Intrinsic::abs ||
+         info.id == Intrinsic::fma;
 }
 
 static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op,
@@ -84,20 +83,24 @@ static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op,
       (info.signature == IntrinsicSignature::Elementwise ||
        info.signature == IntrinsicSignature::Classify))
     return split(b, op);
-  if (info.name == "any" || info.name == "all")
+  if (info.id == Intrinsic::any || info.id == Intrinsic::all)
     return expandAnyOrAll(b, op);
-  if (info.name == "dot" &&
+  if (info.id == Intrinsic::dot &&
       (!isa<FloatType>(scalar) || getElementCount(type).value_or(1) == 1))
     return expandDot(b, op);
   if (scalar.isF64() && target == Target::HLSL && !takesDoublesInHLSL(info)) {
     if (Value exact = expandExactDouble(b, op))
       return exact;
-    if (info.name == "isnan")
+    if (info.id == Intrinsic::isnan)
       return computeIn(b, op, b.getF32Type());
-    return info.name == "dot" ? expandDot(b, op) : expandMatrixIntrinsic(b, op);
+    return info.id == Intrinsic::dot ? expandDot(b, op)
+                                     : expandMatrixIntrinsic(b, op);
   }
   if (target == Target::HLSL && scalar.isSignedInteger() &&
-      info.name.starts_with("WaveActiveBit"))
+      llvm::is_contained({Intrinsic::WaveActiveBitAnd,
+                          Intrinsic::WaveActiveBitOr,
+                          Intrinsic::WaveActiveBitXor},
+                         info.id))
     return computeIn(
         b, op,
         b.getIntegerType(scalar.getIntOrFloatBitWidth(), /*isSigned=*/false));

@@ -72,8 +72,9 @@ void expansions::deriveWaveIndices(ModuleOp module) {
   SmallVector<IntrinsicOp> queries;
   module.walk([&](IntrinsicOp op) {
     if (op.getNumResults() == 1 &&
-        llvm::is_contained({"WaveGetWaveIndex", "WaveGetNumWaves"},
-                           op.getIntrinsicName()))
+        llvm::is_contained(
+            {Intrinsic::WaveGetWaveIndex, Intrinsic::WaveGetNumWaves},
+            op.getIntrinsic()))
       queries.push_back(op);
   });
   if (queries.empty())
@@ -92,13 +93,14 @@ void expansions::deriveWaveIndices(ModuleOp module) {
 
   for (IntrinsicOp op : queries) {
     b.setInsertionPoint(op);
-    bool counts = op.getIntrinsicName() == "WaveGetNumWaves";
+    bool counts = op.getIntrinsic() == Intrinsic::WaveGetNumWaves;
     Value threads = getElement(
         b,
         LoadOp::create(b, position.getType(), GlobalRefOp::create(b, position)),
         counts);
     Value lanes =
-        IntrinsicOp::create(b, scalar, "WaveGetLaneCount", {}).getResult(0);
+        IntrinsicOp::create(b, scalar, Intrinsic::WaveGetLaneCount, {})
+            .getResult(0);
     if (counts)
       threads = SubOp::create(b, AddOp::create(b, threads, lanes),
                               createInteger(b, b.getLoc(), scalar, 1));

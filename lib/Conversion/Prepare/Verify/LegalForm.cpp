@@ -7,7 +7,6 @@
 #include "Stages.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
@@ -41,8 +40,7 @@ bool slangir::needsNeighbours(Operation *op) {
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   if (!intrinsic)
     return takesImplicitDerivatives(op);
-  StringRef instruction = intrinsic.getInfo().spirvFloat;
-  return instruction.starts_with("DPd") || instruction.starts_with("Fwidth");
+  return intrinsic.getInfo().stages == IntrinsicStages::WithDerivatives;
 }
 
 namespace {

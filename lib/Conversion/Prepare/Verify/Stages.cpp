@@ -6,7 +6,6 @@
 
 #include "ShaderDialect/Conversion/LegalForm.h"
 #include "ShaderDialect/Dialect/Decorations.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 #include "ShaderDialect/Layout/ProgramLayout.h"
@@ -42,12 +41,9 @@ struct Reached {
 
 static std::optional<Stage> getOnlyStage(const IntrinsicInfo &info,
                                          Target target) {
-  if (info.name.ends_with("WithGroupSync") ||
-      llvm::is_contained({"GroupMemoryBarrier", "WorkgroupCount",
-                          "WaveGetWaveIndex", "WaveGetNumWaves"},
-                         info.name))
+  if (info.stages == IntrinsicStages::WithWorkgroups)
     return Stage::Compute;
-  if (info.name == "IsHelperLane" && target != Target::HLSL)
+  if (info.stages == IntrinsicStages::Fragment && target != Target::HLSL)
     return Stage::Fragment;
   return std::nullopt;
 }
@@ -62,7 +58,7 @@ static std::optional<Exclusive> getExclusive(Operation *op, Target target) {
     return Exclusive{op, "'groupshared' memory", Stage::Compute};
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
     if (std::optional<Stage> stage = getOnlyStage(intrinsic.getInfo(), target))
-      return Exclusive{op, ("'" + intrinsic.getIntrinsicName() + "'").str(),
+      return Exclusive{op, ("'" + intrinsic.getInfo().name + "'").str(),
                        *stage};
   return std::nullopt;
 }

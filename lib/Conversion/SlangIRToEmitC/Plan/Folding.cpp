@@ -3,9 +3,9 @@
 // are placed before the op is.
 
 #include "Folding.h"
+#include "../Spelling/Intrinsics.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
@@ -247,9 +247,9 @@ static bool isRepeated(OpOperand &operand, Target target) {
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   if (!intrinsic)
     return false;
-  const IntrinsicInfo &info = intrinsic.getInfo();
-  return (target == Target::HLSL ? info.hlsl : info.glsl)
-             .count("$" + llvm::utostr(operand.getOperandNumber())) > 1;
+  const IntrinsicSpelling *row = findSpelling(target, intrinsic.getIntrinsic());
+  return row &&
+         row->text.count("$" + llvm::utostr(operand.getOperandNumber())) > 1;
 }
 
 void Folding::addUses(Operation *op, ArrayRef<Use> evaluations) {

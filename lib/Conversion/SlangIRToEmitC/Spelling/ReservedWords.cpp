@@ -1,8 +1,7 @@
 // The words that HLSL and GLSL keep for themselves.
 
 #include "ReservedWords.h"
-
-#include "ShaderDialect/Dialect/Intrinsics.h"
+#include "Intrinsics.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -108,9 +107,10 @@ ReservedWords::ReservedWords(Target target) : target(target) {
   for (StringRef list :
        {commonFunctions, isHLSL ? hlslFunctions : glslFunctions})
     functions.insert_range(llvm::split(list, ' '));
-  for (const slangir::IntrinsicInfo &info : slangir::getIntrinsics())
-    if (StringRef spelling = isHLSL ? info.hlsl : info.glsl; !spelling.empty())
-      functions.insert(spelling);
+  for (const IntrinsicSpelling &row : getIntrinsics(target))
+    functions.insert(row.text.empty()
+                         ? slangir::getIntrinsicInfo(row.intrinsic).name
+                         : row.text.split('(').first);
 }
 
 /// `float3`, `min16int2x2`, `u16vec4` and the like.

@@ -6,7 +6,6 @@
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
 #include "ShaderDialect/Dialect/Decorations.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
@@ -155,10 +154,10 @@ mlir::Value FunctionEmitter::emitTableIntrinsic(StringRef name, mlir::Type type,
     if (place)
       types.push_back(place.getValueType());
   }
+  std::optional<ir::Intrinsic::ID> intrinsic = ir::lookupIntrinsic(name);
   mlir::Operation *result =
-      ir::lookupIntrinsic(name)
-          ? create<ir::IntrinsicOp>(types, name, inputs)
-          : ir::createTextureOp(builder, getLoc(), name, types, inputs);
+      intrinsic ? create<ir::IntrinsicOp>(types, *intrinsic, inputs)
+                : ir::createTextureOp(builder, getLoc(), name, types, inputs);
   if (!result)
     return reportUnsupported("the intrinsic '" + name + "'",
                              type ? type : builder.getI1Type());

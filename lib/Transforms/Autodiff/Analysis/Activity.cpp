@@ -120,7 +120,7 @@ LogicalResult Activity::verify(Operation *op) {
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   return emitError(op->getLoc())
          << "'"
-         << (intrinsic ? intrinsic.getIntrinsicName()
+         << (intrinsic ? intrinsic.getInfo().name
                        : op->getName().stripDialect())
          << "' has no derivative; use 'no_diff' or 'detach' to drop it";
 }

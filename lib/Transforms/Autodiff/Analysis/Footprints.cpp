@@ -4,7 +4,6 @@
 
 #include "../Context.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
@@ -187,10 +186,8 @@ void Footprints::addOwnAccesses(Operation *op, Footprint &footprint) {
   if (effects.isPure() || isa<PrintfOp, DiscardOp, VarOp>(op))
     return;
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op)) {
-    StringRef name = intrinsic.getIntrinsicName();
     footprint.hasBarrier |= isBarrier(op);
-    footprint.hasWaveOperation |=
-        name.starts_with("Wave") || name.starts_with("Quad");
+    footprint.hasWaveOperation |= intrinsic.getInfo().usesWave;
     return;
   }
   if (auto call = dyn_cast<CallOp>(op)) {

@@ -7,17 +7,22 @@
 
 namespace mlir::slangir::autodiff {
 
-static bool isIntrinsic(Operation *op, ArrayRef<StringRef> names) {
+static bool hasGrowth(Operation *op, IntrinsicGrowth growth) {
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
-  return intrinsic && llvm::is_contained(names, intrinsic.getIntrinsicName());
+  return intrinsic && intrinsic.getInfo().growth == growth;
+}
+
+static bool hasPole(Operation *op) {
+  if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
+    return intrinsic.getInfo().hasPole;
+  return isa<DivOp>(op) && !getConstant(op->getOperand(1));
 }
 
 /// Whether an infinity at `use` can make the user's result infinite.
 static bool passesInfinity(OpOperand &use) {
   Operation *op = use.getOwner();
   return !(isa<DivOp>(op) && use.getOperandNumber() == 1) &&
-         !isIntrinsic(op, {"sin", "cos", "tanh", "atan", "atan2", "saturate",
-                           "smoothstep", "normalize", "rsqrt"});
+         !hasGrowth(op, IntrinsicGrowth::Bounded);
 }
 
 static DenseSet<Value> findDependents(Values worklist) {
@@ -33,7 +38,7 @@ static DenseSet<Value> findDependents(Values worklist) {
 }
 
 static bool isExponential(Operation *op) {
-  return isIntrinsic(op, {"exp", "exp2", "pow", "sinh", "cosh"});
+  return hasGrowth(op, IntrinsicGrowth::Exponential);
 }
 
 /// Looks no deeper than the callee's own body.
@@ -53,9 +58,7 @@ Infinities::Infinities(const Context &context, Block &body, bool inArguments) {
     auto call = dyn_cast<CallOp>(op);
     if (call ? mayCallExponential(call, context) : isExponential(op))
       llvm::append_range(exponentials, op->getResults());
-    else if (isa<DivOp>(op)
-                 ? !getConstant(op->getOperand(1))
-                 : isIntrinsic(op, {"rsqrt", "log", "log2", "log10"}))
+    else if (hasPole(op))
       poles.push_back(op->getResult(0));
   });
   overflowing = findDependents(std::move(exponentials));

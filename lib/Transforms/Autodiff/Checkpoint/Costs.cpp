@@ -40,15 +40,7 @@ static int64_t countWords(Type type) {
 static int64_t getIntrinsicCost(IntrinsicOp op) {
   int64_t words =
       op.getInputs().empty() ? 1 : countWords(op.getInputs().front().getType());
-  return llvm::StringSwitch<int64_t>(op.getIntrinsicName())
-      .Cases({"abs", "min", "max", "saturate", "fma", "dot", "step"}, words)
-      .Cases({"clamp", "lerp", "cross", "floor", "frac", "sign"}, 2 * words)
-      .Cases({"length", "distance", "normalize"},
-             2 * words + specialFunctionCost)
-      .Cases({"mul_matrix_vector", "transpose"}, words)
-      .Cases({"pow", "tan", "atan2", "asin", "acos", "atan"},
-             3 * specialFunctionCost * words)
-      .Default(specialFunctionCost * words);
+  return op.getInfo().costPerWord * words + op.getInfo().fixedCost;
 }
 
 int64_t Costs::getOwnCost(Operation *op) {

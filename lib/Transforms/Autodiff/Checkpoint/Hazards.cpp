@@ -119,7 +119,7 @@ void Hazards::repeatBarriers() {
   OpBuilder builder(firstPostponed);
   SmallPtrSet<Attribute, 2> repeated;
   for (Operation *barrier : neededBarriers)
-    if (repeated.insert(cast<IntrinsicOp>(barrier).getIntrinsic()).second)
+    if (repeated.insert(cast<IntrinsicOp>(barrier).getIntrinsicAttr()).second)
       builder.clone(*barrier);
 }
 

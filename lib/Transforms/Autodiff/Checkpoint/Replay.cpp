@@ -19,8 +19,8 @@ namespace mlir::slangir::autodiff {
 Term Taper::getSnapshotSlot(Term window) {
   if (schedule.kind == Schedule::Kind::EveryWindow)
     return window;
-  return apply("min", {apply("firstbitlow", window),
-                       static_cast<double>(schedule.snapshots - 1)});
+  return apply(Intrinsic::min, {apply(Intrinsic::firstbitlow, window),
+                                static_cast<double>(schedule.snapshots - 1)});
 }
 
 /// The latest window before `nextWindow` whose snapshot is still there, once

@@ -99,7 +99,7 @@ void Taper::alignLanes(LoopOp reversed, uint64_t iterationsPerTrip) {
   builder.setInsertionPointAfter(view.getTest());
   Term trip = (term(reversed.getBody()->getArgument(0)) - 1) /
               static_cast<double>(iterationsPerTrip);
-  view.runOnlyIf(equal(trip, apply("WaveActiveMax", trip)).getValue());
+  view.runOnlyIf(equal(trip, apply(Intrinsic::WaveActiveMax, trip)).getValue());
 }
 
 LogicalResult Taper::run(const Plan &plan) {

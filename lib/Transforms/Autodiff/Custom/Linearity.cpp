@@ -66,10 +66,11 @@ static bool hasFloats(Value value) {
 
 static Linearity getLinearity(Operation *op) {
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op)) {
-    StringRef name = intrinsic.getIntrinsicName();
-    if (name == "dot" || name == "cross" || name.starts_with("mul_"))
+    IntrinsicLinearity linearity = intrinsic.getInfo().linearity;
+    if (linearity == IntrinsicLinearity::Bilinear)
       return Linearity::Product;
-    return name == "transpose" ? Linearity::Sum : Linearity::None;
+    return linearity == IntrinsicLinearity::Linear ? Linearity::Sum
+                                                   : Linearity::None;
   }
   if (isa<MulOp, DivOp>(op))
     return isa<MulOp>(op) ? Linearity::Product : Linearity::Quotient;

@@ -125,7 +125,7 @@ Term equal(Term lhs, Term rhs) {
   return combine<CompareOp>(lhs, rhs, Predicate::Equal);
 }
 
-static Term classify(StringRef intrinsic, Term x) {
+static Term classify(Intrinsic::ID intrinsic, Term x) {
   Builder &builder = x.getBuilder();
   Type type = withScalarType(x.getType(), builder.getI1Type());
   if (isConstantOf(x.getValue(), &APFloat::isFinite))
@@ -133,8 +133,8 @@ static Term classify(StringRef intrinsic, Term x) {
   return apply(intrinsic, type, x);
 }
 
-Term isNaN(Term x) { return classify("isnan", x); }
-Term isInfinite(Term x) { return classify("isinf", x); }
+Term isNaN(Term x) { return classify(Intrinsic::isnan, x); }
+Term isInfinite(Term x) { return classify(Intrinsic::isinf, x); }
 
 Term select(Term condition, Term ifTrue, Term ifFalse) {
   if (ifTrue.isZero() && ifFalse.isZero())
@@ -142,7 +142,7 @@ Term select(Term condition, Term ifTrue, Term ifFalse) {
   return combine<SelectOp>(ifTrue, ifFalse, condition.getValue());
 }
 
-Term apply(StringRef intrinsic, Type type, ArrayRef<Term> operands) {
+Term apply(Intrinsic::ID intrinsic, Type type, ArrayRef<Term> operands) {
   if (llvm::any_of(operands, std::mem_fn(&Term::isZero)))
     return {};
   Term widest = findWidest(operands);
@@ -155,7 +155,7 @@ Term apply(StringRef intrinsic, Type type, ArrayRef<Term> operands) {
           IntrinsicOp::create(builder, type, intrinsic, inputs).getResult(0)};
 }
 
-Term apply(StringRef intrinsic, ArrayRef<Term> operands) {
+Term apply(Intrinsic::ID intrinsic, ArrayRef<Term> operands) {
   Term widest = findWidest(operands);
   return widest.isZero() ? Term()
                          : apply(intrinsic, widest.getType(), operands);
@@ -164,7 +164,7 @@ Term apply(StringRef intrinsic, ArrayRef<Term> operands) {
 Term dot(Term lhs, Term rhs) {
   if (lhs.isZero() || rhs.isZero() || !isAggregate(lhs.getType()))
     return lhs * rhs;
-  return apply("dot", getScalarType(lhs.getType()), {lhs, rhs});
+  return apply(Intrinsic::dot, getScalarType(lhs.getType()), {lhs, rhs});
 }
 
 Term construct(ArrayRef<Term> elements) {

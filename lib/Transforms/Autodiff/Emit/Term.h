@@ -69,9 +69,9 @@ Term isInfinite(Term x);
 Term select(Term condition, Term ifTrue, Term ifFalse);
 /// An intrinsic with a result of `type`; zero if an operand is, so that it
 /// serves the intrinsics that are linear in each operand.
-Term apply(StringRef intrinsic, Type type, ArrayRef<Term> operands);
+Term apply(Intrinsic::ID intrinsic, Type type, ArrayRef<Term> operands);
 /// The same, where the operands and the result have one type.
-Term apply(StringRef intrinsic, ArrayRef<Term> operands);
+Term apply(Intrinsic::ID intrinsic, ArrayRef<Term> operands);
 Term dot(Term lhs, Term rhs);
 /// A vector of scalars, or a matrix of rows. No element is zero or a literal.
 Term construct(ArrayRef<Term> elements);

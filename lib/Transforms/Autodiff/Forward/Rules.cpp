@@ -29,7 +29,7 @@ using Rule = Term (*)(P);
 } // namespace
 
 static Term square(Term x) { return x * x; }
-static Term rsqrt(Term x) { return apply("rsqrt", x); }
+static Term rsqrt(Term x) { return apply(Intrinsic::rsqrt, x); }
 static Term reciprocalOrZero(Term x) { return select(x > 0, 1 / x, 0); }
 
 //===----------------------------------------------------------------------===//
@@ -63,9 +63,11 @@ static Term powRule(P p) {
   Term isPositive = base > 0;
   Term isLinear = equal(exponent, 0) | equal(exponent, 1);
   Term isSpecial = isLinear & !isPositive;
-  Term lower = select(isSpecial, 1, apply("pow", {base, exponent - 1}));
+  Term lower =
+      select(isSpecial, 1, apply(Intrinsic::pow, {base, exponent - 1}));
   Term byBase = steep(p, exponent * lower);
-  return byBase + p.d[1] * select(isPositive, p.y * apply("log", base), 0);
+  return byBase +
+         p.d[1] * select(isPositive, p.y * apply(Intrinsic::log, base), 0);
 }
 
 /// The derivative of a minimum or maximum, given where each operand is at least
@@ -143,10 +145,11 @@ static Term matrixTimesMatrix(Term left, Term right) {
 }
 
 /// The product rule, for an intrinsic that is linear in each of two operands.
-static Term product(P p, Term (*byComponent)(Term, Term), StringRef name) {
+static Term product(P p, Term (*byComponent)(Term, Term),
+                    Intrinsic::ID intrinsic) {
   auto multiply = [&](Term a, Term b) {
     if (p.use != RuleUse::TransposeByComponent || a.isZero() || b.isZero())
-      return apply(name, p.y.getType(), {a, b});
+      return apply(intrinsic, p.y.getType(), {a, b});
     return byComponent(a, b);
   };
   Term first = multiply(p.d[0], p.x[1]);
@@ -173,7 +176,7 @@ static Term refractRule(P p) {
   Term dCosine = dotRule(incident, p.d[0], normal, p.d[1]);
   Term sine2 = 1 - square(cosine);
   Term k = 1 - square(eta) * sine2;
-  Term root = apply("sqrt", k);
+  Term root = apply(Intrinsic::sqrt, k);
   Term dRoot = (dCosine * (eta * cosine) - dEta * sine2) *
                (eta * reciprocalOrZero(root));
   Term along = dEta * incident + eta * p.d[0];
@@ -196,7 +199,8 @@ static Term computeMinor(Term matrix, int64_t size, int64_t row,
     if (!kept.empty())
       rows.push_back(construct(kept));
   }
-  return apply("determinant", getScalarType(matrix.getType()), construct(rows));
+  return apply(Intrinsic::determinant, getScalarType(matrix.getType()),
+               construct(rows));
 }
 
 static Term determinantRule(P p) {
@@ -221,79 +225,97 @@ static Term determinantRule(P p) {
 
 static Term flat(P) { return {}; }
 
-static Rule findIntrinsicRule(StringRef name) {
+static Rule findIntrinsicRule(Intrinsic::ID intrinsic) {
   using std::numbers::ln2;
-  static constexpr std::pair<llvm::StringLiteral, Rule> rules[] = {
+  static constexpr std::pair<Intrinsic::ID, Rule> rules[] = {
       // clang-format off
-      {"sin", [](P p) { return p.d[0] * apply("cos", p.x); }},
-      {"cos", [](P p) { return p.d[0] * -apply("sin", p.x); }},
-      {"tan", [](P p) { return p.d[0] * (1 + square(p.y)); }},
-      {"asin", [](P p) { return steep(p, rsqrt(oneMinusSquare(p.x[0]))); }},
-      {"acos", [](P p) { return steep(p, -rsqrt(oneMinusSquare(p.x[0]))); }},
-      {"atan", [](P p) { return p.d[0] / (1 + square(p.x[0])); }},
-      {"atan2", [](P p) {
+      {Intrinsic::sin, [](P p) { return p.d[0] * apply(Intrinsic::cos, p.x); }},
+      {Intrinsic::cos, [](P p) {
+        return p.d[0] * -apply(Intrinsic::sin, p.x); }},
+      {Intrinsic::tan, [](P p) { return p.d[0] * (1 + square(p.y)); }},
+      {Intrinsic::asin, [](P p) {
+        return steep(p, rsqrt(oneMinusSquare(p.x[0]))); }},
+      {Intrinsic::acos, [](P p) {
+        return steep(p, -rsqrt(oneMinusSquare(p.x[0]))); }},
+      {Intrinsic::atan, [](P p) { return p.d[0] / (1 + square(p.x[0])); }},
+      {Intrinsic::atan2, [](P p) {
         return (p.d[0] * p.x[1] - p.d[1] * p.x[0]) *
                reciprocalOrZero(square(p.x[0]) + square(p.x[1])); }},
-      {"sinh", [](P p) { return p.d[0] * apply("cosh", p.x); }},
-      {"cosh", [](P p) { return p.d[0] * apply("sinh", p.x); }},
+      {Intrinsic::sinh, [](P p) {
+        return p.d[0] * apply(Intrinsic::cosh, p.x); }},
+      {Intrinsic::cosh, [](P p) {
+        return p.d[0] * apply(Intrinsic::sinh, p.x); }},
       // 1 - y^2 would cancel to zero from x = 9 on.
-      {"tanh", [](P p) { return p.d[0] * square(1 / apply("cosh", p.x)); }},
-      {"asinh", [](P p) { return p.d[0] * rsqrt(square(p.x[0]) + 1); }},
-      {"acosh", [](P p) { return steep(p, rsqrt(-oneMinusSquare(p.x[0]))); }},
-      {"atanh", [](P p) { return steep(p, 1 / oneMinusSquare(p.x[0])); }},
+      {Intrinsic::tanh, [](P p) {
+        return p.d[0] * square(1 / apply(Intrinsic::cosh, p.x)); }},
+      {Intrinsic::asinh, [](P p) {
+        return p.d[0] * rsqrt(square(p.x[0]) + 1); }},
+      {Intrinsic::acosh, [](P p) {
+        return steep(p, rsqrt(-oneMinusSquare(p.x[0]))); }},
+      {Intrinsic::atanh, [](P p) {
+        return steep(p, 1 / oneMinusSquare(p.x[0])); }},
 
-      {"exp", [](P p) { return p.d[0] * p.y; }},
-      {"exp2", [](P p) { return p.d[0] * (ln2 * p.y); }},
-      {"log", [](P p) { return steep(p, 1 / p.x[0]); }},
-      {"log2", [](P p) { return steep(p, 1 / (ln2 * p.x[0])); }},
-      {"log10", [](P p) { return steep(p, 1 / (std::numbers::ln10 * p.x[0])); }},
-      {"pow", powRule},
-      {"sqrt", sqrtRule},
-      {"rsqrt", [](P p) { return steep(p, -0.5 * p.y * square(p.y)); }},
+      {Intrinsic::exp, [](P p) { return p.d[0] * p.y; }},
+      {Intrinsic::exp2, [](P p) { return p.d[0] * (ln2 * p.y); }},
+      {Intrinsic::log, [](P p) { return steep(p, 1 / p.x[0]); }},
+      {Intrinsic::log2, [](P p) { return steep(p, 1 / (ln2 * p.x[0])); }},
+      {Intrinsic::log10, [](P p) {
+        return steep(p, 1 / (std::numbers::ln10 * p.x[0])); }},
+      {Intrinsic::pow, powRule},
+      {Intrinsic::sqrt, sqrtRule},
+      {Intrinsic::rsqrt, [](P p) {
+        return steep(p, -0.5 * p.y * square(p.y)); }},
 
-      {"floor", flat}, {"ceil", flat}, {"trunc", flat}, {"round", flat},
-      {"sign", flat}, {"step", flat},
-      {"frac", [](P p) { return p.d[0]; }},
-      {"abs", [](P p) { return p.d[0] * apply("sign", p.x); }},
-      {"min", minRule},
-      {"max", maxRule},
-      {"clamp", clampRule},
-      {"saturate", [](P p) {
+      {Intrinsic::floor, flat}, {Intrinsic::ceil, flat},
+      {Intrinsic::trunc, flat}, {Intrinsic::round, flat},
+      {Intrinsic::sign, flat}, {Intrinsic::step, flat},
+      {Intrinsic::frac, [](P p) { return p.d[0]; }},
+      {Intrinsic::abs, [](P p) {
+        return p.d[0] * apply(Intrinsic::sign, p.x); }},
+      {Intrinsic::min, minRule},
+      {Intrinsic::max, maxRule},
+      {Intrinsic::clamp, clampRule},
+      {Intrinsic::saturate, [](P p) {
         return select((p.x[0] >= 0) & (p.x[0] <= 1), p.d[0], {}); }},
-      {"smoothstep", smoothstepRule},
-      {"lerp", [](P p) {
+      {Intrinsic::smoothstep, smoothstepRule},
+      {Intrinsic::lerp, [](P p) {
         return p.d[0] * (1 - p.x[2]) + p.d[1] * p.x[2] +
                p.d[2] * (p.x[1] - p.x[0]); }},
-      {"fma", [](P p) { return p.d[0] * p.x[1] + p.x[0] * p.d[1] + p.d[2]; }},
+      {Intrinsic::fma, [](P p) {
+        return p.d[0] * p.x[1] + p.x[0] * p.d[1] + p.d[2]; }},
 
-      {"dot", [](P p) { return dotRule(p.x[0], p.d[0], p.x[1], p.d[1]); }},
-      {"length", [](P p) { return dot(p.d[0], p.x[0]) * reciprocalOrZero(p.y); }},
-      {"distance", [](P p) {
+      {Intrinsic::dot, [](P p) {
+        return dotRule(p.x[0], p.d[0], p.x[1], p.d[1]); }},
+      {Intrinsic::length, [](P p) {
+        return dot(p.d[0], p.x[0]) * reciprocalOrZero(p.y); }},
+      {Intrinsic::distance, [](P p) {
         return dot(p.d[0] - p.d[1], p.x[0] - p.x[1]) * reciprocalOrZero(p.y); }},
-      {"normalize", normalizeRule},
-      {"cross", [](P p) { return product(p, crossByComponent, "cross"); }},
-      {"reflect", reflectRule},
-      {"refract", refractRule},
-      {"faceforward", [](P p) {
+      {Intrinsic::normalize, normalizeRule},
+      {Intrinsic::cross, [](P p) {
+        return product(p, crossByComponent, Intrinsic::cross); }},
+      {Intrinsic::reflect, reflectRule},
+      {Intrinsic::refract, refractRule},
+      {Intrinsic::faceforward, [](P p) {
         return select(dot(p.x[2], p.x[1]) < 0, p.d[0], -p.d[0]); }},
-      {"determinant", determinantRule},
-      {"transpose", [](P p) { return apply("transpose", p.y.getType(), p.d); }},
-      {"mul_matrix_vector", [](P p) {
-        return product(p, matrixTimesVector, "mul_matrix_vector"); }},
-      {"mul_vector_matrix", [](P p) {
-        return product(p, vectorTimesMatrix, "mul_vector_matrix"); }},
-      {"mul_matrix_matrix", [](P p) {
-        return product(p, matrixTimesMatrix, "mul_matrix_matrix"); }},
+      {Intrinsic::determinant, determinantRule},
+      {Intrinsic::transpose, [](P p) {
+        return apply(Intrinsic::transpose, p.y.getType(), p.d); }},
+      {Intrinsic::mul_matrix_vector, [](P p) {
+        return product(p, matrixTimesVector, Intrinsic::mul_matrix_vector); }},
+      {Intrinsic::mul_vector_matrix, [](P p) {
+        return product(p, vectorTimesMatrix, Intrinsic::mul_vector_matrix); }},
+      {Intrinsic::mul_matrix_matrix, [](P p) {
+        return product(p, matrixTimesMatrix, Intrinsic::mul_matrix_matrix); }},
       // clang-format on
   };
   const auto *row = llvm::find_if(
-      rules, [&](const auto &entry) { return entry.first == name; });
+      rules, [&](const auto &entry) { return entry.first == intrinsic; });
   return row == std::end(rules) ? nullptr : row->second;
 }
 
 static Rule findRule(Operation *op) {
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
-    return findIntrinsicRule(intrinsic.getIntrinsicName());
+    return findIntrinsicRule(intrinsic.getIntrinsic());
   if (isa<NegOp>(op))
     return [](P p) { return -p.d[0]; };
   if (isa<AddOp>(op))
@@ -305,8 +327,9 @@ static Rule findRule(Operation *op) {
   if (isa<DivOp>(op))
     return [](P p) { return (p.d[0] - p.y * p.d[1]) / p.x[1]; };
   if (isa<RemOp>(op))
-    return
-        [](P p) { return p.d[0] - p.d[1] * apply("trunc", p.x[0] / p.x[1]); };
+    return [](P p) {
+      return p.d[0] - p.d[1] * apply(Intrinsic::trunc, p.x[0] / p.x[1]);
+    };
   return nullptr;
 }
 
@@ -320,23 +343,26 @@ static Term findSaturation(Operation *op, P p, const Infinities &infinities) {
   };
   if (isa<DivOp>(op))
     return whereOverflowed(1);
-  auto intrinsic = dyn_cast<IntrinsicOp>(op);
-  StringRef name = intrinsic ? intrinsic.getIntrinsicName() : StringRef();
-  if (name == "atan" || name == "rsqrt")
+  if (!isa<IntrinsicOp>(op))
+    return {};
+  Intrinsic::ID intrinsic = cast<IntrinsicOp>(op).getIntrinsic();
+  if (intrinsic == Intrinsic::atan || intrinsic == Intrinsic::rsqrt)
     return whereOverflowed(0);
-  if (name == "atan2" && infinities.mayOverflow(op->getOperand(0)))
+  if (intrinsic == Intrinsic::atan2 &&
+      infinities.mayOverflow(op->getOperand(0)))
     return isInfinite(p.x[0]) | isInfinite(p.x[1]);
-  if (name == "atan2")
+  if (intrinsic == Intrinsic::atan2)
     return whereOverflowed(1);
-  if (name == "pow" && llvm::any_of(op->getOperands(), [&](Value operand) {
+  if (intrinsic == Intrinsic::pow &&
+      llvm::any_of(op->getOperands(), [&](Value operand) {
         return infinities.mayOverflow(operand);
       }))
     return equal(p.y, 0) & isInfinite(p.x[0] + p.x[1]);
   if (!infinities.mayBeInfinite(op->getOperand(0)))
     return {};
-  if (name == "exp" || name == "exp2")
+  if (intrinsic == Intrinsic::exp || intrinsic == Intrinsic::exp2)
     return equal(p.y, 0);
-  return name == "tanh" ? isInfinite(p.x[0]) : Term();
+  return intrinsic == Intrinsic::tanh ? isInfinite(p.x[0]) : Term();
 }
 
 Linearization autodiff::applyRule(Builder &builder, Operation *op,

@@ -141,31 +141,33 @@ static Term outer(Term column, Term row) {
 static Term transposed(Term matrix) {
   auto type = cast<MatrixType>(matrix.getType());
   return apply(
-      "transpose",
+      Intrinsic::transpose,
       MatrixType::get(type.getElementType(), type.getColumns(), type.getRows()),
       matrix);
 }
 
 /// The adjoint of one operand of a product, whose result's adjoint is `d`.
-static Term transposeProduct(StringRef name, bool isLeft, Term a, Term b,
-                             Term d) {
+static Term transposeProduct(Intrinsic::ID intrinsic, bool isLeft, Term a,
+                             Term b, Term d) {
   Type type = (isLeft ? a : b).getType();
-  if (name == "dot")
+  if (intrinsic == Intrinsic::dot)
     return d * (isLeft ? b : a);
-  if (name == "cross")
-    return isLeft ? apply(name, {b, d}) : apply(name, {d, a});
-  if (name == "mul_matrix_vector")
-    return isLeft ? outer(d, b) : apply("mul_vector_matrix", type, {d, a});
-  if (name == "mul_vector_matrix")
-    return isLeft ? apply("mul_matrix_vector", type, {b, d}) : outer(a, d);
-  return isLeft ? apply(name, type, {d, transposed(b)})
-                : apply(name, type, {transposed(a), d});
+  if (intrinsic == Intrinsic::cross)
+    return isLeft ? apply(intrinsic, {b, d}) : apply(intrinsic, {d, a});
+  if (intrinsic == Intrinsic::mul_matrix_vector)
+    return isLeft ? outer(d, b)
+                  : apply(Intrinsic::mul_vector_matrix, type, {d, a});
+  if (intrinsic == Intrinsic::mul_vector_matrix)
+    return isLeft ? apply(Intrinsic::mul_matrix_vector, type, {b, d})
+                  : outer(a, d);
+  return isLeft ? apply(intrinsic, type, {d, transposed(b)})
+                : apply(intrinsic, type, {transposed(a), d});
 }
 
 bool Transposer::transposeIntrinsic(IntrinsicOp op, Adjoint adjoint) {
-  StringRef name = op.getIntrinsicName();
+  Intrinsic::ID intrinsic = op.getIntrinsic();
   ValueRange inputs = op.getInputs();
-  if (name == "transpose") {
+  if (intrinsic == Intrinsic::transpose) {
     adjoint = adjoints.withScalarMask(adjoint);
     pass(inputs[0], [&] {
       return adjoint.rearranged(transposed(term(adjoint.value)).getValue());
@@ -174,12 +176,13 @@ bool Transposer::transposeIntrinsic(IntrinsicOp op, Adjoint adjoint) {
   }
   // These two mix components, so a NaN would spread from one without an
   // adjoint.
-  bool mixes = name == "cross" || name.starts_with("mul_");
-  if (mixes ? adjoint.isPartial() : name != "dot")
+  bool mixes = op.getInfo().linearity == IntrinsicLinearity::Bilinear &&
+               intrinsic != Intrinsic::dot;
+  if (mixes ? adjoint.isPartial() : intrinsic != Intrinsic::dot)
     return false;
   for (auto [index, input] : llvm::enumerate(inputs))
     pass(input, [&] {
-      Term product = transposeProduct(name, index == 0, term(inputs[0]),
+      Term product = transposeProduct(intrinsic, index == 0, term(inputs[0]),
                                       term(inputs[1]), term(adjoint.value));
       return adjoints.scale(adjoint, inputs[1 - index], product.getValue());
     });

@@ -7,7 +7,6 @@
 #include "DivergentChoices.h"
 
 #include "FlowGraph.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 
 using namespace mlir;

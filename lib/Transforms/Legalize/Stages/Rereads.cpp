@@ -5,7 +5,6 @@
 
 #include "../Editing.h"
 #include "ShaderDialect/Dialect/Decorations.h"
-#include "ShaderDialect/Dialect/Intrinsics.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -16,7 +15,7 @@ Value StageInterface::reread(IntrinsicOp op, Leaf &leaf) {
   if (leaf.layout->systemValue || isa<ArrayType>(type))
     return {};
   bool isFlat = leaf.decorations.get(decoration::noInterpolation) != nullptr;
-  if (op.getInfo().name == "GetAttributeAtVertex") {
+  if (op.getIntrinsic() == Intrinsic::GetAttributeAtVertex) {
     if (!isFlat)
       return {};
     makePerVertex(leaf.global);
@@ -71,7 +70,7 @@ Value StageInterface::reread(IntrinsicOp op, Value value, PathRef path) {
 LogicalResult StageInterface::redirectRereads() {
   SmallVector<IntrinsicOp> ops;
   function.walk([&](IntrinsicOp op) {
-    if (rereadsInput(op.getInfo()))
+    if (op.getInfo().rereadsInput)
       ops.push_back(op);
   });
   for (IntrinsicOp op : ops) {
@@ -82,7 +81,7 @@ LogicalResult StageInterface::redirectRereads() {
                       : Value();
     if (!value)
       return emitError(loc,
-                       op.getInfo().name == "GetAttributeAtVertex"
+                       op.getIntrinsic() == Intrinsic::GetAttributeAtVertex
                            ? "only a 'nointerpolation' input of a fragment "
                              "shader has a value at each vertex"
                            : "only an input of a fragment shader can be "

@@ -64,9 +64,9 @@ void slangir::alignCountdown(LoopOp loop, EffectAnalysis &effects) {
 
   Location loc = withoutValueNames(loop.getLoc());
   OpBuilder builder(loop);
-  Value highest =
-      IntrinsicOp::create(builder, loc, start.getType(), "WaveActiveMax", start)
-          .getResult(0);
+  Value highest = IntrinsicOp::create(builder, loc, start.getType(),
+                                      Intrinsic::WaveActiveMax, start)
+                      .getResult(0);
   Value one = createInteger(builder, loc, start.getType(), 1);
   Value front = appendCarried(loop, highest, builder.getStringAttr("front"));
 

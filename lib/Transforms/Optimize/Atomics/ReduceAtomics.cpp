@@ -93,8 +93,9 @@ static bool isAccumulation(Operation *op) {
 //===----------------------------------------------------------------------===//
 
 static Value callIntrinsic(OpBuilder &builder, Location loc, Type type,
-                           StringRef name, ValueRange inputs) {
-  return IntrinsicOp::create(builder, loc, type, name, inputs).getResult(0);
+                           Intrinsic::ID intrinsic, ValueRange inputs) {
+  return IntrinsicOp::create(builder, loc, type, intrinsic, inputs)
+      .getResult(0);
 }
 
 /// The subgroup's sum of each of `values`, and then whether this lane leads.
@@ -106,15 +107,16 @@ static SmallVector<Value> sumAcrossLanes(OpBuilder &builder, Location loc,
     values = values.drop_front(some.size());
     Type type = VecType::get(builder.getF32Type(), std::ssize(some));
     Value packed = ConstructOp::create(builder, loc, type, some);
-    Value sum = callIntrinsic(builder, loc, type, "WaveActiveSum", packed);
+    Value sum =
+        callIntrinsic(builder, loc, type, Intrinsic::WaveActiveSum, packed);
     for (int64_t index : llvm::seq<int64_t>(std::ssize(some)))
       sums.push_back(ExtractOp::create(builder, loc, sum, PathStep(index)));
   }
   for (Value value : values)
-    sums.push_back(
-        callIntrinsic(builder, loc, value.getType(), "WaveActiveSum", value));
-  sums.push_back(
-      callIntrinsic(builder, loc, builder.getI1Type(), "WaveIsFirstLane", {}));
+    sums.push_back(callIntrinsic(builder, loc, value.getType(),
+                                 Intrinsic::WaveActiveSum, value));
+  sums.push_back(callIntrinsic(builder, loc, builder.getI1Type(),
+                               Intrinsic::WaveIsFirstLane, {}));
   return sums;
 }
 
@@ -126,8 +128,8 @@ static SmallVector<Value> sumIfShared(OpBuilder &builder, Location loc,
   Type boolean = builder.getI1Type();
   Value shared;
   for (Value key : keys) {
-    Value equal =
-        callIntrinsic(builder, loc, boolean, "WaveActiveAllEqual", key);
+    Value equal = callIntrinsic(builder, loc, boolean,
+                                Intrinsic::WaveActiveAllEqual, key);
     shared = shared ? AndOp::create(builder, loc, shared, equal) : equal;
   }
   if (!shared)
