@@ -22,21 +22,22 @@ Value Converter::declare(StringAttr name, Type type, bool isPrecise) {
 void Converter::declareIfNew(const Variable *variable) {
   Value &place = declared[variable];
   if (!place)
-    place =
-        declare(variable->name, getType(variable->type), variable->isPrecise);
+    place = declare(variable->name, b.convertType(variable->type),
+                    variable->isPrecise);
 }
 
 Value Converter::getPlace(const Variable *variable) {
   declareIfNew(variable);
   Value place = declared[variable];
   if (variable->parameter)
-    return emitc::DereferenceOp::create(b, getPlaceType(variable->type), place);
+    return emitc::DereferenceOp::create(b, b.getPlaceType(variable->type),
+                                        place);
   return place;
 }
 
-/// The expression that the statement before has put in a temporary for `value`,
-/// if this is its only use. `Folding` leaves an `if` a statement, as it cannot
-/// tell that the `if` will be a `?:`.
+/// `Folding` makes every `if` a statement, since it cannot tell which will
+/// become a `?:`. If the previous statement put such a choice in a temporary,
+/// and this is its only use, this removes the temporary and returns the choice.
 Value Converter::takeBackChoice(Value value) {
   const Variable *variable = variables->get(value);
   if (variable->name || variable->isShared || !value.getDefiningOp<IfOp>() ||
@@ -55,9 +56,13 @@ Value Converter::takeBackChoice(Value value) {
 
 Value Converter::getOutput(Value result) {
   const Variable *variable = variables->get(result);
-  return variable
-             ? getPlace(variable)
-             : declare(b.getStringAttr("unused"), getType(result.getType()));
+  return variable ? getPlace(variable)
+                  : declare(b.getStringAttr("unused"),
+                            b.convertType(result.getType()));
+}
+
+void Converter::setOutput(Value result, Value value) {
+  assignBuilt([&] { return getOutput(result); }, value);
 }
 
 static bool isBraceList(Value value) {
@@ -88,7 +93,7 @@ void Converter::assignBuilt(function_ref<Value()> getTarget, Value value) {
     b.setInsertionPointAfter(last);
     Value temporary = declare(nullptr, value.getType());
     temporary.getDefiningOp()->setOperands(value);
-    value = load(temporary);
+    value = b.load(temporary);
   }
   emitc::AssignOp::create(b, place, value);
 }
@@ -152,7 +157,7 @@ void Converter::assignTogether(ArrayRef<Copy> copies) {
     State &state = states[ready.front()];
     ready.pop_front();
     if (state.temporary)
-      emitc::AssignOp::create(b, getPlace(to), load(state.temporary));
+      emitc::AssignOp::create(b, getPlace(to), b.load(state.temporary));
     else
       assign(to, from);
     state.done = true;

@@ -1,16 +1,24 @@
 shader_dialect_library(ShaderDialectToEmitC
   Assignments.cpp
   Atomics.cpp
+  Builder.cpp
   Calls.cpp
   Converter.cpp
   Expressions.cpp
   Functions.cpp
   GLSL/Globals.cpp
   GLSL/Intrinsics.cpp
+  GLSL/Operations.cpp
   GLSL/Textures.cpp
+  GLSL/Types.cpp
+  GLSL/Words.cpp
   HLSL/Globals.cpp
   HLSL/Intrinsics.cpp
+  HLSL/Operations.cpp
   HLSL/Textures.cpp
+  HLSL/Types.cpp
+  HLSL/Words.cpp
+  Language.cpp
   Memory.cpp
   Operators.cpp
   Plan/Folding.cpp
@@ -18,7 +26,6 @@ shader_dialect_library(ShaderDialectToEmitC
   Plan/Variables.cpp
   Spelling/Literals.cpp
   Spelling/Names.cpp
-  Spelling/ReservedWords.cpp
   Spelling/Spelling.cpp
   Statements.cpp
   LINK

@@ -1,6 +1,8 @@
 // The pass that converts to EmitC, and its walk over globals and functions.
 
 #include "Converter.h"
+#include "GLSL/GLSL.h"
+#include "HLSL/HLSL.h"
 
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Decorations.h"
@@ -20,19 +22,21 @@ using namespace mlir::slangir::to_emitc;
 using emitsl::EmitSLDialect;
 using shader::Target;
 
-Converter::Converter(ModuleOp input, Block &output, Target target, bool demotes)
-    : input(input), output(output), target(target), demotes(demotes),
-      symbols(input), b(input.getLoc(), input.getContext()), names(target),
-      spelling(target, names, input.getContext(), output) {}
+Converter::Converter(ModuleOp input, Block &output,
+                     LanguageFactory createLanguage, bool demotes)
+    : input(input), output(output), demotes(demotes), symbols(input),
+      language(createLanguage(*this)), names(*language),
+      spelling(*language, names, input.getContext(), output),
+      b(input.getLoc(), spelling, language->traits.initializesWithBraces) {}
 
 Value Converter::refuse(Operation *op, const Twine &message) {
   emitError(op->getLoc(), message);
   failedAnOp = true;
-  return op->getNumResults() ? literal(op->getResult(0).getType(), "0")
+  return op->getNumResults() ? b.literal(op->getResult(0).getType(), "0")
                              : Value();
 }
 
-/// Both languages need a function's definition before its calls.
+/// Shading languages need a function's definition before its calls.
 LogicalResult Converter::orderFunctions(SmallVectorImpl<FuncOp> &order) {
   // A function is pushed to be opened, and once more to be closed.
   SmallVector<std::pair<FuncOp, bool>> worklist;
@@ -98,20 +102,20 @@ SmallVector<GlobalOp> Converter::nameGlobals() {
 void Converter::nameEntryPoints(ArrayRef<FuncOp> entries) {
   for (FuncOp entry : entries)
     functionNames[entry.getSymNameAttr()] =
-        !isHLSL() || entry.getDisplayName() == "main"
+        language->traits.hasOnlyMain || entry.getDisplayName() == "main"
             ? "main"
             : names.addGlobal(entry.getDisplayName());
 }
 
 /// Blames `op` if it has asked for a type that the language lacks.
 LogicalResult Converter::checkSpelledTypes(Operation *op) {
-  if (Type type = spelling.getMissingType())
-    return emitError(op->getLoc(), "HLSL has no type '")
-           << getDisplayName(type) << "'";
+  if (Type type = spelling.missingType)
+    return emitError(op->getLoc(), language->traits.name)
+           << " has no type '" << getDisplayName(type) << "'";
   return success();
 }
 
-LogicalResult Converter::declareGlobals(ArrayRef<GlobalOp> ops, FuncOp entry) {
+LogicalResult Converter::declareGlobals(ArrayRef<GlobalOp> ops) {
   // A specialization constant precedes the arrays that it sizes.
   SetVector<GlobalOp> ordered;
   for (GlobalOp op : ops)
@@ -119,7 +123,7 @@ LogicalResult Converter::declareGlobals(ArrayRef<GlobalOp> ops, FuncOp entry) {
       ordered.insert(op);
   ordered.insert_range(ops);
   for (GlobalOp op : ordered) {
-    isHLSL() ? declareForHLSL(op) : declareForGLSL(op, entry);
+    language->declareGlobal(op);
     if (failed(checkSpelledTypes(op)))
       return failure();
   }
@@ -132,9 +136,10 @@ LogicalResult Converter::run() {
     return failure();
   auto entries = llvm::filter_to_vector(
       functions, [](FuncOp op) { return op.getStage().has_value(); });
-  if (!isHLSL() && entries.size() > 1)
-    return emitError(entries[1].getLoc(),
-                     "a GLSL file holds one entry point; pick one with -entry");
+  if (language->traits.hasOnlyMain && entries.size() > 1)
+    return emitError(entries[1].getLoc(), "a ")
+           << language->traits.name
+           << " file holds one entry point; pick one with -entry";
 
   // The host looks for entry points and resources, so they pick names first.
   nameEntryPoints(entries);
@@ -144,26 +149,16 @@ LogicalResult Converter::run() {
       functionNames[function.getSymNameAttr()] =
           names.addGlobal(function.getDisplayName());
 
-  FuncOp firstEntry = entries.empty() ? nullptr : entries.front();
-  if (isHLSL())
-    addHLSLHeader();
-  else if (firstEntry)
-    declareGLSLEntryPoint(firstEntry);
-  if (failed(declareGlobals(globalOps, firstEntry)))
+  language->beginModule(entries);
+  if (failed(declareGlobals(globalOps)))
     return failure();
   EffectAnalysis effects(symbols);
   for (FuncOp function : functions) {
     convertFunction(function, effects);
-    if (function.getStage())
-      output.back().setAttr(
-          EmitSLDialect::attributesAttrName,
-          isHLSL() ? getHLSLAttributes(function, entries.size() == 1)
-                   : getGLSLAttributes(function));
     if (failed(checkSpelledTypes(function)))
       return failure();
   }
-  if (!isHLSL())
-    addGLSLHeader();
+  language->finishModule();
   return failure(failedAnOp);
 }
 
@@ -181,12 +176,15 @@ struct ConvertToEmitCPass
     ModuleOp module = getOperation();
     Block output;
     if (failed(verifyLegalForm(module, target)) ||
-        failed(Converter(module, output, target, demote).run()))
+        failed(Converter(module, output,
+                         target == Target::HLSL ? HLSL::create : GLSL::create,
+                         demote)
+                   .run()))
       return signalPassFailure();
     module.getBody()->clear();
     module.getBody()->getOperations().splice(module.getBody()->end(),
                                              output.getOperations());
-    Builder builder(module);
+    OpBuilder builder(module);
     module->setDiscardableAttrs(builder.getNamedAttr(
         EmitSLDialect::languageAttrName,
         builder.getStringAttr(target == Target::HLSL ? "hlsl" : "glsl")));

@@ -14,70 +14,21 @@ using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
 
-//===----------------------------------------------------------------------===//
-// Building blocks. Their types are the source's.
-//===----------------------------------------------------------------------===//
-
-Type Converter::getType(Type type) {
-  if (!type || type.isInteger(1))
-    return type;
-  Type &converted = types[type];
-  if (!converted)
-    converted = b.getType<emitc::OpaqueType>(spelling.getType(type));
-  return converted;
-}
-
-Type Converter::getPlaceType(Type type) {
-  return emitc::LValueType::get(getType(type));
-}
-
-Value Converter::literal(Type type, StringRef text) {
-  return emitc::LiteralOp::create(b, getType(type), text);
-}
-
-Value Converter::call(Type type, StringRef callee, ValueRange arguments) {
-  Type result = getType(type);
-  auto op = emitc::CallOpaqueOp::create(
-      b, result ? TypeRange(result) : TypeRange(), callee, arguments);
-  return result ? op.getResult(0) : Value();
-}
-
-Value Converter::format(Type type, const Twine &text, ValueRange inputs) {
-  return emitsl::FormatOp::create(b, getType(type), text.str(), inputs)
-      .getResult();
-}
-
-Value Converter::cast(Type type, Value input) {
-  if (getType(type) == input.getType())
-    return input;
-  return emitc::CastOp::create(b, getType(type), input);
-}
-
-Value Converter::load(Value place) {
-  return emitc::LoadOp::create(
-      b, llvm::cast<emitc::LValueType>(place.getType()).getValueType(), place);
-}
-
-Value Converter::byReference(Value place) {
-  Type type = llvm::cast<emitc::LValueType>(place.getType()).getValueType();
-  return emitc::AddressOfOp::create(b, emitc::PointerType::get(type), place);
-}
-
 Value Converter::getIndex(PathStep step) {
   Type type = b.getIntegerType(32, /*isSigned=*/true);
   std::optional<int64_t> known =
       step.isDynamic() ? getConstantInteger(step.value) : step.index;
   if (known && *known >= 0 && *known <= INT32_MAX)
-    return literal(type, llvm::itostr(*known));
+    return b.literal(type, llvm::itostr(*known));
   Value index = get(step.value);
-  return step.value.getType().isInteger(32) ? index : cast(type, index);
+  return step.value.getType().isInteger(32) ? index : b.cast(type, index);
 }
 
 Value Converter::getPart(Value base, Type type, PathRef path) {
   bool isPlace = isa<emitc::LValueType>(base.getType());
   for (PathStep step : path) {
     Type element = getElementTypeAt(type, step.index);
-    Type result = isPlace ? getPlaceType(element) : getType(element);
+    Type result = isPlace ? b.getPlaceType(element) : b.convertType(element);
     // A constant index that is out of range would not compile.
     std::optional<int64_t> known =
         step.isDynamic() ? getConstantInteger(step.value) : step.index;
@@ -105,14 +56,14 @@ Value Converter::getPart(Value base, Type type, PathRef path) {
 Value Converter::get(Value value) {
   if (const Variable *variable = variables->get(value)) {
     Value choice = takeBackChoice(value);
-    return choice ? choice : load(getPlace(variable));
+    return choice ? choice : b.load(getPlace(variable));
   }
   if (Value parameter = locals.lookup(value))
     return parameter;
   if (Attribute constant = getConstant(value))
-    return literal(value.getType(),
-                   spelling.getConstantExpression(constant, value.getType()));
-  return compute(value.getDefiningOp());
+    return b.literal(value.getType(),
+                     spelling.getConstantExpression(constant, value.getType()));
+  return language->compute(value.getDefiningOp());
 }
 
 SmallVector<Value, 4> Converter::get(ValueRange values) {
@@ -126,8 +77,8 @@ SmallVector<Value, 4> Converter::getPresent(ArrayRef<Value> values) {
 
 Value Converter::getInitializer(Value value) {
   if (Attribute constant = getConstant(value))
-    return literal(value.getType(),
-                   spelling.getConstant(constant, value.getType()));
+    return b.literal(value.getType(),
+                     spelling.getConstant(constant, value.getType()));
   return get(value);
 }
 
@@ -145,7 +96,7 @@ Value Converter::swizzle(Value vector, ArrayRef<int64_t> components) {
   type = getScalarType(type);
   if (components.size() > 1)
     type = VecType::get(type, components.size());
-  return emitsl::MemberOp::create(b, getType(type), get(vector), letters);
+  return emitsl::MemberOp::create(b, b.convertType(type), get(vector), letters);
 }
 
 Value Converter::constructVector(ConstructOp op) {
@@ -162,35 +113,35 @@ Value Converter::constructVector(ConstructOp op) {
     parts.push_back(vector ? swizzle(vector, components) : get(rest.front()));
     rest = rest.drop_front(std::max<size_t>(components.size(), 1));
   }
-  return parts.size() == 1 ? cast(op.getType(), parts.front())
-                           : construct(op.getType(), parts);
+  return parts.size() == 1 ? b.cast(op.getType(), parts.front())
+                           : b.construct(op.getType(), parts);
 }
 
 Value Converter::compute(ConstructOp op) {
   if (isa<VecType>(op.getType()))
     return constructVector(op);
-  return construct(op.getType(),
-                   llvm::map_to_vector(op.getElements(), [&](Value element) {
-                     return getInitializer(element);
-                   }));
+  return b.construct(op.getType(),
+                     llvm::map_to_vector(op.getElements(), [&](Value element) {
+                       return getInitializer(element);
+                     }));
 }
 
 Value Converter::compute(SplatOp op) {
   if (isa<VecType>(op.getType()))
-    return cast(op.getType(), get(op.getInput()));
+    return b.cast(op.getType(), get(op.getInput()));
   if (isa<MatrixType>(op.getType()))
     return refuse(op, "a matrix is filled by rows; run "
                       "slangir-expand-operations first");
-  return construct(
+  return b.construct(
       op.getType(),
       get(SmallVector<Value>(*getElementCount(op.getType()), op.getInput())));
 }
 
 Value Converter::compute(SwizzleOp op) {
-  return cast(op.getType(), swizzle(op.getInput(), op.getComponents()));
+  return b.cast(op.getType(), swizzle(op.getInput(), op.getComponents()));
 }
 
-Value Converter::compute(Operation *op) {
+Value Converter::computeCommon(Operation *op) {
   return TypeSwitch<Operation *, Value>(op)
       .Case<AddOp, SubOp, MulOp, DivOp, RemOp, NegOp, NotOp, AndOp, OrOp, XorOp,
             ShlOp, ShrOp>([&](Operation *) { return computeOperator(op); })
@@ -201,19 +152,18 @@ Value Converter::compute(Operation *op) {
       .Case([&](CompareOp compare) {
         return computeComparison(compare, compare.getPredicate());
       })
-      .Case([&](CastOp conversion) {
-        return cast(conversion.getType(), get(conversion.getInput()));
+      .Case<CastOp, BitcastOp>([&](auto conversion) {
+        return b.cast(conversion.getType(), get(conversion.getInput()));
       })
-      .Case<LoadOp, IntrinsicOp, ConstructOp, SplatOp, SwizzleOp, SelectOp,
-            BitcastOp, CallOp, TargetCodeOp, PrintfOp, NonUniformOp>(
-          [&](auto typed) { return compute(typed); })
-      .Case([&](AtomicOp atomic) {
-        if (!isHLSL())
-          return computeGLSLAtomic(atomic);
-        convertHLSLAtomic(atomic);
+      .Case([&](DiscardOp) {
+        emitsl::JumpOp::create(b, "discard", Value());
         return Value();
       })
+      .Case<LoadOp, IntrinsicOp, ConstructOp, SplatOp, SwizzleOp, SelectOp,
+            StoreOp, CallOp, TargetCodeOp>(
+          [&](auto typed) { return compute(typed); })
       .Default([&](Operation *) {
-        return isHLSL() ? computeHLSLTexture(op) : computeGLSLTexture(op);
+        return refuse(op, language->traits.name + " has no '" +
+                              op->getName().stripDialect() + "'");
       });
 }

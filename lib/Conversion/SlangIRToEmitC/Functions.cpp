@@ -5,11 +5,8 @@
 #include "Plan/Sinking.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -29,20 +26,8 @@ void Converter::addParameters(FuncOp function, Operation *converted) {
       name = given;
     if (const Variable *variable = variables->get(argument))
       declared[variable] = locals[argument];
-
-    Words qualifiers;
-    DictionaryAttr decorations =
-        source && function.getStage() ? source.getDecorations() : nullptr;
-    if (auto location = getIntegerDecoration(decorations, decoration::location))
-      qualifiers.push_back("[[vk::location(" + llvm::itostr(*location) + ")]]");
-    spelling.addInterpolation(qualifiers, argument.getType(), decorations);
-    if (isa<RefType>(argument.getType()))
-      qualifiers.push_back(
-          source && source.getDirection() == Direction::Out ? "out" : "inout");
-    Attribute declarator = spelling.getDeclarator(
-        qualifiers, emitsl::getSpelling(op.getArgumentTypes()[index]),
-        names.addLocal(name.empty() ? "arg" : name),
-        getStringDecoration(decorations, decoration::semantic));
+    Attribute declarator = language->declareParameter(
+        argument, names.addLocal(name.empty() ? "arg" : name), source);
     declarators.push_back(b.getDictionaryAttr(
         b.getNamedAttr(EmitSLDialect::declaratorAttrName, declarator)));
   }
@@ -50,7 +35,8 @@ void Converter::addParameters(FuncOp function, Operation *converted) {
     op.setArgAttrsAttr(b.getArrayAttr(declarators));
 }
 
-/// Ends the body with `emitc.return`, as both languages want a last `return`.
+/// Ends the body with `emitc.return`, since the languages want a `return` at
+/// the end.
 void Converter::finishFunction(FuncOp function) {
   Block *body = b.getBlock();
   Value result;
@@ -62,7 +48,7 @@ void Converter::finishFunction(FuncOp function) {
     last.erase();
   } else if (function.getNumResults()) {
     Type type = function.getResultTypes().front();
-    result = literal(
+    result = b.literal(
         type, spelling.getConstantExpression(getZeroConstant(type), type));
   }
   emitc::ReturnOp::create(b, result);
@@ -70,40 +56,28 @@ void Converter::finishFunction(FuncOp function) {
 
 void Converter::convertFunction(FuncOp function, EffectAnalysis &effects) {
   sinkOps(function, symbols);
-  folding.emplace(function, target, effects);
+  folding.emplace(function, *language, effects);
   variables.emplace(function, *folding);
   declared.clear();
   locals.clear();
   names.restartNumbers();
   Names::Scope scope(names);
 
-  auto convertType = [&](Type type) -> Type {
+  auto convertParameter = [&](Type type) -> Type {
     auto ref = dyn_cast<RefType>(type);
-    return ref ? emitc::PointerType::get(getType(ref.getValueType()))
-               : getType(type);
+    return ref ? emitc::PointerType::get(b.convertType(ref.getValueType()))
+               : b.convertType(type);
   };
   auto type = b.getFunctionType(
-      llvm::map_to_vector(function.getArgumentTypes(), convertType),
-      llvm::map_to_vector(function.getResultTypes(), convertType));
+      llvm::map_to_vector(function.getArgumentTypes(), convertParameter),
+      llvm::map_to_vector(function.getResultTypes(), convertParameter));
   // It joins the module last, after the types that its body declares.
   b.clearInsertionPoint();
   auto converted = emitc::FuncOp::create(
       b, function.getLoc(), functionNames[function.getSymNameAttr()], type);
   b.setInsertionPointToEnd(converted.addEntryBlock());
   addParameters(function, converted);
-  if (isHLSL() && function.getNumResults()) {
-    Type result = function.getResultTypes().front();
-    DictionaryAttr decorations =
-        function.getStage() ? function.getResultDecorationsAttr() : nullptr;
-    converted->setAttr(
-        EmitSLDialect::declaratorAttrName,
-        spelling.getDeclarator(
-            {},
-            isa<ArrayType>(result) ? spelling.getAlias(result)
-                                   : spelling.getType(result),
-            converted.getName(),
-            getStringDecoration(decorations, decoration::semantic)));
-  }
+  language->declareFunction(function, converted);
   convertStatements(function.front().begin(), function.front().end());
   finishFunction(function);
   output.push_back(converted);

@@ -1,18 +1,18 @@
-// Builds the expressions for operators, comparisons, choices and bitcasts.
+// Builds the expressions for operators, comparisons and choices.
 
 #include "Converter.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
 
-/// For an operator that spreads a scalar itself: `v * 2.0`. Null otherwise.
+/// The scalar that fills the vector `value`, or null. An operator broadcasts it
+/// by itself, as in `v * 2.0`.
 Value Converter::getScalarIfSplat(Value value) {
   auto type = dyn_cast<VecType>(value.getType());
   if (!type || variables->get(value))
@@ -24,8 +24,8 @@ Value Converter::getScalarIfSplat(Value value) {
   if (!constant || (elements && !llvm::all_equal(elements)))
     return {};
   Type scalar = type.getElementType();
-  return literal(scalar, spelling.getConstant(
-                             getConstantElement(constant, type, 0), scalar));
+  return b.literal(scalar, spelling.getConstant(
+                               getConstantElement(constant, type, 0), scalar));
 }
 
 static Predicate invert(Predicate predicate) {
@@ -56,19 +56,15 @@ Value Converter::computeLogic(Operation *op) {
   if (auto inverse = dyn_cast<NotOp>(op)) {
     if (isScalar)
       return getCondition(inverse.getInput(), /*negated=*/true);
-    return format(type, isHLSL() ? "(!$0)" : "not($0)",
-                  get(inverse.getInput()));
+    return b.format(type, "(!$0)", get(inverse.getInput()));
   }
   SmallVector<Value, 4> operands = get(op->getOperands());
-  if (isa<XorOp>(op)) {
-    if (!isScalar && !isHLSL())
-      return call(type, "notEqual", operands);
-    return emitc::CmpOp::create(b, getType(type), emitc::CmpPredicate::ne,
+  if (isa<XorOp>(op))
+    return emitc::CmpOp::create(b, b.convertType(type), emitc::CmpPredicate::ne,
                                 operands[0], operands[1]);
-  }
-  // HLSL 2021 keeps `&&` and `||` for scalars.
+  // `&&` and `||` take only scalars.
   if (!isScalar)
-    return format(type, isa<AndOp>(op) ? "($0 & $1)" : "($0 | $1)", operands);
+    return b.format(type, isa<AndOp>(op) ? "($0 & $1)" : "($0 | $1)", operands);
   if (isa<AndOp>(op))
     return emitc::LogicalAndOp::create(b, b.getI1Type(), operands[0],
                                        operands[1]);
@@ -93,15 +89,13 @@ static StringRef getOperatorName(Operation *op, bool flipsSign) {
 }
 
 Value Converter::computeOperator(Operation *op) {
-  Type source = op->getResult(0).getType(), type = getType(source);
+  Type source = op->getResult(0).getType(), type = b.convertType(source);
   if (getScalarType(source).isInteger(1) && isa<NotOp, AndOp, OrOp, XorOp>(op))
     return computeLogic(op);
   if (isa<NegOp>(op))
     return emitc::UnaryMinusOp::create(b, type, get(op->getOperand(0)));
   if (isa<NotOp>(op))
     return emitc::BitwiseNotOp::create(b, type, get(op->getOperand(0)));
-  if (isa<MulOp>(op) && isa<MatrixType>(source) && !isHLSL())
-    return call(source, "matrixCompMult", get(op->getOperands()));
 
   Value rhs = getScalarIfSplat(op->getOperand(1));
   Value lhs = rhs || isa<ShlOp, ShrOp>(op)
@@ -121,15 +115,9 @@ Value Converter::computeOperator(Operation *op) {
 }
 
 Value Converter::computeComparison(CompareOp op, Predicate predicate) {
-  // In the order of `Predicate`, which `emitc::CmpPredicate` shares.
-  static constexpr StringLiteral functions[] = {
-      "equal",         "notEqual",    "lessThan",
-      "lessThanEqual", "greaterThan", "greaterThanEqual"};
   SmallVector<Value, 4> operands = get(op->getOperands());
-  if (isAggregate(op.getType()) && !isHLSL())
-    return call(op.getType(), functions[llvm::to_underlying(predicate)],
-                operands);
-  return emitc::CmpOp::create(b, getType(op.getType()),
+  // The two enumerations have the same order.
+  return emitc::CmpOp::create(b, b.convertType(op.getType()),
                               static_cast<emitc::CmpPredicate>(predicate),
                               operands[0], operands[1]);
 }
@@ -150,7 +138,7 @@ Value Converter::choose(Type type, Value condition, Value ifTrue,
     }
   }
   SmallVector<Value, 4> operands = get({condition, ifTrue, ifFalse});
-  return emitc::ConditionalOp::create(b, getType(type), operands[0],
+  return emitc::ConditionalOp::create(b, b.convertType(type), operands[0],
                                       operands[1], operands[2]);
 }
 
@@ -158,40 +146,11 @@ Value Converter::compute(SelectOp op) {
   if (!isAggregate(op.getCondition().getType()))
     return choose(op.getType(), op.getCondition(), op.getTrueValue(),
                   op.getFalseValue());
-  if (isHLSL())
-    return call(op.getType(), "select", get(op->getOperands()));
-  return call(op.getType(), "mix",
-              get({op.getFalseValue(), op.getTrueValue(), op.getCondition()}));
+  return b.call(op.getType(), "select", get(op->getOperands()));
 }
 
-Value Converter::compute(BitcastOp op) {
-  Type type = op.getType();
-  Type from = getScalarType(op.getInput().getType()), to = getScalarType(type);
-  if (from == to || (!isa<FloatType>(from) && !isa<FloatType>(to)))
-    return cast(type, get(op.getInput()));
-  if (to.isF64())
-    return isHLSL() ? format(type, "asdouble($0.x, $1.y)",
-                             get({op.getInput(), op.getInput()}))
-                    : call(type, "packDouble2x32", get(op.getInput()));
-  if (from.isF64() && !isHLSL())
-    return call(type, "unpackDouble2x32", get(op.getInput()));
-  if (from.isF64()) {
-    Value halves = getOutput(op);
-    return call(Type(), "asuint",
-                {get(op.getInput()),
-                 byReference(getPart(halves, type, PathStep(0))),
-                 byReference(getPart(halves, type, PathStep(1)))});
-  }
-
-  auto spell = [](Type scalar) -> std::string {
-    std::string name = isa<FloatType>(scalar)     ? "float"
-                       : scalar.isSignedInteger() ? "int"
-                                                  : "uint";
-    return scalar.isF16() || scalar.isInteger(16) ? name + "16" : name;
-  };
-  std::string result = spell(to);
-  if (isHLSL())
-    return call(type, "as" + result, get(op.getInput()));
-  result.front() = llvm::toUpper(result.front());
-  return call(type, spell(from) + "BitsTo" + result, get(op.getInput()));
+bool to_emitc::reinterpretsFloat(BitcastOp op) {
+  Type from = getScalarType(op.getInput().getType()),
+       to = getScalarType(op.getType());
+  return from != to && (isa<FloatType>(from) || isa<FloatType>(to));
 }

@@ -49,12 +49,14 @@ bool Converter::convertAsChoice(IfOp op) {
     if (!isa<YieldOp>(block->back()) || !hasOnlyTerminator(*block, *folding))
       return false;
     SmallVector<Copy> copies = getCopies(&block->back());
-    if (copies.size() != 1 || (isHLSL() && !folding->canSpeculate(*block)))
+    if (copies.size() != 1 ||
+        (language->traits.hasEagerChoice && !folding->canSpeculate(*block)))
       return false;
     picks.push_back(copies.front());
   }
   const Variable *to = picks[0].to;
-  if (to != picks[1].to || (isHLSL() && isa<ArrayType, StructType>(to->type)))
+  if (to != picks[1].to ||
+      (language->traits.hasEagerChoice && isa<ArrayType, StructType>(to->type)))
     return false;
   assignBuilt(
       [&] { return getPlace(to); },
@@ -130,8 +132,8 @@ static Block *getExit(IfOp test) {
                                                    : test.getElseBlock();
 }
 
-/// The first statement, if it can be the condition in the loop's header: its
-/// `break` assigns only what can be assigned before the loop instead.
+/// The first statement, if it can be the condition in the loop's header. That
+/// requires that whatever its `break` assigns can be assigned before the loop.
 IfOp Converter::findTest(LoopOp loop) {
   auto test =
       dyn_cast<IfOp>(*llvm::find_if(*loop.getBody(), [&](Operation &op) {
@@ -157,14 +159,14 @@ IfOp Converter::findTest(LoopOp loop) {
 void Converter::addStep(Region &region, const Folding::Counter &counter) {
   b.createBlock(&region);
   Value place = getPlace(variables->get(counter.variable));
-  Value current = load(place);
+  Value current = b.load(place);
   Type type = current.getType();
   // `i += -1` reads better as `i--`.
   std::optional<int64_t> step = getConstantInteger(counter.step);
   bool isNegative = step && *step < 0 && *step > INT32_MIN &&
                     counter.step.getType().isSignedInteger(32);
   Value amount = isNegative
-                     ? literal(counter.step.getType(), llvm::itostr(-*step))
+                     ? b.literal(counter.step.getType(), llvm::itostr(-*step))
                      : get(counter.step);
   Value next = counter.countsDown != isNegative
                    ? emitc::SubOp::create(b, type, current, amount).getResult()
@@ -193,11 +195,8 @@ void Converter::convert(LoopOp op) {
   if (isCounterLocal)
     assign(counted, op.getInits()[counter->variable.getArgNumber()]);
   StringAttr hint;
-  if (op.getUnrolling() != Unrolling::Default) {
-    spelling.requireExtension("GL_EXT_control_flow_attributes");
-    hint = b.getStringAttr(op.getUnrolling() == Unrolling::Never ? "loop"
-                                                                 : "unroll");
-  }
+  if (op.getUnrolling() != Unrolling::Default)
+    hint = b.getStringAttr(language->spellLoopHint(op.getUnrolling()));
   bool once = !folding->hasContinue(op);
   auto loop = emitsl::LoopOp::create(
       b, isCounterLocal ? getPlace(counted) : Value(), hint, once);
@@ -224,16 +223,6 @@ void Converter::convert(LoopOp op) {
 // Statements
 //===----------------------------------------------------------------------===//
 
-/// HLSL's `discard` always demotes.
-void Converter::convert(DiscardOp) {
-  if (!demotes || isHLSL()) {
-    emitsl::JumpOp::create(b, "discard", Value());
-    return;
-  }
-  spelling.requireExtension("GL_EXT_demote_to_helper_invocation");
-  format(Type(), "demote", {});
-}
-
 void Converter::convertExit(Operation *op) {
   assignTogether(getCopies(op));
   if (isa<BreakOp, ContinueOp, ReturnOp>(op))
@@ -250,18 +239,13 @@ bool Converter::convertStatement(Operation *op) {
   }
   if (auto branch = dyn_cast<IfOp>(op))
     return convert(branch);
-  if (isHLSL() && isa<TextureSizeOp, TextureCountOp>(op)) {
-    convertHLSLQuery(op);
-    return true;
-  }
   TypeSwitch<Operation *>(op)
-      .Case<SwitchOp, LoopOp, InsertOp, StoreOp, BufferLengthOp, DiscardOp>(
-          [&](auto typed) { convert(typed); })
+      .Case<SwitchOp, LoopOp, InsertOp>([&](auto typed) { convert(typed); })
       .Case([&](VarOp var) {
         if (const Variable *variable = variables->get(var))
           return declareIfNew(variable);
-        locals[var] =
-            declare(getValueName(var), getType(var.getType().getValueType()));
+        locals[var] = declare(getValueName(var),
+                              b.convertType(var.getType().getValueType()));
       })
       .Default([&](Operation *) {
         if (auto load = dyn_cast<LoadOp>(op);
@@ -269,13 +253,13 @@ bool Converter::convertStatement(Operation *op) {
           return;
         if (getUsedStatus(op))
           declareResults(op);
-        Value value = compute(op);
+        Value value = language->compute(op);
         if (!value)
           return;
         if (const Variable *variable = variables->get(op->getResult(0)))
           assignBuilt([&] { return getPlace(variable); }, value);
         else
-          format(Type(), "$0", value);
+          b.format(Type(), "$0", value);
       });
   return true;
 }

@@ -1,7 +1,7 @@
 // Declares what stands at the top of a GLSL file: its version, its extensions,
 // the entry point's modes and the globals.
 
-#include "../Converter.h"
+#include "GLSL.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
@@ -24,13 +24,48 @@ static void addNumbers(Words &layout, DictionaryAttr decorations,
       layout.push_back(formatv("{0} = {1}", key, *number));
 }
 
+static void addLayout(Words &qualifiers, ArrayRef<std::string> items) {
+  if (!items.empty())
+    qualifiers.push_back("layout(" + llvm::join(items, ", ") + ")");
+}
+
 static StringRef getLayoutName(LayoutRule rule) {
   if (rule == LayoutRule::Std140)
     return "std140";
   return rule == LayoutRule::Std430 ? "std430" : "scalar";
 }
 
-void Converter::declareGLSLBuffer(GlobalOp op, BufferType type, Words layout) {
+Attribute GLSL::declareField(FieldAttr field, StringRef name, bool isBlock) {
+  Words layout, qualifiers;
+  if (isBlock)
+    addNumbers(layout, field.getDecorations(), {decoration::offset});
+  addLayout(qualifiers, layout);
+  return spelling.getDeclarator(qualifiers, spelling.getType(field.getType()),
+                                name);
+}
+
+/// The block through which an address reaches a `pointee`.
+StringRef GLSL::getPointerBlock(Type pointee) {
+  StringRef &name = pointerBlocks[pointee];
+  if (!name.empty())
+    return name;
+  spelling.requireExtension("GL_EXT_buffer_reference");
+  spelling.requireExtension("GL_EXT_scalar_block_layout");
+  name =
+      converter.names.addGlobal((spelling.getType(pointee) + "_pointer").str());
+  Words qualifiers;
+  addLayout(qualifiers,
+            {"buffer_reference", "scalar",
+             formatv("buffer_reference_align = {0}",
+                     llvm::divideCeil(
+                         getScalarType(pointee).getIntOrFloatBitWidth(), 8))});
+  spelling.declareRecord(
+      spelling.getDeclarator(qualifiers, "buffer", name),
+      spelling.getDeclarator({}, spelling.getType(pointee), "value"));
+  return name;
+}
+
+void GLSL::declareBuffer(GlobalOp op, BufferType type, Words layout) {
   DictionaryAttr decorations = op.getDecorationsAttr();
   bool isConstant = type.getKind() == BufferKind::Constant;
   bool isPushed = hasDecoration(decorations, decoration::pushConstant);
@@ -60,24 +95,25 @@ void Converter::declareGLSLBuffer(GlobalOp op, BufferType type, Words layout) {
         {}, spelling.getType(ArrayType::get(op.getContext(), element, nullptr)),
         "data"));
 
-  StringRef name = globals[op.getSymNameAttr()].name;
+  StringRef name = converter.getGlobal(op).name;
   auto array = dyn_cast<ArrayType>(op.getType());
   StringRef suffix = hasDecoration(decorations, decoration::byteAddress)
                          ? "_ByteAddressBuffer"
                          : "_block";
   spelling.declareRecord(
       spelling.getDeclarator(qualifiers, isConstant ? "uniform" : "buffer",
-                             names.addGlobal((name + suffix).str())),
+                             converter.names.addGlobal((name + suffix).str())),
       fields, array ? spelling.spellArray(name, array) : name.str());
 }
 
-void Converter::declareGLSLVarying(GlobalOp op, FuncOp entry) {
+void GLSL::declareVarying(GlobalOp op) {
   DictionaryAttr decorations = op.getDecorationsAttr();
   StringRef builtin = getStringDecoration(decorations, decoration::builtin);
   bool isInput = op.getSpace() == AddressSpace::Input;
   bool isFragment = entry && entry.getStage() == Stage::Fragment;
   if (isFragment && !isInput && holdsMatrix(op.getType()))
-    refuse(op, "a fragment shader's output cannot be a matrix in GLSL");
+    converter.refuse(op,
+                     "a fragment shader's output cannot be a matrix in GLSL");
   Words layout, qualifiers;
   spelling.requireExtension(
       getStringDecoration(decorations, decoration::extension));
@@ -92,22 +128,27 @@ void Converter::declareGLSLVarying(GlobalOp op, FuncOp entry) {
   if (!builtin.empty() && layout.empty() && !builtin.ends_with("Distance"))
     return;
   addLayout(qualifiers, layout);
-  spelling.addInterpolation(qualifiers, op.getType(), decorations);
-  if (hasDecoration(decorations, decoration::perVertex))
+  if (hasDecoration(decorations, decoration::perVertex)) {
     spelling.requireExtension("GL_EXT_fragment_shader_barycentric");
-  else if (isInput && isFragment && !canInterpolate(op.getType()) &&
-           !llvm::is_contained(qualifiers, "flat"))
-    qualifiers.push_back("flat");
+    qualifiers.push_back("pervertexEXT");
+  } else {
+    addInterpolation(qualifiers, op.getType(), decorations, "flat");
+    addWritten(qualifiers, decorations,
+               {decoration::centroid, decoration::sample});
+    if (isInput && isFragment && !canInterpolate(op.getType()) &&
+        !llvm::is_contained(qualifiers, "flat"))
+      qualifiers.push_back("flat");
+  }
   qualifiers.push_back(isInput ? "in" : "out");
   spelling.declare(spelling.getDeclarator(qualifiers,
                                           spelling.getType(op.getType()),
-                                          globals[op.getSymNameAttr()].name));
+                                          converter.getGlobal(op).name));
 }
 
-void Converter::declareForGLSL(GlobalOp op, FuncOp entry) {
+void GLSL::declareGlobal(GlobalOp op) {
   if (op.getSpace() == AddressSpace::Input ||
       op.getSpace() == AddressSpace::Output)
-    return declareGLSLVarying(op, entry);
+    return declareVarying(op);
   DictionaryAttr decorations = op.getDecorationsAttr();
   Type type = op.getType(), resource = getResourceOrSelf(type);
   if (type != resource && !llvm::cast<ArrayType>(type).isSized())
@@ -117,7 +158,7 @@ void Converter::declareForGLSL(GlobalOp op, FuncOp entry) {
              {decoration::inputAttachmentIndex, decoration::set,
               decoration::binding, decoration::constantId});
   if (auto buffer = dyn_cast<BufferType>(resource))
-    return declareGLSLBuffer(op, buffer, layout);
+    return declareBuffer(op, buffer, layout);
 
   auto texture = dyn_cast<TextureType>(resource);
   Access access = texture ? texture.getAccess() : Access::Read;
@@ -137,21 +178,21 @@ void Converter::declareForGLSL(GlobalOp op, FuncOp entry) {
   if (op.getSpace() == AddressSpace::SpecializationConstant) {
     qualifiers.push_back("const");
     value = value ? value : getZeroConstant(type);
-    spelling.nameSize(op.getSymNameAttr(), globals[op.getSymNameAttr()].name);
+    spelling.nameSize(op.getSymNameAttr(), converter.getGlobal(op).name);
   } else if (op.getSpace() != AddressSpace::Private) {
     qualifiers.push_back(isResource(resource) ? "uniform" : "shared");
   } else if (value && !isa<UndefAttr>(value) &&
-             !globals[op.getSymNameAttr()].isWritten) {
+             !converter.getGlobal(op).isWritten) {
     qualifiers.push_back("const");
   }
   spelling.declare(
       spelling.getDeclarator(qualifiers, spelling.getType(type),
-                             globals[op.getSymNameAttr()].name),
+                             converter.getGlobal(op).name),
       value && !isa<UndefAttr>(value) ? spelling.getConstant(value, type) : "");
 }
 
 /// Declares how the invocations that take derivatives together are grouped.
-void Converter::declareGLSLNeighbours(FuncOp entry) {
+void GLSL::declareNeighbours() {
   DictionaryAttr decorations = entry.getDecorationsAttr();
   auto declareMode = [&](StringRef extension, StringRef mode) {
     spelling.requireExtension(extension);
@@ -168,32 +209,36 @@ void Converter::declareGLSLNeighbours(FuncOp entry) {
     return WalkResult(failure(needsNeighbours(op)));
   };
   if (hasDecoration(decorations, decoration::derivativeGroup) ||
-      input.walk(findUse).wasInterrupted())
+      converter.input.walk(findUse).wasInterrupted())
     declareMode("GL_NV_compute_shader_derivatives",
                 hasLinearDerivatives(entry) ? "derivative_group_linearNV"
                                             : "derivative_group_quadsNV");
 }
 
-ArrayAttr Converter::getGLSLAttributes(FuncOp entry) {
-  if (!hasDecoration(entry.getDecorationsAttr(),
-                     decoration::maximallyReconverges))
-    return b.getArrayAttr({});
+void GLSL::declareFunction(FuncOp function, Operation *converted) {
+  if (!function.getStage() || !hasDecoration(function.getDecorationsAttr(),
+                                             decoration::maximallyReconverges))
+    return;
   spelling.requireExtension("GL_EXT_maximal_reconvergence");
-  return b.getStrArrayAttr({"[[maximally_reconverges]]"});
+  converted->setAttr(emitsl::EmitSLDialect::attributesAttrName,
+                     b.getStrArrayAttr({"[[maximally_reconverges]]"}));
 }
 
-void Converter::declareGLSLEntryPoint(FuncOp entry) {
+void GLSL::beginModule(ArrayRef<FuncOp> entries) {
+  if (entries.empty())
+    return;
+  entry = entries.front();
   DictionaryAttr decorations = entry.getDecorationsAttr();
   if (hasDecoration(decorations, decoration::earlyDepthStencil))
     spelling.declareDirective("layout(early_fragment_tests) in;");
   if (entry.getStage() != Stage::Compute)
-    return declareGLSLNeighbours(entry);
+    return declareNeighbours();
   Words layout;
   for (auto [axis, given] :
        llvm::zip(StringRef("xyz"), getThreadCounts(entry))) {
     Attribute count = given;
     if (auto symbol = dyn_cast<FlatSymbolRefAttr>(given)) {
-      auto global = symbols.lookup<GlobalOp>(symbol.getAttr());
+      auto global = converter.symbols.lookup<GlobalOp>(symbol.getAttr());
       if (auto id = getIntegerDecoration(global.getDecorationsAttr(),
                                          decoration::constantId))
         layout.push_back(formatv("local_size_{0}_id = {1}", axis, *id));
@@ -204,12 +249,12 @@ void Converter::declareGLSLEntryPoint(FuncOp entry) {
                                known.getValue().getSExtValue()));
   }
   spelling.declareDirective("layout(" + llvm::join(layout, ", ") + ") in;");
-  declareGLSLNeighbours(entry);
+  declareNeighbours();
 }
 
-/// Runs last, when the extensions are known.
-void Converter::addGLSLHeader() {
-  b.setInsertionPointToStart(&output);
+/// The header comes last, when the extensions are known.
+void GLSL::finishModule() {
+  b.setInsertionPointToStart(&converter.output);
   b.setLoc(b.getUnknownLoc());
   emitc::VerbatimOp::create(b, "#version 450");
   for (StringRef extension : spelling.getExtensions())

@@ -1,12 +1,12 @@
 // How GLSL spells each intrinsic.
 
-#include "../Spelling/Intrinsics.h"
+#include "GLSL.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
 
-ArrayRef<IntrinsicSpelling> to_emitc::getGLSLIntrinsics() {
+ArrayRef<IntrinsicSpelling> GLSL::getIntrinsics() {
   using enum Intrinsic::ID;
   static constexpr StringLiteral basic = "GL_KHR_shader_subgroup_basic",
                                  vote = "GL_KHR_shader_subgroup_vote",

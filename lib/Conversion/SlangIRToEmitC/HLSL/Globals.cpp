@@ -1,6 +1,6 @@
-// Declares the globals of an HLSL file, and the attributes of its entry points.
+// Declares the globals, the fields and the signatures of an HLSL file.
 
-#include "../Converter.h"
+#include "HLSL.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Decorations.h"
@@ -28,29 +28,71 @@ static std::string spellRegister(DictionaryAttr decorations) {
                  *index, space ? ", space" + llvm::itostr(space) : "");
 }
 
+/// The qualifiers of an input or an output.
+static Words getVaryingQualifiers(Type type, DictionaryAttr decorations) {
+  Words qualifiers;
+  if (auto location = getIntegerDecoration(decorations, decoration::location))
+    qualifiers.push_back(formatv("[[vk::location({0})]]", *location));
+  addInterpolation(qualifiers, type, decorations, "nointerpolation");
+  if (canInterpolate(stripReference(type)))
+    addWritten(qualifiers, decorations,
+               {decoration::centroid, decoration::sample});
+  return qualifiers;
+}
+
+Attribute HLSL::declareField(FieldAttr field, StringRef name, bool isBlock) {
+  DictionaryAttr decorations = field.getDecorations();
+  Words qualifiers = getVaryingQualifiers(field.getType(), decorations);
+  if (holdsMatrix(field.getType()))
+    addWritten(qualifiers, decorations,
+               {decoration::rowMajor, decoration::columnMajor});
+  std::string annotation;
+  if (!isBlock)
+    annotation = getStringDecoration(decorations, decoration::semantic);
+  else if (auto offset = getIntegerDecoration(decorations, decoration::offset))
+    annotation =
+        formatv("packoffset(c{0}.{1})", *offset / 16, "xyzw"[*offset / 4 & 3]);
+  return spelling.getDeclarator(qualifiers, spelling.getType(field.getType()),
+                                name, annotation);
+}
+
+Attribute HLSL::declareParameter(BlockArgument argument, StringRef name,
+                                 ParameterAttr source) {
+  if (!source || !cast<FuncOp>(argument.getOwner()->getParentOp()).getStage())
+    return Language::declareParameter(argument, name, source);
+  DictionaryAttr decorations = source.getDecorations();
+  Words qualifiers = getVaryingQualifiers(argument.getType(), decorations);
+  addDirection(qualifiers, argument, source);
+  return spelling.getDeclarator(
+      qualifiers, spelling.getType(stripReference(argument.getType())), name,
+      getStringDecoration(decorations, decoration::semantic));
+}
+
 /// Only a `cbuffer` takes `packoffset`, and its fields are globals.
-void Converter::declareCBuffer(GlobalOp op, StructType type, StringRef place) {
-  Global &global = globals[op.getSymNameAttr()];
+void HLSL::declareCBuffer(GlobalOp op, StructType type, StringRef place) {
+  SmallVector<StringRef, 0> &fieldNames = cbufferFields[op.getSymNameAttr()];
   SmallVector<Attribute> fields = spelling.getFields(type, /*isBlock=*/true);
   for (Attribute &field : fields) {
     auto parts = llvm::cast<emitsl::DeclaratorAttr>(field);
-    global.fields.push_back(names.addGlobal(parts.getName()));
+    fieldNames.push_back(converter.names.addGlobal(parts.getName()));
     field = emitsl::DeclaratorAttr::get(b.getContext(), parts.getQualifiers(),
-                                        parts.getType(), global.fields.back(),
+                                        parts.getType(), fieldNames.back(),
                                         parts.getAnnotation());
   }
-  spelling.declareRecord(
-      spelling.getDeclarator({}, "cbuffer", global.name, place), fields);
+  spelling.declareRecord(spelling.getDeclarator({}, "cbuffer",
+                                                converter.getGlobal(op).name,
+                                                place),
+                         fields);
 }
 
-void Converter::declareForHLSL(GlobalOp op) {
+void HLSL::declareGlobal(GlobalOp op) {
   DictionaryAttr decorations = op.getDecorationsAttr();
   Type type = op.getType();
   std::string place = spellRegister(decorations);
   if (auto buffer = dyn_cast<BufferType>(type);
       buffer && buffer.getKind() == BufferKind::Constant)
     if (auto record = llvm::cast<StructType>(buffer.getElementType());
-        placesFields(record, target))
+        placesFields(record, shader::Target::HLSL))
       return declareCBuffer(op, record, place);
 
   Words qualifiers;
@@ -63,15 +105,14 @@ void Converter::declareForHLSL(GlobalOp op) {
         op.getSpace() == AddressSpace::Workgroup ? "groupshared" : "static");
   Attribute value = op.getValueAttr();
   bool hasValue = value && !isa<UndefAttr>(value);
-  if (hasValue && !globals[op.getSymNameAttr()].isWritten)
+  if (hasValue && !converter.getGlobal(op).isWritten)
     qualifiers.push_back("const");
   if (StringRef modifier =
           getStringDecoration(decorations, decoration::normalized);
       !modifier.empty() && isa<TextureType>(getResourceOrSelf(type)))
     spelled.insert(spelled.find('<') + 1, (modifier + " ").str());
   spelling.declare(spelling.getDeclarator(qualifiers, spelled,
-                                          globals[op.getSymNameAttr()].name,
-                                          place),
+                                          converter.getGlobal(op).name, place),
                    hasValue ? spelling.getConstant(value, type) : "");
 }
 
@@ -83,9 +124,10 @@ static bool isBufferOfHalves(Type type) {
 }
 
 /// Keeps the flags of the HLSL compiler from changing the layout of buffers.
-void Converter::addHLSLHeader() {
+void HLSL::beginModule(ArrayRef<FuncOp> entries) {
+  isOnlyEntry = entries.size() == 1;
   auto findParameter = [&](bool (*matches)(Type)) -> GlobalOp {
-    for (GlobalOp op : input.getOps<GlobalOp>())
+    for (GlobalOp op : converter.input.getOps<GlobalOp>())
       if (op.getSpace() == AddressSpace::Uniform && matches(op.getType()))
         return op;
     return nullptr;
@@ -103,7 +145,7 @@ void Converter::addHLSLHeader() {
       spelling.declareDirective(line);
 }
 
-ArrayAttr Converter::getHLSLAttributes(FuncOp entry, bool isOnlyEntry) {
+ArrayAttr HLSL::getAttributes(FuncOp entry) {
   DictionaryAttr decorations = entry.getDecorationsAttr();
   Stage stage = *entry.getStage();
   SmallVector<Attribute> lines;
@@ -125,4 +167,24 @@ ArrayAttr Converter::getHLSLAttributes(FuncOp entry, bool isOnlyEntry) {
     add("numthreads(" + llvm::join(counts, ", ") + ")");
   }
   return b.getArrayAttr(lines);
+}
+
+void HLSL::declareFunction(FuncOp function, Operation *converted) {
+  using emitsl::EmitSLDialect;
+  if (function.getStage())
+    converted->setAttr(EmitSLDialect::attributesAttrName,
+                       getAttributes(function));
+  if (function.getNumResults()) {
+    Type result = function.getResultTypes().front();
+    DictionaryAttr decorations =
+        function.getStage() ? function.getResultDecorationsAttr() : nullptr;
+    converted->setAttr(
+        EmitSLDialect::declaratorAttrName,
+        spelling.getDeclarator(
+            {},
+            isa<ArrayType>(result) ? getAlias(result)
+                                   : spelling.getType(result),
+            SymbolTable::getSymbolName(converted),
+            getStringDecoration(decorations, decoration::semantic)));
+  }
 }

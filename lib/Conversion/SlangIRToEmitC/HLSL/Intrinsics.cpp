@@ -1,12 +1,12 @@
 // How HLSL spells each intrinsic.
 
-#include "../Spelling/Intrinsics.h"
+#include "HLSL.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
 
-ArrayRef<IntrinsicSpelling> to_emitc::getHLSLIntrinsics() {
+ArrayRef<IntrinsicSpelling> HLSL::getIntrinsics() {
   using enum Intrinsic::ID;
   static constexpr IntrinsicSpelling table[] = {
       // clang-format off

@@ -3,27 +3,23 @@
 // are placed before the op is.
 
 #include "Folding.h"
-#include "../Spelling/Intrinsics.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
-#include "ShaderDialect/Dialect/TextureOps.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
-using shader::Target;
 
 /// The operators and calls in one statement, beyond which it is hard to read.
 static constexpr unsigned largestStatement = 10;
 
-Folding::Folding(FuncOp function, Target target, EffectAnalysis &effects)
-    : target(target), effects(effects) {
+Folding::Folding(FuncOp function, const Language &language,
+                 EffectAnalysis &effects)
+    : language(language), effects(effects) {
   number(function.front());
   decide(function.front());
   for (auto &[value, list] : uses)
@@ -136,7 +132,7 @@ std::optional<Folding::Counter> Folding::getCounter(LoopOp loop) const {
 //===----------------------------------------------------------------------===//
 
 bool Folding::isList(Operation *op) const {
-  if (target != Target::HLSL || op->getNumResults() != 1 ||
+  if (!language.traits.initializesWithBraces || op->getNumResults() != 1 ||
       !isa<ArrayType, StructType>(op->getResult(0).getType()))
     return false;
   // A whole constant buffer is read field by field.
@@ -156,7 +152,7 @@ static bool isFixedPlace(Value ref) {
   return !element || !element.getIndex();
 }
 
-/// Whether `op` is so slight that a person would write it out at each use.
+/// Whether `op` is so cheap that a person would write it out at each use.
 bool Folding::isRepeatable(Operation *op) const {
   if (op->getNumResults() != 1 || isa<VarOp>(op))
     return false;
@@ -176,13 +172,8 @@ bool Folding::isRepeatable(Operation *op) const {
 }
 
 bool Folding::needsStatement(Operation *op) const {
-  if (op->getNumRegions() > 0 || op->getNumResults() != 1 ||
-      isa<VarOp, InsertOp>(op))
-    return true;
-  // HLSL gives these through `out` parameters.
-  return target == Target::HLSL &&
-         (isa<TextureSizeOp, TextureCountOp>(op) ||
-          (isa<BitcastOp>(op) && op->getOperand(0).getType().isF64()));
+  return op->getNumRegions() > 0 || op->getNumResults() != 1 ||
+         isa<VarOp, InsertOp>(op) || language.needsStatement(op);
 }
 
 /// Whether `value`, which only `user` uses, should stay a variable.
@@ -237,21 +228,6 @@ static bool isConditional(OpOperand &operand) {
          operand.getOwner()->getOperand(0).getType().isInteger(1);
 }
 
-/// Whether the text for the operand's op has the operand more than once.
-static bool isRepeated(OpOperand &operand, Target target) {
-  Operation *op = operand.getOwner();
-  if (isa<SplatOp>(op))
-    return isa<ArrayType>(op->getResult(0).getType());
-  if (auto cast = dyn_cast<BitcastOp>(op))
-    return target == Target::HLSL && cast.getType().isF64();
-  auto intrinsic = dyn_cast<IntrinsicOp>(op);
-  if (!intrinsic)
-    return false;
-  const IntrinsicSpelling *row = findSpelling(target, intrinsic.getIntrinsic());
-  return row &&
-         row->text.count("$" + llvm::utostr(operand.getOperandNumber())) > 1;
-}
-
 void Folding::addUses(Operation *op, ArrayRef<Use> evaluations) {
   for (OpOperand &operand : op->getOpOperands()) {
     if (operand.get().getDefiningOp<ConstantOp>() || !isNeeded(operand))
@@ -266,7 +242,10 @@ void Folding::addUses(Operation *op, ArrayRef<Use> evaluations) {
       else if (!use.root)
         use.root = &op->getOpOperand(0);
       use.conditional |= isConditional(operand);
-      list.append(isRepeated(operand, target) ? 2 : 1, use);
+      bool isRepeated = isa<SplatOp>(op)
+                            ? isa<ArrayType>(op->getResult(0).getType())
+                            : language.repeatsOperand(operand);
+      list.append(isRepeated ? 2 : 1, use);
     }
   }
 }

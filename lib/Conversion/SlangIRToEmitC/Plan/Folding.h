@@ -1,15 +1,16 @@
 // Decides which ops of a function become statements, and which are folded into
 // the expression that uses them.
 //
-// A folded op is evaluated later than it stands, by the statement at the root
-// of its expression. So it may not write, and nothing may be written on the
-// way.
+// A folded op is evaluated later than its position in the IR, by the statement
+// that contains its expression. So it must not write to memory, and if it reads
+// memory, nothing may write between the two positions.
 
 #ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_PLAN_FOLDING_H
 #define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_PLAN_FOLDING_H
 
+#include "../Language.h"
+
 #include "ShaderDialect/Dialect/Ops.h"
-#include "ShaderDialect/Support/Target.h"
 
 namespace mlir::slangir {
 class EffectAnalysis;
@@ -19,7 +20,7 @@ namespace mlir::slangir::to_emitc {
 
 class Folding {
 public:
-  Folding(FuncOp function, shader::Target target, EffectAnalysis &effects);
+  Folding(FuncOp function, const Language &language, EffectAnalysis &effects);
 
   /// An argument that every `continue` advances alike: a `for` loop's counter.
   struct Counter {
@@ -33,8 +34,9 @@ public:
   bool isUsed(Value value) const { return uses.contains(value); }
   /// Whether `value` stands in one place: a condition, a store or a `return`.
   bool isUsedOnce(Value value) const;
-  /// Whether `block` may run though it was not chosen, as `?:` does in old
-  /// HLSL.
+  /// Whether `block` may run though it was not chosen, as it does under an
+  /// eager
+  /// `?:`.
   bool canSpeculate(Block &block) const;
   std::optional<Counter> getCounter(LoopOp loop) const;
   /// The terminators that give the results of an `if`, a `switch` or a loop.
@@ -45,7 +47,7 @@ public:
   bool isLiveAfter(Value value, Operation *op) const;
   bool isUsedWithin(Value value, Operation *op) const;
 
-  /// Whether HLSL builds the result of `op` with braces, which only initialize.
+  /// Whether the result of `op` is a list in braces, which only initializes.
   bool isList(Operation *op) const;
 
 private:
@@ -75,7 +77,7 @@ private:
   void addUses(Operation *op, ArrayRef<Use> evaluations);
   bool isUsedBetween(Value value, unsigned after, unsigned last) const;
 
-  shader::Target target;
+  const Language &language;
   EffectAnalysis &effects;
   DenseMap<Operation *, Span> spans;
   /// By position: how many ops up to it write.

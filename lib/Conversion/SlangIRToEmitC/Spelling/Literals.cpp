@@ -1,4 +1,4 @@
-// How HLSL and GLSL spell constants.
+// Spells constants.
 
 #include "Spelling.h"
 
@@ -30,12 +30,11 @@ std::string Spelling::spellBits(const APFloat &value, Type type) {
   single.convert(APFloat::IEEEsingle(), APFloat::rmTowardZero, &losesBits);
   if (type.isF64() && (losesBits || value.isSignaling())) {
     uint64_t bits = value.bitcastToAPInt().getZExtValue();
-    return formatv(isHLSL() ? "asdouble({0:x}u, {1:x}u)"
-                            : "packDouble2x32(uvec2({0:x}u, {1:x}u))",
-                   llvm::Lo_32(bits), llvm::Hi_32(bits));
+    return formatv(language.traits.doubleFromBits, llvm::Lo_32(bits),
+                   llvm::Hi_32(bits));
   }
   std::string text =
-      formatv("{0}({1:x}u)", isHLSL() ? "asfloat" : "uintBitsToFloat",
+      formatv(language.traits.floatFromBits,
               (type.isF32() ? value : single).bitcastToAPInt().getZExtValue());
   return type.isF32() ? text : (getType(type) + "(" + text + ")").str();
 }
@@ -43,12 +42,11 @@ std::string Spelling::spellBits(const APFloat &value, Type type) {
 std::string Spelling::spellFloat(const APFloat &value, Type type) {
   if (!value.isFinite())
     return spellBits(value, type);
+  const LanguageTraits &traits = language.traits;
   if (type.isF64())
-    return spellShortest(value.convertToDouble()) + (isHLSL() ? "L" : "lf");
-  std::string digits = spellShortest(value.convertToFloat());
-  if (type.isF32())
-    return isHLSL() ? digits + "f" : digits;
-  return digits + (isHLSL() ? "h" : "hf");
+    return spellShortest(value.convertToDouble()) + traits.doubleSuffix.str();
+  return spellShortest(value.convertToFloat()) +
+         (type.isF32() ? traits.floatSuffix : traits.halfSuffix).str();
 }
 
 std::string Spelling::spellNumber(Attribute value) {
@@ -65,7 +63,7 @@ std::string Spelling::spellNumber(Attribute value) {
     return formatv("{0}({1})", name, llvm::toString(bits, 10, isSigned));
   std::string suffix = isSigned ? "" : "u";
   if (width == 64)
-    suffix += isHLSL() ? "ll" : "l";
+    suffix += language.traits.int64Suffix;
   // The digits of the least integer are out of range without their sign.
   if (isSigned && bits.isMinSignedValue())
     return formatv("({0}{1} - 1)", (bits + 1).getSExtValue(), suffix);
@@ -82,24 +80,16 @@ std::string Spelling::getConstant(Attribute value, Type type) {
     return getConstant(value, declarations.getIntegerType(64, false));
   if (!isAggregate(type))
     return spellNumber(isa<ZeroAttr>(value) ? getZeroConstant(type) : value);
-  StringRef name = getType(type);
-  // glslang fills a matrix with garbage when it casts an integer to one.
-  if (isHLSL() && isa<ZeroAttr>(value) && isa<StructType>(type) &&
-      !holdsMatrix(type))
-    return formatv("({0})0", name);
+  return language.spellAggregate(value, type);
+}
 
-  SmallVector<std::string> parts;
-  for (int64_t index : llvm::seq(*getElementCount(type)))
-    parts.push_back(getConstant(getConstantElement(value, type, index),
-                                getElementTypeAt(type, index)));
-  if (isa<VecType>(type) && llvm::all_equal(parts)) {
-    if (isHLSL())
-      return formatv("({0}){1}", name, parts.front());
-    parts.resize(1);
-  }
-  if (isHLSL() && isa<ArrayType, StructType>(type))
-    return "{" + llvm::join(parts, ", ") + "}";
-  return formatv("{0}({1})", name, llvm::join(parts, ", "));
+SmallVector<std::string> Spelling::getElementConstants(Attribute value,
+                                                       Type type) {
+  return llvm::map_to_vector(
+      llvm::seq(*getElementCount(type)), [&](int64_t index) {
+        return getConstant(getConstantElement(value, type, index),
+                           getElementTypeAt(type, index));
+      });
 }
 
 std::string Spelling::getConstantExpression(Attribute value, Type type) {

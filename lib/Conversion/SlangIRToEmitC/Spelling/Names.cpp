@@ -9,8 +9,8 @@ using namespace mlir;
 using namespace mlir::slangir::to_emitc;
 
 bool Names::isFree(StringRef name) const {
-  return !given.lookup(name) && !reserved.isFunction(name) &&
-         !reserved.isKeyword(name);
+  return !given.lookup(name) && !language.isFunction(name) &&
+         !language.isKeyword(name);
 }
 
 /// Both languages reserve `__`, and GLSL the prefixes `gl_` and `GL_`.
@@ -78,7 +78,7 @@ SmallVector<std::string> Names::getFieldNames(ArrayRef<StringRef> wanted,
     lastUses[type] = index;
   return llvm::map_to_vector(llvm::seq(wanted.size()), [&](size_t index) {
     return findName(wanted[index], numbers, [&](StringRef candidate) {
-      return !reserved.isKeyword(candidate) &&
+      return !language.isKeyword(candidate) &&
              lastUses.lookup(candidate) <= index &&
              taken.insert(candidate).second;
     });

@@ -3,7 +3,7 @@
 #ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_NAMES_H
 #define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_NAMES_H
 
-#include "ReservedWords.h"
+#include "../Language.h"
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -13,9 +13,10 @@ namespace mlir::slangir::to_emitc {
 /// A name that is taken, or that the target reserves, gets a number: `out_1`.
 class Names {
 public:
-  explicit Names(shader::Target target) : reserved(target) {}
+  explicit Names(const Language &language) : language(language) {}
 
-  /// A name that no local has had, since a global may be added at any time.
+  /// A name that no local has ever had, since a global may be added at any
+  /// time.
   StringRef addGlobal(StringRef wanted);
   /// A name that hides no other, until its scope ends.
   StringRef addLocal(StringRef wanted);
@@ -23,8 +24,8 @@ public:
   StringRef addTemporary();
   /// Numbers start afresh in each function.
   void restartNumbers();
-  /// Names for the fields of one struct. None is a later field's entry in
-  /// `types`.
+  /// Names for the fields of one struct. `types` may list the names of the
+  /// fields' types, and a field then avoids those of the fields after it.
   SmallVector<std::string> getFieldNames(ArrayRef<StringRef> wanted,
                                          ArrayRef<StringRef> types) const;
 
@@ -44,7 +45,7 @@ private:
   bool isFree(StringRef name) const;
   StringRef markLocal(StringRef name);
 
-  ReservedWords reserved;
+  const Language &language;
   /// Each name that was ever given, and whether it is in scope.
   llvm::StringMap<bool> given;
   SmallVector<StringRef> locals;

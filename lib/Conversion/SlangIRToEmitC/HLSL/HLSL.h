@@ -1,0 +1,69 @@
+// HLSL, as a language of the conversion to EmitC.
+
+#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_HLSL_HLSL_H
+#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_HLSL_HLSL_H
+
+#include "../Converter.h"
+
+namespace mlir::slangir::to_emitc {
+
+class HLSL final : public Language {
+public:
+  using Language::Language;
+  static std::unique_ptr<Language> create(Converter &converter);
+
+private:
+  // Words.cpp and Intrinsics.cpp
+
+  bool isKeyword(StringRef name) const override;
+  bool isFunction(StringRef name) const override;
+  static ArrayRef<IntrinsicSpelling> getIntrinsics();
+
+  // Types.cpp
+
+  std::string spellType(Type type) override;
+  std::string spellAggregate(Attribute constant, Type type) override;
+  std::string spellResource(Type type);
+  StringRef getAlias(Type type);
+
+  // Globals.cpp
+
+  void beginModule(ArrayRef<FuncOp> entries) override;
+  void declareGlobal(GlobalOp op) override;
+  Attribute declareField(FieldAttr field, StringRef name,
+                         bool isBlock) override;
+  void declareFunction(FuncOp function, Operation *converted) override;
+  Attribute declareParameter(BlockArgument argument, StringRef name,
+                             ParameterAttr source) override;
+  void declareCBuffer(GlobalOp op, StructType type, StringRef place);
+  ArrayAttr getAttributes(FuncOp entry);
+
+  // Operations.cpp
+
+  Value compute(Operation *op) override;
+  Value getField(BufferRefOp block, int64_t index) override;
+  bool needsStatement(Operation *op) const override;
+  bool repeatsOperand(OpOperand &operand) const override;
+  void convertLength(BufferLengthOp op);
+  Value computeAtomic(AtomicOp op);
+  Value computeBitcast(BitcastOp op);
+
+  // Textures.cpp
+
+  Value computeTexture(Operation *op);
+  Value computeSample(TextureSampleOp op);
+  Value computeGather(TextureGatherOp op);
+  Value computeLoad(TextureLoadOp op);
+  Value readTexel(Operation *op, const Twine &name,
+                  SmallVector<Value, 4> arguments);
+  void convertQuery(Operation *op);
+
+  bool isOnlyEntry = false;
+  DenseMap<Type, StringRef> aliases;
+  /// The names of the fields of each global that is a `cbuffer`.
+  DenseMap<StringAttr, SmallVector<StringRef, 0>> cbufferFields;
+};
+
+} // namespace mlir::slangir::to_emitc
+
+#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_HLSL_HLSL_H
