@@ -10,14 +10,20 @@ from itertools import zip_longest
 from pathlib import Path
 
 from cases import LANES, OUTPUTS, Case, shader_source
+from model import TABLE
 
 CONFIGURATIONS = {
     "default": [],
     # Small budgets make reverse mode replay loops.
     "O0": ["-O0", "-tape-budget", "32", "-validate-ir"],
     "glsl": ["-target", "glsl", "-validate-ir"],
-    "hlsl": ["-target", "hlsl", "-tape-budget", "128", "-validate-ir"],
+    # glslang reads no narrow types in HLSL.
+    "hlsl": ["-target", "hlsl", "-tape-budget", "128", "-validate-ir", "-DONLY_32_BITS"],
 }
+BUFFERS = [f"table={','.join(map(str, TABLE))}"]
+BUFFERS += [
+    f"{name}=zeros:{4 * LANES}" for name in ("cells", "spare", "gridValues", "gridGradients")
+]
 CHECKS = ["ir", *CONFIGURATIONS]
 TOLERANCES = {"float": 4e-3, "double": 2e-4}
 # Lavapipe spends most of a run optimizing code that then runs once.
@@ -71,26 +77,29 @@ def check_ir(path: str) -> None:
 
 def check_results(path: str, cases: Sequence[Case], real: str, flags: Sequence[str]) -> None:
     inputs = ",".join(str(number) for case in cases for lane in case.inputs for number in lane)
-    bindings = [f"inputs={inputs}", f"outputs=zeros:{len(cases) * LANES * OUTPUTS}"]
-    printed = run_tool(["shader-run", path, *bindings, "-validate", "-digits", "12", *flags]).stdout
+    bindings = [f"inputs={inputs}", f"outputs=zeros:{len(cases) * LANES * len(OUTPUTS)}", *BUFFERS]
+    options = ["-print", "outputs", "-validate", "-digits", "12", *flags]
+    printed = run_tool(["shader-run", path, *bindings, *options]).stdout
     outputs = [float(line.partition("=")[2]) for line in printed.splitlines()]
     # HLSL's intrinsics work in single precision.
-    precision = TOLERANCES["float" if "hlsl" in flags else real]
+    least = TOLERANCES["float" if "hlsl" in flags else real]
     for position, case in enumerate(cases):
-        for lane in range(LANES):
-            expected = case.expected(lane)
-            actual = outputs[(position * LANES + lane) * OUTPUTS :][: len(expected)]
+        precision = max([least, *(feature.tolerance for feature in case.features)])
+        for lane, expected in enumerate(case.expected):
+            actual = outputs[(position * LANES + lane) * len(OUTPUTS) :][: len(expected)]
             tolerance = precision * (1 + max(map(abs, expected)))
             for index, (got, wanted) in enumerate(zip(actual, expected, strict=True)):
                 if not abs(got - wanted) <= tolerance:
-                    what = ["value", "forward value", "forward derivative", "gradient"][
-                        min(index, 3)
-                    ]
-                    details = f"inputs={inputs}\nlane {lane} gives {actual}\nexpected {expected}"
-                    raise Failure(f"wrong {what}", details)
+                    details = f"lane {lane} gives {actual}\nexpected {expected}"
+                    raise Failure(f"wrong {OUTPUTS[index]}", f"{' '.join(bindings)}\n{details}")
 
 
 def find_failure(path: str, cases: Sequence[Case], real: str, check: str) -> Failure | None:
+    if check == "hlsl":
+        # glslang reads no float atomics in HLSL.
+        cases = [case for case in cases if not case.has_grid]
+        if not cases:
+            return None
     with open(path, "w", encoding="utf-8") as file:
         file.write(shader_source(cases, real))
     try:

@@ -6,8 +6,10 @@ from random import Random
 from textwrap import indent
 
 from expressions import Apply, Expression, Literal, Place
+from features import Feature
 from generate_expressions import STAGE, ExpressionGenerator, Scope
 from model import BOOL, INT, MATRIX, POINT, REAL, VECTOR, Type, array, wrap
+from operators import Operator
 from statements import (
     Accumulate,
     Assign,
@@ -23,6 +25,7 @@ from statements import (
     Statement,
     Switch,
     Throw,
+    Write,
 )
 
 
@@ -47,8 +50,12 @@ class Program:
 
 
 class ProgramGenerator(ExpressionGenerator):
-    def __init__(self, random: Random, single_precision: bool, suffix: str) -> None:
-        super().__init__(random, single_precision)
+    def __init__(
+        self, random: Random, single_precision: bool, features: list[Feature], suffix: str
+    ) -> None:
+        super().__init__(random, single_precision, features)
+        # The writes to buffers that the function being made may have.
+        self.writes: list[Operator] = []
         self.suffix = suffix
         self.program = Program()
         self.types = [REAL, REAL, REAL, INT, BOOL, VECTOR, MATRIX, array(REAL, 3), array(REAL, 3)]
@@ -80,6 +87,9 @@ class ProgramGenerator(ExpressionGenerator):
             return None
         value = self.expression(scope, kind, 2)
         return (Accumulate if kind == REAL and self.chance(0.5) else Assign)(place, value)
+
+    def write(self, scope: Scope) -> Statement:
+        return Write(self.operation(scope, self.random.choice(self.writes), 2))
 
     def call(self, scope: Scope) -> Statement | None:
         if not self.callees:
@@ -155,6 +165,9 @@ class ProgramGenerator(ExpressionGenerator):
             bound = Apply(template, lambda m, n: int(fmod(wrap(n + seed), count)), operands)
         elif limit < 4:
             attributes += ["[ForceUnroll] ", "[ForceUnroll] ", "[unroll] "]
+        if any(each.has_effects for each in self.features):
+            bounding = (f"[MaxIters({limit})] ", "[ForceUnroll] ")
+            attributes = [each for each in attributes if each in bounding]
         inner = scope.nested()
         inner.variables[counter] = INT
         inner.read_only.add(counter)
@@ -173,6 +186,7 @@ class ProgramGenerator(ExpressionGenerator):
             weights = {
                 self.declaration: 2,
                 self.assignment: 5,
+                self.write: 5 * bool(self.writes),
                 self.call: 2,
                 self.defer: 0.7,
                 self.throw: 6 * scope.is_caught,
@@ -210,6 +224,8 @@ class ProgramGenerator(ExpressionGenerator):
 
     def function(self, name: str, result: Type, parameters: list[Parameter], size: int) -> Function:
         self.result, self.budget = result, size
+        # Expressions call `apply`, and have no effects.
+        self.writes = [row for each in self.features for row in each.writes if name != "apply"]
         scope = Scope(read_only={"n"})
         body = Block()
         for each in parameters:

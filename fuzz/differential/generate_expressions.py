@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from expressions import Apply, Choice, Expression, Literal, Place
+from features import Feature
 from model import BOOL, INT, MATRIX, REAL, VECTOR, Machine, Type, Value
-from operators import OPERATORS, SINGLE_PRECISION
+from operators import OPERATORS, SINGLE_PRECISION, Operator
 from statements import Function
 
 STAGE = Type("IStage")
@@ -34,10 +35,11 @@ def holds(whole: Type, part: Type) -> bool:
 
 
 class ExpressionGenerator:
-    def __init__(self, random: Random, single_precision: bool) -> None:
+    def __init__(self, random: Random, single_precision: bool, features: list[Feature]) -> None:
         self.random = random
         self.operators = {kind: list(rows) for kind, rows in OPERATORS.items()}
         self.operators[REAL] += SINGLE_PRECISION if single_precision else []
+        self.features = features
         # The `apply` method of each struct that conforms to `IStage`.
         self.stages: dict[Type, Function] = {}
 
@@ -124,6 +126,10 @@ class ExpressionGenerator:
             return Choice("({0} && {1})", condition, first, Literal("", False))
         return Choice("({0} || {2})", condition, Literal("", True), first)
 
+    def operation(self, scope: Scope, row: Operator, depth: int) -> Expression:
+        operands = [self.expression(scope, kind, depth - 1) for kind in row.operands]
+        return Apply(row.template, row.meaning, operands)
+
     def expression(self, scope: Scope, kind: Type, depth: int) -> Expression:
         if kind == STAGE:
             return self.existential(scope)
@@ -132,8 +138,10 @@ class ExpressionGenerator:
         if depth > 0 and kind == REAL and (call := self.generic_call(scope, depth)):
             return call
         if depth > 0 and kind in self.operators and (kind == BOOL or self.chance(0.8)):
-            template, kinds, meaning = self.random.choice(self.operators[kind])
-            return Apply(template, meaning, [self.expression(scope, k, depth - 1) for k in kinds])
+            tables = [each.operators[kind] for each in self.features if kind in each.operators]
+            is_special = tables and self.chance(0.4)
+            rows = self.random.choice(tables) if is_special else self.operators[kind]
+            return self.operation(scope, self.random.choice(rows), depth)
         if self.chance(0.6 if kind.parts else 0.9) and (place := self.place(scope, kind, set())):
             return place
         return self.aggregate(scope, kind, min(depth, 1)) if kind.parts else self.literal(kind)

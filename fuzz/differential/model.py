@@ -22,14 +22,20 @@ VECTOR = Type("Real2", (REAL, REAL))
 MATRIX = Type("Real2x2", (VECTOR, VECTOR))
 POINT = Type("Real4", (REAL,) * 4)
 
+# The read-only buffer, and what `reset` makes of it for the differentiable and the writable one.
+TABLE = (0.75, -0.5, 1.25, -0.875)
+GRID = tuple(TABLE[index ^ 1] for index in range(4))
+CELLS = TABLE[::-1]
+
 
 def array(element: Type, size: int) -> Type:
     return Type(f"Array<{element.name}, {size}>", (element,) * size)
 
 
-def wrap(number: int) -> int:
-    """The 32-bit signed integer with the same low bits."""
-    return (number + 2**31) % 2**32 - 2**31
+def wrap(number: int, bits: int = 32) -> int:
+    """The signed integer with the same low bits."""
+    half = 1 << (bits - 1)
+    return (number + half) % (2 * half) - half
 
 
 class Unsuitable(Exception):
@@ -45,6 +51,8 @@ class Machine:
     """
 
     earlier: "Machine | None" = None
+    grid: list[float] = field(default_factory=lambda: list(GRID))
+    cells: list[float] = field(default_factory=lambda: list(CELLS))
     variables: dict[str, Value] = field(default_factory=dict)
     decisions: list[bool] = field(default_factory=list)
     detached: list[float] = field(default_factory=list)

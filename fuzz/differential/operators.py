@@ -90,35 +90,3 @@ SINGLE_PRECISION: list[Operator] = [
     Operator("exp(-lifted({}))", (REAL,), lambda m, a: math.exp(-1 - a * a)),
     Operator("log(lifted({}))", (REAL,), lambda m, a: math.log(1 + a * a)),
 ]
-
-PRELUDE = """\
-typealias Real2 = vector<Real, 2>;
-typealias Real4 = vector<Real, 4>;
-typealias Real2x2 = matrix<Real, 2, 2>;
-
-[Differentiable] Array<T, 2> arrayOf<T : IDifferentiable>(T a, T b) { return { a, b }; }
-[Differentiable] Array<T, 3> arrayOf<T : IDifferentiable>(T a, T b, T c) { return { a, b, c }; }
-[Differentiable] Real lifted(Real x) { return 1 + x * x; }
-[Differentiable] Real scaled(Real x, no_diff Real factor) { return x * factor; }
-
-[ForwardDerivative(squaredForward)] Real squared(Real x) { return x * x; }
-[Differentiable] DifferentialPair<Real> squaredForward(DifferentialPair<Real> x) {
-    return diffPair(x.p * x.p, 2 * x.p * x.d);
-}
-
-struct Thrown { int code; }
-void throwIf(bool condition) throws Thrown { if (condition) throw Thrown(1); }
-
-interface IStage : IDifferentiable {
-    [Differentiable] Real apply(Real x);
-}
-
-[Differentiable] Real twice<S : IStage>(S stage, Real x) { return stage.apply(stage.apply(x)); }
-
-[Differentiable] Real mean<let N : int>(Array<Real, N> values) {
-    Real sum = 0;
-    for (int i = 0; i < N; i++)
-        sum += values[i];
-    return sum / N;
-}
-"""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from cases import LANES, Case
+from cases import Case
 from expressions import Apply, Expression, Literal
 from model import Unsuitable
 from statements import Assign, Block, Call, Function, Jump, Statement
@@ -20,16 +20,17 @@ class Reducer:
 
     def attempt(self, node: object, attribute: str, replacement: Any) -> bool:
         """Keeps the change if the case still fails with it."""
-        original = getattr(node, attribute)
+        case = self.case
+        original, expected = getattr(node, attribute), case.expected
         setattr(node, attribute, replacement)
         try:
-            for lane in range(LANES):
-                self.case.expected(lane)
+            case.expected = [case.interpret(inputs) for inputs in case.inputs]
             if self.fails():
                 return True
         except Unsuitable:
             pass
         setattr(node, attribute, original)
+        case.expected = expected
         return False
 
     def is_needed(self, statement: Statement) -> bool:

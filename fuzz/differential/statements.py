@@ -89,6 +89,19 @@ class Accumulate(Statement):
 
 
 @dataclass
+class Write(Statement):
+    """An expression that changes a buffer."""
+
+    effect: Expression
+
+    def __str__(self) -> str:
+        return f"{self.effect};"
+
+    def run(self, machine: Machine) -> None:
+        self.effect.evaluate(machine)
+
+
+@dataclass
 class If(Statement):
     condition: Expression
     then: Block
