@@ -27,6 +27,7 @@ shader_dialect_library(ShaderDialectIR
   ResourceOps.cpp
   StructureOps.cpp
   Syntax.cpp
+  Target.cpp
   TargetOps.cpp
   TextureOps.cpp
   Types.cpp
@@ -34,6 +35,7 @@ shader_dialect_library(ShaderDialectIR
   Verification.cpp
 
   LINK
+  ShaderDialectSupport
   MLIRFunctionInterfaces
   MLIRInferTypeOpInterface
   MLIRIR

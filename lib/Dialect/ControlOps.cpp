@@ -166,8 +166,10 @@ void LoopOp::print(OpAsmPrinter &printer) {
     llvm::interleaveComma(llvm::zip(getBody()->getArguments(), getInits()),
                           printer, [&](auto carried) {
                             auto [argument, init] = carried;
-                            printer << argument << " = " << init << " : "
-                                    << init.getType();
+                            // Its location holds the variable's name.
+                            printer.printRegionArgument(argument, {},
+                                                        /*omitType=*/true);
+                            printer << " = " << init << " : " << init.getType();
                           });
     printer << ')';
   }

@@ -3,6 +3,7 @@
 #include "ShaderDialect/Dialect/Dialect.h"
 
 #include "ShaderDialect/Dialect/ArithmeticOps.h"
+#include "ShaderDialect/Dialect/Target.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -23,6 +24,15 @@ void SlangIRDialect::initialize() {
   registerStructureOps();
   registerTargetOps();
   registerTextureOps();
+}
+
+LogicalResult SlangIRDialect::verifyOperationAttribute(Operation *op,
+                                                       NamedAttribute attr) {
+  if ((attr.getName() == targetAttrName && !isa<TargetAttr>(attr.getValue())) ||
+      (attr.getName() == phaseAttrName && !isa<PhaseAttr>(attr.getValue())))
+    return op->emitError() << attr.getName() << " must be a #"
+                           << attr.getName().getValue();
+  return success();
 }
 
 Operation *SlangIRDialect::materializeConstant(OpBuilder &builder,

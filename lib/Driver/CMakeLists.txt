@@ -4,14 +4,13 @@ shader_dialect_library(ShaderDialectPipelines
   Registration.cpp
   LINK
   ShaderDialectAutodiff
+  ShaderDialectBackends
   ShaderDialectDiagnose
   ShaderDialectIR
   ShaderDialectLegalize
   ShaderDialectLink
   ShaderDialectOptimize
   ShaderDialectSpecialize
-  ShaderDialectToEmitC
-  ShaderDialectToSPIRV
   MLIRPass
   MLIRTransforms
 )
@@ -22,13 +21,10 @@ shader_dialect_library(ShaderDialectDriver
   CompileOptions.cpp
   Compiler.cpp
   Depfile.cpp
-  Emit.cpp
   Options.cpp
   LINK
   ShaderDialectFrontend
   ShaderDialectPipelines
-  ShaderDialectTargetSPIRV
-  ShaderDialectTargetText
   LLVMOption
   MLIRParser
 )

@@ -2,7 +2,10 @@
 
 #include "OptionIDs.h"
 
+#include "ShaderDialect/Target/Text.h"
+
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/Arg.h"
 
 using namespace llvm;
@@ -46,14 +49,15 @@ static Expected<unsigned> parseLevel(const Arg &argument,
                            text + "'; the levels are 0 to 3");
 }
 
-static Error setLineDirectives(const Arg &argument, Compilation &compilation) {
-  static constexpr StringLiteral modes[] = {"default", "none", "standard",
-                                            "glsl"};
-  const StringLiteral *mode = find(modes, StringRef(argument.getValue()));
-  if (mode == std::end(modes))
-    return invalidValue(argument, argument.getValue(),
-                        "none, default, standard or glsl");
-  compilation.lineDirectives = static_cast<LineDirectiveMode>(mode - modes);
+static Error setLineDirectives(const Arg &argument, PipelineOptions &pipeline) {
+  StringRef mode = argument.getValue();
+  pipeline.lineDirectives = StringSwitch<std::optional<LineDirectives>>(mode)
+                                .Case("none", LineDirectives::None)
+                                .Case("standard", LineDirectives::Named)
+                                .Case("glsl", LineDirectives::Numbered)
+                                .Default(std::nullopt);
+  if (!pipeline.lineDirectives && mode != "default")
+    return invalidValue(argument, mode, "none, default, standard or glsl");
   return Error::success();
 }
 
@@ -148,7 +152,7 @@ Error shader::applyCompileOption(const Arg &argument,
   case OPT_capability:
     return addCapabilities(argument, value, pipeline);
   case OPT_line_directive_mode:
-    return setLineDirectives(argument, compilation);
+    return setLineDirectives(argument, pipeline);
   case OPT_use_entrypoint_name:
     pipeline.keepEntryPointName = true;
     break;

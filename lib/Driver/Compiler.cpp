@@ -2,9 +2,8 @@
 
 #include "ShaderDialect/Driver/Compiler.h"
 
-#include "Emit.h"
-
 #include "ShaderDialect/Driver/Options.h"
+#include "ShaderDialect/Driver/Pipelines.h"
 #include "ShaderDialect/Driver/Registration.h"
 #include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
@@ -38,7 +37,11 @@ private:
   LogicalResult import();
   LogicalResult parseIR(StringRef path);
   LogicalResult runPasses(TimingScope &timing);
+  LogicalResult emit();
   LogicalResult runStages();
+  OpPrintingFlags getPrintingFlags() const {
+    return OpPrintingFlags().enableDebugInfo(options.printsLocations);
+  }
 
   const Compilation &options;
   CompileResult result;
@@ -102,15 +105,26 @@ LogicalResult Compiler::runPasses(TimingScope &timing) {
         [](Pass *, Operation *) { return false; },
         [](Pass *, Operation *) { return true; }, /*printModuleScope=*/false,
         /*printAfterOnlyOnChange=*/true, /*printAfterOnlyOnFailure=*/false,
-        llvm::errs(), getPrintingFlags(options));
+        llvm::errs(), getPrintingFlags());
   PipelineOptions pipeline = options.pipeline;
   pipeline.reflection = options.reflects ? &result.reflection : nullptr;
   pipeline.reflectUse = !options.frontend.entryPoints.empty();
   if (options.output == OutputKind::None && !options.reflects)
     buildDiagnosePipeline(pm);
-  else
-    buildTargetPipeline(pm, pipeline);
+  else if (failed(buildPipeline(pm, *module, pipeline)))
+    return failure();
   return pm.run(*module);
+}
+
+LogicalResult Compiler::emit() {
+  llvm::raw_string_ostream os(result.code);
+  if (options.output == OutputKind::IR)
+    module->print(os, getPrintingFlags());
+  if (options.output == OutputKind::None || options.output == OutputKind::IR)
+    return success();
+  return getBackend(options.pipeline.target)
+      .write(*module, options.pipeline, options.output == OutputKind::Assembly,
+             os);
 }
 
 LogicalResult Compiler::runStages() {
@@ -123,11 +137,11 @@ LogicalResult Compiler::runStages() {
       return failure();
   }
   if (options.dumpsIR)
-    module->print(llvm::errs(), getPrintingFlags(options));
+    module->print(llvm::errs(), getPrintingFlags());
   if (options.runsPasses && failed(runPasses(timing)))
     return failure();
   TimingScope scope = timing.nest("Emit");
-  return emit(*module, options, result.code);
+  return emit();
 }
 
 CompileResult Compiler::run() {

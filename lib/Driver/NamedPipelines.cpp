@@ -1,22 +1,47 @@
-// Gives the pipelines names and options that shader-opt can parse.
+// Gives the pipelines names and options that shader-opt can parse. Each is a
+// pass that builds its list once it sees the module, which says what is left.
 
 #include "ShaderDialect/Driver/Pipelines.h"
 #include "ShaderDialect/Driver/Registration.h"
 
-#include "mlir/Pass/PassOptions.h"
-#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassManager.h"
 
 using namespace mlir;
 using namespace shader;
+using slangir::Phase;
 namespace cl = llvm::cl;
 
 namespace {
 
-struct TextualOptions : PassPipelineOptions<TextualOptions> {
-  Option<Target> target{*this, "target", cl::desc("The target language"),
-                        cl::values(clEnumValN(Target::SPIRV, "spirv", "SPIR-V"),
-                                   clEnumValN(Target::HLSL, "hlsl", "HLSL"),
-                                   clEnumValN(Target::GLSL, "glsl", "GLSL"))};
+struct NamedPipeline {
+  StringLiteral name;
+  StringLiteral description;
+  std::optional<Phase> last;
+  /// Where empty, the module's.
+  StringLiteral defaultTarget = "";
+};
+
+class PipelinePass : public PassWrapper<PipelinePass, OperationPass<ModuleOp>> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PipelinePass)
+
+  explicit PipelinePass(const NamedPipeline &pipeline) : pipeline(pipeline) {}
+  PipelinePass(const PipelinePass &other)
+      : PassWrapper(other), pipeline(other.pipeline) {}
+
+  StringRef getArgument() const override { return pipeline.name; }
+  StringRef getDescription() const override { return pipeline.description; }
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registerDialects(registry);
+  }
+  void runOnOperation() override;
+
+private:
+  const NamedPipeline &pipeline;
+  Option<std::string> target{*this, "target",
+                             cl::init(pipeline.defaultTarget.str()),
+                             cl::desc("The target, such as hlsl")};
   Option<bool> optimize{*this, "optimize", cl::init(true),
                         cl::desc("Do more than correct code needs")};
   Option<unsigned> tapeBudget{
@@ -29,28 +54,30 @@ struct TextualOptions : PassPipelineOptions<TextualOptions> {
 
 } // namespace
 
-static void registerPipeline(StringRef name, StringRef description,
-                             void (*build)(OpPassManager &,
-                                           const PipelineOptions &),
-                             Target defaultTarget = Target::SPIRV) {
-  PassPipelineRegistration<TextualOptions>(
-      name, description, [=](OpPassManager &pm, const TextualOptions &text) {
-        build(pm, {.target = text.target.hasValue() ? text.target.getValue()
-                                                    : defaultTarget,
-                   .optimize = text.optimize,
-                   .tapeBudget = text.tapeBudget,
-                   .reportCheckpoints = text.reportCheckpoints});
-      });
+void PipelinePass::runOnOperation() {
+  ModuleOp module = getOperation();
+  if (failed(slangir::selectTarget(module, target)))
+    return signalPassFailure();
+  PipelineOptions options{.target = slangir::getTargetInfo(module).id,
+                          .optimize = optimize,
+                          .tapeBudget = tapeBudget,
+                          .reportCheckpoints = reportCheckpoints};
+  OpPassManager pm(ModuleOp::getOperationName());
+  if (failed(buildPipeline(pm, module, options, pipeline.last)) ||
+      failed(runPipeline(pm, module)))
+    return signalPassFailure();
+  if (pipeline.last > slangir::getPhase(module))
+    slangir::setPhase(module, *pipeline.last);
 }
 
 void shader::registerPipelines() {
-  registerPipeline("slangir-specialize", "From imported IR to concrete code",
-                   buildSpecializePipeline);
-  registerPipeline("slangir-autodiff",
-                   "From imported IR to code with its derivatives",
-                   buildAutodiffPipeline);
-  registerPipeline("slangir-to-spirv", "From imported IR to the spirv dialect",
-                   buildTargetPipeline);
-  registerPipeline("slangir-to-emitc", "From imported IR to the emitc dialect",
-                   buildTargetPipeline, Target::HLSL);
+  static constexpr NamedPipeline pipelines[] = {
+      {"slangir-specialize", "Compile as far as concrete code",
+       Phase::Specialized},
+      {"slangir-autodiff", "Compile as far as code with its derivatives",
+       Phase::Differentiated},
+      {"slangir-to-spirv", "Compile to the spirv dialect", {}, "spirv"},
+      {"slangir-to-emitc", "Compile to the emitc dialect", {}, "hlsl"}};
+  for (const NamedPipeline &pipeline : pipelines)
+    registerPass([&] { return std::make_unique<PipelinePass>(pipeline); });
 }

@@ -4,6 +4,7 @@
 
 #include "OptionIDs.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/Arg.h"
 #include "llvm/Support/Path.h"
@@ -26,11 +27,17 @@ static constexpr OptTable::Info optionInfos[] = {
 
 namespace {
 
+/// What a `-target` or a file's extension asks for.
+struct Format {
+  OutputKind kind = OutputKind::None;
+  Target target = {};
+};
+
 /// An `-o`, with the `-target` and the numbers of `-entry`s and `-target`s
 /// before it.
 struct Output {
   std::string path;
-  OutputKind target = OutputKind::None;
+  Format format;
   size_t numEntryPoints = 0;
   size_t numTargets = 0;
 };
@@ -52,7 +59,7 @@ private:
 
   const InputArgList &arguments;
   Compilation shared;
-  std::vector<OutputKind> targets;
+  std::vector<Format> targets;
   std::vector<Output> outputs;
   /// The options that belong to a `-target`, and how many of those came before.
   std::vector<std::pair<const Arg *, size_t>> targetOptions;
@@ -63,17 +70,22 @@ private:
 } // namespace
 
 Error CommandLine::addTarget(const Arg &argument) {
-  targets.push_back(
-      llvm::StringSwitch<OutputKind>(argument.getValue())
-          .Case("spirv", OutputKind::SPIRV)
-          .Cases({"spirv-asm", "spirv-assembly"}, OutputKind::SPIRVAssembly)
-          .Case("hlsl", OutputKind::HLSL)
-          .Case("glsl", OutputKind::GLSL)
-          .Default(OutputKind::None));
-  if (targets.back() == OutputKind::None)
-    return invalidValue(argument, argument.getValue(),
-                        "spirv, spirv-asm, hlsl or glsl");
-  return Error::success();
+  StringRef name = argument.getValue();
+  bool isAssembly = name.consume_back("-asm") || name.consume_back("-assembly");
+  const TargetInfo *target = lookupTarget(name);
+  if (target && (!isAssembly || !target->assemblyExtensions.empty())) {
+    targets.push_back(
+        {isAssembly ? OutputKind::Assembly : OutputKind::Code, target->id});
+    return Error::success();
+  }
+  SmallVector<std::string> names;
+  for (const TargetInfo &known : getTargets()) {
+    names.push_back(known.name.str());
+    if (!known.assemblyExtensions.empty())
+      names.push_back(names.back() + "-asm");
+  }
+  return invalidValue(argument, argument.getValue(),
+                      join(drop_end(names), ", ") + " or " + names.back());
 }
 
 Error CommandLine::setStage(const Arg &argument) {
@@ -99,10 +111,10 @@ Error CommandLine::applyStep(const Arg &argument) {
   unsigned id = argument.getOption().getID();
   shared.runsPasses = false;
   shared.readsIR = id != OPT_import_slang;
-  targets.push_back(id == OPT_import_slang      ? OutputKind::IR
-                    : id == OPT_serialize_spirv ? OutputKind::SPIRV
-                    : id == OPT_mlir_to_hlsl    ? OutputKind::HLSL
-                                                : OutputKind::GLSL);
+  targets.push_back({shared.readsIR ? OutputKind::Code : OutputKind::IR,
+                     id == OPT_mlir_to_hlsl   ? Target::HLSL
+                     : id == OPT_mlir_to_glsl ? Target::GLSL
+                                              : Target::SPIRV});
   return Error::success();
 }
 
@@ -122,7 +134,7 @@ Error CommandLine::apply(const Arg &argument) {
     return setStage(argument);
   case OPT_output:
     outputs.push_back({argument.getValue(),
-                       targets.empty() ? OutputKind::None : targets.back(),
+                       targets.empty() ? Format() : targets.back(),
                        shared.frontend.entryPoints.size(), targets.size()});
     return Error::success();
   case OPT_profile:
@@ -167,31 +179,30 @@ Error CommandLine::checkInputs() {
   return Error::success();
 }
 
-static OutputKind inferTarget(StringRef path) {
-  return llvm::StringSwitch<OutputKind>(sys::path::extension(path))
-      .Case(".spv", OutputKind::SPIRV)
-      .Cases({".spv-asm", ".spvasm"}, OutputKind::SPIRVAssembly)
-      .Cases({".hlsl", ".fx"}, OutputKind::HLSL)
-      .Cases({".glsl", ".comp", ".vert", ".frag"}, OutputKind::GLSL)
-      .Default(OutputKind::None);
-}
-
-static Target getTarget(OutputKind output) {
-  if (output == OutputKind::HLSL)
-    return Target::HLSL;
-  return output == OutputKind::GLSL ? Target::GLSL : Target::SPIRV;
+static Format inferFormat(StringRef path) {
+  StringRef extension = sys::path::extension(path);
+  if (extension.empty())
+    return {};
+  for (const TargetInfo &target : getTargets()) {
+    if (is_contained(split(target.extensions, ' '), extension))
+      return {OutputKind::Code, target.id};
+    if (is_contained(split(target.assemblyExtensions, ' '), extension))
+      return {OutputKind::Assembly, target.id};
+  }
+  return {};
 }
 
 Expected<Compilation> CommandLine::getCompilation(const Output &output) const {
   Compilation compilation = shared;
   compilation.outputPath = output.path;
-  compilation.output = targets.size() == 1 ? targets.front() : output.target;
-  if (compilation.output == OutputKind::None)
-    compilation.output = inferTarget(output.path);
-  if (compilation.output == OutputKind::None && !output.path.empty())
+  Format format = targets.size() == 1 ? targets.front() : output.format;
+  if (format.kind == OutputKind::None)
+    format = inferFormat(output.path);
+  if (format.kind == OutputKind::None && !output.path.empty())
     return createStringError("cannot tell a target from the name '" +
                              output.path + "'; add -target");
-  compilation.pipeline.target = getTarget(compilation.output);
+  compilation.output = format.kind;
+  compilation.pipeline.target = format.target;
   for (auto [argument, numTargets] : targetOptions)
     if (numTargets == output.numTargets)
       if (Error error = applyCompileOption(*argument, compilation))

@@ -73,7 +73,7 @@ public:
 private:
   void layOutTypes(Scope &scope, StringRef name, bool isPushConstant);
   LogicalResult claimExplicit(VariableLayout &variable, Location location);
-  void claimVulkanBinding(VariableLayout &variable);
+  void claimDescriptor(VariableLayout &variable);
   LogicalResult claimRegisters(VariableLayout &variable, Location location);
   void reserve(Slot slot, int64_t count);
   void claim(VariableLayout &variable, Slot slot);
@@ -140,7 +140,7 @@ void Binder::layOutTypes(Scope &scope, StringRef name, bool isPushConstant) {
 }
 
 std::optional<int64_t> Binder::getShift(SlotKind kind, int64_t space) const {
-  if (!options.isVulkan() || !isRegister(kind))
+  if (options.usesRegisters() || !isRegister(kind))
     return 0;
   std::optional<int64_t> general;
   for (const shader::RegisterShift &shift : llvm::reverse(options.shifts)) {
@@ -178,7 +178,7 @@ static bool takesBindings(const VariableLayout &variable) {
                       [](Slot slot) { return isBindable(slot.kind); });
 }
 
-void Binder::claimVulkanBinding(VariableLayout &variable) {
+void Binder::claimDescriptor(VariableLayout &variable) {
   auto binding =
       getIntegerDecoration(variable.decorations, decoration::binding);
   if (!binding)
@@ -199,7 +199,7 @@ LogicalResult Binder::claimRegisters(VariableLayout &variable,
   DictionaryAttr decorations = variable.decorations;
   auto space = getIntegerDecoration(decorations, decoration::registerSpace);
   auto index = getIntegerDecoration(decorations, decoration::registerIndex);
-  if (space && !takesBindings(variable) && (index || !options.isVulkan()))
+  if (space && !takesBindings(variable) && (index || options.usesRegisters()))
     claim(variable, {SlotKind::Space, *space});
   StringRef name = getStringDecoration(decorations, decoration::registerClass);
   size_t position = StringRef("btus").find_insensitive(name);
@@ -208,10 +208,11 @@ LogicalResult Binder::claimRegisters(VariableLayout &variable,
 
   auto kind = static_cast<SlotKind>(position);
   int64_t set = space.value_or(0);
-  if (!options.isVulkan() && takesBindings(variable) && !variable.find(kind))
+  if (options.usesRegisters() && takesBindings(variable) &&
+      !variable.find(kind))
     return emitError(location) << "'" << variable.name.getValue()
                                << "' takes no '" << name << "' register";
-  if (options.isVulkan() && options.shifts.empty()) {
+  if (!options.usesRegisters() && options.shifts.empty()) {
     if (variable.find(SlotKind::PushConstant) && !takesBindings(variable))
       variable.slots.push_back({SlotKind::Descriptor, unassigned});
     claim(variable, {SlotKind::Descriptor, *index, set});
@@ -227,8 +228,8 @@ LogicalResult Binder::claimRegisters(VariableLayout &variable,
 
 LogicalResult Binder::claimExplicit(VariableLayout &variable,
                                     Location location) {
-  if (options.isVulkan())
-    claimVulkanBinding(variable);
+  if (!options.usesRegisters())
+    claimDescriptor(variable);
   if (auto id =
           getIntegerDecoration(variable.decorations, decoration::constantId))
     claim(variable, {SlotKind::SpecializationConstant, *id});
@@ -323,14 +324,14 @@ static bool needsDefaultSpace(const Scope &scope) {
   return false;
 }
 
-static Declaration declare(GlobalOp global, bool isVulkan) {
+static Declaration declare(GlobalOp global, const shader::TargetInfo &target) {
   MLIRContext *context = global.getContext();
   DictionaryAttr decorations =
       global.getDecorations().value_or(DictionaryAttr::get(context));
   return {FieldAttr::get(context, global.getSourceNameAttr(), global.getType(),
                          decorations),
           global.getLoc(),
-          isVulkan &&
+          target.hasSpecializationConstants &&
               global.getSpace() == AddressSpace::SpecializationConstant};
 }
 
@@ -355,12 +356,13 @@ static SmallVector<Declaration> declareUniforms(FuncOp entryPoint) {
 LogicalResult Binder::run() {
   SmallVector<Scope, 2> scopes{{program.globalScope}};
   for (GlobalOp global : program.globals)
-    scopes.front().declarations.push_back(declare(global, options.isVulkan()));
+    scopes.front().declarations.push_back(declare(global, *options.target));
   layOutTypes(scopes.front(), "GlobalParams", /*isPushConstant=*/false);
   for (EntryPointLayout &entryPoint : program.entryPoints) {
     scopes.push_back(
         {entryPoint.uniforms, declareUniforms(entryPoint.function)});
-    layOutTypes(scopes.back(), "EntryPointParams", options.isVulkan());
+    layOutTypes(scopes.back(), "EntryPointParams",
+                options.target->hasPushConstants);
   }
 
   bool isValid = true;

@@ -3,6 +3,7 @@
 #include "ShaderDialect/Layout/LayoutOptions.h"
 
 #include "ShaderDialect/Dialect/Decorations.h"
+#include "ShaderDialect/Dialect/Target.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"
 
@@ -11,7 +12,6 @@ using namespace mlir::slangir;
 using namespace shader;
 
 static constexpr StringLiteral attributeName = "slangir.layout";
-static constexpr StringLiteral targetNames[] = {"spirv", "hlsl", "glsl"};
 static constexpr StringLiteral packingNames[] = {"gl", "scalar", "dx", "c"};
 
 static Attribute toAttribute(const RegisterShift &shift, Builder &builder) {
@@ -26,8 +26,6 @@ static Attribute toAttribute(const RegisterShift &shift, Builder &builder) {
 void LayoutOptions::attachTo(ModuleOp module) const {
   Builder builder(module);
   NamedAttrList entries;
-  entries.set("target",
-              builder.getStringAttr(targetNames[llvm::to_underlying(target)]));
   if (packing != Packing::GL)
     entries.set("packing", builder.getStringAttr(
                                packingNames[llvm::to_underlying(packing)]));
@@ -42,29 +40,22 @@ void LayoutOptions::attachTo(ModuleOp module) const {
                               })));
   if (std430Bytes)
     entries.set("std430_bytes", builder.getUnitAttr());
-  if (shaderModel)
-    entries.set("shader_model", builder.getI64IntegerAttr(shaderModel));
   module->setAttr(attributeName, builder.getDictionaryAttr(entries));
 }
 
-/// The enumerator called `name`; the first one if there is none.
-template <typename Enum>
-static Enum parseName(ArrayRef<StringLiteral> names, StringRef name) {
-  return static_cast<Enum>((llvm::find(names, name) - names.begin()) %
-                           names.size());
-}
-
 LayoutOptions LayoutOptions::of(ModuleOp module) {
+  LayoutOptions options{&slangir::getTargetInfo(module),
+                        getShaderModel(module)};
   auto entries = module->getAttrOfType<DictionaryAttr>(attributeName);
   if (!entries)
-    return {};
-  LayoutOptions options{
-      parseName<Target>(targetNames, getStringDecoration(entries, "target")),
-      parseName<Packing>(packingNames, getStringDecoration(entries, "packing")),
-      entries.contains("row_major"), entries.contains("block_spaces")};
+    return options;
+  const StringLiteral *packing =
+      llvm::find(packingNames, getStringDecoration(entries, "packing"));
+  if (packing != std::end(packingNames))
+    options.packing = static_cast<Packing>(packing - packingNames);
+  options.rowMajor = entries.contains("row_major");
+  options.blockSpaces = entries.contains("block_spaces");
   options.std430Bytes = entries.contains("std430_bytes");
-  options.shaderModel =
-      getIntegerDecoration(entries, "shader_model").value_or(0);
   if (auto shifts = entries.getAs<ArrayAttr>("shifts"))
     for (Attribute entry : shifts) {
       auto shift = dyn_cast<DictionaryAttr>(entry);

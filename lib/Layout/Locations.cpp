@@ -60,6 +60,12 @@ private:
   InFlightDiagnostic error(Location location);
 
   bool isOutput() const { return kind == SlotKind::Output; }
+  bool usesSemantics() const {
+    return program.options.target->stageIO == shader::StageIOModel::Semantics;
+  }
+  StringRef getTargetName() const {
+    return program.options.target->displayName;
+  }
   StringRef getRole() const { return isOutput() ? "output" : "input"; }
 
   ProgramLayout &program;
@@ -99,14 +105,14 @@ int64_t slangir::countVulkanLocations(Type type) {
 int64_t Locator::countLocations(Type type) const {
   auto matrix = dyn_cast<MatrixType>(type);
   return std::max(matrix ? matrix.getColumns() : 1,
-                  program.options.isVulkan() ? countVulkanLocations(type) : 1);
+                  usesSemantics() ? 1 : countVulkanLocations(type));
 }
 
-/// HLSL ignores `vk::location`.
+/// A target that matches by semantics ignores `vk::location`.
 std::optional<int64_t> Locator::getWrittenLocation(DictionaryAttr decorations,
                                                    Location location) {
   auto written = getIntegerDecoration(decorations, decoration::location);
-  if (!written || !program.options.isVulkan())
+  if (!written || usesSemantics())
     return std::nullopt;
   if (*written >= 0 && *written < locationLimit)
     return written;
@@ -129,12 +135,12 @@ const SystemValue *Locator::resolve(StringRef semantic, Type type,
     error(location) << "'" << semantic << "' cannot have the type '"
                     << getDisplayName(type) << "'; use '"
                     << getDisplayName(value->getType(type.getContext())) << "'";
-  else if (!value->shaderModel && !options.isVulkan())
-    error(location) << "HLSL has no '" << semantic << "'";
-  else if (!options.isVulkan() && getElementCount(type) > value->components)
-    error(location) << "in HLSL, one '" << semantic << "' holds "
-                    << value->components << " numbers at most";
-  else if (!options.isVulkan() && options.shaderModel &&
+  else if (!value->shaderModel && usesSemantics())
+    error(location) << getTargetName() << " has no '" << semantic << "'";
+  else if (usesSemantics() && getElementCount(type) > value->components)
+    error(location) << "in " << getTargetName() << ", one '" << semantic
+                    << "' holds " << value->components << " numbers at most";
+  else if (usesSemantics() && options.shaderModel &&
            value->shaderModel > std::max(options.shaderModel, 600U))
     error(location) << "'" << semantic << "' needs "
                     << shader::describeShaderModel(value->shaderModel)
@@ -149,7 +155,6 @@ const SystemValue *Locator::resolve(StringRef semantic, Type type,
 void Locator::layOutLeaf(TypeLayout &layout, Location location) {
   Type type = layout.type;
   Type scalar = getScalarType(type);
-  bool isVulkan = program.options.isVulkan();
   if (stage == Stage::Compute) {
     error(location) << "an " << getRole() << " of a compute shader needs a "
                     << "system-value semantic, or to be 'uniform'";
@@ -161,8 +166,8 @@ void Locator::layOutLeaf(TypeLayout &layout, Location location) {
                  matrix.getColumns() > 4);
   bool isBoolVector = isa<VecType>(type) && scalar.isSignlessInteger(1);
   if (!isa<IntegerType, FloatType, PointerType>(scalar) ||
-      (isVulkan ? isOddMatrix || isBoolVector
-                : scalar.isF64() || scalar.isInteger(64))) {
+      (usesSemantics() ? scalar.isF64() || scalar.isInteger(64)
+                       : isOddMatrix || isBoolVector)) {
     error(location) << "a stage " << getRole() << " cannot have the type '"
                     << getDisplayName(type) << "'";
     return;
@@ -236,14 +241,15 @@ void Locator::claim(Semantic semantic, Type type, Location location) {
   if (stage == Stage::Fragment && isOutput() && !isTarget)
     return;
   if (isTarget && semantic.index >= targetCount)
-    error(location) << "HLSL has only " << targetCount << " targets";
+    error(location) << getTargetName() << " has only " << targetCount
+                    << " targets";
   auto matrix = dyn_cast<MatrixType>(type);
   int64_t count = matrix ? std::min(matrix.getRows(), matrix.getColumns()) : 1;
   for (int64_t offset : llvm::seq(count)) {
     std::string name =
         semantic.name.upper() + std::to_string(semantic.index + offset);
     if (!semantics.insert(name).second && isValid)
-      error(location) << "in HLSL, two " << getRole()
+      error(location) << "in " << getTargetName() << ", two " << getRole()
                       << "s cannot have the semantic '" << name << "'";
   }
 }
@@ -284,7 +290,7 @@ VariableLayout Locator::layOut(StringAttr name, Type type,
   } else {
     if (!layout.systemValue && isValid)
       layOutLeaf(layout, context.location);
-    if (!layout.systemValue && context.semantic && !program.options.isVulkan())
+    if (!layout.systemValue && context.semantic && usesSemantics())
       claim(semantic, type, context.location);
     if (context.semantic)
       ++context.semantic->index;

@@ -15,6 +15,7 @@
 
 using namespace mlir;
 using namespace mlir::slangir;
+using shader::BufferModel;
 using shader::Packing;
 
 static constexpr uint64_t registerSize = 16;
@@ -90,7 +91,7 @@ MemoryLayout::getStructLayout(StructType record) {
 
   auto layout = std::make_unique<StructLayout>();
   Extent &whole = layout->extent;
-  bool isPlaced = placesFields(record, target);
+  bool isPlaced = placesFields(record, model);
   for (FieldAttr field : record.getFields()) {
     Extent part =
         getExtent(field.getType(), isRowMajor(field.getDecorations()));
@@ -127,8 +128,8 @@ uint64_t MemoryLayout::getMatrixStride(MatrixType matrix, bool rowMajor) {
   return getArrayStride(getMatrixStorage(matrix, rowMajor), rowMajor);
 }
 
-bool slangir::placesFields(StructType record, shader::Target target) {
-  if (target == shader::Target::HLSL &&
+bool slangir::placesFields(StructType record, BufferModel model) {
+  if (model == BufferModel::FixedRule &&
       !hasDecoration(record.getDecorations(), decoration::cbuffer))
     return false;
   return llvm::any_of(record.getFields(), [](FieldAttr field) {
@@ -157,9 +158,10 @@ LayoutRule slangir::getLayoutRule(BufferType buffer,
                                   const shader::LayoutOptions &options,
                                   bool isPushConstant) {
   bool isGroup = isParameterGroup(buffer);
-  if (options.isVulkan() && buffer.getLayout() != LayoutRule::Default)
+  bool isFixed = options.target->buffers == BufferModel::FixedRule;
+  if (!isFixed && buffer.getLayout() != LayoutRule::Default)
     return buffer.getLayout();
-  switch (options.isVulkan() ? options.packing : Packing::DX) {
+  switch (isFixed ? Packing::DX : options.packing) {
   case Packing::GL:
     return isGroup && !isPushConstant ? LayoutRule::Std140 : LayoutRule::Std430;
   case Packing::DX:

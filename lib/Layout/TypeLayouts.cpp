@@ -18,7 +18,8 @@ int64_t slangir::addUsage(TypeLayout &layout, SlotKind kind, int64_t count) {
 
 MemoryLayout &TypeLayouts::getMemory(LayoutRule rule) {
   return memories
-      .try_emplace(rule, rule, program.options.rowMajor, program.options.target)
+      .try_emplace(rule, rule, program.options.rowMajor,
+                   program.options.target->buffers)
       .first->second;
 }
 
@@ -28,8 +29,8 @@ SlotKind TypeLayouts::getBindingKind(SlotKind registerClass) const {
       program.options.shifts, [&](const shader::RegisterShift &shift) {
         return shift.registerClass == getRegisterClass(registerClass);
       });
-  return program.options.isVulkan() && !isShifted ? SlotKind::Descriptor
-                                                  : registerClass;
+  return program.options.usesRegisters() || isShifted ? registerClass
+                                                      : SlotKind::Descriptor;
 }
 
 static SlotKind getRegisterKind(Access access) {
@@ -75,7 +76,7 @@ void TypeLayouts::layOutArray(TypeLayout &layout, LayoutRule rule,
     if (kind == SlotKind::Uniform)
       continue;
     // One Vulkan binding holds a whole array.
-    bool isShared = isBindable(kind) && program.options.isVulkan();
+    bool isShared = isBindable(kind) && !program.options.usesRegisters();
     addUsage(layout, kind, isShared ? count : count * size);
   }
 }
@@ -95,7 +96,7 @@ void TypeLayouts::layOutGroup(TypeLayout &layout, bool rowMajor,
     layout.container.push_back({kind, addUsage(layout, kind, 1)});
   }
   bool ownsSpace = buffer.getKind() == BufferKind::ParameterBlock &&
-                   (options.isVulkan() || options.blockSpaces) &&
+                   (!options.usesRegisters() || options.blockSpaces) &&
                    llvm::any_of(contents.usage, [](SlotCount used) {
                      return used.kind != SlotKind::Space;
                    });
@@ -122,15 +123,16 @@ void TypeLayouts::layOutBuffer(TypeLayout &layout, bool rowMajor) {
 
 void TypeLayouts::layOutTexture(TypeLayout &layout) {
   auto texture = cast<TextureType>(layout.type);
-  bool isVulkan = program.options.isVulkan();
-  if (texture.getCombined() && isVulkan) {
+  if (texture.getCombined() && program.options.target->combinedSamplers !=
+                                   shader::CombinedSamplers::None) {
     addUsage(layout, SlotKind::Descriptor, 1);
     return;
   }
   addUsage(layout, getBindingKind(getRegisterKind(texture.getAccess())), 1);
   if (texture.getCombined())
     addUsage(layout, SlotKind::SamplerState, 1);
-  if (texture.getShape() == TextureShape::Subpass && isVulkan)
+  if (texture.getShape() == TextureShape::Subpass &&
+      !program.options.usesRegisters())
     addUsage(layout, SlotKind::InputAttachment, 1);
 }
 
@@ -168,7 +170,7 @@ const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule, bool rowMajor,
 const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule,
                                    DictionaryAttr decorations) {
   return get(type, rule, getMemory(rule).isRowMajor(decorations),
-             program.options.isVulkan() &&
+             program.options.target->hasPushConstants &&
                  hasDecoration(decorations, decoration::pushConstant));
 }
 

@@ -1,4 +1,5 @@
 shader_dialect_library(ShaderDialectSupport NO_MLIR
   Capabilities.cpp
   OutputFiles.cpp
+  Target.cpp
 )

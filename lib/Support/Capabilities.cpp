@@ -19,10 +19,10 @@ static constexpr uint32_t vulkan = getBit(Target::SPIRV) | getBit(Target::GLSL);
 static constexpr uint32_t elsewhere = 1U << 31;
 
 static uint32_t getTargetBits(StringRef word) {
+  if (const TargetInfo *target = lookupTarget(word))
+    return getBit(target->id);
   return StringSwitch<uint32_t>(word)
-      .Case("spirv", getBit(Target::SPIRV))
-      .Cases({"hlsl", "nvapi"}, getBit(Target::HLSL))
-      .Case("glsl", getBit(Target::GLSL))
+      .Case("nvapi", getBit(Target::HLSL))
       .Cases({"c", "cpp", "cuda", "llvm", "metal", "slangvm", "wgsl"},
              elsewhere)
       .Default(0);
@@ -90,6 +90,21 @@ std::optional<Capability> Capability::lookupVersion(StringRef name) {
                     .hasSubgroupArithmetic = model >= 600};
 }
 
+unsigned Capability::getVersion(StringRef name, const TargetInfo &target) {
+  name.consume_front("_");
+  Capability named = lookupVersion(name).value_or(Capability());
+  if (named.shaderModel)
+    return target.id == Target::HLSL ? named.shaderModel : 0;
+  if (named.spirvMinorVersion)
+    return target.id == Target::SPIRV ? 100 + *named.spirvMinorVersion : 0;
+  // The other families are a target's name and a number, as in `glsl_460`.
+  auto [family, text] = name.split('_');
+  unsigned version = 0;
+  return family.equals_insensitive(target.name) && to_integer(text, version, 10)
+             ? version
+             : 0;
+}
+
 /// The targets of an extension or a feature, or 0 if `name` is neither.
 static uint32_t getFeatureTargets(StringRef name) {
   static constexpr StringLiteral everywhere[] = {
@@ -145,17 +160,12 @@ void Capability::add(const Capability &other) {
   hasDemotion |= other.hasDemotion;
 }
 
-bool Capability::allows(Target target) const {
-  return (targets & getBit(target)) != 0;
+bool Capability::allows(const TargetInfo &target) const {
+  return (targets & getBit(target.id)) != 0;
 }
 
 bool Capability::allowsStage(StringRef stage) const {
   return (stages & getStageBits(stage)) != 0;
-}
-
-StringRef shader::getTargetName(Target target) {
-  static constexpr StringLiteral names[] = {"SPIR-V", "HLSL", "GLSL"};
-  return names[to_underlying(target)];
 }
 
 std::string shader::describeShaderModel(unsigned model) {

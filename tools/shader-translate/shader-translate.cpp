@@ -29,9 +29,11 @@ static int translate(Invocation &invocation) {
       inputs;
   std::string lastDiagnostics;
   for (Compilation &compilation : invocation.compilations) {
-    if (compilation.output == OutputKind::SPIRV &&
+    if (compilation.output == OutputKind::Code &&
+        !getTargetInfo(compilation.pipeline.target)
+             .assemblyExtensions.empty() &&
         compilation.outputPath.empty() && outs().is_displayed())
-      compilation.output = OutputKind::SPIRVAssembly;
+      compilation.output = OutputKind::Assembly;
     compilation.leaksMemory = &compilation == &invocation.compilations.back();
     CompileResult result = compilation.run();
     // Each output is compiled from the source, so its warnings would repeat.

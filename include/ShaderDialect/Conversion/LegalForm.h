@@ -10,9 +10,9 @@
 
 namespace mlir::slangir {
 
-/// Reports the first thing in `module` that `target` cannot express. A
-/// conversion may assume the rest.
-LogicalResult verifyLegalForm(ModuleOp module, shader::Target target);
+/// Reports the first thing in `module` that the target `id` cannot express, or
+/// that the module is for another. A conversion may assume the rest.
+LogicalResult verifyLegalForm(ModuleOp module, shader::Target id);
 
 /// The element of an array of resources; any other type itself.
 Type getResourceOrSelf(Type type);

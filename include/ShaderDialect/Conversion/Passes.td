@@ -11,15 +11,13 @@ class DemoteOption : Option<"demote", "demote", "bool", "false",
 def ExpandOperationsPass : Pass<"slangir-expand-operations", "::mlir::ModuleOp"> {
   let summary = "Rewrite the operations that a target lacks in terms of others";
   let description = [{
-    Requires materialized code. Splits operations on matrices into rows, and
-    expands remainders, arithmetic on Booleans, choices between aggregates,
-    products of integer vectors and matrices, and `f64` forms of intrinsics that
-    exist only for `f32`. For HLSL and GLSL it also expands bitcasts that change
-    a width and fills long arrays in loops, and for HLSL it expands atomic
-    arithmetic on floats and the rounding of doubles. Afterwards every index is
-    one that the target, which reads it as signed, takes for what it is.
+    Requires materialized code. Applies the rewrite patterns that the target's
+    folder under `lib/Backends` picks. On every target they split operations on
+    matrices into rows, expand signed remainders, arithmetic on Booleans and integer
+    linear algebra, and make each index one that reads correctly as a signed integer.
   }];
-  let options = [TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>];
+  let dependentDialects = ["::mlir::slangir::SlangIRDialect"];
+  let options = [TargetOption<>];
 }
 
 def LowerShapesPass : Pass<"slangir-lower-shapes", "::mlir::ModuleOp"> {
@@ -32,7 +30,8 @@ def LowerShapesPass : Pass<"slangir-lower-shapes", "::mlir::ModuleOp"> {
     HLSL has these types, but not every compiler of it does. There they stay only
     if a buffer or an entry point has such a matrix, whose layout would change.
   }];
-  let options = [TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>];
+  let dependentDialects = ["::mlir::slangir::SlangIRDialect"];
+  let options = [TargetOption<>];
 }
 
 def ConvertToSPIRVPass : Pass<"convert-slangir-to-spirv", "::mlir::ModuleOp"> {
@@ -57,7 +56,13 @@ def ConvertToEmitCPass : Pass<"convert-slangir-to-emitc", "::mlir::ModuleOp"> {
     printer only spells them. Values are folded into expressions or kept in the
     source's variables, and loops get their `for` headers back.
   }];
-  let options = [TargetOption<"HLSL", ["HLSL", "GLSL"]>, DemoteOption<>];
+  let options = [
+    Option<"target", "target", "::shader::Target", "::shader::Target::HLSL",
+           "The target language",
+           [{::llvm::cl::values(clEnumValN(::shader::Target::HLSL, "hlsl", ""),
+                                clEnumValN(::shader::Target::GLSL, "glsl", ""))}]>,
+    DemoteOption<>
+  ];
 }
 
 #endif // SHADERDIALECT_CONVERSION_PASSES_TD

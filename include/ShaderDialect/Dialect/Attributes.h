@@ -10,6 +10,10 @@
 
 #include "ShaderDialect/Dialect/Enums.h.inc"
 
+namespace shader {
+struct TargetInfo;
+} // namespace shader
+
 #define GET_ATTRDEF_CLASSES
 #include "ShaderDialect/Dialect/Attributes.h.inc"
 

@@ -164,4 +164,24 @@ def DerivativeAttr : SlangIR_Attr<"Derivative", "derivative"> {
   let assemblyFormat = "`<` $mode $primal $active `>`";
 }
 
+//===----------------------------------------------------------------------===//
+// Modules
+//===----------------------------------------------------------------------===//
+
+def TargetAttr : SlangIR_Attr<"Target", "target"> {
+  let summary = "What a module is compiled for, and what that can do";
+  let description = [{
+    The name picks a row of `Support/Targets.def`, which gives the binding model,
+    the form of stage inputs and outputs, and features such as pointers. Passes
+    test those, not the name. `shader_model` is the latest that the profile allows.
+
+    ```mlir
+    module attributes {slangir.target = #slangir.target<hlsl, shader_model = 606>}
+    ```
+  }];
+  let parameters = (ins "const ::shader::TargetInfo *":$info,
+                        "unsigned":$shaderModel);
+  let hasCustomAssemblyFormat = 1;
+}
+
 #endif // SHADERDIALECT_DIALECT_ATTRIBUTES_TD

@@ -30,6 +30,11 @@ def Stage : SlangIR_Enum<"Stage", "pipeline stage", [
   ["Compute", "compute"], ["Vertex", "vertex"], ["Fragment", "fragment"]]>;
 def StageAttr : SlangIR_EnumAttr<Stage, "stage">;
 
+def Phase : SlangIR_Enum<"Phase", "how far the pipelines have taken a module", [
+  ["Imported", "imported"], ["Specialized", "specialized"],
+  ["Differentiated", "differentiated"]]>;
+def PhaseAttr : SlangIR_EnumAttr<Phase, "phase">;
+
 def AddressSpace : SlangIR_Enum<"AddressSpace", "kind of memory", [
   ["Function", "function"], ["Private", "private"], ["Workgroup", "workgroup"],
   ["Uniform", "uniform"], ["Storage", "storage"], ["Device", "device"],

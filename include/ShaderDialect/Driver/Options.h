@@ -3,8 +3,8 @@
 #ifndef SHADERDIALECT_DRIVER_OPTIONS_H
 #define SHADERDIALECT_DRIVER_OPTIONS_H
 
+#include "ShaderDialect/Backends/Backend.h"
 #include "ShaderDialect/Driver/Compiler.h"
-#include "ShaderDialect/Driver/Pipelines.h"
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -12,16 +12,7 @@
 
 namespace shader {
 
-enum class OutputKind : uint8_t {
-  None,
-  IR,
-  SPIRV,
-  SPIRVAssembly,
-  HLSL,
-  GLSL,
-};
-
-enum class LineDirectiveMode : uint8_t { Default, None, Standard, GLSL };
+enum class OutputKind : uint8_t { None, IR, Code, Assembly };
 
 /// One run of the compiler, which gives at most one piece of code.
 struct Compilation {
@@ -34,7 +25,6 @@ struct Compilation {
   OutputKind output = OutputKind::None;
   /// Empty for standard output.
   std::string outputPath;
-  LineDirectiveMode lineDirectives = LineDirectiveMode::Default;
 
   std::vector<unsigned> disabledWarnings;
   std::vector<unsigned> warningsAsErrors;

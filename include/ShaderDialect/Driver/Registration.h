@@ -16,7 +16,7 @@ void registerDialects(mlir::DialectRegistry &registry);
 /// Registers every pass with MLIR's global pass registry.
 void registerPasses();
 
-/// Registers the pipelines of Pipelines.h there too.
+/// Registers the named pipelines, such as `slangir-to-spirv`, there too.
 void registerPipelines();
 
 } // namespace shader

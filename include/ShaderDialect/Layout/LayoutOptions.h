@@ -27,7 +27,10 @@ struct RegisterShift {
 };
 
 struct LayoutOptions {
-  Target target = Target::SPIRV;
+  /// The module's target and shader model. `of` fills these two in.
+  const TargetInfo *target = nullptr;
+  unsigned shaderModel = 0;
+
   Packing packing = Packing::GL;
   bool rowMajor = false;
   /// Whether a parameter block takes a space of its own in HLSL, as it does
@@ -37,17 +40,16 @@ struct LayoutOptions {
   std::vector<RegisterShift> shifts;
   /// Whether byte-address buffers follow std430, whatever the packing.
   bool std430Bytes = false;
-  /// The profile's, such as 606 for 6.6; 0 if it names none.
-  unsigned shaderModel = 0;
 
-  bool isVulkan() const { return target != Target::HLSL; }
+  bool usesRegisters() const {
+    return target->bindings == BindingModel::Registers;
+  }
 
   /// A module carries its options in the attribute `slangir.layout`, so that
   /// each pass runs alone as it does in a pipeline:
   ///
-  ///   {target = "glsl", packing = "scalar", row_major, block_spaces,
-  ///    shifts = [{class = "t", amount = 16, space = 0}], std430_bytes,
-  ///    shader_model = 606}
+  ///   {packing = "scalar", row_major, block_spaces,
+  ///    shifts = [{class = "t", amount = 16, space = 0}], std430_bytes}
   void attachTo(mlir::ModuleOp module) const;
   static LayoutOptions of(mlir::ModuleOp module);
 };

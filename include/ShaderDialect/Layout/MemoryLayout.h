@@ -29,10 +29,11 @@ struct Extent {
 class MemoryLayout {
 public:
   MemoryLayout(LayoutRule rule, bool rowMajorByDefault,
-               shader::Target target = shader::Target::SPIRV)
-      : rule(rule), rowMajorByDefault(rowMajorByDefault), target(target) {}
+               shader::BufferModel model = shader::BufferModel::ExplicitOffsets)
+      : rule(rule), rowMajorByDefault(rowMajorByDefault), model(model) {}
 
   LayoutRule getRule() const { return rule; }
+  shader::BufferModel getModel() const { return model; }
   /// The majorness of a field or global with these decorations, if any.
   bool isRowMajor(DictionaryAttr decorations = {}) const;
 
@@ -58,13 +59,12 @@ private:
 
   LayoutRule rule;
   bool rowMajorByDefault;
-  shader::Target target;
+  shader::BufferModel model;
   DenseMap<Type, std::unique_ptr<StructLayout>> structs;
 };
 
-/// Whether the source puts a field of `record` at an offset. HLSL can do that
-/// only in a `cbuffer`, and ignores the rest.
-bool placesFields(StructType record, shader::Target target);
+/// Whether the source gives a field of `record` an offset that `model` follows.
+bool placesFields(StructType record, shader::BufferModel model);
 
 /// Whether SPIR-V and GLSL have a matrix type for `matrix`.
 bool isNativeMatrix(MatrixType matrix);

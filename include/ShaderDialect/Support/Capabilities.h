@@ -18,9 +18,13 @@ struct Capability {
   /// Likewise, among the versions of SPIR-V, HLSL and GLSL.
   static std::optional<Capability> lookupVersion(llvm::StringRef name);
 
+  /// The version of `target` that `name` stands for, such as 105 for
+  /// `spirv_1_5`; 0 if it is none of that target's.
+  static unsigned getVersion(llvm::StringRef name, const TargetInfo &target);
+
   /// Makes `other` hold as well.
   void add(const Capability &other);
-  bool allows(Target target) const;
+  bool allows(const TargetInfo &target) const;
   bool allowsStage(llvm::StringRef stage) const;
 
   /// Where it exists, as sets of bits. Names that conflict leave one empty.
@@ -34,8 +38,6 @@ struct Capability {
   bool hasDemotion = false;
 };
 
-/// Such as "SPIR-V".
-llvm::StringRef getTargetName(Target target);
 /// Such as "Shader Model 6.6".
 std::string describeShaderModel(unsigned model);
 

@@ -1,13 +1,93 @@
-// The languages that the compiler writes.
+// The languages that the compiler writes, and what each of them can do.
 
 #ifndef SHADERDIALECT_SUPPORT_TARGET_H
 #define SHADERDIALECT_SUPPORT_TARGET_H
 
-#include <cstdint>
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace shader {
 
-enum class Target : uint8_t { SPIRV, HLSL, GLSL };
+enum class Target : uint8_t {
+#define TARGET(Name, ...) Name,
+#include "ShaderDialect/Support/Targets.def"
+};
+
+/// How the host refers to a resource.
+enum class BindingModel : uint8_t {
+  /// By set and binding, as in Vulkan. An array takes one binding.
+  DescriptorSets,
+  /// By class, register and space, as in Direct3D. Each element takes one.
+  Registers,
+};
+
+/// Where an entry point has its inputs and outputs.
+enum class StageIOModel : uint8_t {
+  /// In globals, each with a location or a built-in.
+  Globals,
+  /// In its signature, each with one of Direct3D's semantics.
+  Semantics,
+};
+
+/// How the code says where the bytes of a buffer lie.
+enum class BufferModel : uint8_t {
+  /// The types state every offset and stride.
+  ExplicitOffsets,
+  /// A buffer names a rule such as std430, and may place its own members.
+  NamedRule,
+  /// Direct3D's rules always apply, and only a `cbuffer` may place its members.
+  FixedRule,
+};
+
+/// Whether a texture and a sampler can be one resource.
+enum class CombinedSamplers : uint8_t {
+  None,
+  Any,
+  /// One that compares depths has a type of its own.
+  SeparateShadow,
+};
+
+/// A row of Targets.def. A shared pass tests these fields, and never `id`.
+struct TargetInfo {
+  Target id;
+  /// As in `-target`, `__target_switch` and the IR.
+  llvm::StringRef name;
+  llvm::StringRef displayName;
+  /// The file extensions that imply the target, separated by spaces.
+  llvm::StringRef extensions;
+  /// The same for its assembly, if it is a binary format.
+  llvm::StringRef assemblyExtensions;
+
+  BindingModel bindings;
+  StageIOModel stageIO;
+  BufferModel buffers;
+  CombinedSamplers combinedSamplers;
+
+  /// People read the output, so it keeps the source's functions.
+  bool isSourceCode;
+  bool hasPushConstants;
+  bool hasSpecializationConstants;
+  bool hasPointers;
+  bool hasByteAddressBuffers;
+  /// Vectors of one element, and matrices of any size and scalar type.
+  bool hasAllShapes;
+  /// A texel has the source's type, not four components of 32 bits or more.
+  bool hasTypedTexels;
+  /// A sample's offset may be a variable, which the target's compiler folds.
+  bool hasVariableSampleOffsets;
+  /// Roots, interpolation and the geometric functions take doubles.
+  bool hasDoubleGeometry;
+  bool hasHelperLanesInAnyStage;
+  /// Threads can take linear derivatives in a workgroup that extends in y or z.
+  bool hasLinearDerivativesInAnyGroup;
+  /// A function may reach its end without returning its result.
+  bool allowsMissingReturn;
+};
+
+llvm::ArrayRef<TargetInfo> getTargets();
+const TargetInfo &getTargetInfo(Target target);
+/// Null if no target has the `name`.
+const TargetInfo *lookupTarget(llvm::StringRef name);
 
 } // namespace shader
 

@@ -1,15 +1,14 @@
-// The option through which a pass learns its target.
+// The options that set a module's `slangir.target` when a pass runs alone.
 
 #ifndef SHADERDIALECT_SUPPORT_TARGET_TD
 #define SHADERDIALECT_SUPPORT_TARGET_TD
 
 include "mlir/Pass/PassBase.td"
 
-class TargetOption<string default, list<string> targets>
-    : Option<"target", "target", "::shader::Target",
-             "::shader::Target::" # default, "The target language",
-             "::llvm::cl::values(" # !interleave(!foreach(name, targets,
-               "clEnumValN(::shader::Target::" # name # ", \"" # !tolower(name) #
-               "\", \"\")"), ", ") # ")">;
+class TargetOption : Option<"targetName", "target", "std::string", "",
+  "The target, such as hlsl; by default the module's, or else spirv">;
+
+class ShaderModelOption : Option<"shaderModel", "shader-model", "unsigned", "0",
+  "The profile's shader model, such as 606 for 6.6">;
 
 #endif // SHADERDIALECT_SUPPORT_TARGET_TD

@@ -3,7 +3,7 @@ shader_dialect_library(ShaderDialectPrepare
   Expand/Bitcasts.cpp
   Expand/Control.cpp
   Expand/Doubles.cpp
-  Expand/ExpandOperations.cpp
+  Expand/Elementwise.cpp
   Expand/Expansions.cpp
   Expand/Indices.cpp
   Expand/Waves.cpp
@@ -14,4 +14,5 @@ shader_dialect_library(ShaderDialectPrepare
   LINK
   ShaderDialectLayout
   MLIRPass
+  MLIRRewrite
 )

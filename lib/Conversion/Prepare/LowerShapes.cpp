@@ -5,6 +5,7 @@
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
@@ -147,8 +148,10 @@ struct LowerShapesPass : slangir::impl::LowerShapesPassBase<LowerShapesPass> {
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
+    if (failed(selectTarget(module, targetName)))
+      return signalPassFailure();
     if (!needsLowering(module) ||
-        (target == shader::Target::HLSL && exposesForeignMatrix(module)))
+        (getTargetInfo(module).hasAllShapes && exposesForeignMatrix(module)))
       return markAllAnalysesPreserved();
 
     // Users go first, so that each op still sees its operands' old types.

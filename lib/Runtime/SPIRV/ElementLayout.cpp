@@ -65,7 +65,11 @@ static void addType(const Type &type, const Member &holder, uint32_t offset,
     break;
   }
   default:
-    addNumber(type.scalar, offset, layout);
+    // Our HLSL keeps the floats that atomics update in words, and says so.
+    bool holdsFloat = StringRef(holder.name).contains("_asuint");
+    addNumber(
+        {holdsFloat ? ScalarType::Float : type.scalar.kind, type.scalar.bytes},
+        offset, layout);
   }
 }
 

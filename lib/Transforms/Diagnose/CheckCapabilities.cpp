@@ -3,6 +3,7 @@
 
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Support/Capabilities.h"
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 #include "ShaderDialect/Transforms/Diagnose/Warnings.h"
@@ -17,6 +18,7 @@ using namespace mlir;
 using namespace mlir::slangir;
 using shader::Capability;
 using shader::describeShaderModel;
+using shader::TargetInfo;
 
 static ArrayAttr getRequirements(FuncOp function) {
   return getDecoration<ArrayAttr>(function.getDecorationsAttr(),
@@ -36,7 +38,7 @@ static SmallVector<Kind> getItems(ArrayAttr list) {
 /// The least that one of the `[require]`s in `choices` asks on `target`; empty
 /// if all are for other targets.
 static std::optional<Capability> getLeast(ArrayAttr choices,
-                                          shader::Target target) {
+                                          const TargetInfo &target) {
   std::optional<Capability> least;
   for (ArrayAttr names : getItems<ArrayAttr>(choices)) {
     Capability all;
@@ -52,10 +54,10 @@ static std::optional<Capability> getLeast(ArrayAttr choices,
   return least;
 }
 
-/// A target is open if a function or one of its parents names it. Each of those
-/// then has its say.
+/// A function is allowed on a target if it or one of its parents names that
+/// target. What each of those requires there must then hold.
 static std::optional<Capability> getNeeded(ArrayAttr requirements,
-                                           shader::Target target) {
+                                           const TargetInfo &target) {
   std::optional<Capability> needed;
   for (ArrayAttr choices : getItems<ArrayAttr>(requirements))
     if (std::optional<Capability> least = getLeast(choices, target))
@@ -104,20 +106,22 @@ LogicalResult CheckCapabilities::check(Use &use, Stage stage) {
     return emitError(use.loc) << "'" << use.function.getDisplayName()
                               << "' has " << spellRequirements(requirements);
   };
+  const TargetInfo &target = getTargetInfo(getOperation());
   std::optional<Capability> needed = getNeeded(requirements, target);
   if (!needed)
-    return refuse() << ", which rules out " << shader::getTargetName(target);
+    return refuse() << ", which rules out " << target.displayName;
   if (!needed->allowsStage(stringifyStage(stage)))
     return refuse() << ", which rules out a " << stringifyStage(stage)
                     << " shader";
   if (use.shaderModel && needed->shaderModel > use.shaderModel)
     return refuse() << ", but its caller requires only "
                     << describeShaderModel(use.shaderModel);
-  if (shaderModel && !use.shaderModel && needed->shaderModel > shaderModel)
+  unsigned profile = getShaderModel(getOperation());
+  if (profile && !use.shaderModel && needed->shaderModel > profile)
     emitNumberedWarning(use.loc, 41012)
         << "'" << use.function.getDisplayName() << "' requires "
         << describeShaderModel(needed->shaderModel) << ", but the profile has "
-        << describeShaderModel(shaderModel);
+        << describeShaderModel(profile);
   if (needed->shaderModel)
     use.shaderModel = needed->shaderModel;
   return success();
@@ -152,6 +156,8 @@ LogicalResult CheckCapabilities::checkEntryPoint(FuncOp entryPoint,
 }
 
 void CheckCapabilities::runOnOperation() {
+  if (failed(selectTarget(getOperation(), targetName, shaderModel)))
+    return signalPassFailure();
   auto functions = getOperation().getOps<FuncOp>();
   if (llvm::none_of(functions, getRequirements))
     return;

@@ -2,6 +2,7 @@
 
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 
+#include "ShaderDialect/Dialect/Target.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace mlir::slangir {
@@ -35,9 +36,12 @@ struct AttachLayout : slangir::impl::AttachLayoutPassBase<AttachLayout> {
   using Base::Base;
 
   void runOnOperation() override {
-    shader::LayoutOptions options{target, packing, rowMajor, blockSpaces};
-    options.std430Bytes = std430Bytes;
-    options.shaderModel = shaderModel;
+    if (failed(slangir::selectTarget(getOperation(), targetName, shaderModel)))
+      return signalPassFailure();
+    shader::LayoutOptions options{.packing = packing,
+                                  .rowMajor = rowMajor,
+                                  .blockSpaces = blockSpaces,
+                                  .std430Bytes = std430Bytes};
     for (StringRef text : shifts) {
       std::optional<RegisterShift> shift = parseShift(text);
       if (!shift) {
@@ -55,7 +59,6 @@ struct AttachLayout : slangir::impl::AttachLayoutPassBase<AttachLayout> {
 std::unique_ptr<Pass>
 slangir::createAttachLayoutPass(const shader::LayoutOptions &options) {
   return createAttachLayoutPass(AttachLayoutPassOptions{
-      options.target, options.packing, options.rowMajor, options.blockSpaces,
-      llvm::map_to_vector(options.shifts, printShift), options.std430Bytes,
-      options.shaderModel});
+      /*targetName=*/"", options.packing, options.rowMajor, options.blockSpaces,
+      llvm::map_to_vector(options.shifts, printShift), options.std430Bytes});
 }

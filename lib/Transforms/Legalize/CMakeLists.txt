@@ -7,6 +7,7 @@ shader_dialect_library(ShaderDialectLegalize
   Flow/MarkPrecise.cpp
   Flow/PlaceNonUniform.cpp
   InitializeGlobals.cpp
+  Memory/Atomics.cpp
   Memory/ByteOffset.cpp
   Memory/Bytes.cpp
   Memory/CheckOffsets.cpp
@@ -16,6 +17,7 @@ shader_dialect_library(ShaderDialectLegalize
   Memory/LowerPointers.cpp
   Memory/LowerTextures.cpp
   Memory/MemoryModel.cpp
+  Memory/StoreAtomicFloatsAsWords.cpp
   Parameters/BindParameters.cpp
   Parameters/CheckLateSizes.cpp
   Parameters/NarrowLoads.cpp

@@ -5,6 +5,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Support/Capabilities.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -17,12 +18,7 @@ namespace mlir::slangir {
 using namespace mlir;
 using namespace mlir::slangir;
 using shader::Capability;
-using shader::Target;
-
-static StringRef getCaseName(Target target) {
-  static constexpr StringLiteral names[] = {"spirv", "hlsl", "glsl"};
-  return names[llvm::to_underlying(target)];
-}
+using shader::TargetInfo;
 
 /// Gives `variant` the name of `base`, and its rules unless it has its own.
 static void replaceByVariant(Operation *base, Operation *variant,
@@ -76,32 +72,17 @@ static LogicalResult chooseVariants(ModuleOp module, StringRef target) {
   return success();
 }
 
-/// The version of `target` that the capability `name` stands for, or 0.
-static unsigned getVersion(StringRef name, Target target) {
-  name.consume_front("_");
-  Capability named = Capability::lookupVersion(name).value_or(Capability());
-  if (target == Target::HLSL)
-    return named.shaderModel;
-  if (target == Target::SPIRV)
-    return named.spirvMinorVersion ? 100 + *named.spirvMinorVersion : 0;
-  unsigned version = 0;
-  return name.consume_front_insensitive("glsl_") &&
-                 !name.getAsInteger(10, version)
-             ? version
-             : 0;
-}
-
 /// How specific the case `name` is, or 0 if it does not hold. A version beats
 /// the bare target and earlier versions, and an extension beats them all.
-static unsigned rankCase(StringRef name, Target target,
+static unsigned rankCase(StringRef name, const TargetInfo &target,
                          ArrayRef<std::string> capabilities) {
-  StringRef targetName = getCaseName(target);
-  if (name == "default" || name == targetName)
-    return name == targetName ? 2 : 1;
-  if (unsigned version = getVersion(name, target))
+  if (name == "default" || name == target.name)
+    return name == target.name ? 2 : 1;
+  if (unsigned version = Capability::getVersion(name, target))
     return llvm::any_of(capabilities,
                         [&](StringRef given) {
-                          return getVersion(given, target) >= version;
+                          return Capability::getVersion(given, target) >=
+                                 version;
                         })
                ? version
                : 0;
@@ -114,7 +95,7 @@ static unsigned rankCase(StringRef name, Target target,
              : 0;
 }
 
-static Block *findCase(TargetSwitchOp op, Target target,
+static Block *findCase(TargetSwitchOp op, const TargetInfo &target,
                        ArrayRef<std::string> capabilities) {
   Block *best = nullptr;
   unsigned bestRank = 0;
@@ -125,15 +106,14 @@ static Block *findCase(TargetSwitchOp op, Target target,
   return best;
 }
 
-static void chooseCase(TargetSwitchOp op, Target target,
+static void chooseCase(TargetSwitchOp op, const TargetInfo &target,
                        ArrayRef<std::string> capabilities) {
   Block *taken = findCase(op, target, capabilities);
   if (!taken) {
     OpBuilder builder(op);
     Value never = createZero(builder, op.getLoc(), builder.getI1Type());
-    StaticAssertOp::create(
-        builder, op.getLoc(), never,
-        ("this code has no case for " + getCaseName(target)).str());
+    StaticAssertOp::create(builder, op.getLoc(), never,
+                           ("this code has no case for " + target.name).str());
     op.erase();
     return;
   }
@@ -155,7 +135,10 @@ struct Link : slangir::impl::LinkPassBase<Link> {
   using Base::Base;
 
   void runOnOperation() override {
-    if (failed(chooseVariants(getOperation(), getCaseName(target))))
+    if (failed(selectTarget(getOperation(), targetName)))
+      return signalPassFailure();
+    const TargetInfo &target = getTargetInfo(getOperation());
+    if (failed(chooseVariants(getOperation(), target.name)))
       return signalPassFailure();
     SmallVector<TargetSwitchOp> switches;
     getOperation().walk<WalkOrder::PreOrder>(

@@ -154,7 +154,7 @@ struct LowerSmallFloats
         computeInFloat(op, routines);
     });
     replaceTypes(module);
-    if (failed(routines.link(module, target)))
+    if (failed(routines.link(module)))
       signalPassFailure();
   }
 };

@@ -3,6 +3,7 @@
 
 #include "Routines.h"
 
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Transforms/Link/Passes.h"
 
 namespace mlir::slangir {
@@ -12,15 +13,15 @@ namespace mlir::slangir {
 
 using namespace mlir;
 using namespace mlir::slangir;
-using shader::Target;
 
-static bool needsRoutine(IntrinsicOp op, Target target) {
+static bool needsRoutine(IntrinsicOp op, const shader::TargetInfo &target) {
   if (op.getInputs().empty() ||
       !getScalarType(op.getOperand(0).getType()).isF64())
     return false;
   IntrinsicPrecision precision = op.getInfo().precision;
   return precision == IntrinsicPrecision::Transcendental ||
-         (target == Target::HLSL && precision == IntrinsicPrecision::Algebraic);
+         (!target.hasDoubleGeometry &&
+          precision == IntrinsicPrecision::Algebraic);
 }
 
 static void callRoutine(IntrinsicOp op, Routines &routines) {
@@ -45,6 +46,7 @@ struct ReplaceDoubleIntrinsics
   using Base::Base;
 
   void runOnOperation() override {
+    const shader::TargetInfo &target = getTargetInfo(getOperation());
     // A routine may need another, as `asin` needs `sqrt` on HLSL.
     while (true) {
       Routines routines;
@@ -54,7 +56,7 @@ struct ReplaceDoubleIntrinsics
       });
       if (routines.isEmpty())
         return;
-      if (failed(routines.link(getOperation(), target)))
+      if (failed(routines.link(getOperation())))
         return signalPassFailure();
     }
   }

@@ -3,6 +3,7 @@
 
 #include "Routines.h"
 
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Frontend.h"
@@ -52,7 +53,7 @@ Value Routines::callOnEach(ImplicitLocOpBuilder &b, Type result, StringRef name,
 }
 
 OwningOpRef<ModuleOp> Routines::compile(MLIRContext *context,
-                                        shader::Target target) {
+                                        StringRef target) {
   namespace frontend = shader::frontend;
   frontend::FrontendOptions options;
   options.inputs = {"<routines>"};
@@ -79,7 +80,7 @@ OwningOpRef<ModuleOp> Routines::compile(MLIRContext *context,
 
   PassManager pm(context);
   pm.enableVerifier(false);
-  pm.addPass(createLinkPass({target}));
+  pm.addPass(createLinkPass({target.str()}));
   pm.addPass(createSpecializePass());
   // The routines recover rounding errors, which reassociation would cancel.
   pm.addPass(createMarkPrecisePass({.all = true}));
@@ -88,10 +89,11 @@ OwningOpRef<ModuleOp> Routines::compile(MLIRContext *context,
   return succeeded(pm.run(*library)) ? std::move(library) : nullptr;
 }
 
-LogicalResult Routines::link(ModuleOp module, shader::Target target) {
+LogicalResult Routines::link(ModuleOp module) {
   if (calls.empty())
     return success();
-  OwningOpRef<ModuleOp> library = compile(module.getContext(), target);
+  OwningOpRef<ModuleOp> library =
+      compile(module.getContext(), getTargetInfo(module).name);
   if (!library)
     return failure();
 

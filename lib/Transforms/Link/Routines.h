@@ -8,7 +8,6 @@
 #define SHADERDIALECT_LIB_TRANSFORMS_LINK_ROUTINES_H
 
 #include "ShaderDialect/Dialect/Ops.h"
-#include "ShaderDialect/Support/Target.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/StringSet.h"
@@ -27,10 +26,10 @@ public:
 
   bool isEmpty() const { return calls.empty(); }
   /// Adds the functions that were called to `module`, in value form.
-  LogicalResult link(ModuleOp module, shader::Target target);
+  LogicalResult link(ModuleOp module);
 
 private:
-  OwningOpRef<ModuleOp> compile(MLIRContext *context, shader::Target target);
+  OwningOpRef<ModuleOp> compile(MLIRContext *context, StringRef target);
 
   llvm::StringSet<> names;
   std::string source;

@@ -47,7 +47,7 @@ slangir.func @main(%i: ui32) attributes {value_form, stage = #slangir.stage<comp
 // an ordinary uniform.
 !Buffer = !slangir.buffer<structured read f32>
 !Pair = !slangir.struct<"Pair" {first: !Buffer, second: !Buffer}>
-module attributes {slangir.layout = {target = "hlsl"}} {
+module attributes {slangir.target = #slangir.target<hlsl>} {
   slangir.global @pairs "pairs" uniform : !slangir.array<!Pair, 4>
   slangir.global @size "size" specialization_constant {value = 8 : si32} : si32
 

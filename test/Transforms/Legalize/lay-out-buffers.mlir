@@ -34,14 +34,14 @@ slangir.func @main(%i: ui32, %item: !Item) -> si32 {
 // GLSL keeps all but the matrix whose majorness differs from the buffer's.
 !Item = !slangir.struct<"Item" {live: i1, frame: !slangir.matrix<f32, 2, 4> {row_major}}>
 // CHECK: live: i1, frame: !slangir.array<!float4v, 2>
-module attributes {slangir.layout = {target = "glsl"}} {
+module attributes {slangir.target = #slangir.target<glsl>} {
   slangir.global @items "items" uniform {decorations = {column_major}}
     : !slangir.buffer<structured read !Item, std430>
 }
 
 // -----
 
-module attributes {slangir.layout = {target = "glsl"}} {
+module attributes {slangir.target = #slangir.target<glsl>} {
   // expected-error @+1 {{GLSL cannot lay out 'items' as C does}}
   slangir.global @items "items" uniform : !slangir.buffer<structured read f32, c>
 }
@@ -49,7 +49,7 @@ module attributes {slangir.layout = {target = "glsl"}} {
 // -----
 
 !Item = !slangir.struct<"Item" {x: f32 {offset = 16}}>
-module attributes {slangir.layout = {target = "glsl"}} {
+module attributes {slangir.target = #slangir.target<glsl>} {
   // expected-error @+1 {{GLSL cannot place 'x' at an offset}}
   slangir.global @items "items" uniform : !slangir.buffer<structured read !Item, std430>
 }

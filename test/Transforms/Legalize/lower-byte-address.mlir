@@ -39,7 +39,7 @@ slangir.func @atomics(%at: ui32, %x: f32, %n: si32) {
 // -----
 
 !Raw = !slangir.buffer<byte_address read_write ui32>
-module attributes {slangir.layout = {target = "hlsl"}} {
+module attributes {slangir.target = #slangir.target<hlsl>} {
   // CHECK: @raw {{.*}} : !slangir.buffer<byte_address read_write ui32>
   slangir.global @raw "raw" uniform : !Raw
   // CHECK: slangir.atomic and

@@ -48,7 +48,7 @@ slangir.func @escapes() -> !Pointer {
 // -----
 
 !Pointer = !slangir.pointer<device, f32>
-module attributes {slangir.layout = {target = "hlsl"}} {
+module attributes {slangir.target = #slangir.target<hlsl>} {
   slangir.func @hlsl(%pointer: !Pointer) -> f32 {
     // expected-error @+1 {{HLSL has no pointers}}
     %0 = slangir.deref %pointer : !Pointer -> !slangir.ref<f32>

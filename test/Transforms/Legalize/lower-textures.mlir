@@ -23,7 +23,7 @@ slangir.func @component(%at: si32, %x: f16) {
 // -----
 
 !Ramp = !slangir.texture<dim1d read f32 combined>
-module attributes {slangir.layout = {target = "hlsl"}} {
+module attributes {slangir.target = #slangir.target<hlsl>} {
   // CHECK: "ramp" {{.*}}register_index = 4 : i64}} : !slangir.texture<dim1d read f32>
   // CHECK: "ramp.sampler" {{.*}}register_class = "s", register_index = 2 : i64}} : !slangir.sampler<>
   slangir.global @ramp "ramp" uniform
@@ -40,7 +40,7 @@ module attributes {slangir.layout = {target = "hlsl"}} {
 // -----
 
 !Depth = !slangir.texture<dim1d read f32 combined>
-module attributes {slangir.layout = {target = "glsl"}} {
+module attributes {slangir.target = #slangir.target<glsl>} {
   // CHECK: @depth "depth" uniform : !slangir.texture<dim1d read !float4v combined>
   // CHECK: @[[TWIN:.*]] "depth" uniform : !slangir.texture<dim1d read !float4v shadow combined>
   slangir.global @depth "depth" uniform : !Depth

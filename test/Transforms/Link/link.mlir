@@ -1,6 +1,9 @@
 // RUN: shader-opt %s --slangir-link=target=hlsl | FileCheck %s --check-prefixes=CHECK,HLSL --implicit-check-not=target
 // RUN: shader-opt %s --slangir-link=target=glsl | FileCheck %s --check-prefixes=CHECK,GLSL --implicit-check-not=target
 
+// HLSL: slangir.target = #slangir.target<hlsl>
+// GLSL: slangir.target = #slangir.target<glsl>
+
 // A variant takes the function's name and its differentiability.
 // CHECK-LABEL: func @pick()
 // CHECK-SAME: differentiability

@@ -1,5 +1,5 @@
 // RUN: shader-opt %s --slangir-replace-double-intrinsics | FileCheck %s --check-prefixes=CHECK,SPIRV
-// RUN: shader-opt %s --slangir-replace-double-intrinsics=target=hlsl | FileCheck %s --check-prefixes=CHECK,HLSL
+// RUN: shader-opt %s --slangir-link=target=hlsl --slangir-replace-double-intrinsics | FileCheck %s --check-prefixes=CHECK,HLSL
 
 !double2 = !slangir.vector<f64, 2>
 

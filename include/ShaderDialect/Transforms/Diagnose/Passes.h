@@ -3,7 +3,7 @@
 #ifndef SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_H
 #define SHADERDIALECT_TRANSFORMS_DIAGNOSE_PASSES_H
 
-#include "ShaderDialect/Support/Target.h"
+#include "ShaderDialect/Dialect/Dialect.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 

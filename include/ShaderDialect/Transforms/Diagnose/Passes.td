@@ -57,11 +57,8 @@ def CheckCapabilitiesPass
     allow the target and the stage, and need no later shader model than a caller
     declares. Needing a later one than the profile is a warning.
   }];
-  let options = [
-    TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>,
-    Option<"shaderModel", "shader-model", "unsigned", "0",
-           "The profile's shader model, such as 606 for 6.6">
-  ];
+  let dependentDialects = ["::mlir::slangir::SlangIRDialect"];
+  let options = [TargetOption<>, ShaderModelOption<>];
 }
 
 def CheckAssertionsPass : Pass<"slangir-check-assertions", "::mlir::ModuleOp"> {

@@ -1,5 +1,5 @@
 // The passes that produce the legal form, which docs/ir.md describes. They read
-// the target and the layout rules from the module's `slangir.layout`.
+// the module's `slangir.target`, and the layout rules in its `slangir.layout`.
 
 #ifndef SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_TD
 #define SHADERDIALECT_TRANSFORMS_LEGALIZE_PASSES_TD
@@ -48,10 +48,10 @@ def PlaceNonUniformPass : LegalizePass<"place-non-uniform"> {
 def AttachLayoutPass : LegalizePass<"attach-layout"> {
   let summary = "Say which target and layout rules the later passes follow";
   let description = [{
-    Sets the module's `slangir.layout`.
+    Sets the module's `slangir.layout`, and its `slangir.target` if it has none.
   }];
   let options = [
-    TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>,
+    TargetOption<>,
     Option<"packing", "packing", "::shader::Packing", "::shader::Packing::GL",
            "How Vulkan lays out a buffer whose type names no rule",
            [{::llvm::cl::values(
@@ -67,8 +67,7 @@ def AttachLayoutPass : LegalizePass<"attach-layout"> {
                "Register shifts, each CLASS:AMOUNT or CLASS:AMOUNT:SPACE">,
     Option<"std430Bytes", "std430-bytes", "bool", "false",
            "Lay out what byte-address buffers hold by std430">,
-    Option<"shaderModel", "shader-model", "unsigned", "0",
-           "The profile's shader model, such as 606 for 6.6">
+    ShaderModelOption<>
   ];
 }
 
@@ -129,6 +128,17 @@ def LowerPointersPass : LegalizePass<"lower-pointers"> {
 
 def LowerBitcastsPass : LegalizePass<"lower-bitcasts"> {
   let summary = "Split a bitcast of aggregates into casts and shifts of scalars";
+}
+
+def StoreAtomicFloatsAsWordsPass : LegalizePass<"store-atomic-floats-as-words"> {
+  let summary = "Keep the floats that atomics update in unsigned integers";
+  let description = [{
+    For a target whose atomics take only integers. Requires value form and
+    `slangir-lay-out-buffers`. In structured buffers and `groupshared` memory, each
+    `f32` scalar or vector that an atomic updates becomes `ui32`, and the atomic
+    becomes a compare-and-exchange loop. A field that holds such words gets the
+    suffix `_asuint`. No offset or stride changes.
+  }];
 }
 
 def RemoveEmptyTypesPass : LegalizePass<"remove-empty-types"> {

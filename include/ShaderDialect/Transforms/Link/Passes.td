@@ -8,12 +8,14 @@ include "ShaderDialect/Support/Target.td"
 def LinkPass : Pass<"slangir-link", "::mlir::ModuleOp"> {
   let summary = "Keep the definitions and the cases that are for one target";
   let description = [{
-    A function's variant for the target replaces it, and its other variants go.
+    Records the target on the module, so that later passes refuse any other. A
+    function's variant for the target replaces it, and its other variants go.
     A `target_switch` becomes its most specific case that holds, else its
     default, else a `static_assert` that fails if an entry point reaches it.
   }];
+  let dependentDialects = ["::mlir::slangir::SlangIRDialect"];
   let options = [
-    TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>,
+    TargetOption<>,
     ListOption<"capabilities", "capabilities", "std::string",
                "The versions and extensions that hold, such as spirv_1_5">,
   ];
@@ -24,11 +26,10 @@ def ReplaceDoubleIntrinsicsPass
   let summary = "Call library routines for what a target lacks for doubles";
   let description = [{
     Requires value form, with every derivative defined. The transcendental
-    functions of `f64` become calls, and on HLSL so do roots, `lerp`, `smoothstep`
-    and geometry. The routines are compiled from the core library and added to
+    functions of `f64` become calls. Roots, `lerp`, `smoothstep` and geometry do too
+    if the target lacks them. The routines are compiled from the core library and added to
     the module.
   }];
-  let options = [TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>];
 }
 
 def LowerSmallFloatsPass : Pass<"slangir-lower-small-floats", "::mlir::ModuleOp"> {
@@ -38,7 +39,6 @@ def LowerSmallFloatsPass : Pass<"slangir-lower-small-floats", "::mlir::ModuleOp"
     becomes the unsigned integer of its size. Arithmetic on them runs in `f32`,
     and routines of the core library convert.
   }];
-  let options = [TargetOption<"SPIRV", ["SPIRV", "HLSL", "GLSL"]>];
 }
 
 #endif // SHADERDIALECT_TRANSFORMS_LINK_PASSES_TD

@@ -18,6 +18,10 @@ static Type getUnsigned(Builder &b, unsigned width) {
   return b.getIntegerType(width, /*isSigned=*/false);
 }
 
+static Value buildBitcast(ImplicitLocOpBuilder &b, Value value, Type type) {
+  return value.getType() == type ? value : BitcastOp::create(b, type, value);
+}
+
 static Value convert(ImplicitLocOpBuilder &b, Value value, Type type) {
   return value.getType() == type ? value : CastOp::create(b, type, value);
 }

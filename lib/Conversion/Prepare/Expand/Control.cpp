@@ -3,12 +3,13 @@
 #include "Expansions.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/ResourceOps.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
 
-Value expansions::expandSelect(ImplicitLocOpBuilder &b, SelectOp op) {
+Value expansions::expandAggregateSelect(ImplicitLocOpBuilder &b, SelectOp op) {
+  if (!isa<ArrayType, StructType>(op.getType()))
+    return {};
   auto branch = IfOp::create(b, op.getType(), op.getCondition());
   b.setInsertionPointToEnd(branch.getThenBlock());
   YieldOp::create(b, op.getTrueValue());
@@ -17,54 +18,9 @@ Value expansions::expandSelect(ImplicitLocOpBuilder &b, SelectOp op) {
   return branch.getResult(0);
 }
 
-static Value buildUpdate(ImplicitLocOpBuilder &b, AtomicOp op, Value old) {
-  Value input = op.getInputs().front();
-  if (op.getKind() == AtomicKind::Add)
-    return AddOp::create(b, old, input);
-  if (op.getKind() == AtomicKind::Sub)
-    return SubOp::create(b, old, input);
-  return IntrinsicOp::create(b, op.getType(),
-                             op.getKind() == AtomicKind::Min ? Intrinsic::min
-                                                             : Intrinsic::max,
-                             {old, input})
-      .getResult(0);
-}
-
-Value expansions::expandFloatAtomic(ImplicitLocOpBuilder &b, AtomicOp op) {
-  Type bits = b.getIntegerType(32, /*isSigned=*/false);
-  // Exchanging words, where the buffer allows it, needs no Shader Model 6.6.
-  Value place = op.getRef();
-  if (auto word = place.getDefiningOp<BufferRefOp>();
-      word && word.getBuffer().getType().getKind() == BufferKind::ByteAddress)
-    place = BufferRefOp::create(b, RefType::get(bits), word.getBuffer(),
-                                word.getIndex());
-  Value first = LoadOp::create(b, place);
-  if (op.getKind() == AtomicKind::Load)
-    return buildBitcast(b, first, op.getType());
-
-  auto loop = LoopOp::create(b, op.getType(), first);
-  b.setInsertionPointToEnd(loop.getBody());
-  Value expected = loop.getBody()->getArgument(0);
-  Value old = buildBitcast(b, expected, op.getType());
-  Value desired = buildBitcast(b, buildUpdate(b, op, old), first.getType());
-  Value found =
-      AtomicOp::create(b, first.getType(), AtomicKind::CompareExchange, place,
-                       {expected, desired});
-  // As numbers, a NaN would never equal itself.
-  Value foundBits = buildBitcast(b, found, bits);
-  auto test = IfOp::create(b, TypeRange(),
-                           CompareOp::create(b, Predicate::Equal, foundBits,
-                                             buildBitcast(b, expected, bits)));
-  ContinueOp::create(b, found);
-  b.setInsertionPointToEnd(test.getThenBlock());
-  BreakOp::create(b, old);
-  b.setInsertionPointToEnd(test.getElseBlock());
-  YieldOp::create(b);
-  return loop.getResult(0);
-}
-
-void expansions::renumberCases(SwitchOp op) {
-  ImplicitLocOpBuilder b(op.getLoc(), op);
+/// Makes `op` select by the number of the case, which is a 32-bit integer.
+static LogicalResult renumberCases(SwitchOp op, PatternRewriter &rewriter) {
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
   Type type = b.getIntegerType(32, /*isSigned=*/true);
   Value selector = op.getSelector();
   Value number = createInteger(b, op.getLoc(), type, -1);
@@ -80,8 +36,23 @@ void expansions::renumberCases(SwitchOp op) {
     }
     numbers.push_back(b.getDenseI64ArrayAttr(index));
   }
-  op.getSelectorMutable().assign(number);
-  op.setLabelsAttr(b.getArrayAttr(numbers));
+  rewriter.modifyOpInPlace(op, [&] {
+    op.getSelectorMutable().assign(number);
+    op.setLabelsAttr(b.getArrayAttr(numbers));
+  });
+  return success();
+}
+
+LogicalResult expansions::expandBooleanSwitch(SwitchOp op,
+                                              PatternRewriter &rewriter) {
+  return op.getSelector().getType().isInteger(1) ? renumberCases(op, rewriter)
+                                                 : failure();
+}
+
+LogicalResult expansions::narrowSwitch(SwitchOp op, PatternRewriter &rewriter) {
+  Type type = op.getSelector().getType();
+  return type.isInteger() && !type.isInteger(32) ? renumberCases(op, rewriter)
+                                                 : failure();
 }
 
 static bool holdsLongArray(Type type) {
@@ -113,24 +84,27 @@ static void buildFillLoop(ImplicitLocOpBuilder &b, Value place, int64_t count,
   BreakOp::create(b, ValueRange());
 }
 
-bool expansions::expandFill(ImplicitLocOpBuilder &b, StoreOp op) {
+LogicalResult expansions::expandFill(StoreOp op, PatternRewriter &rewriter) {
   Value value = op.getValue();
   Type type = value.getType();
   auto splat = value.getDefiningOp<SplatOp>();
   if (!isa<ArrayType, StructType>(type) || !getElementCount(type) ||
       (!splat && !isZeroConstant(getConstant(value))) || !holdsLongArray(type))
-    return false;
+    return failure();
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
   auto getElement = [&](int64_t index) {
     return splat ? splat.getInput()
                  : createZero(b, b.getLoc(), getElementTypeAt(type, index));
   };
   if (isa<ArrayType>(type)) {
     buildFillLoop(b, op.getRef(), *getElementCount(type), getElement(0));
-    return true;
+  } else {
+    for (int64_t index : llvm::seq(*getElementCount(type))) {
+      Value zero = getElement(index);
+      StoreOp::create(b, zero,
+                      AccessOp::create(b, op.getRef(), PathStep(index)));
+    }
   }
-  for (int64_t index : llvm::seq(*getElementCount(type))) {
-    Value zero = getElement(index);
-    StoreOp::create(b, zero, AccessOp::create(b, op.getRef(), PathStep(index)));
-  }
-  return true;
+  rewriter.eraseOp(op);
+  return success();
 }

@@ -74,7 +74,11 @@ static Value buildClamp(ImplicitLocOpBuilder &b, Value x, Value low,
                       buildExtreme(b, Predicate::Greater, x, low), high);
 }
 
-Value expansions::expandExactDouble(ImplicitLocOpBuilder &b, IntrinsicOp op) {
+Value expansions::expandDoubleIntrinsic(ImplicitLocOpBuilder &b,
+                                        IntrinsicOp op) {
+  if (op.getInputs().empty() || op.getInfo().effect != IntrinsicEffect::Pure ||
+      !getScalarType(op.getOperand(0).getType()).isF64())
+    return {};
   Intrinsic::ID intrinsic = op.getIntrinsic();
   Value x = op.getInputs().back();
   if (intrinsic == Intrinsic::trunc)
@@ -112,7 +116,10 @@ Value expansions::expandExactDouble(ImplicitLocOpBuilder &b, IntrinsicOp op) {
     return CompareOp::create(b, Predicate::Greater, getMagnitude(b, x),
                              largest);
   }
-  return {};
+  if (intrinsic == Intrinsic::isnan)
+    return computeIn(b, op, b.getF32Type());
+  return intrinsic == Intrinsic::dot ? expandDot(b, op)
+                                     : expandMatrixIntrinsic(b, op);
 }
 
 /// Three floats hold a double's digits. Neighbours that are close differ

@@ -1,6 +1,10 @@
-// The building blocks that the expansions share.
+// Applies the expansions, and defines the building blocks that they share.
 
 #include "Expansions.h"
+
+#include "ShaderDialect/Dialect/Precision.h"
+
+#include "mlir/Rewrite/PatternApplicator.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -26,7 +30,51 @@ Value expansions::cloneWith(ImplicitLocOpBuilder &b, Operation *op, Type type,
   return b.insert(copy)->getResult(0);
 }
 
-Value expansions::buildBitcast(ImplicitLocOpBuilder &b, Value value,
-                               Type type) {
-  return value.getType() == type ? value : BitcastOp::create(b, type, value);
+LogicalResult
+expansions::ExpansionPattern::matchAndRewrite(Operation *op,
+                                              PatternRewriter &rewriter) const {
+  if (op->getNumResults() != 1)
+    return failure();
+  auto name = dyn_cast<NameLoc>(op->getLoc());
+  ImplicitLocOpBuilder b(name ? name.getChildLoc() : op->getLoc(), rewriter);
+  PrecisionScope precision(b, op);
+  Operation *previous = op->getPrevNode();
+  Value replacement = expand(b, op);
+  if (!replacement)
+    return failure();
+  if (name && op->getPrevNode() != previous)
+    op->getPrevNode()->setLoc(name);
+  rewriter.replaceOp(op, replacement);
+  return success();
+}
+
+/// Generic code is left for the conversion to refuse.
+static bool hasKnownShape(Type type) {
+  if (auto matrix = dyn_cast<MatrixType>(type))
+    return getElementCount(matrix) > 0 && hasKnownShape(matrix.getRowType());
+  return !isa<VecType>(type) || getElementCount(type) > 0;
+}
+
+/// Like `walkAndApplyPatterns`, but it goes back over the ops that a pattern
+/// built, since the target may lack those too.
+static void applyWithin(Operation *parent, PatternApplicator &applicator,
+                        PatternRewriter &rewriter) {
+  for (Region &region : parent->getRegions())
+    for (Block &block : region)
+      for (auto at = block.begin(); at != block.end();) {
+        Operation *op = &*at++, *previous = op->getPrevNode();
+        applyWithin(op, applicator, rewriter);
+        if (llvm::all_of(op->getOperandTypes(), hasKnownShape) &&
+            llvm::all_of(op->getResultTypes(), hasKnownShape) &&
+            succeeded(applicator.matchAndRewrite(op, rewriter)))
+          at = previous ? std::next(previous->getIterator()) : block.begin();
+      }
+}
+
+void expansions::apply(ModuleOp module, RewritePatternSet patterns) {
+  FrozenRewritePatternSet frozen(std::move(patterns));
+  PatternApplicator applicator(frozen);
+  applicator.applyDefaultCostModel();
+  PatternRewriter rewriter(module.getContext());
+  applyWithin(module, applicator, rewriter);
 }

@@ -7,36 +7,48 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 
-#include "llvm/ADT/TypeSwitch.h"
-
 using namespace mlir;
 using namespace mlir::slangir;
 
 /// Past the end of a buffer a write is dropped, so such an index stays there.
 static constexpr int64_t pastAnyBuffer = INT32_MAX - 1;
 
-static void legalizeIndex(OpOperand &index, int64_t outOfRange) {
-  ImplicitLocOpBuilder b(index.getOwner()->getLoc(), index.getOwner());
-  Type type = index.get().getType();
-  std::optional<int64_t> known = getConstantInteger(index.get());
-  bool isRefused = known && !llvm::isUInt<31>(*known);
-  bool isNarrow = type.isUnsignedInteger(8) || type.isUnsignedInteger(16);
-  if (!isRefused && !isNarrow)
-    return;
-  Type word = b.getIntegerType(32, /*isSigned=*/false);
-  index.set(isRefused ? createInteger(b, b.getLoc(), word, outOfRange)
-                      : b.createOrFold<CastOp>(word, index.get()));
+/// Changes the first of `indices` that needs it.
+static LogicalResult legalizeIndex(MutableOperandRange indices,
+                                   int64_t outOfRange,
+                                   PatternRewriter &rewriter) {
+  for (OpOperand &index : indices) {
+    Type type = index.get().getType();
+    std::optional<int64_t> known = getConstantInteger(index.get());
+    bool isRefused = known && !llvm::isUInt<31>(*known);
+    if (!isRefused && !type.isUnsignedInteger(8) && !type.isUnsignedInteger(16))
+      continue;
+    Location loc = index.getOwner()->getLoc();
+    Type word = rewriter.getIntegerType(32, /*isSigned=*/false);
+    Value legal = isRefused
+                      ? createInteger(rewriter, loc, word, outOfRange)
+                      : rewriter.createOrFold<CastOp>(loc, word, index.get());
+    rewriter.modifyOpInPlace(index.getOwner(), [&] { index.set(legal); });
+    return success();
+  }
+  return failure();
 }
 
-void expansions::legalizeIndices(Operation *op) {
-  TypeSwitch<Operation *>(op)
-      .Case<AccessOp, ExtractOp, InsertOp>([](auto part) {
-        for (OpOperand &index : part.getIndicesMutable())
-          legalizeIndex(index, /*outOfRange=*/0);
-      })
-      .Case([](BufferRefOp element) {
-        if (element.getBuffer().getType().getKind() == BufferKind::Structured)
-          for (OpOperand &index : element.getIndexMutable())
-            legalizeIndex(index, pastAnyBuffer);
-      });
+template <typename Op>
+static LogicalResult legalizePath(Op op, PatternRewriter &rewriter) {
+  return legalizeIndex(op.getIndicesMutable(), /*outOfRange=*/0, rewriter);
+}
+
+static LogicalResult legalizeElement(BufferRefOp op,
+                                     PatternRewriter &rewriter) {
+  if (op.getBuffer().getType().getKind() != BufferKind::Structured)
+    return failure();
+  return legalizeIndex(op.getIndexMutable(), pastAnyBuffer, rewriter);
+}
+
+void expansions::addIndexPatterns(RewritePatternSet &patterns) {
+  patterns.add(legalizePath<AccessOp>)
+      .add(legalizePath<ExtractOp>)
+      .add(legalizePath<InsertOp>)
+      .add(legalizeElement);
 }

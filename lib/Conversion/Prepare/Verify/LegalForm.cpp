@@ -1,7 +1,6 @@
 // Checks the conversions' preconditions, so that they need not.
 
 #include "ShaderDialect/Conversion/LegalForm.h"
-#include "ShaderDialect/Support/Capabilities.h"
 
 #include "LegalTypes.h"
 #include "Stages.h"
@@ -9,6 +8,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
@@ -16,7 +16,8 @@
 
 using namespace mlir;
 using namespace mlir::slangir;
-using shader::Target;
+using shader::StageIOModel;
+using shader::TargetInfo;
 
 Type slangir::getResourceOrSelf(Type type) {
   auto array = dyn_cast<ArrayType>(type);
@@ -47,7 +48,7 @@ namespace {
 
 class Verifier {
 public:
-  Verifier(const SymbolTable &symbols, Target target)
+  Verifier(const SymbolTable &symbols, const TargetInfo &target)
       : types(symbols, target), target(target) {}
 
   LogicalResult verifyGlobal(GlobalOp global);
@@ -59,13 +60,13 @@ private:
   LogicalResult refuseType(Location loc, Type type);
 
   LegalTypes types;
-  Target target;
+  const TargetInfo &target;
 };
 
 } // namespace
 
 LogicalResult Verifier::refuseType(Location loc, Type type) {
-  return emitError(loc) << shader::getTargetName(target)
+  return emitError(loc) << target.displayName
                         << " cannot hold a value of type '"
                         << getDisplayName(type) << "' here";
 }
@@ -135,8 +136,7 @@ LogicalResult Verifier::verifyOp(Operation *op) {
           [&](auto exit) { return verifyExit(op, exit.getDepth()); })
       .Case(verifyAtomic)
       .Case([&](TextureSampleOp sample) -> LogicalResult {
-        // An HLSL compiler inlines and unrolls before it asks for a constant.
-        if (target != Target::HLSL && sample.getOffset() &&
+        if (!target.hasVariableSampleOffsets && sample.getOffset() &&
             !getConstant(sample.getOffset()))
           return emitError(sample.getLoc(),
                            "the offset of a sample must be a constant");
@@ -179,7 +179,7 @@ LogicalResult Verifier::verifyFunction(FuncOp function) {
   if (function.getNumResults() > 1)
     return function.emitOpError(
         "has more than one result; run slangir-materialize first");
-  if (function.getStage() && target != Target::HLSL &&
+  if (function.getStage() && target.stageIO == StageIOModel::Globals &&
       (function.getNumArguments() || function.getNumResults()))
     return function.emitOpError("is an entry point that still has a signature");
   for (Value argument : function.getArguments())
@@ -207,7 +207,7 @@ LogicalResult Verifier::verifyGlobal(GlobalOp global) {
     break;
   case AddressSpace::Input:
   case AddressSpace::Output:
-    legal &= target != Target::HLSL;
+    legal &= target.stageIO == StageIOModel::Globals;
     [[fallthrough]];
   case AddressSpace::Private:
   case AddressSpace::Workgroup:
@@ -226,7 +226,10 @@ LogicalResult Verifier::verifyGlobal(GlobalOp global) {
   return success();
 }
 
-LogicalResult slangir::verifyLegalForm(ModuleOp module, Target target) {
+LogicalResult slangir::verifyLegalForm(ModuleOp module, shader::Target id) {
+  const TargetInfo &target = shader::getTargetInfo(id);
+  if (failed(verifyTarget(module, target)))
+    return failure();
   SymbolTable symbols(module);
   Verifier verifier(symbols, target);
   for (Operation &op : *module.getBody()) {

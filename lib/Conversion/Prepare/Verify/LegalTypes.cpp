@@ -11,7 +11,6 @@
 
 using namespace mlir;
 using namespace mlir::slangir;
-using shader::Target;
 
 bool LegalTypes::isScalar(Type type) {
   if (auto integer = dyn_cast<IntegerType>(type))
@@ -29,12 +28,12 @@ bool LegalTypes::isDataUncached(Type type) {
       .Case([&](VecType vector) {
         std::optional<int64_t> size = getElementCount(vector);
         return isScalar(vector.getElementType()) && size <= 4 &&
-               size >= (target == Target::HLSL ? 1 : 2);
+               size >= (target.hasAllShapes ? 1 : 2);
       })
       .Case([&](MatrixType matrix) {
         std::optional<int64_t> rows = getElementCount(matrix);
         return rows >= 1 && rows <= 4 && isData(matrix.getRowType()) &&
-               (target == Target::HLSL || isNativeMatrix(matrix));
+               (target.hasAllShapes || isNativeMatrix(matrix));
       })
       .Case([&](ArrayType array) {
         return (!array.isSized() || getElementCount(array) > 0 ||
@@ -48,8 +47,7 @@ bool LegalTypes::isDataUncached(Type type) {
                });
       })
       .Case([&](PointerType pointer) {
-        return target != Target::HLSL &&
-               pointer.getSpace() == AddressSpace::Device;
+        return target.hasPointers && pointer.getSpace() == AddressSpace::Device;
       })
       .Default(isScalar);
 }
@@ -79,7 +77,7 @@ bool LegalTypes::isPlace(Type type) {
   return TypeSwitch<Type, bool>(getResourceOrSelf(type))
       .Case([&](BufferType buffer) {
         if (buffer.getKind() == BufferKind::ByteAddress)
-          return target == Target::HLSL;
+          return target.hasByteAddressBuffers;
         return isData(buffer.getElementType()) &&
                (buffer.getKind() == BufferKind::Structured ||
                 (buffer.getKind() == BufferKind::Constant &&

@@ -12,7 +12,7 @@ namespace mlir::slangir {
 
 class LegalTypes {
 public:
-  LegalTypes(const SymbolTable &symbols, shader::Target target)
+  LegalTypes(const SymbolTable &symbols, const shader::TargetInfo &target)
       : symbols(symbols), target(target) {}
 
   static bool isScalar(Type type);
@@ -28,7 +28,7 @@ private:
   bool isSpecializationConstant(StringAttr symbol);
 
   const SymbolTable &symbols;
-  shader::Target target;
+  const shader::TargetInfo &target;
   DenseMap<Type, bool> dataTypes, valueTypes;
 };
 

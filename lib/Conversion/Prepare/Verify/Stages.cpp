@@ -15,7 +15,7 @@
 
 using namespace mlir;
 using namespace mlir::slangir;
-using shader::Target;
+using shader::TargetInfo;
 
 namespace {
 
@@ -28,7 +28,7 @@ struct Exclusive {
 
 /// What an entry point and the functions that it calls do.
 struct Reached {
-  Reached(FuncOp entry, const SymbolTable &symbols, Target target);
+  Reached(FuncOp entry, const SymbolTable &symbols, const TargetInfo &target);
 
   /// The first that belongs to another stage.
   std::optional<Exclusive> foreign;
@@ -40,15 +40,17 @@ struct Reached {
 } // namespace
 
 static std::optional<Stage> getOnlyStage(const IntrinsicInfo &info,
-                                         Target target) {
+                                         const TargetInfo &target) {
   if (info.stages == IntrinsicStages::WithWorkgroups)
     return Stage::Compute;
-  if (info.stages == IntrinsicStages::Fragment && target != Target::HLSL)
+  if (info.stages == IntrinsicStages::Fragment &&
+      !target.hasHelperLanesInAnyStage)
     return Stage::Fragment;
   return std::nullopt;
 }
 
-static std::optional<Exclusive> getExclusive(Operation *op, Target target) {
+static std::optional<Exclusive> getExclusive(Operation *op,
+                                             const TargetInfo &target) {
   if (isa<DiscardOp>(op))
     return Exclusive{op, "'discard'", Stage::Fragment};
   if (auto load = dyn_cast<TextureLoadOp>(op); load && !load.getCoordinate())
@@ -63,7 +65,8 @@ static std::optional<Exclusive> getExclusive(Operation *op, Target target) {
   return std::nullopt;
 }
 
-Reached::Reached(FuncOp entry, const SymbolTable &symbols, Target target) {
+Reached::Reached(FuncOp entry, const SymbolTable &symbols,
+                 const TargetInfo &target) {
   SetVector<Operation *> functions;
   auto visit = [&](Operation *op) {
     if (auto call = dyn_cast<CallOp>(op))
@@ -86,14 +89,14 @@ Reached::Reached(FuncOp entry, const SymbolTable &symbols, Target target) {
 
 /// Checks that a compute shader's threads divide into groups of neighbours.
 static LogicalResult verifyDerivativeGroup(FuncOp entry, Location loc,
-                                           Target target) {
+                                           const TargetInfo &target) {
   // A specialization constant gets the benefit of the doubt.
   auto counts =
       llvm::map_to_vector(getThreadCounts(entry), [](Attribute count) {
         auto known = dyn_cast<IntegerAttr>(count);
         return known ? known.getValue().getZExtValue() : 4;
       });
-  auto require = [&](bool holds, StringRef what) -> LogicalResult {
+  auto require = [&](bool holds, const Twine &what) -> LogicalResult {
     if (holds)
       return success();
     return emitError(loc) << "to take derivatives between its threads, '"
@@ -102,21 +105,24 @@ static LogicalResult verifyDerivativeGroup(FuncOp entry, Location loc,
   if (!hasLinearDerivatives(entry))
     return require(counts[0] % 2 == 0 && counts[1] % 2 == 0,
                    "even thread counts in x and y");
-  if (target == Target::HLSL && counts[1] * counts[2] != 1)
-    return require(false, "all of them in x, or quads, on HLSL");
+  if (!target.hasLinearDerivativesInAnyGroup && counts[1] * counts[2] != 1)
+    return require(false,
+                   "all of them in x, or quads, on " + target.displayName);
   return require(llvm::product_of(counts) % 4 == 0,
                  "a multiple of four of them");
 }
 
-static LogicalResult
-verifyThreadCounts(FuncOp entry, const SymbolTable &symbols, Target target) {
+static LogicalResult verifyThreadCounts(FuncOp entry,
+                                        const SymbolTable &symbols,
+                                        const TargetInfo &target) {
   for (Attribute count : getThreadCounts(entry)) {
     auto symbol = dyn_cast<FlatSymbolRefAttr>(count);
     if (!symbol)
       continue;
     auto global = symbols.lookup<GlobalOp>(symbol.getAttr());
-    if (target == Target::HLSL)
-      return emitError(entry.getLoc(), "HLSL needs constant thread counts");
+    if (!target.hasSpecializationConstants)
+      return emitError(entry.getLoc())
+             << target.displayName << " needs constant thread counts";
     if (!global || global.getSpace() != AddressSpace::SpecializationConstant)
       return emitError(
           entry.getLoc(),
@@ -158,7 +164,7 @@ static LogicalResult verifyLocations(ArrayRef<GlobalOp> globals) {
 }
 
 static LogicalResult verifyStage(FuncOp entry, const Reached &reached,
-                                 Target target) {
+                                 const TargetInfo &target) {
   if (failed(verifyLocations(reached.inputsAndOutputs.getArrayRef())))
     return failure();
   Stage stage = *entry.getStage();
@@ -183,7 +189,7 @@ static LogicalResult verifyStage(FuncOp entry, const Reached &reached,
 }
 
 LogicalResult slangir::verifyStages(ModuleOp module, const SymbolTable &symbols,
-                                    Target target) {
+                                    const TargetInfo &target) {
   for (FuncOp entry : module.getOps<FuncOp>())
     if (entry.getStage() &&
         (failed(verifyThreadCounts(entry, symbols, target)) ||

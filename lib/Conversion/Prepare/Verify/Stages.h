@@ -11,7 +11,7 @@ namespace mlir::slangir {
 
 /// Reports the first thing that an entry point does and its stage cannot.
 LogicalResult verifyStages(ModuleOp module, const SymbolTable &symbols,
-                           shader::Target target);
+                           const shader::TargetInfo &target);
 
 } // namespace mlir::slangir
 

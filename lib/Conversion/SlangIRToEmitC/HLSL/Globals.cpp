@@ -92,7 +92,7 @@ void HLSL::declareGlobal(GlobalOp op) {
   if (auto buffer = dyn_cast<BufferType>(type);
       buffer && buffer.getKind() == BufferKind::Constant)
     if (auto record = llvm::cast<StructType>(buffer.getElementType());
-        placesFields(record, shader::Target::HLSL))
+        placesFields(record, shader::BufferModel::FixedRule))
       return declareCBuffer(op, record, place);
 
   Words qualifiers;

@@ -8,7 +8,7 @@
 
 using namespace mlir;
 using namespace mlir::slangir;
-using shader::Target;
+using shader::BufferModel;
 
 /// The first field within `type` that has an `offset`, or null.
 static FieldAttr findPlacedField(Type type) {
@@ -20,12 +20,14 @@ static FieldAttr findPlacedField(Type type) {
   return found;
 }
 
-/// GLSL names a rule, and places only the members of a block itself.
-static LogicalResult checkGLSL(GlobalOp global, BufferType buffer) {
+/// Only std140, std430 and scalar have names, and only the members of a block
+/// itself can have offsets.
+static LogicalResult checkNamedRule(GlobalOp global, BufferType buffer,
+                                    StringRef target) {
   if (buffer.getLayout() == LayoutRule::C ||
       buffer.getLayout() == LayoutRule::D3DConstant)
     return emitError(global.getLoc())
-           << "GLSL cannot lay out '" << global.getSourceName() << "' as "
+           << target << " cannot lay out '" << global.getSourceName() << "' as "
            << (buffer.getLayout() == LayoutRule::C ? "C" : "Direct3D")
            << " does";
   SmallVector<Type> nested{buffer.getElementType()};
@@ -36,7 +38,7 @@ static LogicalResult checkGLSL(GlobalOp global, BufferType buffer) {
   for (Type type : nested)
     if (FieldAttr field = findPlacedField(type))
       return emitError(global.getLoc())
-             << "GLSL cannot place '" << field.getName().getValue()
+             << target << " cannot place '" << field.getName().getValue()
              << "' at an offset, as it is no member of a block";
   return success();
 }
@@ -63,12 +65,14 @@ static uint64_t getFilledSize(Type type, bool rowMajor, MemoryLayout &layout) {
 }
 
 static LogicalResult checkFields(StructType record, Location loc,
-                                 MemoryLayout &layout, Target target) {
-  // But for GLSL, a field need only suit its scalars, whatever the rule.
+                                 MemoryLayout &layout) {
+  // A placed field need only be aligned like its scalars, except in C and where
+  // the code names the rule.
   MemoryLayout scalars(LayoutRule::Scalar, /*rowMajorByDefault=*/false);
-  MemoryLayout &alignments =
-      target == Target::GLSL || layout.getRule() == LayoutRule::C ? layout
-                                                                  : scalars;
+  MemoryLayout &alignments = layout.getModel() == BufferModel::NamedRule ||
+                                     layout.getRule() == LayoutRule::C
+                                 ? layout
+                                 : scalars;
   std::multimap<uint64_t, FieldAttr> byOffset;
   for (auto [field, offset] :
        llvm::zip_equal(record.getFields(), layout.getOffsets(record)))
@@ -115,13 +119,13 @@ static bool agreeOn(Type type, bool rowMajor, MemoryLayout &first,
 /// slangc ignores `layout(std430)` and its kin. Where that matters, a host that
 /// trusts the source and one that trusts slangc want different offsets.
 static LogicalResult checkWrittenLayout(GlobalOp global, BufferType buffer,
-                                        MemoryLayout &layout, Target target) {
+                                        MemoryLayout &layout) {
   StringRef word = getStringDecoration(global.getDecorationsAttr(),
                                        decoration::writtenLayout);
   std::optional<LayoutRule> rule = symbolizeLayoutRule(word);
   if (!rule)
     return success();
-  MemoryLayout written(*rule, layout.isRowMajor(), target);
+  MemoryLayout written(*rule, layout.isRowMajor(), layout.getModel());
   Type contents = buffer.getElementType();
   if (!isParameterGroup(buffer))
     contents = ArrayType::get(global.getContext(), contents, Attribute());
@@ -135,15 +139,17 @@ static LogicalResult checkWrittenLayout(GlobalOp global, BufferType buffer,
 }
 
 LogicalResult slangir::checkOffsets(GlobalOp global, BufferType buffer,
-                                    MemoryLayout &layout, Target target) {
-  if (target == Target::GLSL && failed(checkGLSL(global, buffer)))
+                                    MemoryLayout &layout,
+                                    const shader::TargetInfo &target) {
+  if (target.buffers == BufferModel::NamedRule &&
+      failed(checkNamedRule(global, buffer, target.displayName)))
     return failure();
-  if (target != Target::HLSL &&
-      failed(checkWrittenLayout(global, buffer, layout, target)))
+  if (target.buffers != BufferModel::FixedRule &&
+      failed(checkWrittenLayout(global, buffer, layout)))
     return failure();
   return failure(holdsType(buffer.getElementType(), [&](Type part) {
     auto record = dyn_cast<StructType>(part);
-    return record && placesFields(record, target) &&
-           failed(checkFields(record, global.getLoc(), layout, target));
+    return record && placesFields(record, target.buffers) &&
+           failed(checkFields(record, global.getLoc(), layout));
   }));
 }

@@ -10,7 +10,8 @@ namespace mlir::slangir {
 
 /// `buffer` is the type of `global`, or of its elements, and follows `layout`.
 LogicalResult checkOffsets(GlobalOp global, BufferType buffer,
-                           MemoryLayout &layout, shader::Target target);
+                           MemoryLayout &layout,
+                           const shader::TargetInfo &target);
 
 } // namespace mlir::slangir
 

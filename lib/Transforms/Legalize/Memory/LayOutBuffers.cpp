@@ -25,15 +25,16 @@ namespace mlir::slangir {
 
 using namespace mlir;
 using namespace mlir::slangir;
-using shader::Target;
+using shader::BufferModel;
 
 namespace {
 
 /// The types in memory, under one rule and one default majorness.
 class StorageTypes {
 public:
-  StorageTypes(LayoutRule rule, bool rowMajor, Target target)
-      : layout(rule, rowMajor, target), isExplicit(target == Target::SPIRV) {}
+  StorageTypes(LayoutRule rule, bool rowMajor, BufferModel model)
+      : layout(rule, rowMajor, model),
+        isExplicit(model == BufferModel::ExplicitOffsets) {}
 
   Type get(Type type, bool rowMajor);
   /// Adds the strides and the majorness of a field of type `type`.
@@ -285,12 +286,12 @@ void LayOutBuffers::runOnOperation() {
     StorageTypes &types =
         known
             .try_emplace({buffer.getLayout(), rowMajor}, buffer.getLayout(),
-                         rowMajor, options.target)
+                         rowMajor, options.target->buffers)
             .first->second;
     if (failed(checkOffsets(resource.global, buffer, types.layout,
-                            options.target)))
+                            *options.target)))
       return signalPassFailure();
-    if (!options.isVulkan())
+    if (options.target->buffers == BufferModel::FixedRule)
       wrapElement(resource, buffer, rowMajor, options.rowMajor);
     else if (failed(layOut(resource, buffer, types)))
       return signalPassFailure();

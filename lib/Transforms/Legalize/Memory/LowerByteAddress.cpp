@@ -1,9 +1,10 @@
 // Splits each access to a byte-address buffer into accesses to its units.
 //
-// On Vulkan the buffer becomes a structured one. Its unit is a word, or less if
-// something narrower is stored; only an atomic on another type needs a second,
-// aliased view. HLSL keeps the buffer and its words. Part of a unit is written
-// with two atomics, since writing all of it would race with the neighbours.
+// A target that has such buffers accesses them by words. On any other, the
+// buffer becomes a structured one, whose unit is a word, or less if something
+// narrower is stored; only an atomic on another type needs a second, aliased
+// view. Part of a unit is written with two atomics, since writing all of it
+// would race with the neighbours.
 
 #include "../BoundResource.h"
 #include "../Editing.h"
@@ -14,6 +15,7 @@
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Transforms/Legalize/Atomics.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 
 namespace mlir::slangir {
@@ -56,7 +58,8 @@ struct Views {
   SymbolTable &symbols;
   GlobalOp global;
   Type unit;
-  bool isVulkan;
+  /// Whether the buffer stays a byte-address one, which any type can index.
+  bool isNative;
   DenseMap<Type, GlobalOp> aliases = DenseMap<Type, GlobalOp>();
 };
 
@@ -145,7 +148,7 @@ static BufferType getStructured(BufferType buffer, Type unit) {
 }
 
 Value Views::getHandle(OpBuilder &builder, Value handle, Type wanted) {
-  if (wanted == unit || !isVulkan)
+  if (wanted == unit || isNative)
     return handle;
   GlobalOp &alias = aliases[wanted];
   if (!alias) {
@@ -168,7 +171,7 @@ Value ByteMemory::getAddress(PathRef path) {
 Value ByteMemory::getUnit(Value address, uint64_t offset, Type unit) {
   uint64_t size = layout.getExtent(unit).size;
   Value index = address;
-  if (views.isVulkan) {
+  if (!views.isNative) {
     index =
         builder.createOrFold<ShrOp>(loc, index, integer(llvm::Log2_64(size)));
     offset /= size;
@@ -244,17 +247,8 @@ LogicalResult ByteMemory::rewriteOther(OpOperand &use, PathRef path,
   if (!atomic)
     return MemoryModel::rewriteOther(use, path, type);
   Type unit = getAtomicUnit(atomic);
-  auto recast = [&](Value value, Type to) -> Value {
-    return value.getType() == to ? value
-                                 : BitcastOp::create(builder, loc, to, value);
-  };
-  auto inputs = llvm::map_to_vector(
-      atomic.getInputs(), [&](Value input) { return recast(input, unit); });
-  Value result = AtomicOp::create(builder, loc, unit, atomic.getKind(),
-                                  getRef(path, unit), inputs);
-  if (!atomic.use_empty())
-    atomic.replaceAllUsesWith(recast(result, type));
-  atomic.erase();
+  retypeAtomic(atomic, unit);
+  use.set(getRef(path, unit));
   return success();
 }
 
@@ -293,8 +287,8 @@ static LogicalResult lower(BoundResource &resource, SymbolTable &symbols,
 
   MLIRContext *context = resource.global.getContext();
   Views views{symbols, resource.global, getUnsignedType(context),
-              options.isVulkan()};
-  if (options.isVulkan()) {
+              options.target->hasByteAddressBuffers};
+  if (!views.isNative) {
     views.unit = survey.chooseUnit(context);
     setDecoration(resource.global, decoration::byteAddress,
                   UnitAttr::get(context));

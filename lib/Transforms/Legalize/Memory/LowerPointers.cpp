@@ -133,8 +133,9 @@ static LogicalResult lower(ModuleOp module) {
   auto options = shader::LayoutOptions::of(module);
   std::map<LayoutRule, MemoryLayout> layouts;
   for (DerefOp deref : derefs) {
-    if (!options.isVulkan() && !deref.use_empty())
-      return emitError(deref.getLoc(), "HLSL has no pointers");
+    if (!options.target->hasPointers && !deref.use_empty())
+      return emitError(deref.getLoc())
+             << options.target->displayName << " has no pointers";
     LayoutRule rule = deref.getPointer().getType().getLayout();
     if (rule == LayoutRule::Default)
       rule = getAddressedLayoutRule(options);

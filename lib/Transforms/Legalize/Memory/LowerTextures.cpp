@@ -1,12 +1,13 @@
-// Replaces the places of texels with loads and stores. Vulkan gets the texels
-// that it has, four components of at least 32 bits; HLSL gets a sampler beside
-// each combined texture.
+// Replaces the places of texels with loads and stores. Where the target needs
+// it, texels become four components of at least 32 bits, and a combined texture
+// becomes a texture and a sampler.
 
 #include "../BoundResource.h"
 #include "../Editing.h"
 #include "MemoryModel.h"
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -18,7 +19,7 @@ namespace mlir::slangir {
 
 using namespace mlir;
 using namespace mlir::slangir;
-using shader::Target;
+using shader::CombinedSamplers;
 
 namespace {
 
@@ -229,7 +230,7 @@ static LogicalResult checkFormat(GlobalOp global, Type texel) {
 }
 
 void LowerTextures::runOnOperation() {
-  Target target = shader::LayoutOptions::of(getOperation()).target;
+  const shader::TargetInfo &target = getTargetInfo(getOperation());
   SymbolTable symbols(getOperation());
   for (BoundResource &resource : getBoundResources(getOperation())) {
     auto texture = dyn_cast<TextureType>(resource.getType());
@@ -238,15 +239,17 @@ void LowerTextures::runOnOperation() {
     Type texel = texture.getElementType();
     if (failed(checkTexel(resource.global, texel)) ||
         failed(checkComparisons(resource, texel)) ||
-        (target != Target::HLSL &&
+        (!target.hasTypedTexels &&
          failed(checkFormat(resource.global, texel))) ||
         failed(replaceTexelPlaces(resource)))
       return signalPassFailure();
-    if (target != Target::HLSL)
+    if (!target.hasTypedTexels)
       widen(resource, texture);
-    if (texture.getCombined() && target == Target::HLSL)
+    if (texture.getCombined() &&
+        target.combinedSamplers == CombinedSamplers::None)
       splitOffSampler(resource, texture, symbols);
-    if (texture.getCombined() && target == Target::GLSL)
+    if (texture.getCombined() &&
+        target.combinedSamplers == CombinedSamplers::SeparateShadow)
       separateComparisons(resource, symbols);
   }
 }

@@ -246,6 +246,7 @@ void BindParameters::runOnOperation() {
     return;
 
   SymbolTable symbols(module);
+  const shader::TargetInfo &target = *program->options.target;
   ParameterNode::Module shared{symbols, program->options, *functions.begin()};
   std::deque<ParameterNode> roots;
   llvm::MapVector<StringAttr, std::pair<ParameterNode *, int64_t>> parameters;
@@ -260,7 +261,7 @@ void BindParameters::runOnOperation() {
         rewriter.isValid &= succeeded(bindSpecializationConstant(
             global, scope.parameters.fields[index], symbols));
       if (global.getSpace() == AddressSpace::Uniform ||
-          !program->options.isVulkan())
+          !target.hasSpecializationConstants)
         parameters[global.getSymNameAttr()] = {&root, index};
     }
   };
@@ -270,11 +271,12 @@ void BindParameters::runOnOperation() {
     FuncOp function = entryPoint.function;
     addScope(entryPoint.uniforms, "entryPointParams", function.getLoc(),
              hoistUniforms(function, symbols));
-    // There such a constant is a uniform, which cannot change the group.
-    if (!program->options.isVulkan() &&
+    // The constant has become a uniform, which cannot set the workgroup's size.
+    if (!target.hasSpecializationConstants &&
         llvm::any_of(getThreadCounts(function),
                      llvm::IsaPred<FlatSymbolRefAttr>)) {
-      emitError(function.getLoc(), "HLSL needs constant thread counts");
+      emitError(function.getLoc())
+          << target.displayName << " needs constant thread counts";
       return signalPassFailure();
     }
   }

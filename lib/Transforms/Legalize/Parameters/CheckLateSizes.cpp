@@ -4,6 +4,7 @@
 #include "NarrowLoads.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Layout/LayoutOptions.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 
@@ -20,8 +21,7 @@ namespace {
 class LateSizeChecker {
 public:
   explicit LateSizeChecker(ModuleOp module)
-      : symbols(module),
-        isVulkan(shader::LayoutOptions::of(module).isVulkan()) {}
+      : symbols(module), target(getTargetInfo(module)) {}
 
   LogicalResult checkGlobal(GlobalOp global);
   LogicalResult checkFunction(FuncOp function);
@@ -29,10 +29,10 @@ public:
 private:
   LogicalResult checkVariable(Location loc, Type type);
   LogicalResult checkValue(Location loc, Type type);
-  LogicalResult refuse(Location loc, StringAttr size, StringRef reason);
+  LogicalResult refuse(Location loc, StringAttr size, const Twine &reason);
 
   SymbolTable symbols;
-  bool isVulkan;
+  const shader::TargetInfo &target;
 };
 
 struct CheckLateSizes : slangir::impl::CheckLateSizesPassBase<CheckLateSizes> {
@@ -64,7 +64,7 @@ static StringAttr findMisplacedSize(Type type, bool isLast) {
 }
 
 LogicalResult LateSizeChecker::refuse(Location loc, StringAttr size,
-                                      StringRef reason) {
+                                      const Twine &reason) {
   auto constant = symbols.lookup<GlobalOp>(size);
   return emitError(loc)
          << "an array whose size is the specialization constant '"
@@ -75,8 +75,9 @@ LogicalResult LateSizeChecker::refuse(Location loc, StringAttr size,
 LogicalResult LateSizeChecker::checkVariable(Location loc, Type type) {
   auto buffer = dyn_cast<BufferType>(type);
   StringAttr size = findLateSize(buffer ? buffer.getElementType() : type);
-  return size && !isVulkan ? refuse(loc, size, "has no form in HLSL")
-                           : success();
+  return size && !target.hasSpecializationConstants
+             ? refuse(loc, size, "has no form in " + target.displayName)
+             : success();
 }
 
 LogicalResult LateSizeChecker::checkValue(Location loc, Type type) {

@@ -31,7 +31,7 @@ void ParameterNode::advance(const VariableLayout &variable) {
     // An array of structs is a struct of arrays, each of which takes a
     // register for every element.
     int64_t scale = 1;
-    if (!module.options.isVulkan())
+    if (module.options.usesRegisters())
       for (int64_t size : dimensions)
         scale *= std::max<int64_t>(size, 1);
     getSlot(offset.kind).index += offset.index * scale;
@@ -143,7 +143,7 @@ NamedAttrList ParameterNode::getDecorations(Type type) {
   };
   if (slot.kind == SlotKind::PushConstant) {
     list.set(decoration::pushConstant, builder.getUnitAttr());
-  } else if (module.options.isVulkan()) {
+  } else if (!module.options.usesRegisters()) {
     setInteger(decoration::binding, slot.index);
     setInteger(decoration::set, slot.space);
   } else {

@@ -65,7 +65,7 @@ void LowerStageIO::runOnOperation() {
   FailureOr<ProgramLayout> program = ProgramLayout::compute(getOperation());
   if (failed(program))
     return signalPassFailure();
-  if (!program->options.isVulkan()) {
+  if (program->options.target->stageIO == shader::StageIOModel::Semantics) {
     llvm::for_each(program->entryPoints, mendSignature);
     return;
   }

@@ -1,0 +1,73 @@
+// What each target adds to the compiler. Its folder under lib/Backends defines
+// it, and its row in Support/Targets.def says what it can do.
+
+#ifndef SHADERDIALECT_BACKENDS_BACKEND_H
+#define SHADERDIALECT_BACKENDS_BACKEND_H
+
+#include "ShaderDialect/Layout/LayoutOptions.h"
+#include "ShaderDialect/Support/Capabilities.h"
+
+#include "llvm/Support/LogicalResult.h"
+
+#include <string>
+
+namespace mlir {
+class OpPassManager;
+} // namespace mlir
+
+namespace shader {
+
+enum class LineDirectives : uint8_t;
+
+struct PipelineOptions {
+  Target target = Target::SPIRV;
+  bool optimize = true;
+  bool debugInfo = false;
+  /// Per-thread bytes for the tapes of one backward derivative.
+  unsigned tapeBudget = 2048;
+  bool reportCheckpoints = false;
+  /// Whether all float arithmetic is `precise`.
+  bool precise = false;
+  unsigned spirvMinorVersion = 5;
+  /// What the profile and the capabilities name. Only a profile sets a limit.
+  Capability capabilities;
+  std::vector<std::string> capabilityNames;
+  bool hasProfile = false;
+  /// Whether a module's only entry point keeps its name, instead of `main`.
+  bool keepEntryPointName = false;
+  LayoutOptions layout;
+  /// Receives the reflection JSON, if set.
+  std::string *reflection = nullptr;
+  /// Whether that says which bindings each entry point uses.
+  bool reflectUse = false;
+  /// Where absent, the target's usual form with `debugInfo`, and else none.
+  std::optional<LineDirectives> lineDirectives;
+
+  /// The latest that the code may use, or 0 for any.
+  unsigned getShaderModel() const {
+    return hasProfile ? capabilities.shaderModel : 0;
+  }
+};
+
+class Backend {
+public:
+  virtual ~Backend() = default;
+
+  /// Adds the passes that take optimized code in value form, with every
+  /// derivative defined, to the target's dialect.
+  virtual void addPasses(mlir::OpPassManager &pm,
+                         const PipelineOptions &options) const = 0;
+  /// Does the work of `slangir-expand-operations`.
+  virtual void expandOperations(mlir::ModuleOp module) const = 0;
+  /// Writes the converted module. Only a binary format has an `assembly`.
+  virtual llvm::LogicalResult write(mlir::ModuleOp module,
+                                    const PipelineOptions &options,
+                                    bool assembly,
+                                    llvm::raw_ostream &os) const = 0;
+};
+
+const Backend &getBackend(Target target);
+
+} // namespace shader
+
+#endif // SHADERDIALECT_BACKENDS_BACKEND_H

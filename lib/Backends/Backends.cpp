@@ -1,0 +1,84 @@
+// Finds a target's back end, and defines what the back ends share.
+
+#include "Backends.h"
+
+#include "ShaderDialect/Dialect/Target.h"
+#include "ShaderDialect/Transforms/Legalize/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Passes.h"
+
+namespace mlir::slangir {
+#define GEN_PASS_DEF_EXPANDOPERATIONSPASS
+#include "ShaderDialect/Conversion/Passes.h.inc"
+} // namespace mlir::slangir
+
+using namespace mlir;
+using namespace mlir::slangir;
+using namespace shader;
+
+const Backend &shader::getBackend(Target target) {
+  static const std::unique_ptr<Backend> backends[] = {
+#define TARGET(Name, ...) create##Name##Backend(),
+#include "ShaderDialect/Support/Targets.def"
+  };
+  return *backends[llvm::to_underlying(target)];
+}
+
+namespace {
+struct ExpandOperations
+    : slangir::impl::ExpandOperationsPassBase<ExpandOperations> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    if (failed(selectTarget(getOperation(), targetName)))
+      return signalPassFailure();
+    getBackend(getTargetInfo(getOperation()).id)
+        .expandOperations(getOperation());
+  }
+};
+} // namespace
+
+void shader::addInterfacePasses(OpPassManager &pm,
+                                const PipelineOptions &options) {
+  pm.addPass(createAttachLayoutPass(options.layout));
+  pm.addPass(createCheckLateSizesPass());
+  if (options.reflection)
+    pm.addPass(createReflectPass({options.reflectUse}, *options.reflection));
+  pm.addPass(createLowerStageIOPass());
+  pm.addPass(createBindParametersPass());
+  pm.addPass(createResolveResourcesPass());
+}
+
+/// Whether an optimization may add subgroup operations.
+static bool allowsSubgroups(const PipelineOptions &options) {
+  if (unsigned model = options.getShaderModel())
+    return model >= 600;
+  return options.hasProfile ? options.capabilities.hasSubgroupArithmetic
+                            : options.spirvMinorVersion >= 3;
+}
+
+void shader::addMemoryPasses(OpPassManager &pm,
+                             const PipelineOptions &options) {
+  pm.addPass(createLowerTexturesPass());
+  pm.addPass(createLowerPointersPass());
+  pm.addPass(createLowerByteAddressPass());
+  pm.addPass(createLowerBitcastsPass());
+  // Binding leaves an empty struct where each resource was.
+  pm.addPass(createRemoveEmptyTypesPass());
+  pm.addPass(createLayOutBuffersPass());
+  pm.addPass(createSimplifyPass({.dropUnused = true}));
+  // A resource that was chosen at run time has its own index again by now.
+  pm.addPass(createPlaceNonUniformPass());
+  if (options.optimize && !options.precise && allowsSubgroups(options))
+    pm.addPass(createReduceAtomicsPass());
+}
+
+void shader::addPreparationPasses(OpPassManager &pm,
+                                  const PipelineOptions &options) {
+  pm.addPass(createMaterializePass());
+  // Expansions still tell a matrix from an array, so they precede new shapes.
+  pm.addPass(createExpandOperationsPass());
+  pm.addPass(createLowerShapesPass());
+  // Library routines and the sums of reverse mode have come since it last ran.
+  if (options.precise)
+    pm.addPass(createMarkPrecisePass({.all = true}));
+}

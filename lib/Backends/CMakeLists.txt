@@ -1,0 +1,13 @@
+shader_dialect_library(ShaderDialectBackends
+  Backends.cpp
+  GLSL/Backend.cpp
+  HLSL/Backend.cpp
+  SPIRV/Backend.cpp
+  LINK
+  ShaderDialectLegalize
+  ShaderDialectOptimize
+  ShaderDialectTargetSPIRV
+  ShaderDialectTargetText
+  ShaderDialectToEmitC
+  ShaderDialectToSPIRV
+)
