@@ -1,5 +1,5 @@
 // The intrinsics that targets have only for `float`, for `double`.
-// `slangir-replace-double-intrinsics` calls them by name once derivatives are
+// `slangir-replace-intrinsics` calls them by name once derivatives are
 // built, so they need no rules, and no shader parses them unless it needs one.
 //
 // They keep to what every target has for doubles: arithmetic, comparisons,

@@ -2,11 +2,14 @@
 
 #include "Backends.h"
 
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
+#include "ShaderDialect/Dialect/EmitSL/Dialect.h"
 #include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
 
 namespace mlir::slangir {
+#define GEN_PASS_DEF_CONVERTTOEMITCPASS
 #define GEN_PASS_DEF_EXPANDOPERATIONSPASS
 #include "ShaderDialect/Conversion/Passes.h.inc"
 } // namespace mlir::slangir
@@ -33,6 +36,36 @@ struct ExpandOperations
       return signalPassFailure();
     getBackend(getTargetInfo(getOperation()).id)
         .expandOperations(getOperation());
+  }
+};
+
+struct ConvertToEmitC : slangir::impl::ConvertToEmitCPassBase<ConvertToEmitC> {
+  using Base::Base;
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    emitsl::registerDialects(registry);
+  }
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    const TargetInfo *target = lookupTarget(targetName);
+    auto language = target ? getBackend(target->id).getLanguage() : nullptr;
+    if (!language) {
+      emitError(module.getLoc())
+          << "'" << targetName.getValue() << "' is not a text target";
+      return signalPassFailure();
+    }
+    Block output;
+    if (failed(verifyLegalForm(module, target->id)) ||
+        failed(to_emitc::Converter(module, output, language, demote).run()))
+      return signalPassFailure();
+    module.getBody()->clear();
+    module.getBody()->getOperations().splice(module.getBody()->end(),
+                                             output.getOperations());
+    OpBuilder builder(module);
+    module->setDiscardableAttrs(
+        builder.getNamedAttr(emitsl::EmitSLDialect::languageAttrName,
+                             builder.getStringAttr(target->name)));
   }
 };
 } // namespace

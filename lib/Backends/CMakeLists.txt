@@ -1,7 +1,19 @@
 shader_dialect_library(ShaderDialectBackends
   Backends.cpp
   GLSL/Backend.cpp
+  GLSL/Globals.cpp
+  GLSL/Intrinsics.cpp
+  GLSL/Operations.cpp
+  GLSL/Textures.cpp
+  GLSL/Types.cpp
+  GLSL/Words.cpp
   HLSL/Backend.cpp
+  HLSL/Globals.cpp
+  HLSL/Intrinsics.cpp
+  HLSL/Operations.cpp
+  HLSL/Textures.cpp
+  HLSL/Types.cpp
+  HLSL/Words.cpp
   SPIRV/Backend.cpp
   LINK
   ShaderDialectLegalize

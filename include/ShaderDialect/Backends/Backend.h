@@ -9,10 +9,16 @@
 
 #include "llvm/Support/LogicalResult.h"
 
+#include <memory>
 #include <string>
 
 namespace mlir {
 class OpPassManager;
+namespace slangir::to_emitc {
+class Converter;
+class Language;
+using LanguageFactory = std::unique_ptr<Language> (*)(Converter &converter);
+} // namespace slangir::to_emitc
 } // namespace mlir
 
 namespace shader {
@@ -59,6 +65,10 @@ public:
                          const PipelineOptions &options) const = 0;
   /// Does the work of `slangir-expand-operations`.
   virtual void expandOperations(mlir::ModuleOp module) const = 0;
+  /// What `convert-slangir-to-emitc` writes, or null if the target is not text.
+  virtual mlir::slangir::to_emitc::LanguageFactory getLanguage() const {
+    return nullptr;
+  }
   /// Writes the converted module. Only a binary format has an `assembly`.
   virtual llvm::LogicalResult write(mlir::ModuleOp module,
                                     const PipelineOptions &options,

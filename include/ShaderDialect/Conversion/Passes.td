@@ -57,10 +57,7 @@ def ConvertToEmitCPass : Pass<"convert-slangir-to-emitc", "::mlir::ModuleOp"> {
     source's variables, and loops get their `for` headers back.
   }];
   let options = [
-    Option<"target", "target", "::shader::Target", "::shader::Target::HLSL",
-           "The target language",
-           [{::llvm::cl::values(clEnumValN(::shader::Target::HLSL, "hlsl", ""),
-                                clEnumValN(::shader::Target::GLSL, "glsl", ""))}]>,
+    Option<"targetName", "target", "std::string", "\"hlsl\"", "The target language">,
     DemoteOption<>
   ];
 }

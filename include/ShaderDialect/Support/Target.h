@@ -57,6 +57,9 @@ struct TargetInfo {
   llvm::StringRef extensions;
   /// The same for its assembly, if it is a binary format.
   llvm::StringRef assemblyExtensions;
+  /// The intrinsics that it takes from stdlib/fallbacks.slang, separated by
+  /// spaces.
+  llvm::StringRef fallbacks;
 
   BindingModel bindings;
   StageIOModel stageIO;

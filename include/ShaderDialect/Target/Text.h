@@ -1,9 +1,7 @@
-// Prints the emitc and emitsl dialects as HLSL or GLSL.
+// Prints the emitc and emitsl dialects as source code.
 
 #ifndef SHADERDIALECT_TARGET_TEXT_H
 #define SHADERDIALECT_TARGET_TEXT_H
-
-#include "ShaderDialect/Support/Target.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -17,8 +15,20 @@ enum class LineDirectives : uint8_t {
   Numbered,
 };
 
-/// `module` must have been converted for `target`.
-llvm::LogicalResult writeText(mlir::ModuleOp module, Target target,
+/// The little syntax that the printer must know of a language.
+struct TextSyntax {
+  /// The target's name, which is also the module's `emitsl.language`.
+  llvm::StringRef name;
+  /// A cast is `(T)x`, not `T(x)`.
+  bool castsByPrefix;
+  /// What surrounds a statement's attribute.
+  llvm::StringRef attributeOpen, attributeClose;
+  /// The directive that lets `#line` name a file, if it takes one.
+  llvm::StringRef enableFileNames;
+};
+
+/// `module` must have been converted for the language of `syntax`.
+llvm::LogicalResult writeText(mlir::ModuleOp module, const TextSyntax &syntax,
                               LineDirectives lineDirectives,
                               llvm::raw_ostream &os);
 

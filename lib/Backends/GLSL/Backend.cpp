@@ -1,6 +1,7 @@
 // The passes and the patterns that GLSL needs.
 
 #include "../Backends.h"
+#include "GLSL.h"
 
 #include "ShaderDialect/Target/Text.h"
 
@@ -24,8 +25,8 @@ struct GLSLBackend : Backend {
     addInterfacePasses(pm, options);
     addMemoryPasses(pm, options);
     addPreparationPasses(pm, options);
-    pm.addPass(createConvertToEmitCPass(
-        {Target::GLSL, options.capabilities.hasDemotion}));
+    pm.addPass(
+        createConvertToEmitCPass({"glsl", options.capabilities.hasDemotion}));
   }
 
   void expandOperations(ModuleOp module) const override {
@@ -37,12 +38,22 @@ struct GLSLBackend : Backend {
     apply(module, std::move(patterns));
   }
 
+  to_emitc::LanguageFactory getLanguage() const override {
+    return to_emitc::GLSL::create;
+  }
+
   LogicalResult write(ModuleOp module, const PipelineOptions &options,
                       bool assembly, raw_ostream &os) const override {
+    static constexpr TextSyntax syntax{
+        .name = "glsl",
+        .attributeOpen = "[[",
+        .attributeClose = "]]",
+        .enableFileNames =
+            "#extension GL_GOOGLE_cpp_style_line_directive : require"};
     LineDirectives usual =
         options.debugInfo ? LineDirectives::Numbered : LineDirectives::None;
-    return writeText(module, Target::GLSL,
-                     options.lineDirectives.value_or(usual), os);
+    return writeText(module, syntax, options.lineDirectives.value_or(usual),
+                     os);
   }
 };
 } // namespace

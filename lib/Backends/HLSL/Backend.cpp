@@ -1,6 +1,7 @@
 // The passes and the patterns that HLSL needs.
 
 #include "../Backends.h"
+#include "HLSL.h"
 
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Target/Text.h"
@@ -51,8 +52,8 @@ struct HLSLBackend : Backend {
     // Float atomics have been summed across each wave by now.
     pm.addPass(createStoreAtomicFloatsAsWordsPass());
     addPreparationPasses(pm, options);
-    pm.addPass(createConvertToEmitCPass(
-        {Target::HLSL, options.capabilities.hasDemotion}));
+    pm.addPass(
+        createConvertToEmitCPass({"hlsl", options.capabilities.hasDemotion}));
   }
 
   void expandOperations(ModuleOp module) const override {
@@ -72,12 +73,20 @@ struct HLSLBackend : Backend {
     apply(module, std::move(patterns));
   }
 
+  to_emitc::LanguageFactory getLanguage() const override {
+    return to_emitc::HLSL::create;
+  }
+
   LogicalResult write(ModuleOp module, const PipelineOptions &options,
                       bool assembly, raw_ostream &os) const override {
+    static constexpr TextSyntax syntax{.name = "hlsl",
+                                       .castsByPrefix = true,
+                                       .attributeOpen = "[",
+                                       .attributeClose = "]"};
     LineDirectives usual =
         options.debugInfo ? LineDirectives::Named : LineDirectives::None;
-    return writeText(module, Target::HLSL,
-                     options.lineDirectives.value_or(usual), os);
+    return writeText(module, syntax, options.lineDirectives.value_or(usual),
+                     os);
   }
 };
 } // namespace

@@ -1,7 +1,6 @@
 // Declares variables where they are first needed, and assigns to them.
 
-#include "Converter.h"
-
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 

@@ -1,7 +1,6 @@
 // The names and the operands of atomic operations.
 
-#include "Converter.h"
-
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 

@@ -1,6 +1,6 @@
 // Builds the ops of an expression from values that are already converted.
 
-#include "Builder.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Builder.h"
 
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 

@@ -6,18 +6,6 @@ shader_dialect_library(ShaderDialectToEmitC
   Converter.cpp
   Expressions.cpp
   Functions.cpp
-  GLSL/Globals.cpp
-  GLSL/Intrinsics.cpp
-  GLSL/Operations.cpp
-  GLSL/Textures.cpp
-  GLSL/Types.cpp
-  GLSL/Words.cpp
-  HLSL/Globals.cpp
-  HLSL/Intrinsics.cpp
-  HLSL/Operations.cpp
-  HLSL/Textures.cpp
-  HLSL/Types.cpp
-  HLSL/Words.cpp
   Language.cpp
   Memory.cpp
   Operators.cpp

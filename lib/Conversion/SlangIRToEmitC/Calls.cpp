@@ -1,8 +1,7 @@
 // Builds the calls of functions and intrinsics, and the code that the source
 // gives in the target's language.
 
-#include "Converter.h"
-
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
 

@@ -1,26 +1,15 @@
-// The pass that converts to EmitC, and its walk over globals and functions.
+// Walks over the globals and the functions of a module.
 
-#include "Converter.h"
-#include "GLSL/GLSL.h"
-#include "HLSL/HLSL.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 
-#include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Decorations.h"
-#include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 
 #include <map>
 
-namespace mlir::slangir {
-#define GEN_PASS_DEF_CONVERTTOEMITCPASS
-#include "ShaderDialect/Conversion/Passes.h.inc"
-} // namespace mlir::slangir
-
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
-using emitsl::EmitSLDialect;
-using shader::Target;
 
 Converter::Converter(ModuleOp input, Block &output,
                      LanguageFactory createLanguage, bool demotes)
@@ -161,34 +150,3 @@ LogicalResult Converter::run() {
   language->finishModule();
   return failure(failedAnOp);
 }
-
-namespace {
-
-struct ConvertToEmitCPass
-    : slangir::impl::ConvertToEmitCPassBase<ConvertToEmitCPass> {
-  using Base::Base;
-
-  void getDependentDialects(DialectRegistry &registry) const override {
-    emitsl::registerDialects(registry);
-  }
-
-  void runOnOperation() override {
-    ModuleOp module = getOperation();
-    Block output;
-    if (failed(verifyLegalForm(module, target)) ||
-        failed(Converter(module, output,
-                         target == Target::HLSL ? HLSL::create : GLSL::create,
-                         demote)
-                   .run()))
-      return signalPassFailure();
-    module.getBody()->clear();
-    module.getBody()->getOperations().splice(module.getBody()->end(),
-                                             output.getOperations());
-    OpBuilder builder(module);
-    module->setDiscardableAttrs(builder.getNamedAttr(
-        EmitSLDialect::languageAttrName,
-        builder.getStringAttr(target == Target::HLSL ? "hlsl" : "glsl")));
-  }
-};
-
-} // namespace

@@ -1,8 +1,7 @@
 // Builds the expressions for values and aggregates, and sends each other op to
 // its own file.
 
-#include "Converter.h"
-
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Dialect/TargetOps.h"

@@ -1,8 +1,8 @@
 // Converts a function: its signature here, and its body by the plan that
 // `Folding` and `Variables` make.
 
-#include "Converter.h"
 #include "Plan/Sinking.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"

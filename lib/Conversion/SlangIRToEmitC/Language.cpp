@@ -1,7 +1,6 @@
 // What the languages have in common, unless one says otherwise.
 
-#include "Converter.h"
-
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,7 +1,6 @@
 // Converts places, loads and stores.
 
-#include "Converter.h"
-
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 

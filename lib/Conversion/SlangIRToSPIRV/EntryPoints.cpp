@@ -73,7 +73,8 @@ void Converter::addFragmentModes(FuncOp op, ArrayRef<const Global *> used) {
   }
 }
 
-/// Adds to `used` the inputs that it reads for them.
+/// Starts the entry point by filling the private copies that `loadBuiltIn`
+/// made, and adds the inputs that it reads for them to `used`.
 void Converter::fillBuiltInCopies(const Function &entry,
                                   SetVector<const Global *> &used) {
   b.setInsertionPointToStart(entry.body);

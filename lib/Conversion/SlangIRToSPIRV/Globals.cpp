@@ -35,7 +35,7 @@ static StorageClass getStorageClass(GlobalOp op) {
              : StorageClass::Uniform;
 }
 
-/// What memory that the host sees needs, to hold scalars of 8 or 16 bits.
+/// The capability that lets a storage class hold scalars of 8 or 16 bits.
 static Capability getStorageCapability(StorageClass storage, bool isByte) {
   switch (storage) {
   case StorageClass::StorageBuffer:
@@ -177,9 +177,10 @@ const Converter::Global &Converter::addBuiltIn(StringRef name, Type type,
   return global;
 }
 
-/// Entry points may share a function, but not the variables about subgroups:
-/// each may have its own for a semantic, and only a fragment's are flat. So
-/// they leave those values in private copies.
+/// Entry points may share a function, but not a built-in variable of subgroups:
+/// each may declare its own for a semantic, and only a fragment shader's is
+/// flat. So each entry point copies its value to a private variable, which the
+/// shared function reads.
 Value Converter::loadBuiltIn(StringRef name, Type type) {
   bool isCopied = hasSeveralEntryPoints && name.starts_with("Subgroup");
   const Global *&known = (isCopied ? builtInCopies : inputBuiltIns)[name];

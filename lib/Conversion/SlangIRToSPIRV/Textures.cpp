@@ -59,7 +59,8 @@ Value Converter::getSampledImage(Value texture, Value sampler) {
   return inheritDivergence(inheritDivergence(combined, image), get(sampler));
 }
 
-/// Builds `Image` and `name`, in its sparse form if `op` gives a status.
+/// Builds the instruction `Image<name>`, or `ImageSparse<name>` if the status
+/// that `op` gives is used.
 Value Converter::read(Operation *op, const Twine &name, ValueRange fixed,
                       ImageOperands &operands) {
   Type texel = getType(op->getResult(0));

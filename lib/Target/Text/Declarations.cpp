@@ -10,11 +10,6 @@ using namespace shader;
 using emitsl::DeclaratorAttr;
 using emitsl::EmitSLDialect;
 
-static constexpr Language hlsl{"hlsl", /*castsByPrefix=*/true, "[", "]", ""};
-static constexpr Language glsl{
-    "glsl", /*castsByPrefix=*/false, "[[", "]]",
-    "#extension GL_GOOGLE_cpp_style_line_directive : require"};
-
 void Printer::refuse(Location loc, const Twine &message) {
   if (!std::exchange(hasFailed, true))
     emitError(loc, message);
@@ -104,8 +99,8 @@ void Printer::printTopLevel(Operation *op) {
       .Case([&](emitc::VerbatimOp directive) {
         out.write(directive.getValue());
         if (!previous && directives == LineDirectives::Named &&
-            !language.enableFileNames.empty())
-          out.write(language.enableFileNames);
+            !syntax.enableFileNames.empty())
+          out.write(syntax.enableFileNames);
       })
       .Default([&](Operation *) {
         refuse(op->getLoc(), "'" + op->getName().getStringRef() +
@@ -116,18 +111,17 @@ void Printer::printTopLevel(Operation *op) {
 LogicalResult Printer::print(ModuleOp module) {
   auto converted =
       module->getAttrOfType<StringAttr>(EmitSLDialect::languageAttrName);
-  if (!converted || converted != language.name)
+  if (!converted || converted != syntax.name)
     return module.emitError("the module was not converted for ")
-           << language.name.upper()
-           << "; use --slangir-to-emitc=target=" << language.name;
+           << syntax.name.upper()
+           << "; use --slangir-to-emitc=target=" << syntax.name;
   for (Operation &op : *module.getBody())
     printTopLevel(&op);
   return failure(hasFailed);
 }
 
-LogicalResult shader::writeText(ModuleOp module, Target target,
+LogicalResult shader::writeText(ModuleOp module, const TextSyntax &syntax,
                                 LineDirectives lineDirectives,
                                 raw_ostream &os) {
-  return Printer(target == Target::HLSL ? hlsl : glsl, lineDirectives, os)
-      .print(module);
+  return Printer(syntax, lineDirectives, os).print(module);
 }

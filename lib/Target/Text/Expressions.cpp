@@ -158,7 +158,7 @@ Expression Printer::spell(Operation *op) {
       .Case([&](emitsl::FormatOp format) { return spellFormat(format); })
       .Case([&](emitc::CastOp cast) {
         StringRef type = spellType(cast.getType(), cast.getLoc());
-        return language.castsByPrefix
+        return syntax.castsByPrefix
                    ? spellPrefix(("(" + type + ")").str(), cast.getSource())
                    : spellCall(type, cast.getSource());
       })

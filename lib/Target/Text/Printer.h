@@ -1,5 +1,5 @@
-// The printer for HLSL and GLSL. It only spells: the conversion has chosen
-// every name, type and function.
+// The printer for source code. It decides nothing but layout and parentheses,
+// since the conversion has chosen every name, type and function.
 
 #ifndef SHADERDIALECT_LIB_TARGET_TEXT_PRINTER_H
 #define SHADERDIALECT_LIB_TARGET_TEXT_PRINTER_H
@@ -9,17 +9,6 @@
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 
 namespace shader {
-
-/// The little syntax in which the two languages differ.
-struct Language {
-  llvm::StringLiteral name;
-  /// `(T)x`, where the other language has `T(x)`.
-  bool castsByPrefix;
-  /// What surrounds a statement's attribute.
-  llvm::StringLiteral attributeOpen, attributeClose;
-  /// The directive that lets `#line` name a file.
-  llvm::StringLiteral enableFileNames;
-};
 
 /// From the loosest to the tightest.
 enum class Precedence : uint8_t {
@@ -51,9 +40,9 @@ struct Expression {
 
 class Printer {
 public:
-  Printer(const Language &language, LineDirectives directives,
+  Printer(const TextSyntax &syntax, LineDirectives directives,
           llvm::raw_ostream &os)
-      : language(language), directives(directives), out(os, directives) {}
+      : syntax(syntax), directives(directives), out(os, directives) {}
 
   llvm::LogicalResult print(mlir::ModuleOp module);
 
@@ -94,7 +83,7 @@ private:
   /// Reports the first fault only.
   void refuse(mlir::Location loc, const llvm::Twine &message);
 
-  const Language &language;
+  const TextSyntax &syntax;
   LineDirectives directives;
   LineWriter out;
   bool hasFailed = false;

@@ -111,7 +111,7 @@ void Printer::printLoop(emitsl::LoopOp op) {
   std::string header;
   if (op.getHint())
     header =
-        (language.attributeOpen + *op.getHint() + language.attributeClose + " ")
+        (syntax.attributeOpen + *op.getHint() + syntax.attributeClose + " ")
             .str();
   std::string condition = spellRegion(op.getCondition());
   std::string step = spellRegion(op.getStep());

@@ -1,7 +1,7 @@
 shader_dialect_library(ShaderDialectLink
   Link.cpp
   LowerSmallFloats.cpp
-  ReplaceDoubleIntrinsics.cpp
+  ReplaceIntrinsics.cpp
   Routines.cpp
 
   LINK

@@ -1,3 +1,6 @@
+// RUN: not shader-opt %s --convert-slangir-to-emitc=target=spirv 2>&1 | FileCheck %s --check-prefix=BINARY
+// BINARY: error: 'spirv' is not a text target
+
 // RUN: shader-opt %s --convert-slangir-to-emitc -o %t.mlir
 // RUN: FileCheck %s --check-prefix=IR < %t.mlir
 // RUN: shader-translate --mlir-to-hlsl %t.mlir | FileCheck %s --match-full-lines

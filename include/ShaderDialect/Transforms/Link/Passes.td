@@ -21,14 +21,14 @@ def LinkPass : Pass<"slangir-link", "::mlir::ModuleOp"> {
   ];
 }
 
-def ReplaceDoubleIntrinsicsPass
-    : Pass<"slangir-replace-double-intrinsics", "::mlir::ModuleOp"> {
-  let summary = "Call library routines for what a target lacks for doubles";
+def ReplaceIntrinsicsPass : Pass<"slangir-replace-intrinsics", "::mlir::ModuleOp"> {
+  let summary = "Call library routines for the intrinsics that a target lacks";
   let description = [{
-    Requires value form, with every derivative defined. The transcendental
-    functions of `f64` become calls. Roots, `lerp`, `smoothstep` and geometry do too
-    if the target lacks them. The routines are compiled from the core library and added to
-    the module.
+    Requires value form, with every derivative defined. The intrinsics that the
+    target lists as `fallbacks` become calls, and so do the transcendental
+    functions of `f64`. Its roots, `lerp`, `smoothstep` and geometry do too if the
+    target lacks them. The routines are compiled from the core library and added
+    to the module.
   }];
 }
 

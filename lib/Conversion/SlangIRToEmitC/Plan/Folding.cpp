@@ -2,7 +2,7 @@
 // the expression that uses them. The walk goes backwards, so that an op's uses
 // are placed before the op is.
 
-#include "Folding.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Folding.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Precision.h"

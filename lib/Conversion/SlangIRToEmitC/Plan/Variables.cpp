@@ -1,7 +1,7 @@
 // Takes a function out of SSA form: gives a variable to each value that is not
 // folded into an expression.
 
-#include "Variables.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Variables.h"
 
 #include "Sinking.h"
 

@@ -1,7 +1,6 @@
 // Spells constants.
 
-#include "Spelling.h"
-
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Spelling.h"
 #include "ShaderDialect/Dialect/Constants.h"
 
 #include "llvm/ADT/StringExtras.h"

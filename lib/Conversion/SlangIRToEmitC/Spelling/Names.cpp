@@ -1,6 +1,6 @@
 // Turns the source's names into identifiers that the target accepts.
 
-#include "Names.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Names.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,6 +1,6 @@
 // Spells the types that the languages have in common, and declares them.
 
-#include "Spelling.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Spelling.h"
 
 #include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"

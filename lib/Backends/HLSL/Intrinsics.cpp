@@ -14,9 +14,6 @@ ArrayRef<IntrinsicSpelling> HLSL::getIntrinsics() {
       {tanh}, {exp}, {exp2}, {log}, {log2}, {pow}, {sqrt}, {rsqrt}, {floor},
       {ceil}, {trunc}, {round}, {frac}, {abs}, {min}, {max}, {clamp},
       {saturate}, {step}, {smoothstep}, {lerp}, {isnan}, {isinf}, {ldexp},
-      {asinh, "(sign($0) * log(abs($0) + sqrt($0 * $0 + 1)))"},
-      {acosh, "log($0 + sqrt($0 * $0 - 1))"},
-      {atanh, "(log((1 + $0) / (1 - $0)) / 2)"},
       {sign, "$TR(sign($0))"},
       // HLSL's own `fma` takes only doubles.
       {fma, "mad"},

@@ -4,12 +4,11 @@
 // statement, with the ops of its expressions just before it. Whatever differs
 // between languages is left to a `Language`.
 
-#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_CONVERTER_H
-#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_CONVERTER_H
+#ifndef SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_CONVERTER_H
+#define SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_CONVERTER_H
 
-#include "Builder.h"
-#include "Plan/Variables.h"
-
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Builder.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Variables.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
 namespace mlir::slangir {
@@ -183,4 +182,4 @@ inline bool isTextureOp(Operation *op) {
 
 } // namespace mlir::slangir::to_emitc
 
-#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_CONVERTER_H
+#endif // SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_CONVERTER_H

@@ -5,11 +5,10 @@
 // that contains its expression. So it must not write to memory, and if it reads
 // memory, nothing may write between the two positions.
 
-#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_PLAN_FOLDING_H
-#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_PLAN_FOLDING_H
+#ifndef SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_FOLDING_H
+#define SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_FOLDING_H
 
-#include "../Language.h"
-
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Language.h"
 #include "ShaderDialect/Dialect/Ops.h"
 
 namespace mlir::slangir {
@@ -99,4 +98,4 @@ Operation *getExited(Operation *terminator);
 
 } // namespace mlir::slangir::to_emitc
 
-#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_PLAN_FOLDING_H
+#endif // SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_FOLDING_H

@@ -4,8 +4,8 @@
 // type, op and place first, and passes on those that it spells in the common
 // way.
 
-#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_LANGUAGE_H
-#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_LANGUAGE_H
+#ifndef SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_LANGUAGE_H
+#define SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_LANGUAGE_H
 
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/StructureOps.h"
@@ -110,4 +110,4 @@ StringRef dropSizes(StringRef name);
 
 } // namespace mlir::slangir::to_emitc
 
-#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_LANGUAGE_H
+#endif // SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_LANGUAGE_H

@@ -1,9 +1,9 @@
 // HLSL, as a language of the conversion to EmitC.
 
-#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_HLSL_HLSL_H
-#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_HLSL_HLSL_H
+#ifndef SHADERDIALECT_LIB_BACKENDS_HLSL_HLSL_H
+#define SHADERDIALECT_LIB_BACKENDS_HLSL_HLSL_H
 
-#include "../Converter.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 
 namespace mlir::slangir::to_emitc {
 
@@ -66,4 +66,4 @@ private:
 
 } // namespace mlir::slangir::to_emitc
 
-#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_HLSL_HLSL_H
+#endif // SHADERDIALECT_LIB_BACKENDS_HLSL_HLSL_H

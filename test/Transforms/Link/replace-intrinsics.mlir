@@ -1,5 +1,5 @@
-// RUN: shader-opt %s --slangir-replace-double-intrinsics | FileCheck %s --check-prefixes=CHECK,SPIRV
-// RUN: shader-opt %s --slangir-link=target=hlsl --slangir-replace-double-intrinsics | FileCheck %s --check-prefixes=CHECK,HLSL
+// RUN: shader-opt %s --slangir-replace-intrinsics | FileCheck %s --check-prefixes=CHECK,SPIRV
+// RUN: shader-opt %s --slangir-link=target=hlsl --slangir-replace-intrinsics | FileCheck %s --check-prefixes=CHECK,HLSL
 
 !double2 = !slangir.vector<f64, 2>
 
@@ -8,10 +8,13 @@
 // CHECK: slangir.intrinsic exp({{.*}}) : (f32) -> f32
 // SPIRV: slangir.intrinsic length(
 // HLSL: slangir.call @length_double2(
+// SPIRV: slangir.intrinsic asinh(
+// HLSL: slangir.call @asinh_float(
 slangir.func @f(%v: !double2, %x: f32) {
   %0 = slangir.intrinsic exp(%v) : (!double2) -> !double2
   %1 = slangir.intrinsic exp(%x) : (f32) -> f32
   %2 = slangir.intrinsic length(%v) : (!double2) -> f64
+  %3 = slangir.intrinsic asinh(%x) : (f32) -> f32
   slangir.return
 }
 

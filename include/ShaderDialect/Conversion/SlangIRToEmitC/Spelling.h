@@ -1,12 +1,11 @@
 // Spells types and constants once each, and collects the declarations and the
 // extensions that they need.
 
-#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_SPELLING_H
-#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_SPELLING_H
-
-#include "Names.h"
+#ifndef SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_SPELLING_H
+#define SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_SPELLING_H
 
 #include "ShaderDialect/Conversion/LegalForm.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Names.h"
 
 #include "mlir/IR/Builders.h"
 
@@ -93,4 +92,4 @@ bool holdsMatrix(Type type);
 
 } // namespace mlir::slangir::to_emitc
 
-#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_SPELLING_H
+#endif // SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_SPELLING_H

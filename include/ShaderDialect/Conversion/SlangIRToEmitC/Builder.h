@@ -1,9 +1,9 @@
 // Builds the ops of an expression from values that are already converted.
 
-#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_BUILDER_H
-#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_BUILDER_H
+#ifndef SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_BUILDER_H
+#define SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_BUILDER_H
 
-#include "Spelling/Spelling.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Spelling.h"
 
 namespace mlir::slangir::to_emitc {
 
@@ -36,4 +36,4 @@ std::string listInputs(size_t first, size_t count);
 
 } // namespace mlir::slangir::to_emitc
 
-#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_BUILDER_H
+#endif // SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_BUILDER_H

@@ -1,9 +1,9 @@
 // GLSL, as a language of the conversion to EmitC.
 
-#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_GLSL_GLSL_H
-#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_GLSL_GLSL_H
+#ifndef SHADERDIALECT_LIB_BACKENDS_GLSL_GLSL_H
+#define SHADERDIALECT_LIB_BACKENDS_GLSL_GLSL_H
 
-#include "../Converter.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 
 namespace mlir::slangir::to_emitc {
 
@@ -70,4 +70,4 @@ private:
 
 } // namespace mlir::slangir::to_emitc
 
-#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_GLSL_GLSL_H
+#endif // SHADERDIALECT_LIB_BACKENDS_GLSL_GLSL_H

@@ -1,9 +1,9 @@
 // Turns the source's names into identifiers that the target accepts.
 
-#ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_NAMES_H
-#define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_NAMES_H
+#ifndef SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_NAMES_H
+#define SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_NAMES_H
 
-#include "../Language.h"
+#include "ShaderDialect/Conversion/SlangIRToEmitC/Language.h"
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -55,4 +55,4 @@ private:
 
 } // namespace mlir::slangir::to_emitc
 
-#endif // SHADERDIALECT_LIB_CONVERSION_SLANGIRTOEMITC_SPELLING_NAMES_H
+#endif // SHADERDIALECT_CONVERSION_SLANGIRTOEMITC_NAMES_H
