@@ -2,6 +2,7 @@
 
 #include "ShaderDialect/Dialect/Attributes.h"
 
+#include "Records.h"
 #include "Syntax.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
@@ -20,6 +21,15 @@ void SlangIRDialect::registerAttributes() {
 #define GET_ATTRDEF_LIST
 #include "ShaderDialect/Dialect/Attributes.cpp.inc"
       >();
+}
+
+IntegerExprAttr IntegerExprAttr::get(MLIRContext *context, int64_t value) {
+  return llvm::cast<IntegerExprAttr>(getCompileTimeInteger(context, value));
+}
+
+std::optional<int64_t> IntegerExprAttr::getKnown() const {
+  auto known = dyn_cast_if_present<IntegerAttr>(*this);
+  return known ? std::optional(known.getInt()) : std::nullopt;
 }
 
 Attribute IntrinsicAttr::parse(AsmParser &parser, Type) {

@@ -36,24 +36,12 @@ DifferentiableTypeOp::getFunctions() {
 LogicalResult
 DifferentiableTypeOp::verifySymbolUses(SymbolTableCollection &symbols) {
   for (auto [name, type] : getFunctions()) {
-    Operation *symbol = symbols.lookupNearestSymbolFrom(*this, name);
-    auto function = dyn_cast_if_present<FuncOp>(symbol);
-    if (symbol && (!function || function.getFunctionType() != type))
+    auto function = symbols.lookupNearestSymbolFrom<FuncOp>(*this, name);
+    if (!function || function.getFunctionType() != type)
       return emitOpError("names ")
              << name << ", which is no function of type " << type;
   }
   return success();
-}
-
-void slangir::declareAbsentWitnesses(ModuleOp module) {
-  SymbolTable symbols(module);
-  OpBuilder builder(module.getContext());
-  for (auto op : module.getOps<DifferentiableTypeOp>())
-    for (auto [name, type] : op.getFunctions())
-      if (!symbols.lookup(name.getAttr()))
-        symbols.insert(
-            FuncOp::create(builder, op.getLoc(), name.getValue(), type),
-            op->getIterator());
 }
 
 #define GET_OP_CLASSES

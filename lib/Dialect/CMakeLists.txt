@@ -10,6 +10,7 @@ shader_dialect_library(ShaderDialectIR
   ConstantOp.cpp
   Constants.cpp
   ControlOps.cpp
+  Decorations.cpp
   Dialect.cpp
   DisplayNames.cpp
   Folders/Aggregates.cpp
@@ -17,6 +18,9 @@ shader_dialect_library(ShaderDialectIR
   Folders/Conversions.cpp
   Folders/Intrinsics.cpp
   Folders/Scalars.cpp
+  Format/Format.cpp
+  Format/Format1.cpp
+  Format/Format1Decorations.cpp
   GenericOps.cpp
   Intrinsics.cpp
   LateSizes.cpp
@@ -39,5 +43,6 @@ shader_dialect_library(ShaderDialectIR
   MLIRFunctionInterfaces
   MLIRInferTypeOpInterface
   MLIRIR
+  MLIRParser
   MLIRSideEffectInterfaces
 )

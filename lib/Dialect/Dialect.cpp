@@ -3,6 +3,7 @@
 #include "ShaderDialect/Dialect/Dialect.h"
 
 #include "ShaderDialect/Dialect/ArithmeticOps.h"
+#include "ShaderDialect/Dialect/Format.h"
 #include "ShaderDialect/Dialect/Target.h"
 
 using namespace mlir;
@@ -14,6 +15,7 @@ void SlangIRDialect::initialize() {
   registerAttributes();
   registerTypes();
   registerAliases();
+  addInterfaces<FormatVersionInterface>();
   registerAggregateOps();
   registerArithmeticOps();
   registerAutodiffOps();

@@ -2,6 +2,7 @@
 
 #include "ShaderDialect/Dialect/StructureOps.h"
 
+#include "ShaderDialect/Dialect/Format.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
 #include "Syntax.h"
 #include "Verification.h"
@@ -10,6 +11,14 @@
 
 using namespace mlir;
 using namespace mlir::slangir;
+
+static LogicalResult verifyUpgraded(Operation *op, Attribute decorations) {
+  if (isa_and_present<DictionaryAttr>(decorations))
+    return op->emitOpError(
+        "has a dictionary of decorations, which only format 1 allows; "
+        "slangir::parseModule upgrades that format");
+  return success();
+}
 
 //===----------------------------------------------------------------------===//
 // FuncOp
@@ -31,9 +40,9 @@ StringRef FuncOp::getDisplayName() {
 SmallVector<ParameterAttr> FuncOp::getSourceParameters() {
   if (ArrayAttr parameters = getParametersAttr())
     return llvm::to_vector(parameters.getAsRange<ParameterAttr>());
-  auto unnamed = ParameterAttr::get(
-      getContext(), StringAttr::get(getContext()), Direction::In,
-      /*noDiff=*/false, DictionaryAttr::get(getContext()));
+  auto unnamed = ParameterAttr::get(getContext(), StringAttr::get(getContext()),
+                                    Direction::In,
+                                    /*noDiff=*/false, /*decorations=*/nullptr);
   return SmallVector<ParameterAttr>(getNumArguments(), unnamed);
 }
 
@@ -55,7 +64,10 @@ ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &result) {
   if (function_interface_impl::parseFunctionSignatureWithArguments(
           parser, /*allowVariadic=*/false, arguments, isVariadic, resultTypes,
           resultAttrs) ||
-      parser.parseOptionalAttrDictWithKeyword(result.attributes))
+      parser.parseOptionalAttrDictWithKeyword(result.attributes) ||
+      failed(verifyInherentAttrs(result.name, result.attributes, [&] {
+        return parser.emitError(parser.getNameLoc());
+      })))
     return failure();
   auto inputs = llvm::map_to_vector(
       arguments, [](const OpAsmParser::Argument &input) { return input.type; });
@@ -87,6 +99,30 @@ void FuncOp::print(OpAsmPrinter &printer) {
   printer.printRegion(getBody(), /*printEntryBlockArgs=*/false);
 }
 
+LogicalResult FuncOp::readProperties(DialectBytecodeReader &reader,
+                                     OperationState &state) {
+  return readNamedProperties(reader, state);
+}
+
+void FuncOp::writeProperties(DialectBytecodeWriter &writer) {
+  writeNamedProperties(writer, *this);
+}
+
+static LogicalResult verifyEntryPoint(FuncOp function) {
+  EntryPointAttr modes = function.getEntryPoint();
+  if (!modes)
+    return success();
+  if (!function.getStage())
+    return function.emitOpError("has execution modes, but no stage");
+  const StageInfo &stage = getStageInfo(*function.getStage());
+  if (!stage.hasWorkgroup &&
+      (!modes.getNumthreads().empty() ||
+       modes.getDerivativeGroup() != DerivativeGroup::Default))
+    return function.emitOpError("describes a workgroup, but is a ")
+           << stage.name << " shader";
+  return success();
+}
+
 /// Checks that each `out` and `inout` parameter has its result, at the end.
 static LogicalResult verifyValueForm(FuncOp function) {
   ArrayRef<Type> inputs = function.getArgumentTypes();
@@ -105,7 +141,10 @@ static LogicalResult verifyValueForm(FuncOp function) {
 }
 
 LogicalResult FuncOp::verify() {
-  if (failed(verifyDefinition(*this, getSymNameAttr())))
+  if (failed(verifyDefinition(*this, getSymNameAttr())) ||
+      failed(verifyUpgraded(*this, getDecorationsAttr())) ||
+      failed(verifyUpgraded(*this, getResultDecorationsAttr())) ||
+      failed(verifyEntryPoint(*this)))
     return failure();
   if (!isValueType(getFunctionType()))
     return emitOpError("must take values or references, and give values");
@@ -152,7 +191,14 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
 //===----------------------------------------------------------------------===//
 
 LogicalResult GlobalOp::verify() {
-  return verifyDefinition(*this, getSymNameAttr());
+  return failure(failed(verifyDefinition(*this, getSymNameAttr())) ||
+                 failed(verifyUpgraded(*this, getDecorationsAttr())));
+}
+
+void GlobalOp::editDecorations(function_ref<void(Decorations &)> edit) {
+  Decorations values = getDecorations().getValues();
+  edit(values);
+  setDecorationsAttr(DecorationsAttr::get(getContext(), values));
 }
 
 void GlobalRefOp::build(OpBuilder &builder, OperationState &state,

@@ -57,21 +57,6 @@ void slangir::printGenericArguments(AsmPrinter &printer, Operation *,
   printGenericArguments(printer, arguments);
 }
 
-ParseResult slangir::parseDecorations(AsmParser &parser,
-                                      DictionaryAttr &decorations) {
-  NamedAttrList list;
-  if (parser.parseOptionalAttrDict(list))
-    return failure();
-  decorations = list.getDictionary(parser.getContext());
-  return success();
-}
-
-void slangir::printDecorations(AsmPrinter &printer,
-                               DictionaryAttr decorations) {
-  if (!decorations.empty())
-    printer << ' ' << decorations;
-}
-
 ParseResult slangir::parseFlag(AsmParser &parser, bool &flag,
                                StringRef keyword) {
   flag = succeeded(parser.parseOptionalKeyword(keyword));

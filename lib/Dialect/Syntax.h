@@ -18,9 +18,11 @@ void printGenericArguments(AsmPrinter &printer, ArrayAttr arguments);
 void printGenericArguments(AsmPrinter &printer, Operation *,
                            ArrayAttr arguments);
 
-/// A dictionary, or nothing for an empty one.
-ParseResult parseDecorations(AsmParser &parser, DictionaryAttr &decorations);
-void printDecorations(AsmPrinter &printer, DictionaryAttr decorations);
+/// The members of a record of decorations, or nothing for the null record.
+template <typename Record>
+ParseResult parseDecorations(AsmParser &parser, Record &decorations);
+template <typename Record>
+void printDecorations(AsmPrinter &printer, Record decorations);
 
 /// `keyword` if the flag is set.
 ParseResult parseFlag(AsmParser &parser, bool &flag, StringRef keyword);

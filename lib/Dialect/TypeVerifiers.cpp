@@ -41,7 +41,7 @@ LogicalResult ArrayType::verify(ErrorEmitter emitError, Type elementType,
 LogicalResult StructType::verify(ErrorEmitter emitError, StringAttr name,
                                  ArrayAttr arguments,
                                  ArrayRef<FieldAttr> fields,
-                                 DictionaryAttr decorations) {
+                                 StructDecorationsAttr decorations) {
   return success(llvm::all_of(fields, [&](FieldAttr field) {
     return succeeded(verifyHeld(emitError, field.getType()));
   }));

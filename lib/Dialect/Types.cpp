@@ -58,8 +58,11 @@ int64_t ArrayType::getSize() const { return *getKnownSize(getSizeAttr()); }
 
 StructType StructType::get(StringAttr name, ArrayRef<FieldAttr> fields) {
   MLIRContext *context = name.getContext();
-  return get(context, name, ArrayAttr::get(context, {}), fields,
-             DictionaryAttr::get(context));
+  return get(context, name, ArrayAttr::get(context, {}), fields, nullptr);
+}
+
+StructType StructType::withFields(ArrayRef<FieldAttr> fields) const {
+  return get(getContext(), getName(), getArguments(), fields, getDecorations());
 }
 
 std::optional<unsigned> StructType::findField(StringRef name) const {
@@ -75,7 +78,7 @@ Type StructType::parse(AsmParser &parser) {
   auto parseField = [&]() -> ParseResult {
     std::string name;
     Type type;
-    DictionaryAttr decorations;
+    DecorationsAttr decorations;
     if (parser.parseKeywordOrString(&name) || parser.parseColonType(type) ||
         parseDecorations(parser, decorations))
       return failure();
@@ -86,7 +89,7 @@ Type StructType::parse(AsmParser &parser) {
 
   std::string name;
   ArrayAttr arguments;
-  DictionaryAttr decorations;
+  StructDecorationsAttr decorations;
   if (parser.parseLess() || parser.parseString(&name) ||
       parseGenericArguments(parser, arguments) ||
       parser.parseCommaSeparatedList(AsmParser::Delimiter::Braces,
@@ -233,7 +236,7 @@ PointerType slangir::getPointerTo(AddressSpace space, Type pointee,
   AttrTypeReplacer replacer;
   replacer.addReplacement([&](StructType record) -> Type {
     return StructType::get(context, record.getName(), record.getArguments(), {},
-                           DictionaryAttr::get(context));
+                           nullptr);
   });
   return PointerType::get(context, space, replacer.replace(pointee), layout);
 }

@@ -26,7 +26,6 @@ shader_dialect_library(ShaderDialectDriver
   ShaderDialectFrontend
   ShaderDialectPipelines
   LLVMOption
-  MLIRParser
 )
 target_include_directories(ShaderDialectDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(Options.cpp PROPERTIES

@@ -2,6 +2,7 @@
 
 #include "ShaderDialect/Driver/Compiler.h"
 
+#include "ShaderDialect/Dialect/Format.h"
 #include "ShaderDialect/Driver/Options.h"
 #include "ShaderDialect/Driver/Pipelines.h"
 #include "ShaderDialect/Driver/Registration.h"
@@ -11,7 +12,6 @@
 #include "ShaderDialect/Transforms/Diagnose/Warnings.h"
 
 #include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/Timing.h"
 #include "llvm/Support/BuryPointer.h"
@@ -79,7 +79,7 @@ LogicalResult Compiler::parseIR(StringRef path) {
   if (!file)
     return emitError(UnknownLoc::get(&context))
            << "cannot read '" << path << "': " << file.getError().message();
-  module = parseSourceString<ModuleOp>((*file)->text, &context, (*file)->path);
+  module = slangir::parseModule((*file)->text, &context, (*file)->path);
   return success(module.get() != nullptr);
 }
 

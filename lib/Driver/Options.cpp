@@ -4,6 +4,7 @@
 
 #include "OptionIDs.h"
 
+#include "ShaderDialect/Support/Stages.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/Arg.h"
@@ -89,11 +90,10 @@ Error CommandLine::addTarget(const Arg &argument) {
 }
 
 Error CommandLine::setStage(const Arg &argument) {
-  StringRef name = argument.getValue();
-  if (name == "pixel")
-    name = "fragment";
-  if (!is_contained({"compute", "vertex", "fragment"}, name))
-    return invalidValue(argument, name, "compute, vertex or fragment");
+  const StageInfo *info = lookupStage(argument.getValue());
+  if (!info || !info->isSupported())
+    return invalidValue(argument, argument.getValue(), listStages());
+  StringRef name = info->name;
   auto &entryPoints = shared.frontend.entryPoints;
   std::string &stage =
       entryPoints.empty() ? leadingStage : entryPoints.back().stage;
@@ -155,13 +155,10 @@ void CommandLine::completeEntryPoints() {
   auto &entryPoints = shared.frontend.entryPoints;
   if (entryPoints.empty() && !leadingStage.empty())
     entryPoints.push_back({"main"});
-  if (leadingStage.empty() && entryPoints.size() == 1)
-    leadingStage =
-        llvm::StringSwitch<StringRef>(arguments.getLastArgValue(OPT_profile))
-            .StartsWith("cs_", "compute")
-            .StartsWith("vs_", "vertex")
-            .StartsWith("ps_", "fragment")
-            .Default("");
+  const StageInfo *implied = lookupStageOfProfile(
+      arguments.getLastArgValue(OPT_profile).split('_').first);
+  if (implied && leadingStage.empty() && entryPoints.size() == 1)
+    leadingStage = implied->name;
   if (!entryPoints.empty() && entryPoints.front().stage.empty())
     entryPoints.front().stage = leadingStage;
 }

@@ -5,7 +5,6 @@
 
 #include "Bindings.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
 #include "TypeLayouts.h"
 
@@ -102,12 +101,11 @@ void Binder::layOutTypes(Scope &scope, StringRef name, bool isPushConstant) {
     Type type = field.getType();
     if (isConstant)
       type = nothing;
-    else if (hasDecoration(field.getDecorations(), decoration::pushConstant) &&
+    else if (field.getDecorations().getBinding().getPushConstant() &&
              !isa<BufferType>(type))
       type = BufferType::get(context, BufferKind::Constant, Access::Read, type,
                              LayoutRule::Default);
-    fields.push_back(
-        FieldAttr::get(context, field.getName(), type, field.getDecorations()));
+    fields.push_back(field.withType(type));
   }
   auto record = StructType::get(StringAttr::get(context, name), fields);
   ScopeLayout &layout = scope.layout;
@@ -115,7 +113,7 @@ void Binder::layOutTypes(Scope &scope, StringRef name, bool isPushConstant) {
       getLayoutRule(BufferType::get(context, BufferKind::Constant, Access::Read,
                                     record, LayoutRule::Default),
                     options, isPushConstant);
-  layout.parameters = types.get(record, layout.rule, DictionaryAttr());
+  layout.parameters = types.get(record, layout.rule, DecorationsAttr());
   if (!layout.parameters.extent.isEmpty())
     layout.block = {isPushConstant
                         ? SlotKind::PushConstant
@@ -179,12 +177,11 @@ static bool takesBindings(const VariableLayout &variable) {
 }
 
 void Binder::claimDescriptor(VariableLayout &variable) {
-  auto binding =
-      getIntegerDecoration(variable.decorations, decoration::binding);
+  BindingAttr written = variable.decorations.getBinding();
+  std::optional<int64_t> binding = written.getIndex().getKnown();
   if (!binding)
     return;
-  int64_t set =
-      getIntegerDecoration(variable.decorations, decoration::set).value_or(0);
+  int64_t set = written.getSet().getKnown().value_or(0);
   for (auto [kind, count] : variable.type->usage)
     if (isBindable(kind)) {
       claim(variable, {kind, *binding, set});
@@ -196,22 +193,22 @@ void Binder::claimDescriptor(VariableLayout &variable) {
 
 LogicalResult Binder::claimRegisters(VariableLayout &variable,
                                      Location location) {
-  DictionaryAttr decorations = variable.decorations;
-  auto space = getIntegerDecoration(decorations, decoration::registerSpace);
-  auto index = getIntegerDecoration(decorations, decoration::registerIndex);
+  BindingAttr written = variable.decorations.getBinding();
+  std::optional<int64_t> space = written.getRegisterSpace();
+  std::optional<int64_t> index = written.getRegisterIndex();
   if (space && !takesBindings(variable) && (index || options.usesRegisters()))
     claim(variable, {SlotKind::Space, *space});
-  StringRef name = getStringDecoration(decorations, decoration::registerClass);
-  size_t position = StringRef("btus").find_insensitive(name);
-  if (!index || position == StringRef::npos)
+  std::optional<RegisterClass> registerClass = written.getRegisterClass();
+  if (!registerClass)
     return success();
 
-  auto kind = static_cast<SlotKind>(position);
+  auto kind = static_cast<SlotKind>(*registerClass);
   int64_t set = space.value_or(0);
   if (options.usesRegisters() && takesBindings(variable) &&
       !variable.find(kind))
-    return emitError(location) << "'" << variable.name.getValue()
-                               << "' takes no '" << name << "' register";
+    return emitError(location)
+           << "'" << variable.name.getValue() << "' takes no '"
+           << stringifyRegisterClass(*registerClass) << "' register";
   if (!options.usesRegisters() && options.shifts.empty()) {
     if (variable.find(SlotKind::PushConstant) && !takesBindings(variable))
       variable.slots.push_back({SlotKind::Descriptor, unassigned});
@@ -220,8 +217,7 @@ LogicalResult Binder::claimRegisters(VariableLayout &variable,
     claim(variable, {variable.find(kind) ? kind : SlotKind::Descriptor,
                      *index + *shift, set});
   }
-  if (auto sampler =
-          getIntegerDecoration(decorations, decoration::samplerIndex))
+  if (auto sampler = written.getSamplerIndex())
     claim(variable, {SlotKind::SamplerState, *sampler, set});
   return success();
 }
@@ -230,11 +226,11 @@ LogicalResult Binder::claimExplicit(VariableLayout &variable,
                                     Location location) {
   if (!options.usesRegisters())
     claimDescriptor(variable);
-  if (auto id =
-          getIntegerDecoration(variable.decorations, decoration::constantId))
+  if (auto id = variable.decorations.getBinding().getConstantId().getKnown())
     claim(variable, {SlotKind::SpecializationConstant, *id});
-  if (auto index = getIntegerDecoration(variable.decorations,
-                                        decoration::inputAttachmentIndex))
+  if (auto index = variable.decorations.getBinding()
+                       .getInputAttachmentIndex()
+                       .getKnown())
     claim(variable, {SlotKind::InputAttachment, *index});
   return claimRegisters(variable, location);
 }
@@ -325,11 +321,8 @@ static bool needsDefaultSpace(const Scope &scope) {
 }
 
 static Declaration declare(GlobalOp global, const shader::TargetInfo &target) {
-  MLIRContext *context = global.getContext();
-  DictionaryAttr decorations =
-      global.getDecorations().value_or(DictionaryAttr::get(context));
-  return {FieldAttr::get(context, global.getSourceNameAttr(), global.getType(),
-                         decorations),
+  return {FieldAttr::get(global.getContext(), global.getSourceNameAttr(),
+                         global.getType(), global.getDecorations()),
           global.getLoc(),
           target.hasSpecializationConstants &&
               global.getSpace() == AddressSpace::SpecializationConstant};
@@ -342,12 +335,10 @@ static SmallVector<Declaration> declareUniforms(FuncOp entryPoint) {
     if (!source || !isUniformParameter(entryPoint, source, parameter.type))
       continue;
     // Plain data is pushed anyway, and slangc never pushes a buffer here.
-    MLIRContext *context = source.getContext();
-    NamedAttrList decorations(source.getDecorations());
-    decorations.erase(decoration::pushConstant);
+    Decorations decorations = source.getDecorations().getValues();
+    decorations.binding.pushConstant = false;
     declarations.push_back(
-        {FieldAttr::get(context, source.getName(), parameter.type,
-                        decorations.getDictionary(context)),
+        {FieldAttr::get(source.getName(), parameter.type, decorations),
          parameter.location});
   }
   return declarations;

@@ -2,13 +2,11 @@
 
 #include "ShaderDialect/Layout/LayoutOptions.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Target.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"
 
 using namespace mlir;
-using namespace mlir::slangir;
 using namespace shader;
 
 static constexpr StringLiteral attributeName = "slangir.layout";
@@ -43,14 +41,25 @@ void LayoutOptions::attachTo(ModuleOp module) const {
   module->setAttr(attributeName, builder.getDictionaryAttr(entries));
 }
 
+static StringRef getString(DictionaryAttr entries, StringRef key) {
+  auto value = entries ? entries.getAs<StringAttr>(key) : nullptr;
+  return value ? value.getValue() : StringRef();
+}
+
+static std::optional<int64_t> getInteger(DictionaryAttr entries,
+                                         StringRef key) {
+  auto value = entries.getAs<IntegerAttr>(key);
+  return value ? value.getValue().trySExtValue() : std::nullopt;
+}
+
 LayoutOptions LayoutOptions::of(ModuleOp module) {
   LayoutOptions options{&slangir::getTargetInfo(module),
-                        getShaderModel(module)};
+                        slangir::getShaderModel(module)};
   auto entries = module->getAttrOfType<DictionaryAttr>(attributeName);
   if (!entries)
     return options;
   const StringLiteral *packing =
-      llvm::find(packingNames, getStringDecoration(entries, "packing"));
+      llvm::find(packingNames, getString(entries, "packing"));
   if (packing != std::end(packingNames))
     options.packing = static_cast<Packing>(packing - packingNames);
   options.rowMajor = entries.contains("row_major");
@@ -59,13 +68,12 @@ LayoutOptions LayoutOptions::of(ModuleOp module) {
   if (auto shifts = entries.getAs<ArrayAttr>("shifts"))
     for (Attribute entry : shifts) {
       auto shift = dyn_cast<DictionaryAttr>(entry);
-      StringRef name = getStringDecoration(shift, "class");
+      StringRef name = getString(shift, "class");
       if (!name.empty())
         options.shifts.push_back(
             {name.front(),
-             static_cast<unsigned>(
-                 getIntegerDecoration(shift, "amount").value_or(0)),
-             getIntegerDecoration(shift, "space")});
+             static_cast<unsigned>(getInteger(shift, "amount").value_or(0)),
+             getInteger(shift, "space")});
     }
   return options;
 }

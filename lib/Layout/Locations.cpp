@@ -6,7 +6,6 @@
 
 #include "Locations.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/SystemValues.h"
 #include "ShaderDialect/Support/Capabilities.h"
 #include "llvm/ADT/StringSet.h"
@@ -38,21 +37,21 @@ struct Context {
 class Locator {
 public:
   Locator(ProgramLayout &program, Stage stage, SlotKind kind)
-      : program(program), stage(stage), kind(kind) {}
+      : program(program), stage(getStageInfo(stage)), kind(kind) {}
 
   VariableLayout addParameter(StringAttr name, Type type,
-                              DictionaryAttr decorations, Location location);
+                              DecorationsAttr decorations, Location location);
 
   bool isValid = true;
 
 private:
-  VariableLayout layOut(StringAttr name, Type type, DictionaryAttr decorations,
+  VariableLayout layOut(StringAttr name, Type type, DecorationsAttr decorations,
                         int64_t start, Context context);
   void layOutStruct(TypeLayout &layout, int64_t start, Context context);
   void layOutArray(TypeLayout &layout, int64_t start, Context context);
   void layOutLeaf(TypeLayout &layout, Location location);
   const SystemValue *resolve(StringRef semantic, Type type, Location location);
-  std::optional<int64_t> getWrittenLocation(DictionaryAttr decorations,
+  std::optional<int64_t> getWrittenLocation(DecorationsAttr decorations,
                                             Location location);
   int64_t countLocations(Type type) const;
   void claim(Semantic semantic, Type type, Location location);
@@ -69,7 +68,7 @@ private:
   StringRef getRole() const { return isOutput() ? "output" : "input"; }
 
   ProgramLayout &program;
-  Stage stage;
+  const StageInfo &stage;
   SlotKind kind;
   int64_t next = 0;
   std::set<int64_t> taken;
@@ -109,9 +108,9 @@ int64_t Locator::countLocations(Type type) const {
 }
 
 /// A target that matches by semantics ignores `vk::location`.
-std::optional<int64_t> Locator::getWrittenLocation(DictionaryAttr decorations,
+std::optional<int64_t> Locator::getWrittenLocation(DecorationsAttr decorations,
                                                    Location location) {
-  auto written = getIntegerDecoration(decorations, decoration::location);
+  auto written = decorations.getVarying().getLocation().getKnown();
   if (!written || usesSemantics())
     return std::nullopt;
   if (*written >= 0 && *written < locationLimit)
@@ -123,12 +122,13 @@ std::optional<int64_t> Locator::getWrittenLocation(DictionaryAttr decorations,
 const SystemValue *Locator::resolve(StringRef semantic, Type type,
                                     Location location) {
   const shader::LayoutOptions &options = program.options;
-  const SystemValue *value = lookupSystemValue(semantic, stage, isOutput());
+  const SystemValue *value =
+      lookupSystemValue(semantic, stage.stage, isOutput());
   if (!value && !isSystemValue(semantic))
     error(location) << "unknown system-value semantic '" << semantic << "'";
   else if (!value)
     error(location) << "'" << semantic << "' cannot be an " << getRole()
-                    << " of a " << stringifyStage(stage) << " shader";
+                    << " of a " << stage.name << " shader";
   else if (value->builtin.empty())
     return nullptr;
   else if (!value->accepts(type))
@@ -155,9 +155,10 @@ const SystemValue *Locator::resolve(StringRef semantic, Type type,
 void Locator::layOutLeaf(TypeLayout &layout, Location location) {
   Type type = layout.type;
   Type scalar = getScalarType(type);
-  if (stage == Stage::Compute) {
-    error(location) << "an " << getRole() << " of a compute shader needs a "
-                    << "system-value semantic, or to be 'uniform'";
+  if (!stage.hasLocations) {
+    error(location)
+        << "an " << getRole() << " of a " << stage.name
+        << " shader needs a system-value semantic, or to be 'uniform'";
     return;
   }
   auto matrix = dyn_cast<MatrixType>(type);
@@ -178,7 +179,7 @@ void Locator::layOutLeaf(TypeLayout &layout, Location location) {
 void Locator::layOutStruct(TypeLayout &layout, int64_t start, Context context) {
   auto record = cast<StructType>(layout.type);
   if (record.getName() == "DifferentialPair" ||
-      hasDecoration(record.getDecorations(), decoration::taggedUnion)) {
+      record.getKind() == StructKind::TaggedUnion) {
     error(context.location) << "a stage " << getRole() << " cannot have the "
                             << "type '" << getDisplayName(record) << "'";
     return;
@@ -187,10 +188,9 @@ void Locator::layOutStruct(TypeLayout &layout, int64_t start, Context context) {
   bool hasExplicit = false;
   bool hasImplicit = false;
   for (FieldAttr field : record.getFields()) {
-    DictionaryAttr decorations = field.getDecorations();
+    DecorationsAttr decorations = field.getDecorations();
     Context inner = context;
-    if (auto declared =
-            decorations.getAs<LocationAttr>(decoration::sourceLocation))
+    if (LocationAttr declared = decorations.getVarying().getSourceLocation())
       inner.location = declared;
     auto location = getWrittenLocation(decorations, inner.location);
     inner.hasExplicitLocation |= location.has_value();
@@ -238,7 +238,7 @@ void Locator::claim(Semantic semantic, Type type, Location location) {
   constexpr int64_t targetCount = 8;
   bool isTarget = semantic.name.equals_insensitive("SV_Target");
   // A fragment's other outputs are given semantics by their locations.
-  if (stage == Stage::Fragment && isOutput() && !isTarget)
+  if (stage.shadesPixels && isOutput() && !isTarget)
     return;
   if (isTarget && semantic.index >= targetCount)
     error(location) << getTargetName() << " has only " << targetCount
@@ -261,10 +261,9 @@ void Locator::occupy(int64_t start, int64_t count) {
 
 /// The slot of the result is absolute.
 VariableLayout Locator::layOut(StringAttr name, Type type,
-                               DictionaryAttr decorations, int64_t start,
+                               DecorationsAttr decorations, int64_t start,
                                Context context) {
-  Semantic own =
-      parseSemantic(getStringDecoration(decorations, decoration::semantic));
+  Semantic own = parseSemantic(decorations.getVarying().getSemantic());
   if (!context.semantic && !own.name.empty())
     context.semantic = &own;
   Semantic semantic = context.semantic ? *context.semantic : Semantic();
@@ -301,13 +300,13 @@ VariableLayout Locator::layOut(StringAttr name, Type type,
       occupy(start, count);
     variable.slots.push_back(
         {kind, start,
-         getIntegerDecoration(decorations, decoration::index).value_or(0)});
+         decorations.getVarying().getIndex().getKnown().value_or(0)});
   }
   return variable;
 }
 
 VariableLayout Locator::addParameter(StringAttr name, Type type,
-                                     DictionaryAttr decorations,
+                                     DecorationsAttr decorations,
                                      Location location) {
   std::optional<int64_t> written = getWrittenLocation(decorations, location);
   while (taken.contains(next))
@@ -329,7 +328,7 @@ LogicalResult slangir::assignLocations(ProgramLayout &program,
        getSignature(function)) {
     if (!source) {
       entryPoint.result = outputs.addParameter(
-          {}, type, function.getResultDecorationsAttr(), location);
+          {}, type, function.getResultDecorations(), location);
       continue;
     }
     if (source.getDirection() == Direction::Ref)

@@ -11,8 +11,6 @@
 
 #include "ShaderDialect/Layout/MemoryLayout.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
-
 using namespace mlir;
 using namespace mlir::slangir;
 using shader::BufferModel;
@@ -30,10 +28,10 @@ bool MemoryLayout::padsTails() const {
   return rule != LayoutRule::Scalar && rule != LayoutRule::D3DConstant;
 }
 
-bool MemoryLayout::isRowMajor(DictionaryAttr decorations) const {
-  if (hasDecoration(decorations, decoration::columnMajor))
-    return false;
-  return rowMajorByDefault || hasDecoration(decorations, decoration::rowMajor);
+bool MemoryLayout::isRowMajor(DecorationsAttr decorations) const {
+  Majorness written = decorations.getLayout().getMajorness();
+  return written == Majorness::Default ? rowMajorByDefault
+                                       : written == Majorness::Row;
 }
 
 Extent MemoryLayout::getScalarExtent(Type scalar) const {
@@ -100,7 +98,7 @@ MemoryLayout::getStructLayout(StructType record) {
         offset % registerSize + part.size > registerSize)
       offset = llvm::alignTo(offset, registerSize);
     if (auto written =
-            getIntegerDecoration(field.getDecorations(), decoration::offset);
+            field.getDecorations().getLayout().getOffset().getKnown();
         written && isPlaced)
       offset = *written;
     offset = std::min(offset, largestSize);
@@ -130,10 +128,10 @@ uint64_t MemoryLayout::getMatrixStride(MatrixType matrix, bool rowMajor) {
 
 bool slangir::placesFields(StructType record, BufferModel model) {
   if (model == BufferModel::FixedRule &&
-      !hasDecoration(record.getDecorations(), decoration::cbuffer))
+      record.getKind() != StructKind::CBuffer)
     return false;
   return llvm::any_of(record.getFields(), [](FieldAttr field) {
-    return hasDecoration(field.getDecorations(), decoration::offset);
+    return field.getDecorations().getLayout().getOffset() != nullptr;
   });
 }
 

@@ -4,7 +4,6 @@
 
 #include "Bindings.h"
 #include "Locations.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "mlir/IR/BuiltinOps.h"
 
 using namespace mlir;
@@ -46,8 +45,8 @@ SmallVector<SourceParameter> slangir::getSignature(FuncOp function) {
       entry.type = entry.argument.getType();
       entry.location = entry.argument.getLoc();
     }
-    if (auto declared = parameter.getDecorations().getAs<LocationAttr>(
-            decoration::sourceLocation))
+    if (LocationAttr declared =
+            parameter.getDecorations().getVarying().getSourceLocation())
       entry.location = declared;
     signature.push_back(entry);
   }
@@ -63,28 +62,28 @@ static bool hasSemantics(Type type) {
   return holdsType(type, [](Type part) {
     auto record = dyn_cast<StructType>(part);
     return record && llvm::any_of(record.getFields(), [](FieldAttr field) {
-             return hasDecoration(field.getDecorations(), decoration::semantic);
+             return !field.getDecorations().getVarying().getSemantic().empty();
            });
   });
 }
 
 bool slangir::isUniformParameter(FuncOp entryPoint, ParameterAttr parameter,
                                  Type type) {
-  DictionaryAttr decorations = parameter.getDecorations();
+  DecorationsAttr decorations = parameter.getDecorations();
   if (parameter.getDirection() != Direction::In)
     return false;
-  if (hasDecoration(decorations, decoration::uniform))
+  if (decorations.getUniform())
     return true;
-  if (entryPoint.getStage() != Stage::Compute)
+  if (getStageInfo(*entryPoint.getStage()).hasLocations)
     return holdsResources(type) && !holdsType(type, mayBeNumeric);
   return holdsResources(type) ||
-         (!hasDecoration(decorations, decoration::semantic) &&
+         (decorations.getVarying().getSemantic().empty() &&
           !hasSemantics(type));
 }
 
 StringRef slangir::getImageFormat(TextureType texture,
-                                  DictionaryAttr decorations) {
-  StringRef written = getStringDecoration(decorations, decoration::imageFormat);
+                                  DecorationsAttr decorations) {
+  StringRef written = decorations.getResource().getImageFormat();
   if (!written.empty())
     return written == "unknown" ? "" : written;
   // As in slangc, `float` stands for any of the formats that convert to it.

@@ -4,7 +4,6 @@
 #include "ShaderDialect/Layout/Workgroups.h"
 #include "ShaderDialect/Support/Unicode.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/Reachability.h"
 #include "TypeReflection.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -85,7 +84,8 @@ void Reflection::describeUse(FuncOp entryPoint) {
 
 static bool runsPerSample(const VariableLayout &input) {
   return input.type &&
-         (hasDecoration(input.decorations, decoration::sample) ||
+         (bitEnumContainsAny(input.decorations.getVarying().getInterpolation(),
+                             Interpolation::Sample) ||
           (input.semantic &&
            llvm::is_contained({"SV_SAMPLEINDEX", "SV_VULKANSAMPLEPOSITION"},
                               input.semantic.getValue())) ||
@@ -94,20 +94,20 @@ static bool runsPerSample(const VariableLayout &input) {
 
 void Reflection::describe(const EntryPointLayout &entryPoint) {
   FuncOp function = entryPoint.function;
-  DictionaryAttr decorations = function.getDecorationsAttr();
-  types.stage = stringifyStage(*function.getStage());
+  const StageInfo &stage = getStageInfo(*function.getStage());
+  types.stage = stage.name;
   types.describeName(function.getDisplayName());
   json.attribute("stage", types.stage);
   if (!entryPoint.varyings.empty())
     json.attributeArray("parameters", [&] { describeParameters(entryPoint); });
-  if (function.getStage() == Stage::Fragment &&
+  if (stage.shadesPixels &&
       llvm::any_of(entryPoint.varyings, [](const auto &varying) {
         return runsPerSample(varying.input);
       }))
     json.attribute("usesAnySampleRateInput", true);
   if (entryPoint.result.type)
     json.attributeObject("result", [&] { types.describe(entryPoint.result); });
-  if (function.getStage() == Stage::Compute)
+  if (stage.hasWorkgroup)
     json.attributeArray("threadGroupSize", [&] {
       for (Attribute count : getThreadCounts(function)) {
         // A specialization constant counts as 0.
@@ -116,7 +116,7 @@ void Reflection::describe(const EntryPointLayout &entryPoint) {
       }
     });
   json.attributeArray("bindings", [&] { describeUse(function); });
-  types.describeAttributes(decorations);
+  types.describeAttributes(function.getDecorations().getUserAttributes());
 }
 
 void Reflection::print(DictionaryAttr hashedStrings) {
@@ -133,8 +133,9 @@ void Reflection::print(DictionaryAttr hashedStrings) {
     if (hashedStrings)
       json.attributeObject("hashedStrings", [&] {
         for (NamedAttribute entry : hashedStrings)
-          json.attribute(toUTF8(entry.getName()),
-                         getIntegerDecoration(hashedStrings, entry.getName()));
+          if (auto hash = dyn_cast<IntegerAttr>(entry.getValue()))
+            json.attribute(toUTF8(entry.getName()),
+                           hash.getValue().getSExtValue());
       });
     json.attribute("bindlessSpaceIndex", program.firstFreeSpace);
   });

@@ -2,8 +2,6 @@
 
 #include "TypeLayouts.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
-
 using namespace mlir;
 using namespace mlir::slangir;
 
@@ -168,10 +166,10 @@ const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule, bool rowMajor,
 }
 
 const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule,
-                                   DictionaryAttr decorations) {
+                                   DecorationsAttr decorations) {
   return get(type, rule, getMemory(rule).isRowMajor(decorations),
              program.options.target->hasPushConstants &&
-                 hasDecoration(decorations, decoration::pushConstant));
+                 decorations.getBinding().getPushConstant());
 }
 
 const TypeLayout &TypeLayouts::getSpecializationConstant(Type type) {

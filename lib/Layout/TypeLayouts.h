@@ -14,7 +14,8 @@ public:
   explicit TypeLayouts(ProgramLayout &program) : program(program) {}
 
   /// `decorations` are those of the field or parameter.
-  const TypeLayout &get(Type type, LayoutRule rule, DictionaryAttr decorations);
+  const TypeLayout &get(Type type, LayoutRule rule,
+                        DecorationsAttr decorations);
   const TypeLayout &getSpecializationConstant(Type type);
 
   /// The kind of slot that a resource of this register class takes.

@@ -2,7 +2,6 @@
 
 #include "TypeReflection.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Support/Unicode.h"
 
 using namespace mlir;
@@ -59,8 +58,9 @@ void TypeReflection::describeCount(StringRef key, int64_t count) {
     json.attribute(key, count);
 }
 
-void TypeReflection::describeAttributes(DictionaryAttr decorations) {
-  if (!hasDecoration(decorations, decoration::userAttributes))
+void TypeReflection::describeAttributes(
+    ArrayRef<UserAttributeAttr> attributes) {
+  if (attributes.empty())
     return;
   auto writeArgument = [&](Attribute argument) {
     if (auto text = dyn_cast<StringAttr>(argument))
@@ -74,12 +74,11 @@ void TypeReflection::describeAttributes(DictionaryAttr decorations) {
       json.value("invalid value");
   };
   json.attributeArray("userAttribs", [&] {
-    for (auto entry : decorations.getAs<ArrayAttr>(decoration::userAttributes)
-                          .getAsRange<ArrayAttr>())
+    for (UserAttributeAttr entry : attributes)
       json.object([&] {
-        describeName(cast<StringAttr>(entry[0]));
+        describeName(entry.getName());
         json.attributeArray("arguments", [&] {
-          llvm::for_each(entry.getValue().drop_front(), writeArgument);
+          llvm::for_each(entry.getArguments(), writeArgument);
         });
       });
   });
@@ -148,11 +147,11 @@ void TypeReflection::describeBindings(const VariableLayout &variable,
 }
 
 void TypeReflection::describe(const VariableLayout &variable) {
-  if (hasDecoration(variable.decorations, decoration::base))
+  if (variable.decorations.getBase())
     json.attribute("name", "$base");
   else if (variable.name)
     describeName(variable.name);
-  describeAttributes(variable.decorations);
+  describeAttributes(variable.decorations.getUserAttributes());
   describeBindings(variable);
   writeType("type", *variable.type);
 }
@@ -186,7 +185,7 @@ void TypeReflection::describeStruct(const TypeLayout &layout) {
                           appends ? "append" : "consume");
 
   json.attribute("kind", "struct");
-  if (!hasDecoration(record.getDecorations(), decoration::cbuffer))
+  if (record.getKind() != StructKind::CBuffer)
     describeName(record.getName());
   ArrayRef<Slot> origin = std::exchange(fieldOrigin, {});
   json.attributeArray("fields", [&] {
@@ -199,7 +198,7 @@ void TypeReflection::describeStruct(const TypeLayout &layout) {
       json.object([&] { describe(field); });
     }
   });
-  describeAttributes(record.getDecorations());
+  describeAttributes(record.getDecorations().getUserAttributes());
 }
 
 void TypeReflection::describeArray(const TypeLayout &layout) {

@@ -16,7 +16,7 @@ public:
   void describe(const VariableLayout &variable);
   void describeBindings(const VariableLayout &variable,
                         std::optional<bool> isUsed = {});
-  void describeAttributes(DictionaryAttr decorations);
+  void describeAttributes(ArrayRef<UserAttributeAttr> attributes);
   void describeName(StringRef qualifiedName);
 
   /// That of the entry point whose inputs and outputs are described.

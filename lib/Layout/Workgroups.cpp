@@ -2,32 +2,26 @@
 
 #include "ShaderDialect/Layout/Workgroups.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
-
 using namespace mlir;
 using namespace mlir::slangir;
 
 SmallVector<Attribute, 3> slangir::getThreadCounts(FuncOp entryPoint) {
   SmallVector<Attribute, 3> counts(
       3, getCompileTimeInteger(entryPoint.getContext(), 1));
-  auto given = getDecoration<ArrayAttr>(entryPoint.getDecorationsAttr(),
-                                        decoration::numThreads);
-  if (!given)
-    return counts;
-  for (auto [count, value] : llvm::zip(counts, given)) {
+  for (auto [count, value] :
+       llvm::zip(counts, entryPoint.getEntryPoint().getNumthreads())) {
     if (auto instance = dyn_cast<InstanceAttr>(value))
       count = instance.getSymbol();
-    else if (isa<IntegerAttr, FlatSymbolRefAttr>(value))
+    else if (isa<IntegerAttr>(value))
       count = value;
   }
   return counts;
 }
 
 bool slangir::hasLinearDerivatives(FuncOp entryPoint) {
-  StringRef written = getStringDecoration(entryPoint.getDecorationsAttr(),
-                                          decoration::derivativeGroup);
-  if (!written.empty())
-    return written == "linear";
+  DerivativeGroup written = entryPoint.getEntryPoint().getDerivativeGroup();
+  if (written != DerivativeGroup::Default)
+    return written == DerivativeGroup::Linear;
   auto height = dyn_cast<IntegerAttr>(getThreadCounts(entryPoint)[1]);
   return height && height.getValue().isOne();
 }

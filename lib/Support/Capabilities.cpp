@@ -29,16 +29,12 @@ static uint32_t getTargetBits(StringRef word) {
 }
 
 static uint32_t getStageBits(StringRef word) {
-  return StringSwitch<uint32_t>(word)
-      .Case("compute", 1)
-      .Case("vertex", 2)
-      .Cases({"fragment", "pixel"}, 4)
-      .Cases({"geometry", "hull", "domain", "tesscontrol", "tesseval", "mesh",
-              "task", "amplification", "dispatch", "node", "raygen",
-              "raygeneration", "intersection", "anyhit", "closesthit", "miss",
-              "callable", "raytracingstages"},
-             elsewhere)
-      .Default(0);
+  uint32_t bits = 0;
+  for (const StageInfo &info : stageTable)
+    if (&info == lookupStage(word) ||
+        (!word.empty() && is_contained(split(info.capabilities, ' '), word)))
+      bits |= 1U << to_underlying(info.stage);
+  return bits;
 }
 
 /// The union over the words of a list such as `glsl_spirv`, or 0 if `name` is
@@ -83,8 +79,8 @@ std::optional<Capability> Capability::lookupVersion(StringRef name) {
                ? std::optional(Capability())
                : std::nullopt;
   unsigned model = parseVersion(text, latestModel);
-  if (!model ||
-      !is_contained({"sm", "dx", "vs", "ps", "cs", "lib"}, family.lower()))
+  if (!model || !(is_contained({"sm", "dx", "lib"}, family.lower()) ||
+                  lookupStageOfProfile(family.lower())))
     return std::nullopt;
   return Capability{.shaderModel = model,
                     .hasSubgroupArithmetic = model >= 600};
@@ -164,8 +160,8 @@ bool Capability::allows(const TargetInfo &target) const {
   return (targets & getBit(target.id)) != 0;
 }
 
-bool Capability::allowsStage(StringRef stage) const {
-  return (stages & getStageBits(stage)) != 0;
+bool Capability::allowsStage(Stage stage) const {
+  return (stages & (1U << to_underlying(stage))) != 0;
 }
 
 std::string shader::describeShaderModel(unsigned model) {

@@ -5,12 +5,12 @@
 // CHECK-DAG: #N = #slangir.param<"N">
 // CHECK-DAG: !T = !slangir.param<"T">
 // CHECK-DAG: !float3v = !slangir.vector<f32, 3>
-// CHECK-DAG: !Ray = !slangir.struct<"Ray"<f32, 2> {origin: !float3v {derivative_member = "origin"}, id: si32}>
+// CHECK-DAG: !Ray = !slangir.struct<"Ray"<f32, 2> {origin: !float3v <derivative_member = "origin">, id: si32}>
 #N = #slangir.param<"N">
 #w = #slangir.param<"T.IShape">
 !T = !slangir.param<"T">
 !v = !slangir.vector<f32, 3>
-!Ray = !slangir.struct<"Ray"<f32, 2> {origin: !v {derivative_member = "origin"}, id: si32}>
+!Ray = !slangir.struct<"Ray"<f32, 2> {origin: !v <derivative_member = "origin">, id: si32}>
 !Rays = !slangir.array<!Ray, 4>
 !Shape = !slangir.existential<#slangir.instance<@IShape>>
 !Buffer = !slangir.buffer<structured read_write f32>

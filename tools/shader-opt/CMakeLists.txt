@@ -1,5 +1,6 @@
 shader_dialect_tool(shader-opt PLUGINS
   shader-opt.cpp
+  UpgradeOnLoad.cpp
   LINK
   ShaderDialectPipelines
   ShaderDialectSupport

@@ -1,5 +1,8 @@
 // shader-opt runs passes and pipelines on textual IR.
 
+#include "UpgradeOnLoad.h"
+
+#include "ShaderDialect/Dialect/Format.h"
 #include "ShaderDialect/Driver/Registration.h"
 #include "ShaderDialect/Support/OutputFiles.h"
 
@@ -9,6 +12,7 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
 
@@ -18,17 +22,27 @@ static LogicalResult fail(const Twine &message) {
 }
 
 /// MLIR's own driver would truncate the output first, and delete it on failure.
-static LogicalResult optimizeToFile(StringRef inputPath, StringRef outputPath,
-                                    DialectRegistry &registry) {
+static LogicalResult optimize(StringRef inputPath, StringRef outputPath,
+                              DialectRegistry &registry,
+                              MlirOptMainConfig config) {
   std::string message;
   std::unique_ptr<llvm::MemoryBuffer> input =
       openInputFile(inputPath, &message);
   if (!input)
     return fail(message);
+  MLIRContext context(MLIRContext::Threading::DISABLED);
+  llvm::SourceMgr sources;
+  SourceMgrDiagnosticHandler handler(sources, &context);
+  if (failed(slangir::checkTextVersion(input->getBuffer(), [&] {
+        return emitError(FileLineColLoc::get(&context, inputPath, 1, 1));
+      })))
+    return failure();
+  shader::upgradeOnLoad(config);
+  if (outputPath == "-")
+    return MlirOptMain(llvm::outs(), std::move(input), registry, config);
   shader::OutputFile output = {outputPath.str(), ""};
   llvm::raw_string_ostream os(output.contents);
-  if (failed(MlirOptMain(os, std::move(input), registry,
-                         MlirOptMainConfig::createFromCLOptions())))
+  if (failed(MlirOptMain(os, std::move(input), registry, config)))
     return failure();
   if (llvm::Error error = shader::writeFiles(output))
     return fail(toString(std::move(error)));
@@ -45,8 +59,9 @@ int main(int argc, char **argv) {
   shader::registerPipelines();
   auto [input, output] = registerAndParseCLIOptions(
       argc, argv, "Runs passes on the IR of Slang shaders\n", registry);
-  if (output == "-")
+  auto config = MlirOptMainConfig::createFromCLOptions();
+  if (config.shouldShowDialects() || config.shouldListPasses())
     return asMainReturnCode(MlirOptMain(argc, argv, input, output, registry));
   llvm::InitLLVM init(argc, argv);
-  return asMainReturnCode(optimizeToFile(input, output, registry));
+  return asMainReturnCode(optimize(input, output, registry, config));
 }

@@ -3,7 +3,7 @@
 #ifndef SHADERDIALECT_DIALECT_ATTRIBUTES_TD
 #define SHADERDIALECT_DIALECT_ATTRIBUTES_TD
 
-include "ShaderDialect/Dialect/Enums.td"
+include "ShaderDialect/Dialect/Decorations.td"
 
 //===----------------------------------------------------------------------===//
 // Compile-time values
@@ -121,12 +121,18 @@ def IntrinsicAttr : SlangIR_Attr<"Intrinsic", "intrinsic"> {
 def FieldAttr : SlangIR_Attr<"Field", "field"> {
   let summary = "A struct's field";
   let parameters = (ins "::mlir::StringAttr":$name, "::mlir::Type":$type,
-                        "::mlir::DictionaryAttr":$decorations);
+                        "::mlir::slangir::DecorationsAttr":$decorations);
   let builders = [AttrBuilderWithInferredContext<
-    (ins "::mlir::StringAttr":$name, "::mlir::Type":$type), [{
-      return $_get(type.getContext(), name, type,
-                   ::mlir::DictionaryAttr::get(type.getContext()));
+    (ins "::mlir::StringAttr":$name, "::mlir::Type":$type,
+         CArg<"const DecorationsAttr::Values &", "{}">:$decorations), [{
+      ::mlir::MLIRContext *context = type.getContext();
+      return $_get(context, name, type, DecorationsAttr::get(context, decorations));
     }]>];
+  let extraClassDeclaration = [{
+    FieldAttr withType(::mlir::Type type) const {
+      return get(getContext(), getName(), type, getDecorations());
+    }
+  }];
   let assemblyFormat =
     "`<` $name `:` $type `` custom<Decorations>($decorations) `>`";
 }
@@ -139,7 +145,7 @@ def ParameterAttr : SlangIR_Attr<"Parameter", "parameter"> {
   }];
   let parameters = (ins "::mlir::StringAttr":$name,
                         "::mlir::slangir::Direction":$direction, "bool":$noDiff,
-                        "::mlir::DictionaryAttr":$decorations);
+                        "::mlir::slangir::DecorationsAttr":$decorations);
   let assemblyFormat = [{
     `<` $name $direction `` custom<Flag>($noDiff, "\"no_diff\"") ``
     custom<Decorations>($decorations) `>`

@@ -14,12 +14,4 @@
 #define GET_OP_CLASSES
 #include "ShaderDialect/Dialect/AutodiffOps.h.inc"
 
-namespace mlir::slangir {
-
-/// Declares each `zero` and `add` that the module names but lacks, so that a
-/// pass may call it. A call that stays is refused as having no definition.
-void declareAbsentWitnesses(ModuleOp module);
-
-} // namespace mlir::slangir
-
 #endif // SHADERDIALECT_DIALECT_AUTODIFFOPS_H

@@ -49,7 +49,11 @@ def BackwardDifferentiateOp : DifferentiateOp<"backward_differentiate"> {
 
 def DetachOp : SlangIR_Op<"detach", [Pure, SameOperandsAndResultType]> {
   let summary = "Its input, without a derivative";
-  let arguments = (ins SlangIR_Value:$input);
+  let description = [{
+    `unasked` marks one that the source did not ask for. It names the type that
+    has no differential, or is empty.
+  }];
+  let arguments = (ins SlangIR_Value:$input, OptionalAttr<StrAttr>:$unasked);
   let results = (outs SlangIR_Value:$result);
   let assemblyFormat = "$input attr-dict `:` type($result)";
   let hasFolder = 1;
@@ -76,9 +80,7 @@ def DifferentiableTypeOp : SlangIR_Op<"differentiable_type",
      DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "A concrete struct's differential";
   let description = [{
-    `zero` and `add` are absent where they work field by field. They may name
-    functions that the module lacks, as in some IR of 0.1.0; only code that
-    needs such a function is an error.
+    `zero` and `add` are absent where they work field by field.
   }];
   let arguments = (ins SlangIR_ValueTypeAttr:$type,
                        SlangIR_ValueTypeAttr:$differential,

@@ -26,10 +26,6 @@ class SlangIR_KeywordAttr<EnumInfo info, string mnemonic>
 def Direction : SlangIR_Enum<"Direction", "how an argument is passed", [
   ["In", "in"], ["Out", "out"], ["InOut", "inout"], ["Ref", "ref"]]>;
 
-def Stage : SlangIR_Enum<"Stage", "pipeline stage", [
-  ["Compute", "compute"], ["Vertex", "vertex"], ["Fragment", "fragment"]]>;
-def StageAttr : SlangIR_EnumAttr<Stage, "stage">;
-
 def Phase : SlangIR_Enum<"Phase", "how far the pipelines have taken a module", [
   ["Imported", "imported"], ["Specialized", "specialized"],
   ["Differentiated", "differentiated"]]>;
@@ -53,6 +49,34 @@ def Access : SlangIR_Enum<"Access", "what a shader may do with a resource", [
 def LayoutRule : SlangIR_Enum<"LayoutRule", "memory layout rule", [
   ["Default", "default"], ["Std140", "std140"], ["Std430", "std430"],
   ["Scalar", "scalar"], ["C", "c"], ["D3DConstant", "d3d_constant"]]>;
+
+def Majorness : SlangIR_Enum<"Majorness", "order of a matrix in memory", [
+  ["Default", "default"], ["Row", "row"], ["Column", "column"]]>;
+
+def RegisterClass : SlangIR_Enum<"RegisterClass", "class of an HLSL register", [
+  ["ConstantBuffer", "b"], ["ShaderResource", "t"], ["UnorderedAccess", "u"],
+  ["Sampler", "s"]]>;
+
+def Normalization : SlangIR_Enum<"Normalization", "range of a texel", [
+  ["None", "none"], ["Unorm", "unorm"], ["Snorm", "snorm"]]>;
+
+def Interpolation : I32BitEnum<"Interpolation", "interpolation of a varying", [
+  I32BitEnumCaseNone<"None", "none">, I32BitEnumCaseBit<"Flat", 0, "flat">,
+  I32BitEnumCaseBit<"NoPerspective", 1, "noperspective">,
+  I32BitEnumCaseBit<"Centroid", 2, "centroid">,
+  I32BitEnumCaseBit<"Sample", 3, "sample">]> {
+  let cppNamespace = "::mlir::slangir";
+}
+
+def DerivativeGroup : SlangIR_Enum<"DerivativeGroup", "grouping of threads", [
+  ["Default", "default"], ["Quad", "quad"], ["Linear", "linear"]]>;
+
+def DepthReplacing : SlangIR_Enum<"DepthReplacing", "bound on a written depth", [
+  ["None", "none"], ["Any", "any"], ["Greater", "greater"], ["Less", "less"]]>;
+
+def StructKind : SlangIR_Enum<"StructKind", "what a struct stands for", [
+  ["Plain", "plain"], ["TaggedUnion", "tagged_union"], ["Enum", "enum"],
+  ["Pack", "pack"], ["CBuffer", "cbuffer"]]>;
 
 def TextureShape : SlangIR_Enum<"TextureShape", "dimensions of a texture", [
   ["Dim1D", "dim1d"], ["Dim2D", "dim2d"], ["Dim3D", "dim3d"], ["Cube", "cube"],

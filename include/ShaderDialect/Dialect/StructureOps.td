@@ -22,9 +22,10 @@ def FuncOp : SlangIR_Op<"func", [FunctionOpInterface, IsolatedFromAbove,
     the inputs are the parameters that are not `out`, and the results are the
     returned value, if any, then the `out` and `inout` parameters in order.
 
-    An entry point has a `stage`. `target` marks the definition that replaces
-    `variant_of` on one target. `derivative` marks a function that autodiff
-    defines. The custom derivatives and the substitute are compile-time values.
+    An entry point has a `stage`, and may have execution modes in `entry_point`.
+    `target` marks the definition that replaces `variant_of` on one target.
+    `derivative` marks a function that autodiff defines. The custom derivatives
+    and the substitute are compile-time values.
 
     ```mlir
     slangir.func @twice(%x: f32) -> f32 attributes {source_name = "twice"} {
@@ -43,8 +44,9 @@ def FuncOp : SlangIR_Op<"func", [FunctionOpInterface, IsolatedFromAbove,
     UnitAttr:$value_form,
     UnitAttr:$exported,
     OptionalAttr<StageAttr>:$stage,
-    OptionalAttr<DictionaryAttr>:$decorations,
-    OptionalAttr<DictionaryAttr>:$result_decorations,
+    SlangIR_OptionalRecord<EntryPointAttr>:$entry_point,
+    SlangIR_UpgradedRecord<FunctionDecorationsAttr>:$decorations,
+    SlangIR_UpgradedRecord<DecorationsAttr>:$result_decorations,
     DefaultValuedOptionalAttr<InliningAttr, "Inlining::Default">:$inlining,
     OptionalAttr<StrAttr>:$target,
     OptionalAttr<FlatSymbolRefAttr>:$variant_of,
@@ -58,6 +60,7 @@ def FuncOp : SlangIR_Op<"func", [FunctionOpInterface, IsolatedFromAbove,
     OptionalAttr<AnyAttr>:$primal_substitute,
     OptionalAttr<DerivativeAttr>:$derivative);
   let regions = (region MaxSizedRegion<1>:$body);
+  let useCustomPropertiesEncoding = 1;
   let skipDefaultBuilders = 1;
   let builders = [OpBuilder<(ins "::llvm::StringRef":$name,
                                  "::mlir::FunctionType":$type)>];
@@ -122,9 +125,11 @@ def GlobalOp : SlangIR_Op<"global", [Symbol]> {
     OptionalAttr<SymbolNameAttr>:$sym_name, StrAttr:$source_name,
     AddressSpaceAttr:$space, SlangIR_ValueTypeAttr:$type,
     OptionalAttr<InstanceAttr>:$initializer, OptionalAttr<AnyAttr>:$value,
-    OptionalAttr<DictionaryAttr>:$decorations);
+    SlangIR_UpgradedRecord<DecorationsAttr>:$decorations);
   let extraClassDeclaration = [{
     bool isOptionalSymbol() { return true; }
+    /// Changes the decorations to what `edit` leaves of them.
+    void editDecorations(::llvm::function_ref<void(Decorations &)> edit);
   }];
   let assemblyFormat =
     "($sym_name^)? $source_name `` $space attr-dict `:` $type";

@@ -72,7 +72,7 @@ def StructType : SlangIR_Type<"Struct", "struct"> {
   let parameters = (ins "::mlir::StringAttr":$name,
                         "::mlir::ArrayAttr":$arguments,
                         ArrayRefParameter<"::mlir::slangir::FieldAttr">:$fields,
-                        "::mlir::DictionaryAttr":$decorations);
+                        "::mlir::slangir::StructDecorationsAttr":$decorations);
   let builders = [TypeBuilderWithInferredContext<
     (ins "::mlir::StringAttr":$name,
          "::llvm::ArrayRef<::mlir::slangir::FieldAttr>":$fields)>];
@@ -80,6 +80,8 @@ def StructType : SlangIR_Type<"Struct", "struct"> {
   let genVerifyDecl = 1;
   let extraClassDeclaration = [{
     std::optional<unsigned> findField(::llvm::StringRef name) const;
+    StructType withFields(::llvm::ArrayRef<FieldAttr> fields) const;
+    StructKind getKind() const { return getDecorations().getKind(); }
   }];
 }
 

@@ -35,7 +35,7 @@ public:
   LayoutRule getRule() const { return rule; }
   shader::BufferModel getModel() const { return model; }
   /// The majorness of a field or global with these decorations, if any.
-  bool isRowMajor(DictionaryAttr decorations = {}) const;
+  bool isRowMajor(DecorationsAttr decorations = {}) const;
 
   Extent getExtent(Type type, bool rowMajor);
   Extent getExtent(Type type) { return getExtent(type, rowMajorByDefault); }

@@ -65,7 +65,7 @@ struct VariableLayout {
   StringAttr name;
   const TypeLayout *type = nullptr;
   SmallVector<Slot, 2> slots;
-  DictionaryAttr decorations;
+  DecorationsAttr decorations;
   /// Of a stage input or output, in capitals, without its index.
   StringAttr semantic;
   int64_t semanticIndex = 0;
@@ -166,7 +166,7 @@ SmallVector<SourceParameter> getSignature(FuncOp function);
 int64_t countVulkanLocations(Type type);
 
 /// The format that is written or that the texel implies, or an empty string.
-StringRef getImageFormat(TextureType texture, DictionaryAttr decorations);
+StringRef getImageFormat(TextureType texture, DecorationsAttr decorations);
 
 } // namespace mlir::slangir
 

@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_SUPPORT_CAPABILITIES_H
 #define SHADERDIALECT_SUPPORT_CAPABILITIES_H
 
+#include "ShaderDialect/Support/Stages.h"
 #include "ShaderDialect/Support/Target.h"
 
 #include "llvm/ADT/StringRef.h"
@@ -25,7 +26,7 @@ struct Capability {
   /// Makes `other` hold as well.
   void add(const Capability &other);
   bool allows(const TargetInfo &target) const;
-  bool allowsStage(llvm::StringRef stage) const;
+  bool allowsStage(Stage stage) const;
 
   /// Where it exists, as sets of bits. Names that conflict leave one empty.
   uint32_t targets = ~0U;

@@ -4,7 +4,6 @@
 #include "GLSL.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 
@@ -16,12 +15,10 @@ using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
 using llvm::formatv;
 
-/// Adds `key = number` for each of these decorations that is present.
-static void addNumbers(Words &layout, DictionaryAttr decorations,
-                       ArrayRef<StringRef> keys) {
-  for (StringRef key : keys)
-    if (std::optional<int64_t> number = getIntegerDecoration(decorations, key))
-      layout.push_back(formatv("{0} = {1}", key, *number));
+/// Adds `key = number`, if there is a number.
+static void addNumber(Words &layout, StringRef key, IntegerExprAttr number) {
+  if (std::optional<int64_t> known = number.getKnown())
+    layout.push_back(formatv("{0} = {1}", key, *known));
 }
 
 static void addLayout(Words &qualifiers, ArrayRef<std::string> items) {
@@ -38,7 +35,7 @@ static StringRef getLayoutName(LayoutRule rule) {
 Attribute GLSL::declareField(FieldAttr field, StringRef name, bool isBlock) {
   Words layout, qualifiers;
   if (isBlock)
-    addNumbers(layout, field.getDecorations(), {decoration::offset});
+    addNumber(layout, "offset", field.getDecorations().getLayout().getOffset());
   addLayout(qualifiers, layout);
   return spelling.getDeclarator(qualifiers, spelling.getType(field.getType()),
                                 name);
@@ -66,9 +63,9 @@ StringRef GLSL::getPointerBlock(Type pointee) {
 }
 
 void GLSL::declareBuffer(GlobalOp op, BufferType type, Words layout) {
-  DictionaryAttr decorations = op.getDecorationsAttr();
+  DecorationsAttr decorations = op.getDecorations();
   bool isConstant = type.getKind() == BufferKind::Constant;
-  bool isPushed = hasDecoration(decorations, decoration::pushConstant);
+  bool isPushed = decorations.getBinding().getPushConstant();
   StringRef rule = getLayoutName(type.getLayout());
   if (rule == "scalar" || (rule == "std430" && isConstant && !isPushed))
     spelling.requireExtension("GL_EXT_scalar_block_layout");
@@ -77,12 +74,13 @@ void GLSL::declareBuffer(GlobalOp op, BufferType type, Words layout) {
     layout.push_back("push_constant");
   // GLSL calls our rows columns, and stores by those unless told otherwise.
   Type element = type.getElementType();
-  if (holdsMatrix(element) && !hasDecoration(decorations, decoration::rowMajor))
+  if (holdsMatrix(element) &&
+      decorations.getLayout().getMajorness() != Majorness::Row)
     layout.push_back("row_major");
 
   Words qualifiers;
   addLayout(qualifiers, layout);
-  if (hasDecoration(decorations, decoration::coherent))
+  if (decorations.getResource().getCoherent())
     qualifiers.push_back("coherent");
   if (!isConstant && type.getAccess() == Access::Read)
     qualifiers.push_back("readonly");
@@ -97,7 +95,7 @@ void GLSL::declareBuffer(GlobalOp op, BufferType type, Words layout) {
 
   StringRef name = converter.getGlobal(op).name;
   auto array = dyn_cast<ArrayType>(op.getType());
-  StringRef suffix = hasDecoration(decorations, decoration::byteAddress)
+  StringRef suffix = decorations.getResource().getByteAddress()
                          ? "_ByteAddressBuffer"
                          : "_block";
   spelling.declareRecord(
@@ -107,34 +105,32 @@ void GLSL::declareBuffer(GlobalOp op, BufferType type, Words layout) {
 }
 
 void GLSL::declareVarying(GlobalOp op) {
-  DictionaryAttr decorations = op.getDecorationsAttr();
-  StringRef builtin = getStringDecoration(decorations, decoration::builtin);
+  VaryingAttr varying = op.getDecorations().getVarying();
+  StringRef builtin = varying.getBuiltin();
   bool isInput = op.getSpace() == AddressSpace::Input;
-  bool isFragment = entry && entry.getStage() == Stage::Fragment;
+  bool isFragment = entry && getStageInfo(*entry.getStage()).shadesPixels;
   if (isFragment && !isInput && holdsMatrix(op.getType()))
     converter.refuse(op,
                      "a fragment shader's output cannot be a matrix in GLSL");
   Words layout, qualifiers;
-  spelling.requireExtension(
-      getStringDecoration(decorations, decoration::extension));
-  addNumbers(layout, decorations, {decoration::location, decoration::index});
+  spelling.requireExtension(varying.getExtension());
+  addNumber(layout, "location", varying.getLocation());
+  addNumber(layout, "index", varying.getIndex());
   if (builtin == "FragDepth" && entry) {
-    StringRef depth = getStringDecoration(entry.getDecorationsAttr(),
-                                          decoration::depthReplacing);
-    if (depth == "greater" || depth == "less")
-      layout.push_back(("depth_" + depth).str());
+    DepthReplacing depth = entry.getEntryPoint().getDepthReplacing();
+    if (depth == DepthReplacing::Greater || depth == DepthReplacing::Less)
+      layout.push_back(("depth_" + stringifyDepthReplacing(depth)).str());
   }
   // A built-in is declared again only to give it a size or a layout.
   if (!builtin.empty() && layout.empty() && !builtin.ends_with("Distance"))
     return;
   addLayout(qualifiers, layout);
-  if (hasDecoration(decorations, decoration::perVertex)) {
+  if (varying.getPerVertex()) {
     spelling.requireExtension("GL_EXT_fragment_shader_barycentric");
     qualifiers.push_back("pervertexEXT");
   } else {
-    addInterpolation(qualifiers, op.getType(), decorations, "flat");
-    addWritten(qualifiers, decorations,
-               {decoration::centroid, decoration::sample});
+    addInterpolation(qualifiers, op.getType(), op.getDecorations(), "flat");
+    addSampling(qualifiers, varying);
     if (isInput && isFragment && !canInterpolate(op.getType()) &&
         !llvm::is_contained(qualifiers, "flat"))
       qualifiers.push_back("flat");
@@ -149,27 +145,29 @@ void GLSL::declareGlobal(GlobalOp op) {
   if (op.getSpace() == AddressSpace::Input ||
       op.getSpace() == AddressSpace::Output)
     return declareVarying(op);
-  DictionaryAttr decorations = op.getDecorationsAttr();
+  DecorationsAttr decorations = op.getDecorations();
   Type type = op.getType(), resource = getResourceOrSelf(type);
   if (type != resource && !llvm::cast<ArrayType>(type).isSized())
     spelling.requireExtension("GL_EXT_nonuniform_qualifier");
   Words layout, qualifiers;
-  addNumbers(layout, decorations,
-             {decoration::inputAttachmentIndex, decoration::set,
-              decoration::binding, decoration::constantId});
+  BindingAttr binding = decorations.getBinding();
+  addNumber(layout, "input_attachment_index",
+            binding.getInputAttachmentIndex());
+  addNumber(layout, "set", binding.getSet());
+  addNumber(layout, "binding", binding.getIndex());
+  addNumber(layout, "constant_id", binding.getConstantId());
   if (auto buffer = dyn_cast<BufferType>(resource))
     return declareBuffer(op, buffer, layout);
 
   auto texture = dyn_cast<TextureType>(resource);
   Access access = texture ? texture.getAccess() : Access::Read;
-  StringRef format = getStringDecoration(decorations, decoration::imageFormat);
+  StringRef format = decorations.getResource().getImageFormat();
   if (access != Access::Read && !format.empty())
     layout.push_back(format.str());
   else if (access == Access::ReadWrite)
     spelling.requireExtension("GL_EXT_shader_image_load_formatted");
   addLayout(qualifiers, layout);
-  if (access != Access::Read &&
-      hasDecoration(decorations, decoration::coherent))
+  if (access != Access::Read && decorations.getResource().getCoherent())
     qualifiers.push_back("coherent");
   if (access == Access::Write)
     qualifiers.push_back("writeonly");
@@ -193,22 +191,22 @@ void GLSL::declareGlobal(GlobalOp op) {
 
 /// Declares how the invocations that take derivatives together are grouped.
 void GLSL::declareNeighbours() {
-  DictionaryAttr decorations = entry.getDecorationsAttr();
+  EntryPointAttr modes = entry.getEntryPoint();
   auto declareMode = [&](StringRef extension, StringRef mode) {
     spelling.requireExtension(extension);
     spelling.declareDirective("layout(" + mode + ") in;");
   };
-  if (entry.getStage() == Stage::Fragment) {
-    if (hasDecoration(decorations, decoration::quadDerivatives))
+  if (getStageInfo(*entry.getStage()).shadesPixels) {
+    if (modes.getQuadDerivatives())
       declareMode("GL_EXT_shader_quad_control", "quad_derivatives");
-    if (hasDecoration(decorations, decoration::requireFullQuads))
+    if (modes.getRequireFullQuads())
       declareMode("GL_EXT_shader_quad_control", "full_quads");
     return;
   }
   auto findUse = [](Operation *op) {
     return WalkResult(failure(needsNeighbours(op)));
   };
-  if (hasDecoration(decorations, decoration::derivativeGroup) ||
+  if (modes.getDerivativeGroup() != DerivativeGroup::Default ||
       converter.input.walk(findUse).wasInterrupted())
     declareMode("GL_NV_compute_shader_derivatives",
                 hasLinearDerivatives(entry) ? "derivative_group_linearNV"
@@ -216,8 +214,7 @@ void GLSL::declareNeighbours() {
 }
 
 void GLSL::declareFunction(FuncOp function, Operation *converted) {
-  if (!function.getStage() || !hasDecoration(function.getDecorationsAttr(),
-                                             decoration::maximallyReconverges))
+  if (!function.getEntryPoint().getMaximallyReconverges())
     return;
   spelling.requireExtension("GL_EXT_maximal_reconvergence");
   converted->setAttr(emitsl::EmitSLDialect::attributesAttrName,
@@ -228,10 +225,9 @@ void GLSL::beginModule(ArrayRef<FuncOp> entries) {
   if (entries.empty())
     return;
   entry = entries.front();
-  DictionaryAttr decorations = entry.getDecorationsAttr();
-  if (hasDecoration(decorations, decoration::earlyDepthStencil))
+  if (entry.getEntryPoint().getEarlyDepthStencil())
     spelling.declareDirective("layout(early_fragment_tests) in;");
-  if (entry.getStage() != Stage::Compute)
+  if (!getStageInfo(*entry.getStage()).hasWorkgroup)
     return declareNeighbours();
   Words layout;
   for (auto [axis, given] :
@@ -239,8 +235,8 @@ void GLSL::beginModule(ArrayRef<FuncOp> entries) {
     Attribute count = given;
     if (auto symbol = dyn_cast<FlatSymbolRefAttr>(given)) {
       auto global = converter.symbols.lookup<GlobalOp>(symbol.getAttr());
-      if (auto id = getIntegerDecoration(global.getDecorationsAttr(),
-                                         decoration::constantId))
+      if (auto id =
+              global.getDecorations().getBinding().getConstantId().getKnown())
         layout.push_back(formatv("local_size_{0}_id = {1}", axis, *id));
       count = global.getValueAttr();
     }

@@ -3,7 +3,6 @@
 #include "HLSL.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
 #include "ShaderDialect/Layout/Workgroups.h"
@@ -16,40 +15,37 @@ using namespace mlir::slangir;
 using namespace mlir::slangir::to_emitc;
 using llvm::formatv;
 
-static std::string spellRegister(DictionaryAttr decorations) {
-  std::optional<int64_t> index =
-      getIntegerDecoration(decorations, decoration::registerIndex);
-  if (!index)
+static std::string spellRegister(BindingAttr binding) {
+  std::optional<RegisterClass> registerClass = binding.getRegisterClass();
+  if (!registerClass)
     return "";
-  int64_t space =
-      getIntegerDecoration(decorations, decoration::registerSpace).value_or(0);
-  return formatv("register({0}{1}{2})",
-                 getStringDecoration(decorations, decoration::registerClass),
-                 *index, space ? ", space" + llvm::itostr(space) : "");
+  int64_t space = binding.getRegisterSpace().value_or(0);
+  return formatv("register({0}{1}{2})", stringifyRegisterClass(*registerClass),
+                 *binding.getRegisterIndex(),
+                 space ? ", space" + llvm::itostr(space) : "");
 }
 
 /// The qualifiers of an input or an output.
-static Words getVaryingQualifiers(Type type, DictionaryAttr decorations) {
+static Words getVaryingQualifiers(Type type, DecorationsAttr decorations) {
   Words qualifiers;
-  if (auto location = getIntegerDecoration(decorations, decoration::location))
+  if (auto location = decorations.getVarying().getLocation().getKnown())
     qualifiers.push_back(formatv("[[vk::location({0})]]", *location));
   addInterpolation(qualifiers, type, decorations, "nointerpolation");
   if (canInterpolate(stripReference(type)))
-    addWritten(qualifiers, decorations,
-               {decoration::centroid, decoration::sample});
+    addSampling(qualifiers, decorations.getVarying());
   return qualifiers;
 }
 
 Attribute HLSL::declareField(FieldAttr field, StringRef name, bool isBlock) {
-  DictionaryAttr decorations = field.getDecorations();
+  DecorationsAttr decorations = field.getDecorations();
   Words qualifiers = getVaryingQualifiers(field.getType(), decorations);
-  if (holdsMatrix(field.getType()))
-    addWritten(qualifiers, decorations,
-               {decoration::rowMajor, decoration::columnMajor});
+  Majorness order = decorations.getLayout().getMajorness();
+  if (order != Majorness::Default && holdsMatrix(field.getType()))
+    qualifiers.push_back((stringifyMajorness(order) + "_major").str());
   std::string annotation;
   if (!isBlock)
-    annotation = getStringDecoration(decorations, decoration::semantic);
-  else if (auto offset = getIntegerDecoration(decorations, decoration::offset))
+    annotation = decorations.getVarying().getSemantic();
+  else if (auto offset = decorations.getLayout().getOffset().getKnown())
     annotation =
         formatv("packoffset(c{0}.{1})", *offset / 16, "xyzw"[*offset / 4 & 3]);
   return spelling.getDeclarator(qualifiers, spelling.getType(field.getType()),
@@ -60,12 +56,12 @@ Attribute HLSL::declareParameter(BlockArgument argument, StringRef name,
                                  ParameterAttr source) {
   if (!source || !cast<FuncOp>(argument.getOwner()->getParentOp()).getStage())
     return Language::declareParameter(argument, name, source);
-  DictionaryAttr decorations = source.getDecorations();
+  DecorationsAttr decorations = source.getDecorations();
   Words qualifiers = getVaryingQualifiers(argument.getType(), decorations);
   addDirection(qualifiers, argument, source);
   return spelling.getDeclarator(
       qualifiers, spelling.getType(stripReference(argument.getType())), name,
-      getStringDecoration(decorations, decoration::semantic));
+      decorations.getVarying().getSemantic());
 }
 
 /// Only a `cbuffer` takes `packoffset`, and its fields are globals.
@@ -86,9 +82,9 @@ void HLSL::declareCBuffer(GlobalOp op, StructType type, StringRef place) {
 }
 
 void HLSL::declareGlobal(GlobalOp op) {
-  DictionaryAttr decorations = op.getDecorationsAttr();
+  DecorationsAttr decorations = op.getDecorations();
   Type type = op.getType();
-  std::string place = spellRegister(decorations);
+  std::string place = spellRegister(decorations.getBinding());
   if (auto buffer = dyn_cast<BufferType>(type);
       buffer && buffer.getKind() == BufferKind::Constant)
     if (auto record = llvm::cast<StructType>(buffer.getElementType());
@@ -97,7 +93,7 @@ void HLSL::declareGlobal(GlobalOp op) {
 
   Words qualifiers;
   std::string spelled = spelling.getType(type).str();
-  if (hasDecoration(decorations, decoration::coherent) &&
+  if (decorations.getResource().getCoherent() &&
       StringRef(spelled).starts_with("RW"))
     qualifiers.push_back("globallycoherent");
   if (op.getSpace() != AddressSpace::Uniform)
@@ -107,10 +103,10 @@ void HLSL::declareGlobal(GlobalOp op) {
   bool hasValue = value && !isa<UndefAttr>(value);
   if (hasValue && !converter.getGlobal(op).isWritten)
     qualifiers.push_back("const");
-  if (StringRef modifier =
-          getStringDecoration(decorations, decoration::normalized);
-      !modifier.empty() && isa<TextureType>(getResourceOrSelf(type)))
-    spelled.insert(spelled.find('<') + 1, (modifier + " ").str());
+  if (Normalization range = decorations.getResource().getNormalization();
+      range != Normalization::None && isa<TextureType>(getResourceOrSelf(type)))
+    spelled.insert(spelled.find('<') + 1,
+                   (stringifyNormalization(range) + " ").str());
   spelling.declare(spelling.getDeclarator(qualifiers, spelled,
                                           converter.getGlobal(op).name, place),
                    hasValue ? spelling.getConstant(value, type) : "");
@@ -133,10 +129,10 @@ void HLSL::beginModule(ArrayRef<FuncOp> entries) {
     return nullptr;
   };
   if (GlobalOp op = findParameter(holdsMatrix))
-    spelling.declareDirective(
-        hasDecoration(op.getDecorationsAttr(), decoration::rowMajor)
-            ? "#pragma pack_matrix(row_major)"
-            : "#pragma pack_matrix(column_major)");
+    spelling.declareDirective(op.getDecorations().getLayout().getMajorness() ==
+                                      Majorness::Row
+                                  ? "#pragma pack_matrix(row_major)"
+                                  : "#pragma pack_matrix(column_major)");
   if (findParameter(isBufferOfHalves))
     for (StringRef line :
          {"#if defined(__hlsl_dx_compiler) && !defined(__HLSL_ENABLE_16_BIT)",
@@ -146,20 +142,19 @@ void HLSL::beginModule(ArrayRef<FuncOp> entries) {
 }
 
 ArrayAttr HLSL::getAttributes(FuncOp entry) {
-  DictionaryAttr decorations = entry.getDecorationsAttr();
-  Stage stage = *entry.getStage();
+  EntryPointAttr modes = entry.getEntryPoint();
+  const StageInfo &stage = getStageInfo(*entry.getStage());
   SmallVector<Attribute> lines;
   auto add = [&](const Twine &text) {
     lines.push_back(b.getStringAttr("[" + text + "]"));
   };
   if (!isOnlyEntry)
-    add("shader(\"" +
-        (stage == Stage::Fragment ? "pixel" : stringifyStage(stage)) + "\")");
-  if (hasDecoration(decorations, decoration::earlyDepthStencil))
+    add("shader(\"" + stage.hlslName + "\")");
+  if (modes.getEarlyDepthStencil())
     add("earlydepthstencil");
-  if (auto size = getIntegerDecoration(decorations, decoration::waveSize))
+  if (auto size = modes.getWaveSize().getKnown())
     add("WaveSize(" + Twine(*size) + ")");
-  if (stage == Stage::Compute) {
+  if (stage.hasWorkgroup) {
     Words counts;
     for (Attribute count : getThreadCounts(entry))
       counts.push_back(llvm::itostr(
@@ -176,15 +171,14 @@ void HLSL::declareFunction(FuncOp function, Operation *converted) {
                        getAttributes(function));
   if (function.getNumResults()) {
     Type result = function.getResultTypes().front();
-    DictionaryAttr decorations =
-        function.getStage() ? function.getResultDecorationsAttr() : nullptr;
-    converted->setAttr(
-        EmitSLDialect::declaratorAttrName,
-        spelling.getDeclarator(
-            {},
-            isa<ArrayType>(result) ? getAlias(result)
-                                   : spelling.getType(result),
-            SymbolTable::getSymbolName(converted),
-            getStringDecoration(decorations, decoration::semantic)));
+    DecorationsAttr decorations =
+        function.getStage() ? function.getResultDecorations() : nullptr;
+    converted->setAttr(EmitSLDialect::declaratorAttrName,
+                       spelling.getDeclarator(
+                           {},
+                           isa<ArrayType>(result) ? getAlias(result)
+                                                  : spelling.getType(result),
+                           SymbolTable::getSymbolName(converted),
+                           decorations.getVarying().getSemantic()));
   }
 }

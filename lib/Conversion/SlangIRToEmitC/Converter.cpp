@@ -2,7 +2,6 @@
 
 #include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 
 #include <map>
@@ -78,7 +77,7 @@ SmallVector<GlobalOp> Converter::nameGlobals() {
   auto globalOps = llvm::to_vector(llvm::make_second_range(sorted));
   for (GlobalOp op : globalOps)
     globals[op.getSymNameAttr()].name =
-        hasDecoration(op.getDecorationsAttr(), decoration::builtin)
+        !op.getDecorations().getVarying().getBuiltin().empty()
             ? op.getSourceName()
             : names.addGlobal(op.getSourceName());
   input.walk([&](GlobalRefOp op) {

@@ -2,7 +2,6 @@
 
 #include "Converter.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -15,8 +14,8 @@ using spirv::StorageClass;
 
 void Converter::addComputeModes(FuncOp op, bool hasNeighbours) {
   StringAttr symbol = functions[op.getSymNameAttr()].symbol;
-  DictionaryAttr decorations = op.getDecorationsAttr();
-  if (hasNeighbours || hasDecoration(decorations, decoration::derivativeGroup))
+  if (hasNeighbours ||
+      op.getEntryPoint().getDerivativeGroup() != DerivativeGroup::Default)
     b.addExecutionMode(symbol, hasLinearDerivatives(op)
                                    ? "DerivativeGroupLinearKHR"
                                    : "DerivativeGroupQuadsKHR");
@@ -48,20 +47,19 @@ void Converter::addFragmentModes(FuncOp op, ArrayRef<const Global *> used) {
     b.addExecutionMode(functions[op.getSymNameAttr()].symbol, mode);
   };
   add(ExecutionMode::OriginUpperLeft);
-  DictionaryAttr decorations = op.getDecorationsAttr();
-  if (hasDecoration(decorations, decoration::earlyDepthStencil))
+  EntryPointAttr modes = op.getEntryPoint();
+  if (modes.getEarlyDepthStencil())
     add(ExecutionMode::EarlyFragmentTests);
-  if (hasDecoration(decorations, decoration::quadDerivatives))
+  if (modes.getQuadDerivatives())
     add("QuadDerivativesKHR");
-  if (hasDecoration(decorations, decoration::requireFullQuads))
+  if (modes.getRequireFullQuads())
     add("RequireFullQuadsKHR");
-  StringRef depth =
-      getStringDecoration(decorations, decoration::depthReplacing);
-  if (!depth.empty())
+  if (modes.getDepthReplacing() != DepthReplacing::None)
     add(ExecutionMode::DepthReplacing);
-  if (depth == "greater" || depth == "less")
-    add(depth == "less" ? ExecutionMode::DepthLess
-                        : ExecutionMode::DepthGreater);
+  if (modes.getDepthReplacing() == DepthReplacing::Greater)
+    add(ExecutionMode::DepthGreater);
+  if (modes.getDepthReplacing() == DepthReplacing::Less)
+    add(ExecutionMode::DepthLess);
 
   for (const Global *global : used) {
     if (global->op->getAttr("built_in") == b.getStringAttr("FragStencilRefEXT"))
@@ -117,19 +115,15 @@ void Converter::addEntryPoint(FuncOp op) {
         global->type.getStorageClass() == StorageClass::Output)
       interface.push_back(FlatSymbolRefAttr::get(global->symbol));
 
-  if (hasDecoration(op.getDecorationsAttr(), decoration::maximallyReconverges))
+  if (op.getEntryPoint().getMaximallyReconverges())
     b.addExecutionMode(entry.symbol, "MaximallyReconvergesKHR");
-  switch (*op.getStage()) {
-  case Stage::Compute:
-    b.addEntryPoint(spirv::ExecutionModel::GLCompute, entry.symbol, interface);
-    return addComputeModes(op, llvm::any_of(reached, [](const Function *next) {
-                             return next->needsNeighbours;
-                           }));
-  case Stage::Vertex:
-    return b.addEntryPoint(spirv::ExecutionModel::Vertex, entry.symbol,
-                           interface);
-  case Stage::Fragment:
-    b.addEntryPoint(spirv::ExecutionModel::Fragment, entry.symbol, interface);
-    return addFragmentModes(op, used.getArrayRef());
-  }
+  const StageInfo &stage = getStageInfo(*op.getStage());
+  b.addEntryPoint(*spirv::symbolizeExecutionModel(stage.executionModel),
+                  entry.symbol, interface);
+  if (stage.hasWorkgroup)
+    addComputeModes(op, llvm::any_of(reached, [](const Function *next) {
+                      return next->needsNeighbours;
+                    }));
+  if (stage.shadesPixels)
+    addFragmentModes(op, used.getArrayRef());
 }

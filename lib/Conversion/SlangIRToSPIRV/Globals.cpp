@@ -3,7 +3,6 @@
 #include "Converter.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 
 using namespace mlir;
@@ -30,7 +29,7 @@ static StorageClass getStorageClass(GlobalOp op) {
     return StorageClass::UniformConstant;
   if (buffer.getKind() == BufferKind::Structured)
     return StorageClass::StorageBuffer;
-  return hasDecoration(op.getDecorationsAttr(), decoration::pushConstant)
+  return op.getDecorations().getBinding().getPushConstant()
              ? StorageClass::PushConstant
              : StorageClass::Uniform;
 }
@@ -82,46 +81,48 @@ void Converter::setBuiltIn(Global &global, StringRef name) {
 }
 
 static void decorateInterpolation(to_spirv::Builder &b, Operation *variable,
-                                  DictionaryAttr decorations) {
-  static constexpr std::pair<StringLiteral, StringLiteral> spellings[] = {
-      {decoration::noInterpolation, "flat"},
-      {decoration::noPerspective, "no_perspective"},
-      {decoration::centroid, "centroid"},
-      {decoration::sample, "sample"},
-      {decoration::perVertex, perVertexAttrName}};
-  for (auto [key, name] : spellings)
-    if (hasDecoration(decorations, key))
+                                  VaryingAttr varying) {
+  static constexpr std::pair<Interpolation, StringLiteral> spellings[] = {
+      {Interpolation::Flat, "flat"},
+      {Interpolation::NoPerspective, "no_perspective"},
+      {Interpolation::Centroid, "centroid"},
+      {Interpolation::Sample, "sample"}};
+  for (auto [bit, name] : spellings)
+    if (bitEnumContainsAny(varying.getInterpolation(), bit))
       variable->setAttr(name, b.getUnitAttr());
-  if (hasDecoration(decorations, decoration::sample))
+  if (bitEnumContainsAny(varying.getInterpolation(), Interpolation::Sample))
     b.requirements.add(Capability::SampleRateShading);
-  if (hasDecoration(decorations, decoration::perVertex))
+  if (varying.getPerVertex()) {
+    variable->setAttr(perVertexAttrName, b.getUnitAttr());
     b.requirements.add(Capability::FragmentBarycentricKHR);
+  }
 }
 
 void Converter::decorateGlobal(GlobalOp op, Global &global) {
-  static constexpr std::pair<StringLiteral, StringLiteral> spellings[] = {
-      {decoration::binding, "binding"},
-      {decoration::set, "descriptor_set"},
-      {decoration::location, "location"},
-      {decoration::index, "index"},
-      {decoration::inputAttachmentIndex, "input_attachment_index"},
-      {decoration::constantId, "spec_id"},
-      {decoration::coherent, "coherent"},
-      {decoration::aliased, "aliased"}};
-  DictionaryAttr decorations = op.getDecorationsAttr();
-  for (auto [key, name] : spellings) {
-    if (std::optional<int64_t> number = getIntegerDecoration(decorations, key))
+  DecorationsAttr decorations = op.getDecorations();
+  BindingAttr binding = decorations.getBinding();
+  VaryingAttr varying = decorations.getVarying();
+  std::pair<StringRef, IntegerExprAttr> numbers[] = {
+      {"binding", binding.getIndex()},
+      {"descriptor_set", binding.getSet()},
+      {"location", varying.getLocation()},
+      {"index", varying.getIndex()},
+      {"input_attachment_index", binding.getInputAttachmentIndex()},
+      {"spec_id", binding.getConstantId()}};
+  for (auto [name, value] : numbers)
+    if (std::optional<int64_t> number = value.getKnown())
       global.op->setAttr(name, b.getI32IntegerAttr(*number));
-    else if (hasDecoration(decorations, key))
-      global.op->setAttr(name, b.getUnitAttr());
-  }
+  if (decorations.getResource().getCoherent())
+    global.op->setAttr("coherent", b.getUnitAttr());
+  if (decorations.getResource().getAliased())
+    global.op->setAttr("aliased", b.getUnitAttr());
   // The source may qualify other variables too, to no effect.
   if (global.type &&
       llvm::is_contained({StorageClass::Input, StorageClass::Output},
                          global.type.getStorageClass()))
-    decorateInterpolation(b, global.op, decorations);
-  if (global.type && hasDecoration(decorations, decoration::builtin))
-    setBuiltIn(global, getStringDecoration(decorations, decoration::builtin));
+    decorateInterpolation(b, global.op, varying);
+  if (global.type && !varying.getBuiltin().empty())
+    setBuiltIn(global, varying.getBuiltin());
 
   Type resource = getResourceOrSelf(op.getType());
   if (auto buffer = dyn_cast<BufferType>(resource))
@@ -141,7 +142,7 @@ void Converter::convertGlobal(GlobalOp op) {
   Global &global = globalStorage.emplace_back();
   globals[op.getSymNameAttr()] = &global;
   global.symbol = createSymbol(op.getSourceName());
-  Type type = types.getForGlobal(op.getType(), op.getDecorationsAttr());
+  Type type = types.getForGlobal(op.getType(), op.getDecorations());
   Attribute value = op.getValueAttr();
 
   if (op.getSpace() == AddressSpace::SpecializationConstant) {

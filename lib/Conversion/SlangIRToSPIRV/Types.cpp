@@ -3,7 +3,6 @@
 #include "Types.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 
@@ -51,8 +50,7 @@ Type TypeMap::convert(Type type) {
       })
       .Case([&](ArrayType array) { return getWithStrides(array, {}); })
       .Case([&](StructType record) {
-        bool hasLayout =
-            hasDecoration(record.getDecorations(), decoration::explicitLayout);
+        bool hasLayout = record.getDecorations().getExplicitLayout();
         return getStruct(record.getName(), record.getFields(), hasLayout,
                          /*isBlock=*/false);
       })
@@ -95,14 +93,13 @@ Type TypeMap::getWithStrides(Type type, ArrayRef<int64_t> strides) {
 using MemberDecorations = SmallVector<spirv::StructType::MemberDecorationInfo>;
 
 static void decorateMatrix(MemberDecorations &all, uint32_t member,
-                           DictionaryAttr field, OpBuilder &builder) {
-  std::optional<int64_t> stride =
-      getIntegerDecoration(field, decoration::matrixStride);
+                           MemoryLayoutAttr field, OpBuilder &builder) {
+  std::optional<int64_t> stride = field.getMatrixStride();
   if (!stride)
     return;
   // SPIR-V calls our rows columns.
   all.emplace_back(member,
-                   hasDecoration(field, decoration::rowMajor)
+                   field.getMajorness() == Majorness::Row
                        ? spirv::Decoration::ColMajor
                        : spirv::Decoration::RowMajor,
                    builder.getUnitAttr());
@@ -117,16 +114,14 @@ Type TypeMap::getStruct(StringRef name, ArrayRef<FieldAttr> fields,
   SmallVector<spirv::StructType::OffsetInfo> offsets;
   MemberDecorations memberDecorations;
   for (auto [index, field] : llvm::enumerate(fields)) {
-    DictionaryAttr decorations = hasLayout ? field.getDecorations() : nullptr;
-    auto strides =
-        getDecoration<DenseI64ArrayAttr>(decorations, decoration::arrayStrides);
-    members.push_back(getWithStrides(
-        field.getType(), strides ? strides.asArrayRef() : ArrayRef<int64_t>()));
+    MemoryLayoutAttr layout =
+        hasLayout ? field.getDecorations().getLayout() : nullptr;
+    members.push_back(
+        getWithStrides(field.getType(), layout.getArrayStrides()));
     memberNames.push_back(field.getName());
     if (hasLayout)
-      offsets.push_back(
-          getIntegerDecoration(decorations, decoration::offset).value_or(0));
-    decorateMatrix(memberDecorations, index, decorations, builder);
+      offsets.push_back(layout.getOffset().getKnown().value_or(0));
+    decorateMatrix(memberDecorations, index, layout, builder);
   }
   SmallVector<spirv::StructType::StructDecorationInfo, 1> ownDecorations;
   if (isBlock)
@@ -150,16 +145,16 @@ Type TypeMap::getStruct(StringRef name, ArrayRef<FieldAttr> fields,
 }
 
 /// `decorations` are those of a structured buffer's array.
-Type TypeMap::getBlock(BufferType type, DictionaryAttr decorations) {
+Type TypeMap::getBlock(BufferType type, DecorationsAttr decorations) {
   Type element = type.getElementType();
   if (Type known = blocks.lookup({element, decorations}))
     return known;
   Type block;
-  if (decorations) {
+  if (type.getKind() == BufferKind::Structured) {
     auto field = FieldAttr::get(
         type.getContext(), builder.getStringAttr("elements"),
         ArrayType::get(type.getContext(), element, Attribute()), decorations);
-    block = getStruct(decorations.contains(decoration::byteAddress)
+    block = getStruct(decorations.getResource().getByteAddress()
                           ? "ByteAddressBuffer"
                           : "StructuredBuffer",
                       field, /*hasLayout=*/true,
@@ -210,12 +205,11 @@ static void requireImage(Requirements &requirements, TextureType type) {
     requirements.add(Capability::Int64ImageEXT);
 }
 
-Type TypeMap::getImage(TextureType type, DictionaryAttr decorations) {
+Type TypeMap::getImage(TextureType type, DecorationsAttr decorations) {
   requireImage(builder.requirements, type);
   bool isStorage = type.getAccess() != Access::Read;
   spirv::ImageFormat format =
-      isStorage ? getImageFormat(
-                      getStringDecoration(decorations, decoration::imageFormat))
+      isStorage ? getImageFormat(decorations.getResource().getImageFormat())
                 : spirv::ImageFormat::Unknown;
   if (auto capabilities = spirv::getCapabilities(format))
     builder.requirements.add(capabilities->front());
@@ -237,20 +231,20 @@ Type TypeMap::getImage(TextureType type, DictionaryAttr decorations) {
 }
 
 /// Those of a structured buffer's decorations that describe its array.
-static DictionaryAttr getArrayLayout(MLIRContext *context,
-                                     DictionaryAttr global) {
-  NamedAttrList layout;
-  for (StringRef key : {decoration::arrayStrides, decoration::matrixStride,
-                        decoration::byteAddress})
-    if (Attribute value = getDecoration(global, key))
-      layout.append(key, value);
-  if (hasDecoration(global, decoration::matrixStride) &&
-      hasDecoration(global, decoration::rowMajor))
-    layout.append(decoration::rowMajor, UnitAttr::get(context));
-  return layout.getDictionary(context);
+static DecorationsAttr getArrayLayout(MLIRContext *context,
+                                      DecorationsAttr global) {
+  MemoryLayoutAttr::Values layout = global.getLayout().getValues();
+  layout.offset = IntegerExprAttr::get(context, 0);
+  layout.writtenRule = LayoutRule::Default;
+  if (!layout.matrixStride)
+    layout.majorness = Majorness::Default;
+  return DecorationsAttr::get(
+      context,
+      {.resource = {.byteAddress = global.getResource().getByteAddress()},
+       .layout = layout});
 }
 
-Type TypeMap::getForGlobal(Type type, DictionaryAttr decorations) {
+Type TypeMap::getForGlobal(Type type, DecorationsAttr decorations) {
   if (Type element = getResourceOrSelf(type); element != type) {
     auto array = cast<ArrayType>(type);
     if (!array.isSized())

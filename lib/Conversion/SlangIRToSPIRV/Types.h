@@ -19,7 +19,7 @@ public:
   Type get(Type type);
   SmallVector<Type> get(TypeRange types);
   /// What a global holds. Its decorations give a layout or a format.
-  Type getForGlobal(Type type, DictionaryAttr decorations);
+  Type getForGlobal(Type type, DecorationsAttr decorations);
 
   /// `value` as `spirv.slang.constant` takes it.
   Attribute getConstant(Attribute value, Type type);
@@ -35,8 +35,8 @@ private:
   Type getWithStrides(Type type, ArrayRef<int64_t> strides);
   Type getStruct(StringRef name, ArrayRef<FieldAttr> fields, bool hasLayout,
                  bool isBlock);
-  Type getBlock(BufferType type, DictionaryAttr decorations);
-  Type getImage(TextureType type, DictionaryAttr decorations);
+  Type getBlock(BufferType type, DecorationsAttr decorations);
+  Type getImage(TextureType type, DecorationsAttr decorations);
 
   Builder &builder;
   DenseMap<Type, Type> types;

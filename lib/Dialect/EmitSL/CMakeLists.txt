@@ -1,5 +1,6 @@
 shader_dialect_library(ShaderDialectEmitSL
   Ops.cpp
   LINK
+  ShaderDialectIR
   MLIREmitCDialect
 )

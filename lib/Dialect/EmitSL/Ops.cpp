@@ -2,6 +2,7 @@
 
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 
+#include "ShaderDialect/Dialect/Format.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -19,6 +20,7 @@ using namespace mlir::emitsl;
 
 void EmitSLDialect::initialize() {
   addAttributes<DeclaratorAttr>();
+  addInterfaces<slangir::FormatVersionInterface>();
   addOperations<
 #define GET_OP_LIST
 #include "ShaderDialect/Dialect/EmitSL/Ops.cpp.inc"
@@ -37,6 +39,15 @@ StringRef emitsl::getSpelling(Type type) {
   if (auto opaque = dyn_cast<emitc::OpaqueType>(type))
     return opaque.getValue();
   return type.isInteger(1) ? "bool" : "";
+}
+
+LogicalResult DeclareOp::readProperties(DialectBytecodeReader &reader,
+                                        OperationState &state) {
+  return slangir::readNamedProperties(reader, state);
+}
+
+void DeclareOp::writeProperties(DialectBytecodeWriter &writer) {
+  slangir::writeNamedProperties(writer, *this);
 }
 
 LogicalResult DeclareOp::verify() {

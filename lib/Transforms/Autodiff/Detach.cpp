@@ -6,7 +6,6 @@
 
 #include "ShaderDialect/Transforms/Autodiff/Passes.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 #include "Types/TangentTypes.h"
 
@@ -79,8 +78,8 @@ static StringAttr getPlainName(Type type) {
 }
 
 /// The drop at a `no_diff` parameter or result.
-static Drop getDrop(Type type, DictionaryAttr decorations) {
-  if (!hasDecoration(decorations, decoration::plainType))
+static Drop getDrop(Type type, DecorationsAttr decorations) {
+  if (!decorations.getPlainType())
     return {};
   return {getPlainName(type)};
 }
@@ -97,8 +96,7 @@ std::optional<Drop> Detacher::findDropOnPath(Type type, PathRef path) const {
         llvm::any_of(record.getFields(), hasDerivativeMember);
     if (keepsPlainTypes() && !isDifferentiable)
       continue;
-    if (record.getFields()[step.index].getDecorations().contains(
-            decoration::noDiff) ||
+    if (record.getFields()[step.index].getDecorations().getNoDiff() ||
         ((isDifferentiable || types.lookup(record)) &&
          !holdsType(type, llvm::IsaPred<StructType>)))
       return Drop();
@@ -128,10 +126,7 @@ std::optional<Drop> Detacher::findDrop(Value ref) const {
 }
 
 DetachOp Detacher::detach(Value value, Drop drop) {
-  auto detached = DetachOp::create(builder, value);
-  if (drop.unasked)
-    detached->setDiscardableAttr(decoration::unasked, drop.unasked);
-  return detached;
+  return DetachOp::create(builder, value, drop.unasked);
 }
 
 void Detacher::detachUses(Value value, Drop drop) {
@@ -188,7 +183,7 @@ void Detacher::visitReturn(ReturnOp exit) {
     if (Type type = operand.get().getType();
         function.getNoDiffResult() && types.get(type))
       operand.set(detach(operand.get(),
-                         getDrop(type, function.getResultDecorationsAttr())));
+                         getDrop(type, function.getResultDecorations())));
 }
 
 void Detacher::run() {

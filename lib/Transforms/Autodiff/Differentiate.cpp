@@ -149,7 +149,6 @@ void DifferentiatePass::runOnOperation() {
   auto pending = llvm::filter_to_vector(module.getOps<FuncOp>(), isPending);
   CheckpointReport report;
   if (!pending.empty()) {
-    declareAbsentWitnesses(module);
     Differentiator differentiator(module, tapeBudget);
     for (FuncOp derivative : pending)
       if (failed(differentiator.defineReachable(derivative)))

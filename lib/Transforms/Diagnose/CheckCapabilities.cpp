@@ -1,7 +1,6 @@
 // Checks the `[require]`s of the functions that an entry point reaches against
 // the target, the stage, the profile and the `[require]`s of their callers.
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Support/Capabilities.h"
@@ -20,29 +19,18 @@ using shader::Capability;
 using shader::describeShaderModel;
 using shader::TargetInfo;
 
-static ArrayAttr getRequirements(FuncOp function) {
-  return getDecoration<ArrayAttr>(function.getDecorationsAttr(),
-                                  decoration::require);
-}
-
-/// The elements of `list` that are of one kind.
-template <typename Kind>
-static SmallVector<Kind> getItems(ArrayAttr list) {
-  SmallVector<Kind> items;
-  for (Attribute item : list)
-    if (auto typed = dyn_cast<Kind>(item))
-      items.push_back(typed);
-  return items;
+static ArrayRef<RequireAttr> getRequirements(FuncOp function) {
+  return function.getDecorations().getRequirements();
 }
 
 /// The least that one of the `[require]`s in `choices` asks on `target`; empty
 /// if all are for other targets.
-static std::optional<Capability> getLeast(ArrayAttr choices,
+static std::optional<Capability> getLeast(RequireAttr choices,
                                           const TargetInfo &target) {
   std::optional<Capability> least;
-  for (ArrayAttr names : getItems<ArrayAttr>(choices)) {
+  for (ArrayAttr names : choices.getAlternatives()) {
     Capability all;
-    for (StringAttr name : getItems<StringAttr>(names))
+    for (StringRef name : names.getAsValueRange<StringAttr>())
       all.add(Capability::lookup(name).value_or(Capability{.targets = 0}));
     if (!all.allows(target))
       continue;
@@ -56,24 +44,24 @@ static std::optional<Capability> getLeast(ArrayAttr choices,
 
 /// A function is allowed on a target if it or one of its parents names that
 /// target. What each of those requires there must then hold.
-static std::optional<Capability> getNeeded(ArrayAttr requirements,
+static std::optional<Capability> getNeeded(ArrayRef<RequireAttr> requirements,
                                            const TargetInfo &target) {
   std::optional<Capability> needed;
-  for (ArrayAttr choices : getItems<ArrayAttr>(requirements))
+  for (RequireAttr choices : requirements)
     if (std::optional<Capability> least = getLeast(choices, target))
       (needed ? *needed : needed.emplace()).add(*least);
   return needed;
 }
 
-static std::string spellRequirements(ArrayAttr requirements) {
+static std::string spellRequirements(ArrayRef<RequireAttr> requirements) {
   SmallVector<std::string> attributes;
-  for (ArrayAttr choices : getItems<ArrayAttr>(requirements))
-    for (ArrayAttr names : getItems<ArrayAttr>(choices))
-      attributes.push_back(
-          "[require(" +
-          llvm::join(llvm::to_vector_of<StringRef>(getItems<StringAttr>(names)),
-                     ", ") +
-          ")]");
+  for (RequireAttr choices : requirements)
+    for (ArrayAttr names : choices.getAlternatives())
+      attributes.push_back("[require(" +
+                           llvm::join(llvm::to_vector_of<StringRef>(
+                                          names.getAsValueRange<StringAttr>()),
+                                      ", ") +
+                           ")]");
   return llvm::join(attributes, " ");
 }
 
@@ -99,8 +87,8 @@ struct CheckCapabilities
 
 /// Leaves in `use` the shader model that the function's own callees have.
 LogicalResult CheckCapabilities::check(Use &use, Stage stage) {
-  ArrayAttr requirements = getRequirements(use.function);
-  if (!requirements)
+  ArrayRef<RequireAttr> requirements = getRequirements(use.function);
+  if (requirements.empty())
     return success();
   auto refuse = [&] {
     return emitError(use.loc) << "'" << use.function.getDisplayName()
@@ -110,8 +98,8 @@ LogicalResult CheckCapabilities::check(Use &use, Stage stage) {
   std::optional<Capability> needed = getNeeded(requirements, target);
   if (!needed)
     return refuse() << ", which rules out " << target.displayName;
-  if (!needed->allowsStage(stringifyStage(stage)))
-    return refuse() << ", which rules out a " << stringifyStage(stage)
+  if (!needed->allowsStage(stage))
+    return refuse() << ", which rules out a " << getStageInfo(stage).name
                     << " shader";
   if (use.shaderModel && needed->shaderModel > use.shaderModel)
     return refuse() << ", but its caller requires only "
@@ -159,7 +147,9 @@ void CheckCapabilities::runOnOperation() {
   if (failed(selectTarget(getOperation(), targetName, shaderModel)))
     return signalPassFailure();
   auto functions = getOperation().getOps<FuncOp>();
-  if (llvm::none_of(functions, getRequirements))
+  if (llvm::all_of(functions, [](FuncOp function) {
+        return getRequirements(function).empty();
+      }))
     return;
   SymbolTable symbols(getOperation());
   for (FuncOp function : functions)

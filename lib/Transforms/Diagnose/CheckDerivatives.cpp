@@ -8,7 +8,6 @@
 
 #include "DerivativeTaint.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 
@@ -29,8 +28,7 @@ static bool hasCustomDerivative(FuncOp function) {
 
 /// Such a function promised nothing, so slangc accepts its losses.
 static bool hasImpliedDerivative(FuncOp function) {
-  return function && hasDecoration(function.getDecorationsAttr(),
-                                   decoration::impliedDerivative);
+  return function && function.getDecorations().getImpliedDerivative();
 }
 
 namespace {

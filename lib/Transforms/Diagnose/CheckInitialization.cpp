@@ -2,7 +2,6 @@
 
 #include "ForwardFlow.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 #include "ShaderDialect/Transforms/Diagnose/Warnings.h"
 #include "llvm/ADT/MapVector.h"
@@ -80,7 +79,7 @@ void ModuleFacts::reportGlobals(ModuleOp module) {
     Operation *read = firstReads.lookup(global.getSymNameAttr());
     if (read && global.getSpace() == AddressSpace::Private &&
         !global.getInitializer() && !global.getValue() &&
-        !hasDecoration(global.getDecorationsAttr(), decoration::stageInput) &&
+        !global.getDecorations().getVarying().getStageInput() &&
         !written.contains(global.getSymNameAttr()) &&
         holdsData(global.getType()))
       emitNumberedWarning(read->getLoc(), 41017)

@@ -3,7 +3,6 @@
 #include "DerivativeTaint.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
 
 using namespace mlir;
@@ -24,8 +23,7 @@ bool CallSite::isNoDiff(size_t index) const {
 
 bool CallSite::hasPlainType(size_t index) const {
   ParameterAttr parameter = getParameter(index);
-  return parameter &&
-         hasDecoration(parameter.getDecorations(), decoration::plainType);
+  return parameter && parameter.getDecorations().getPlainType();
 }
 
 bool CallSite::dropsResult() const {

@@ -36,29 +36,14 @@ void slangir::eraseFromSignature(
 
 GlobalOp slangir::addGlobal(SymbolTable &symbols, Operation *position,
                             Location loc, const Twine &name, AddressSpace space,
-                            Type type, const NamedAttrList &decorations) {
+                            Type type, const Decorations &decorations) {
   OpBuilder builder(loc.getContext());
   StringAttr nameAttr = builder.getStringAttr(name);
   auto global = GlobalOp::create(
       builder, loc, nameAttr, nameAttr, space, type, InstanceAttr(),
-      Attribute(),
-      decorations.empty() ? DictionaryAttr()
-                          : decorations.getDictionary(loc.getContext()));
+      Attribute(), DecorationsAttr::get(loc.getContext(), decorations));
   symbols.insert(global, position->getIterator());
   return global;
-}
-
-DictionaryAttr slangir::withDecoration(DictionaryAttr decorations,
-                                       StringAttr key, Attribute value) {
-  NamedAttrList list(decorations);
-  list.set(key, value);
-  return list.getDictionary(key.getContext());
-}
-
-void slangir::setDecoration(GlobalOp global, StringRef key, Attribute value) {
-  global.setDecorationsAttr(
-      withDecoration(global.getDecorationsAttr(),
-                     StringAttr::get(global.getContext(), key), value));
 }
 
 Value slangir::convert(OpBuilder &builder, Location loc, Value value,

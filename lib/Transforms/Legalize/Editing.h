@@ -16,12 +16,7 @@ void eraseFromSignature(
 /// Adds a global, with a symbol that is free, in front of `position`.
 GlobalOp addGlobal(SymbolTable &symbols, Operation *position, Location loc,
                    const Twine &name, AddressSpace space, Type type,
-                   const NamedAttrList &decorations = {});
-
-/// `decorations`, which may be null, with one more.
-DictionaryAttr withDecoration(DictionaryAttr decorations, StringAttr key,
-                              Attribute value);
-void setDecoration(GlobalOp global, StringRef key, Attribute value);
+                   const Decorations &decorations = {});
 
 /// Converts each scalar, or a pointer and its address, unless the value has the
 /// type already.

@@ -3,7 +3,6 @@
 // No target can call a function to initialize a global. Doing this before the
 // optimizer also lets it inline the initializers and forward their values.
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Layout/Reachability.h"
 #include "ShaderDialect/Layout/Workgroups.h"
@@ -46,6 +45,7 @@ static void redirectCallsToEntryPoints(ModuleOp module, SymbolTable &symbols) {
     if (!copy) {
       copy = callee.clone();
       copy.removeStageAttr();
+      copy.removeEntryPointAttr();
       copy.removeDecorationsAttr();
       symbols.insert(copy, callee->getIterator());
       copy.walk([&](CallOp inner) { calls.push_back(inner); });
@@ -58,7 +58,7 @@ static void redirectCallsToEntryPoints(ModuleOp module, SymbolTable &symbols) {
 /// the entry point has no workgroups.
 static Value createWorkgroupSize(OpBuilder &builder, FuncOp entryPoint,
                                  GlobalOp global, SymbolTable &symbols) {
-  if (!hasDecoration(entryPoint.getDecorationsAttr(), decoration::numThreads))
+  if (entryPoint.getEntryPoint().getNumthreads().empty())
     return {};
   Location loc = global.getLoc();
   Type scalar = getScalarType(global.getType());

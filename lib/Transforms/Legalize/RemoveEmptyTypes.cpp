@@ -67,12 +67,8 @@ Type Remover::computeShrunk(Type type) {
         SmallVector<FieldAttr> fields;
         for (FieldAttr field : record.getFields())
           if (Type kept = shrink(field.getType()))
-            fields.push_back(FieldAttr::get(context, field.getName(), kept,
-                                            field.getDecorations()));
-        return fields.empty() ? Type()
-                              : StructType::get(context, record.getName(),
-                                                record.getArguments(), fields,
-                                                record.getDecorations());
+            fields.push_back(field.withType(kept));
+        return fields.empty() ? Type() : record.withFields(fields);
       })
       .Case([&](BufferType buffer) {
         // Only its length can still be asked for.

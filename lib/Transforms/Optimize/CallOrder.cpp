@@ -22,7 +22,7 @@ void slangir::forEachAttributeReference(Operation *op,
     search(function.getBackwardDerivativeAttr());
     search(function.getPrimalSubstituteAttr());
     search(function.getDerivativeAttr());
-    search(function.getDecorationsAttr());
+    search(function.getEntryPointAttr());
   } else if (auto global = dyn_cast<GlobalOp>(op)) {
     search(global.getInitializerAttr());
   } else {

@@ -2,7 +2,6 @@
 
 #include "TypeShapes.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Types.h"
 
 using namespace mlir;
@@ -35,8 +34,7 @@ bool slangir::isSmall(Type type) { return countParts(type) <= smallArrayParts; }
 
 bool slangir::isPlainStruct(Type type) {
   auto record = dyn_cast<StructType>(type);
-  return record &&
-         !record.getDecorations().contains(decoration::opaqueDerivative);
+  return record && !record.getDecorations().getOpaqueDerivative();
 }
 
 bool slangir::needsOrigin(Type type) {

@@ -25,9 +25,8 @@ static SmallVector<Attribute> getParameters(FuncOp primal, DerivativeMode mode,
   Builder builder(primal);
   SmallVector<Attribute> parameters;
   auto add = [&](const Twine &name, Direction direction, bool noDiff) {
-    parameters.push_back(
-        builder.getAttr<ParameterAttr>(builder.getStringAttr(name), direction,
-                                       noDiff, builder.getDictionaryAttr({})));
+    parameters.push_back(builder.getAttr<ParameterAttr>(
+        builder.getStringAttr(name), direction, noDiff, DecorationsAttr()));
   };
   for (auto [parameter, isActive] :
        llvm::zip(primal.getSourceParameters(), active)) {
@@ -141,11 +140,8 @@ void Derivatives::annotate(Attribute witness, bool isPointer) {
 }
 
 void Derivatives::keep(DifferentiableTypeOp type) {
-  for (FlatSymbolRefAttr name : llvm::make_first_range(type.getFunctions())) {
-    auto function = templates.lookup(name.getAttr()).as<FuncOp>();
-    if (function && !function.isDeclaration())
-      pullInFunction(name);
-  }
+  pullInFunction(type.getZeroAttr());
+  pullInFunction(type.getAddAttr());
 }
 
 void Derivatives::record(Attribute witness, Annotation origin) {

@@ -150,7 +150,7 @@ FuncOp Specializer::declare(InstanceAttr key, const Template &source) {
   function.removePrimalSubstituteAttr();
   if (failed(evaluateAttributes(function,
                                 {function.getParametersAttrName(),
-                                 function.getDecorationsAttrName(),
+                                 function.getEntryPointAttrName(),
                                  function.getResultDecorationsAttrName()},
                                 bindings)))
     return {};

@@ -5,7 +5,6 @@
 #include "Clone/BodyCloner.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Specialize/Passes.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -47,11 +46,10 @@ LogicalResult Specializer::run() {
 /// Whether `global` has a binding or a location, which moves those of the
 /// others even if it is unused.
 static bool takesSlot(GlobalOp global) {
-  DictionaryAttr decorations = global.getDecorationsAttr();
+  VaryingAttr varying = global.getDecorations().getVarying();
   return (global.getSpace() != AddressSpace::Private &&
           global.getSpace() != AddressSpace::Workgroup) ||
-         hasDecoration(decorations, decoration::stageInput) ||
-         hasDecoration(decorations, decoration::stageOutput);
+         varying.getStageInput() || varying.getStageOutput();
 }
 
 void Specializer::addRoots() {

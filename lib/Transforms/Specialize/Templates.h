@@ -26,9 +26,8 @@ public:
   explicit Templates(ModuleOp module);
 
   /// Has no definition where the module lacks the symbol.
-  Template lookup(StringAttr name) const { return byName.lookup(name); }
   Template lookup(InstanceAttr instance) const {
-    return lookup(instance.getSymbol().getAttr());
+    return byName.lookup(instance.getSymbol().getAttr());
   }
   /// In the module's order.
   ArrayRef<Template> getAll() const { return all; }

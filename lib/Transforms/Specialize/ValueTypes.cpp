@@ -3,7 +3,6 @@
 #include "ValueTypes.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -14,17 +13,12 @@ Type specialize::mapComponents(Type type, function_ref<Type(Type)> convert) {
   MLIRContext *context = type.getContext();
   auto convertField = [&](FieldAttr field) {
     Type converted = convert(field.getType());
-    return converted == field.getType()
-               ? field
-               : FieldAttr::get(context, field.getName(), converted,
-                                field.getDecorations());
+    return converted == field.getType() ? field : field.withType(converted);
   };
   return TypeSwitch<Type, Type>(type)
       .Case([&](StructType record) {
-        return StructType::get(
-            context, record.getName(), record.getArguments(),
-            llvm::map_to_vector(record.getFields(), convertField),
-            record.getDecorations());
+        return record.withFields(
+            llvm::map_to_vector(record.getFields(), convertField));
       })
       .Case([&](ArrayType array) {
         return ArrayType::get(context, convert(array.getElementType()),
@@ -83,10 +77,7 @@ Type specialize::getDifferential(Type type, function_ref<Type(Type)> lookup) {
 FieldAttr specialize::getDifferentiableField(const Twine &name, Type type) {
   Builder builder(type.getContext());
   StringAttr field = builder.getStringAttr(name);
-  return builder.getAttr<FieldAttr>(
-      field, type,
-      builder.getDictionaryAttr(
-          builder.getNamedAttr(decoration::derivativeMember, field)));
+  return FieldAttr::get(field, type, {.derivativeMember = field});
 }
 
 Type specialize::eraseEnums(Type type) {
@@ -102,7 +93,7 @@ Type specialize::eraseEnums(Type type) {
                          llvm::map_to_vector(pack.getTypes(), eraseEnums));
   auto record = dyn_cast<StructType>(type);
   return record && record.getFields().size() == 1 &&
-                 record.getDecorations().contains(decoration::enumeration)
+                 record.getKind() == StructKind::Enum
              ? record.getFields().front().getType()
              : type;
 }
@@ -127,8 +118,8 @@ Type PackLowering::lower(Type type) {
     result = builder.getType<StructType>(
         builder.getStringAttr("Pack"),
         builder.getTypeArrayAttr(pack.getTypes()), fields,
-        builder.getDictionaryAttr(
-            builder.getNamedAttr(decoration::pack, builder.getUnitAttr())));
+        StructDecorationsAttr::get(builder.getContext(),
+                                   {.kind = StructKind::Pack}));
     packs.push_back(pack);
   }
   lowered[type] = result;
@@ -137,7 +128,7 @@ Type PackLowering::lower(Type type) {
 
 bool specialize::isLoweredPack(Type type) {
   auto record = dyn_cast<StructType>(type);
-  return record && record.getDecorations().contains(decoration::pack);
+  return record && record.getKind() == StructKind::Pack;
 }
 
 Attribute specialize::retypeConstant(Attribute constant, Type type) {

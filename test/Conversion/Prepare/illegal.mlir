@@ -55,7 +55,7 @@ slangir.global @gain "gain" private {initializer = #slangir.instance<@f>} : f32
 // -----
 
 // expected-error @+1 {{SPIR-V has no built-in variable 'Weather'}}
-slangir.global @sky "sky" input {decorations = {builtin = "Weather"}} : f32
+slangir.global @sky "sky" input {decorations = #slangir.decorations<varying<builtin = "Weather">>} : f32
 
 // -----
 
@@ -175,6 +175,6 @@ slangir.func @f(%x: f32) {
 
 slangir.global @n "n" private : si32
 // expected-error @+1 {{a thread count must be an integer or a specialization constant}}
-slangir.func @f() attributes {stage = #slangir.stage<compute>, decorations = {numthreads = [@n, 1, 1]}} {
+slangir.func @f() attributes {stage = #slangir.stage<compute>, entry_point = #slangir.entry_point<numthreads = [#slangir.instance<@n>, 1, 1]>} {
   slangir.return
 }

@@ -36,6 +36,6 @@ slangir.func @f(%x: f64) {
 
 slangir.global @n "n" specialization_constant : si32
 // expected-error @+1 {{HLSL needs constant thread counts}}
-slangir.func @f() attributes {stage = #slangir.stage<compute>, decorations = {numthreads = [@n, 1, 1]}} {
+slangir.func @f() attributes {stage = #slangir.stage<compute>, entry_point = #slangir.entry_point<numthreads = [#slangir.instance<@n>, 1, 1]>} {
   slangir.return
 }

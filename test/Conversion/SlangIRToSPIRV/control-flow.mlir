@@ -77,7 +77,7 @@ slangir.func @bump(%x: !slangir.ref<si32>) {
 // CHECK: spirv.Store "Function" %[[PART]]
 // CHECK: spirv.EntryPoint "GLCompute" @main
 // CHECK: spirv.ExecutionMode @main "LocalSize", 8, 4, 1
-slangir.func @run() attributes {stage = #slangir.stage<compute>, decorations = {numthreads = [8, 4, 1]}} {
+slangir.func @run() attributes {stage = #slangir.stage<compute>, entry_point = #slangir.entry_point<numthreads = [8, 4, 1]>} {
   %pair = slangir.var : !slangir.ref<!pair>
   %part = slangir.access %pair[1] : !slangir.ref<!pair> -> !slangir.ref<si32>
   slangir.call @bump(%part) : (!slangir.ref<si32>) -> ()

@@ -9,9 +9,9 @@
 
 !float4x4 = !slangir.matrix<f32, 4, 4>
 !Camera = !slangir.struct<"Camera" {
-  view: !float4x4 {offset = 0, matrix_stride = 16, row_major},
-  gains: !slangir.array<f16, 2> {offset = 64, array_strides = array<i64: 16>}
-} {explicit_layout}>
+  view: !float4x4 <layout<offset = 0, majorness = row, matrix_stride = 16>>,
+  gains: !slangir.array<f16, 2> <layout<offset = 64, array_strides = [16]>>
+} <explicit_layout>>
 !Constants = !slangir.buffer<constant read !Camera, std140>
 !Floats = !slangir.buffer<structured read_write f32, std430>
 !Pointer = !slangir.pointer<device, f32>
@@ -25,18 +25,18 @@
 // CHECK: spirv.SpecConstant @width spec_id(3) = 64 : ui32
 // CHECK: spirv.GlobalVariable @scene.camera bind(1, 0)
 // CHECK-SAME: [0, ColMajor, MatrixStride=16], !spirv.array<2 x f16, stride=16> [64]), Block>, Uniform>
-slangir.global @camera "scene.camera" uniform {decorations = {binding = 0, set = 1}} : !Constants
+slangir.global @camera "scene.camera" uniform {decorations = #slangir.decorations<binding<index = 0, set = 1>>} : !Constants
 // CHECK: spirv.GlobalVariable @sums bind(0, 1) {coherent}
-slangir.global @sums "sums" uniform {decorations = {binding = 1, set = 0, array_strides = array<i64: 4>, coherent}} : !Floats
+slangir.global @sums "sums" uniform {decorations = #slangir.decorations<binding<index = 1, set = 0>, resource<coherent>, layout<array_strides = [4]>>} : !Floats
 // CHECK: spirv.GlobalVariable @tables bind(0, 2) {non_writable}
-slangir.global @tables "tables" uniform {decorations = {binding = 2, set = 0, array_strides = array<i64: 8>}} : !Tables
-slangir.global @width "width" specialization_constant {value = 64 : ui32, decorations = {constant_id = 3}} : ui32
+slangir.global @tables "tables" uniform {decorations = #slangir.decorations<binding<index = 2, set = 0>, layout<array_strides = [8]>>} : !Tables
+slangir.global @width "width" specialization_constant {value = 64 : ui32, decorations = #slangir.decorations<binding<constant_id = 3>>} : ui32
 // CHECK: spirv.GlobalVariable @"sums#1" {debug_name = "sums", initial_value = 1.000000e+00 : f32}
 slangir.global @bias "sums" private {value = 1.0 : f32} : f32
 slangir.global @count "count" workgroup : si32
 
 // CHECK-LABEL: spirv.func @main
-slangir.func @run() attributes {stage = #slangir.stage<compute>, decorations = {numthreads = [#slangir.instance<@width>, 1, 1]}} {
+slangir.func @run() attributes {stage = #slangir.stage<compute>, entry_point = #slangir.entry_point<numthreads = [#slangir.instance<@width>, 1, 1]>} {
   // CHECK: spirv.mlir.referenceof @width
   %widthRef = slangir.global_ref @width specialization_constant : !slangir.ref<ui32>
   %i = slangir.load %widthRef : !slangir.ref<ui32>

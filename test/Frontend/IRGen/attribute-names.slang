@@ -4,5 +4,5 @@
 [__AttributeUsage(_AttributeTargets.Var)]
 struct FormatAttribute { string name; }
 
-// CHECK: slangir.global {{.*}}@image{{.*}}binding = 3{{.*}}["Format", "json"]
+// CHECK: slangir.global {{.*}}@image{{.*}}binding<index = 3>{{.*}}<"Format" ["json"]>
 [Format("json")] [vk_binding(3)] RWTexture2D<float4> image;

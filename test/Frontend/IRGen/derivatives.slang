@@ -9,7 +9,7 @@ struct Lobe : IDifferentiable {
 float lookup(float x) { return x; }
 
 // CHECK-LABEL: func @shade
-// CHECK-SAME: width: f32 {derivative_member = "width"}, kind: si32}
+// CHECK-SAME: width: f32 <derivative_member = "width">, kind: si32}
 // CHECK-SAME: differentiability = #slangir.differentiability<both>
 // CHECK-SAME: <"lobe" in>, #slangir.parameter<"angle" in no_diff>
 // CHECK: slangir.differentiable_type_annotation {{.*}}#slangir.instance<@Lobe.IDifferentiable>

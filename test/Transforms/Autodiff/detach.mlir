@@ -1,6 +1,6 @@
 // RUN: shader-opt %s --slangir-detach | FileCheck %s
 
-!Mixed = !slangir.struct<"Mixed" {live: f32 {derivative_member = "live"}, frozen: f32}>
+!Mixed = !slangir.struct<"Mixed" {live: f32 <derivative_member = "live">, frozen: f32}>
 
 slangir.func @derivative(f32) attributes {
   derivative = #slangir.derivative<forward @fields [false, false]>}

@@ -11,11 +11,11 @@ slangir.global @bias "bias" uniform : f32
 slangir.global @count "count" specialization_constant {initializer = #slangir.instance<@four>} : si32
 
 // CHECK-NOT: @unused
-// CHECK-DAG: @count "count" specialization_constant {decorations = {constant_id = 0 : i64}, value = 4 : si32}
-// CHECK-DAG: "scene" uniform {decorations = {binding = 0 : i64, column_major, set = 1 : i64}} : !slangir.buffer<constant read !Scene, std140>
-// CHECK-DAG: "scene.layers.values" uniform {decorations = {binding = 1 : i64, column_major, set = 1 : i64}} : !slangir.array<!slangir.buffer<structured read_write f32, std430>, 6>
-// CHECK-DAG: "globalParams" uniform {decorations = {binding = 0 : i64, column_major, set = 0 : i64}}
-// CHECK-DAG: "entryPointParams" uniform {decorations = {column_major, push_constant}}
+// CHECK-DAG: @count "count" specialization_constant {decorations = #slangir.decorations<binding<constant_id = 0>>, value = 4 : si32}
+// CHECK-DAG: "scene" uniform {decorations = #slangir.decorations<binding<index = 0, set = 1>, layout<majorness = column>>} : !slangir.buffer<constant read !Scene, std140>
+// CHECK-DAG: "scene.layers.values" uniform {decorations = #slangir.decorations<binding<index = 1, set = 1>, layout<majorness = column>>} : !slangir.array<!slangir.buffer<structured read_write f32, std430>, 6>
+// CHECK-DAG: "globalParams" uniform {decorations = #slangir.decorations<binding<index = 0, set = 0>, layout<majorness = column>>}
+// CHECK-DAG: "entryPointParams" uniform {decorations = #slangir.decorations<binding<push_constant>, layout<majorness = column>>}
 slangir.func @four() -> si32 {
   %0 = slangir.constant 4 : si32
   slangir.return %0 : si32
@@ -26,7 +26,7 @@ slangir.func @four() -> si32 {
 // CHECK:   %[[INDEX:.*]] = slangir.add %[[ROW]]
 // CHECK:   slangir.access %{{.*}}[%[[INDEX]] : ui32]
 slangir.func @main(%i: ui32) attributes {value_form, stage = #slangir.stage<compute>,
-    parameters = [#slangir.parameter<"i" in {uniform}>]} {
+    parameters = [#slangir.parameter<"i" in <uniform>>]} {
   %0 = slangir.global_ref @scene uniform : !slangir.ref<!Block>
   %block = slangir.load %0 : !slangir.ref<!Block>
   %1 = slangir.buffer_ref %block : !Block -> !slangir.ref<!Scene>
@@ -51,8 +51,8 @@ module attributes {slangir.target = #slangir.target<hlsl>} {
   slangir.global @pairs "pairs" uniform : !slangir.array<!Pair, 4>
   slangir.global @size "size" specialization_constant {value = 8 : si32} : si32
 
-  // CHECK: "pairs.second" uniform {decorations = {column_major, register_class = "t", register_index = 4 : i64, register_space = 0 : i64}}
-  // CHECK: "globalParams" uniform {decorations = {column_major, register_class = "b"
+  // CHECK: "pairs.second" uniform {decorations = #slangir.decorations<binding<register_class = t, register_index = 4, register_space = 0>, layout<majorness = column>>}
+  // CHECK: "globalParams" uniform {decorations = #slangir.decorations<binding<register_class = b
   slangir.func @main() attributes {value_form, stage = #slangir.stage<compute>} {
     %0 = slangir.global_ref @pairs uniform : !slangir.ref<!slangir.array<!Pair, 4>>
     %1 = slangir.access %0[3, 1] : !slangir.ref<!slangir.array<!Pair, 4>> -> !slangir.ref<!Buffer>

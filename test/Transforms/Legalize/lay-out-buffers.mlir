@@ -3,17 +3,17 @@
 
 !Counts = !slangir.matrix<si32, 2, 3>
 !Item = !slangir.struct<"Item" {live: i1, counts: !Counts,
-                                frame: !slangir.matrix<f32, 3, 3> {row_major},
+                                frame: !slangir.matrix<f32, 3, 3> <layout<majorness = row>>,
                                 weights: !slangir.array<f32, 100>}>
 !Items = !slangir.buffer<structured read_write !Item, std430>
 
-// CHECK:      "int2x3_ColumnMajor" {columns: !slangir.array<!int2v, 3> {array_strides = array<i64: 8>
-// CHECK:      live: ui32 {offset = 0 : i64}
-// CHECK-SAME: counts: !{{.*}} {offset = 8 : i64}
-// CHECK-SAME: frame: !slangir.matrix<f32, 3, 3> {matrix_stride = 16 : i64, offset = 32 : i64, row_major}
-// CHECK-SAME: {explicit_layout}
-// CHECK:      @items {{.*}}array_strides = array<i64: 480>
-slangir.global @items "items" uniform {decorations = {column_major}} : !Items
+// CHECK:      "int2x3_ColumnMajor" {columns: !slangir.array<!int2v, 3> <layout<offset = 0, array_strides = [8]>>
+// CHECK:      live: ui32 <layout<offset = 0>>
+// CHECK-SAME: counts: !{{.*}} <layout<offset = 8>>
+// CHECK-SAME: frame: !slangir.matrix<f32, 3, 3> <layout<offset = 32, majorness = row, matrix_stride = 16>>
+// CHECK-SAME: <explicit_layout>
+// CHECK:      @items {{.*}}array_strides = [480]
+slangir.global @items "items" uniform {decorations = #slangir.decorations<layout<majorness = column>>} : !Items
 
 // An integer matrix is stored by columns, and a long array is copied by a loop.
 // CHECK: slangir.access %{{.*}}[1, 0, 2, 0]
@@ -32,10 +32,10 @@ slangir.func @main(%i: ui32, %item: !Item) -> si32 {
 // -----
 
 // GLSL keeps all but the matrix whose majorness differs from the buffer's.
-!Item = !slangir.struct<"Item" {live: i1, frame: !slangir.matrix<f32, 2, 4> {row_major}}>
+!Item = !slangir.struct<"Item" {live: i1, frame: !slangir.matrix<f32, 2, 4> <layout<majorness = row>>}>
 // CHECK: live: i1, frame: !slangir.array<!float4v, 2>
 module attributes {slangir.target = #slangir.target<glsl>} {
-  slangir.global @items "items" uniform {decorations = {column_major}}
+  slangir.global @items "items" uniform {decorations = #slangir.decorations<layout<majorness = column>>}
     : !slangir.buffer<structured read !Item, std430>
 }
 
@@ -48,7 +48,7 @@ module attributes {slangir.target = #slangir.target<glsl>} {
 
 // -----
 
-!Item = !slangir.struct<"Item" {x: f32 {offset = 16}}>
+!Item = !slangir.struct<"Item" {x: f32 <layout<offset = 16>>}>
 module attributes {slangir.target = #slangir.target<glsl>} {
   // expected-error @+1 {{GLSL cannot place 'x' at an offset}}
   slangir.global @items "items" uniform : !slangir.buffer<structured read !Item, std430>

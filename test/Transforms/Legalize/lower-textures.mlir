@@ -24,10 +24,10 @@ slangir.func @component(%at: si32, %x: f16) {
 
 !Ramp = !slangir.texture<dim1d read f32 combined>
 module attributes {slangir.target = #slangir.target<hlsl>} {
-  // CHECK: "ramp" {{.*}}register_index = 4 : i64}} : !slangir.texture<dim1d read f32>
-  // CHECK: "ramp.sampler" {{.*}}register_class = "s", register_index = 2 : i64}} : !slangir.sampler<>
+  // CHECK: "ramp" {{.*}}register_index = 4>>} : !slangir.texture<dim1d read f32>
+  // CHECK: "ramp.sampler" {{.*}}register_class = s, register_index = 2>>} : !slangir.sampler<>
   slangir.global @ramp "ramp" uniform
-    {decorations = {register_class = "t", register_index = 4, sampler_index = 2}} : !Ramp
+    {decorations = #slangir.decorations<binding<register_class = t, register_index = 4, sampler_index = 2>>} : !Ramp
   // CHECK: slangir.texture_sample %{{.*}} sampler %{{.*}} coordinate
   slangir.func @combined(%u: f32) -> f32 {
     %0 = slangir.global_ref @ramp uniform : !slangir.ref<!Ramp>

@@ -5,7 +5,7 @@
 // CHECK-NEXT:   "kind": "descriptorTableSlot",
 // CHECK-NEXT:   "space": 2,
 // CHECK-NEXT:   "index": 3
-slangir.global @linear "linear" uniform {decorations = {binding = 3, set = 2}} : !slangir.sampler<>
+slangir.global @linear "linear" uniform {decorations = #slangir.decorations<binding<index = 3, set = 2>>} : !slangir.sampler<>
 
 // CHECK: "stage": "compute",
 // CHECK: "used": 0

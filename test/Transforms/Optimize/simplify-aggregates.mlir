@@ -3,7 +3,7 @@
 !V = !slangir.vector<f32, 3>
 !V2 = !slangir.vector<f32, 2>
 !Pair = !slangir.struct<"Pair" {a: f32, b: f32}>
-!Opaque = !slangir.struct<"Opaque" {a: f32, b: f32} {opaque_derivative}>
+!Opaque = !slangir.struct<"Opaque" {a: f32, b: f32} <opaque_derivative>>
 !A = !slangir.array<f32, 2>
 !Box = !slangir.struct<"Box" {items: !A}>
 

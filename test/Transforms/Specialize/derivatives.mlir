@@ -2,8 +2,8 @@
 
 !Pair = !slangir.struct<"DifferentialPair"<f32> {p: f32, d: f32}>
 !PairRef = !slangir.ref<!Pair>
-!Inner = !slangir.struct<"Inner" {x: f32 {derivative_member = "x"}}>
-!Outer = !slangir.struct<"Outer" {inner: !Inner {derivative_member = "inner"}}>
+!Inner = !slangir.struct<"Inner" {x: f32 <derivative_member = "x">}>
+!Outer = !slangir.struct<"Outer" {inner: !Inner <derivative_member = "inner">}>
 
 slangir.interface @IDifferentiable ["Differential", "dzero", "dadd"]
 slangir.witness_table @Inner.IDifferentiable : !Inner is <@IDifferentiable> {

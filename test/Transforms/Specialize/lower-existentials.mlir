@@ -7,7 +7,7 @@
 !Tangent = !slangir.assoc<#slangir.apply<"differentiable"<!Shape>>, "Differential">
 
 // The two cases share their first float.
-// CHECK-DAG: !IShape = !slangir.struct<"IShape" {tag: ui32, slot0: f32 {derivative_member = "slot0"}, slot1: si32, slot2: f32 {derivative_member = "slot2"}} {tagged_union}>
+// CHECK-DAG: !IShape = !slangir.struct<"IShape" {tag: ui32, slot0: f32 <derivative_member = "slot0">, slot1: si32, slot2: f32 <derivative_member = "slot2">} <kind = tagged_union>>
 // CHECK-DAG: !IShape_Differential = !slangir.struct<"IShape.Differential" {slot0: f32 {{.*}}, slot2: f32 {{[^,]*}}>
 // CHECK-DAG: !IShape_Stored = !slangir.struct<"IShape.Stored" {typeInfo: !uint2v, id: !uint2v, payload: ![[PAYLOAD:AnyValue12.*]]}>
 slangir.interface @IShape [] {any_value_size = 12}

@@ -6,7 +6,7 @@
 !Each = !slangir.computed<#slangir.apply<"each"<!P, #i>>>
 !Two = !slangir.pack<f32, si32>
 
-// CHECK: ![[TWO:Pack.*]] = !slangir.struct<"Pack"<f32, si32> {_0: f32 {{.*}}, _1: si32 {{.*}}} {pack}>
+// CHECK: ![[TWO:Pack.*]] = !slangir.struct<"Pack"<f32, si32> {_0: f32 {{.*}}, _1: si32 {{.*}}} <kind = pack>>
 // CHECK: func @"negateAll<float, int>"(%[[P:.*]]: ![[TWO]]) -> ![[TWO]]
 // CHECK: %[[A:.*]] = slangir.extract %[[P]][0]
 // CHECK: %[[NA:.*]] = slangir.neg %[[A]] : f32

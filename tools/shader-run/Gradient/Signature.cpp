@@ -2,7 +2,6 @@
 
 #include "Signature.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
 #include "ShaderDialect/Dialect/StructureOps.h"
 
@@ -29,13 +28,13 @@ static Leaf descend(Leaf whole, StringRef step, StringRef differentialStep) {
 }
 
 static Leaf descend(const Leaf &whole, FieldAttr field) {
-  DictionaryAttr decorations = field.getDecorations();
-  if (decorations.contains(decoration::base))
+  DecorationsAttr decorations = field.getDecorations();
+  if (decorations.getBase())
     return whole;
-  auto member = decorations.getAs<StringAttr>(decoration::derivativeMember);
+  StringRef member = decorations.getDerivativeMember();
   Leaf part = descend(whole, "." + field.getName().str(),
-                      member ? "." + member.str() : "");
-  if (!member)
+                      member.empty() ? "" : "." + member.str());
+  if (member.empty())
     part.differentialPath.reset();
   return part;
 }

@@ -78,11 +78,10 @@ private:
 std::string spellScalar(Type scalar);
 /// Such as `2DMSArray`.
 std::string spellTextureShape(TextureType type);
-/// Adds those of the `keys` that are among the `decorations`.
-void addWritten(Words &qualifiers, DictionaryAttr decorations,
-                ArrayRef<StringRef> keys);
+/// Adds `centroid` and `sample`, where the source has them.
+void addSampling(Words &qualifiers, VaryingAttr varying);
 /// `flat` is the language's word for no interpolation.
-void addInterpolation(Words &qualifiers, Type type, DictionaryAttr decorations,
+void addInterpolation(Words &qualifiers, Type type, DecorationsAttr decorations,
                       StringRef flat);
 /// Adds `out` or `inout` for a reference. `source` may be null.
 void addDirection(Words &qualifiers, Value argument, ParameterAttr source);

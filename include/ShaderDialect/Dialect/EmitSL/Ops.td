@@ -79,6 +79,7 @@ def DeclareOp : EmitSL_Op<"declare"> {
   let summary = "A local variable, with a name and possibly a first value";
   let arguments = (ins StrAttr:$name, Optional<EmitCType>:$initializer,
                        UnitAttr:$precise);
+  let useCustomPropertiesEncoding = 1;
   let results = (outs EmitC_LValueType:$result);
   let assemblyFormat = [{
     $name (`=` $initializer^ `:` type($initializer))? `->`

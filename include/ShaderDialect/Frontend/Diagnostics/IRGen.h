@@ -19,7 +19,7 @@ inline constexpr Error existentialVarying{
 inline constexpr Error entryPointWithoutStage{
     38003, "the entry point '{0}' needs a [shader(...)] attribute or -stage"};
 inline constexpr Error unsupportedStage{
-    38004, "the stage '{0}' is not supported; use compute, vertex or fragment"};
+    38004, "the stage '{0}' is not supported; use {1}"};
 inline constexpr Warning stageMismatch{
     38006, "'{0}' is declared for the stage '{1}', but is compiled for '{2}'"};
 

@@ -3,7 +3,6 @@
 #include "Expansions.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 
 using namespace mlir;
@@ -14,12 +13,12 @@ static constexpr StringLiteral groupIndexSemantic = "SV_GroupIndex";
 
 /// Appends the way to the integer within `type` that is `SV_GroupIndex`, if
 /// any.
-static bool findGroupIndex(Type type, DictionaryAttr decorations, Path &path) {
+static bool findGroupIndex(Type type, DecorationsAttr decorations, Path &path) {
   auto record = dyn_cast<StructType>(type);
   if (!record)
     return type.isInteger() &&
-           getStringDecoration(decorations, decoration::semantic)
-               .equals_insensitive(groupIndexSemantic);
+           decorations.getVarying().getSemantic().equals_insensitive(
+               groupIndexSemantic);
   for (auto [index, field] : llvm::enumerate(record.getFields())) {
     path.push_back(static_cast<int64_t>(index));
     if (findGroupIndex(field.getType(), field.getDecorations(), path))
@@ -44,8 +43,8 @@ static Value getGroupIndex(ImplicitLocOpBuilder &builder, FuncOp entry,
   parameters.push_back(ParameterAttr::get(
       entry.getContext(), builder.getStringAttr("groupIndex"), Direction::In,
       /*noDiff=*/true,
-      builder.getDictionaryAttr(builder.getNamedAttr(
-          decoration::semantic, builder.getStringAttr(groupIndexSemantic)))));
+      DecorationsAttr::get(entry.getContext(),
+                           {.varying = {.semantic = groupIndexSemantic}})));
   entry.setParametersAttr(builder.getArrayAttr(parameters));
   Value argument = entry.front().addArgument(type, entry.getLoc());
   entry.setFunctionType(builder.getFunctionType(
@@ -88,7 +87,8 @@ void expansions::deriveWaveIndices(ModuleOp module) {
                        VecType::get(scalar, 2), nullptr, nullptr, nullptr);
   SymbolTable(module).insert(position);
   for (FuncOp entry : module.getOps<FuncOp>())
-    if (entry.getStage() == Stage::Compute && !entry.isDeclaration())
+    if (entry.getStage() && getStageInfo(*entry.getStage()).hasWorkgroup &&
+        !entry.isDeclaration())
       recordPosition(entry, position);
 
   for (IntrinsicOp op : queries) {

@@ -5,7 +5,6 @@
 #include "Stages.h"
 
 #include "ShaderDialect/Conversion/LegalForm.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 #include "ShaderDialect/Layout/ProgramLayout.h"
@@ -15,22 +14,23 @@
 
 using namespace mlir;
 using namespace mlir::slangir;
+using shader::StageTrait;
 using shader::TargetInfo;
 
 namespace {
 
-/// Something that only one stage has.
+/// Something that only the stages with a trait have.
 struct Exclusive {
   Operation *op;
   std::string what;
-  Stage stage;
+  StageTrait trait;
 };
 
 /// What an entry point and the functions that it calls do.
 struct Reached {
   Reached(FuncOp entry, const SymbolTable &symbols, const TargetInfo &target);
 
-  /// The first that belongs to another stage.
+  /// The first that the entry point's stage lacks.
   std::optional<Exclusive> foreign;
   /// The first op that needs neighbours, or null.
   Operation *derivative = nullptr;
@@ -39,29 +39,28 @@ struct Reached {
 
 } // namespace
 
-static std::optional<Stage> getOnlyStage(const IntrinsicInfo &info,
-                                         const TargetInfo &target) {
+static StageTrait getNeededTrait(const IntrinsicInfo &info,
+                                 const TargetInfo &target) {
   if (info.stages == IntrinsicStages::WithWorkgroups)
-    return Stage::Compute;
+    return &StageInfo::hasWorkgroup;
   if (info.stages == IntrinsicStages::Fragment &&
       !target.hasHelperLanesInAnyStage)
-    return Stage::Fragment;
-  return std::nullopt;
+    return &StageInfo::shadesPixels;
+  return nullptr;
 }
 
 static std::optional<Exclusive> getExclusive(Operation *op,
                                              const TargetInfo &target) {
   if (isa<DiscardOp>(op))
-    return Exclusive{op, "'discard'", Stage::Fragment};
+    return Exclusive{op, "'discard'", &StageInfo::shadesPixels};
   if (auto load = dyn_cast<TextureLoadOp>(op); load && !load.getCoordinate())
-    return Exclusive{op, "a subpass input", Stage::Fragment};
+    return Exclusive{op, "a subpass input", &StageInfo::shadesPixels};
   if (auto ref = dyn_cast<GlobalRefOp>(op);
       ref && ref.getSpace() == AddressSpace::Workgroup)
-    return Exclusive{op, "'groupshared' memory", Stage::Compute};
+    return Exclusive{op, "'groupshared' memory", &StageInfo::hasWorkgroup};
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
-    if (std::optional<Stage> stage = getOnlyStage(intrinsic.getInfo(), target))
-      return Exclusive{op, ("'" + intrinsic.getInfo().name + "'").str(),
-                       *stage};
+    if (StageTrait trait = getNeededTrait(intrinsic.getInfo(), target))
+      return Exclusive{op, ("'" + intrinsic.getInfo().name + "'").str(), trait};
   return std::nullopt;
 }
 
@@ -79,7 +78,8 @@ Reached::Reached(FuncOp entry, const SymbolTable &symbols,
     if (!derivative && needsNeighbours(op))
       derivative = op;
     if (auto exclusive = getExclusive(op, target);
-        exclusive && !foreign && exclusive->stage != entry.getStage())
+        exclusive && !foreign &&
+        !(getStageInfo(*entry.getStage()).*exclusive->trait))
       foreign = std::move(exclusive);
   };
   functions.insert(entry);
@@ -135,22 +135,19 @@ static LogicalResult verifyLocations(ArrayRef<GlobalOp> globals) {
   // The two sources for blending have locations of their own.
   std::multimap<std::tuple<AddressSpace, int64_t, int64_t>, GlobalOp> sorted;
   for (GlobalOp global : globals) {
-    DictionaryAttr decorations = global.getDecorationsAttr();
-    if (auto location = getIntegerDecoration(decorations, decoration::location))
-      sorted.emplace(
-          std::tuple(
-              global.getSpace(),
-              getIntegerDecoration(decorations, decoration::index).value_or(0),
-              *location),
-          global);
+    VaryingAttr varying = global.getDecorations().getVarying();
+    if (std::optional<int64_t> location = varying.getLocation().getKnown())
+      sorted.emplace(std::tuple(global.getSpace(),
+                                varying.getIndex().getKnown().value_or(0),
+                                *location),
+                     global);
   }
   if (sorted.empty())
     return success();
   for (auto [previous, next] : llvm::zip(sorted, llvm::drop_begin(sorted))) {
     auto [space, index, location] = previous.first;
     Type type = previous.second.getType();
-    if (hasDecoration(previous.second.getDecorationsAttr(),
-                      decoration::perVertex) &&
+    if (previous.second.getDecorations().getVarying().getPerVertex() &&
         isa<ArrayType>(type))
       type = getElementTypeAt(type, 0);
     if (next.first <
@@ -167,21 +164,21 @@ static LogicalResult verifyStage(FuncOp entry, const Reached &reached,
                                  const TargetInfo &target) {
   if (failed(verifyLocations(reached.inputsAndOutputs.getArrayRef())))
     return failure();
-  Stage stage = *entry.getStage();
-  auto refuse = [&](Operation *op, StringRef what, StringRef needed) {
+  const StageInfo &stage = getStageInfo(*entry.getStage());
+  auto refuse = [&](Operation *op, StringRef what, StageTrait needed) {
     return emitError(op->getLoc())
-           << what << " needs a " << needed << " shader, but '"
-           << entry.getDisplayName() << "' is a " << stringifyStage(stage)
-           << " shader";
+           << what << " needs a " << shader::listStages(needed)
+           << " shader, but '" << entry.getDisplayName() << "' is a "
+           << stage.name << " shader";
   };
   if (const std::optional<Exclusive> &foreign = reached.foreign)
-    return refuse(foreign->op, foreign->what, stringifyStage(foreign->stage));
-  if (reached.derivative && stage == Stage::Vertex)
+    return refuse(foreign->op, foreign->what, foreign->trait);
+  if (reached.derivative && !stage.hasQuads)
     return refuse(reached.derivative, "a derivative between pixels",
-                  "fragment or compute");
-  if (stage != Stage::Compute)
+                  &StageInfo::hasQuads);
+  if (!stage.hasWorkgroup)
     return success();
-  if (hasDecoration(entry.getDecorationsAttr(), decoration::derivativeGroup))
+  if (entry.getEntryPoint().getDerivativeGroup() != DerivativeGroup::Default)
     return verifyDerivativeGroup(entry, entry.getLoc(), target);
   if (reached.derivative)
     return verifyDerivativeGroup(entry, reached.derivative->getLoc(), target);

@@ -2,7 +2,6 @@
 
 #include "ShaderDialect/Conversion/SlangIRToEmitC/Spelling.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
 
@@ -54,20 +53,21 @@ bool to_emitc::canInterpolate(Type type) {
   });
 }
 
-void to_emitc::addWritten(Words &qualifiers, DictionaryAttr decorations,
-                          ArrayRef<StringRef> keys) {
-  for (StringRef key : keys)
-    if (hasDecoration(decorations, key))
-      qualifiers.push_back(key.str());
+void to_emitc::addSampling(Words &qualifiers, VaryingAttr varying) {
+  for (Interpolation bit : {Interpolation::Centroid, Interpolation::Sample})
+    if (bitEnumContainsAny(varying.getInterpolation(), bit))
+      qualifiers.push_back(stringifyInterpolation(bit));
 }
 
 void to_emitc::addInterpolation(Words &qualifiers, Type type,
-                                DictionaryAttr decorations, StringRef flat) {
-  addWritten(qualifiers, decorations, {decoration::precise});
+                                DecorationsAttr decorations, StringRef flat) {
+  if (decorations.getPrecise())
+    qualifiers.push_back("precise");
   // A struct's qualifier may reach a flat field, and only one may be printed.
-  if (hasDecoration(decorations, decoration::noInterpolation))
+  Interpolation written = decorations.getVarying().getInterpolation();
+  if (bitEnumContainsAny(written, Interpolation::Flat))
     qualifiers.push_back(flat.str());
-  else if (hasDecoration(decorations, decoration::noPerspective) &&
+  else if (bitEnumContainsAny(written, Interpolation::NoPerspective) &&
            canInterpolate(type))
     qualifiers.push_back("noperspective");
 }

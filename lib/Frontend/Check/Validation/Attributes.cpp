@@ -82,15 +82,6 @@ static bool checkArguments(Context &ctx, Attribute *attribute,
   return true;
 }
 
-static bool isStage(StringRef name) {
-  static constexpr llvm::StringLiteral stages[] = {
-      "compute",    "vertex",       "fragment", "pixel",         "geometry",
-      "hull",       "domain",       "mesh",     "amplification", "task",
-      "anyhit",     "intersection", "miss",     "raygeneration", "callable",
-      "closesthit", "dispatch",     "node"};
-  return llvm::is_contained(stages, name);
-}
-
 /// Channels, bits and a kind of number, or one of the packed formats.
 static bool isImageFormat(StringRef name) {
   if (llvm::is_contained({"unknown", "r11f_g11f_b10f", "rgb10_a2", "rgb10_a2ui",
@@ -124,7 +115,7 @@ static void checkValues(Context &ctx, Attribute *attribute) {
   if (name == "require")
     return checkCapabilities(ctx, attribute);
   if (auto *text = dyn_cast<StringLiteralExpr>(attribute->arguments.front())) {
-    if (name == "shader" && !isStage(text->value))
+    if (name == "shader" && !shader::lookupStage(text->value))
       ctx.report(attribute->loc, diag::unknownStage, text->value);
     if (name.ends_with("format") && !isImageFormat(text->value))
       ctx.report(attribute->loc, diag::unknownImageFormat, text->value);

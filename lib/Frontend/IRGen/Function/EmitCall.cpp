@@ -3,7 +3,6 @@
 #include "FunctionEmitter.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -135,9 +134,8 @@ mlir::Value FunctionEmitter::emitCall(DeclRef callee, Values arguments) {
   if (decl->isRequirement() && result && ir::isGenericType(result.getType()) &&
       !module.carriesDerivative(
           resolve(substitute(checker, decl->resultType, callee)))) {
-    result = create<ir::DetachOp>(result);
-    result.getDefiningOp()->setDiscardableAttr(ir::decoration::unasked,
-                                               builder.getStringAttr(""));
+    result =
+        create<ir::DetachOp>(result, /*unasked=*/builder.getStringAttr(""));
   }
   return result;
 }

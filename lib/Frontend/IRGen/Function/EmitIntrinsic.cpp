@@ -5,7 +5,6 @@
 #include "FunctionEmitter.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
@@ -64,23 +63,20 @@ mlir::Value FunctionEmitter::keepMajorness(Value value, Expr *source) {
     variable = field->field;
   else if (auto *named = dyn_cast<DeclRefExpr>(source))
     variable = dyn_cast<VarDeclBase>(named->ref.decl);
-  if (!variable)
+  ir::Majorness majorness =
+      variable ? module.getDecorations(variable).getLayout().getMajorness()
+               : ir::Majorness::Default;
+  if (majorness == ir::Majorness::Default)
     return value;
 
-  mlir::StringAttr name = builder.getStringAttr("value");
-  for (StringRef key :
-       {ir::decoration::rowMajor, ir::decoration::columnMajor}) {
-    if (!module.getDecorations(variable).contains(key))
-      continue;
-    mlir::DictionaryAttr decorations = builder.getDictionaryAttr(
-        {builder.getNamedAttr(key, builder.getUnitAttr()),
-         builder.getNamedAttr(ir::decoration::derivativeMember, name)});
-    auto field =
-        builder.getAttr<ir::FieldAttr>(name, value.getType(), decorations);
-    return construct(ir::StructType::get(builder.getStringAttr(key), field),
-                     value);
-  }
-  return value;
+  auto field = ir::FieldAttr::get(
+      builder.getStringAttr("value"), value.getType(),
+      {.layout = {.majorness = majorness}, .derivativeMember = "value"});
+  return construct(
+      ir::StructType::get(
+          builder.getStringAttr(stringifyMajorness(majorness) + "_major"),
+          field),
+      value);
 }
 
 /// Returns null if `name` is none of these.

@@ -2,31 +2,29 @@
 
 #include "ModuleEmitter.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
-
 #include "llvm/ADT/StringExtras.h"
 
 using namespace shader::frontend;
-namespace decoration = ir::decoration;
 
-static void addModifierDecorations(mlir::NamedAttrList &list, uint64_t mask,
-                                   mlir::Builder &builder) {
-  static constexpr std::pair<Modifier, decoration::Key> units[] = {
-      {Modifier::NoInterpolation, decoration::noInterpolation},
-      {Modifier::NoPerspective, decoration::noPerspective},
-      {Modifier::Centroid, decoration::centroid},
-      {Modifier::Sample, decoration::sample},
-      {Modifier::Precise, decoration::precise},
-      {Modifier::GloballyCoherent, decoration::coherent},
-      {Modifier::RowMajor, decoration::rowMajor},
-      {Modifier::ColumnMajor, decoration::columnMajor}};
-  for (auto [modifier, key] : units)
-    if (mask & maskOf(modifier))
-      list.set(key, builder.getUnitAttr());
-  if (mask & (maskOf(Modifier::Unorm) | maskOf(Modifier::Snorm)))
-    list.set(decoration::normalized,
-             builder.getStringAttr(mask & maskOf(Modifier::Unorm) ? "unorm"
-                                                                  : "snorm"));
+static void addModifiers(ir::Decorations &decorations, uint64_t mask) {
+  auto has = [&](Modifier modifier) { return (mask & maskOf(modifier)) != 0; };
+  static constexpr std::pair<Modifier, ir::Interpolation> interpolations[] = {
+      {Modifier::NoInterpolation, ir::Interpolation::Flat},
+      {Modifier::NoPerspective, ir::Interpolation::NoPerspective},
+      {Modifier::Centroid, ir::Interpolation::Centroid},
+      {Modifier::Sample, ir::Interpolation::Sample}};
+  for (auto [modifier, bit] : interpolations)
+    if (has(modifier))
+      decorations.varying.interpolation |= bit;
+  decorations.precise = has(Modifier::Precise);
+  decorations.resource.coherent = has(Modifier::GloballyCoherent);
+  if (has(Modifier::RowMajor) || has(Modifier::ColumnMajor))
+    decorations.layout.majorness =
+        has(Modifier::ColumnMajor) ? ir::Majorness::Column : ir::Majorness::Row;
+  if (has(Modifier::Unorm) || has(Modifier::Snorm))
+    decorations.resource.normalization = has(Modifier::Unorm)
+                                             ? ir::Normalization::Unorm
+                                             : ir::Normalization::Snorm;
 }
 
 /// The modifiers on the element of an array or a resource, however deep.
@@ -40,8 +38,8 @@ static uint64_t getElementModifiers(const Val *type) {
 
 /// `register(t3, space1)`; a combined sampler may have a second,
 /// `register(s0)`.
-static void addRegister(mlir::NamedAttrList &list, const Attribute *attribute,
-                        mlir::Builder &builder) {
+static void addRegister(ir::BindingAttr::Values &binding,
+                        const Attribute *attribute) {
   for (unsigned position = 0; position != attribute->arguments.size();
        ++position) {
     StringRef word = getWord(attribute, position);
@@ -49,18 +47,15 @@ static void addRegister(mlir::NamedAttrList &list, const Attribute *attribute,
     int64_t number = 0;
     if (word.drop_front(prefix.size()).getAsInteger(10, number))
       continue;
-    mlir::Attribute index = builder.getI64IntegerAttr(number);
     if (prefix == "space") {
-      list.set(decoration::registerSpace, index);
-    } else if (prefix.equals_insensitive("s") &&
-               list.get(decoration::registerClass)) {
-      list.set(decoration::samplerIndex, index);
+      binding.registerSpace = number;
+    } else if (prefix.equals_insensitive("s") && binding.registerIndex) {
+      binding.samplerIndex = number;
     } else {
-      if (list.get(decoration::registerClass) == builder.getStringAttr("s"))
-        list.set(decoration::samplerIndex, list.get(decoration::registerIndex));
-      list.set(decoration::registerClass,
-               builder.getStringAttr(prefix.lower()));
-      list.set(decoration::registerIndex, index);
+      if (binding.registerClass == ir::RegisterClass::Sampler)
+        binding.samplerIndex = binding.registerIndex;
+      binding.registerClass = ir::symbolizeRegisterClass(prefix.lower());
+      binding.registerIndex = number;
     }
   }
 }
@@ -77,7 +72,8 @@ static int64_t getPackOffset(const Expr *place) {
   return 16 * index;
 }
 
-void ModuleEmitter::addUserAttributes(mlir::NamedAttrList &list, Decl *decl) {
+SmallVector<ir::UserAttributeAttr, 0>
+ModuleEmitter::getUserAttributes(Decl *decl) {
   auto lowerArgument = [&](Expr *argument) -> mlir::Attribute {
     if (auto *text = dyn_cast<StringLiteralExpr>(argument))
       return builder.getStringAttr(text->value);
@@ -87,102 +83,92 @@ void ModuleEmitter::addUserAttributes(mlir::NamedAttrList &list, Decl *decl) {
       return getInteger(*integer);
     return builder.getUnitAttr();
   };
-  SmallVector<mlir::Attribute> entries;
-  for (Attribute *attribute : decl->modifiers.attributes) {
-    if (!attribute->isUserDefined)
-      continue;
-    SmallVector<mlir::Attribute> entry{builder.getStringAttr(attribute->name)};
-    llvm::append_range(entry,
-                       llvm::map_range(attribute->arguments, lowerArgument));
-    entries.push_back(builder.getArrayAttr(entry));
-  }
-  if (!entries.empty())
-    list.set(decoration::userAttributes, builder.getArrayAttr(entries));
+  SmallVector<ir::UserAttributeAttr, 0> entries;
+  for (Attribute *attribute : decl->modifiers.attributes)
+    if (attribute->isUserDefined)
+      entries.push_back(ir::UserAttributeAttr::get(
+          context, builder.getStringAttr(attribute->name),
+          builder.getArrayAttr(
+              llvm::map_to_vector(attribute->arguments, lowerArgument))));
+  return entries;
 }
 
-void ModuleEmitter::addBindingDecorations(mlir::NamedAttrList &list,
-                                          Decl *decl) {
+/// Adds what the built-in attributes of `decl` say, such as `vk::binding`.
+void ModuleEmitter::addAttributes(ir::Decorations &decorations, Decl *decl) {
   if (decl->modifiers.attributes.empty())
     return;
   ensureDefinition(checker, decl);
-  auto addInteger = [&](StringRef name, unsigned index, decoration::Key key) {
+  auto getArgument = [&](StringRef name, unsigned index = 0) {
     Attribute *attribute = decl->findAttribute(name);
-    if (attribute && index < attribute->values.size() &&
-        attribute->values[index])
-      list.set(key, lower(attribute->values[index]));
+    return attribute && index < attribute->values.size() &&
+                   attribute->values[index]
+               ? dyn_cast<ir::IntegerExprAttr>(lower(attribute->values[index]))
+               : nullptr;
   };
-  addInteger("vk::binding", 0, decoration::binding);
-  addInteger("vk::binding", 1, decoration::set);
-  addInteger("vk::location", 0, decoration::location);
-  addInteger("vk::index", 0, decoration::index);
-  addInteger("vk::offset", 0, decoration::offset);
-  addInteger("vk::constant_id", 0, decoration::constantId);
-  addInteger("vk::input_attachment_index", 0, decoration::inputAttachmentIndex);
-  if (isPushConstant(decl))
-    list.set(decoration::pushConstant, builder.getUnitAttr());
+  decorations.binding = {.index = getArgument("vk::binding"),
+                         .set = getArgument("vk::binding", 1),
+                         .pushConstant = isPushConstant(decl),
+                         .constantId = getArgument("vk::constant_id"),
+                         .inputAttachmentIndex =
+                             getArgument("vk::input_attachment_index")};
+  decorations.varying.location = getArgument("vk::location");
+  decorations.varying.index = getArgument("vk::index");
+  decorations.layout.offset = getArgument("vk::offset");
+  decorations.layout.writtenRule =
+      ir::symbolizeLayoutRule(getWord(decl->findAttribute("__layout")))
+          .value_or(ir::LayoutRule::Default);
   for (StringRef name : {"vk::image_format", "format"})
     if (StringRef format = getWord(decl->findAttribute(name)); !format.empty())
-      list.set(decoration::imageFormat, builder.getStringAttr(format));
-  if (StringRef rule = getWord(decl->findAttribute("__layout")); !rule.empty())
-    list.set(decoration::writtenLayout, builder.getStringAttr(rule));
+      decorations.resource.imageFormat = format;
   for (Attribute *attribute : decl->modifiers.attributes) {
     if (attribute->name == "register")
-      addRegister(list, attribute, builder);
+      addRegister(decorations.binding, attribute);
     else if (attribute->name == "packoffset" && !attribute->arguments.empty())
-      list.set(decoration::offset,
-               getInteger(getPackOffset(attribute->arguments[0])));
+      decorations.layout.offset = ir::IntegerExprAttr::get(
+          context, getPackOffset(attribute->arguments[0]));
   }
 }
 
 StringRef ModuleEmitter::getDerivativeMember(VarDecl *field) {
-
   VarDecl *member = getDifferentialField(checker, field);
   return member ? member->name : StringRef();
 }
 
-mlir::DictionaryAttr ModuleEmitter::getDecorations(VarDeclBase *variable) {
-  if (mlir::DictionaryAttr known = variableDecorations.lookup(variable))
-    return known;
-  mlir::NamedAttrList list;
-  addModifierDecorations(
-      list, variable->modifiers.mask | getElementModifiers(variable->type),
-      builder);
-  addBindingDecorations(list, variable);
-  addUserAttributes(list, variable);
-  if (!variable->semantic.empty()) {
-    list.set(decoration::semantic, builder.getStringAttr(variable->semantic));
-    list.set(decoration::sourceLocation,
-             mlir::LocationAttr(getLoc(variable->loc)));
+ir::DecorationsAttr ModuleEmitter::getDecorations(VarDeclBase *variable) {
+  if (auto known = variableDecorations.find(variable);
+      known != variableDecorations.end())
+    return known->second;
+  ir::Decorations values;
+  addModifiers(values,
+               variable->modifiers.mask | getElementModifiers(variable->type));
+  addAttributes(values, variable);
+  values.userAttributes = getUserAttributes(variable);
+  values.uniform = isa<ParamDecl>(variable) && variable->has(Modifier::Uniform);
+  values.varying.semantic = variable->semantic;
+  if (!variable->semantic.empty())
+    values.varying.sourceLocation = getLoc(variable->loc);
+  if (getStorage(variable) == Storage::Varying) {
+    values.varying.stageInput = variable->has(Modifier::In);
+    values.varying.stageOutput = variable->has(Modifier::Out);
   }
-  if (isa<ParamDecl>(variable) && variable->has(Modifier::Uniform))
-    list.set(decoration::uniform, builder.getUnitAttr());
-  if (getStorage(variable) == Storage::Varying && variable->has(Modifier::In))
-    list.set(decoration::stageInput, builder.getUnitAttr());
-  if (getStorage(variable) == Storage::Varying && variable->has(Modifier::Out))
-    list.set(decoration::stageOutput, builder.getUnitAttr());
   if (auto *owner = dyn_cast_if_present<StructDecl>(variable->parent);
       owner && variable->isInstanceMember()) {
-    if (StringRef member = getDerivativeMember(cast<VarDecl>(variable));
-        !member.empty())
-      list.set(decoration::derivativeMember, builder.getStringAttr(member));
-    if (variable->has(Modifier::NoDiff))
-      list.set(decoration::noDiff, builder.getUnitAttr());
-    if (owner->builtin == Builtin::Optional && variable->name == "hasValue")
-      list.set(decoration::guard, builder.getUnitAttr());
-    if (variable == owner->baseField)
-      list.set(decoration::base, builder.getUnitAttr());
+    values.derivativeMember = getDerivativeMember(cast<VarDecl>(variable));
+    values.noDiff = variable->has(Modifier::NoDiff);
+    values.guard =
+        owner->builtin == Builtin::Optional && variable->name == "hasValue";
+    values.base = variable == owner->baseField;
   }
-  return variableDecorations[variable] = list.getDictionary(context);
+  return variableDecorations[variable] =
+             ir::DecorationsAttr::get(context, values);
 }
 
-mlir::DictionaryAttr
+ir::DecorationsAttr
 ModuleEmitter::getResultDecorations(FunctionDecl *function) {
-  mlir::NamedAttrList list;
-  addModifierDecorations(list, function->modifiers.mask, builder);
-  addBindingDecorations(list, function);
-  if (!function->semantic.empty())
-    list.set(decoration::semantic, builder.getStringAttr(function->semantic));
-  return list.getDictionary(context);
+  ir::Decorations values{.varying = {.semantic = function->semantic}};
+  addModifiers(values, function->modifiers.mask);
+  addAttributes(values, function);
+  return ir::DecorationsAttr::get(context, values);
 }
 
 /// Whether the differential holds anything but the derivatives of the fields.
@@ -204,12 +190,12 @@ bool ModuleEmitter::hasOpaqueDerivative(StructDecl *decl) {
          std::ssize(getStoredFields(record));
 }
 
-mlir::DictionaryAttr ModuleEmitter::getStructDecorations(StructDecl *decl) {
-  if (mlir::DictionaryAttr known = structDecorations.lookup(decl))
-    return known;
-  mlir::NamedAttrList list;
-  addUserAttributes(list, decl);
-  if (hasOpaqueDerivative(decl))
-    list.set(decoration::opaqueDerivative, builder.getUnitAttr());
-  return structDecorations[decl] = list.getDictionary(context);
+ir::StructDecorationsAttr
+ModuleEmitter::getStructDecorations(StructDecl *decl) {
+  if (auto known = structDecorations.find(decl);
+      known != structDecorations.end())
+    return known->second;
+  return structDecorations[decl] = ir::StructDecorationsAttr::get(
+             context, {.opaqueDerivative = hasOpaqueDerivative(decl),
+                       .userAttributes = getUserAttributes(decl)});
 }

@@ -2,8 +2,6 @@
 
 #include "ModuleEmitter.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
-
 using namespace shader::frontend;
 
 bool ModuleEmitter::carriesDerivative(Val *type) {
@@ -27,11 +25,6 @@ bool ModuleEmitter::passesAnyDerivative(FunctionDecl *function) {
          getDifferentiability(checker, function) != Differentiability::None;
 }
 
-static mlir::DictionaryAttr getFlag(mlir::Builder &builder, StringRef key) {
-  return builder.getDictionaryAttr(
-      builder.getNamedAttr(key, builder.getUnitAttr()));
-}
-
 static bool hasNoDiffResult(FunctionDecl *function) {
   return function->has(Modifier::NoDiff) || isNoDiff(function->resultType) ||
          (isa<AccessorDecl>(function) &&
@@ -48,7 +41,8 @@ void ModuleEmitter::describeResult(ir::FuncOp op, FunctionDecl *function) {
     return;
   op.setNoDiffResult(true);
   if (isPlain)
-    op.setResultDecorationsAttr(getFlag(builder, ir::decoration::plainType));
+    op.setResultDecorationsAttr(
+        ir::DecorationsAttr::get(context, {.plainType = true}));
 }
 
 void ModuleEmitter::describeDerivatives(ir::FuncOp op,
@@ -57,7 +51,8 @@ void ModuleEmitter::describeDerivatives(ir::FuncOp op,
   Differentiability level = getDifferentiability(checker, function);
   if (definition.form == Form::Differentiable) {
     level = Differentiability::Backward;
-    op.setDecorationsAttr(getFlag(builder, ir::decoration::impliedDerivative));
+    op.setDecorationsAttr(
+        ir::FunctionDecorationsAttr::get(context, {.impliedDerivative = true}));
   }
   if (level == Differentiability::None)
     return op.setNoDiffResult(hasNoDiffResult(function) &&

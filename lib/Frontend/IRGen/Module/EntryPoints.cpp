@@ -2,7 +2,6 @@
 
 #include "ModuleEmitter.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 #include "ShaderDialect/Frontend/Modules/Program.h"
@@ -12,7 +11,8 @@
 using namespace shader::frontend;
 
 static std::string normalizeStage(StringRef name) {
-  return name.equals_insensitive("pixel") ? "fragment" : name.lower();
+  const ir::StageInfo *stage = shader::lookupStage(name.lower());
+  return stage && stage->isSupported() ? stage->name.str() : name.lower();
 }
 
 /// The stage that the attributes of `function` give it; empty if none does.
@@ -96,23 +96,24 @@ void ModuleEmitter::addEntryPoint(FunctionDecl *function,
   if (name.empty())
     return diags.report(function->loc, diag::entryPointWithoutStage,
                         function->name);
-  std::optional<ir::Stage> stage = ir::symbolizeStage(name);
-  if (!stage)
-    return diags.report(function->loc, diag::unsupportedStage, name);
+  const StageInfo *stage = lookupStage(name);
+  if (!stage || !stage->isSupported())
+    return diags.report(function->loc, diag::unsupportedStage, name,
+                        listStages());
   Val *args = getEntryPointArgs(function, request.name);
   if (!args)
     return;
   if (!declared.empty() && declared != name)
     diags.report(function->loc, diag::stageMismatch, function->name, declared,
                  name);
-  if (stage != ir::Stage::Compute) {
+  if (stage->hasLocations) {
     ensureSignature(checker, function);
     llvm::DenseSet<Val *> seen;
     for (ParamDecl *param : function->params)
       checkVarying(param, param->type, seen);
     checkVarying(function, function->resultType, seen);
   }
-  entryPoints[function] = *stage;
+  entryPoints[function] = stage->stage;
   getSymbol(function, Form::EntryPoint,
             args->operands.empty() ? nullptr : args);
 }
@@ -131,49 +132,44 @@ void ModuleEmitter::addEntryPoints() {
   });
 }
 
-static void addExecutionModes(mlir::NamedAttrList &list, FunctionDecl *function,
-                              ir::Stage stage, mlir::Builder &builder) {
-  static constexpr std::pair<StringRef, ir::decoration::Key> units[] = {
-      {"earlydepthstencil", ir::decoration::earlyDepthStencil},
-      {"MaximallyReconverges", ir::decoration::maximallyReconverges},
-      {"QuadDerivatives", ir::decoration::quadDerivatives},
-      {"RequireFullQuads", ir::decoration::requireFullQuads}};
-  for (auto [name, key] : units)
-    if (function->findAttribute(name))
-      list.set(key, builder.getUnitAttr());
-  bool isLinear = function->findAttribute("DerivativeGroupLinear") != nullptr;
-  if (stage == ir::Stage::Compute &&
-      (isLinear || function->findAttribute("DerivativeGroupQuad")))
-    list.set(ir::decoration::derivativeGroup,
-             builder.getStringAttr(isLinear ? "linear" : "quad"));
-}
-
 void ModuleEmitter::describeEntryPoint(ir::FuncOp op,
                                        const Definition &definition) {
   auto *function = cast<FunctionDecl>(definition.decl);
   auto lowerSize = [&](Val *size) {
-    return lower(size ? resolve(size, definition.getSubstitution()) : nullptr);
+    return dyn_cast<ir::IntegerExprAttr>(
+        lower(size ? resolve(size, definition.getSubstitution()) : nullptr));
   };
-  ir::Stage stage = entryPoints.lookup(function);
-  mlir::NamedAttrList list(op.getDecorationsAttr());
-  if (stage == ir::Stage::Compute) {
-    SmallVector<mlir::Attribute> sizes(3, getInteger(1));
+  auto has = [&](StringRef name) {
+    return function->findAttribute(name) != nullptr;
+  };
+  ir::EntryPointAttr::Values modes{
+      .earlyDepthStencil = has("earlydepthstencil"),
+      .maximallyReconverges = has("MaximallyReconverges"),
+      .quadDerivatives = has("QuadDerivatives"),
+      .requireFullQuads = has("RequireFullQuads")};
+  Stage stage = entryPoints.lookup(function);
+  if (getStageInfo(stage).hasWorkgroup) {
+    modes.numthreads.assign(3, ir::IntegerExprAttr::get(context, 1));
     if (Attribute *attribute = function->findAttribute("numthreads"))
-      for (auto [size, value] : llvm::zip(sizes, attribute->values))
+      for (auto [size, value] : llvm::zip(modes.numthreads, attribute->values))
         size = lowerSize(value);
-    list.set(ir::decoration::numThreads, builder.getArrayAttr(sizes));
+    if (has("DerivativeGroupLinear"))
+      modes.derivativeGroup = ir::DerivativeGroup::Linear;
+    else if (has("DerivativeGroupQuad"))
+      modes.derivativeGroup = ir::DerivativeGroup::Quad;
   }
   if (Attribute *attribute = function->findAttribute("WaveSize");
       attribute && !attribute->values.empty())
-    list.set(ir::decoration::waveSize, lowerSize(attribute->values[0]));
-  addExecutionModes(list, function, stage, builder);
-  addUserAttributes(list, function);
+    modes.waveSize = lowerSize(attribute->values[0]);
+  ir::FunctionDecorationsAttr::Values decorations =
+      op.getDecorations().getValues();
+  decorations.userAttributes = getUserAttributes(function);
 
   op.setStage(stage);
+  op.setEntryPointAttr(ir::EntryPointAttr::get(context, modes));
   op.setSourceName(function->name);
-  op.setDecorationsAttr(list.getDictionary(context));
-  if (mlir::DictionaryAttr result = getResultDecorations(function);
-      !result.empty())
+  op.setDecorationsAttr(ir::FunctionDecorationsAttr::get(context, decorations));
+  if (ir::DecorationsAttr result = getResultDecorations(function))
     op.setResultDecorationsAttr(result);
   for (ParamDecl *param : function->params)
     noteExternalType(resolve(param->type, definition.getSubstitution()));

@@ -2,7 +2,6 @@
 
 #include "../Function/FunctionEmitter.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 
 using namespace shader::frontend;
@@ -23,13 +22,12 @@ static ir::Direction getIRDirection(Direction direction) {
 mlir::ArrayAttr ModuleEmitter::describeParams(FunctionDecl *function) {
   SmallVector<mlir::Attribute> params;
   auto add = [&](StringRef name, Direction direction, bool isActive,
-                 bool isPlain, mlir::NamedAttrList decorations) {
+                 bool isPlain, ir::Decorations decorations) {
     isActive |= isPlain && passesAnyDerivative(function);
-    if (!isActive && isPlain)
-      decorations.set(ir::decoration::plainType, builder.getUnitAttr());
+    decorations.plainType = !isActive && isPlain;
     params.push_back(ir::ParameterAttr::get(
         context, builder.getStringAttr(name), getIRDirection(direction),
-        !isActive, decorations.getDictionary(context)));
+        !isActive, ir::DecorationsAttr::get(context, decorations)));
   };
   if (function->isInstanceMember())
     add("this", function->getThisDirection(),
@@ -39,7 +37,8 @@ mlir::ArrayAttr ModuleEmitter::describeParams(FunctionDecl *function) {
     bool isDetached = param->has(Modifier::NoDiff) || isNoDiff(param->type);
     add(param->name, param->getDirection(),
         !isDetached && carriesDerivative(param->type),
-        !isDetached && isComposite(param->type), getDecorations(param));
+        !isDetached && isComposite(param->type),
+        getDecorations(param).getValues());
   }
   return builder.getArrayAttr(params);
 }
@@ -78,9 +77,9 @@ static std::optional<ir::Inlining> getInlining(FunctionDecl *function) {
 /// Gives `op` the `[require]`s of `function` and of its parents.
 static void addRequirements(ir::FuncOp op, Decl *function) {
   mlir::Builder builder(op);
-  SmallVector<mlir::Attribute> levels;
+  ir::FunctionDecorationsAttr::Values decorations;
   for (Decl *decl = function; decl; decl = decl->parent) {
-    SmallVector<mlir::Attribute> choices;
+    SmallVector<mlir::ArrayAttr> choices;
     for (Attribute *attribute : decl->modifiers.attributes) {
       if (attribute->name != "require")
         continue;
@@ -90,11 +89,11 @@ static void addRequirements(ir::FuncOp op, Decl *function) {
       choices.push_back(builder.getStrArrayAttr(names));
     }
     if (!choices.empty())
-      levels.push_back(builder.getArrayAttr(choices));
+      decorations.requirements.push_back(
+          builder.getAttr<ir::RequireAttr>(choices));
   }
-  if (!levels.empty())
-    op.setDecorationsAttr(builder.getDictionaryAttr(builder.getNamedAttr(
-        ir::decoration::require, builder.getArrayAttr(levels))));
+  op.setDecorationsAttr(
+      ir::FunctionDecorationsAttr::get(op.getContext(), decorations));
 }
 
 ir::FuncOp ModuleEmitter::createFunction(const Definition &definition) {

@@ -3,7 +3,6 @@
 #include "ModuleEmitter.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 
 using namespace shader::frontend;
 
@@ -41,7 +40,7 @@ void ModuleEmitter::emitGlobal(const Definition &definition) {
     reportUnsupported("'tbuffer'");
   bool isGuard = definition.form == Form::Guard;
   mlir::Type type = isGuard ? builder.getI1Type() : lowerType(variable->type);
-  mlir::DictionaryAttr decorations = getDecorations(variable);
+  ir::DecorationsAttr decorations = getDecorations(variable);
   ir::AddressSpace space = getAddressSpace(variable);
   std::string name = getQualifiedName(variable) + (isGuard ? ".ready" : "");
 
@@ -49,13 +48,12 @@ void ModuleEmitter::emitGlobal(const Definition &definition) {
   mlir::StringAttr symbol = prepareFor(definition, loc);
   auto global = ir::GlobalOp::create(
       builder, loc, symbol, name, space, type, /*initializer=*/nullptr,
-      isGuard ? builder.getBoolAttr(false) : nullptr,
-      decorations.empty() ? nullptr : decorations);
+      isGuard ? builder.getBoolAttr(false) : nullptr, decorations);
   if (space == ir::AddressSpace::Uniform)
     noteExternalType(variable->type);
   // A static local is initialized where it is declared.
   else if (variable->init && isa<ContainerDecl>(variable->parent) &&
            space != ir::AddressSpace::Workgroup &&
-           !decorations.contains(ir::decoration::stageInput))
+           !decorations.getVarying().getStageInput())
     setInitialValue(global, variable);
 }

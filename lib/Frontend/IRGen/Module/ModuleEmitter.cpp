@@ -2,6 +2,7 @@
 
 #include "ModuleEmitter.h"
 
+#include "ShaderDialect/Dialect/Format.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 #include "ShaderDialect/Frontend/IRGen/IRGen.h"
@@ -16,6 +17,7 @@ ModuleEmitter::ModuleEmitter(Program &program, mlir::MLIRContext &context)
       options(program.getSourceContext().options), builder(&context) {
   context.loadDialect<ir::SlangIRDialect>();
   module = mlir::ModuleOp::create(getLoc(program.getModules().front()->loc));
+  ir::setFormatVersion(*module);
 }
 
 mlir::Location ModuleEmitter::getLoc(SourceLoc loc) {

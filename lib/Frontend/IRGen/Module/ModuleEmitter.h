@@ -134,7 +134,7 @@ public:
   Decl *getDefiningDecl(Decl *decl);
 
   // Decorations.cpp
-  mlir::DictionaryAttr getDecorations(VarDeclBase *variable);
+  ir::DecorationsAttr getDecorations(VarDeclBase *variable);
 
   // Derivatives.cpp
   bool carriesDerivative(Val *type);
@@ -191,7 +191,7 @@ private:
   mlir::Type buildDeclType(DeclType *type);
   mlir::Type buildStruct(DeclType *type);
   ir::StructType buildOutline(DeclType *type, ArrayRef<ir::FieldAttr> fields,
-                              mlir::DictionaryAttr decorations);
+                              ir::StructDecorationsAttr decorations);
   mlir::Type buildPointer(Val *pointee,
                           ir::LayoutRule layout = ir::LayoutRule::Default);
   mlir::Type lowerParam(Val *type, Direction direction);
@@ -263,10 +263,10 @@ private:
   void describeEntryPoint(ir::FuncOp op, const Definition &definition);
 
   // Decorations.cpp
-  mlir::DictionaryAttr getResultDecorations(FunctionDecl *function);
-  mlir::DictionaryAttr getStructDecorations(StructDecl *decl);
-  void addUserAttributes(mlir::NamedAttrList &list, Decl *decl);
-  void addBindingDecorations(mlir::NamedAttrList &list, Decl *decl);
+  ir::DecorationsAttr getResultDecorations(FunctionDecl *function);
+  ir::StructDecorationsAttr getStructDecorations(StructDecl *decl);
+  SmallVector<ir::UserAttributeAttr, 0> getUserAttributes(Decl *decl);
+  void addAttributes(ir::Decorations &decorations, Decl *decl);
   StringRef getDerivativeMember(VarDecl *field);
   bool hasOpaqueDerivative(StructDecl *decl);
 
@@ -288,8 +288,8 @@ private:
   llvm::DenseSet<Val *> openStructs;
   llvm::DenseMap<StructDecl *, ArrayRef<VarDecl *>> storedFields;
   llvm::DenseMap<VarDecl *, unsigned> fieldIndices;
-  llvm::DenseMap<VarDeclBase *, mlir::DictionaryAttr> variableDecorations;
-  llvm::DenseMap<StructDecl *, mlir::DictionaryAttr> structDecorations;
+  llvm::DenseMap<VarDeclBase *, ir::DecorationsAttr> variableDecorations;
+  llvm::DenseMap<StructDecl *, ir::StructDecorationsAttr> structDecorations;
 
   llvm::MapVector<InterfaceDecl *, std::unique_ptr<Interface>> interfaces;
   std::deque<Table> tables;

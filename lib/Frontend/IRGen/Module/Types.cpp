@@ -2,7 +2,6 @@
 
 #include "ModuleEmitter.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Support/Limits.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -60,8 +59,7 @@ mlir::Type ModuleEmitter::lowerArgumentType(Val *argument) {
   return builder.getType<ir::StructType>(
       getTypeName(type->decl), builder.getArrayAttr(arguments),
       ir::FieldAttr::get(builder.getStringAttr("value"), lowered),
-      builder.getDictionaryAttr(builder.getNamedAttr(
-          ir::decoration::enumeration, builder.getUnitAttr())));
+      ir::StructDecorationsAttr::get(context, {.kind = ir::StructKind::Enum}));
 }
 
 mlir::Type ModuleEmitter::lowerParam(Val *type, Direction direction) {
@@ -210,13 +208,13 @@ static bool isPointedTo(const Decl *param, const Val *type) {
          });
 }
 
-ir::StructType ModuleEmitter::buildOutline(DeclType *type,
-                                           ArrayRef<ir::FieldAttr> fields,
-                                           mlir::DictionaryAttr decorations) {
+ir::StructType
+ModuleEmitter::buildOutline(DeclType *type, ArrayRef<ir::FieldAttr> fields,
+                            ir::StructDecorationsAttr decorations) {
   auto *decl = cast<StructDecl>(type->decl);
   if (getBlockVariable(decl))
-    decorations = builder.getDictionaryAttr(
-        builder.getNamedAttr("cbuffer", builder.getUnitAttr()));
+    decorations = ir::StructDecorationsAttr::get(
+        context, {.kind = ir::StructKind::CBuffer});
 
   SmallVector<mlir::Attribute> arguments;
   for (auto [param, argument] :
@@ -240,17 +238,14 @@ ir::StructType ModuleEmitter::buildOutline(DeclType *type,
 
 /// A field whose derivative is in the field of the same name.
 static ir::FieldAttr getDifferentiableField(StringRef name, mlir::Type type) {
-  mlir::Builder builder(type.getContext());
-  mlir::StringAttr spelling = builder.getStringAttr(name);
-  return ir::FieldAttr::get(type.getContext(), spelling, type,
-                            builder.getDictionaryAttr(builder.getNamedAttr(
-                                ir::decoration::derivativeMember, spelling)));
+  return ir::FieldAttr::get(mlir::StringAttr::get(type.getContext(), name),
+                            type, {.derivativeMember = name});
 }
 
 mlir::Type ModuleEmitter::buildStruct(DeclType *type) {
   auto *decl = cast<StructDecl>(type->decl);
   if (isOutlining)
-    return buildOutline(type, {}, builder.getDictionaryAttr({}));
+    return buildOutline(type, {}, nullptr);
   if (diags.hasErrors() || openStructs.size() > limits::nesting ||
       !openStructs.insert(type).second) {
     if (!diags.hasErrors())

@@ -6,7 +6,6 @@
 #include "../Emit/ControlFlow.h"
 #include "../Forward/Rules.h"
 #include "../Losses/BackwardOnly.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 
 namespace mlir::slangir::autodiff {
 

@@ -7,7 +7,6 @@
 
 #include "../Types/Signature.h"
 #include "LossFlow.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Transforms/Diagnose/Warnings.h"
 
 namespace mlir::slangir {

@@ -7,7 +7,6 @@
 #include "../Forward/Rules.h"
 #include "../Types/Signature.h"
 #include "ShaderDialect/Dialect/AutodiffOps.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
 namespace mlir::slangir::autodiff {
@@ -37,8 +36,8 @@ enum class Declared : uint8_t { Differentiable, NoDiff, Plain };
 static Declared getDeclared(FuncOp function,
                             std::optional<unsigned> Position::*side,
                             unsigned index) {
-  auto classify = [](bool isNoDiff, DictionaryAttr decorations) {
-    if (hasDecoration(decorations, decoration::plainType))
+  auto classify = [](bool isNoDiff, DecorationsAttr decorations) {
+    if (decorations.getPlainType())
       return Declared::Plain;
     return isNoDiff ? Declared::NoDiff : Declared::Differentiable;
   };
@@ -47,8 +46,7 @@ static Declared getDeclared(FuncOp function,
        llvm::zip(function.getSourceParameters(), positions))
     if (position.*side == index)
       return classify(parameter.getNoDiff(), parameter.getDecorations());
-  return classify(function.getNoDiffResult(),
-                  function.getResultDecorationsAttr());
+  return classify(function.getNoDiffResult(), function.getResultDecorations());
 }
 
 /// Notes in `loss` that `op` puts a derivative in a field that has none, if
@@ -60,7 +58,7 @@ static bool enterFields(Operation *op, ArrayRef<int64_t> path, Loss &loss) {
     type = getElementTypeAt(type, std::max<int64_t>(index, 0));
     if (!record || hasDerivativeMember(record.getFields()[index]))
       continue;
-    if (record.getFields()[index].getDecorations().contains(decoration::noDiff))
+    if (record.getFields()[index].getDecorations().getNoDiff())
       return false;
     if (!loss.op)
       loss = {.op = op, .type = record.getName()};
@@ -259,8 +257,8 @@ void LossFlow::BodyFlow::followUse(OpOperand &use, Trail trail) {
   }
   if (followAggregate(use, trail) || isPiecewiseConstant(op))
     return;
-  if (isa<DetachOp>(op)) {
-    auto type = op->getAttrOfType<StringAttr>(decoration::unasked);
+  if (auto detach = dyn_cast<DetachOp>(op)) {
+    StringAttr type = detach.getUnaskedAttr();
     if (!type)
       return;
     Loss &loss = trail.loss;

@@ -4,7 +4,6 @@
 
 #include "../Emit/ControlFlow.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 
 namespace mlir::slangir::autodiff {
 
@@ -17,15 +16,14 @@ static auto getFieldIndices(Type type) {
 
 static bool isPack(Type type) {
   auto record = dyn_cast<StructType>(type);
-  return record && record.getDecorations().contains(decoration::pack);
+  return record && record.getKind() == StructKind::Pack;
 }
 
 /// The Boolean field that says whether an `Optional` holds anything.
 static std::optional<int64_t> findGuard(Type type) {
   if (auto record = dyn_cast<StructType>(type))
     for (int64_t index : getFieldIndices(type))
-      if (record.getFields()[index].getDecorations().contains(
-              decoration::guard))
+      if (record.getFields()[index].getDecorations().getGuard())
         return index;
   return std::nullopt;
 }

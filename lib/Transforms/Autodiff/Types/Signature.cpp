@@ -2,7 +2,6 @@
 
 #include "Signature.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
 namespace mlir::slangir::autodiff {
@@ -36,7 +35,7 @@ static bool isSameOrPaired(Type type, Type pair) {
   auto record = dyn_cast<StructType>(pair);
   if (!record)
     return false;
-  if (record.getDecorations().contains(decoration::pack))
+  if (record.getKind() == StructKind::Pack)
     return getElementCount(type) == getElementCount(pair);
   return record.getFields().size() == 2 && getElementTypeAt(pair, 0) == type;
 }
@@ -103,7 +102,7 @@ static Type getInternalPair(Type type, TangentTypes &types) {
                          builder.getTypeArrayAttr(type),
                          {FieldAttr::get(builder.getStringAttr("p"), type),
                           FieldAttr::get(builder.getStringAttr("d"), tangent)},
-                         builder.getDictionaryAttr({}));
+                         /*decorations=*/nullptr);
 }
 
 FuncOp declareInternalDerivative(FuncOp primal, DerivativeMode mode,
@@ -136,7 +135,7 @@ FuncOp declareInternalDerivative(FuncOp primal, DerivativeMode mode,
         index < source.size() ? source[index].getName()
                               : builder.getStringAttr("d_result"),
         isPaired ? Direction::InOut : Direction::In, !active.back(),
-        builder.getDictionaryAttr({})));
+        /*decorations=*/nullptr));
   }
   if (isForward) {
     inputs = llvm::map_to_vector(primal.getArgumentTypes(), pair);

@@ -4,16 +4,15 @@
 
 #include "../Emit/ControlFlow.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 
 namespace mlir::slangir::autodiff {
 
 std::optional<int64_t> findDerivativeMember(StructType type, int64_t field,
                                             Type differential) {
-  auto name = type.getFields()[field].getDecorations().getAs<StringAttr>(
-      decoration::derivativeMember);
+  StringRef name =
+      type.getFields()[field].getDecorations().getDerivativeMember();
   auto target = dyn_cast<StructType>(differential);
-  if (!name || !target)
+  if (name.empty() || !target)
     return std::nullopt;
   return target.findField(name);
 }
@@ -70,9 +69,9 @@ bool TangentTypes::isPointerLike(Type type) const {
 
 bool TangentTypes::isOpaque(Type type) const {
   DifferentiableTypeOp entry = lookup(type);
-  return entry && (entry.getPointer() ||
-                   cast<StructType>(type).getDecorations().contains(
-                       decoration::opaqueDerivative));
+  return entry &&
+         (entry.getPointer() ||
+          cast<StructType>(type).getDecorations().getOpaqueDerivative());
 }
 
 TangentTypes::StructTangent TangentTypes::describeOpaque(StructType type,
@@ -124,7 +123,7 @@ TangentTypes::StructTangent TangentTypes::describe(StructType type) {
     tangent.type = StructType::get(
         context,
         StringAttr::get(context, type.getName().getValue() + ".Tangent"),
-        type.getArguments(), fields, DictionaryAttr::get(context));
+        type.getArguments(), fields, /*decorations=*/nullptr);
   return tangent;
 }
 

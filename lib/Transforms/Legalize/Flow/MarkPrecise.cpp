@@ -2,7 +2,6 @@
 // values. Later passes erase variables and fields, but keep the marks on ops.
 
 #include "FlowGraph.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -15,14 +14,10 @@ namespace mlir::slangir {
 using namespace mlir;
 using namespace mlir::slangir;
 
-static bool saysPrecise(DictionaryAttr decorations) {
-  return hasDecoration(decorations, decoration::precise);
-}
-
 static bool crossesPreciseField(Type type, ArrayRef<int64_t> path) {
   for (int64_t index : path) {
     auto record = dyn_cast<StructType>(type);
-    if (record && saysPrecise(record.getFields()[index].getDecorations()))
+    if (record && record.getFields()[index].getDecorations().getPrecise())
       return true;
     type = getElementTypeAt(type, index);
   }
@@ -47,13 +42,13 @@ static void addPreciseNodes(Operation *op,
   TypeSwitch<Operation *>(op)
       .Case([&](VarOp) { addIf(isPrecise(op), op->getResult(0)); })
       .Case([&](GlobalOp global) {
-        addIf(saysPrecise(global.getDecorationsAttr()), op);
+        addIf(global.getDecorations().getPrecise(), op);
       })
       .Case([&](FuncOp function) {
-        addIf(saysPrecise(function.getResultDecorationsAttr()), op);
+        addIf(function.getResultDecorations().getPrecise(), op);
         for (auto [parameter, argument] :
              llvm::zip(function.getSourceParameters(), function.getArguments()))
-          addIf(saysPrecise(parameter.getDecorations()), argument);
+          addIf(parameter.getDecorations().getPrecise(), argument);
       })
       .Case([&](StoreOp store) {
         addIf(isInPreciseField(store.getRef()), store.getValue());
@@ -69,7 +64,7 @@ static void addPreciseNodes(Operation *op,
         if (auto record = dyn_cast<StructType>(construct.getType()))
           for (auto [field, element] :
                llvm::zip(record.getFields(), construct.getElements()))
-            addIf(saysPrecise(field.getDecorations()), element);
+            addIf(field.getDecorations().getPrecise(), element);
       });
 }
 

@@ -2,8 +2,6 @@
 
 #include "CheckOffsets.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
-
 #include <map>
 
 using namespace mlir;
@@ -14,7 +12,7 @@ using shader::BufferModel;
 static FieldAttr findPlacedField(Type type) {
   FieldAttr found;
   type.walk([&](FieldAttr field) {
-    if (!found && hasDecoration(field.getDecorations(), decoration::offset))
+    if (!found && field.getDecorations().getLayout().getOffset())
       found = field;
   });
   return found;
@@ -120,20 +118,18 @@ static bool agreeOn(Type type, bool rowMajor, MemoryLayout &first,
 /// trusts the source and one that trusts slangc want different offsets.
 static LogicalResult checkWrittenLayout(GlobalOp global, BufferType buffer,
                                         MemoryLayout &layout) {
-  StringRef word = getStringDecoration(global.getDecorationsAttr(),
-                                       decoration::writtenLayout);
-  std::optional<LayoutRule> rule = symbolizeLayoutRule(word);
-  if (!rule)
+  LayoutRule rule = global.getDecorations().getLayout().getWrittenRule();
+  if (rule == LayoutRule::Default)
     return success();
-  MemoryLayout written(*rule, layout.isRowMajor(), layout.getModel());
+  MemoryLayout written(rule, layout.isRowMajor(), layout.getModel());
   Type contents = buffer.getElementType();
   if (!isParameterGroup(buffer))
     contents = ArrayType::get(global.getContext(), contents, Attribute());
   if (agreeOn(contents, layout.isRowMajor(), layout, written))
     return success();
   return emitError(global.getLoc())
-         << "'layout(" << word << ")' cannot change the layout of '"
-         << global.getSourceName()
+         << "'layout(" << stringifyLayoutRule(rule)
+         << ")' cannot change the layout of '" << global.getSourceName()
          << "'; remove it, or give the buffer a second argument such as "
             "'Std430DataLayout'";
 }

@@ -11,7 +11,6 @@
 #include "CheckOffsets.h"
 #include "MemoryModel.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
@@ -38,7 +37,7 @@ public:
 
   Type get(Type type, bool rowMajor);
   /// Adds the strides and the majorness of a field of type `type`.
-  void describe(Type type, bool rowMajor, NamedAttrList &decorations);
+  void describe(Type type, bool rowMajor, MemoryLayoutAttr::Values &field);
 
   MemoryLayout layout;
   /// Whether offsets and strides are spelled out, as in SPIR-V.
@@ -104,29 +103,22 @@ static Type getStandIn(MatrixType matrix, bool rowMajor) {
 }
 
 void StorageTypes::describe(Type type, bool rowMajor,
-                            NamedAttrList &decorations) {
-  Builder builder(type.getContext());
-  SmallVector<int64_t> strides;
+                            MemoryLayoutAttr::Values &field) {
+  field.arrayStrides.clear();
   while (isa<ArrayType, MatrixType>(type)) {
     if (auto array = dyn_cast<ArrayType>(type)) {
-      strides.push_back(
+      field.arrayStrides.push_back(
           static_cast<int64_t>(layout.getArrayStride(array, rowMajor)));
       type = array.getElementType();
     } else if (auto matrix = cast<MatrixType>(type);
                !isNative(matrix, rowMajor)) {
       type = getStandIn(matrix, rowMajor);
     } else {
-      decorations.set(decoration::matrixStride,
-                      builder.getI64IntegerAttr(static_cast<int64_t>(
-                          layout.getMatrixStride(matrix, rowMajor))));
-      decorations.set(rowMajor ? decoration::rowMajor : decoration::columnMajor,
-                      builder.getUnitAttr());
+      field.matrixStride = layout.getMatrixStride(matrix, rowMajor);
+      field.majorness = getMajorness(rowMajor);
       break;
     }
   }
-  if (!strides.empty())
-    decorations.set(decoration::arrayStrides,
-                    builder.getDenseI64ArrayAttr(strides));
 }
 
 Type StorageTypes::getStruct(StructType record) {
@@ -136,26 +128,24 @@ Type StorageTypes::getStruct(StructType record) {
   SmallVector<FieldAttr> fields;
   for (auto [field, offset] :
        llvm::zip_equal(record.getFields(), layout.getOffsets(record))) {
-    DictionaryAttr decorations = field.getDecorations();
-    bool rowMajor = layout.isRowMajor(decorations);
+    bool rowMajor = layout.isRowMajor(field.getDecorations());
+    FieldAttr stored = field.withType(get(field.getType(), rowMajor));
     if (isExplicit) {
-      NamedAttrList list;
-      list.set(decoration::offset,
-               getCompileTimeInteger(context, static_cast<int64_t>(offset)));
-      describe(field.getType(), rowMajor, list);
-      decorations = list.getDictionary(context);
+      MemoryLayoutAttr::Values place{
+          .offset =
+              IntegerExprAttr::get(context, static_cast<int64_t>(offset))};
+      describe(field.getType(), rowMajor, place);
+      stored =
+          FieldAttr::get(field.getName(), stored.getType(), {.layout = place});
     }
-    fields.push_back(FieldAttr::get(
-        context, field.getName(), get(field.getType(), rowMajor), decorations));
+    fields.push_back(stored);
   }
-  DictionaryAttr decorations = record.getDecorations();
-  if (isExplicit)
-    decorations = withDecoration(
-        decorations, StringAttr::get(context, decoration::explicitLayout),
-        UnitAttr::get(context));
-  return structs[record] =
-             StructType::get(context, record.getName(), record.getArguments(),
-                             fields, decorations);
+  StructDecorationsAttr::Values decorations =
+      record.getDecorations().getValues();
+  decorations.explicitLayout |= isExplicit;
+  return structs[record] = StructType::get(
+             context, record.getName(), record.getArguments(), fields,
+             StructDecorationsAttr::get(context, decorations));
 }
 
 Type StorageTypes::get(Type type, bool rowMajor) {
@@ -218,9 +208,9 @@ static LogicalResult layOut(BoundResource &resource, BufferType buffer,
   bool rowMajor = types.layout.isRowMajor();
   auto elements = ArrayType::get(context, element, Attribute());
   if (types.isExplicit && !isParameterGroup(buffer)) {
-    NamedAttrList decorations(resource.global.getDecorationsAttr());
-    types.describe(elements, rowMajor, decorations);
-    resource.global.setDecorationsAttr(decorations.getDictionary(context));
+    resource.global.editDecorations([&](Decorations &decorations) {
+      types.describe(elements, rowMajor, decorations.layout);
+    });
   } else if (!isParameterGroup(buffer)) {
     foldStrides(resource, types.layout.getArrayStride(elements, rowMajor));
   }
@@ -248,21 +238,14 @@ static void wrapElement(BoundResource &resource, BufferType buffer,
       !(isa<MatrixType>(element) && (rowMajor || rowMajorByDefault)))
     return;
   OpBuilder builder(buffer.getContext());
-  auto getMajorness = [&](bool byRows) {
-    return builder.getNamedAttr(byRows ? decoration::rowMajor
-                                       : decoration::columnMajor,
-                                builder.getUnitAttr());
-  };
   auto wrapper = StructType::get(
       builder.getStringAttr(resource.global.getSourceName() + ".Element"),
-      FieldAttr::get(builder.getContext(), builder.getStringAttr("value"),
-                     element,
-                     builder.getDictionaryAttr(getMajorness(rowMajor))));
+      FieldAttr::get(builder.getStringAttr("value"), element,
+                     {.layout = {.majorness = getMajorness(rowMajor)}}));
   resource.setType(withElement(buffer, wrapper));
-  NamedAttrList decorations(resource.global.getDecorationsAttr());
-  decorations.erase(getMajorness(rowMajor).getName());
-  decorations.push_back(getMajorness(rowMajorByDefault));
-  resource.global.setDecorationsAttr(builder.getDictionaryAttr(decorations));
+  resource.global.editDecorations([&](Decorations &decorations) {
+    decorations.layout.majorness = getMajorness(rowMajorByDefault);
+  });
 
   for (Operation *user : resource.getUsers())
     if (auto root = dyn_cast<BufferRefOp>(user)) {
@@ -281,8 +264,9 @@ void LayOutBuffers::runOnOperation() {
     auto buffer = dyn_cast<BufferType>(resource.getType());
     if (!buffer)
       continue;
-    bool rowMajor = hasDecoration(resource.global.getDecorationsAttr(),
-                                  decoration::rowMajor);
+    bool rowMajor =
+        resource.global.getDecorations().getLayout().getMajorness() ==
+        Majorness::Row;
     StorageTypes &types =
         known
             .try_emplace({buffer.getLayout(), rowMajor}, buffer.getLayout(),

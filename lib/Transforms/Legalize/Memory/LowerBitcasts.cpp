@@ -62,7 +62,7 @@ private:
     bool rowMajor;
   };
 
-  bool isRowMajor(DictionaryAttr decorations) {
+  bool isRowMajor(DecorationsAttr decorations) {
     return !op.getAsStored() || layout.isRowMajor(decorations);
   }
 

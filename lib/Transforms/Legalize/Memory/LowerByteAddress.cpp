@@ -12,7 +12,6 @@
 #include "Bytes.h"
 #include "MemoryModel.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Transforms/Legalize/Atomics.h"
@@ -152,7 +151,8 @@ Value Views::getHandle(OpBuilder &builder, Value handle, Type wanted) {
     return handle;
   GlobalOp &alias = aliases[wanted];
   if (!alias) {
-    setDecoration(global, decoration::aliased, builder.getUnitAttr());
+    global.editDecorations(
+        [](Decorations &decorations) { decorations.resource.aliased = true; });
     alias = global.clone();
     symbols.insert(alias, std::next(global->getIterator()));
     BoundResource{alias}.setType(
@@ -290,8 +290,9 @@ static LogicalResult lower(BoundResource &resource, SymbolTable &symbols,
               options.target->hasByteAddressBuffers};
   if (!views.isNative) {
     views.unit = survey.chooseUnit(context);
-    setDecoration(resource.global, decoration::byteAddress,
-                  UnitAttr::get(context));
+    resource.global.editDecorations([](Decorations &decorations) {
+      decorations.resource.byteAddress = true;
+    });
     resource.setType(
         getStructured(cast<BufferType>(resource.getType()), views.unit));
   }

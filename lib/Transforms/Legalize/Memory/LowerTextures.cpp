@@ -5,7 +5,6 @@
 #include "../BoundResource.h"
 #include "../Editing.h"
 #include "MemoryModel.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
@@ -145,11 +144,14 @@ static void widen(BoundResource &resource, TextureType texture) {
       store.getValueMutable().assign(
           resize(builder, store.getLoc(), store.getValue(), wide));
     } else if (isa<TexelRefOp>(user) && wide.getElementType().isF32() &&
-               !hasDecoration(resource.global.getDecorationsAttr(),
-                              decoration::imageFormat)) {
+               resource.global.getDecorations()
+                   .getResource()
+                   .getImageFormat()
+                   .empty()) {
       // An atomic needs a format, and allows only this one for floats.
-      setDecoration(resource.global, decoration::imageFormat,
-                    StringAttr::get(user->getContext(), "r32f"));
+      resource.global.editDecorations([](Decorations &decorations) {
+        decorations.resource.imageFormat = "r32f";
+      });
     }
   }
   resource.setType(
@@ -160,12 +162,13 @@ static void splitOffSampler(BoundResource &resource, TextureType texture,
                             SymbolTable &symbols) {
   GlobalOp global = resource.global;
   Builder builder(global);
-  NamedAttrList decorations(global.getDecorationsAttr());
-  Attribute index = decorations.erase(decoration::samplerIndex);
-  global.setDecorationsAttr(decorations.getDictionary(builder.getContext()));
-  decorations.set(decoration::registerClass, builder.getStringAttr("s"));
-  if (index)
-    decorations.set(decoration::registerIndex, index);
+  Decorations decorations = global.getDecorations().getValues();
+  BindingAttr::Values &binding = decorations.binding;
+  std::optional<int64_t> index = std::exchange(binding.samplerIndex, {});
+  global.setDecorationsAttr(
+      DecorationsAttr::get(global.getContext(), decorations));
+  binding.registerClass = RegisterClass::Sampler;
+  binding.registerIndex = index.value_or(binding.registerIndex.value_or(0));
   GlobalOp sampler =
       addGlobal(symbols, global->getNextNode(), global.getLoc(),
                 global.getSourceName() + ".sampler", AddressSpace::Uniform,
@@ -216,8 +219,7 @@ static LogicalResult checkComparisons(BoundResource &resource, Type texel) {
 
 /// Vulkan wants a format and a texel to be one kind of number.
 static LogicalResult checkFormat(GlobalOp global, Type texel) {
-  StringRef format =
-      getStringDecoration(global.getDecorationsAttr(), decoration::imageFormat);
+  StringRef format = global.getDecorations().getResource().getImageFormat();
   Type scalar = getWideTexel(texel).getElementType();
   bool fits = format.ends_with("ui")  ? scalar.isUnsignedInteger()
               : format.ends_with("i") ? scalar.isSignedInteger()

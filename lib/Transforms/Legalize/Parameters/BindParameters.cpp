@@ -14,7 +14,6 @@
 #include "NarrowLoads.h"
 #include "ParameterTree.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Layout/Reachability.h"
@@ -213,8 +212,7 @@ static SmallVector<GlobalOp> hoistUniforms(FuncOp entryPoint,
 
 static bool isPushConstant(Operation *op) {
   auto global = dyn_cast<GlobalOp>(op);
-  return global &&
-         hasDecoration(global.getDecorationsAttr(), decoration::pushConstant);
+  return global && global.getDecorations().getBinding().getPushConstant();
 }
 
 static LogicalResult checkPushConstants(const ProgramLayout &program,

@@ -3,14 +3,16 @@
 #include "ParameterTree.h"
 
 #include "../Editing.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
 
-static constexpr StringLiteral inheritedDecorations[] = {
-    decoration::coherent, decoration::imageFormat, decoration::normalized,
-    decoration::rowMajor, decoration::columnMajor, decoration::writtenLayout};
+/// Overwrites `inherited` unless `own` is absent.
+template <typename T>
+static void inherit(T &inherited, T own) {
+  if (own != T())
+    inherited = own;
+}
 
 ParameterNode::ParameterNode(const Module &module, const ScopeLayout &scope,
                              StringRef blockName, Location location)
@@ -41,9 +43,13 @@ void ParameterNode::advance(const VariableLayout &variable) {
     for (auto [kind, count] : variable.type->usage)
       if (count == SlotCount::unbounded)
         getSlot(kind) = {kind, 0, getSlot(SlotKind::Space).index};
-  for (StringRef key : inheritedDecorations)
-    if (hasDecoration(variable.decorations, key))
-      decorations.set(key, variable.decorations.get(key));
+  ResourceAttr resource = variable.decorations.getResource();
+  inherit(decorations.resource.coherent, resource.getCoherent());
+  inherit(decorations.resource.imageFormat, resource.getImageFormat());
+  inherit(decorations.resource.normalization, resource.getNormalization());
+  MemoryLayoutAttr memory = variable.decorations.getLayout();
+  inherit(decorations.layout.majorness, memory.getMajorness());
+  inherit(decorations.layout.writtenRule, memory.getWrittenRule());
 }
 
 static bool ownsSpace(const TypeLayout &group) {
@@ -87,14 +93,12 @@ static Type getDataType(const TypeLayout &layout) {
   if (auto array = dyn_cast<ArrayType>(layout.type))
     return ArrayType::get(context, getDataType(*layout.element),
                           array.getSizeAttr());
-  auto record = cast<StructType>(layout.type);
   auto fields =
       llvm::map_to_vector(layout.fields, [&](const VariableLayout &field) {
         return FieldAttr::get(context, field.name, getDataType(*field.type),
                               field.decorations);
       });
-  return StructType::get(context, record.getName(), record.getArguments(),
-                         fields, record.getDecorations());
+  return cast<StructType>(layout.type).withFields(fields);
 }
 
 bool ParameterNode::wrapsContents() const {
@@ -128,36 +132,29 @@ Type ParameterNode::getResourceType() {
   if (wrapsContents())
     data = StructType::get(
         StringAttr::get(context, name + ".Block"),
-        FieldAttr::get(context, StringAttr::get(context, "value"), data,
-                       decorations.getDictionary(context)));
+        FieldAttr::get(StringAttr::get(context, "value"), data, decorations));
   return BufferType::get(context, BufferKind::Constant, Access::Read, data,
                          rule);
 }
 
-NamedAttrList ParameterNode::getDecorations(Type type) {
+Decorations ParameterNode::getDecorations(Type type) {
+  MLIRContext *context = type.getContext();
+  auto written = DecorationsAttr::get(context, decorations);
+  Decorations result{
+      .resource = {.normalization = decorations.resource.normalization,
+                   .coherent = decorations.resource.coherent},
+      .layout = {.writtenRule = decorations.layout.writtenRule}};
   Slot slot = getOwnSlot();
-  Builder builder(type.getContext());
-  NamedAttrList list;
-  auto setInteger = [&](StringRef key, int64_t value) {
-    list.set(key, builder.getI64IntegerAttr(value));
-  };
-  if (slot.kind == SlotKind::PushConstant) {
-    list.set(decoration::pushConstant, builder.getUnitAttr());
-  } else if (!module.options.usesRegisters()) {
-    setInteger(decoration::binding, slot.index);
-    setInteger(decoration::set, slot.space);
-  } else {
-    list.set(decoration::registerClass,
-             builder.getStringAttr(Twine(getRegisterClass(slot.kind))));
-    setInteger(decoration::registerIndex, slot.index);
-    setInteger(decoration::registerSpace, slot.space);
-  }
+  if (slot.kind == SlotKind::PushConstant)
+    result.binding = {.pushConstant = true};
+  else if (!module.options.usesRegisters())
+    result.binding = {.index = IntegerExprAttr::get(context, slot.index),
+                      .set = IntegerExprAttr::get(context, slot.space)};
+  else
+    result.binding = {.registerClass = static_cast<RegisterClass>(slot.kind),
+                      .registerIndex = slot.index,
+                      .registerSpace = slot.space};
 
-  DictionaryAttr written = decorations.getDictionary(type.getContext());
-  for (StringRef key : {decoration::coherent, decoration::normalized,
-                        decoration::writtenLayout})
-    if (Attribute value = written.get(key))
-      list.set(key, value);
   if (auto buffer = dyn_cast<BufferType>(type)) {
     // What is written does not reach into a struct, whose fields have their
     // own.
@@ -167,35 +164,33 @@ NamedAttrList ParameterNode::getDecorations(Type type) {
     bool rowMajor =
         MemoryLayout(LayoutRule::Scalar, module.options.rowMajor)
             .isRowMajor(isa<MatrixType>(element) ? written : nullptr);
-    list.set(rowMajor ? decoration::rowMajor : decoration::columnMajor,
-             builder.getUnitAttr());
+    result.layout.majorness = getMajorness(rowMajor);
   }
   if (auto texture = dyn_cast<TextureType>(type)) {
     StringRef format = getImageFormat(texture, written);
     // Vulkan has images in `bgra8`, but no way for a shader to name it.
     if (!format.empty() && format != "bgra8" &&
         texture.getAccess() != Access::Read)
-      list.set(decoration::imageFormat, builder.getStringAttr(format));
+      result.resource.imageFormat = format;
     if (layout->count(SlotKind::SamplerState))
-      setInteger(decoration::samplerIndex,
-                 getSlot(SlotKind::SamplerState).index);
+      result.binding.samplerIndex = getSlot(SlotKind::SamplerState).index;
     if (layout->count(SlotKind::InputAttachment))
-      setInteger(decoration::inputAttachmentIndex,
-                 getSlot(SlotKind::InputAttachment).index);
+      result.binding.inputAttachmentIndex = IntegerExprAttr::get(
+          context, getSlot(SlotKind::InputAttachment).index);
   }
-  return list;
+  return result;
 }
 
 GlobalOp ParameterNode::getGlobal() {
   if (global)
     return global;
   Type type = getResourceType();
-  NamedAttrList list = getDecorations(type);
+  Decorations own = getDecorations(type);
   if (!dimensions.empty()) {
     int64_t size = llvm::product_of(dimensions);
     type = size ? ArrayType::get(type, size)
                 : ArrayType::get(type.getContext(), type, onlySize);
   }
   return global = addGlobal(module.symbols, module.position, location, name,
-                            AddressSpace::Uniform, type, list);
+                            AddressSpace::Uniform, type, own);
 }

@@ -46,13 +46,14 @@ private:
   Slot &getSlot(SlotKind kind) { return slots[static_cast<unsigned>(kind)]; }
   Slot getOwnSlot();
   Type getResourceType();
-  NamedAttrList getDecorations(Type type);
+  Decorations getDecorations(Type type);
 
   const Module &module;
   /// Set on the root alone.
   const ScopeLayout *scope = nullptr;
   std::string name;
-  NamedAttrList decorations;
+  /// What the node inherits from the variables around it.
+  Decorations decorations;
   /// Where the node starts, absolutely.
   std::array<Slot, slotKindCount> slots;
   SmallVector<int64_t, 1> dimensions;

@@ -88,11 +88,9 @@ Type Resolver::lower(Type type) {
   } else {
     auto record = cast<StructType>(type);
     auto fields = llvm::map_to_vector(record.getFields(), [&](FieldAttr field) {
-      return FieldAttr::get(context, field.getName(), lower(field.getType()),
-                            field.getDecorations());
+      return field.withType(lower(field.getType()));
     });
-    result = StructType::get(context, record.getName(), record.getArguments(),
-                             fields, record.getDecorations());
+    result = record.withFields(fields);
   }
   return lowered[type] = result;
 }

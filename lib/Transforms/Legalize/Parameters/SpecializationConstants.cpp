@@ -4,7 +4,6 @@
 
 #include "../Editing.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 
 using namespace mlir;
@@ -36,7 +35,9 @@ LogicalResult slangir::bindSpecializationConstant(GlobalOp global,
   global.setValueAttr(value);
   global.removeInitializerAttr();
   if (const Slot *slot = layout.find(SlotKind::SpecializationConstant))
-    setDecoration(global, decoration::constantId,
-                  getCompileTimeInteger(global.getContext(), slot->index));
+    global.editDecorations([&](Decorations &decorations) {
+      decorations.binding.constantId =
+          IntegerExprAttr::get(global.getContext(), slot->index);
+    });
   return success();
 }

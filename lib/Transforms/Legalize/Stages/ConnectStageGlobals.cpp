@@ -4,7 +4,6 @@
 // The global stays, as a private one: an entry point fills it at its start, or
 // copies it out at each `return`.
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Layout/ProgramLayout.h"
 #include "ShaderDialect/Layout/Reachability.h"
@@ -27,9 +26,10 @@ static SmallVector<GlobalOp> getConnected(FuncOp entryPoint,
   SetVector<Operation *> reached =
       getReachedSymbols(entryPoint.getOperation(), symbols);
   auto takesLocation = [&](GlobalOp global) {
-    return entryPoint.getStage() != Stage::Compute &&
-           !getStringDecoration(global.getDecorationsAttr(),
-                                decoration::semantic)
+    return getStageInfo(*entryPoint.getStage()).hasLocations &&
+           !global.getDecorations()
+                .getVarying()
+                .getSemantic()
                 .starts_with_insensitive("SV_");
   };
   SmallVector<GlobalOp> connected;
@@ -38,9 +38,8 @@ static SmallVector<GlobalOp> getConnected(FuncOp entryPoint,
     if (!reached.contains(global) && !(isFollowed && takesLocation(global)))
       continue;
     connected.insert(connected.begin(), global);
-    isFollowed |=
-        takesLocation(global) &&
-        !hasDecoration(global.getDecorationsAttr(), decoration::location);
+    isFollowed |= takesLocation(global) &&
+                  !global.getDecorations().getVarying().getLocation();
   }
   return connected;
 }
@@ -49,9 +48,9 @@ static LogicalResult connect(FuncOp entryPoint, GlobalOp global,
                              Direction direction) {
   Location loc = global.getLoc();
   Type type = global.getType();
-  auto parameter = ParameterAttr::get(
-      global.getContext(), global.getSourceNameAttr(), direction,
-      /*noDiff=*/true, global.getDecorationsAttr());
+  auto parameter = ParameterAttr::get(global.getContext(),
+                                      global.getSourceNameAttr(), direction,
+                                      /*noDiff=*/true, global.getDecorations());
   if (isUniformParameter(entryPoint, parameter, type))
     return emitError(loc) << "'" << global.getSourceName()
                           << "' cannot be an input of '"
@@ -85,11 +84,12 @@ static LogicalResult connect(FuncOp entryPoint, GlobalOp global,
   return success();
 }
 
-static LogicalResult connectAll(ModuleOp module, StringRef key,
-                                Direction direction) {
+static LogicalResult connectAll(ModuleOp module, Direction direction) {
   auto globals =
       llvm::filter_to_vector(module.getOps<GlobalOp>(), [&](GlobalOp global) {
-        return hasDecoration(global.getDecorationsAttr(), key);
+        VaryingAttr varying = global.getDecorations().getVarying();
+        return direction == Direction::In ? varying.getStageInput()
+                                          : varying.getStageOutput();
       });
   if (globals.empty())
     return success();
@@ -110,8 +110,8 @@ struct ConnectStageGlobals
     : slangir::impl::ConnectStageGlobalsPassBase<ConnectStageGlobals> {
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    if (failed(connectAll(module, decoration::stageInput, Direction::In)) ||
-        failed(connectAll(module, decoration::stageOutput, Direction::Out)))
+    if (failed(connectAll(module, Direction::In)) ||
+        failed(connectAll(module, Direction::Out)))
       signalPassFailure();
   }
 };

@@ -4,7 +4,6 @@
 #include "StageInterface.h"
 
 #include "../Editing.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -14,7 +13,8 @@ Value StageInterface::reread(IntrinsicOp op, Leaf &leaf) {
   Type type = leaf.layout->type;
   if (leaf.layout->systemValue || isa<ArrayType>(type))
     return {};
-  bool isFlat = leaf.decorations.get(decoration::noInterpolation) != nullptr;
+  bool isFlat =
+      bitEnumContainsAny(leaf.varying.interpolation, Interpolation::Flat);
   if (op.getIntrinsic() == Intrinsic::GetAttributeAtVertex) {
     if (!isFlat)
       return {};
@@ -76,7 +76,7 @@ LogicalResult StageInterface::redirectRereads() {
   for (IntrinsicOp op : ops) {
     builder.setInsertionPoint(op);
     loc = op.getLoc();
-    Value value = function.getStage() == Stage::Fragment
+    Value value = getStageInfo(*function.getStage()).shadesPixels
                       ? reread(op, op.getOperand(0), {})
                       : Value();
     if (!value)

@@ -9,7 +9,6 @@
 #include "Semantics.h"
 
 #include "../Editing.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Layout/SystemValues.h"
 #include "StageInterface.h"
@@ -20,19 +19,19 @@ using namespace mlir::slangir;
 namespace {
 struct Varying {
   Type type;
-  DictionaryAttr decorations;
+  DecorationsAttr decorations;
 };
 
 /// What the inputs, or the outputs, of an entry point must be.
 struct Rules {
   bool isBrokenBy(const VariableLayout &variable) const;
   /// `variable` as it must be. Its location counts from `start`, and `outer`
-  /// has the decorations of the struct around it.
+  /// is the interpolation of the struct around it.
   Varying mend(const VariableLayout &variable, int64_t start = 0,
-               const NamedAttrList &outer = {}) const;
+               Interpolation outer = Interpolation::None) const;
   bool keepsSemantic(const VariableLayout &variable) const;
   bool lacksSemantic(const TypeLayout &layout) const;
-  void mendPosition(NamedAttrList &decorations, UnitAttr unit) const;
+  void mendPosition(Interpolation &interpolation) const;
 
   bool areTargets = false;
   bool hasConservativeDepth = false;
@@ -86,69 +85,60 @@ static Type getAcceptedType(const TypeLayout &layout) {
       value->semantic == "SV_InnerCoverage")
     return withScalarType(type, getUnsignedType(type.getContext()));
   // These may have fewer components, and either sign.
-  if (value->stage == Stage::Compute ||
+  if (getStageInfo(value->stage).hasWorkgroup ||
       value->shape == SystemValue::Shape::Joined)
     return own.isInteger(32) ? layout.type
                              : withScalarType(layout.type, scalar);
   return type;
 }
 
-void Rules::mendPosition(NamedAttrList &decorations, UnitAttr unit) const {
-  decorations.erase(decoration::noInterpolation);
-  if (!hasConservativeDepth || decorations.get(decoration::sample))
-    return;
-  for (StringRef key : {decoration::noPerspective, decoration::centroid})
-    decorations.set(key, unit);
+void Rules::mendPosition(Interpolation &interpolation) const {
+  interpolation = bitEnumClear(interpolation, Interpolation::Flat);
+  if (hasConservativeDepth &&
+      !bitEnumContainsAny(interpolation, Interpolation::Sample))
+    interpolation |= Interpolation::NoPerspective | Interpolation::Centroid;
 }
 
 bool Rules::isBrokenBy(const VariableLayout &variable) const {
   if (!variable.type)
     return false;
-  Type type = variable.type->type;
   Varying mended = mend(variable);
-  return mended.type != type ||
-         mended.decorations != NamedAttrList(variable.decorations)
-                                   .getDictionary(type.getContext());
+  return mended.type != variable.type->type ||
+         mended.decorations != variable.decorations;
 }
 
 Varying Rules::mend(const VariableLayout &variable, int64_t start,
-                    const NamedAttrList &outer) const {
+                    Interpolation outer) const {
   const TypeLayout &layout = *variable.type;
-  Builder builder(layout.type.getContext());
+  MLIRContext *context = layout.type.getContext();
   if (!variable.slots.empty())
     start += variable.slots.front().index;
-  NamedAttrList decorations(variable.decorations);
-  for (StringRef key : interpolations)
-    if (Attribute unit = outer.get(key))
-      decorations.set(key, unit);
+  Decorations decorations = variable.decorations.getValues();
+  VaryingAttr::Values &varying = decorations.varying;
+  varying.interpolation |= outer;
   if (!keepsSemantic(variable))
-    decorations.erase(decoration::semantic);
+    varying.semantic = "";
 
   auto record = dyn_cast<StructType>(layout.type);
   if (!record) {
     if (!keepsSemantic(variable) && lacksSemantic(layout))
-      decorations.set(
-          decoration::semantic,
-          builder.getStringAttr((areTargets ? "SV_Target" : "LOCATION") +
-                                Twine(start)));
+      varying.semantic = StringAttr::get(
+          context, (areTargets ? "SV_Target" : "LOCATION") + Twine(start));
     if (layout.systemValue && layout.systemValue->builtin == "FragCoord")
-      mendPosition(decorations, builder.getUnitAttr());
+      mendPosition(varying.interpolation);
     return {getAcceptedType(layout),
-            decorations.getDictionary(builder.getContext())};
+            DecorationsAttr::get(context, decorations)};
   }
   SmallVector<FieldAttr> fields;
   for (const VariableLayout &field : layout.fields) {
-    Varying part = mend(field, start, decorations);
-    fields.push_back(FieldAttr::get(builder.getContext(), field.name, part.type,
-                                    part.decorations));
+    Varying part = mend(field, start, varying.interpolation);
+    fields.push_back(
+        FieldAttr::get(context, field.name, part.type, part.decorations));
   }
-  // Each field now has as much of them as suits it.
-  for (StringRef key : interpolations)
-    decorations.erase(key);
-  return {StructType::get(builder.getContext(), record.getName(),
-                          record.getArguments(), fields,
-                          record.getDecorations()),
-          decorations.getDictionary(builder.getContext())};
+  // The fields have taken over the struct's interpolation.
+  varying.interpolation = Interpolation::None;
+  return {record.withFields(fields),
+          DecorationsAttr::get(context, decorations)};
 }
 
 /// Between two types that differ only as `Rules::mend` makes them.
@@ -188,7 +178,7 @@ static void retypeResults(FuncOp function, TypeRange types) {
 
 void slangir::mendSignature(const EntryPointLayout &entryPoint) {
   FuncOp function = entryPoint.function;
-  Rules inputs, outputs{function.getStage() == Stage::Fragment};
+  Rules inputs, outputs{getStageInfo(*function.getStage()).shadesPixels};
   inputs.hasConservativeDepth =
       holdsVariable(entryPoint.result, isConservativeDepth) ||
       llvm::any_of(entryPoint.varyings, [](const auto &varying) {

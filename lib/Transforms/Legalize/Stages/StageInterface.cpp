@@ -5,7 +5,6 @@
 
 #include "../Editing.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/SystemValues.h"
 
 using namespace mlir;
@@ -27,10 +26,10 @@ void StageInterface::flatten(Leaf leaf, const VariableLayout &variable) {
   leaf.semanticIndex = variable.semanticIndex;
   if (const Slot *slot = variable.find(kind))
     leaf.location += slot->index;
-  for (StringRef key : llvm::concat<const StringLiteral>(
-           interpolations, ArrayRef(decoration::index)))
-    if (hasDecoration(variable.decorations, key))
-      leaf.decorations.set(key, variable.decorations.get(key));
+  VaryingAttr written = variable.decorations.getVarying();
+  leaf.varying.interpolation |= written.getInterpolation();
+  if (written.getIndex())
+    leaf.varying.index = written.getIndex();
   flatten(std::move(leaf));
 }
 
@@ -70,7 +69,8 @@ GlobalOp StageInterface::getBuiltin(const SystemValue &value,
   StringRef builtin = value.builtin;
   StringRef name = value.glslName;
   if (builtin == "BaryCoordKHR" &&
-      leaf.decorations.get(decoration::noPerspective)) {
+      bitEnumContainsAny(leaf.varying.interpolation,
+                         Interpolation::NoPerspective)) {
     builtin = "BaryCoordNoPerspKHR";
     name = "gl_BaryCoordNoPerspEXT";
   }
@@ -78,36 +78,31 @@ GlobalOp StageInterface::getBuiltin(const SystemValue &value,
   if (global)
     return global;
 
-  NamedAttrList decorations;
-  decorations.set(decoration::builtin, builder.getStringAttr(builtin));
-  if (!value.glslExtension.empty())
-    decorations.set(decoration::extension,
-                    builder.getStringAttr(value.glslExtension));
   Type type = value.getType(builder.getContext());
   if (value.shape != Shape::Plain)
     type = ArrayType::get(type, value.shape == Shape::Wrapped ? 1 : 0);
   if (builtin == "FragDepth") {
-    StringRef bound = value.semantic.ends_with("GreaterEqual") ? "greater"
-                      : value.semantic.ends_with("LessEqual")  ? "less"
-                                                               : "any";
-    function.setDecorationsAttr(
-        withDecoration(function.getDecorationsAttr(),
-                       builder.getStringAttr(decoration::depthReplacing),
-                       builder.getStringAttr(bound)));
+    EntryPointAttr::Values modes = function.getEntryPoint().getValues();
+    modes.depthReplacing =
+        value.semantic.ends_with("GreaterEqual") ? DepthReplacing::Greater
+        : value.semantic.ends_with("LessEqual")  ? DepthReplacing::Less
+                                                 : DepthReplacing::Any;
+    function.setEntryPointAttr(
+        EntryPointAttr::get(builder.getContext(), modes));
   }
   return global = addGlobal(symbols, function, loc, name, getSpace(), type,
-                            decorations);
+                            {.varying = {.builtin = builtin,
+                                         .extension = value.glslExtension}});
 }
 
 GlobalOp StageInterface::createVarying(const Leaf &leaf) {
-  NamedAttrList decorations = leaf.decorations;
-  decorations.set(decoration::location,
-                  builder.getI64IntegerAttr(leaf.location));
-  bool isRasterized =
-      (function.getStage() == Stage::Vertex) == (kind == SlotKind::Output);
-  if (!isRasterized)
-    for (StringRef key : interpolations)
-      decorations.erase(key);
+  Decorations decorations{.varying = leaf.varying};
+  decorations.varying.location =
+      IntegerExprAttr::get(builder.getContext(), leaf.location);
+  const StageInfo &stage = getStageInfo(*function.getStage());
+  if (!(kind == SlotKind::Output ? stage.interpolatesOutputs
+                                 : stage.shadesPixels))
+    decorations.varying.interpolation = Interpolation::None;
   Type type = leaf.layout->type;
   return addGlobal(symbols, function, signature[leaf.parameter].location,
                    leaf.name, getSpace(),
@@ -142,17 +137,16 @@ Value StageInterface::getRef(GlobalOp global, std::optional<int64_t> element) {
 }
 
 static bool isPerVertex(GlobalOp global) {
-  return hasDecoration(global.getDecorationsAttr(), decoration::perVertex);
+  return global.getDecorations().getVarying().getPerVertex();
 }
 
 void StageInterface::makePerVertex(GlobalOp global) {
   if (isPerVertex(global))
     return;
-  NamedAttrList decorations(global.getDecorationsAttr());
-  for (StringRef key : interpolations)
-    decorations.erase(key);
-  decorations.set(decoration::perVertex, UnitAttr::get(global.getContext()));
-  global.setDecorationsAttr(decorations.getDictionary(global.getContext()));
+  global.editDecorations([](Decorations &decorations) {
+    decorations.varying.interpolation = Interpolation::None;
+    decorations.varying.perVertex = true;
+  });
   global.setType(ArrayType::get(global.getType(), 3));
 }
 

@@ -5,15 +5,10 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_STAGES_STAGEINTERFACE_H
 #define SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_STAGES_STAGEINTERFACE_H
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Layout/ProgramLayout.h"
 
 namespace mlir::slangir {
-
-inline constexpr StringLiteral interpolations[] = {
-    decoration::noInterpolation, decoration::noPerspective,
-    decoration::centroid, decoration::sample};
 
 class StageInterface {
 public:
@@ -41,7 +36,8 @@ private:
     std::string name;
     int64_t location = 0;
     int64_t semanticIndex = 0;
-    NamedAttrList decorations;
+    /// Its interpolation, and its index for dual-source blending.
+    VaryingAttr::Values varying;
     GlobalOp global;
     /// Its first element in a joined array.
     int64_t first = 0;

@@ -14,7 +14,6 @@
 #include "../CallOrder.h"
 #include "AlignLoop.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
@@ -202,9 +201,10 @@ private:
 
 /// Buffers that may be views of one memory all count as the same.
 Attribute AtomicReducer::getMemory(StringAttr buffer) const {
-  DictionaryAttr decorations =
-      symbols.lookup<GlobalOp>(buffer).getDecorationsAttr();
-  if (decorations && decorations.contains(decoration::aliased))
+  if (symbols.lookup<GlobalOp>(buffer)
+          .getDecorations()
+          .getResource()
+          .getAliased())
     return UnitAttr::get(buffer.getContext());
   return buffer;
 }
@@ -276,7 +276,9 @@ LogicalResult AtomicReducer::run() {
                                     /*followRules=*/false);
     if (failed(order))
       return failure();
-    excludeObserved(order->functions, function.getStage() == Stage::Compute);
+    excludeObserved(order->functions,
+                    function.getStage() &&
+                        getStageInfo(*function.getStage()).hasWorkgroup);
     reached.insert_range(order->functions);
   }
   for (FuncOp function : reached)

@@ -28,7 +28,7 @@ ReferenceSignature::ReferenceSignature(FuncOp function) {
     parameters.push_back(
         {ParameterAttr::get(context, StringAttr::get(context, "result"),
                             Direction::Out, /*noDiff=*/false,
-                            DictionaryAttr::get(context)),
+                            /*decorations=*/nullptr),
          std::nullopt, result});
 
   ArrayRef<Type> results = function.getResultTypes();

@@ -8,7 +8,6 @@
 #include "BodyCloner.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
-#include "ShaderDialect/Dialect/Decorations.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -41,9 +40,9 @@ LogicalResult BodyCloner::cloneMakeExistential(MakeExistentialOp op) {
       held = own;
   if (instance.function.getDifferentiability() != Differentiability::None &&
       !specializer.getCases().isDifferentiable(cast<ExistentialType>(type))) {
-    input = DetachOp::create(builder, op.getLoc(), input);
-    input.getDefiningOp()->setDiscardableAttr(
-        decoration::unasked, builder.getStringAttr(getDisplayName(type)));
+    input = DetachOp::create(
+        builder, op.getLoc(), input,
+        /*unasked=*/builder.getStringAttr(getDisplayName(type)));
   }
   knownCases[op] = {{held, witnesses}, input};
   return success();

@@ -213,7 +213,6 @@ LogicalResult Lowering::lower(FuncOp function) {
 }
 
 static LogicalResult lowerExistentials(ModuleOp module) {
-  declareAbsentWitnesses(module);
   TaggedUnions unions(module);
   if (failed(unions.verify()))
     return failure();

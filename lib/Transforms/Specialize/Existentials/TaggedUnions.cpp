@@ -4,7 +4,6 @@
 
 #include "../ValueTypes.h"
 
-#include "ShaderDialect/Dialect/Decorations.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
 #include "ShaderDialect/Support/Limits.h"
 
@@ -135,7 +134,7 @@ LogicalResult TaggedUnions::verifySizes(ExistentialType type) {
 
 bool TaggedUnions::isSplit(Type type) const {
   auto record = dyn_cast<StructType>(type);
-  if (!record || record.getDecorations().contains(decoration::opaqueDerivative))
+  if (!record || record.getDecorations().getOpaqueDerivative())
     return false;
   DifferentiableTypeOp info = getDifferentiable(type);
   return !info || (!info.getAdd() && !info.getPointer());
@@ -218,11 +217,11 @@ void TaggedUnions::buildTypes(TaggedUnion &entry) {
   name = name.substr(0, arguments.empty() ? name.size() : name.find('<'));
   entry.type = builder.getType<StructType>(
       builder.getStringAttr(name), arguments, fields,
-      builder.getDictionaryAttr(builder.getNamedAttr(decoration::taggedUnion,
-                                                     builder.getUnitAttr())));
-  entry.tangent = builder.getType<StructType>(
-      builder.getStringAttr(name + ".Differential"), arguments, tangents,
-      builder.getDictionaryAttr({}));
+      StructDecorationsAttr::get(builder.getContext(),
+                                 {.kind = StructKind::TaggedUnion}));
+  entry.tangent =
+      builder.getType<StructType>(builder.getStringAttr(name + ".Differential"),
+                                  arguments, tangents, StructDecorationsAttr());
 }
 
 const TaggedUnion &TaggedUnions::get(ExistentialType type) {

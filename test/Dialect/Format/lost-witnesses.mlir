@@ -34,7 +34,7 @@ slangir.func @unneeded(%pairs: !slangir.buffer<structured read_write !Pair>) att
 
 !Angle = !slangir.struct<"Angle" {radians: f32} {opaque_derivative}>
 !Pair = !slangir.struct<"Pair" {p: !Angle, d: f32}>
-// expected-error @+1 {{'dzero' has no definition}}
+// expected-error @+1 {{the stored IR lacks 'dzero'; import the source again}}
 slangir.differentiable_type !Angle to f32 {add = @dadd, zero = @dzero}
 
 slangir.func @fixed() -> !Angle attributes {

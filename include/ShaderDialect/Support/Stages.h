@@ -1,0 +1,70 @@
+// The shader stages and their traits, which Stages.def lists.
+
+#ifndef SHADERDIALECT_SUPPORT_STAGES_H
+#define SHADERDIALECT_SUPPORT_STAGES_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+
+namespace shader {
+
+enum class Stage : uint8_t {
+#define STAGE(enumerator, ...) enumerator,
+#include "ShaderDialect/Support/Stages.def"
+};
+
+struct StageInfo {
+  Stage stage;
+  /// The name in source, on the command line, in IR and in reflection.
+  llvm::StringRef name;
+  /// The name in HLSL's `[shader]`, which Slang accepts too.
+  llvm::StringRef hlslName = name;
+  /// Further names that `[require]` accepts, separated by spaces.
+  llvm::StringRef capabilities;
+  /// The family of profiles that implies the stage, such as `cs` in `cs_6_0`.
+  llvm::StringRef profile;
+  /// The name of SPIR-V's execution model. Empty if the stage is unsupported.
+  llvm::StringRef executionModel;
+
+  /// It has inputs and outputs other than system values.
+  bool hasLocations = false;
+  /// The rasterizer interpolates its outputs.
+  bool interpolatesOutputs = false;
+  /// Its inputs are interpolated, it writes render targets, and it may discard.
+  bool shadesPixels = false;
+  /// It has `numthreads`, `groupshared` memory and group barriers.
+  bool hasWorkgroup = false;
+  /// Its invocations can take derivatives between their neighbours.
+  bool hasQuads = false;
+
+  bool isSupported() const { return !executionModel.empty(); }
+};
+
+/// One of the Boolean members of `StageInfo`.
+using StageTrait = bool StageInfo::*;
+
+inline constexpr StageInfo stageTable[] = {
+#define STAGE(enumerator, ...) {.stage = Stage::enumerator, __VA_ARGS__},
+#include "ShaderDialect/Support/Stages.def"
+};
+
+constexpr const StageInfo &getStageInfo(Stage stage) {
+  return stageTable[static_cast<size_t>(stage)];
+}
+
+/// The stage with this name or HLSL name, supported or not; else null.
+const StageInfo *lookupStage(llvm::StringRef name);
+
+/// The stage that a family of profiles, such as `cs`, implies; else null.
+const StageInfo *lookupStageOfProfile(llvm::StringRef family);
+
+/// Lists the supported stages for a message, as in "fragment or compute". With
+/// a `trait`, it lists only the stages that have it.
+std::string listStages(StageTrait trait = nullptr);
+
+} // namespace shader
+
+#endif // SHADERDIALECT_SUPPORT_STAGES_H

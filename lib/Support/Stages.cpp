@@ -1,0 +1,31 @@
+// Searches the table of stages.
+
+#include "ShaderDialect/Support/Stages.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace shader;
+
+const StageInfo *shader::lookupStage(StringRef name) {
+  for (const StageInfo &info : stageTable)
+    if (info.name == name || info.hlslName == name)
+      return &info;
+  return nullptr;
+}
+
+const StageInfo *shader::lookupStageOfProfile(StringRef family) {
+  for (const StageInfo &info : stageTable)
+    if (!family.empty() && info.profile == family)
+      return &info;
+  return nullptr;
+}
+
+std::string shader::listStages(StageTrait trait) {
+  SmallVector<StringRef> names;
+  for (const StageInfo &info : stageTable)
+    if (info.isSupported() && (!trait || info.*trait))
+      names.push_back(info.name);
+  std::string last = names.pop_back_val().str();
+  return names.empty() ? last : join(names, ", ") + " or " + last;
+}
