@@ -1,4 +1,5 @@
 shader_dialect_tool(ShaderDialectUnitTests
+  Dialect/InterfacesTest.cpp
   Driver/CompilerTest.cpp
   Frontend/CoreLibraryTest.cpp
   Runtime/NpyTest.cpp

@@ -17,6 +17,15 @@ static bool haveSameShape(Type lhs, Type rhs) {
 // Operators
 //===----------------------------------------------------------------------===//
 
+Linearity MulOp::getLinearity() { return Linearity::Bilinear; }
+Linearity DivOp::getLinearity() { return Linearity::LinearInFirst; }
+
+Linearity CastOp::getLinearity() {
+  return isFloatShaped(getInput().getType()) && isFloatShaped(getType())
+             ? Linearity::Linear
+             : Linearity::None;
+}
+
 void CompareOp::build(OpBuilder &builder, OperationState &state,
                       Predicate predicate, Value lhs, Value rhs) {
   build(builder, state, withScalarType(lhs.getType(), builder.getI1Type()),
@@ -50,6 +59,8 @@ LogicalResult CastOp::verify() {
 //===----------------------------------------------------------------------===//
 // IntrinsicOp
 //===----------------------------------------------------------------------===//
+
+Linearity IntrinsicOp::getLinearity() { return getInfo().linearity; }
 
 void IntrinsicOp::getEffects(
     SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {

@@ -7,6 +7,7 @@ shader_dialect_library(ShaderDialectIR
   ArithmeticOps.cpp
   Attributes.cpp
   AutodiffOps.cpp
+  CallGraph.cpp
   ConstantOp.cpp
   Constants.cpp
   ControlOps.cpp
@@ -22,6 +23,7 @@ shader_dialect_library(ShaderDialectIR
   Format/Format1.cpp
   Format/Format1Decorations.cpp
   GenericOps.cpp
+  Interfaces.cpp
   Intrinsics.cpp
   LateSizes.cpp
   MemoryOps.cpp
@@ -39,10 +41,11 @@ shader_dialect_library(ShaderDialectIR
   Verification.cpp
 
   LINK
-  ShaderDialectSupport
+  MLIRCallInterfaces
   MLIRFunctionInterfaces
   MLIRInferTypeOpInterface
   MLIRIR
   MLIRParser
   MLIRSideEffectInterfaces
+  ShaderDialectSupport
 )

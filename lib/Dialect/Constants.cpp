@@ -65,6 +65,35 @@ bool slangir::isConstantOfType(Attribute value, Type type) {
          });
 }
 
+Attribute slangir::getConstantPart(Attribute whole, Type type,
+                                   ArrayRef<int64_t> path) {
+  if (!whole || path.empty())
+    return whole;
+  Attribute element = getConstantElement(whole, type, path.front());
+  return element
+             ? getConstantPart(element, getElementTypeAt(type, path.front()),
+                               path.drop_front())
+             : element;
+}
+
+Attribute slangir::replaceConstantPart(Attribute whole, Type type,
+                                       ArrayRef<int64_t> path, Attribute part,
+                                       function_ref<bool(int64_t)> mayCopy) {
+  if (path.empty())
+    return part;
+  int64_t count = getElementCount(type).value_or(0), index = path.front();
+  if (!mayCopy(count) || index < 0 || index >= count)
+    return {};
+  auto elements = llvm::map_to_vector(llvm::seq(count), [&](int64_t position) {
+    return getConstantElement(whole, type, position);
+  });
+  elements[index] =
+      replaceConstantPart(elements[index], getElementTypeAt(type, index),
+                          path.drop_front(), part, mayCopy);
+  return elements[index] ? getAggregateConstant(type.getContext(), elements)
+                         : Attribute();
+}
+
 bool slangir::isZeroConstant(Attribute constant) {
   if (auto integer = dyn_cast_if_present<IntegerAttr>(constant))
     return integer.getValue().isZero();

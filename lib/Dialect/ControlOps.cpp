@@ -16,6 +16,42 @@ LoopOp slangir::getEnclosingLoop(Operation *op, unsigned depth) {
   return loop;
 }
 
+IfOp slangir::createGuard(OpBuilder &builder, Location loc, Value condition) {
+  auto guard = IfOp::create(builder, loc, TypeRange(), condition);
+  builder.setInsertionPointToEnd(guard.getElseBlock());
+  YieldOp::create(builder, loc);
+  builder.setInsertionPointToEnd(guard.getThenBlock());
+  return guard;
+}
+
+IfOp slangir::createLoopTest(OpBuilder &builder, Location loc, Value condition,
+                             ValueRange results) {
+  auto test = IfOp::create(builder, loc, TypeRange(), condition);
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(test.getThenBlock());
+  YieldOp::create(builder, loc);
+  builder.setInsertionPointToEnd(test.getElseBlock());
+  BreakOp::create(builder, loc, results);
+  return test;
+}
+
+void slangir::eraseAfter(Operation *op) {
+  while (op->getNextNode())
+    op->getBlock()->back().erase();
+}
+
+void slangir::replaceWithBlock(Operation *op, Block &block, bool isSource) {
+  if (isSource) {
+    op->replaceAllUsesWith(block.back().getOperands());
+    block.back().erase();
+  } else {
+    eraseAfter(op);
+  }
+  op->getBlock()->getOperations().splice(op->getIterator(),
+                                         block.getOperations());
+  op->erase();
+}
+
 /// Checks that a terminator passes on values of the types that `taker` takes.
 static LogicalResult verifyPassedTypes(Operation *terminator,
                                        TypeRange expected, StringRef taker) {
@@ -106,7 +142,7 @@ static uint64_t getLabelMask(Type type) {
       type.isInteger() ? type.getIntOrFloatBitWidth() : 64);
 }
 
-Region &SwitchOp::getTakenCase(int64_t selector) {
+Region &SwitchOp::getTakenRegion(int64_t selector) {
   uint64_t mask = getLabelMask(getSelector().getType());
   auto matches = [&](int64_t label) {
     return ((label ^ selector) & mask) == 0;
@@ -192,9 +228,21 @@ LogicalResult LoopOp::verify() {
 // Terminators
 //===----------------------------------------------------------------------===//
 
+Operation *YieldOp::getTarget() { return (*this)->getParentOp(); }
+ValueRange YieldOp::getDestinations() { return getTarget()->getResults(); }
+
+ValueRange BreakOp::getDestinations() { return getTarget().getResults(); }
+
+ValueRange ContinueOp::getDestinations() {
+  return getTarget().getBody()->getArguments();
+}
+
+Operation *ReturnOp::getTarget() { return (*this)->getParentOfType<FuncOp>(); }
+ValueRange ReturnOp::getDestinations() { return {}; }
+
 LogicalResult YieldOp::verify() {
-  Operation *parent = (*this)->getParentOp();
-  if (!isa<IfOp, SwitchOp, ExpandOp, TargetSwitchOp>(parent))
+  Operation *parent = getTarget();
+  if (!isa<ConditionalOpInterface, ExpandOp, TargetSwitchOp>(parent))
     return emitOpError("cannot end the region of ") << parent->getName();
   // An expansion yields one element of its result at a time.
   if (isa<ExpandOp>(parent))
@@ -202,19 +250,18 @@ LogicalResult YieldOp::verify() {
   return verifyPassedTypes(*this, parent->getResultTypes(), "its parent gives");
 }
 
+static LogicalResult verifyLoopExit(ExitOpInterface exit, StringRef taker) {
+  if (!exit.getTarget())
+    return exit->emitOpError("has no loop at its depth");
+  return verifyPassedTypes(exit, exit.getDestinations().getTypes(), taker);
+}
+
 LogicalResult BreakOp::verify() {
-  LoopOp loop = getTarget();
-  if (!loop)
-    return emitOpError("has no loop at its depth");
-  return verifyPassedTypes(*this, loop.getResultTypes(), "the loop gives");
+  return verifyLoopExit(*this, "the loop gives");
 }
 
 LogicalResult ContinueOp::verify() {
-  LoopOp loop = getTarget();
-  if (!loop)
-    return emitOpError("has no loop at its depth");
-  return verifyPassedTypes(*this, loop.getInits().getTypes(),
-                           "the loop carries");
+  return verifyLoopExit(*this, "the loop carries");
 }
 
 LogicalResult ReturnOp::verify() {

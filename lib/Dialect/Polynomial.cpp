@@ -5,69 +5,50 @@
 
 #include "ShaderDialect/Dialect/Attributes.h"
 
+#include "ShaderDialect/Support/Polynomial.h"
 #include "Syntax.h"
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <map>
-
 using namespace mlir;
 using namespace mlir::slangir;
 
-static std::string getText(Attribute attr) {
-  std::string text;
-  llvm::raw_string_ostream(text) << attr;
-  return text;
-}
+using Polynomial = shader::Polynomial<Attribute>;
 
-namespace {
-struct Term {
-  uint64_t coefficient;
-  ArrayAttr monomial;
-};
-} // namespace
-
-static SmallVector<Term> getTerms(Attribute integer) {
-  MLIRContext *context = integer.getContext();
+static Polynomial toPolynomial(Attribute integer) {
   if (auto constant = dyn_cast<IntegerAttr>(integer))
-    return {{static_cast<uint64_t>(constant.getValue().getSExtValue()),
-             ArrayAttr::get(context, {})}};
-  auto polynomial = dyn_cast<PolynomialAttr>(integer);
-  if (!polynomial)
-    return {{1, ArrayAttr::get(context, integer)}};
-  SmallVector<Term> terms;
+    return {{{static_cast<uint64_t>(constant.getValue().getSExtValue()), {}}}};
+  auto attribute = dyn_cast<PolynomialAttr>(integer);
+  if (!attribute)
+    return {{{1, {integer}}}};
+  Polynomial sum;
   for (auto [coefficient, monomial] :
-       llvm::zip(polynomial.getCoefficients(), polynomial.getMonomials()))
-    terms.push_back({static_cast<uint64_t>(coefficient), monomial});
-  return terms;
+       llvm::zip(attribute.getCoefficients(), attribute.getMonomials()))
+    sum.terms.push_back(
+        {static_cast<uint64_t>(coefficient), llvm::to_vector<2>(monomial)});
+  return sum;
 }
 
-/// The simplest attribute for the sum of `terms`.
-static Attribute getSum(MLIRContext *context, ArrayRef<Term> terms) {
-  uint64_t constant = 0;
-  std::map<std::string, Term> merged;
-  for (const Term &term : terms) {
-    if (term.monomial.empty())
-      constant += term.coefficient;
-    else
-      merged.try_emplace(getText(term.monomial), Term{0, term.monomial})
-          .first->second.coefficient += term.coefficient;
-  }
+/// The simplest attribute for `sum`.
+static Attribute fromPolynomial(MLIRContext *context, Polynomial sum) {
+  DenseMap<Attribute, std::string> texts;
+  for (const auto &term : sum.terms)
+    for (Attribute factor : term.factors)
+      if (auto [text, isNew] = texts.try_emplace(factor); isNew)
+        llvm::raw_string_ostream(text->second) << factor;
+  sum.canonicalize([&](Attribute lhs, Attribute rhs) {
+    return texts.at(lhs) < texts.at(rhs);
+  });
 
   SmallVector<int64_t> coefficients;
   SmallVector<ArrayAttr> monomials;
-  for (const Term &term : llvm::make_second_range(merged)) {
-    if (term.coefficient == 0)
-      continue;
-    coefficients.push_back(term.coefficient);
-    monomials.push_back(term.monomial);
+  for (const auto &[coefficient, factors] : sum.terms) {
+    coefficients.push_back(static_cast<int64_t>(coefficient));
+    monomials.push_back(ArrayAttr::get(context, factors));
   }
-  if (monomials.empty())
-    return getCompileTimeInteger(context, constant);
-  if (constant != 0) {
-    coefficients.push_back(constant);
-    monomials.push_back(ArrayAttr::get(context, {}));
-  }
+  if (monomials.empty() || monomials[0].empty())
+    return getCompileTimeInteger(context,
+                                 monomials.empty() ? 0 : coefficients[0]);
   if (monomials.size() == 1 && coefficients[0] == 1 && monomials[0].size() == 1)
     return monomials[0][0];
   return PolynomialAttr::get(context, coefficients, monomials);
@@ -86,25 +67,13 @@ bool slangir::mayBeCompileTimeInteger(Attribute value) {
 }
 
 Attribute slangir::addIntegers(Attribute lhs, Attribute rhs) {
-  SmallVector<Term> terms = getTerms(lhs);
-  terms.append(getTerms(rhs));
-  return getSum(lhs.getContext(), terms);
+  return fromPolynomial(lhs.getContext(),
+                        toPolynomial(lhs) + toPolynomial(rhs));
 }
 
 Attribute slangir::multiplyIntegers(Attribute lhs, Attribute rhs) {
-  SmallVector<Term> products;
-  for (const Term &left : getTerms(lhs)) {
-    for (const Term &right : getTerms(rhs)) {
-      auto factors = llvm::to_vector(left.monomial);
-      llvm::append_range(factors, right.monomial);
-      llvm::sort(factors, [](Attribute a, Attribute b) {
-        return getText(a) < getText(b);
-      });
-      products.push_back({left.coefficient * right.coefficient,
-                          ArrayAttr::get(lhs.getContext(), factors)});
-    }
-  }
-  return getSum(lhs.getContext(), products);
+  return fromPolynomial(lhs.getContext(),
+                        toPolynomial(lhs) * toPolynomial(rhs));
 }
 
 Attribute PolynomialAttr::parse(AsmParser &parser, Type) {
@@ -130,14 +99,14 @@ Attribute PolynomialAttr::parse(AsmParser &parser, Type) {
 }
 
 void PolynomialAttr::print(AsmPrinter &printer) const {
-  auto printTerm = [&](const Term &term) {
+  auto printTerm = [&](const shader::Monomial<Attribute> &term) {
     llvm::ListSeparator times(" * ");
-    if (term.coefficient != 1 || term.monomial.empty())
+    if (term.coefficient != 1 || term.factors.empty())
       printer << StringRef(times) << static_cast<int64_t>(term.coefficient);
-    for (Attribute factor : term.monomial)
+    for (Attribute factor : term.factors)
       printer << StringRef(times) << factor;
   };
   printer << '<';
-  llvm::interleave(getTerms(*this), printer, printTerm, " + ");
+  llvm::interleave(toPolynomial(*this).terms, printer, printTerm, " + ");
   printer << '>';
 }

@@ -47,8 +47,7 @@ SmallVector<ParameterAttr> FuncOp::getSourceParameters() {
 }
 
 bool FuncOp::hasDerivativeRules() {
-  return getForwardDerivativeAttr() || getBackwardDerivativeAttr() ||
-         getPrimalSubstituteAttr() || getDerivativeAttr() ||
+  return hasCustomRule() || getDerivativeAttr() ||
          getCheckpointing() != Checkpointing::Default ||
          getDifferentiability() == Differentiability::Assumed;
 }
@@ -173,6 +172,10 @@ void CallOp::build(OpBuilder &builder, OperationState &state, FuncOp callee,
   build(builder, state, callee.getResultTypes(),
         FlatSymbolRefAttr::get(callee.getSymNameAttr()), arguments,
         DerivativeFlowAttr());
+}
+
+FuncOp CallOp::lookupCallee(const SymbolTable &symbols) {
+  return symbols.lookup<FuncOp>(getCalleeAttr().getAttr());
 }
 
 LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {

@@ -4,7 +4,6 @@ shader_dialect_library(ShaderDialectLayout
   Locations.cpp
   MemoryLayout.cpp
   ProgramLayout.cpp
-  Reachability.cpp
   Reflection.cpp
   SystemValues.cpp
   TypeLayouts.cpp

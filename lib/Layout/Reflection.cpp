@@ -4,7 +4,7 @@
 #include "ShaderDialect/Layout/Workgroups.h"
 #include "ShaderDialect/Support/Unicode.h"
 
-#include "ShaderDialect/Layout/Reachability.h"
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "TypeReflection.h"
 #include "mlir/IR/BuiltinOps.h"
 

@@ -1,5 +1,6 @@
 shader_dialect_library(ShaderDialectSupport NO_MLIR
   Capabilities.cpp
+  IntegerOperators.cpp
   OutputFiles.cpp
   Stages.cpp
   Target.cpp

@@ -3,11 +3,12 @@
 #ifndef SHADERDIALECT_DIALECT_AGGREGATEOPS_TD
 #define SHADERDIALECT_DIALECT_AGGREGATEOPS_TD
 
+include "ShaderDialect/Dialect/Interfaces.td"
 include "ShaderDialect/Dialect/Types.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
-def ConstructOp : SlangIR_Op<"construct", [Pure]> {
+def ConstructOp : SlangIR_Op<"construct", [LinearOpInterface, Pure]> {
   let summary = "Makes an aggregate from one operand for each element";
   let arguments = (ins Variadic<SlangIR_Value>:$elements);
   let results = (outs SlangIR_Value:$result);
@@ -18,7 +19,7 @@ def ConstructOp : SlangIR_Op<"construct", [Pure]> {
   let hasFolder = 1;
 }
 
-def SplatOp : SlangIR_Op<"splat", [Pure]> {
+def SplatOp : SlangIR_Op<"splat", [LinearOpInterface, Pure]> {
   let summary = "Fills a vector or matrix with a scalar, or an array with an element";
   let arguments = (ins SlangIR_Value:$input);
   let results = (outs SlangIR_Value:$result);
@@ -27,7 +28,7 @@ def SplatOp : SlangIR_Op<"splat", [Pure]> {
   let hasFolder = 1;
 }
 
-def ExtractOp : SlangIR_Op<"extract", [Pure]> {
+def ExtractOp : SlangIR_Op<"extract", [LinearOpInterface, Pure]> {
   let summary = "The part of an aggregate at a path";
   let description = [{
     A path mixes constant and dynamic indices; `Path.h` handles it as one list.
@@ -53,7 +54,7 @@ def ExtractOp : SlangIR_Op<"extract", [Pure]> {
 }
 
 def InsertOp : SlangIR_Op<"insert",
-    [Pure, AllTypesMatch<["aggregate", "result"]>]> {
+    [LinearOpInterface, Pure, AllTypesMatch<["aggregate", "result"]>]> {
   let summary = "An aggregate with the part at a path replaced";
   let arguments = (ins SlangIR_Value:$value, SlangIR_Value:$aggregate,
                        DenseI64ArrayAttr:$staticPath,
@@ -72,7 +73,7 @@ def InsertOp : SlangIR_Op<"insert",
   let hasFolder = 1;
 }
 
-def SwizzleOp : SlangIR_Op<"swizzle", [Pure]> {
+def SwizzleOp : SlangIR_Op<"swizzle", [LinearOpInterface, Pure]> {
   let summary = "A vector made of another's components";
   let arguments = (ins VecType:$input, DenseI64ArrayAttr:$components);
   let results = (outs VecType:$result);

@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_DIALECT_ARITHMETICOPS_H
 #define SHADERDIALECT_DIALECT_ARITHMETICOPS_H
 
+#include "ShaderDialect/Dialect/Interfaces.h"
 #include "ShaderDialect/Dialect/Types.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/Builders.h"

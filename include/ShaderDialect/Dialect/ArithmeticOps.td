@@ -6,6 +6,7 @@
 #ifndef SHADERDIALECT_DIALECT_ARITHMETICOPS_TD
 #define SHADERDIALECT_DIALECT_ARITHMETICOPS_TD
 
+include "ShaderDialect/Dialect/Interfaces.td"
 include "ShaderDialect/Dialect/Types.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -31,8 +32,9 @@ def ConstantOp : SlangIR_Op<"constant", [ConstantLike, Pure]> {
   let hasFolder = 1;
 }
 
-class UnaryOp<string mnemonic, string doc, Type operandType>
-    : SlangIR_Op<mnemonic, [Pure, SameOperandsAndResultType]> {
+class UnaryOp<string mnemonic, string doc, Type operandType,
+              list<Trait> traits = []>
+    : SlangIR_Op<mnemonic, traits # [Pure, SameOperandsAndResultType]> {
   let summary = doc;
   let arguments = (ins operandType:$input);
   let results = (outs operandType:$result);
@@ -50,13 +52,16 @@ class BinaryOp<string mnemonic, string doc, Type operandType,
   let hasFolder = 1;
 }
 
-def NegOp : UnaryOp<"neg", "Negation", SlangIR_Numeric>;
+def NegOp : UnaryOp<"neg", "Negation", SlangIR_Numeric, [LinearOpInterface]>;
 def NotOp : UnaryOp<"not", "Logical or bitwise complement", SlangIR_Integral>;
 
-def AddOp : BinaryOp<"add", "Sum", SlangIR_Numeric, [Commutative]>;
-def SubOp : BinaryOp<"sub", "Difference", SlangIR_Numeric>;
-def MulOp : BinaryOp<"mul", "Product", SlangIR_Numeric, [Commutative]>;
-def DivOp : BinaryOp<"div", "Quotient; integers round to zero", SlangIR_Numeric>;
+def AddOp : BinaryOp<"add", "Sum", SlangIR_Numeric,
+                     [Commutative, LinearOpInterface]>;
+def SubOp : BinaryOp<"sub", "Difference", SlangIR_Numeric, [LinearOpInterface]>;
+def MulOp : BinaryOp<"mul", "Product", SlangIR_Numeric,
+                     [Commutative, PartlyLinear]>;
+def DivOp : BinaryOp<"div", "Quotient; integers round to zero", SlangIR_Numeric,
+                     [PartlyLinear]>;
 def RemOp : BinaryOp<"rem", "Remainder, with the sign of the dividend",
                      SlangIR_Numeric>;
 def AndOp : BinaryOp<"and", "Logical or bitwise and", SlangIR_Integral,
@@ -86,7 +91,8 @@ def CompareOp : SlangIR_Op<"compare", [Pure, SameTypeOperands]> {
 }
 
 def SelectOp : SlangIR_Op<"select",
-    [Pure, AllTypesMatch<["trueValue", "falseValue", "result"]>]> {
+    [LinearOpInterface, Pure,
+     AllTypesMatch<["trueValue", "falseValue", "result"]>]> {
   let summary = "Picks one of two values";
   let description = [{
     A scalar condition picks a whole value of any type. A vector or matrix one
@@ -103,15 +109,15 @@ def SelectOp : SlangIR_Op<"select",
   let hasFolder = 1;
 }
 
-class ConversionOp<string mnemonic, Type operandType>
-    : SlangIR_Op<mnemonic, [Pure]> {
+class ConversionOp<string mnemonic, Type operandType, list<Trait> traits = []>
+    : SlangIR_Op<mnemonic, traits # [Pure]> {
   let arguments = (ins operandType:$input);
   let results = (outs operandType:$result);
   let assemblyFormat = "$input attr-dict `:` type($input) `to` type($result)";
   let hasFolder = 1;
 }
 
-def CastOp : ConversionOp<"cast", SlangIR_Numeric> {
+def CastOp : ConversionOp<"cast", SlangIR_Numeric, [PartlyLinear]> {
   let summary = "Converts each scalar, keeping the shape";
   let hasVerifier = 1;
 }
@@ -134,7 +140,7 @@ def BitcastOp : ConversionOp<"bitcast", SlangIR_Value> {
 
 def IntrinsicOp : SlangIR_Op<"intrinsic",
     [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
-     DeclareOpInterfaceMethods<ConditionallySpeculatable>]> {
+     DeclareOpInterfaceMethods<ConditionallySpeculatable>, PartlyLinear]> {
   let summary = "Applies a row of `Intrinsics.td`";
   let description = [{
     ```mlir

@@ -16,6 +16,13 @@ Attribute getAggregateConstant(MLIRContext *context,
                                ArrayRef<Attribute> elements);
 /// An element of a constant of aggregate type `type`, or null if out of range.
 Attribute getConstantElement(Attribute constant, Type type, int64_t index);
+/// The part of the constant `whole` at `path`, or null if out of range.
+Attribute getConstantPart(Attribute whole, Type type, ArrayRef<int64_t> path);
+/// `whole` with `part` at `path`. Null if out of range, or if `mayCopy` rejects
+/// the number of elements of an aggregate on the way.
+Attribute replaceConstantPart(Attribute whole, Type type,
+                              ArrayRef<int64_t> path, Attribute part,
+                              function_ref<bool(int64_t)> mayCopy);
 
 /// Whether a `slangir.constant` of `type` may hold `value`.
 bool isConstantOfType(Attribute value, Type type);

@@ -7,10 +7,12 @@
 #ifndef SHADERDIALECT_DIALECT_CONTROLOPS_TD
 #define SHADERDIALECT_DIALECT_CONTROLOPS_TD
 
+include "ShaderDialect/Dialect/Interfaces.td"
 include "ShaderDialect/Dialect/Types.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
-def IfOp : SlangIR_Op<"if", [RecursiveMemoryEffects, NoRegionArguments]> {
+def IfOp : SlangIR_Op<"if",
+    [ConditionalOpInterface, RecursiveMemoryEffects, NoRegionArguments]> {
   let summary = "Runs one of two regions";
   let description = [{
     Both regions always have a block. An `else` that only yields nothing is not
@@ -33,6 +35,10 @@ def IfOp : SlangIR_Op<"if", [RecursiveMemoryEffects, NoRegionArguments]> {
   let extraClassDeclaration = [{
     ::mlir::Block *getThenBlock() { return &getThenRegion().front(); }
     ::mlir::Block *getElseBlock() { return &getElseRegion().front(); }
+    ::mlir::Value getSelector() { return getCondition(); }
+    ::mlir::Region &getTakenRegion(int64_t selector) {
+      return selector ? getThenRegion() : getElseRegion();
+    }
   }];
   let assemblyFormat = [{
     $condition (`->` type($results)^)? attr-dict-with-keyword $thenRegion ``
@@ -40,7 +46,8 @@ def IfOp : SlangIR_Op<"if", [RecursiveMemoryEffects, NoRegionArguments]> {
   }];
 }
 
-def SwitchOp : SlangIR_Op<"switch", [RecursiveMemoryEffects, NoRegionArguments]> {
+def SwitchOp : SlangIR_Op<"switch",
+    [ConditionalOpInterface, RecursiveMemoryEffects, NoRegionArguments]> {
   let summary = "Runs the region whose labels include the selector";
   let description = [{
     `labels` has an array of values for each region but the last, which is the
@@ -66,8 +73,8 @@ def SwitchOp : SlangIR_Op<"switch", [RecursiveMemoryEffects, NoRegionArguments]>
                                  "::mlir::Value":$selector,
                                  "::mlir::ArrayAttr":$labels)>];
   let extraClassDeclaration = [{
-    /// The region for a selector of this value. Only its own bits count.
-    ::mlir::Region &getTakenCase(int64_t selector);
+    /// Compares only as many bits as the selector's type has.
+    ::mlir::Region &getTakenRegion(int64_t selector);
   }];
   let assemblyFormat = [{
     $selector `:` type($selector) (`->` type($results)^)? attr-dict-with-keyword
@@ -114,15 +121,19 @@ def LoopOp : SlangIR_Op<"loop", [RecursiveMemoryEffects]> {
   let hasVerifier = 1;
 }
 
-def YieldOp : SlangIR_Op<"yield", [Pure, Terminator]> {
-  let summary = "Ends a region, and gives its parent's results";
+class ExitOp<string mnemonic, list<Trait> traits>
+    : SlangIR_Op<mnemonic, traits # [Terminator]> {
   let arguments = (ins Variadic<SlangIR_Value>:$values);
-  let builders = [OpBuilder<(ins), [{ /* No values. */ }]>];
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
   let hasVerifier = 1;
 }
 
-class LoopExitOp<string mnemonic> : SlangIR_Op<mnemonic, [Terminator]> {
+def YieldOp : ExitOp<"yield", [DeclareOpInterfaceMethods<ExitOpInterface>, Pure]> {
+  let summary = "Ends a region, and gives its parent's results";
+  let builders = [OpBuilder<(ins), [{ /* No values. */ }]>];
+}
+
+class LoopExitOp<string mnemonic> : ExitOp<mnemonic, [LoopExitOpInterface]> {
   let description = [{
     `depth` counts the enclosing loops that lie between this op and its target.
   }];
@@ -130,12 +141,11 @@ class LoopExitOp<string mnemonic> : SlangIR_Op<mnemonic, [Terminator]> {
                        DefaultValuedOptionalAttr<I32Attr, "0">:$depth);
   let extraClassDeclaration = [{
     LoopOp getTarget();
+    ::mlir::ValueRange getDestinations();
   }];
   let extraClassDefinition = [{
     LoopOp $cppClass::getTarget() { return getEnclosingLoop(*this, getDepth()); }
   }];
-  let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
-  let hasVerifier = 1;
 }
 
 def BreakOp : LoopExitOp<"break"> {
@@ -146,12 +156,9 @@ def ContinueOp : LoopExitOp<"continue"> {
   let summary = "Starts a loop's next iteration";
 }
 
-def ReturnOp : SlangIR_Op<"return", [Terminator]> {
+def ReturnOp : ExitOp<"return", [DeclareOpInterfaceMethods<ExitOpInterface>]> {
   let summary = "Leaves the function";
-  let arguments = (ins Variadic<SlangIR_Value>:$values);
   let builders = [OpBuilder<(ins), [{ /* No values. */ }]>];
-  let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
-  let hasVerifier = 1;
 }
 
 def UnreachableOp : SlangIR_Op<"unreachable", [Terminator]> {

@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_DIALECT_GENERICOPS_TD
 #define SHADERDIALECT_DIALECT_GENERICOPS_TD
 
+include "ShaderDialect/Dialect/Interfaces.td"
 include "ShaderDialect/Dialect/Types.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -107,7 +108,7 @@ def LookupWitnessOp : SlangIR_Op<"lookup_witness", [Pure]> {
   }];
 }
 
-def CallIndirectOp : SlangIR_Op<"call_indirect", [
+def CallIndirectOp : CallLikeOp<"call_indirect", [
     TypesMatchWith<"the callee takes the arguments", "callee", "arguments",
                    "::llvm::cast<::mlir::FunctionType>($_self).getInputs()">,
     TypesMatchWith<"the callee gives the results", "callee", "results",
@@ -118,6 +119,12 @@ def CallIndirectOp : SlangIR_Op<"call_indirect", [
     DefaultValuedOptionalAttr<DerivativeFlowAttr,
                               "DerivativeFlow::Through">:$derivative_flow);
   let results = (outs Variadic<SlangIR_Value>:$results);
+  let extraClassDeclaration = callMethods # [{
+    CallInterfaceCallable getCallableForCallee() { return Value(getCallee()); }
+    void setCalleeFromCallable(CallInterfaceCallable callee) {
+      getCalleeMutable().set(cast<Value>(callee));
+    }
+  }];
   let assemblyFormat = "$callee `(` $arguments `)` attr-dict `:` type($callee)";
 }
 

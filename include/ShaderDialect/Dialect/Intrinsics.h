@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_DIALECT_INTRINSICS_H
 #define SHADERDIALECT_DIALECT_INTRINSICS_H
 
+#include "ShaderDialect/Dialect/Interfaces.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
@@ -64,13 +65,6 @@ enum class IntrinsicPrecision : uint8_t {
   Transcendental,
 };
 
-enum class IntrinsicLinearity : uint8_t {
-  None,
-  Linear,
-  /// Linear in either operand while the other one is fixed.
-  Bilinear,
-};
-
 /// What the result does as the operands grow without bound.
 enum class IntrinsicGrowth : uint8_t {
   Bounded,
@@ -88,7 +82,7 @@ struct IntrinsicInfo {
   IntrinsicEffect effect;
   IntrinsicStages stages;
   IntrinsicPrecision precision;
-  IntrinsicLinearity linearity;
+  Linearity linearity;
   IntrinsicGrowth growth;
   bool differentiable;
   /// The result is infinite at zero.

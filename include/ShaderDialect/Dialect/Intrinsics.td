@@ -17,7 +17,7 @@ class Row<int operandCount, string typing, string effects = "Pure"> {
   code effect = "IntrinsicEffect::" # effects;
   code stages = "IntrinsicStages::Any";
   code precision = "IntrinsicPrecision::Arithmetic";
-  code linearity = "IntrinsicLinearity::None";
+  code linearity = "Linearity::None";
   code growth = "IntrinsicGrowth::Polynomial";
   bit differentiable = 0;
   bit hasPole = 0;
@@ -30,7 +30,7 @@ class Row<int operandCount, string typing, string effects = "Pure"> {
 // A row inherits from these to set a column.
 class Stages<string value> { code stages = "IntrinsicStages::" # value; }
 class Precision<string value> { code precision = "IntrinsicPrecision::" # value; }
-class Linearity<string value> { code linearity = "IntrinsicLinearity::" # value; }
+class Linearity<string value> { code linearity = "Linearity::" # value; }
 class Growth<string value> { code growth = "IntrinsicGrowth::" # value; }
 class Pole { bit hasPole = 1; }
 class Cost<int perWord, int fixed = 0> {

@@ -3,10 +3,10 @@
 #ifndef SHADERDIALECT_DIALECT_STRUCTUREOPS_TD
 #define SHADERDIALECT_DIALECT_STRUCTUREOPS_TD
 
+include "ShaderDialect/Dialect/Interfaces.td"
 include "ShaderDialect/Dialect/Types.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/SymbolInterfaces.td"
-include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -83,6 +83,15 @@ def FuncOp : SlangIR_Op<"func", [FunctionOpInterface, IsolatedFromAbove,
     ::llvm::StringRef getDisplayName();
     /// `parameters`, or what its absence stands for.
     ::llvm::SmallVector<ParameterAttr> getSourceParameters();
+    /// Whether code outside the module can call it, so that it is never dead.
+    bool isRoot() { return getStage() || getExported(); }
+    /// Whether it declares a derivative that autodiff has yet to define.
+    bool isPendingDerivative() { return isDeclaration() && getDerivativeAttr(); }
+    /// Whether the user wrote a derivative or a primal substitute for it.
+    bool hasCustomRule() {
+      return getForwardDerivativeAttr() || getBackwardDerivativeAttr() ||
+             getPrimalSubstituteAttr();
+    }
     /// Whether autodiff treats a call differently from the inlined body.
     bool hasDerivativeRules();
   }];
@@ -90,7 +99,7 @@ def FuncOp : SlangIR_Op<"func", [FunctionOpInterface, IsolatedFromAbove,
   let hasVerifier = 1;
 }
 
-def CallOp : SlangIR_Op<"call",
+def CallOp : CallLikeOp<"call",
     [DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Calls a function that is not generic";
   let description = [{
@@ -104,6 +113,13 @@ def CallOp : SlangIR_Op<"call",
   let results = (outs Variadic<SlangIR_Value>:$results);
   let builders = [OpBuilder<(ins "FuncOp":$callee,
                                  "::mlir::ValueRange":$arguments)>];
+  let extraClassDeclaration = callMethods # [{
+    CallInterfaceCallable getCallableForCallee() { return getCalleeAttr(); }
+    void setCalleeFromCallable(CallInterfaceCallable callee) {
+      setCalleeAttr(cast<FlatSymbolRefAttr>(cast<SymbolRefAttr>(callee)));
+    }
+    FuncOp lookupCallee(const SymbolTable &symbols);
+  }];
   let assemblyFormat = [{
     $callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $results)
   }];

@@ -165,15 +165,12 @@ void Converter::assignTogether(ArrayRef<Copy> copies) {
 }
 
 SmallVector<Converter::Copy> Converter::getCopies(Operation *terminator) {
-  ValueRange targets;
+  auto exit = dyn_cast<ExitOpInterface>(terminator);
+  ValueRange targets = exit ? exit.getDestinations() : ValueRange();
   Value counter;
-  if (auto next = dyn_cast<ContinueOp>(terminator)) {
-    targets = next.getTarget().getBody()->getArguments();
+  if (auto next = dyn_cast<ContinueOp>(terminator))
     if (auto found = folding->getCounter(next.getTarget()))
       counter = found->variable;
-  } else if (Operation *exited = getExited(terminator)) {
-    targets = exited->getResults();
-  }
   SmallVector<Copy> copies;
   for (auto [target, from] : llvm::zip(targets, terminator->getOperands()))
     if (const Variable *to = variables->get(target); to && target != counter &&

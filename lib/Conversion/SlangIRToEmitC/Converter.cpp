@@ -2,6 +2,7 @@
 
 #include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 
 #include <map>
@@ -22,38 +23,6 @@ Value Converter::refuse(Operation *op, const Twine &message) {
   failedAnOp = true;
   return op->getNumResults() ? b.literal(op->getResult(0).getType(), "0")
                              : Value();
-}
-
-/// Shading languages need a function's definition before its calls.
-LogicalResult Converter::orderFunctions(SmallVectorImpl<FuncOp> &order) {
-  // A function is pushed to be opened, and once more to be closed.
-  SmallVector<std::pair<FuncOp, bool>> worklist;
-  DenseMap<Operation *, bool> isClosed;
-  for (FuncOp function : input.getOps<FuncOp>())
-    worklist.emplace_back(function, false);
-  std::reverse(worklist.begin(), worklist.end());
-  while (!worklist.empty()) {
-    auto [function, closes] = worklist.pop_back_val();
-    if (closes) {
-      isClosed[function] = true;
-      order.push_back(function);
-      continue;
-    }
-    auto [known, isNew] = isClosed.try_emplace(function, false);
-    if (!isNew && !known->second)
-      return emitError(function.getLoc(), "'")
-             << function.getDisplayName() << "' calls itself";
-    if (!isNew)
-      continue;
-    worklist.emplace_back(function, true);
-    size_t first = worklist.size();
-    function.walk([&](CallOp call) {
-      worklist.emplace_back(
-          symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr()), false);
-    });
-    std::reverse(worklist.begin() + first, worklist.end());
-  }
-  return success();
 }
 
 static bool isOnlyRead(Value ref) {
@@ -119,9 +88,11 @@ LogicalResult Converter::declareGlobals(ArrayRef<GlobalOp> ops) {
 }
 
 LogicalResult Converter::run() {
-  SmallVector<FuncOp> functions;
-  if (failed(orderFunctions(functions)))
+  // Shading languages need a function's definition before its calls.
+  CallGraph graph(input, symbols);
+  if (failed(graph.verifyAcyclic()))
     return failure();
+  SmallVector<FuncOp> functions = graph.getDefinitions();
   auto entries = llvm::filter_to_vector(
       functions, [](FuncOp op) { return op.getStage().has_value(); });
   if (language->traits.hasOnlyMain && entries.size() > 1)

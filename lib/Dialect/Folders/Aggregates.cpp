@@ -25,23 +25,6 @@ resolvePath(ArrayRef<int64_t> staticPath, ArrayRef<Attribute> indices) {
   return path;
 }
 
-static Attribute replaceConstantPart(Attribute whole, Type type,
-                                     ArrayRef<int64_t> path, Attribute part) {
-  if (path.empty())
-    return part;
-  int64_t count = getElementCount(type).value_or(0);
-  int64_t index = path.front();
-  if (index < 0 || index >= count || count > expandedElements)
-    return {};
-  auto elements = llvm::map_to_vector(llvm::seq(count), [&](int64_t position) {
-    return getConstantElement(whole, type, position);
-  });
-  elements[index] = replaceConstantPart(
-      elements[index], getElementTypeAt(type, index), path.drop_front(), part);
-  return elements[index] ? getAggregateConstant(type.getContext(), elements)
-                         : Attribute();
-}
-
 OpFoldResult ConstructOp::fold(FoldAdaptor adaptor) {
   if (llvm::is_contained(adaptor.getElements(), Attribute()))
     return {};
@@ -78,16 +61,8 @@ OpFoldResult ExtractOp::fold(FoldAdaptor adaptor) {
   if (isa<ZeroAttr>(part))
     return getZeroConstant(getType());
   auto path = resolvePath(getStaticPath(), adaptor.getIndices());
-  if (!path)
-    return {};
-  Type type = getAggregate().getType();
-  for (int64_t index : *path) {
-    part = getConstantElement(part, type, index);
-    if (!part)
-      return {};
-    type = getElementTypeAt(type, index);
-  }
-  return part;
+  return path ? getConstantPart(part, getAggregate().getType(), *path)
+              : Attribute();
 }
 
 OpFoldResult InsertOp::fold(FoldAdaptor adaptor) {
@@ -105,8 +80,9 @@ OpFoldResult InsertOp::fold(FoldAdaptor adaptor) {
       isZeroConstant(adaptor.getAggregate()))
     return getAggregate();
   auto path = resolvePath(getStaticPath(), adaptor.getIndices());
+  auto isShort = [](int64_t count) { return count <= expandedElements; };
   return path ? replaceConstantPart(adaptor.getAggregate(), getType(), *path,
-                                    adaptor.getValue())
+                                    adaptor.getValue(), isShort)
               : Attribute();
 }
 

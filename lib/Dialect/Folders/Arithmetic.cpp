@@ -6,12 +6,14 @@
 #include "Scalars.h"
 #include "ShaderDialect/Dialect/ArithmeticOps.h"
 #include "ShaderDialect/Dialect/Precision.h"
+#include "ShaderDialect/Support/IntegerOperators.h"
 
 #include "llvm/ADT/APSInt.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
 
+using shader::IntegerOperator;
 using IntegerFolder =
     function_ref<std::optional<APInt>(const APInt &, const APInt &)>;
 using FloatFolder = function_ref<APFloat(APFloat, const APFloat &)>;
@@ -48,6 +50,17 @@ static Attribute findAbsorbing(ArrayRef<Attribute> operands,
 
 static bool isSigned(Type type) {
   return getScalarType(type).isSignedInteger();
+}
+
+/// Folds the binary `op`, which applies `integral` to integers.
+static Attribute foldOperator(Operation *op, ArrayRef<Attribute> operands,
+                              IntegerOperator integral,
+                              FloatFolder onFloats = nullptr) {
+  Type type = op->getResult(0).getType();
+  auto onIntegers = [&](const APInt &lhs, const APInt &rhs) {
+    return shader::applyIntegerOperator(integral, lhs, rhs, isSigned(type));
+  };
+  return foldBinary(type, operands, onIntegers, onFloats);
 }
 
 static bool isIntegral(Type type) {
@@ -107,28 +120,16 @@ OpFoldResult MulOp::fold(FoldAdaptor adaptor) {
 OpFoldResult DivOp::fold(FoldAdaptor adaptor) {
   if (isOneConstant(adaptor.getRhs()))
     return getLhs();
-  return foldBinary(
-      getType(), adaptor.getOperands(),
-      [&](const APInt &lhs, const APInt &rhs) -> std::optional<APInt> {
-        if (rhs.isZero())
-          return std::nullopt;
-        return isSigned(getType()) ? lhs.sdiv(rhs) : lhs.udiv(rhs);
-      },
-      std::divides<>());
+  return foldOperator(*this, adaptor.getOperands(), IntegerOperator::Divide,
+                      std::divides<>());
 }
 
 OpFoldResult RemOp::fold(FoldAdaptor adaptor) {
-  return foldBinary(
-      getType(), adaptor.getOperands(),
-      [&](const APInt &lhs, const APInt &rhs) -> std::optional<APInt> {
-        if (rhs.isZero())
-          return std::nullopt;
-        return isSigned(getType()) ? lhs.srem(rhs) : lhs.urem(rhs);
-      },
-      [](APFloat lhs, const APFloat &rhs) {
-        lhs.mod(rhs);
-        return lhs;
-      });
+  return foldOperator(*this, adaptor.getOperands(), IntegerOperator::Remainder,
+                      [](APFloat lhs, const APFloat &rhs) {
+                        lhs.mod(rhs);
+                        return lhs;
+                      });
 }
 
 OpFoldResult AndOp::fold(FoldAdaptor adaptor) {
@@ -139,7 +140,7 @@ OpFoldResult AndOp::fold(FoldAdaptor adaptor) {
     return other;
   if (getLhs() == getRhs())
     return getLhs();
-  return foldBinary(getType(), adaptor.getOperands(), std::bit_and<>());
+  return foldOperator(*this, adaptor.getOperands(), IntegerOperator::And);
 }
 
 OpFoldResult OrOp::fold(FoldAdaptor adaptor) {
@@ -149,39 +150,26 @@ OpFoldResult OrOp::fold(FoldAdaptor adaptor) {
     return other;
   if (getLhs() == getRhs())
     return getLhs();
-  return foldBinary(getType(), adaptor.getOperands(), std::bit_or<>());
+  return foldOperator(*this, adaptor.getOperands(), IntegerOperator::Or);
 }
 
 OpFoldResult XorOp::fold(FoldAdaptor adaptor) {
   if (Value other = dropIdentity(*this, adaptor.getOperands(), isZeroConstant))
     return other;
-  return foldBinary(getType(), adaptor.getOperands(), std::bit_xor<>());
-}
-
-/// A shift by the width or more is left open at run time. As in slangc, that of
-/// a constant moves every bit out.
-static unsigned getShiftAmount(const APInt &amount) {
-  return amount.getLimitedValue(amount.getBitWidth());
+  return foldOperator(*this, adaptor.getOperands(), IntegerOperator::Xor);
 }
 
 OpFoldResult ShlOp::fold(FoldAdaptor adaptor) {
   if (isZeroConstant(adaptor.getRhs()))
     return getLhs();
-  return foldBinary(getType(), adaptor.getOperands(),
-                    [](const APInt &lhs, const APInt &rhs) {
-                      return lhs.shl(getShiftAmount(rhs));
-                    });
+  return foldOperator(*this, adaptor.getOperands(), IntegerOperator::ShiftLeft);
 }
 
 OpFoldResult ShrOp::fold(FoldAdaptor adaptor) {
   if (isZeroConstant(adaptor.getRhs()))
     return getLhs();
-  return foldBinary(getType(), adaptor.getOperands(),
-                    [&](const APInt &lhs, const APInt &rhs) {
-                      unsigned amount = getShiftAmount(rhs);
-                      return isSigned(getType()) ? lhs.ashr(amount)
-                                                 : lhs.lshr(amount);
-                    });
+  return foldOperator(*this, adaptor.getOperands(),
+                      IntegerOperator::ShiftRight);
 }
 
 template <typename Number>

@@ -6,4 +6,7 @@ shader_dialect_library(ShaderDialectAST NO_MLIR
   Spelling.cpp
   Traversal.cpp
   Val.cpp
+
+  LINK
+  ShaderDialectSupport
 )

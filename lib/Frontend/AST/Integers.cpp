@@ -2,62 +2,41 @@
 // polynomials, so that `2*N+1` and `N+N+1` intern to one value.
 
 #include "ShaderDialect/Frontend/AST/ASTContext.h"
+#include "ShaderDialect/Support/Polynomial.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 using namespace shader::frontend;
 
-namespace {
-/// Arithmetic wraps, so coefficients are unsigned.
-struct Term {
-  uint64_t coefficient;
-  SmallVector<Val *, 2> factors;
-};
-using Polynomial = SmallVector<Term, 4>;
-} // namespace
+using Polynomial = shader::Polynomial<Val *>;
 
 /// Larger products stay unexpanded, since expanding can take exponential space.
 static constexpr size_t maxTerms = 256;
 
-static bool comesBefore(const Val *lhs, const Val *rhs) {
-  return lhs->serial < rhs->serial;
-}
-
 static Polynomial toPolynomial(Val *val) {
   auto number = static_cast<uint64_t>(val->number);
-  if (isa<ConstantInt>(val))
-    return {{number, {}}};
-  if (isa<ProductInt>(val))
-    return {{number, SmallVector<Val *, 2>(val->operands)}};
+  if (isa<ConstantInt, ProductInt>(val))
+    return {{{number, SmallVector<Val *, 2>(val->operands)}}};
   if (!isa<SumInt>(val))
-    return {{1, {val}}};
-  Polynomial result{{number, {}}};
+    return {{{1, {val}}}};
+  Polynomial sum{{{number, {}}}};
   for (Val *term : val->operands)
-    result.append(toPolynomial(term));
-  return result;
+    sum.terms.append(toPolynomial(term).terms);
+  return sum;
 }
 
-static IntVal *fromPolynomial(ASTContext &ast, Polynomial terms) {
-  for (Term &term : terms)
-    llvm::sort(term.factors, comesBefore);
-  llvm::sort(terms, [](const Term &lhs, const Term &rhs) {
-    return std::ranges::lexicographical_compare(lhs.factors, rhs.factors,
-                                                comesBefore);
-  });
-
+static IntVal *fromPolynomial(ASTContext &ast, Polynomial sum) {
+  sum.canonicalize(
+      [](Val *lhs, Val *rhs) { return lhs->serial < rhs->serial; });
   int64_t constant = 0;
   SmallVector<Val *> operands;
-  for (size_t i = 0; i < terms.size();) {
-    const SmallVector<Val *, 2> &factors = terms[i].factors;
-    uint64_t sum = 0;
-    for (; i < terms.size() && terms[i].factors == factors; ++i)
-      sum += terms[i].coefficient;
-    auto coefficient = static_cast<int64_t>(sum);
+  for (const auto &[bits, factors] : sum.terms) {
+    auto coefficient = static_cast<int64_t>(bits);
     if (factors.empty())
       constant = coefficient;
     else if (coefficient == 1 && factors.size() == 1)
       operands.push_back(factors.front());
-    else if (coefficient != 0)
+    else
       operands.push_back(ast.get<ProductInt>(nullptr, factors, coefficient));
   }
   if (operands.empty())
@@ -67,58 +46,30 @@ static IntVal *fromPolynomial(ASTContext &ast, Polynomial terms) {
   return ast.get<SumInt>(nullptr, operands, constant);
 }
 
-static Polynomial multiply(const Polynomial &lhs, const Polynomial &rhs) {
-  Polynomial result;
-  for (const Term &left : lhs) {
-    for (const Term &right : rhs) {
-      result.push_back({left.coefficient * right.coefficient, left.factors});
-      result.back().factors.append(right.factors);
-    }
-  }
-  return result;
-}
-
 static size_t getSize(const Polynomial &polynomial) {
   size_t size = 0;
-  for (const Term &term : polynomial)
+  for (const auto &term : polynomial.terms)
     size += std::max<size_t>(term.factors.size(), 1);
   return size;
 }
 
-/// The operators that are not ring operations.
-static std::optional<int64_t> evaluate(Operator op, int64_t lhs, int64_t rhs) {
-  auto bits = static_cast<uint64_t>(lhs);
+std::optional<shader::IntegerOperator>
+shader::frontend::getIntegerOperator(Operator op) {
+  // The two enumerations list these operators in the same order.
+  constexpr int offset = llvm::to_underlying(Operator::Divide);
+  static_assert(llvm::to_underlying(Operator::GreaterEqual) - offset ==
+                llvm::to_underlying(IntegerOperator::GreaterEqual));
+  if (op < Operator::Divide || op > Operator::GreaterEqual)
+    return std::nullopt;
+  return static_cast<IntegerOperator>(llvm::to_underlying(op) - offset);
+}
+
+/// Evaluates an operator other than a sum or a product.
+static std::optional<int64_t> evaluate(Operator op, int64_t lhs, int64_t rhs,
+                                       bool isSigned) {
+  if (auto integral = getIntegerOperator(op))
+    return shader::applyIntegerOperator(*integral, lhs, rhs, isSigned);
   switch (op) {
-  case Operator::Divide:
-    if (rhs == 0)
-      return std::nullopt;
-    return rhs == -1 ? static_cast<int64_t>(-bits) : lhs / rhs;
-  case Operator::Remainder:
-    if (rhs == 0)
-      return std::nullopt;
-    return rhs == -1 ? 0 : lhs % rhs;
-  case Operator::BitAnd:
-    return lhs & rhs;
-  case Operator::BitOr:
-    return lhs | rhs;
-  case Operator::BitXor:
-    return lhs ^ rhs;
-  case Operator::ShiftLeft:
-    return llvm::isUInt<6>(rhs) ? static_cast<int64_t>(bits << rhs) : 0;
-  case Operator::ShiftRight:
-    return lhs >> (llvm::isUInt<6>(rhs) ? rhs : 63);
-  case Operator::Equal:
-    return lhs == rhs;
-  case Operator::NotEqual:
-    return lhs != rhs;
-  case Operator::Less:
-    return lhs < rhs;
-  case Operator::LessEqual:
-    return lhs <= rhs;
-  case Operator::Greater:
-    return lhs > rhs;
-  case Operator::GreaterEqual:
-    return lhs >= rhs;
   case Operator::LogicalAnd:
     return lhs && rhs;
   case Operator::LogicalOr:
@@ -127,34 +78,6 @@ static std::optional<int64_t> evaluate(Operator op, int64_t lhs, int64_t rhs) {
     return !lhs;
   case Operator::BitNot:
     return ~lhs;
-  default:
-    return std::nullopt;
-  }
-}
-
-/// Whether the result of `op` on `uint64_t` differs from that on `int64_t`.
-static bool readsSign(Operator op) {
-  return op == Operator::Divide || op == Operator::Remainder ||
-         op == Operator::ShiftRight ||
-         (isComparison(op) && op != Operator::Equal &&
-          op != Operator::NotEqual);
-}
-
-static std::optional<int64_t> evaluateUnsigned(Operator op, uint64_t lhs,
-                                               uint64_t rhs) {
-  switch (op) {
-  case Operator::Divide:
-    return rhs ? std::optional(lhs / rhs) : std::nullopt;
-  case Operator::Remainder:
-    return rhs ? std::optional(lhs % rhs) : std::nullopt;
-  case Operator::ShiftRight:
-    return llvm::isUInt<6>(rhs) ? lhs >> rhs : 0;
-  case Operator::Less:
-  case Operator::GreaterEqual:
-    return (lhs < rhs) == (op == Operator::Less);
-  case Operator::Greater:
-  case Operator::LessEqual:
-    return (lhs > rhs) == (op == Operator::Greater);
   default:
     return std::nullopt;
   }
@@ -172,15 +95,12 @@ IntVal *ASTContext::getOperation(Operator op, IntVal *lhs, IntVal *rhs,
   case Operator::Subtract:
     return getOperation(Operator::Add, lhs,
                         getOperation(Operator::Negate, rhs));
-  case Operator::Add: {
-    Polynomial sum = toPolynomial(lhs);
-    sum.append(toPolynomial(rhs));
-    return fromPolynomial(*this, std::move(sum));
-  }
+  case Operator::Add:
+    return fromPolynomial(*this, toPolynomial(lhs) + toPolynomial(rhs));
   case Operator::Multiply: {
     Polynomial left = toPolynomial(lhs), right = toPolynomial(rhs);
     if (getSize(left) * getSize(right) <= maxTerms)
-      return fromPolynomial(*this, multiply(left, right));
+      return fromPolynomial(*this, left * right);
     break;
   }
   default:
@@ -189,11 +109,12 @@ IntVal *ASTContext::getOperation(Operator op, IntVal *lhs, IntVal *rhs,
 
   std::optional<int64_t> left = getConstant(lhs);
   std::optional<int64_t> right = rhs ? getConstant(rhs) : 0;
-  bool isUnsigned = signedness == Signedness::Unsigned && readsSign(op);
+  std::optional<IntegerOperator> integral = getIntegerOperator(op);
+  bool isUnsigned = signedness == Signedness::Unsigned && integral &&
+                    dependsOnSign(*integral);
   if (left && right)
     if (std::optional<int64_t> result =
-            isUnsigned ? evaluateUnsigned(op, *left, *right)
-                       : evaluate(op, *left, *right))
+            evaluate(op, *left, *right, !isUnsigned))
       return getInt(*result);
   SmallVector<Val *, 2> operands{lhs};
   if (rhs)

@@ -12,9 +12,7 @@ static constexpr uint64_t outlinedSize = 3000;
 
 Context::Context(ModuleOp module)
     : symbols(module), effects(symbols), types(module), footprints(*this),
-      nesting(*this, module) {
-  module.walk([&](CallOp call) { callSites[getCallee(call)].push_back(call); });
-}
+      nesting(*this, module), graph(module, symbols) {}
 
 FuncOp Context::resolve(Attribute rule) const {
   auto name = dyn_cast_if_present<FlatSymbolRefAttr>(rule);
@@ -22,8 +20,7 @@ FuncOp Context::resolve(Attribute rule) const {
 }
 
 ArrayRef<CallOp> Context::getCallSites(FuncOp function) {
-  auto found = callSites.find(nesting.getOrigin(function));
-  return found == callSites.end() ? ArrayRef<CallOp>() : found->second;
+  return graph.getCallSites(nesting.getOrigin(function));
 }
 
 static Attribute getCustomRule(FuncOp function, Sweep sweep) {

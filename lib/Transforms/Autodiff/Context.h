@@ -4,6 +4,7 @@
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTEXT_H
 
 #include "Nesting.h"
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "Types/Differentials.h"
 
@@ -92,7 +93,8 @@ private:
   bool shouldOutline(FuncOp callee, Sweep sweep);
   uint64_t getInlinedSize(FuncOp function, Sweep sweep);
 
-  DenseMap<Operation *, SmallVector<CallOp, 2>> callSites;
+  /// The calls from before any derivative was defined.
+  CallGraph graph;
   DenseMap<std::pair<Operation *, Sweep>, uint64_t> inlinedSizes;
   DenseMap<std::pair<Operation *, Sweep>, FuncOp> outlined;
   DenseSet<Operation *> internal;

@@ -4,6 +4,7 @@
 // said. After this pass a derivative flows wherever floats do, unless it meets
 // a `detach`, so differentiating optimized code gives the source's meaning.
 
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Transforms/Autodiff/Passes.h"
 
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
@@ -222,21 +223,20 @@ void Detacher::run() {
 
 /// The differentiable functions, and any other that a derivative may enter by
 /// way of a `functype` or a `[MaybeDifferentiable]` requirement, or be lost in.
-static SetVector<FuncOp> findDifferentiated(ModuleOp module,
-                                            SymbolTable &symbols) {
-  SetVector<FuncOp> functions;
+static SmallVector<FuncOp> findDifferentiated(ModuleOp module,
+                                              SymbolTable &symbols) {
+  SmallVector<Operation *> roots;
   for (FuncOp function : module.getOps<FuncOp>())
     if (function.getDifferentiability() != Differentiability::None &&
         function.getDifferentiability() != Differentiability::Assumed)
-      functions.insert(function);
-  for (size_t next = 0; next != functions.size(); ++next)
-    FuncOp(functions[next]).walk([&](CallOp call) {
-      auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
-      if (call.getDerivativeFlow() != DerivativeFlow::Suppressed &&
-          callee.getDifferentiability() == Differentiability::None)
-        functions.insert(callee);
-    });
-  return functions;
+      roots.push_back(function);
+  auto mayEnter = [&](CallOp call) {
+    return call.getDerivativeFlow() != DerivativeFlow::Suppressed &&
+           call.lookupCallee(symbols).getDifferentiability() ==
+               Differentiability::None;
+  };
+  return CallGraph(roots, symbols, CallGraph::Follow::Calls, mayEnter)
+      .getDefinitions();
 }
 
 void DetachPass::runOnOperation() {
@@ -250,8 +250,6 @@ void DetachPass::runOnOperation() {
   TangentTypes types(module);
   SymbolTable symbols(module);
   for (FuncOp function : findDifferentiated(module, symbols)) {
-    if (function.isDeclaration())
-      continue;
     if (function.getValueForm()) {
       function.emitError("slangir-detach must run before slangir-promote");
       return signalPassFailure();

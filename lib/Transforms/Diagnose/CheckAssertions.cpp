@@ -1,4 +1,4 @@
-// Decides the static assertions on parameters, which inlining makes constant.
+// Checks the static assertions whose conditions became constant by inlining.
 
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 

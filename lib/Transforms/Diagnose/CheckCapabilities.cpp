@@ -1,6 +1,7 @@
 // Checks the `[require]`s of the functions that an entry point reaches against
 // the target, the stage, the profile and the `[require]`s of their callers.
 
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Support/Capabilities.h"
@@ -23,8 +24,8 @@ static ArrayRef<RequireAttr> getRequirements(FuncOp function) {
   return function.getDecorations().getRequirements();
 }
 
-/// The least that one of the `[require]`s in `choices` asks on `target`; empty
-/// if all are for other targets.
+/// The weakest of the alternative `[require]`s in `choices` that allows
+/// `target`, or nothing if none does.
 static std::optional<Capability> getLeast(RequireAttr choices,
                                           const TargetInfo &target) {
   std::optional<Capability> least;
@@ -72,9 +73,10 @@ struct CheckCapabilities
   using Base::Base;
 
   struct Use {
-    FuncOp function;
+    /// A function, or a global, which leads to its initializer.
+    Operation *symbol;
     Location loc;
-    /// That of the nearest caller that requires one, or 0.
+    /// The shader model of the nearest caller that requires one, or 0.
     unsigned shaderModel;
   };
 
@@ -85,14 +87,16 @@ struct CheckCapabilities
 
 } // namespace
 
-/// Leaves in `use` the shader model that the function's own callees have.
+/// Also updates the shader model in `use` to the one that its callees may need.
 LogicalResult CheckCapabilities::check(Use &use, Stage stage) {
-  ArrayRef<RequireAttr> requirements = getRequirements(use.function);
+  auto function = dyn_cast<FuncOp>(use.symbol);
+  ArrayRef<RequireAttr> requirements =
+      function ? getRequirements(function) : ArrayRef<RequireAttr>();
   if (requirements.empty())
     return success();
   auto refuse = [&] {
-    return emitError(use.loc) << "'" << use.function.getDisplayName()
-                              << "' has " << spellRequirements(requirements);
+    return emitError(use.loc) << "'" << function.getDisplayName() << "' has "
+                              << spellRequirements(requirements);
   };
   const TargetInfo &target = getTargetInfo(getOperation());
   std::optional<Capability> needed = getNeeded(requirements, target);
@@ -107,7 +111,7 @@ LogicalResult CheckCapabilities::check(Use &use, Stage stage) {
   unsigned profile = getShaderModel(getOperation());
   if (profile && !use.shaderModel && needed->shaderModel > profile)
     emitNumberedWarning(use.loc, 41012)
-        << "'" << use.function.getDisplayName() << "' requires "
+        << "'" << function.getDisplayName() << "' requires "
         << describeShaderModel(needed->shaderModel) << ", but the profile has "
         << describeShaderModel(profile);
   if (needed->shaderModel)
@@ -117,28 +121,18 @@ LogicalResult CheckCapabilities::check(Use &use, Stage stage) {
 
 LogicalResult CheckCapabilities::checkEntryPoint(FuncOp entryPoint,
                                                  const SymbolTable &symbols) {
+  CallGraph graph(entryPoint.getOperation(), symbols,
+                  CallGraph::Follow::Mentions);
   SmallVector<Use> worklist{{entryPoint, entryPoint.getLoc(), 0}};
   DenseSet<std::pair<Operation *, unsigned>> seen;
   while (!worklist.empty()) {
     Use use = worklist.pop_back_val();
-    if (!seen.insert({use.function, use.shaderModel}).second)
+    if (!seen.insert({use.symbol, use.shaderModel}).second)
       continue;
     if (failed(check(use, *entryPoint.getStage())))
       return failure();
-    // Besides calls, a derivative names its primal and a global its
-    // initializer.
-    auto addMentioned = [&](auto &self, Operation *symbol) -> void {
-      symbol->walk([&](Operation *op) {
-        op->getAttrDictionary().walk([&](FlatSymbolRefAttr name) {
-          Operation *next = symbols.lookup(name.getAttr());
-          if (auto function = dyn_cast_if_present<FuncOp>(next))
-            worklist.push_back({function, op->getLoc(), use.shaderModel});
-          else if (next && seen.insert({next, 0}).second)
-            self(self, next);
-        });
-      });
-    };
-    addMentioned(addMentioned, use.function);
+    for (const CallGraph::Edge &edge : graph.getEdges(use.symbol))
+      worklist.push_back({edge.to, edge.site->getLoc(), use.shaderModel});
   }
   return success();
 }

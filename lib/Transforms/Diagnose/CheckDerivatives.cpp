@@ -1,10 +1,9 @@
-// Reports where a differentiable function loses a derivative unasked.
+// Reports where a differentiable function loses a derivative by accident.
 //
-// One sweep finds the values that carry a derivative. If one enters a function
-// that is not differentiable, a second finds whether anything wants the
-// derivative of what comes out: a comparison or an index does not.
-// These are the losses that slangc refuses too; `slangir-check-losses` finds
-// the others.
+// A first analysis finds the values that carry a derivative. If one is passed
+// to a function that is not differentiable, a second finds whether the
+// derivative of the result is needed; it is not for a comparison or an index.
+// slangc refuses these losses too, and `slangir-check-losses` finds the rest.
 
 #include "DerivativeTaint.h"
 
@@ -26,7 +25,7 @@ static bool hasCustomDerivative(FuncOp function) {
                       function.getBackwardDerivativeAttr());
 }
 
-/// Such a function promised nothing, so slangc accepts its losses.
+/// Such a function is not marked differentiable, so slangc accepts its losses.
 static bool hasImpliedDerivative(FuncOp function) {
   return function && function.getDecorations().getImpliedDerivative();
 }
@@ -75,13 +74,13 @@ private:
           !hasImpliedDerivative(call.callee))
         lossyOutputs.insert(call.op);
     }
-    // A load with a custom derivative is where derivatives come from.
+    // A custom derivative with no differentiable input creates a derivative.
     return hasTaintedInput ||
            (!takesDerivative && hasCustomDerivative(call.callee));
   }
 };
 
-/// Tainted values come from some ops that have blocked a derivative.
+/// Tainted values depend on `sources`, the calls that blocked a derivative.
 class Demand : public DerivativeTaint {
 public:
   Demand(const DerivativeScope &scope, ArrayRef<Operation *> sources)
@@ -119,9 +118,8 @@ private:
 };
 } // namespace
 
-/// Visits those of `ops` whose blocked derivative is wanted, for as long as
-/// `visit` says so. Halving finds these few without a sweep for each harmless
-/// one.
+/// Visits those of `ops` whose blocked derivative is needed, until `visit`
+/// returns false. Bisection avoids running the analysis once for every op.
 static bool forEachDemanded(const DerivativeScope &scope,
                             ArrayRef<Operation *> ops,
                             function_ref<bool(Operation *)> visit) {

@@ -30,7 +30,7 @@ private:
   DenseSet<StringAttr> written;
 };
 
-/// A variable's bit says that it may have been written.
+/// A variable's bit is set if it may have been written.
 class Initialization : public ForwardFlow {
 public:
   Initialization(FuncOp function, ModuleFacts &facts);
@@ -108,7 +108,7 @@ void Initialization::track(Value root, StringAttr name) {
 void Initialization::read(Operation *op, Value root) {
   if (!names.contains(root))
     return;
-  // A read that follows a write in its first visit does so in all of them.
+  // Bits only grow, so a read that is safe on its first visit is always safe.
   if (!test(root) || reads.contains({op, root}))
     reads[{op, root}] |= test(root);
   for (Value result : op->getResults()) {

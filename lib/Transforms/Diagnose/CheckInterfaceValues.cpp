@@ -1,5 +1,5 @@
-// Refuses to use an interface variable that some path has not assigned. It has
-// no type there, so a call would dispatch to an arbitrary one.
+// Reports the use of an interface variable that is unassigned on some path. It
+// has no dynamic type there, so a call would dispatch to an arbitrary one.
 
 #include "ForwardFlow.h"
 
@@ -21,7 +21,7 @@ static bool holdsInterfaceValue(VarOp var) {
 }
 
 namespace {
-/// A variable's bit says that it may not have been written.
+/// A variable's bit is set if it may still be unassigned.
 class UnassignedFlow : public ForwardFlow {
 public:
   /// The first use of each variable that may come too early.
@@ -36,7 +36,7 @@ private:
         continue;
       if (!isa<LoadOp>(op))
         set(operand, false);
-      // A mere copy may never be called.
+      // Only copying the value is allowed, since the copy may never be used.
       else if (test(operand) &&
                !llvm::all_of(op->getUsers(),
                              llvm::IsaPred<StoreOp, ConstructOp, InsertOp>))
@@ -51,12 +51,7 @@ struct CheckInterfaceValues
     markAllAnalysesPreserved();
     DenseSet<Location> reported;
     for (FuncOp function : getDefinedFunctions(getOperation())) {
-      if (!function
-               .walk([](VarOp var) {
-                 return holdsInterfaceValue(var) ? WalkResult::interrupt()
-                                                 : WalkResult::advance();
-               })
-               .wasInterrupted())
+      if (!containsOp<VarOp>(function, holdsInterfaceValue))
         continue;
       UnassignedFlow flow;
       flow.run(function);

@@ -1,4 +1,4 @@
-// Reports the functions whose end control may reach without a result.
+// Reports the functions that may reach their end without returning a value.
 
 #include "ForwardFlow.h"
 

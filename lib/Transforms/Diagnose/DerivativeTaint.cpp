@@ -81,8 +81,8 @@ bool DerivativeScope::isDifferentiable(Type type) const {
 bool DerivativeScope::dropsArgument(const CallSite &call, size_t index) const {
   if (!call.hasPlainType(index))
     return call.isNoDiff(index);
-  // A generic that is not differentiable blocks a derivative, whatever its
-  // constraints are.
+  // Passing a derivative to a generic that is not differentiable counts as
+  // blocking it, whatever the generic's constraints are.
   bool isBlocked = call.flow == DerivativeFlow::Unavailable &&
                    hasDifferential(call.arguments[index].getType());
   return !isBlocked;
@@ -202,9 +202,9 @@ void DerivativeTaint::visit(Operation *op) {
   }
   if (std::optional<CallSite> call = scope.getCall(op))
     return passThrough(*call);
-  if (isa<YieldOp>(op)) {
+  if (auto exit = dyn_cast<ExitOpInterface>(op)) {
     for (auto [value, result] :
-         llvm::zip(op->getOperands(), op->getParentOp()->getResults()))
+         llvm::zip(op->getOperands(), exit.getDestinations()))
       if (isTainted(value))
         taint(result);
     return;

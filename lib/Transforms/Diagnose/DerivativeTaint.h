@@ -9,7 +9,7 @@
 
 namespace mlir::slangir::diagnose {
 
-/// A call, direct or not, and as much of its callee as is known.
+/// A direct or indirect call, with its callee if that is known.
 struct CallSite {
   Operation *op;
   ValueRange arguments;
@@ -26,14 +26,14 @@ struct CallSite {
   StringRef getName() const;
 };
 
-/// What can hold a derivative in one function.
+/// Says which types and variables of one function can hold a derivative.
 class DerivativeScope {
 public:
   DerivativeScope(FuncOp function, SymbolTable &symbols);
 
   enum class Place : uint8_t {
     Holds,
-    /// Declared `no_diff`, which asks for what is stored to be detached.
+    /// Declared `no_diff`, so dropping the derivative of a store is intended.
     Detaches,
     Loses,
   };
@@ -54,8 +54,8 @@ private:
   DenseSet<Type> annotated;
 };
 
-/// A variable's bit says that it may be tainted. What the taint starts from,
-/// and where it must not go, is for a subclass to say.
+/// A taint analysis, in which a variable's bit is set if it may be tainted.
+/// Subclasses choose the sources of the taint, and check where it arrives.
 class DerivativeTaint : public ForwardFlow {
 public:
   explicit DerivativeTaint(const DerivativeScope &scope) : scope(scope) {}
@@ -67,7 +67,7 @@ protected:
   virtual bool visitCall(const CallSite &call, bool hasTaintedInput) = 0;
   virtual void visitReturn(ReturnOp op) {}
 
-  /// For a reference, whether what it holds is.
+  /// For a reference, whether the value that it refers to is tainted.
   bool isTainted(Value value) const;
   void taint(Value value);
 

@@ -58,7 +58,7 @@ void ForwardFlow::walkBranch(Operation *op) {
   if (auto branch = dyn_cast<IfOp>(op))
     if (std::optional<int64_t> known =
             getConstantInteger(branch.getCondition()))
-      return walk(*known ? *branch.getThenBlock() : *branch.getElseBlock());
+      return walk(branch.getTakenRegion(*known).front());
   State before = state, after;
   // A pack may be empty.
   if (isa<ExpandOp>(op))
@@ -71,7 +71,7 @@ void ForwardFlow::walkBranch(Operation *op) {
   state = std::move(after);
 }
 
-/// The states outlive one visit, so that nested loops do not multiply the work.
+/// States are kept between visits, or nested loops would take exponential time.
 void ForwardFlow::walkLoop(LoopOp loop) {
   loops.try_emplace(loop, LoopStates{bits.size()});
   merge(loops[loop].head, state);
@@ -84,17 +84,14 @@ void ForwardFlow::walkLoop(LoopOp loop) {
 }
 
 void ForwardFlow::leave(Operation *terminator) {
-  // Without the variables of its body, a loop seldom needs a second visit.
-  auto leaveBody = [&](LoopOp loop) -> LoopStates & {
-    LoopStates &target = loops[loop];
+  if (auto exit = dyn_cast<LoopExitOpInterface>(terminator)) {
+    LoopStates &target = loops[exit.getTarget()];
+    // Without the variables of its body, a loop seldom needs a second visit.
     state->resize(target.outerBits);
-    return target;
-  };
-  if (auto next = dyn_cast<ContinueOp>(terminator)) {
-    LoopStates &target = leaveBody(next.getTarget());
-    target.headChanged |= merge(target.head, state);
-  } else if (auto end = dyn_cast<BreakOp>(terminator)) {
-    merge(leaveBody(end.getTarget()).exit, state);
+    if (isa<BreakOp>(terminator))
+      merge(target.exit, state);
+    else
+      target.headChanged |= merge(target.head, state);
   }
   if (!isa<YieldOp>(terminator))
     state.reset();

@@ -12,9 +12,9 @@
 
 namespace mlir::slangir::diagnose {
 
-/// A variable's bit is set where it is set on some path. Ops that control
-/// cannot reach are not visited; those in a loop are visited until nothing
-/// changes, so a visitor must draw its conclusions at the end.
+/// A bit is set at an op if it is set on some path there. Unreachable ops are
+/// not visited. Those in a loop are visited until a fixed point, so a visitor
+/// must wait for `run` to return before it reports anything.
 class ForwardFlow {
 public:
   virtual ~ForwardFlow() = default;
@@ -31,7 +31,7 @@ protected:
   void set(Value root, bool value = true);
 
 private:
-  /// Empty where no path leads.
+  /// Empty in unreachable code.
   using State = std::optional<llvm::BitVector>;
   struct LoopStates {
     /// The bits from here on are those of variables declared in the body.

@@ -3,8 +3,8 @@
 // No target can call a function to initialize a global. Doing this before the
 // optimizer also lets it inline the initializers and forward their values.
 
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/Ops.h"
-#include "ShaderDialect/Layout/Reachability.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -38,7 +38,7 @@ static void redirectCallsToEntryPoints(ModuleOp module, SymbolTable &symbols) {
   DenseMap<Operation *, FuncOp> copies;
   while (!calls.empty()) {
     CallOp call = calls.pop_back_val();
-    auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
+    auto callee = call.lookupCallee(symbols);
     if (!callee || !callee.getStage())
       continue;
     FuncOp &copy = copies[callee];

@@ -20,7 +20,8 @@ using namespace mlir::slangir;
 using shader::Capability;
 using shader::TargetInfo;
 
-/// Gives `variant` the name of `base`, and its rules unless it has its own.
+/// Puts `variant` in the place of `base`. It inherits the derivative rules that
+/// it does not have itself.
 static void replaceByVariant(Operation *base, Operation *variant,
                              SymbolTable &symbols) {
   auto from = getDefinition<FuncOp>(base);
@@ -118,16 +119,7 @@ static void chooseCase(TargetSwitchOp op, const TargetInfo &target,
     return;
   }
 
-  Block *block = op->getBlock();
-  Operation *exit = &taken->back();
-  block->getOperations().splice(op->getIterator(), taken->getOperations());
-  op.erase();
-  if (isa<YieldOp>(exit)) {
-    exit->erase();
-    return;
-  }
-  while (&block->back() != exit)
-    block->back().erase();
+  replaceWithBlock(op, *taken, /*isSource=*/isa<YieldOp>(taken->back()));
 }
 
 namespace {

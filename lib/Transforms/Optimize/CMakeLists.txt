@@ -1,7 +1,6 @@
 shader_dialect_library(ShaderDialectOptimize
   Atomics/AlignLoop.cpp
   Atomics/ReduceAtomics.cpp
-  CallOrder.cpp
   ConstantPool.cpp
   DeadSymbols.cpp
   Effects.cpp

@@ -7,8 +7,7 @@
 
 namespace mlir::slangir {
 
-/// With a pool, equal constants are one value that is in scope throughout
-/// the block.
+/// Uniques constants, so that each is one value that dominates the whole block.
 class ConstantPool {
 public:
   /// Adopts the constants that `entry` starts with.

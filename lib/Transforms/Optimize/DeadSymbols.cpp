@@ -1,6 +1,6 @@
 // Erases the functions and globals that nothing reaches.
 
-#include "CallOrder.h"
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 
@@ -9,7 +9,7 @@ using namespace mlir::slangir;
 
 static bool isRoot(Operation &op, bool dropParameters) {
   if (auto function = dyn_cast<FuncOp>(op))
-    return function.getStage() || function.getExported();
+    return function.isRoot();
   auto global = dyn_cast<GlobalOp>(op);
   if (!global)
     return true;

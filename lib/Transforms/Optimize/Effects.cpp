@@ -1,4 +1,4 @@
-// What running an op or calling a function may do, besides giving results.
+// The side effects of ops and of calls.
 
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 
@@ -19,11 +19,10 @@ Effects &Effects::operator|=(Effects other) {
   return *this;
 }
 
-/// Whether `function` has a custom derivative that no result could account for.
+/// Whether `function` has a custom derivative but no differentiable result, so
+/// that the derivative can only matter through its side effects.
 static bool isCalledForItsDerivative(FuncOp function) {
-  if (!function.getForwardDerivativeAttr() &&
-      !function.getBackwardDerivativeAttr() &&
-      !function.getPrimalSubstituteAttr())
+  if (!function.hasCustomRule())
     return false;
   return function.getNoDiffResult() ||
          llvm::none_of(function.getResultTypes(), [](Type type) {
@@ -32,7 +31,7 @@ static bool isCalledForItsDerivative(FuncOp function) {
 }
 
 Effects EffectAnalysis::getSummary(FuncOp function) {
-  // The first entry stands while the body is read, which ends a recursion.
+  // Assuming the worst while the body is read ends a recursion.
   auto [known, isNew] = summaries.try_emplace(function, anyEffects);
   if (!isNew || function.isDeclaration())
     return known->second;
@@ -78,7 +77,7 @@ Effects EffectAnalysis::getOwnEffects(Operation *op) {
     return {.reads = !isReadOnly(load.getRef())};
   if (auto call = dyn_cast<CallOp>(op))
     return getSummary(getCallee(call));
-  // Two variables are never one, so making one counts as a read.
+  // Counting a `var` as a read keeps two of them from being merged.
   if (isa<VarOp>(op))
     return {.reads = true};
   if (op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>() ||
@@ -90,5 +89,5 @@ Effects EffectAnalysis::getOwnEffects(Operation *op) {
 void EffectAnalysis::invalidate(FuncOp function) { summaries.erase(function); }
 
 FuncOp EffectAnalysis::getCallee(CallOp call) const {
-  return symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
+  return call.lookupCallee(symbols);
 }

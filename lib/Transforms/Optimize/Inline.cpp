@@ -15,7 +15,8 @@ namespace limits = shader::limits;
 
 namespace {
 
-/// Makes a function's body that of a loop that runs once in place of a call.
+/// Puts a function's body in the place of a call. If it has early returns, it
+/// becomes a loop that runs once, and they become breaks.
 class BodyAdopter {
 public:
   BodyAdopter(CallOp call, SmallVectorImpl<CallOp> *newCalls)
@@ -39,8 +40,8 @@ private:
 
 void BodyAdopter::replaceReturn(ReturnOp exit, unsigned loops) {
   OpBuilder builder(exit);
-  breaks.push_back(BreakOp::create(builder, exit.getLoc(), exit.getValues()));
-  setExitDepth(breaks.back(), loops);
+  breaks.push_back(
+      BreakOp::create(builder, exit.getLoc(), exit.getValues(), loops));
   exit.erase();
 }
 
@@ -116,7 +117,7 @@ FailureOr<uint64_t> slangir::inlineCalls(FuncOp function, SymbolTable &symbols,
   uint64_t added = 0;
   while (!calls.empty()) {
     CallOp call = calls.pop_back_val();
-    auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
+    auto callee = call.lookupCallee(symbols);
     InlineAction action =
         callee.isDeclaration() ? InlineAction::Keep : policy(call, callee);
     if (action == InlineAction::Move) {

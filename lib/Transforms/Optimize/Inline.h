@@ -22,7 +22,7 @@ using InlinePolicy = function_ref<InlineAction(CallOp, FuncOp callee)>;
 FailureOr<uint64_t> inlineCalls(FuncOp function, SymbolTable &symbols,
                                 InlinePolicy policy);
 
-/// Each reports, at `function`, a growth by more ops than the limit.
+/// These report an error at `function` if growing by `ops` exceeds the limit.
 LogicalResult checkFunctionGrowth(FuncOp function, uint64_t ops);
 LogicalResult checkModuleGrowth(FuncOp function, uint64_t ops);
 

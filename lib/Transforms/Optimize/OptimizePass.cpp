@@ -1,13 +1,13 @@
 // Inlines and simplifies a module's functions, callees first.
 //
-// Each function may grow the module by a bounded amount, unless the targets
-// need it inlined. A function whose one call will be inlined is simplified only
-// as part of its caller, which keeps a deep chain linear. Growth is charged to
-// the callers once a function's size is known, before anything is copied.
+// Optional inlining adds a bounded number of ops for each callee. A function
+// whose only call will be inlined is simplified only as part of its caller, so
+// a deep chain of calls takes linear time. Growth is checked against the limits
+// as soon as a callee's size is known, before anything is copied.
 
-#include "CallOrder.h"
 #include "Inline.h"
 #include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
@@ -22,24 +22,22 @@ namespace mlir::slangir {
 using namespace mlir;
 using namespace mlir::slangir;
 
-/// The most ops of a function that is inlined for being hardly more than its
-/// call, and of one that is inlined so that its arrays are not copied.
+/// Size limits for inlining a function because it is hardly larger than a call,
+/// and because that avoids copying its arrays.
 static constexpr unsigned tinyFunctionOps = 10;
 static constexpr unsigned arrayFunctionOps = 1024;
-/// The most ops that the further copies of any other function may add.
+/// The most ops that the second and later copies of any other function may add.
 static constexpr unsigned copiedOps = 1024;
-/// A function with more calls than this is not grown by all its callees, since
-/// every later pass slows down once a function outgrows the cache.
+/// A caller with more calls than this gets only the tiny callees inlined, since
+/// later passes slow down once a function outgrows the processor's cache.
 static constexpr unsigned absorbedCalls = 64;
 
 static bool hasAtMostOps(FuncOp function, unsigned limit) {
   unsigned count = 0;
-  return !function
-              .walk([&](Operation *) {
-                return WalkResult(success(++count <= limit));
-              })
-              .wasInterrupted();
+  return !containsOp(function, [&](Operation *) { return ++count > limit; });
 }
+
+static FuncOp getCaller(CallOp call) { return call->getParentOfType<FuncOp>(); }
 
 static bool signatureHolds(FuncOp function, function_ref<bool(Type)> matches) {
   auto holds = [&](Type type) { return holdsType(type, matches); };
@@ -47,13 +45,10 @@ static bool signatureHolds(FuncOp function, function_ref<bool(Type)> matches) {
          llvm::any_of(function.getResultTypes(), holds);
 }
 
-/// Whether `function` must see the entry point's inputs themselves.
+/// Whether `function` interpolates an input, so that a copy of it will not do.
 static bool rereadsInputs(FuncOp function) {
-  return function
-      .walk([](IntrinsicOp op) {
-        return WalkResult(failure(op.getInfo().rereadsInput));
-      })
-      .wasInterrupted();
+  return containsOp<IntrinsicOp>(
+      function, [](IntrinsicOp op) { return op.getInfo().rereadsInput; });
 }
 
 /// Whether the source or the targets ask that `function` be inlined.
@@ -62,7 +57,7 @@ static bool mustInline(FuncOp function) {
          signatureHolds(function, needsOrigin) || rereadsInputs(function);
 }
 
-/// Removes what only steers autodiff.
+/// Removes the ops and attributes that only autodiff needs.
 static void dropDerivativeRules(ModuleOp module) {
   for (Operation &op : llvm::make_early_inc_range(module)) {
     if (isa<DifferentiableTypeOp>(op)) {
@@ -91,7 +86,7 @@ class ModuleOptimizer {
 public:
   ModuleOptimizer(ModuleOp module, OptimizePassOptions options, bool keepsRules)
       : module(module), options(options), keepsRules(keepsRules),
-        symbols(module), effects(symbols) {}
+        symbols(module), effects(symbols), graph(module, symbols) {}
 
   LogicalResult run();
 
@@ -110,13 +105,15 @@ private:
   bool keepsRules;
   SymbolTable symbols;
   EffectAnalysis effects;
-  CallOrder order;
-  /// The functions that must outlive their calls.
+  /// Its call sites stay valid until their callers are optimized.
+  CallGraph graph;
+  /// The functions that must stay even if all their calls are inlined.
   DenseSet<Operation *> pinned;
   /// For each function that is inlined, how many more of its calls get a copy.
   /// A call after those takes the body itself.
   DenseMap<Operation *, size_t> pendingCopies;
-  /// The ops that inlining will add to each function, and must add in all.
+  /// The ops that inlining will add to each function, and the total of those
+  /// that required inlining adds.
   DenseMap<Operation *, uint64_t> growth;
   uint64_t requiredGrowth = 0;
 };
@@ -128,7 +125,7 @@ void ModuleOptimizer::findPinned() {
     forEachAttributeReference(
         &op, [&](StringAttr name) { pinned.insert(symbols.lookup(name)); });
     auto function = dyn_cast<FuncOp>(op);
-    if (function && (function.getStage() || function.getExported()))
+    if (function && function.isRoot())
       pinned.insert(function);
   }
 }
@@ -140,9 +137,10 @@ bool ModuleOptimizer::mayInline(FuncOp function) const {
 bool ModuleOptimizer::isWorthInlining(FuncOp function) const {
   if (options.requiredOnly || function.getInlining() == Inlining::Never)
     return false;
-  size_t calls = order.getCallers(function).size();
+  ArrayRef<CallOp> sites = graph.getCallSites(function);
+  size_t calls = sites.size();
   if (!options.keepFunctions &&
-      order.siblingCounts.lookup(function) <= absorbedCalls &&
+      graph.getEdges(getCaller(sites.back())).size() <= absorbedCalls &&
       (calls == 1 ||
        (!keepsRules && hasAtMostOps(function, copiedOps / (calls - 1)))))
     return true;
@@ -153,14 +151,14 @@ bool ModuleOptimizer::isWorthInlining(FuncOp function) const {
 }
 
 bool ModuleOptimizer::isMovedToCaller(FuncOp function) const {
-  return order.getCallers(function).size() == 1 && !pinned.contains(function) &&
-         mayInline(function) &&
+  return graph.getCallSites(function).size() == 1 &&
+         !pinned.contains(function) && mayInline(function) &&
          (isWorthInlining(function) || mustInline(function));
 }
 
 /// Adds `ops` to each caller of `function`, once for each call.
 LogicalResult ModuleOptimizer::growCallers(FuncOp function, uint64_t ops) {
-  for (FuncOp caller : order.getCallers(function))
+  for (FuncOp caller : llvm::map_range(graph.getCallSites(function), getCaller))
     if (failed(checkFunctionGrowth(caller, growth[caller] += ops)))
       return failure();
   return success();
@@ -168,7 +166,7 @@ LogicalResult ModuleOptimizer::growCallers(FuncOp function, uint64_t ops) {
 
 /// Decides whether the calls of `function`, now optimized, are inlined.
 LogicalResult ModuleOptimizer::planCopies(FuncOp function, bool hasForcedLoop) {
-  size_t calls = order.getCallers(function).size();
+  size_t calls = graph.getCallSites(function).size();
   if (calls == 0 || !mayInline(function))
     return success();
   bool isRequired = hasForcedLoop || mustInline(function);
@@ -176,7 +174,7 @@ LogicalResult ModuleOptimizer::planCopies(FuncOp function, bool hasForcedLoop) {
     return success();
   uint64_t ops = 0;
   function.getBody().walk([&](Operation *) { ++ops; });
-  // Otherwise each level of a tree of large calls would stay in memory.
+  // The last call takes a large body instead of copying it, to save memory.
   bool movesLast = ops > copiedOps && !pinned.contains(function);
   pendingCopies[function] = calls - movesLast;
   if (isRequired)
@@ -211,7 +209,7 @@ LogicalResult ModuleOptimizer::optimize(FuncOp function) {
   if (!keepsRules && !options.requiredOnly)
     sinkIntoBranches(function, effects);
 
-  // A caller's arguments may tell how often a forced loop runs.
+  // Inlining may make the trip count of a `[ForceUnroll]` loop constant.
   LoopOp forced = *mayBeForced ? findForcedLoop(function) : nullptr;
   if (forced && !keepsRules && pinned.contains(function))
     return reportForcedLoop(forced);
@@ -219,23 +217,23 @@ LogicalResult ModuleOptimizer::optimize(FuncOp function) {
 }
 
 LogicalResult ModuleOptimizer::run() {
-  auto all = CallOrder::compute(
-      llvm::to_vector_of<Operation *>(module.getOps<FuncOp>()), symbols,
-      /*followRules=*/false);
-  if (failed(all))
+  if (failed(graph.verifyAcyclic()))
     return failure();
-  order = std::move(*all);
   findPinned();
 
+  SmallVector<FuncOp> functions = graph.getDefinitions();
   if (options.forAutodiff) {
     SmallVector<Operation *> roots;
     for (Operation &op : module)
-      if (isPendingDerivative(op) || isa<DifferentiableTypeOp>(op))
+      if (auto function = dyn_cast<FuncOp>(op);
+          function ? function.isPendingDerivative()
+                   : isa<DifferentiableTypeOp>(op))
         roots.push_back(&op);
-    auto needed = CallOrder::compute(roots, symbols, /*followRules=*/true);
-    order.functions = std::move(needed->functions);
+    functions =
+        CallGraph(roots, symbols, CallGraph::Follow::Rules).getDefinitions();
   }
-  for (FuncOp function : order.functions) {
+
+  for (FuncOp function : functions) {
     bool isMoved = isMovedToCaller(function);
     if (isMoved)
       pendingCopies[function] = 0;
@@ -252,7 +250,8 @@ struct Optimize : slangir::impl::OptimizePassBase<Optimize> {
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    bool keepsRules = llvm::any_of(module, isPendingDerivative);
+    bool keepsRules = llvm::any_of(module.getOps<FuncOp>(),
+                                   std::mem_fn(&FuncOp::isPendingDerivative));
     if (forAutodiff && !keepsRules)
       return;
     if (!keepsRules)

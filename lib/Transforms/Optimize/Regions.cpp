@@ -38,33 +38,19 @@ OpList slangir::getYields(Operation *op) {
   return yields;
 }
 
-unsigned slangir::getExitDepth(Operation *exit) {
-  auto next = dyn_cast<ContinueOp>(exit);
-  return next ? next.getDepth() : cast<BreakOp>(exit).getDepth();
-}
-
-void slangir::setExitDepth(Operation *exit, unsigned depth) {
-  IntegerAttr value;
-  if (depth > 0)
-    value = Builder(exit).getI32IntegerAttr(static_cast<int32_t>(depth));
-  if (auto next = dyn_cast<ContinueOp>(exit))
-    next.setDepthAttr(value);
-  else
-    cast<BreakOp>(exit).setDepthAttr(value);
-}
-
-static void visitLeavingExits(Block &block, unsigned loops,
-                              function_ref<void(Operation *, unsigned)> visit) {
+static void
+visitLeavingExits(Block &block, unsigned loops,
+                  function_ref<void(LoopExitOpInterface, unsigned)> visit) {
   for (Operation &op : block)
     for (Region &region : op.getRegions())
       visitLeavingExits(region.front(), loops + isa<LoopOp>(op), visit);
-  Operation *exit = &block.back();
-  if (isa<BreakOp, ContinueOp>(exit) && getExitDepth(exit) >= loops)
+  auto exit = dyn_cast<LoopExitOpInterface>(block.back());
+  if (exit && exit.getDepth() >= loops)
     visit(exit, loops);
 }
 
 void slangir::forEachLeavingExit(
-    Block &block, function_ref<void(Operation *, unsigned)> visit) {
+    Block &block, function_ref<void(LoopExitOpInterface, unsigned)> visit) {
   visitLeavingExits(block, 0, visit);
 }
 
@@ -121,7 +107,7 @@ Operation *slangir::eraseUnusedResults(Operation *op,
   return eraseResults(op, unused, sources);
 }
 
-/// What every source gives `result`, if that comes from outside its op.
+/// The value from outside the op that all sources pass for `result`, or null.
 static Value getCommonValue(OpResult result, ArrayRef<Operation *> sources) {
   Value common;
   for (Operation *source : sources) {
@@ -138,8 +124,9 @@ static Value getCommonValue(OpResult result, ArrayRef<Operation *> sources) {
   return common;
 }
 
-/// Lets `result` stand in for `other` if no source gives them two values. An
-/// array that one path hands on and another returns then stays one array.
+/// Replaces `other` with `result` if each source passes the same value for
+/// both, or `undef` for one. An array that one path yields and another returns
+/// then needs only one variable.
 static bool shareResult(OpResult result, OpResult other,
                         ArrayRef<Operation *> sources) {
   unsigned first = result.getResultNumber();
@@ -198,7 +185,7 @@ void slangir::forwardResults(Operation *op, ArrayRef<Operation *> sources) {
 }
 
 //===----------------------------------------------------------------------===//
-// Carried values and blocks
+// Carried values
 //===----------------------------------------------------------------------===//
 
 BlockArgument slangir::appendCarried(LoopOp loop, Value init, StringAttr name) {
@@ -229,21 +216,4 @@ bool slangir::isDefinedOutside(Value value, Operation *op, Operation *user) {
     if (user->getBlock() == home)
       return false;
   return true;
-}
-
-void slangir::eraseAfter(Operation *op) {
-  while (op->getNextNode())
-    op->getBlock()->back().erase();
-}
-
-void slangir::replaceWithBlock(Operation *op, Block &block, bool isSource) {
-  if (isSource) {
-    op->replaceAllUsesWith(block.back().getOperands());
-    block.back().erase();
-  } else {
-    eraseAfter(op);
-  }
-  op->getBlock()->getOperations().splice(op->getIterator(),
-                                         block.getOperations());
-  op->erase();
 }

@@ -10,8 +10,8 @@ namespace mlir::slangir {
 /// The most scalars and vectors of an array that may become separate values.
 inline constexpr int64_t smallArrayParts = 64;
 
-/// Whether `type` is an array, or a struct with one. Such values end up in
-/// variables, where an older and a newer version cannot both live for free.
+/// Whether `type` is or contains an array. Such values end up in variables, so
+/// keeping two versions of one alive costs a copy.
 bool holdsArray(Type type);
 /// Whether `type` is sized, and has at most `smallArrayParts` parts that are
 /// neither structs nor arrays.
@@ -20,7 +20,8 @@ bool isSmall(Type type);
 /// losing its derivative.
 bool isPlainStruct(Type type);
 
-/// Whether the targets need to see where a value of `type` comes from.
+/// Whether the targets must know statically where a value of `type` comes from,
+/// as for a resource or a reference.
 bool needsOrigin(Type type);
 
 } // namespace mlir::slangir

@@ -1,8 +1,8 @@
 // The types that each existential may hold.
 //
-// They are those that the reached code wraps in it, and those that the host may
-// supply. The analysis is by type: all values of one existential type share
-// their cases, so they share one representation.
+// These *cases* are the types that reachable code wraps in it, and those that
+// the host may supply. The analysis is by type, so all values of one
+// existential type share their cases and their representation.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_SPECIALIZE_CASES_H
 #define SHADERDIALECT_LIB_TRANSFORMS_SPECIALIZE_CASES_H
@@ -16,8 +16,7 @@ namespace mlir::slangir::specialize {
 struct Instance;
 class Specializer;
 
-/// A unit attribute on each of the calls that a dispatch makes of a function
-/// that is `static_only`.
+/// Marks the calls of a `static_only` function that a dispatch has generated.
 inline constexpr StringLiteral staticOnlyAttrName = "slangir.static_only";
 
 struct Case {
@@ -25,7 +24,7 @@ struct Case {
   /// One for each interface of the existential.
   ArrayAttr witnesses;
 
-  /// As a part of an instance's key.
+  /// Encodes the case, for use in the key of an instance.
   Attribute toAttribute() const;
   static std::optional<Case> fromAttribute(Attribute attribute);
 };
@@ -35,14 +34,15 @@ public:
   Cases(Specializer &specializer, const Templates &templates)
       : specializer(specializer), templates(templates) {}
 
-  /// The tag of `held`, which becomes a case unless it is one.
+  /// The tag of `held`, which is added to the cases if it is new.
   FailureOr<unsigned> getTag(ExistentialType type, Case held);
   /// The cases so far, in the order of their tags, for a dispatch at the
   /// current site.
   SmallVector<Case> getForDispatch(ExistentialType type);
   bool isDifferentiable(ExistentialType type) const;
 
-  /// Has each body made again that lacks a case. Returns whether there was one.
+  /// Invalidates each body whose dispatch lacks a case. Returns true if any
+  /// did.
   bool invalidateStaleDispatches();
   void reportEmptyDispatches();
   void emit(OpBuilder &builder);

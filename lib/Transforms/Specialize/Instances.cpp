@@ -102,7 +102,7 @@ bool Specializer::takesKnownCase(InstanceAttr key, unsigned parameter) const {
          isa<ExistentialType>(function.getArgumentTypes()[parameter]);
 }
 
-/// A function is no longer passed, and a known case is passed as itself.
+/// Drops the function parameters, and gives known cases their concrete types.
 void Specializer::applyStaticArguments(FuncOp function, ArrayAttr statics) {
   SmallVector<Type> inputs;
   SmallVector<Attribute> parameters;
@@ -144,7 +144,7 @@ FuncOp Specializer::declare(InstanceAttr key, const Template &source) {
     function.setSourceNameAttr(key.getSymbol().getAttr());
   if (ArrayAttr statics = getStaticArguments(key, source))
     applyStaticArguments(function, statics);
-  // The rules come back if a derivative reaches the function.
+  // `Derivatives` restores the rules if the function is differentiated.
   function.removeForwardDerivativeAttr();
   function.removeBackwardDerivativeAttr();
   function.removePrimalSubstituteAttr();
@@ -201,10 +201,7 @@ Instance *Specializer::getFunction(Attribute value) {
   }
   // Derivatives may need only its rules. The back ends refuse a call that
   // stays.
-  auto declaration = source.as<FuncOp>();
-  if (declaration.getForwardDerivativeAttr() ||
-      declaration.getBackwardDerivativeAttr() ||
-      declaration.getPrimalSubstituteAttr())
+  if (source.as<FuncOp>().hasCustomRule())
     return &instance;
   Location use = std::exchange(site.loc, function.getLoc());
   (emitError() << "'" << function.getDisplayName()

@@ -43,8 +43,8 @@ LogicalResult Specializer::run() {
   return failure(hasErrors);
 }
 
-/// Whether `global` has a binding or a location, which moves those of the
-/// others even if it is unused.
+/// Whether `global` has a binding or a location. If so it must stay even when
+/// unused, since it affects those of the other globals.
 static bool takesSlot(GlobalOp global) {
   VaryingAttr varying = global.getDecorations().getVarying();
   return (global.getSpace() != AddressSpace::Private &&
@@ -64,7 +64,7 @@ void Specializer::addRoots() {
         llvm::any_of(function.getArgumentTypes(), llvm::IsaPred<FunctionType>))
       continue;
     functions.push_back(function);
-    if (function.getStage() || function.getExported())
+    if (function.isRoot())
       roots.push_back(function);
   }
   for (auto type : module.getOps<DifferentiableTypeOp>())

@@ -1,8 +1,8 @@
 // The worklist that instantiates what the entry points reach.
 //
 // An instance gets its signature when it is first named, and its body later.
-// Existentials make this a fixed point: a body dispatches on the cases known so
-// far, and is made again if the rest of the program reveals more.
+// Existentials require a fixed point: a body dispatches on the cases known so
+// far, and is rebuilt if the rest of the program adds more.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_SPECIALIZE_SPECIALIZER_H
 #define SHADERDIALECT_LIB_TRANSFORMS_SPECIALIZE_SPECIALIZER_H
@@ -35,7 +35,7 @@ struct Instance {
   /// The template's arguments, and possibly an array of static arguments: for
   /// each parameter, its function, its existential's case, or `unit`.
   InstanceAttr key;
-  /// Has no definition for a function that the specializer made up.
+  /// Empty for a function that the specializer synthesized.
   Template source;
   FuncOp function;
   /// Where it was first named, and how many instances led there.
@@ -70,10 +70,10 @@ public:
   /// The function with its body, or null, without an error, if it has none yet
   /// and cannot get one now.
   FuncOp getDefinition(StringAttr symbol);
-  /// Has the body made again.
+  /// Discards the body, and queues the instance to be cloned again.
   void invalidate(Instance &instance);
   GlobalOp getGlobal(InstanceAttr key);
-  /// Notes one more op that generic code has become, up to the limit.
+  /// Counts one op cloned from generic code. Fails past the limit.
   LogicalResult countOperation();
 
   /// The type of a value that has the generic type `type`.

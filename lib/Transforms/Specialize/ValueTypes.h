@@ -15,9 +15,9 @@ Type mapComponents(Type type, function_ref<Type(Type)> convert);
 class PackLowering {
 public:
   Type lower(Type type);
-  /// Those that the lowered types hold, in the order of their first use.
+  /// The existentials in the lowered types, in the order of their first use.
   ArrayRef<ExistentialType> getExistentials() const { return existentials; }
-  /// Likewise, inner packs first.
+  /// The packs in the lowered types, inner ones first.
   ArrayRef<PackType> getPacks() const { return packs; }
 
 private:
@@ -26,8 +26,7 @@ private:
   DenseMap<Type, Type> lowered;
 };
 
-/// `type` with the underlying type in place of each enum that it is, or that
-/// its arrays and packs hold.
+/// Replaces each enum with its underlying type, in arrays and packs too.
 Type eraseEnums(Type type);
 
 /// Whether `type` is the struct that a pack became.
@@ -36,9 +35,9 @@ bool isLoweredPack(Type type);
 /// The `IDifferentiable` witness of an existential has no table. This gives the
 /// type that such a witness is for, or null for any other witness.
 Type getDifferentiableExistential(Attribute witness);
-/// What stands for the `Differential` of an existential until that is lowered.
+/// A placeholder for the `Differential` of an existential that is not lowered.
 Type getTangentOfExistential(Type existential);
-/// The reverse; null for any other type.
+/// The inverse of `getTangentOfExistential`, or null for any other type.
 ExistentialType getExistentialOfTangent(Type tangent);
 
 /// The `Differential` of `type`, or null. `lookup` gives that of a struct.
@@ -47,7 +46,7 @@ Type getDifferential(Type type, function_ref<Type(Type)> lookup);
 /// A field whose derivative is the field of the same name in `Differential`.
 FieldAttr getDifferentiableField(const Twine &name, Type type);
 
-/// A constant that was written for a generic type, as one of the type `type`.
+/// Converts a constant of a generic type to the concrete `type`.
 Attribute retypeConstant(Attribute constant, Type type);
 
 /// A compile-time integer as a constant of `type`.

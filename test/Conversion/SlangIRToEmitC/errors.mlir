@@ -1,7 +1,7 @@
 // RUN: shader-opt %s --split-input-file --verify-diagnostics --convert-slangir-to-emitc -o /dev/null
 
-// expected-error @+1 {{'again' calls itself}}
 slangir.func @again() {
+  // expected-error @+1 {{this call leads back to 'again'}}
   slangir.call @again() : () -> ()
   slangir.return
 }

@@ -1,7 +1,7 @@
 // RUN: shader-opt %s --split-input-file --verify-diagnostics --slangir-promote --slangir-optimize
 
 slangir.func @again() attributes {exported} {
-  // expected-error @+1 {{'again' is recursive, which shaders cannot be}}
+  // expected-error @+1 {{this call leads back to 'again'}}
   slangir.call @again() : () -> ()
   slangir.return
 }

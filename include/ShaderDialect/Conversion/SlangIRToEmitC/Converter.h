@@ -73,7 +73,6 @@ public:
 private:
   // Converter.cpp
 
-  LogicalResult orderFunctions(SmallVectorImpl<FuncOp> &order);
   void nameEntryPoints(ArrayRef<FuncOp> entries);
   SmallVector<GlobalOp> nameGlobals();
   LogicalResult declareGlobals(ArrayRef<GlobalOp> ops);

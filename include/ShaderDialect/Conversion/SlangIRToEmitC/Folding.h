@@ -10,6 +10,7 @@
 
 #include "ShaderDialect/Conversion/SlangIRToEmitC/Language.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 
 namespace mlir::slangir {
 class EffectAnalysis;
@@ -39,8 +40,10 @@ public:
   bool canSpeculate(Block &block) const;
   std::optional<Counter> getCounter(LoopOp loop) const;
   /// The terminators that give the results of an `if`, a `switch` or a loop.
-  ArrayRef<Operation *> getExits(Operation *op) const;
-  bool hasContinue(LoopOp loop) const { return continues.contains(loop); }
+  OpList getExits(Operation *op) const { return exits.getSources(op); }
+  bool hasContinue(LoopOp loop) const {
+    return !exits.get(loop).continues.empty();
+  }
 
   /// Whether a statement may still read `value` once `op` has run.
   bool isLiveAfter(Value value, Operation *op) const;
@@ -81,7 +84,7 @@ private:
   DenseMap<Operation *, Span> spans;
   /// By position: how many ops up to it write.
   SmallVector<unsigned> writes{0};
-  DenseMap<Operation *, SmallVector<Operation *, 2>> exits, continues;
+  ExitMap exits;
   DenseMap<Operation *, Counter> counters;
   DenseMap<Value, SmallVector<Use, 1>> uses;
   DenseSet<Operation *> statements;
@@ -92,9 +95,6 @@ private:
 /// The vector that `value` is a plain component of, and which one. Neighbours
 /// from one vector join into a swizzle: `float3(v.xy, 0.0)`.
 std::pair<Value, int64_t> getComponent(Value value);
-
-/// The op whose results `terminator` gives, or null.
-Operation *getExited(Operation *terminator);
 
 } // namespace mlir::slangir::to_emitc
 

@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_FRONTEND_AST_OPERATOR_H
 #define SHADERDIALECT_FRONTEND_AST_OPERATOR_H
 
+#include "ShaderDialect/Support/IntegerOperators.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
@@ -32,6 +33,9 @@ inline bool isShift(Operator op) {
   return op == Operator::ShiftLeft || op == Operator::ShiftRight;
 }
 inline bool isUnary(Operator op) { return op >= Operator::Plus; }
+
+/// The counterpart of `op`, if it has one.
+std::optional<IntegerOperator> getIntegerOperator(Operator op);
 
 } // namespace shader::frontend
 

@@ -1,4 +1,4 @@
-// The warnings of passes that options and pragmas can name.
+// Warnings with a number, by which options and pragmas can disable them.
 
 #ifndef SHADERDIALECT_TRANSFORMS_DIAGNOSE_WARNINGS_H
 #define SHADERDIALECT_TRANSFORMS_DIAGNOSE_WARNINGS_H
@@ -7,11 +7,11 @@
 
 namespace mlir::slangir {
 
-/// A derivative that slangc drops without a word. No pass can tell whether this
-/// is disabled, so it is the driver that makes it an error.
+/// A lost derivative that slangc does not report. Passes cannot tell whether
+/// the user disabled this warning, so the driver turns it into an error.
 inline constexpr unsigned lostDerivativeWarning = 41022;
 
-/// A warning that `-warnings-disable` knows by slangc's number.
+/// Emits a warning under slangc's number, for `-warnings-disable`.
 inline InFlightDiagnostic emitNumberedWarning(Location loc, unsigned number) {
   InFlightDiagnostic warning = emitWarning(loc);
   warning.getUnderlyingDiagnostic()->getMetadata().emplace_back(number);

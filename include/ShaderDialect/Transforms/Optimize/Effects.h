@@ -1,4 +1,4 @@
-// What running an op or calling a function may do, besides giving results.
+// The side effects of ops and of calls.
 
 #ifndef SHADERDIALECT_TRANSFORMS_OPTIMIZE_EFFECTS_H
 #define SHADERDIALECT_TRANSFORMS_OPTIMIZE_EFFECTS_H
@@ -22,18 +22,18 @@ struct Effects {
   bool writes = false;
   /// Depends on which other invocations run it, as wave and quad ops do.
   bool convergent = false;
-  /// Calls a function with a custom derivative but no differentiable result,
-  /// whose effects are the reason for the call.
+  /// Calls a function whose custom derivative has side effects. The call must
+  /// stay until autodiff has run, even if its results are unused.
   bool derivativeWrites = false;
 
-  /// Whether the results depend on the operands alone, and are all there is.
+  /// Whether the op only computes its results from its operands.
   bool isPure() const { return !reads && !convergent && isRemovable(); }
-  /// Whether the op can go when nothing uses its results.
+  /// Whether the op can be erased when nothing uses its results.
   bool isRemovable() const { return !writes && !derivativeWrites; }
   Effects &operator|=(Effects other);
 };
 
-/// Summarizes each function on first request. A declaration may do anything.
+/// Computes each function's effects once. A declaration may do anything.
 class EffectAnalysis {
 public:
   explicit EffectAnalysis(SymbolTable &symbols) : symbols(symbols) {}

@@ -1,5 +1,5 @@
-// Edits the results of `if`, `switch` and `loop`, and the values that loops
-// carry. An op's sources are the yields or breaks that give its results.
+// Edits the results of `if`, `switch` and `loop`, and loop-carried values. The
+// *sources* of such an op are the yields or breaks that supply its results.
 
 #ifndef SHADERDIALECT_TRANSFORMS_OPTIMIZE_REGIONS_H
 #define SHADERDIALECT_TRANSFORMS_OPTIMIZE_REGIONS_H
@@ -11,7 +11,7 @@ namespace mlir::slangir {
 
 using OpList = SmallVector<Operation *, 2>;
 
-/// The terminators that name one loop.
+/// The breaks and continues that target one loop.
 struct LoopExits {
   OpList breaks, continues;
 };
@@ -31,45 +31,38 @@ private:
   DenseMap<Block *, LoopExits> exits;
 };
 
-/// The terminator of a block that has one, without the check.
+/// The last op of `region`. Unlike MLIR's accessor, it does not test the trait.
 inline Operation *getTerminator(Region &region) {
   return &region.front().back();
 }
 /// The terminators of an `if` or `switch` that yield.
 OpList getYields(Operation *op);
-/// The `depth` of a `break` or `continue`.
-unsigned getExitDepth(Operation *exit);
-void setExitDepth(Operation *exit, unsigned depth);
-/// Calls `visit` with each `break` and `continue` that leaves `block`, and the
-/// number of loops within `block` that are around it.
-void forEachLeavingExit(Block &block,
-                        function_ref<void(Operation *, unsigned)> visit);
+/// Calls `visit` with each `break` and `continue` that leaves `block`, and with
+/// the number of loops inside `block` that enclose it.
+void forEachLeavingExit(
+    Block &block, function_ref<void(LoopExitOpInterface, unsigned)> visit);
 
-/// Replaces `op` with one that has more results. Its sources are the caller's.
+/// Replaces `op` with one that has more results. The caller must add the
+/// matching operands to its sources.
 Operation *appendResults(Operation *op, TypeRange types,
                          ArrayRef<StringAttr> names = {});
 /// Replaces `op` with one that lacks the `erased` results, if there are any.
 Operation *eraseResults(Operation *op, const BitVector &erased,
                         ArrayRef<Operation *> sources);
 Operation *eraseUnusedResults(Operation *op, ArrayRef<Operation *> sources);
-/// Makes the uses of a result use what every source gives, where that is a
-/// value from outside `op` or is what they give to an earlier result.
+/// Replaces each result that is redundant: all sources pass one value from
+/// outside `op`, or they pass the same values as for an earlier result.
 void forwardResults(Operation *op, ArrayRef<Operation *> sources);
 
-/// Makes `loop` carry one more value. Its continues are the caller's.
+/// Makes `loop` carry one more value. The caller must update its continues.
 BlockArgument appendCarried(LoopOp loop, Value init, StringAttr name);
 void eraseCarried(LoopOp loop, const BitVector &erased,
                   ArrayRef<Operation *> continues);
 
 void appendOperands(Operation *op, ValueRange values);
-/// Whether `value` is defined outside `op`, given that `user` within `op` can
-/// use it.
+/// Whether `value` is defined outside `op`. It must be in scope at `user`,
+/// which is inside `op`.
 bool isDefinedOutside(Value value, Operation *op, Operation *user);
-/// Erases the ops that follow `op` in its block.
-void eraseAfter(Operation *op);
-/// Replaces `op` with the ops of `block`, one of its own, whose terminator
-/// gives the results if it `isSource`. Otherwise what follows `op` is erased.
-void replaceWithBlock(Operation *op, Block &block, bool isSource);
 
 } // namespace mlir::slangir
 

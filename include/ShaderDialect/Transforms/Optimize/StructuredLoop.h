@@ -9,7 +9,7 @@
 
 namespace mlir::slangir {
 
-/// A carried integer that every iteration advances by the same amount.
+/// An induction variable: an integer that each iteration advances by `step`.
 struct Induction {
   BlockArgument variable;
   /// Both are constants or come from outside the loop.
@@ -50,8 +50,8 @@ public:
   /// How often the body runs, where that is a constant.
   std::optional<uint64_t> getTripCount() const;
 
-  /// Makes an iteration change nothing unless `condition` holds. That is the
-  /// last of the ops that were just put at the start of the body.
+  /// Skips the rest of the body unless `condition` holds. The caller has just
+  /// inserted the ops that compute it at the start of the body.
   void runOnlyIf(Value condition) const;
 
 private:

@@ -11,21 +11,14 @@ class CallOp;
 class EffectAnalysis;
 class FuncOp;
 
-/// Turns the variables of `function` into SSA values, except those whose
-/// reference goes anywhere but to loads, stores and accesses. Returns whether
-/// there were any.
+/// Turns the variables of `function` into SSA values, unless their address
+/// escapes. Returns whether it promoted any.
 bool promoteVariables(FuncOp function);
 
-/// Folds, merges equal ops, splits the aggregates that regions carry, and
-/// removes dead code. Derivatives, and the form that `structureControlFlow`
-/// gives, are preserved. Constants end up at the start of the function.
+/// Folds constants, merges equal ops, splits the aggregates that regions pass,
+/// and removes dead code. It preserves derivatives and the form that
+/// `structureControlFlow` gives. Constants move to the start of the function.
 void simplify(FuncOp function, EffectAnalysis &effects);
-
-/// Simplifies, and unrolls each `[ForceUnroll]` loop. With `shortLoops`, it
-/// also unrolls those whose arrays then become scalars. Reports a forced loop
-/// that does not end.
-LogicalResult simplifyAndUnroll(FuncOp function, EffectAnalysis &effects,
-                                bool shortLoops);
 
 /// Removes the ops, results and carried values that no effect and no returned
 /// value depends on. `simplify` includes it.
@@ -36,9 +29,9 @@ void eliminateDeadCode(FuncOp function, EffectAnalysis &effects);
 void inlineCall(CallOp call, FuncOp callee,
                 SmallVectorImpl<CallOp> *newCalls = nullptr);
 
-/// Leaves only the exits that every target has: a `break` or `continue` names
-/// its innermost loop, and no `break` crosses a `switch`. A loop that runs once
-/// remains only where nesting cannot replace it.
+/// Rewrites the exits that some target lacks. Afterwards a `break` or
+/// `continue` targets its innermost loop, and no `break` crosses a `switch`. A
+/// loop that runs once remains only where nested branches cannot replace it.
 void lowerExits(FuncOp function);
 
 /// Removes every early exit: each region of an `if` or `switch` yields, the one

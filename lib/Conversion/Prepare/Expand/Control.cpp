@@ -73,15 +73,11 @@ static void buildFillLoop(ImplicitLocOpBuilder &b, Value place, int64_t count,
   BlockArgument index = loop.getBody()->getArgument(0);
   index.setLoc(NameLoc::get(b.getStringAttr("i"), b.getLoc()));
   b.setInsertionPointToEnd(loop.getBody());
-  auto test = IfOp::create(
-      b, TypeRange(),
-      CompareOp::create(b, Predicate::Less, index, integer(count)));
+  createLoopTest(b, b.getLoc(),
+                 CompareOp::create(b, Predicate::Less, index, integer(count)),
+                 {});
   StoreOp::create(b, element, AccessOp::create(b, place, PathStep(index)));
   ContinueOp::create(b, AddOp::create(b, index, integer(1)).getResult());
-  b.setInsertionPointToEnd(test.getThenBlock());
-  YieldOp::create(b);
-  b.setInsertionPointToEnd(test.getElseBlock());
-  BreakOp::create(b, ValueRange());
 }
 
 LogicalResult expansions::expandFill(StoreOp op, PatternRewriter &rewriter) {

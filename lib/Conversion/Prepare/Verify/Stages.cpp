@@ -5,6 +5,7 @@
 #include "Stages.h"
 
 #include "ShaderDialect/Conversion/LegalForm.h"
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 #include "ShaderDialect/Layout/ProgramLayout.h"
@@ -66,10 +67,7 @@ static std::optional<Exclusive> getExclusive(Operation *op,
 
 Reached::Reached(FuncOp entry, const SymbolTable &symbols,
                  const TargetInfo &target) {
-  SetVector<Operation *> functions;
   auto visit = [&](Operation *op) {
-    if (auto call = dyn_cast<CallOp>(op))
-      functions.insert(symbols.lookup(call.getCalleeAttr().getAttr()));
     if (auto ref = dyn_cast<GlobalRefOp>(op);
         ref && llvm::is_contained({AddressSpace::Input, AddressSpace::Output},
                                   ref.getSpace()))
@@ -82,9 +80,9 @@ Reached::Reached(FuncOp entry, const SymbolTable &symbols,
         !(getStageInfo(*entry.getStage()).*exclusive->trait))
       foreign = std::move(exclusive);
   };
-  functions.insert(entry);
-  for (size_t index = 0; index < functions.size(); ++index)
-    functions[index]->walk(visit);
+  CallGraph graph(entry.getOperation(), symbols);
+  for (Operation *function : llvm::reverse(graph.getSymbols()))
+    function->walk(visit);
 }
 
 /// Checks that a compute shader's threads divide into groups of neighbours.

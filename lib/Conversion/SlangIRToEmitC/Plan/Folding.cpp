@@ -28,12 +28,6 @@ Folding::Folding(FuncOp function, const Language &language,
     });
 }
 
-Operation *to_emitc::getExited(Operation *terminator) {
-  if (auto exit = dyn_cast<BreakOp>(terminator))
-    return exit.getTarget();
-  return isa<YieldOp>(terminator) ? terminator->getParentOp() : nullptr;
-}
-
 std::pair<Value, int64_t> to_emitc::getComponent(Value value) {
   auto op = value.getDefiningOp<ExtractOp>();
   if (!op || getValueName(value) || !op.getIndices().empty() ||
@@ -51,11 +45,8 @@ void Folding::number(Block &block) {
     for (Region &region : op.getRegions())
       number(region.front());
     spans[&op] = {first, static_cast<unsigned>(writes.size() - 1)};
-    if (auto next = dyn_cast<ContinueOp>(op))
-      continues[next.getTarget()].push_back(next);
-    else if (Operation *exited = getExited(&op))
-      exits[exited].push_back(&op);
   }
+  exits.add(&block.back());
 }
 
 bool Folding::isUsedOnce(Value value) const {
@@ -71,11 +62,6 @@ bool Folding::canSpeculate(Block &block) const {
   return llvm::none_of(block, [&](Operation &op) {
     return isa<CallOp>(op) || effects.getOwnEffects(&op).convergent;
   });
-}
-
-ArrayRef<Operation *> Folding::getExits(Operation *op) const {
-  auto found = exits.find(op);
-  return found == exits.end() ? ArrayRef<Operation *>() : found->second;
 }
 
 //===----------------------------------------------------------------------===//
@@ -96,9 +82,7 @@ static std::optional<Folding::Counter> matchStep(BlockArgument variable,
 }
 
 void Folding::findCounter(LoopOp loop) {
-  ArrayRef<Operation *> nexts;
-  if (auto found = continues.find(loop); found != continues.end())
-    nexts = found->second;
+  OpList nexts = exits.get(loop).continues;
   for (BlockArgument variable : loop.getBody()->getArguments()) {
     if (nexts.empty() || !variable.getType().isIntOrFloat() ||
         llvm::none_of(variable.getUsers(), llvm::IsaPred<CompareOp>))
@@ -218,8 +202,8 @@ bool Folding::isNeeded(OpOperand &operand) const {
     return !vector || number == 0 ||
            vector != getComponent(op->getOperand(number - 1)).first;
   }
-  Operation *exited = getExited(op);
-  return !exited || isUsed(exited->getResult(number));
+  Value result = isa<ExitOpInterface>(op) ? getDestination(operand) : Value();
+  return !result || isUsed(result);
 }
 
 static bool isConditional(OpOperand &operand) {
@@ -306,7 +290,7 @@ bool Folding::isLiveAfter(Value value, Operation *op) const {
       return false;
     op = block->getParentOp();
     // The next iteration may read it.
-    if (!isa<IfOp, SwitchOp>(op))
+    if (!isa<ConditionalOpInterface>(op))
       return true;
   }
 }

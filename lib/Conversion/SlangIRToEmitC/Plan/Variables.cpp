@@ -115,7 +115,7 @@ void Variables::assignResult(OpResult result, ArrayRef<Value> related) {
 /// With a new variable for `result`, a branch can compute it there directly.
 void Variables::absorbBranches(OpResult result) {
   Variable *outer = find(result);
-  if (outer->isShared || !isa<IfOp, SwitchOp>(result.getOwner()))
+  if (outer->isShared || !isa<ConditionalOpInterface>(result.getOwner()))
     return;
   for (Operation *exit : folding.getExits(result.getOwner())) {
     Variable *inner = find(exit->getOperand(result.getResultNumber()));
@@ -177,7 +177,7 @@ void Variables::visitLoop(LoopOp loop) {
 /// Whether `value` is on its way round a loop or out of a branch.
 static bool isHandedOn(Value value) {
   return llvm::any_of(value.getUsers(),
-                      llvm::IsaPred<YieldOp, ContinueOp, BreakOp>);
+                      llvm::IsaPred<YieldOp, LoopExitOpInterface>);
 }
 
 void Variables::visit(Operation *op) {

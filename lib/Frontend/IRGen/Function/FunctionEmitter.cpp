@@ -188,9 +188,7 @@ void FunctionEmitter::finish() {
          outer = outer->getParentOp())
       depth += isa<ir::LoopOp>(outer) ? 1 : 0;
     if (depth != 0)
-      llvm::TypeSwitch<mlir::Operation *>(jump)
-          .Case<ir::BreakOp, ir::ContinueOp>(
-              [&](auto exit) { exit.setDepth(depth); });
+      cast<ir::LoopExitOpInterface>(jump).setDepth(depth);
   }
   module.openedNames.clear();
 }

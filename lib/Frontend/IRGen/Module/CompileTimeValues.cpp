@@ -93,39 +93,6 @@ mlir::Attribute ModuleEmitter::buildPack(Val *shape, ArrayRef<Val *> parts) {
   return apply("concat", elements);
 }
 
-static StringRef getFoldName(Operator op) {
-  switch (op) {
-  case Operator::Divide:
-    return "div";
-  case Operator::Remainder:
-    return "rem";
-  case Operator::BitAnd:
-    return "and";
-  case Operator::BitOr:
-    return "or";
-  case Operator::BitXor:
-    return "xor";
-  case Operator::ShiftLeft:
-    return "shl";
-  case Operator::ShiftRight:
-    return "shr";
-  case Operator::Equal:
-    return "eq";
-  case Operator::NotEqual:
-    return "ne";
-  case Operator::Less:
-    return "lt";
-  case Operator::LessEqual:
-    return "le";
-  case Operator::Greater:
-    return "gt";
-  case Operator::GreaterEqual:
-    return "ge";
-  default:
-    llvm_unreachable("the checker makes the other operators polynomials");
-  }
-}
-
 mlir::Attribute ModuleEmitter::buildOperation(OperatorInt *val) {
   auto operands = llvm::map_to_vector(
       val->operands, [&](Val *operand) { return lower(operand); });
@@ -143,7 +110,9 @@ mlir::Attribute ModuleEmitter::buildOperation(OperatorInt *val) {
     return apply("or", {isTrue(operands[0]), isTrue(operands[1])});
   default:
     StringRef prefix = val->getSignedness() == Signedness::Unsigned ? "u" : "";
-    return apply((prefix + getFoldName(val->getOperator())).str(), operands);
+    StringRef name =
+        shader::getIntegerOperatorName(*getIntegerOperator(val->getOperator()));
+    return apply((prefix + name).str(), operands);
   }
 }
 

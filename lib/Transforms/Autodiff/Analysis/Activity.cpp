@@ -113,8 +113,8 @@ LogicalResult Activity::verify(Operation *op) {
   }
   if (!anyActive(op->getResults()) || !anyActive(op->getOperands()) ||
       hasRule(op) || isLinearBitcast(op, context.types) ||
-      isa<IfOp, SwitchOp, CallOp, SelectOp, CastOp, SplatOp, ConstructOp,
-          ExtractOp, InsertOp, SwizzleOp, AttachTangentOp>(op))
+      getLinearity(op) != Linearity::None ||
+      isa<ConditionalOpInterface, CallOp, AttachTangentOp>(op))
     return success();
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   return emitError(op->getLoc())

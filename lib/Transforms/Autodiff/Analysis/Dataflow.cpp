@@ -1,4 +1,4 @@
-// Where values are defined, and where they flow.
+// Where values are defined.
 
 #include "Dataflow.h"
 
@@ -23,27 +23,6 @@ bool Enclosure::defines(Value value) {
     return contains(op);
   Block *block = value.getParentBlock();
   return block == root ? !end : containsNested(block);
-}
-
-Value getDestination(OpOperand &operand) {
-  Operation *terminator = operand.getOwner();
-  unsigned index = operand.getOperandNumber();
-  if (isa<YieldOp>(terminator))
-    return terminator->getParentOp()->getResult(index);
-  if (auto exit = dyn_cast<BreakOp>(terminator))
-    return exit.getTarget().getResult(index);
-  if (auto next = dyn_cast<ContinueOp>(terminator))
-    return next.getTarget().getBody()->getArgument(index);
-  return {};
-}
-
-Values getSuccessors(OpOperand &use) {
-  Operation *op = use.getOwner();
-  if (auto loop = dyn_cast<LoopOp>(op))
-    return {loop.getBody()->getArgument(use.getOperandNumber())};
-  if (Value destination = getDestination(use))
-    return {destination};
-  return op->getResults();
 }
 
 } // namespace mlir::slangir::autodiff

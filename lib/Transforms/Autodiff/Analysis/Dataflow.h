@@ -1,5 +1,4 @@
-// Where values are defined, and where they flow through structured control
-// flow.
+// Where values are defined.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ANALYSIS_DATAFLOW_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ANALYSIS_DATAFLOW_H
@@ -28,11 +27,6 @@ private:
   Operation *end;
   DenseMap<Block *, bool> nested;
 };
-
-/// The value that a terminator's operand becomes, or null for a `return`.
-Value getDestination(OpOperand &operand);
-/// The values that are computed from `use`, or that it becomes.
-Values getSuccessors(OpOperand &use);
 
 } // namespace mlir::slangir::autodiff
 

@@ -43,10 +43,9 @@ static bool isExponential(Operation *op) {
 
 /// Looks no deeper than the callee's own body.
 static bool mayCallExponential(CallOp call, const Context &context) {
-  WalkResult walk = context.getCallee(call).walk([](Operation *op) {
-    return WalkResult(failure(isa<CallOp>(op) || isExponential(op)));
+  return containsOp(context.getCallee(call), [](Operation *op) {
+    return isa<CallOp>(op) || isExponential(op);
   });
-  return walk.wasInterrupted();
 }
 
 Infinities::Infinities(const Context &context, Block &body, bool inArguments) {

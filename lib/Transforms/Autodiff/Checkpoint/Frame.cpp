@@ -152,7 +152,7 @@ static void hoistFrom(Operation *branch, CrossingsByBlock &pending) {
 static void hoistWithin(Block *block, const Mirror &mirror,
                         CrossingsByBlock &pending) {
   for (Operation &op : llvm::make_early_inc_range(*block)) {
-    if (!isa<IfOp, SwitchOp>(op) ||
+    if (!isa<ConditionalOpInterface>(op) ||
         !mirror.blocks.contains(&op.getRegion(0).front()))
       continue;
     for (Region &region : op.getRegions())

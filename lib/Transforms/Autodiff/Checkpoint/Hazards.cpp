@@ -46,7 +46,7 @@ bool Hazards::canPostpone(Operation *op,
 }
 
 void Hazards::scanOp(Operation *op, Future &future) {
-  if (isa<IfOp, SwitchOp>(op) &&
+  if (isa<ConditionalOpInterface>(op) &&
       mirror.blocks.contains(&op->getRegion(0).front())) {
     Future after = future;
     for (Region &region : op->getRegions()) {

@@ -100,7 +100,7 @@ int64_t Planner::getStoreCost(Value value) const {
 MinCut::Node Planner::addProducer(Operation *op, ValueRange inputs) {
   Checkpointing checkpointing = context.getCheckpointing(op);
   // A branch's ops have nodes of their own.
-  int64_t cost = isa<IfOp, SwitchOp>(op) ? 1 : costs.getComputeCost(op);
+  int64_t cost = isa<ConditionalOpInterface>(op) ? 1 : costs.getComputeCost(op);
   if (checkpointing == Checkpointing::Store && cost > 0)
     cost = prohibitive;
   else if (prefersRecompute(checkpointing))
@@ -118,7 +118,7 @@ MinCut::Node Planner::getProducer(Value value) {
   Operation *op = value.getDefiningOp();
   if (!op)
     return MinCut::source;
-  if (isa<IfOp, SwitchOp>(op)) {
+  if (isa<ConditionalOpInterface>(op)) {
     Values inputs = op->getOperands();
     for (Region &region : op->getRegions())
       if (auto yield = dyn_cast<YieldOp>(region.front().back()))

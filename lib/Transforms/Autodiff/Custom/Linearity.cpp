@@ -35,9 +35,7 @@ SetVector<FuncOp> openCalls(Context &context, FuncOp function) {
   for (uint64_t size = 0; !calls.empty() && size < largestOpenRule;) {
     CallOp call = calls.pop_back_val();
     FuncOp callee = context.getCallee(call);
-    if (callee.isDeclaration() || callee.getForwardDerivativeAttr() ||
-        callee.getBackwardDerivativeAttr() ||
-        callee.getPrimalSubstituteAttr() ||
+    if (callee.isDeclaration() || callee.hasCustomRule() ||
         callee.getDifferentiability() == Differentiability::Assumed)
       continue;
     callee.walk([&](Operation *) { ++size; });
@@ -48,58 +46,27 @@ SetVector<FuncOp> openCalls(Context &context, FuncOp function) {
   return opened;
 }
 
-namespace {
-enum class Linearity : uint8_t {
-  None,
-  /// In all the operands that hold floats, together.
-  Sum,
-  /// In each of two operands, while the other stays.
-  Product,
-  /// In the first operand.
-  Quotient,
-};
-} // namespace
-
 static bool hasFloats(Value value) {
   return holdsType(value.getType(), isFloatShaped);
 }
 
-static Linearity getLinearity(Operation *op) {
-  if (auto intrinsic = dyn_cast<IntrinsicOp>(op)) {
-    IntrinsicLinearity linearity = intrinsic.getInfo().linearity;
-    if (linearity == IntrinsicLinearity::Bilinear)
-      return Linearity::Product;
-    return linearity == IntrinsicLinearity::Linear ? Linearity::Sum
-                                                   : Linearity::None;
-  }
-  if (isa<MulOp, DivOp>(op))
-    return isa<MulOp>(op) ? Linearity::Product : Linearity::Quotient;
-  if (isa<CastOp>(op) && hasFloats(op->getOperand(0)))
-    return Linearity::Sum;
-  return isa<AddOp, SubOp, NegOp, SelectOp, SplatOp, SwizzleOp, ConstructOp,
-             ExtractOp, InsertOp>(op)
-             ? Linearity::Sum
-             : Linearity::None;
-}
-
 /// Whether the user only passes the operand on, to a result or an argument.
 static bool isPassedOn(OpOperand &use) {
-  return isa<LoopOp>(use.getOwner()) ||
-         use.getOwner()->hasTrait<OpTrait::IsTerminator>();
+  return isa<LoopOp, ExitOpInterface>(use.getOwner());
 }
 
 bool Zeros::givesZero(Operation *op) const {
   auto isZero = [&](Value value) { return contains(value); };
   if (isa<ConstantOp>(op))
     return isConstantOf(op->getResult(0), &APFloat::isZero);
-  switch (isa<DetachOp>(op) ? Linearity::Sum : getLinearity(op)) {
+  switch (isa<DetachOp>(op) ? Linearity::Linear : getLinearity(op)) {
   case Linearity::None:
     return op->getNumRegions() > 0;
-  case Linearity::Sum:
+  case Linearity::Linear:
     return llvm::all_of(op->getOperands(), isZero);
-  case Linearity::Product:
+  case Linearity::Bilinear:
     return llvm::any_of(op->getOperands(), isZero);
-  case Linearity::Quotient:
+  case Linearity::LinearInFirst:
     return isZero(op->getOperand(0));
   }
   llvm_unreachable("unknown linearity");
@@ -146,11 +113,11 @@ TangentFlow::TangentFlow(Context &context, ValueRange tangents)
       return;
     Linearity linearity = getLinearity(op);
     bool isFirst = use.getOperandNumber() == 0;
-    if (linearity == Linearity::Product)
+    if (linearity == Linearity::Bilinear)
       isLinear &= !dependents.contains(op->getOperand(isFirst ? 1 : 0));
     else
-      isLinear &= linearity == Linearity::Sum ||
-                  (linearity == Linearity::Quotient && isFirst);
+      isLinear &= linearity == Linearity::Linear ||
+                  (linearity == Linearity::LinearInFirst && isFirst);
   };
   while (!worklist.empty())
     llvm::for_each(worklist.pop_back_val().getUses(), visit);

@@ -43,12 +43,8 @@ LoopOp createLoop(Builder &builder, ValueRange inits,
   auto loop = LoopOp::create(builder, inits.getTypes(), inits);
   ValueRange arguments = loop.getBody()->getArguments();
   builder.setInsertionPointToEnd(loop.getBody());
-  auto exit = IfOp::create(builder, TypeRange(), test(arguments));
-  builder.setInsertionPointToEnd(exit.getThenBlock());
-  YieldOp::create(builder);
-  builder.setInsertionPointToEnd(exit.getElseBlock());
-  BreakOp::create(builder, arguments);
-  builder.setInsertionPointToEnd(loop.getBody());
+  Value condition = test(arguments);
+  createLoopTest(builder, builder.getLoc(), condition, arguments);
   ContinueOp::create(builder, step(arguments));
   builder.setInsertionPointAfter(loop);
   return loop;

@@ -7,6 +7,7 @@
 #include "../Forward/Rules.h"
 #include "../Types/Signature.h"
 #include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
 namespace mlir::slangir::autodiff {
@@ -350,23 +351,22 @@ static Outlets getResults(FuncOp function, Loss loss = {}) {
 
 /// The custom rules that `derivative` will consist of, in part.
 SetVector<FuncOp> LossFlow::findRules(DerivativeAttr derivative) {
-  SetVector<FuncOp> rules, reached;
-  reached.insert(resolve(derivative.getPrimal()));
-  for (size_t next = 0; next != reached.size(); ++next) {
-    FuncOp function = reached[next];
-    if (!function)
-      continue;
+  auto getRule = [&](FuncOp function) {
     FuncOp rule = resolve(function.getBackwardDerivativeAttr());
-    if (!rule || derivative.getMode() == DerivativeMode::Forward)
-      rule = resolve(function.getForwardDerivativeAttr());
-    if (rule)
+    return rule && derivative.getMode() != DerivativeMode::Forward
+               ? rule
+               : resolve(function.getForwardDerivativeAttr());
+  };
+  auto isDifferentiated = [&](CallOp call) {
+    return call.getDerivativeFlow() == DerivativeFlow::Through &&
+           !getRule(call->getParentOfType<FuncOp>());
+  };
+  CallGraph graph(resolve(derivative.getPrimal()).getOperation(), symbols,
+                  CallGraph::Follow::Calls, isDifferentiated);
+  SetVector<FuncOp> rules;
+  for (Operation *function : graph.getSymbols())
+    if (FuncOp rule = getRule(cast<FuncOp>(function)))
       rules.insert(rule);
-    else
-      function.walk([&](CallOp call) {
-        if (call.getDerivativeFlow() == DerivativeFlow::Through)
-          reached.insert(effects.getCallee(call));
-      });
-  }
   return rules;
 }
 

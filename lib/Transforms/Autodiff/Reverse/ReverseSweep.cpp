@@ -14,8 +14,8 @@
 
 namespace mlir::slangir::autodiff {
 
-/// The fewest masked products that a branch replaces, and how deep those nest. A
-/// call would get a branch anyway.
+/// The fewest masked products that a branch replaces, and how deep those nest.
+/// A call would get a branch anyway.
 static constexpr unsigned productsPerBranch = 8;
 static constexpr unsigned deepestRun = 3;
 
@@ -187,7 +187,7 @@ void ReverseSweep::reverseOp(Operation *op) {
 
   builder.setLoc(withoutValueNames(op->getLoc()));
   PrecisionScope precision(builder, op);
-  if (isa<IfOp, SwitchOp>(op))
+  if (isa<ConditionalOpInterface>(op))
     reverseBranch(op, results);
   else if (isa<LoopOp, CallOp>(op))
     reverseIfNeeded(op, std::move(results));

@@ -19,7 +19,7 @@ public:
   bool transpose(Operation *op, Adjoint adjoint);
 
 private:
-  bool transposeArithmetic(Operation *op, Adjoint adjoint);
+  void transposeArithmetic(Operation *op, Adjoint adjoint);
   bool transposeAggregate(Operation *op, Adjoint adjoint);
   bool transposeIntrinsic(IntrinsicOp op, Adjoint adjoint);
   void transposeInsert(InsertOp op, Adjoint adjoint);
@@ -39,7 +39,7 @@ private:
 
 } // namespace
 
-bool Transposer::transposeArithmetic(Operation *op, Adjoint adjoint) {
+void Transposer::transposeArithmetic(Operation *op, Adjoint adjoint) {
   Term d = term(adjoint.value);
   auto same = [&] { return adjoint; };
   auto negated = [&] { return adjoint.moved((-d).getValue()); };
@@ -62,22 +62,19 @@ bool Transposer::transposeArithmetic(Operation *op, Adjoint adjoint) {
   } else if (isa<MulOp>(op)) {
     pass(first, [&] { return scaled(last, d * term(last)); });
     pass(last, [&] { return scaled(first, d * term(first)); });
-  } else if (isa<DivOp>(op) && !isActive(last)) {
+  } else if (isa<DivOp>(op)) {
     pass(first, [&] { return scaled(last, d / term(last)); });
   } else if (isa<CastOp>(op)) {
     pass(first, [&] {
       return adjoint.moved(
           convertFloats(builder, adjoint.value, types.get(first.getType())));
     });
-  } else if (auto select = dyn_cast<SelectOp>(op)) {
-    pass(select.getTrueValue(),
+  } else {
+    pass(cast<SelectOp>(op).getTrueValue(),
          [&] { return adjoints.restrict(adjoint, first); });
     pass(last,
          [&] { return adjoints.restrict(adjoint, (!term(first)).getValue()); });
-  } else {
-    return false;
   }
-  return true;
 }
 
 void Transposer::transposeInsert(InsertOp op, Adjoint adjoint) {
@@ -174,11 +171,9 @@ bool Transposer::transposeIntrinsic(IntrinsicOp op, Adjoint adjoint) {
     });
     return true;
   }
-  // These two mix components, so a NaN would spread from one without an
-  // adjoint.
-  bool mixes = op.getInfo().linearity == IntrinsicLinearity::Bilinear &&
-               intrinsic != Intrinsic::dot;
-  if (mixes ? adjoint.isPartial() : intrinsic != Intrinsic::dot)
+  // The other products mix components, so a NaN would spread from one without
+  // an adjoint.
+  if (intrinsic != Intrinsic::dot && adjoint.isPartial())
     return false;
   for (auto [index, input] : llvm::enumerate(inputs))
     pass(input, [&] {
@@ -190,9 +185,17 @@ bool Transposer::transposeIntrinsic(IntrinsicOp op, Adjoint adjoint) {
 }
 
 bool Transposer::transpose(Operation *op, Adjoint adjoint) {
+  // These two are linear in the tangents, though not in the values.
+  Linearity linearity = isa<AttachTangentOp, BitcastOp>(op) ? Linearity::Linear
+                                                            : getLinearity(op);
+  if (linearity == Linearity::None ||
+      (linearity == Linearity::LinearInFirst && isActive(op->getOperand(1))))
+    return false;
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
     return transposeIntrinsic(intrinsic, adjoint);
-  return transposeAggregate(op, adjoint) || transposeArithmetic(op, adjoint);
+  if (!transposeAggregate(op, adjoint))
+    transposeArithmetic(op, adjoint);
+  return true;
 }
 
 void propagateAdjoint(Builder &builder, TangentTypes &types, Adjoints &adjoints,

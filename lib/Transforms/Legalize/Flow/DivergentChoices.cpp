@@ -31,8 +31,7 @@ static void addVarying(Operation *op, SmallVectorImpl<FlowGraph::Node> &nodes) {
 static FlowGraph::Node getChooser(Operation *op) {
   if (auto select = dyn_cast<SelectOp>(op))
     return Value(select.getCondition());
-  if (isa<YieldOp, BreakOp, ContinueOp, ReturnOp, StoreOp>(op) &&
-      !isa<FuncOp>(op->getParentOp()))
+  if (isa<ExitOpInterface, StoreOp>(op) && !isa<FuncOp>(op->getParentOp()))
     return op->getParentOp();
   return nullptr;
 }

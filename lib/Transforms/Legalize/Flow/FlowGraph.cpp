@@ -57,7 +57,7 @@ void FlowGraph::visitFunction(FuncOp function) {
 
 void FlowGraph::visitCall(CallOp call) {
   Operation *node = call;
-  auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
+  auto callee = call.lookupCallee(symbols);
   addPairs(call.getArguments(), callee.getArguments(), Step::ToCallee);
   add(callee.getOperation(), node, Step::ToCaller);
   addAll(call.getArguments(), node);
@@ -70,20 +70,12 @@ void FlowGraph::visitCall(CallOp call) {
     }
 }
 
-void FlowGraph::visitTerminator(Operation *op) {
-  Operation *left = op->getParentOp();
-  if (auto next = dyn_cast<ContinueOp>(op)) {
-    left = next.getTarget();
-    addPairs(op->getOperands(), left->getRegion(0).getArguments());
-  } else if (isa<ReturnOp>(op)) {
-    left = op->getParentOfType<FuncOp>();
-    addAll(op->getOperands(), left);
-  } else {
-    if (auto exit = dyn_cast<BreakOp>(op))
-      left = exit.getTarget();
-    addPairs(op->getOperands(), left->getResults());
-  }
-  addControl(op, left);
+void FlowGraph::visitExit(ExitOpInterface exit) {
+  Operation *target = exit.getTarget();
+  if (isa<FuncOp>(target))
+    addAll(exit->getOperands(), target);
+  addPairs(exit->getOperands(), exit.getDestinations());
+  addControl(exit, target);
 }
 
 void FlowGraph::visit(Operation *op) {
@@ -91,8 +83,8 @@ void FlowGraph::visit(Operation *op) {
     return visitFunction(function);
   if (auto call = dyn_cast<CallOp>(op))
     return visitCall(call);
-  if (op->hasTrait<OpTrait::IsTerminator>())
-    return visitTerminator(op);
+  if (auto exit = dyn_cast<ExitOpInterface>(op))
+    return visitExit(exit);
   if (op->getNumRegions() != 0) {
     ValueRange carried = op->getRegion(0).getArguments();
     isa<LoopOp>(op) ? addPairs(op->getOperands(), carried)

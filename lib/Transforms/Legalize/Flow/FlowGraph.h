@@ -36,7 +36,7 @@ private:
   void visit(Operation *op);
   void visitFunction(FuncOp function);
   void visitCall(CallOp call);
-  void visitTerminator(Operation *op);
+  void visitExit(ExitOpInterface exit);
 
   SymbolTable symbols;
   Toward direction;

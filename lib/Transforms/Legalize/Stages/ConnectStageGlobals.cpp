@@ -4,9 +4,9 @@
 // The global stays, as a private one: an entry point fills it at its start, or
 // copies it out at each `return`.
 
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Layout/ProgramLayout.h"
-#include "ShaderDialect/Layout/Reachability.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 

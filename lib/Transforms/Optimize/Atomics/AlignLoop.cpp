@@ -1,7 +1,7 @@
 // Makes the lanes of a subgroup count down together.
 //
-// Reverse mode undoes a loop from each lane's own last iteration, so lanes that
-// left at different times would never add to the same place at once:
+// Reverse mode runs a loop backwards from each lane's own last iteration, so
+// lanes with different trip counts would never add to one address together:
 //
 //     for (i = n; i > 0;)            for (i = n, k = WaveActiveMax(n); i > 0;
 //     --k)
@@ -37,15 +37,13 @@ static BlockArgument getCountdown(const StructuredLoop &loop) {
   return falls ? count : nullptr;
 }
 
-/// Whether a lane can sit out iterations unnoticed. One that left early might
-/// keep the others waiting for a count that it never goes through.
+/// Whether it is safe for a lane to skip iterations. It is not if a lane can
+/// leave early, since the others might wait for a count that it never reaches.
 static bool canWait(const StructuredLoop &loop, EffectAnalysis &effects) {
   unsigned exits = 0;
   forEachLeavingExit(*loop.getLoop().getBody(),
                      [&](Operation *, unsigned) { ++exits; });
-  bool returns = loop.getLoop()
-                     .walk([](ReturnOp) { return WalkResult::interrupt(); })
-                     .wasInterrupted();
+  bool returns = containsOp(loop.getLoop(), llvm::IsaPred<ReturnOp>);
   return exits == 2 && !returns &&
          !effects.getEffects(loop.getLoop()).convergent &&
          llvm::all_of(loop.getHeader(), [&](Operation &op) {

@@ -11,7 +11,7 @@ class EffectAnalysis;
 
 /// If `loop` counts down by one to a constant, makes a lane that starts lower
 /// wait until the others reach its count. The subgroup runs no more iterations
-/// than before, and its lanes then agree on what the count indexes.
+/// than before, and its lanes now use the same indices at the same time.
 void alignCountdown(LoopOp loop, EffectAnalysis &effects);
 
 } // namespace mlir::slangir

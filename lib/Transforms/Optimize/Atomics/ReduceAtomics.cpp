@@ -1,18 +1,18 @@
 // Sums float atomics across a subgroup whose lanes add to the same place.
 //
-// Gradients of shared parameters are such atomics, and a device runs those on
-// one address one after another. Whether lanes share an address is seldom known
-// statically, so it is tested:
+// The gradient of a shared parameter is such an atomic, and a device serializes
+// atomics on one address. The compiler seldom knows whether lanes share an
+// address, so the code tests for it:
 //
 //     if WaveActiveAllEqual(index) { x = WaveActiveSum(x); leads = first lane }
 //     if leads && x != 0 { atomic add buffer[index], x }
 //
-// One lane then adds for the others, which nobody can tell as long as the entry
-// point never reads the buffer. In a fragment shader that lane might be a
-// helper, whose writes are dropped, so only compute shaders are changed.
+// One lane then adds for the others. That is unobservable if the entry point
+// never reads the buffer. In a fragment shader the lane might be a helper,
+// whose writes are dropped, so only compute shaders are changed.
 
-#include "../CallOrder.h"
 #include "AlignLoop.h"
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
@@ -32,7 +32,7 @@ static constexpr size_t valuesPerSum = 4;
 
 namespace {
 
-/// A place in a buffer. Lanes that agree on the keys agree on the place.
+/// A place in a buffer. Lanes with equal keys have the same address.
 struct Address {
   StringAttr buffer;
   SmallVector<Value, 2> keys;
@@ -50,8 +50,8 @@ struct Batch {
 // Addresses
 //===----------------------------------------------------------------------===//
 
-/// What `index` is a function of, without the steps that only offset or scale
-/// it. Thus `4 * (first + 1)` and `4 * first` have one key.
+/// Strips constant offsets and scales from `index`, so that `4 * (first + 1)`
+/// and `4 * first` have the same key.
 static Value getKey(Value index) {
   Operation *op = index.getDefiningOp();
   if (isa_and_present<CastOp>(op) && op->getOperand(0).getType().isInteger(32))
@@ -97,7 +97,7 @@ static Value callIntrinsic(OpBuilder &builder, Location loc, Type type,
       .getResult(0);
 }
 
-/// The subgroup's sum of each of `values`, and then whether this lane leads.
+/// The subgroup's sum of each of `values`, then whether this is the first lane.
 static SmallVector<Value> sumAcrossLanes(OpBuilder &builder, Location loc,
                                          ArrayRef<Value> values) {
   SmallVector<Value> sums;
@@ -119,8 +119,8 @@ static SmallVector<Value> sumAcrossLanes(OpBuilder &builder, Location loc,
   return sums;
 }
 
-/// As `sumAcrossLanes` where all lanes have these `keys`; else every lane
-/// leads.
+/// Does `sumAcrossLanes` if all lanes have equal `keys`. Otherwise each lane
+/// keeps its own values and adds them itself.
 static SmallVector<Value> sumIfShared(OpBuilder &builder, Location loc,
                                       ArrayRef<Value> keys,
                                       SmallVector<Value> values) {
@@ -158,13 +158,9 @@ static void reduce(const Batch &batch) {
   for (auto [atomic, sum] : llvm::zip(batch.atomics, sums)) {
     Value matters =
         CompareOp::create(builder, loc, Predicate::NotEqual, sum, zero);
-    auto guard = IfOp::create(builder, loc, TypeRange(),
-                              AndOp::create(builder, loc, leads, matters));
-    for (Block *arm : {guard.getThenBlock(), guard.getElseBlock()}) {
-      auto end = OpBuilder::atBlockEnd(arm);
-      YieldOp::create(end, loc);
-    }
-    atomic->moveBefore(&guard.getThenBlock()->front());
+    OpBuilder::InsertionGuard outside(builder);
+    createGuard(builder, loc, AndOp::create(builder, loc, leads, matters));
+    atomic->moveBefore(YieldOp::create(builder, loc));
     atomic->setOperand(1, sum);
   }
 }
@@ -199,7 +195,7 @@ private:
 
 } // namespace
 
-/// Buffers that may be views of one memory all count as the same.
+/// A key for the memory of `buffer`. Buffers that may alias have the same key.
 Attribute AtomicReducer::getMemory(StringAttr buffer) const {
   if (symbols.lookup<GlobalOp>(buffer)
           .getDecorations()
@@ -209,8 +205,8 @@ Attribute AtomicReducer::getMemory(StringAttr buffer) const {
   return buffer;
 }
 
-/// Drops the candidates among the `functions` of one entry point that it could
-/// tell from their sums.
+/// Drops the candidates for which one entry point, made of `functions`, could
+/// observe that lanes were summed.
 void AtomicReducer::excludeObserved(ArrayRef<FuncOp> functions,
                                     bool isCompute) {
   DenseSet<Attribute> observed;
@@ -270,16 +266,16 @@ LogicalResult AtomicReducer::run() {
 
   SetVector<FuncOp> reached;
   for (FuncOp function : module.getOps<FuncOp>()) {
-    if (!function.getStage() && !function.getExported())
+    if (!function.isRoot())
       continue;
-    auto order = CallOrder::compute(function.getOperation(), symbols,
-                                    /*followRules=*/false);
-    if (failed(order))
+    CallGraph graph(function.getOperation(), symbols);
+    if (failed(graph.verifyAcyclic()))
       return failure();
-    excludeObserved(order->functions,
+    SmallVector<FuncOp> functions = graph.getDefinitions();
+    excludeObserved(functions,
                     function.getStage() &&
                         getStageInfo(*function.getStage()).hasWorkgroup);
-    reached.insert_range(order->functions);
+    reached.insert_range(functions);
   }
   for (FuncOp function : reached)
     if (findBatches(function.front()))

@@ -1,8 +1,8 @@
 // Turns the exits that leave more than one loop into flags.
 //
 // Such an exit becomes a break that sets a flag, and is repeated after the loop
-// under a test of that flag. Inner loops come first, so it moves out step by
-// step.
+// if the flag is set. Inner loops are lowered first, so the exit moves outwards
+// one loop at a time.
 
 #include "CrossingExits.h"
 
@@ -17,7 +17,7 @@ namespace {
 /// The exits from one loop that have the same destination.
 struct ExitGroup {
   OpList exits;
-  /// The loop's result that is their flag. Their values follow it.
+  /// The index of the loop's result that is their flag. Their operands follow.
   unsigned flag = 0;
 };
 
@@ -26,7 +26,7 @@ public:
   CrossingLowering(ConstantPool &pool, bool returns)
       : pool(pool), returns(returns) {}
 
-  /// Lowers the loops in `block`, and lists the exits that are under none.
+  /// Lowers the loops in `block`, and lists the exits outside those loops.
   void visitBlock(Block &block, OpList &exits);
 
 private:
@@ -45,8 +45,8 @@ Operation *CrossingLowering::repeatAfter(Operation *loop,
   Operation *exit = group.exits.front()->clone();
   exit->setOperands(
       loop->getResults().slice(group.flag + 1, exit->getNumOperands()));
-  if (!isa<ReturnOp>(exit))
-    setExitDepth(exit, getExitDepth(exit) - 1);
+  if (auto jump = dyn_cast<LoopExitOpInterface>(exit))
+    jump.setDepth(jump.getDepth() - 1);
   OpBuilder builder(loop->getNextNode());
   createGuard(builder, exit->getLoc(), loop->getResult(group.flag));
   return builder.insert(exit);
@@ -58,7 +58,8 @@ void CrossingLowering::visitLoop(LoopOp loop, OpList &outerExits) {
   OpList breaks;
   llvm::SmallMapVector<std::pair<OperationName, unsigned>, ExitGroup, 2> groups;
   for (Operation *exit : exits) {
-    unsigned depth = isa<ReturnOp>(exit) ? 1 : getExitDepth(exit);
+    auto jump = dyn_cast<LoopExitOpInterface>(exit);
+    unsigned depth = jump ? jump.getDepth() : 1;
     if (depth > 0)
       groups[{exit->getName(), depth}].exits.push_back(exit);
     else if (isa<BreakOp>(exit))
@@ -67,7 +68,7 @@ void CrossingLowering::visitLoop(LoopOp loop, OpList &outerExits) {
   if (groups.empty())
     return;
 
-  // What a break passes in each position that is not its own.
+  // What a break passes for the results that belong to other exits.
   unsigned ownResults = loop.getNumResults();
   auto idle = llvm::map_to_vector(
       loop.getResultTypes(), [&](Type type) { return pool.getUndef(type); });
@@ -105,12 +106,13 @@ void CrossingLowering::visitBlock(Block &block, OpList &exits) {
   for (Operation &op : llvm::make_early_inc_range(block)) {
     if (auto loop = dyn_cast<LoopOp>(op))
       visitLoop(loop, exits);
-    else if (isa<BreakOp, ContinueOp>(op) || (returns && isa<ReturnOp>(op)))
-      exits.push_back(&op);
     else
       for (Region &region : op.getRegions())
         visitBlock(region.front(), exits);
   }
+  Operation *end = &block.back();
+  if (isa<LoopExitOpInterface>(end) || (returns && isa<ReturnOp>(end)))
+    exits.push_back(end);
 }
 
 void slangir::lowerCrossingExits(FuncOp function, ConstantPool &pool,

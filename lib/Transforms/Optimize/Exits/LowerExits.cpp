@@ -1,4 +1,4 @@
-// Leaves only the exits that every target has.
+// Rewrites the exits that some target lacks.
 
 #include "CrossingExits.h"
 #include "MergeExits.h"

@@ -1,8 +1,8 @@
 // Turns the exits from within branches into yields.
 //
-// While a block is rewritten, it ends in a wide yield of a flag, the values of
-// the exit and the values of the original yield, with `undef` for whichever did
-// not happen. Forwarding results then leaves the few that differ between arms.
+// While a block is rewritten, it ends in a *wide yield*: a flag that says
+// whether an exit was taken, the exit's operands, and the original yield's.
+// Those that do not apply are `undef`. Redundant results are removed at once.
 
 #include "MergeExits.h"
 
@@ -17,11 +17,11 @@ using namespace mlir::slangir;
 
 /// The most breaks to nest, each within the branch of the one before.
 static constexpr size_t nestedBreaks = 8;
-/// The most exits of one block to nest where they must all go. Longer runs are
-/// bundled, so depth grows with the logarithm of their number.
+/// The most exits of one block to nest when all must be removed. Longer runs
+/// are bundled, so the depth grows with the logarithm of their number.
 static constexpr size_t nestedExits = 32;
 
-/// The ops that hold `exits`, up to those that `block` holds directly.
+/// The ops inside `block` that enclose one of `exits`.
 static DenseSet<Operation *> getHolders(Block &block,
                                         ArrayRef<Operation *> exits) {
   DenseSet<Operation *> holders;
@@ -29,14 +29,6 @@ static DenseSet<Operation *> getHolders(Block &block,
     while (op->getBlock() != &block && holders.insert(op->getParentOp()).second)
       op = op->getParentOp();
   return holders;
-}
-
-IfOp slangir::createGuard(OpBuilder &builder, Location loc, Value condition) {
-  auto guard = IfOp::create(builder, loc, TypeRange(), condition);
-  builder.setInsertionPointToEnd(guard.getElseBlock());
-  YieldOp::create(builder, loc);
-  builder.setInsertionPointToEnd(guard.getThenBlock());
-  return guard;
 }
 
 namespace {
@@ -94,7 +86,7 @@ void ExitMerger::widen(Block &block, TypeRange yieldTypes) {
 }
 
 /// Gives `op` the results of the wide yields that now end its regions, and puts
-/// a wide yield of them after it. Those of its old results go last.
+/// a wide yield of those after it. The last of them replace its old results.
 Operation *ExitMerger::join(Operation *op) {
   OpList yields = getYields(op);
   unsigned oldCount = op->getNumResults();
@@ -173,15 +165,15 @@ Operation *ExitMerger::nestRest(Operation *op, TypeRange yieldTypes) {
   return join(op);
 }
 
-/// Whether `op` must be repeated after a branch, rather than give it a result.
+/// Whether a branch cannot yield the value of `op`, so that it must be cloned.
 static bool isRepeatedOutside(Operation &op) {
   return isa<ConstantOp, NonUniformOp>(op) ||
          (op.getNumResults() == 1 && op.getNumRegions() == 0 &&
           needsOrigin(op.getResult(0).getType()) && isMemoryEffectFree(&op));
 }
 
-/// Makes `branch`, whose first arm is always taken and lacks a terminator, give
-/// the values of that arm that later ops use.
+/// Makes `branch` yield the values of its first arm that later ops use. That
+/// arm is always taken, and has no terminator yet.
 static Operation *yieldEscaping(IfOp branch) {
   Block &arm = *branch.getThenBlock();
   auto escapes = [&](OpOperand &use) {
@@ -211,8 +203,8 @@ static Operation *yieldEscaping(IfOp branch) {
   return wider;
 }
 
-/// Removes the exits from the ops from `first` to `last`, and puts one after
-/// them that stands for all. Returns the branch that holds it.
+/// Replaces the exits within the ops from `first` to `last` by a single exit
+/// after them. Returns the branch that holds it.
 Operation *ExitMerger::bundle(Operation *first, Operation *last) {
   OpBuilder builder(first);
   Location loc = withoutValueNames(last->getLoc());
@@ -252,7 +244,7 @@ void ExitMerger::bundleLongRuns(Block &block) {
   }
 }
 
-// Going backwards, what follows a branch is short, so each op moves little.
+// Going backwards keeps the code after each branch short, so few ops move.
 void ExitMerger::merge(Block &block, TypeRange yieldTypes) {
   bundleLongRuns(block);
   for (Operation *op = &block.back(); op; op = op->getPrevNode()) {
@@ -280,8 +272,8 @@ ExitOutcome slangir::confineExits(Operation *op, ArrayRef<Operation *> exits,
   return ExitMerger(*op->getBlock(), exits, pool).confine(op);
 }
 
-/// Mirrors `merge`. With `endsAlone`, only a terminator will follow the ops of
-/// `block`.
+/// Whether `merge` would need no flag for `block`. `endsAlone` says that only a
+/// terminator will follow the ops of `block`.
 static bool canNest(Block &block, const DenseSet<Operation *> &holders,
                     bool endsAlone) {
   for (Operation &op : block) {
@@ -299,7 +291,7 @@ static bool canNest(Block &block, const DenseSet<Operation *> &holders,
 }
 
 bool slangir::canNestBreaks(LoopOp loop, ArrayRef<Operation *> breaks) {
-  // The arms of a switch stand side by side, however many break.
+  // Holders are counted, not breaks, since the arms of a switch do not nest.
   Block &body = *loop.getBody();
   DenseSet<Operation *> holders = getHolders(body, breaks);
   return !breaks.empty() && holders.size() <= nestedBreaks &&
@@ -310,9 +302,9 @@ void slangir::removeOnceLoop(LoopOp loop, ArrayRef<Operation *> breaks) {
   Block &body = *loop.getBody();
   for (auto [argument, init] : llvm::zip(body.getArguments(), loop.getInits()))
     argument.replaceAllUsesWith(init);
-  forEachLeavingExit(body, [](Operation *exit, unsigned loops) {
-    if (getExitDepth(exit) > loops)
-      setExitDepth(exit, getExitDepth(exit) - 1);
+  forEachLeavingExit(body, [](LoopExitOpInterface exit, unsigned loops) {
+    if (exit.getDepth() > loops)
+      exit.setDepth(exit.getDepth() - 1);
   });
   if (!breaks.empty()) {
     ConstantPool pool(body);

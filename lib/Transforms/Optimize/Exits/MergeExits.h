@@ -1,7 +1,7 @@
 // Turns the exits from within branches into yields.
 //
-// What follows a branch moves into its one arm that goes on. Where several arms
-// do, the branch gives a flag, which guards what follows:
+// The code after a branch moves into the one arm that falls through. If several
+// arms do, the branch yields a flag, and the code runs under a test of it:
 //
 //     if a { break x }            r = if a { yield x }
 //     rest                 =>         else { rest; yield y }
@@ -15,31 +15,27 @@
 
 namespace mlir::slangir {
 
-/// Builds an `if` whose second arm does nothing, and leaves `builder` in the
-/// first, which is empty.
-IfOp createGuard(OpBuilder &builder, Location loc, Value condition);
-
 /// Whether an exit was taken, and the values that it passed.
 struct ExitOutcome {
   Value exited;
   SmallVector<Value> values;
 };
 
-/// Removes `exits`, which pass the same types, and lie in `block` under no
-/// loop. Each path through `block` ends in one of them, or leaves in another
-/// way. Returns what they passed, and leaves `block` without a terminator.
+/// Removes `exits` from `block`, and returns the values that they passed. They
+/// must pass the same types and be outside any loop of `block`, and no path may
+/// end in its yield. Leaves `block` without a terminator.
 SmallVector<Value> mergeExits(Block &block, ArrayRef<Operation *> exits,
                               ConstantPool &pool);
 
-/// Removes `exits`, which lie in the `if` or `switch` `op` under no loop.
+/// Removes `exits` from the `if` or `switch` `op`. None may be in a loop of it.
 ExitOutcome confineExits(Operation *op, ArrayRef<Operation *> exits,
                          ConstantPool &pool);
 
-/// Whether a loop that nothing continues can become a few nested branches,
-/// without flags.
+/// Whether a loop without a `continue` can become a few nested branches that
+/// need no flags.
 bool canNestBreaks(LoopOp loop, ArrayRef<Operation *> breaks);
-/// Replaces a loop that nothing continues, and that no break leaves from within
-/// another loop, with its body.
+/// Replaces a loop without a `continue` by its body. None of its `breaks` may
+/// be inside an inner loop.
 void removeOnceLoop(LoopOp loop, ArrayRef<Operation *> breaks);
 
 } // namespace mlir::slangir

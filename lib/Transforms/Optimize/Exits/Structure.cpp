@@ -1,8 +1,8 @@
 // Removes every early exit, so that reverse mode can run each region backwards.
 //
 // A break becomes a continue that clears a `running` flag, which the test at
-// the top reads. The continues of a loop, and the returns of the function, are
-// then merged into one. An induction advances on every path, so it remains one.
+// the top reads. The continues of each loop are then merged into one, and so
+// are the returns. Induction variables advance on every path, and so survive.
 
 #include "../TypeShapes.h"
 #include "CrossingExits.h"
@@ -44,13 +44,13 @@ private:
 
   LoopOp loop;
   Block &body;
-  /// The breaks are those besides the test's.
+  /// These breaks do not include the one in `test`.
   LoopExits exits;
   ConstantPool &pool;
   EffectAnalysis &effects;
   Location loc;
   OpBuilder builder;
-  /// The test at the top and its break, if the source has one that will do.
+  /// The test at the top and its break, if the source has a suitable one.
   IfOp test;
   Operation *testBreak = nullptr;
   /// The step of each argument that is an induction.
@@ -76,7 +76,7 @@ static bool isTotal(Operation &op) {
              ShlOp, ShrOp, CastOp, SelectOp>(op);
 }
 
-// After a break, the header runs once more on arguments that mean nothing.
+// After a break the header runs once more, on undefined arguments.
 bool LoopStructurer::isHeaderOp(Operation &op) {
   bool varies = false;
   for (Value operand : op.getOperands()) {
@@ -105,7 +105,7 @@ static IfOp getFirstBranch(Block &block) {
   return first == block.end() ? nullptr : dyn_cast<IfOp>(*first);
 }
 
-/// Moves what `branch` does not need from before it to after it.
+/// Moves the ops before `branch` that it does not depend on to after it.
 void LoopStructurer::trimHeader(IfOp branch) {
   auto header =
       llvm::make_range(std::next(branch->getReverseIterator()), body.rend());
@@ -173,11 +173,7 @@ void LoopStructurer::addRunningTest(Value running, ValueRange results) {
     return;
   }
   builder.setInsertionPointToStart(&body);
-  test = IfOp::create(builder, loc, TypeRange(), running);
-  builder.setInsertionPointToEnd(test.getThenBlock());
-  YieldOp::create(builder, loc);
-  builder.setInsertionPointToEnd(test.getElseBlock());
-  BreakOp::create(builder, loc, results);
+  test = createLoopTest(builder, loc, running, results);
 }
 
 //===----------------------------------------------------------------------===//
@@ -228,7 +224,7 @@ BlockArgument LoopStructurer::findCarrier(OpResult result,
         asArgument(testBreak->getOperand(result.getResultNumber()));
     return isFree(given) ? given : nullptr;
   }
-  // Any would do, but the same variable's keeps the loop's state small.
+  // Any argument would work, but reusing the variable's own saves a register.
   if (exits.breaks.empty())
     return nullptr;
   Value given = exits.breaks.back()->getOperand(result.getResultNumber());
@@ -246,7 +242,7 @@ BlockArgument LoopStructurer::findCarrier(OpResult result,
   return holdsArray(result.getType()) ? sameType : nullptr;
 }
 
-/// A new argument that always has what the test would give as `result`.
+/// Adds an argument that holds what the test's break would pass for `result`.
 BlockArgument LoopStructurer::addCarrier(OpResult result) {
   Value given = test ? testBreak->getOperand(result.getResultNumber())
                      : pool.getUndef(result.getType());
@@ -295,7 +291,7 @@ void LoopStructurer::run() {
   if (!test || !exits.breaks.empty())
     replaceBreaks();
 
-  // Merging then sees no difference between the arms' inductions.
+  // Inductions are advanced after merging, so no branch has to yield them.
   for (Operation *next : exits.continues)
     for (auto [index, step] : steps)
       next->setOperand(index, pool.getUndef(step.getType()));
@@ -310,8 +306,7 @@ void LoopStructurer::run() {
 // The function
 //===----------------------------------------------------------------------===//
 
-/// Makes each `unreachable` that merging left yield, since nothing depends on
-/// what it does.
+/// Replaces each remaining `unreachable` with a yield or a return of `undef`.
 static void replaceUnreachable(FuncOp function, ConstantPool &pool) {
   function.walk([&](UnreachableOp end) {
     Operation *parent = end->getParentOp();

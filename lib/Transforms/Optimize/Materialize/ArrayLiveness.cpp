@@ -1,7 +1,7 @@
-// Which of the values that hold arrays are still needed, at each op.
+// Liveness analysis for the values that hold arrays.
 //
-// Two backward walks suffice in SSA form. The first finds what each loop needs
-// from outside; the second keeps that alive around the loop's back edges.
+// Two backward walks suffice in SSA form. The first finds the outer values that
+// each loop uses, and the second keeps those alive across its back edges.
 
 #include "ArrayLiveness.h"
 
@@ -73,8 +73,8 @@ ArrayLiveness::ValueSet ArrayLiveness::visitBlock(Block &block,
   Operation *end = &block.back();
   if (isa<YieldOp>(end)) {
     live = afterYield;
-  } else if (isa<BreakOp, ContinueOp>(end)) {
-    OpenLoop &target = loops[loops.size() - 1 - getExitDepth(end)];
+  } else if (auto exit = dyn_cast<LoopExitOpInterface>(end)) {
+    OpenLoop &target = loops[loops.size() - 1 - exit.getDepth()];
     live = isa<BreakOp>(end) ? target.afterBreak : target.afterContinue;
   }
   for (Operation &op : llvm::reverse(block)) {

@@ -1,4 +1,4 @@
-// Which of the values that hold arrays are still needed, at each op.
+// Liveness analysis for the values that hold arrays.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_MATERIALIZE_ARRAYLIVENESS_H
 #define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_MATERIALIZE_ARRAYLIVENESS_H
@@ -18,8 +18,7 @@ public:
   bool isLastUse(OpOperand &operand) const {
     return lastUses.contains(&operand);
   }
-  /// Whether every use of the array that `part` gives comes before anything may
-  /// overwrite the one that it is taken from.
+  /// Whether all uses of `part` come before its aggregate may be overwritten.
   bool isIntactWhileUsed(ExtractOp part) const;
 
 private:
@@ -42,7 +41,7 @@ private:
   DenseMap<Operation *, ValueSet> liveInLoop;
   /// For each op that uses an array, how many such ops follow it.
   DenseMap<Operation *, unsigned> distancesToEnd;
-  /// For each value, that distance of the first op that may overwrite it.
+  /// For each value, the same count at the first op that may overwrite it.
   DenseMap<Value, unsigned> firstOverwrites;
   SmallVector<OpenLoop> loops;
 };

@@ -22,8 +22,8 @@ Materializer::Materializer(FuncOp function, MaterializeContext &context)
 // Places
 //===----------------------------------------------------------------------===//
 
-// A variable may come to hold the result of any op around it, so it is
-// declared outside them all.
+// Variables are declared at the function's start, since one may be reused for
+// the result of any enclosing op.
 Value Materializer::createVariable(Type type, Value namesake) {
   auto atEntry = OpBuilder::atBlockBegin(&function.front());
   return VarOp::create(atEntry, withValueNames(loc, getValueName(namesake)),
@@ -38,7 +38,7 @@ Value Materializer::read(Value value) {
   return home.place ? LoadOp::create(builder, loc, home.place) : value;
 }
 
-/// Writes the defined parts of `value`, which was read.
+/// Stores `value`, a result of `read`, and skips its undefined elements.
 void Materializer::write(Value value, Value place) {
   auto parts = value.getDefiningOp<ConstructOp>();
   if (parts && isa<ArrayType>(value.getType()) &&
@@ -52,7 +52,7 @@ void Materializer::write(Value value, Value place) {
   }
 }
 
-/// A place to read `value` from. It is filled once, where the value is made.
+/// A place that holds `value`. If it is new, the store follows the definition.
 Value Materializer::getPlace(Value value) {
   if (auto constant = value.getDefiningOp<ConstantOp>())
     return GlobalRefOp::create(builder, loc, context.getTable(constant));
@@ -68,7 +68,7 @@ Value Materializer::getPlace(Value value) {
   else
     builder.setInsertionPointToStart(made.getParentBlock());
   write(made, variable);
-  // Liveness follows arrays alone, so a matrix's place is never taken over.
+  // Liveness tracks only arrays, so a matrix's variable is never reused.
   homes[value] = {variable, holdsArray(value.getType()),
                   holdsArray(value.getType()) ? Value() : made};
   return variable;
@@ -85,7 +85,7 @@ Value Materializer::takePlace(OpOperand &operand, Value namesake) {
   return variable;
 }
 
-/// Copies each value to its place, as if all at once.
+/// Copies each value to its place, as a parallel assignment.
 void Materializer::transfer(ArrayRef<Transfer> transfers) {
   SmallVector<Transfer> copies;
   for (auto [value, place] : transfers)
@@ -95,8 +95,7 @@ void Materializer::transfer(ArrayRef<Transfer> transfers) {
     write(value, place);
 }
 
-/// Whether the one use of `value` is as an argument or result of a function,
-/// and runs once for each definition.
+/// Whether the only use of `value` is by a call or a return in its own block.
 static bool isHandedOn(Value value) {
   if (!value.hasOneUse())
     return false;
@@ -105,12 +104,12 @@ static bool isHandedOn(Value value) {
          user->getBlock() == value.getParentBlock();
 }
 
-/// Says that `variable` now holds `value`.
+/// Records that `variable` now holds `value`.
 void Materializer::define(Value value, Value variable) {
   if (holdsArray(value.getType()) || isHandedOn(value)) {
     homes[value] = {variable, /*isOwned=*/true};
   } else if (llvm::all_of(value.getUsers(), llvm::IsaPred<ExtractOp>)) {
-    // Nothing else takes this variable over, so parts can be read from it.
+    // No other value reuses this variable, so parts can be read from it later.
     homes[value] = {variable};
   } else {
     Location named = withValueNames(loc, getValueName(value));
@@ -209,8 +208,8 @@ void Materializer::visitReturn(ReturnOp op) {
   op->setOperands(returned);
 }
 
-/// Picks a variable for each array that `op` gives: where possible, one that a
-/// source has it in already. No other live value can be in that one.
+/// Picks a variable for each array result of `op`. To save a copy, it prefers
+/// one in which a source already has the array, and uses it for the last time.
 void Materializer::assignResults(Operation *op) {
   if (llvm::none_of(op->getResultTypes(), holdsArray))
     return;
@@ -280,7 +279,7 @@ void Materializer::visit(Operation *op) {
         if (holdsArray(load.getType()) && isReadOnly(load.getRef()))
           homes[load] = {.place = load.getRef()};
       })
-      .Case<YieldOp, BreakOp, ContinueOp>([](Operation *) {})
+      .Case([](ExitOpInterface) {})
       .Default([&](Operation *) {
         for (OpOperand &operand : op->getOpOperands())
           if (holdsArray(operand.get().getType()))
@@ -339,7 +338,7 @@ void Materializer::removeReplaced() {
     eraseResults(op, findArrays(op->getResultTypes()), exits.getSources(op));
   }
   function.front().eraseArguments(0, function.getNumArguments());
-  // Arrays that are now read or written in parts leave their wholes unused.
+  // Whole arrays are unused once their parts are read or written directly.
   function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
     if (isa<ConstantOp, ConstructOp, LoadOp, AccessOp>(op) && op->use_empty())
       op->erase();

@@ -1,8 +1,8 @@
 // Puts one function's arrays into variables.
 //
-// Each version of an array has a place. An op that makes a new version takes
-// over the old one's place if it is the last to use that, and copies it if not.
-// So a chain of inserts through branches and loops becomes stores to one `var`.
+// Each SSA version of an array has a place in memory. An op that makes a new
+// version reuses the old one's place if it is the last use, and copies it if
+// not. A chain of inserts through branches and loops thus stores to one `var`.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_MATERIALIZE_MATERIALIZER_H
 #define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_MATERIALIZE_MATERIALIZER_H
@@ -67,10 +67,10 @@ private:
   ArrayLiveness liveness;
   ExitMap exits;
   OpBuilder builder;
-  /// That of the op being visited.
+  /// The location of the op being visited.
   Location loc;
   DenseMap<Value, Home> homes;
-  /// The function's parameters as they are to be.
+  /// The function's new parameters.
   SmallVector<Value> parameters;
   /// The ops stay until the walk ends, since liveness refers to them.
   SmallVector<Operation *> replaced, regionOps;

@@ -1,4 +1,4 @@
-// How a function in value form is called once it takes references again.
+// The signature of a function after it leaves value form and takes references.
 
 #include "ReferenceSignature.h"
 

@@ -1,4 +1,4 @@
-// How a function in value form is called once it takes references again.
+// The signature of a function after it leaves value form and takes references.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_MATERIALIZE_REFERENCESIGNATURE_H
 #define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_MATERIALIZE_REFERENCESIGNATURE_H
@@ -8,15 +8,15 @@
 namespace mlir::slangir {
 
 struct ReferenceSignature {
-  /// The input that a parameter takes, and the result that it hands back. With
-  /// a result it is a reference.
+  /// The indices of the value form's input and result that a parameter stands
+  /// for. A parameter with a result becomes a reference.
   struct Parameter {
     ParameterAttr attribute;
     std::optional<unsigned> input, result;
   };
 
-  /// Of several results that are no parameter's, the first is returned and the
-  /// others become `out` parameters.
+  /// If a function has several results besides those of its parameters, it
+  /// returns the first, and the others become `out` parameters.
   explicit ReferenceSignature(FuncOp function);
 
   /// Gives `function` this type and these parameters. Its body is left alone.

@@ -1,11 +1,11 @@
 // Takes functions to value form: `out` and `inout` parameters become results,
 // and variables become values.
 //
-// Copying an argument in and out differs from passing a reference where other
-// code can see the place meanwhile, so such calls are inlined first.
+// Copy-in, copy-out differs from passing a reference if other code can see the
+// place during the call, so such calls are inlined first.
 
-#include "../CallOrder.h"
 #include "../Inline.h"
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
@@ -114,8 +114,8 @@ static SmallVector<Value> convertParameters(FuncOp function) {
   return outputs;
 }
 
-/// Falling off the end gives an arbitrary result rather than an arbitrary
-/// program, and still hands back the parameters.
+/// Makes falling off the end return an undefined value, instead of being
+/// undefined behaviour. The `out` parameters are still written.
 static void replaceMissingReturn(Operation *end, FuncOp function) {
   OpBuilder builder(end);
   auto values = llvm::map_to_vector(function.getResultTypes(), [&](Type type) {
@@ -131,7 +131,7 @@ static void convertBody(FuncOp function, SymbolTable &symbols) {
     outputs = convertParameters(function);
   function.walk([&](Operation *op) {
     if (auto call = dyn_cast<CallOp>(op)) {
-      auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
+      auto callee = call.lookupCallee(symbols);
       if (!callee.getValueForm())
         convertCall(call, callee);
     } else if (isa<ReturnOp>(op)) {
@@ -144,7 +144,7 @@ static void convertBody(FuncOp function, SymbolTable &symbols) {
   promoteVariables(function);
 }
 
-/// Derivatives flow through values, which such an array never becomes.
+/// Autodiff needs SSA values, and an array of run-time size stays in memory.
 static LogicalResult verifyNoLateSizes(FuncOp function) {
   auto check = [](VarOp var) -> WalkResult {
     if (!findLateSize(var.getType().getValueType()))
@@ -182,15 +182,15 @@ static LogicalResult promote(ModuleOp module) {
     return (*generics.begin())
         .emitError("slangir-promote requires specialized functions");
   SymbolTable symbols(module);
-  auto roots = llvm::to_vector_of<Operation *>(module.getOps<FuncOp>());
-  auto order = CallOrder::compute(roots, symbols, /*followRules=*/false);
-  if (failed(order))
+  CallGraph graph(module, symbols);
+  if (failed(graph.verifyAcyclic()))
     return failure();
-
-  bool keepsRules = llvm::any_of(module, isPendingDerivative);
-  if (failed(inlineSharingCalls(order->functions, symbols, keepsRules)))
+  SmallVector<FuncOp> functions = graph.getDefinitions();
+  bool keepsRules = llvm::any_of(module.getOps<FuncOp>(),
+                                 std::mem_fn(&FuncOp::isPendingDerivative));
+  if (failed(inlineSharingCalls(functions, symbols, keepsRules)))
     return failure();
-  for (FuncOp function : order->functions) {
+  for (FuncOp function : functions) {
     convertBody(function, symbols);
     if (keepsRules && function.getDifferentiabilityAttr() &&
         failed(verifyNoLateSizes(function)))

@@ -49,7 +49,7 @@ private:
   llvm::MapVector<Value, Variable *> places;
   /// For each op with regions, the outer variables that it stores to.
   DenseMap<Operation *, VariableList> stored;
-  /// That list for each loop around the walk.
+  /// The same list for each loop that encloses the current op.
   SmallVector<ArrayRef<Variable *>> loops;
 };
 
@@ -164,8 +164,6 @@ void Promoter::visit(Operation *op) {
   } else if (auto store = dyn_cast<StoreOp>(op)) {
     if (Variable *variable = places.lookup(store.getRef()))
       visitStore(store, *variable);
-  } else if (isa<BreakOp, ContinueOp>(op)) {
-    appendValues(op, loops[loops.size() - 1 - getExitDepth(op)]);
   } else if (op->getNumRegions() > 0) {
     visitRegions(op);
   }
@@ -174,6 +172,8 @@ void Promoter::visit(Operation *op) {
 void Promoter::visitBlock(Block &block) {
   for (Operation &op : llvm::make_early_inc_range(block))
     visit(&op);
+  if (auto exit = dyn_cast<LoopExitOpInterface>(block.back()))
+    appendValues(exit, loops[loops.size() - 1 - exit.getDepth()]);
 }
 
 bool Promoter::run() {

@@ -15,7 +15,7 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
-/// How many inserts a search for one part passes.
+/// The longest chain of inserts to search for one part.
 static constexpr unsigned searchedInserts = 64;
 
 static bool isOpaqueStruct(Type type) {
@@ -102,7 +102,7 @@ Value Simplifier::narrowLoad(Location loc, LoadOp load, PathRef path) {
   return getPart(loc, make<LoadOp>(loc, place), path.drop_front(steps));
 }
 
-/// The part, where something better than an `extract` of `aggregate` gives it.
+/// The part at `path`, if it can be had without extracting from `aggregate`.
 Value Simplifier::findPart(Location loc, Value aggregate, PathRef path) {
   if (path.empty())
     return aggregate;
@@ -148,8 +148,8 @@ Value Simplifier::simplifyExtract(ExtractOp op) {
   return findPart(loc, op.getAggregate(), path);
 }
 
-// There, one `extract` serves every branch, and a field that no branch changes
-// is seen to be the same in all.
+// Next to the struct's definition, one `extract` serves every branch, so a
+// field that no branch changes is recognized as the same value in all of them.
 void Simplifier::moveToDefinition(ExtractOp op) {
   Value aggregate = op.getAggregate();
   if (!isPlainStruct(aggregate.getType()) || !op.getIndices().empty() ||
@@ -212,8 +212,8 @@ Value Simplifier::simplifyInsert(InsertOp op) {
   return {};
 }
 
-/// The aggregate that `elements` are all taken from, each at a last static step
-/// that goes in `indices`, after the `prefix` that they share. Otherwise null.
+/// The aggregate that all `elements` are extracted from, or null. Their paths
+/// must be one `prefix` followed by a constant index, which goes in `indices`.
 static Value findCommonSource(ValueRange elements, Path &prefix,
                               SmallVectorImpl<int64_t> &indices) {
   Value source;
@@ -242,7 +242,7 @@ Value Simplifier::simplifyConstruct(ConstructOp op) {
   Path prefix;
   SmallVector<int64_t> indices;
   Value source = findCommonSource(op.getElements(), prefix, indices);
-  // An array that is in pieces stays so, or splitting it would be undone.
+  // Rebuilding an array from its source would undo the splitting of aggregates.
   if (!source || isOpaqueStruct(type) || holdsArray(source.getType()))
     return {};
   Type whole = getTypeAtPath(source.getType(), prefix);

@@ -1,5 +1,5 @@
-// The simplifier's rules for operators: those that make new ops, which folders
-// cannot. A commutative op has its constant on the right by now.
+// The simplifier's rules for operators. These create ops, which folders cannot.
+// A constant operand of a commutative op is already on the right.
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Precision.h"
@@ -45,7 +45,7 @@ Value Simplifier::simplifyAdd(AddOp op) {
   if (auto negated = op.getLhs().getDefiningOp<NegOp>())
     return make<SubOp>(loc, op.getRhs(), negated.getInput());
 
-  // Indices that differ by a constant come to share the rest of their sum.
+  // Moving constants outwards lets nearby indices share the rest of their sum.
   auto inner = op.getLhs().getDefiningOp<AddOp>();
   if (!inner || !getConstantInteger(inner.getRhs()))
     return {};

@@ -9,7 +9,7 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
-/// The most ops, and the most selects, to run in place of a branch.
+/// The most ops to speculate, and the most selects to add, to remove a branch.
 static constexpr unsigned speculatedOps = 4;
 
 /// Replaces `op` with `block`, and returns the first op that stands there.
@@ -46,7 +46,7 @@ void Simplifier::applyAssumptions(Operation *op) {
 // Branches
 //===----------------------------------------------------------------------===//
 
-/// The arm that goes on where the other leaves, or null if both yield.
+/// The arm that falls through while the other exits, or null if both yield.
 static Block *getOnwardArm(IfOp op) {
   Operation *thenEnd = getTerminator(op.getThenRegion());
   Operation *elseEnd = getTerminator(op.getElseRegion());
@@ -60,7 +60,7 @@ static bool isGuard(IfOp op, Block &onward) {
   return op.getNumResults() == 0 && isa<YieldOp>(onward.front());
 }
 
-/// Moves the ops of `onward` after `op`, which is then only a test that leaves.
+/// Moves the ops of `onward` after `op`, which then only guards an exit.
 static IfOp makeGuard(IfOp op, Block &onward) {
   Block *outer = op->getBlock();
   Operation *end = &onward.back();
@@ -89,7 +89,7 @@ void Simplifier::visitArms(IfOp op) {
 
 Operation *Simplifier::visitIf(IfOp op) {
   if (std::optional<int64_t> truth = getConstantInteger(op.getCondition()))
-    return inlineBlock(op, *truth ? *op.getThenBlock() : *op.getElseBlock());
+    return inlineBlock(op, op.getTakenRegion(*truth).front());
   Block *onward = getOnwardArm(op);
   if (onward && !isGuard(op, *onward))
     op = makeGuard(op, *onward);
@@ -116,8 +116,8 @@ Operation *Simplifier::visitIf(IfOp op) {
   return next;
 }
 
-/// Whether running `op` needlessly costs little and harms nothing. Reverse mode
-/// must not meet a factor that the branch would have kept finite.
+/// Whether `op` is cheap and safe to speculate. A product that feeds a float is
+/// not: reverse mode could meet an infinite factor that the branch avoided.
 static bool isCheap(Operation &op, bool givesFloats) {
   if (auto extract = dyn_cast<ExtractOp>(op))
     return extract.getIndices().empty() &&
@@ -172,7 +172,7 @@ bool Simplifier::convertToSelects(IfOp op) {
 Operation *Simplifier::visitSwitch(SwitchOp op) {
   std::optional<int64_t> selector = getConstantInteger(op.getSelector());
   if (selector || op.getLabels().empty())
-    return inlineBlock(op, op.getTakenCase(selector.value_or(0)).front());
+    return inlineBlock(op, op.getTakenRegion(selector.value_or(0)).front());
   for (Region &region : op.getCases())
     visitBlock(region.front());
   return finishRegions(op, getYields(op));
@@ -202,18 +202,18 @@ void Simplifier::visitTerminator(Operation *op) {
   if (isa<YieldOp>(op))
     return;
   MutableArrayRef<OpenLoop> left = loops;
-  if (isa<BreakOp, ContinueOp>(op)) {
-    left = left.take_back(getExitDepth(op) + 1);
+  if (auto exit = dyn_cast<LoopExitOpInterface>(op)) {
+    left = left.take_back(exit.getDepth() + 1);
     LoopExits &exits = left.front().exits;
     (isa<BreakOp>(op) ? exits.breaks : exits.continues).push_back(op);
     for (OpenLoop &crossed : left.drop_front())
-      crossed.crossing.push_back(op);
+      crossed.crossing.push_back(exit);
   }
   for (OpenLoop &loop : left)
     loop.isReached = false;
 }
 
-/// What the argument is in every iteration, or null.
+/// The value of `argument` if it is the same in every iteration, or null.
 static Value getInvariant(LoopOp loop, BlockArgument argument,
                           ArrayRef<Operation *> continues) {
   Value init = loop.getInits()[argument.getArgNumber()];
@@ -235,15 +235,13 @@ void Simplifier::replaceInvariantArguments(LoopOp op,
       continue;
     }
     findings.unfinished |=
-        llvm::any_of(argument.getUsers(), [](Operation *user) {
-          return !isa<BreakOp, ContinueOp>(user);
-        });
+        !llvm::all_of(argument.getUsers(), llvm::IsaPred<LoopExitOpInterface>);
     argument.replaceAllUsesWith(invariant);
   }
 }
 
-/// Merges the arguments that start alike, and that `next` gives the same value
-/// or advances by the same constant.
+/// Merges the arguments that have the same initial value, and that `next` sets
+/// to the same value or advances by the same constant.
 static bool mergeEqualArguments(LoopOp loop, Operation *next) {
   llvm::SmallDenseMap<std::tuple<Value, Value, unsigned>, Value> earlier;
   bool changed = false;
@@ -280,8 +278,8 @@ Operation *Simplifier::visitLoop(LoopOp op) {
     findings.shortLoops |= op.getUnrolling() == Unrolling::Hint;
     return finishRegions(op, breaks);
   }
-  for (Operation *exit : loop.crossing)
-    setExitDepth(exit, getExitDepth(exit) - 1);
+  for (LoopExitOpInterface exit : loop.crossing)
+    exit.setDepth(exit.getDepth() - 1);
   Operation *next = endsInBreak ? op->getNextNode() : nullptr;
   replaceWithBlock(op, body, endsInBreak);
   return next;

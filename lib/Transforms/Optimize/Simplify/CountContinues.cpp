@@ -26,21 +26,21 @@ private:
 
   LoopOp loop;
   LoopEvaluator evaluator;
-  /// The ops of each block that control may leave early. An iteration looks at
-  /// no others, so it costs little however long the body is.
+  /// The ops of each block that contain an exit. An iteration looks only at
+  /// these, so its cost does not depend on the length of the body.
   DenseMap<Block *, OpList> tests;
   SmallVector<Value> conditions;
 };
 
 } // namespace
 
-/// Returns the most loops around `block` that an exit from within it reaches.
+/// Fills `tests`. Returns how many outer loops the exits from `block` reach.
 unsigned Counter::findTests(Block &block) {
   constexpr unsigned allLoops = std::numeric_limits<unsigned>::max();
   Operation *end = &block.back();
   unsigned reach = isa<YieldOp>(end) ? 0 : allLoops;
-  if (isa<BreakOp, ContinueOp>(end))
-    reach = getExitDepth(end) + 1;
+  if (auto exit = dyn_cast<LoopExitOpInterface>(end))
+    reach = exit.getDepth() + 1;
   for (Operation &op : block) {
     size_t earlierConditions = conditions.size();
     unsigned inner = 0;

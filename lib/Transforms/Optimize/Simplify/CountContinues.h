@@ -1,5 +1,5 @@
-// Counts a loop's iterations by running its tests on constants, which needs no
-// particular form of induction.
+// Counts a loop's iterations by evaluating its tests on constants, so it works
+// for any form of induction variable.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_SIMPLIFY_COUNTCONTINUES_H
 #define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_SIMPLIFY_COUNTCONTINUES_H

@@ -1,7 +1,7 @@
 // Removes what no effect and no returned value depends on.
 //
-// Marking starts from the effects, so a value that only feeds itself around a
-// loop is dead, and so is a branch or loop that holds nothing live.
+// This is mark and sweep from the side effects, so it also removes a value that
+// only feeds itself around a loop, and a branch or loop with no live ops.
 
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/Regions.h"
@@ -34,15 +34,15 @@ private:
   /// Ops, and the results and arguments of those with regions.
   DenseSet<Item> live;
   SmallVector<Item, 64> worklist;
-  /// A live op that was last found to hold another, which saves most lookups.
+  /// The parent that was marked last. Skipping it saves most lookups.
   Operation *lastParent = nullptr;
   unsigned size = 0;
 };
 
 } // namespace
 
-/// The loop that reads one shared place again and again with `load`, or null.
-/// It may be waiting for another invocation, which is an effect.
+/// The loop in which `load` polls a fixed place in shared memory, or null. Such
+/// a loop may be waiting for another invocation, so it must stay.
 static LoopOp getWaitingLoop(LoadOp load) {
   if (isReadOnly(load.getRef()) ||
       getAddressSpace(load.getRef()) == AddressSpace::Function ||

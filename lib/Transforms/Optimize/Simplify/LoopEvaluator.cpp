@@ -1,4 +1,4 @@
-// Works out what values are when a loop's arguments are given constants.
+// Evaluates the values in a loop, given constants for its arguments.
 
 #include "LoopEvaluator.h"
 
@@ -8,7 +8,7 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
-/// Keeps a question about one loop from reading the whole function.
+/// Bounds the search, so that one query cannot walk the whole function.
 static constexpr unsigned maxDepth = 32;
 
 LoopEvaluator::LoopEvaluator(LoopOp loop)

@@ -1,4 +1,4 @@
-// Works out what values are when a loop's arguments are given constants.
+// Evaluates the values in a loop, given constants for its arguments.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_SIMPLIFY_LOOPEVALUATOR_H
 #define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_SIMPLIFY_LOOPEVALUATOR_H
@@ -13,7 +13,7 @@ public:
   /// Starts at the first iteration of `loop`.
   explicit LoopEvaluator(LoopOp loop);
 
-  /// Takes every other loop to be in its first iteration too.
+  /// Assumes that every other loop is in its first iteration too.
   void assumeFirstIterations() { firstIterations = true; }
   /// Moves to the iteration that has these arguments.
   void setArguments(ArrayRef<Attribute> values);

@@ -52,7 +52,7 @@ Operation *Simplifier::visit(Operation *op) {
     return visitSwitch(branch);
 
   findings.variables |= isa<VarOp>(op);
-  // Even a pure call stays apart, since its derivative may have effects.
+  // Even pure calls are not merged, since their derivatives may have effects.
   if (op->getNumResults() != 1 || isa<CallOp>(op) ||
       !effects.getOwnEffects(op).isPure())
     return next;
@@ -84,7 +84,7 @@ Value Simplifier::simplifyResult(Operation *op) {
     return value;
   if (Value value = simplifyAggregate(op))
     return value;
-  // Two arrays that start alike stay two, so that each is updated in place.
+  // Equal arrays are not merged, so that each can be updated in place.
   if (isa<InsertOp>(op) && holdsArray(op->getResult(0).getType()))
     return {};
   if (Operation *equal = findEqual(op))
@@ -105,8 +105,8 @@ Value Simplifier::fold(Operation *op) {
   return pool.get(op->getResult(0).getType(), cast<Attribute>(folded.front()));
 }
 
-/// The order of a commutative op's operands does not matter to it. A collision
-/// would make the output depend on addresses, so it keeps all 64 bits.
+/// Ignores the order of a commutative op's operands. All 64 bits are kept,
+/// because a collision would make the output depend on addresses.
 static llvm::hash_code hashOp(Operation *op) {
   uint64_t operands = 0;
   for (Value operand : op->getOperands())

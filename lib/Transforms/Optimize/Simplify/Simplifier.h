@@ -1,8 +1,8 @@
 // One forward walk that folds, merges equal ops and hoists loop invariants.
 //
-// An op is visited after its operands, so it sees them in their final form, and
-// so is each op that a rule creates. A visited op that has lost its uses stays
-// until dead code is removed, so the table of equal ops never dangles.
+// An op is visited after its operands, so it sees them in their final form. Ops
+// that a rule creates are simplified at once. A visited op that loses its uses
+// stays until dead code is removed, so the value-numbering table never dangles.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_SIMPLIFY_SIMPLIFIER_H
 #define SHADERDIALECT_LIB_TRANSFORMS_OPTIMIZE_SIMPLIFY_SIMPLIFIER_H
@@ -13,7 +13,7 @@
 
 namespace mlir::slangir {
 
-/// What a walk saw that further work could improve.
+/// The opportunities that a walk found for the steps in `Steps.h`.
 struct Findings {
   /// Ops that were already visited may fold now.
   bool unfinished = false;
@@ -23,7 +23,7 @@ struct Findings {
   bool forcedLoops = false;
   /// A loop with a hint to unroll, or a dynamic index within a loop.
   bool shortLoops = false;
-  /// Loops that nothing continues, but that have early breaks.
+  /// Loops that have early breaks but no `continue`.
   bool onceLoops = false;
 };
 
@@ -33,13 +33,13 @@ public:
   Findings run();
 
 private:
-  /// A loop around the walk.
+  /// A loop that encloses the current op.
   struct OpenLoop {
     Block *body;
     LoopExits exits;
     /// The exits that leave this loop on their way to an outer one.
-    OpList crossing;
-    /// Whether the first iteration is sure to get as far as the walk.
+    SmallVector<LoopExitOpInterface, 2> crossing;
+    /// Whether the first iteration is sure to reach the current op.
     bool isReached;
     unsigned hoisted = 0;
   };
@@ -106,12 +106,12 @@ private:
   /// Stands before the op that is being simplified.
   OpBuilder builder;
   Findings findings;
-  /// The blocks around the walk. Their visited ops dominate it.
+  /// The blocks that enclose the current op. Their visited ops dominate it.
   SmallPtrSet<Block *, 16> openBlocks;
   SmallVector<OpenLoop> loops;
   /// The latest pure op with each hash.
   DenseMap<llvm::hash_code, Operation *> numbered;
-  /// The conditions whose truth the path to the walk implies.
+  /// The conditions that are known to be true or false at the current op.
   llvm::SmallMapVector<Value, bool, 8> assumptions;
 };
 

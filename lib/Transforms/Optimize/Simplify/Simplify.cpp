@@ -1,7 +1,7 @@
 // Alternates the simplifier's walk with the steps that give it more to fold.
 //
-// A walk is linear, and another follows only where a step changed something, so
-// their number grows with the nesting of types and of unrolled loops alone.
+// Each walk takes linear time, and another follows only after a change. Their
+// number thus depends only on how deeply types and unrolled loops nest.
 
 #include "../Exits/MergeExits.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
@@ -11,7 +11,7 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
-/// Bounds the walks that only pick up what the one before learned too late.
+/// The most extra walks to run only because the last one found work behind it.
 static constexpr unsigned repeatedWalks = 4;
 
 /// Removes the innermost loops that run once and can become branches.
@@ -62,16 +62,4 @@ FailureOr<bool> slangir::simplifyFully(FuncOp function, EffectAnalysis &effects,
 
 void slangir::simplify(FuncOp function, EffectAnalysis &effects) {
   (void)simplifyFully(function, effects, UnrollPolicy::None);
-}
-
-LogicalResult slangir::simplifyAndUnroll(FuncOp function,
-                                         EffectAnalysis &effects,
-                                         bool shortLoops) {
-  FailureOr<bool> mayBeForced =
-      simplifyFully(function, effects,
-                    shortLoops ? UnrollPolicy::Short : UnrollPolicy::Forced);
-  if (failed(mayBeForced))
-    return failure();
-  LoopOp forced = *mayBeForced ? findForcedLoop(function) : nullptr;
-  return forced ? reportForcedLoop(forced) : success();
 }

@@ -1,8 +1,8 @@
 // Moves each pure op into the branch that holds all its uses.
 //
-// Reverse mode leaves much of that: it computes an adjoint, and only then asks
-// whether anything flowed into it. Uses come after their definition, so one
-// backward walk moves whole expressions.
+// Reverse mode creates many such ops: it computes an adjoint, and only then
+// tests whether it is needed. Uses follow their definition, so one backward
+// walk moves whole expressions.
 
 #include "../TypeShapes.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
@@ -13,8 +13,8 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
-/// The arms within `home` that are around `user`, outermost first, and outside
-/// any loop there.
+/// The arms of branches in `home` that enclose `user`, outermost first. Arms
+/// inside a loop are left out.
 static SmallVector<Block *, 4> getArms(Operation *user, Block *home) {
   SmallVector<Block *, 4> arms;
   for (; user->getBlock() != home; user = user->getParentOp()) {
@@ -41,9 +41,9 @@ static Block *findArm(Operation *op) {
   return common ? common->back() : nullptr;
 }
 
-// A load stays early to hide its latency, and an array is read before it
-// changes. What a screen-space derivative is taken of is computed in every lane
-// that computed it before.
+// A load stays early to hide its latency, and a read of an array must precede
+// its update. The operand of a screen-space derivative must still be computed
+// in every lane.
 static bool maySink(Operation *op, EffectAnalysis &effects) {
   return !isa<ConstantOp, LoadOp, CallOp>(op) &&
          llvm::none_of(op->getOperandTypes(), holdsArray) &&
@@ -53,8 +53,7 @@ static bool maySink(Operation *op, EffectAnalysis &effects) {
          });
 }
 
-/// Appends the arms of the next op to those of `first`, if it has the same
-/// test.
+/// Merges `first` with the next op, if that is an `if` on the same condition.
 static void mergeWithNext(IfOp first) {
   auto second = dyn_cast<IfOp>(first->getNextNode());
   if (!second || second.getCondition() != first.getCondition() ||
@@ -82,8 +81,8 @@ static void mergeWithNext(IfOp first) {
   first.erase();
 }
 
-/// Splitting rebuilds a struct where its parts arrive, such as ahead of a
-/// loop's test. It is better built where it is first needed.
+/// Splitting rebuilds a struct where its parts are defined, such as before a
+/// loop's test. This moves that to its first use.
 static void moveToFirstUse(ConstructOp op) {
   Operation *first = &op->getBlock()->back();
   for (Operation *user : op->getUsers())

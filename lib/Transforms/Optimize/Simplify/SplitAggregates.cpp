@@ -1,8 +1,8 @@
 // Makes branches and loops pass the parts of aggregates one by one.
 //
-// An array is split only if no version of it has a dynamic index, which would
-// put the parts back into memory each time. Its versions are the values that
-// inserts, branches and loops connect.
+// An array is split only if none of its versions is indexed dynamically, since
+// that would store the parts back to memory each time. Its versions are the
+// values that inserts, branches and loops connect.
 
 #include "../TypeShapes.h"
 #include "ShaderDialect/Dialect/Constants.h"
@@ -38,15 +38,14 @@ private:
   SmallVector<Operation *> regionOps;
   SmallVector<InsertOp> staticInserts;
   llvm::EquivalenceClasses<const void *> versions;
-  /// Stands among the versions of every array that has a dynamic index.
+  /// A marker in the class of every array that is indexed dynamically.
   const void *const dynamic = this;
 };
 
 } // namespace
 
-/// An array within a struct waits until its own versions can be followed.
-static bool isSplitFurther(Type type) { return isPlainStruct(type); }
-
+/// Splits nested structs too. A nested array stays whole until a later round,
+/// when its own versions can be followed.
 static void appendPartTypes(Type type, StringAttr name,
                             SmallVectorImpl<Type> &types,
                             SmallVectorImpl<StringAttr> &names) {
@@ -60,13 +59,24 @@ static void appendPartTypes(Type type, StringAttr name,
           name.getValue() + "_" +
               (record ? Twine(record.getFields()[index].getName().getValue())
                       : Twine(index)));
-    if (isSplitFurther(part)) {
+    if (isPlainStruct(part)) {
       appendPartTypes(part, partName, types, names);
     } else {
       types.push_back(part);
       names.push_back(partName);
     }
   }
+}
+
+/// The types and names of the parts of the `selected` values.
+static std::pair<SmallVector<Type>, SmallVector<StringAttr>>
+getPartTypes(ValueRange values, const BitVector &selected) {
+  SmallVector<Type> types;
+  SmallVector<StringAttr> names;
+  for (unsigned index : selected.set_bits())
+    appendPartTypes(values[index].getType(), getValueName(values[index]), types,
+                    names);
+  return {types, names};
 }
 
 static void extractParts(OpBuilder &builder, Location loc, Value whole,
@@ -76,7 +86,7 @@ static void extractParts(OpBuilder &builder, Location loc, Value whole,
     Value part = built
                      ? built.getOperand(index)
                      : ExtractOp::create(builder, loc, whole, PathStep(index));
-    if (isSplitFurther(part.getType()))
+    if (isPlainStruct(part.getType()))
       extractParts(builder, loc, part, parts);
     else
       parts.push_back(part);
@@ -89,7 +99,7 @@ static Value assemble(OpBuilder &builder, Location loc, Type type,
   SmallVector<Value> elements;
   for (int64_t index : llvm::seq(*getElementCount(type))) {
     Type element = getElementTypeAt(type, index);
-    if (isSplitFurther(element)) {
+    if (isPlainStruct(element)) {
       elements.push_back(assemble(builder, loc, element, parts));
     } else {
       elements.push_back(parts.front());
@@ -124,11 +134,7 @@ static BitVector replaceWholes(OpBuilder &builder, ValueRange values,
 
 void Splitter::splitArguments(LoopOp loop, const BitVector &selected) {
   Block *body = loop.getBody();
-  SmallVector<Type> types;
-  SmallVector<StringAttr> names;
-  for (unsigned index : selected.set_bits())
-    appendPartTypes(body->getArgument(index).getType(),
-                    getValueName(body->getArgument(index)), types, names);
+  auto [types, names] = getPartTypes(body->getArguments(), selected);
   for (auto [type, name] : llvm::zip(types, names))
     body->addArgument(type, withValueNames(loop.getLoc(), name));
   OpList continues = exits.get(loop).continues;
@@ -141,11 +147,7 @@ void Splitter::splitArguments(LoopOp loop, const BitVector &selected) {
 }
 
 void Splitter::splitResults(Operation *op, const BitVector &selected) {
-  SmallVector<Type> types;
-  SmallVector<StringAttr> names;
-  for (unsigned index : selected.set_bits())
-    appendPartTypes(op->getResult(index).getType(),
-                    getValueName(op->getResult(index)), types, names);
+  auto [types, names] = getPartTypes(op->getResults(), selected);
   OpList sources = exits.getSources(op);
   for (Operation *source : sources)
     passParts(source, selected);
@@ -214,7 +216,7 @@ static void exposeParts(InsertOp insert) {
 
 bool Splitter::run(FuncOp function) {
   function.getBody().walk([&](Operation *op) { record(op); });
-  // Every decision comes before the first change, which replaces values.
+  // Decide everything first, since splitting replaces values.
   SmallVector<Plan> plans;
   for (Operation *op : regionOps) {
     Plan plan = {op, select(op->getResults()),

@@ -1,7 +1,7 @@
 // Unrolls loops whose iterations can be counted at compile time.
 //
-// The copies keep their tests, for the simplifier to fold, within a loop that
-// runs once and takes their breaks.
+// The copies of the body keep their tests, which the simplifier then folds.
+// They are wrapped in a loop that runs once, as a target for their breaks.
 
 #include "../TypeShapes.h"
 #include "CountContinues.h"
@@ -19,11 +19,11 @@ using namespace mlir;
 using namespace mlir::slangir;
 namespace limits = shader::limits;
 
-/// The ops that a loop may grow to: to keep an array in registers, and where
-/// the source says `[unroll]`.
+/// The most ops that a loop may grow to when unrolling keeps an array in
+/// registers, and when the source says `[unroll]`.
 static constexpr unsigned shortLoopOps = 640;
 static constexpr unsigned hintedLoopOps = 4096;
-/// What a call counts as, since drivers inline it.
+/// The size that a call is assumed to have, since drivers inline it.
 static constexpr unsigned callOps = 16;
 
 /// Whether a small local aggregate has an index that unrolling makes constant.
@@ -39,38 +39,36 @@ static bool indexesSmallAggregate(LoopOp loop) {
              return static_cast<bool>(evaluator.evaluate(index));
            });
   };
-  return loop
-      .walk([&](Operation *op) {
-        bool found = TypeSwitch<Operation *, bool>(op)
-                         .Case<ExtractOp, InsertOp>(becomesStatic)
-                         .Default(false);
-        return found ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
+  return containsOp(loop, [&](Operation *op) -> bool {
+    return TypeSwitch<Operation *, bool>(op)
+        .Case<ExtractOp, InsertOp>(becomesStatic)
+        .Default(false);
+  });
 }
 
-/// Leaves `loop` one `continue`, its terminator. The others become breaks from
-/// a loop that runs once.
+/// Makes the terminator the only `continue` of `loop`. The others become breaks
+/// from an inner loop that runs once.
 static void isolateContinue(LoopOp loop) {
   Block &body = *loop.getBody();
-  SmallVector<std::pair<Operation *, bool>> exits;
+  SmallVector<std::pair<LoopExitOpInterface, bool>> exits;
   unsigned continues = 0;
-  forEachLeavingExit(body, [&](Operation *exit, unsigned loops) {
-    bool isOwn = isa<ContinueOp>(exit) && getExitDepth(exit) == loops;
+  forEachLeavingExit(body, [&](LoopExitOpInterface exit, unsigned loops) {
+    bool isOwn = isa<ContinueOp>(exit) && exit.getDepth() == loops;
     exits.emplace_back(exit, isOwn);
     continues += isOwn;
   });
-  if (continues == 1 && exits.back() == std::pair(&body.back(), true))
+  if (continues == 1 && exits.back().second &&
+      exits.back().first == &body.back())
     return;
 
   for (auto [exit, isOwn] : exits) {
     if (!isOwn) {
-      setExitDepth(exit, getExitDepth(exit) + 1);
+      exit.setDepth(exit.getDepth() + 1);
       continue;
     }
     OpBuilder builder(exit);
-    setExitDepth(BreakOp::create(builder, exit->getLoc(), exit->getOperands()),
-                 getExitDepth(exit));
+    BreakOp::create(builder, exit->getLoc(), exit->getOperands(),
+                    exit.getDepth());
     exit->erase();
   }
   Location loc = withoutValueNames(loop.getLoc());
@@ -86,12 +84,11 @@ static void isolateContinue(LoopOp loop) {
 /// The ops of the last iteration, up to the test that is known to leave.
 static llvm::iterator_range<Block::iterator> getLastOps(LoopOp loop) {
   Block &body = *loop.getBody();
-  auto holdsExit = [](Operation &op) {
-    return op.getNumRegions() > 0 && op.walk([](Block *block) {
-                                         return isa<YieldOp>(block->back())
-                                                    ? WalkResult::advance()
-                                                    : WalkResult::interrupt();
-                                       }).wasInterrupted();
+  auto isEarlyExit = [](Operation *op) {
+    return op->hasTrait<OpTrait::IsTerminator>() && !isa<YieldOp>(op);
+  };
+  auto holdsExit = [&](Operation &op) {
+    return op.getNumRegions() > 0 && containsOp(&op, isEarlyExit);
   };
   auto last = llvm::find_if(llvm::reverse(body), holdsExit);
   return {body.begin(),

@@ -48,7 +48,7 @@ LogicalResult BodyCloner::checkAssertions() {
       specializer.reportLongEvaluation();
       return failure();
     }
-    // Inlining may yet decide it.
+    // The condition may still become constant after inlining.
     if (!holds)
       continue;
     if (holds.getValue().isZero()) {
@@ -194,7 +194,7 @@ LogicalResult BodyCloner::cloneConcrete(Operation *op, ArrayRef<Type> types,
         return constant ? define(op, constant) : copy(op, types, operands);
       })
       .Case([&](StoreOp store) {
-        // Such a variable may decide whether a generic recurses.
+        // Folding such a variable may be what ends a generic's recursion.
         if (!instance.source.parameters.empty() &&
             isa<IntegerType>(operands[0].getType()) &&
             isOnlyAssignment(store) && getKnownInteger(operands[0]))
@@ -212,8 +212,6 @@ LogicalResult BodyCloner::cloneConcrete(Operation *op, ArrayRef<Type> types,
           return copy(op, types, operands);
         return clonePathOp(op, part.getStaticPath(), operands);
       })
-      .Case<IfOp, SwitchOp>(
-          [&](auto) { return cloneBranch(op, types, operands[0]); })
       .Case([&](LoopOp loop) { return cloneLoop(loop, types, operands); })
       .Case([&](ExpandOp expand) { return cloneExpand(expand, types); })
       .Case([&](GlobalRefOp ref) { return cloneGlobalRef(ref); })
@@ -248,6 +246,8 @@ LogicalResult BodyCloner::cloneConcrete(Operation *op, ArrayRef<Type> types,
       .Default([&](Operation *) -> LogicalResult {
         if (op->getNumRegions() == 0)
           return copy(op, types, operands);
+        if (auto branch = dyn_cast<ConditionalOpInterface>(op))
+          return cloneBranch(branch, types, operands[0]);
         return specializer.emitError() << "cannot specialize '" << op->getName()
                                        << "'; the module must be linked first";
       });
@@ -262,11 +262,10 @@ LogicalResult BodyCloner::copy(Operation *op, ArrayRef<Type> types,
   return define(op, clone->getResults());
 }
 
-LogicalResult BodyCloner::cloneBranch(Operation *op, ArrayRef<Type> types,
-                                      Value selector) {
+LogicalResult BodyCloner::cloneBranch(ConditionalOpInterface op,
+                                      ArrayRef<Type> types, Value selector) {
   if (std::optional<int64_t> known = getKnownInteger(selector)) {
-    Region &taken = isa<IfOp>(op) ? op->getRegion(*known ? 0 : 1)
-                                  : cast<SwitchOp>(op).getTakenCase(*known);
+    Region &taken = op.getTakenRegion(*known);
     Values yielded;
     return failed(inlineBlock(taken.front(), yielded)) ? failure()
                                                        : define(op, yielded);

@@ -1,4 +1,4 @@
-// Makes the body of an instance from that of its template.
+// Builds the body of an instance by cloning the body of its template.
 //
 // It substitutes types, resolves function values, unrolls expansions, and keeps
 // only the taken region of a branch on a constant. Dispatch.cpp has the part
@@ -24,14 +24,14 @@ private:
 
   // BodyCloner.cpp: blocks and control flow.
   LogicalResult cloneBlock(Block &source, Block &target);
-  /// Clones `source` in place, and gives what it yields.
+  /// Clones the ops of `source` at the builder, and collects what it yields.
   LogicalResult inlineBlock(Block &source, Values &yielded);
   LogicalResult cloneAllButTerminator(Block &source);
   LogicalResult cloneOp(Operation *op);
   LogicalResult cloneConcrete(Operation *op, ArrayRef<Type> types,
                               Values &operands);
   LogicalResult copy(Operation *op, ArrayRef<Type> types, ValueRange operands);
-  LogicalResult cloneBranch(Operation *op, ArrayRef<Type> types,
+  LogicalResult cloneBranch(ConditionalOpInterface op, ArrayRef<Type> types,
                             Value selector);
   LogicalResult cloneLoop(LoopOp op, ArrayRef<Type> types, ValueRange inits);
   LogicalResult checkAssertions();
@@ -67,15 +67,15 @@ private:
   LogicalResult cloneMakeExistential(MakeExistentialOp op);
   /// Whether `store` gives a variable the only value that it ever has.
   static bool isOnlyAssignment(StoreOp store);
-  /// Clones `op`, if all that it does is to pass on or open a known case.
+  /// Handles `op` and returns true if it only passes on or opens a known case.
   bool followKnownCase(Operation *op);
   Value buildKnownCase(Value value, const KnownCase &known);
 
   // Dispatch.cpp: opened existentials.
   using Openings = llvm::SmallSetVector<OpenExistentialOp, 2>;
-  /// The openings, not yet bound to a case, that `op` depends on.
+  /// The `open_existential` ops that `op` depends on and that have no case yet.
   Openings getOpenings(Operation *op);
-  /// Leaves `op` to be cloned at each use, if it is of that kind.
+  /// Returns true if `op` will be cloned at each of its uses instead of here.
   bool defer(Operation *op, const Openings &openings);
   /// Clones `first` and the ops that can share its dispatch; moves past them.
   LogicalResult cloneDispatched(Block::iterator &first,
@@ -108,7 +108,7 @@ private:
   Interpreter::Values constants;
   SmallVector<StaticAssertOp> assertions;
 
-  /// The variables that stand for a value outside its dispatch, by type.
+  /// The variables that carry a value out of its dispatch, one for each type.
   struct Storage {
     Block *block;
     DenseMap<Type, Value> variables{};

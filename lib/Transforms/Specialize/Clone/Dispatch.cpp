@@ -5,11 +5,11 @@
 //   %r = call_indirect %f(%m)       case [1] { call @A.f(case_value 1, %e) }
 //                                   default  { call @B.f(case_value 2, %e) }
 //
-// The code between such ops is not repeated, so that size does not multiply
-// with the openings in scope, and a barrier between two calls stays uniform.
-// A result leaves its switch through a variable, one for each type that it may
-// have. References and functions cannot be stored, so the ops that give them
-// are deferred: each use clones them anew.
+// The code between such ops is not repeated. Code size therefore does not
+// multiply with each opened value, and a barrier between two calls stays
+// uniform. A result leaves its switch through a variable, one for each type
+// that it may have. References and functions cannot be stored, so the ops that
+// produce them are *deferred*: they are cloned again at each use.
 
 #include "BodyCloner.h"
 
@@ -54,7 +54,7 @@ BodyCloner::Openings BodyCloner::getOpenings(Operation *op) {
     if (Operation *source = operand.getDefiningOp())
       addThoseOf(source);
   }
-  // Last, since the case of another opening may decide the type of this one.
+  // It comes last, since its type may depend on the case of another opening.
   if (open) {
     openings.insert(open);
     return openings;

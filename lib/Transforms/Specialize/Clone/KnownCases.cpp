@@ -1,9 +1,9 @@
-// Follows the existentials whose case is plain from the code.
+// Tracks the existentials whose concrete type is known statically.
 //
-// Most interface values are made in order to be passed straight to a function.
-// Such a value is never built: the callee is specialized on its case, as if it
-// were generic, and opening it needs no dispatch. Its type becomes a case of
-// the existential only if some other use needs the value itself.
+// Most interface values are created only to be passed to a function. Such a
+// value is never built: the callee is specialized on the concrete type, as if
+// it were generic, and needs no dispatch. The type becomes a case of the
+// existential only if another use needs the value itself.
 
 #include "BodyCloner.h"
 
@@ -33,7 +33,7 @@ LogicalResult BodyCloner::cloneMakeExistential(MakeExistentialOp op) {
   // An existential may itself be the generic argument that is being wrapped.
   if (held == type)
     return define(op, input);
-  // Only its table tells an enum from an integer.
+  // An enum is an integer by now, but its witness table still names it.
   if (!isa<StructType>(held) && !witnesses.empty())
     if (Type own = specializer.getEvaluator().getConformingType(witnesses[0]);
         own && eraseEnums(own) == eraseEnums(held))
@@ -55,7 +55,7 @@ bool BodyCloner::followKnownCase(Operation *op) {
   auto store = dyn_cast<StoreOp>(op);
   Value holder = store ? Value(store.getRef()) : op->getResult(0);
   if (found == knownCases.end() || (store && !isOnlyAssignment(store))) {
-    // An earlier expansion or case may have known it.
+    // Forget what an earlier clone of this op, for another case or index, knew.
     knownCases.erase(holder);
     return false;
   }

@@ -6,9 +6,7 @@
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
-
-#include "llvm/ADT/APSInt.h"
-#include "llvm/ADT/StringSwitch.h"
+#include "ShaderDialect/Support/IntegerOperators.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -25,7 +23,7 @@ Attribute Evaluator::evaluateApply(ApplyAttr apply, Bindings &bindings) {
   ArrayAttr operands = apply.getOperands();
   if (name && name == "expand")
     return evaluateExpansion(apply, bindings);
-  // The operand that is not selected need not make sense.
+  // Only the selected operand is evaluated, since the other may be invalid.
   if (name && name == "select" && operands.size() == 3) {
     std::optional<int64_t> condition = evaluateInteger(operands[0], bindings);
     return condition ? evaluate(operands[*condition ? 1 : 2], bindings)
@@ -103,40 +101,16 @@ Attribute Evaluator::applyBuiltin(ApplyAttr apply, ArrayAttr operands) {
 }
 
 Attribute Evaluator::applyToIntegers(StringRef name, int64_t lhs, int64_t rhs) {
-  bool isUnsigned = llvm::is_contained(
-      {"udiv", "urem", "ushr", "ult", "ule", "ugt", "uge"}, name);
-  StringRef operation = name.drop_front(isUnsigned);
-  auto widen = [&](int64_t value) {
-    return APSInt(APInt(64, value, /*isSigned=*/true), isUnsigned);
-  };
-  APSInt left = widen(lhs), right = widen(rhs);
-  MLIRContext *context = specializer.getContext();
-  if (operation == "div" || operation == "rem") {
-    if (rhs == 0) {
-      specializer.emitError() << "division by zero at compile time";
-      return {};
-    }
-    APSInt result = operation == "div" ? left / right : left % right;
-    return getCompileTimeInteger(context, result.getSExtValue());
-  }
-  unsigned shift = right.getLimitedValue(64);
-  auto result = StringSwitch<std::optional<int64_t>>(operation)
-                    .Case("shl", (left << shift).getSExtValue())
-                    .Case("shr", (left >> shift).getSExtValue())
-                    .Case("and", lhs & rhs)
-                    .Case("or", lhs | rhs)
-                    .Case("xor", lhs ^ rhs)
-                    .Case("min", std::min(lhs, rhs))
-                    .Case("max", std::max(lhs, rhs))
-                    .Case("eq", lhs == rhs)
-                    .Case("ne", lhs != rhs)
-                    .Case("lt", left < right)
-                    .Case("le", left <= right)
-                    .Case("gt", left > right)
-                    .Case("ge", left >= right)
-                    .Default(std::nullopt);
-  return result ? getCompileTimeInteger(context, *result)
-                : rejectOperands(name);
+  bool isUnsigned = name.starts_with("u");
+  std::optional<shader::IntegerOperator> op =
+      shader::lookupIntegerOperator(name.drop_front(isUnsigned));
+  if (!op)
+    return rejectOperands(name);
+  if (std::optional<int64_t> result =
+          shader::applyIntegerOperator(*op, lhs, rhs, !isUnsigned))
+    return getCompileTimeInteger(specializer.getContext(), *result);
+  specializer.emitError() << "division by zero at compile time";
+  return {};
 }
 
 Attribute Evaluator::applyToPack(StringRef name, ArrayAttr operands) {

@@ -8,7 +8,7 @@ using namespace mlir::slangir::specialize;
 
 namespace {
 /// Binds the parameters in a pattern to the matching parts of a concrete term.
-/// What only evaluation can compare is taken to match.
+/// Computed parts are assumed to match; the caller checks them by evaluating.
 struct Matcher {
   void match(Type pattern, Type type) {
     if (auto param = dyn_cast<ParamType>(pattern))

@@ -36,8 +36,8 @@ static StringAttr getOwnName(Attribute value) {
   return param ? param.getName() : nullptr;
 }
 
-/// An enum keeps its name as a generic argument, and in arrays and packs, which
-/// may be one. Whatever holds those erases it.
+/// An enum stays distinct from its underlying type as a generic argument, and
+/// in arrays and packs, which may be generic arguments. Other types erase it.
 static bool keepsEnums(Type type) { return isa<ArrayType, PackType>(type); }
 static bool keepsEnums(Attribute value) { return isa<TypeAttr>(value); }
 

@@ -43,7 +43,7 @@ public:
 private:
   struct Facts {
     ArrayRef<StringAttr> names;
-    /// Whether evaluating it may change it, or find it wrong.
+    /// Whether evaluating it may change it or report an error.
     bool isReducible = false;
   };
 
@@ -63,8 +63,7 @@ private:
   std::optional<int64_t> expectInteger(Attribute value);
 
   // Shapes.cpp
-  /// What a type amounts to with all its arrays, and all its structs, spelled
-  /// out.
+  /// The total numbers of elements and fields of a type, at any depth.
   struct WholeSize {
     uint64_t elements = 0, fields = 0;
   };
@@ -91,7 +90,7 @@ private:
   llvm::BumpPtrAllocator allocator;
   DenseMap<const void *, Facts> facts;
   DenseMap<Type, WholeSize> wholeSizes;
-  /// Binds nothing, and remembers the terms that mention no parameter.
+  /// Empty bindings, which cache the results of terms without parameters.
   Bindings closed;
   DenseMap<std::pair<Attribute, Attribute>, Attribute> entries;
   unsigned lookupDepth = 0;

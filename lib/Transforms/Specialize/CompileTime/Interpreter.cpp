@@ -25,34 +25,6 @@ struct Place {
 };
 } // namespace
 
-static Attribute getPart(Attribute whole, Type type, ArrayRef<int64_t> path) {
-  for (int64_t index : path) {
-    if (!whole)
-      return {};
-    whole = getConstantElement(whole, type, index);
-    type = getElementTypeAt(type, index);
-  }
-  return whole;
-}
-
-/// `whole` with `part` at `path`. Adds the elements that it copies to `cost`.
-static Attribute setPart(Attribute whole, Type type, ArrayRef<int64_t> path,
-                         Attribute part, unsigned &cost) {
-  if (path.empty())
-    return part;
-  int64_t count = getElementCount(type).value_or(0), index = path.front();
-  cost += count;
-  if (index < 0 || index >= count || cost > limits::compileTimeSteps)
-    return {};
-  SmallVector<Attribute> elements;
-  for (int64_t at = 0; at < count; ++at)
-    elements.push_back(getConstantElement(whole, type, at));
-  elements[index] = setPart(elements[index], getElementTypeAt(type, index),
-                            path.drop_front(), part, cost);
-  return elements[index] ? getAggregateConstant(type.getContext(), elements)
-                         : nullptr;
-}
-
 /// The one value that is ever stored to `ref`, a whole variable, or null.
 static Value getOnlyStoredValue(Value ref) {
   Value stored;
@@ -66,8 +38,8 @@ static Value getOnlyStoredValue(Value ref) {
   return ref.getDefiningOp<VarOp>() ? stored : Value();
 }
 
-/// The state of one function. A call runs its ops in order; `evaluate` instead
-/// runs the ops that a value depends on, when they are first needed.
+/// The state of one function. `run` executes all its ops in order, and `get`
+/// executes on demand only those that a value depends on.
 class Interpreter::Frame {
 public:
   Frame(Interpreter &interpreter, Values &values, Effort effort)
@@ -81,8 +53,7 @@ public:
 private:
   LogicalResult execute(Operation *op);
   LogicalResult executeBlock(Block &block);
-  LogicalResult executeCase(Operation *op, Region &region);
-  LogicalResult executeSwitch(SwitchOp op);
+  LogicalResult executeBranch(ConditionalOpInterface op);
   LogicalResult executeLoop(LoopOp op);
   LogicalResult executeCall(CallOp op);
   LogicalResult executeAccess(AccessOp op);
@@ -99,7 +70,7 @@ private:
   DenseMap<Value, Place> places;
   std::deque<Attribute> variables;
   /// The terminator that control is leaving through, and its operands.
-  Operation *exit = nullptr;
+  ExitOpInterface exit;
   SmallVector<Attribute> passed;
 };
 
@@ -144,12 +115,8 @@ LogicalResult Interpreter::Frame::execute(Operation *op) {
     return failure();
   return TypeSwitch<Operation *, LogicalResult>(op)
       .Case([](ConstantOp) { return success(); })
-      .Case([&](IfOp branch) {
-        std::optional<int64_t> condition = getInteger(branch.getCondition());
-        return condition ? executeCase(op, op->getRegion(*condition ? 0 : 1))
-                         : failure();
-      })
-      .Case([&](SwitchOp branch) { return executeSwitch(branch); })
+      .Case(
+          [&](ConditionalOpInterface branch) { return executeBranch(branch); })
       .Case([&](LoopOp loop) { return executeLoop(loop); })
       .Case([&](CallOp call) { return executeCall(call); })
       .Case([&](VarOp var) {
@@ -173,23 +140,19 @@ LogicalResult Interpreter::Frame::executeBlock(Block &block) {
   SmallVector<Attribute> operands;
   if (failed(getAll(block.back().getOperands(), operands)))
     return failure();
-  exit = &block.back();
+  exit = dyn_cast<ExitOpInterface>(block.back());
   passed = std::move(operands);
-  return success(!isa<UnreachableOp>(exit));
+  return success(exit != nullptr);
 }
 
-LogicalResult Interpreter::Frame::executeCase(Operation *op, Region &region) {
-  if (failed(executeBlock(region.front())))
+LogicalResult Interpreter::Frame::executeBranch(ConditionalOpInterface op) {
+  std::optional<int64_t> selector = getInteger(op.getSelector());
+  if (!selector || failed(executeBlock(op.getTakenRegion(*selector).front())))
     return failure();
-  if (!isa<YieldOp>(exit))
+  if (exit.getTarget() != op)
     return success();
   exit = nullptr;
   return set(op->getResults(), passed);
-}
-
-LogicalResult Interpreter::Frame::executeSwitch(SwitchOp op) {
-  std::optional<int64_t> selector = getInteger(op.getSelector());
-  return selector ? executeCase(op, op.getTakenCase(*selector)) : failure();
 }
 
 LogicalResult Interpreter::Frame::executeLoop(LoopOp op) {
@@ -199,12 +162,9 @@ LogicalResult Interpreter::Frame::executeLoop(LoopOp op) {
   while (++interpreter.steps <= limits::compileTimeSteps &&
          succeeded(set(op.getBody()->getArguments(), carried)) &&
          succeeded(executeBlock(*op.getBody()))) {
-    auto next = dyn_cast<ContinueOp>(exit);
-    auto end = dyn_cast<BreakOp>(exit);
-    if (!(next && next.getTarget() == op) && !(end && end.getTarget() == op))
+    if (exit.getTarget() != op)
       return success();
-    exit = nullptr;
-    if (end)
+    if (isa<BreakOp>(std::exchange(exit, nullptr)))
       return set(op.getResults(), passed);
     carried = passed;
   }
@@ -262,7 +222,7 @@ LogicalResult Interpreter::Frame::executeLoad(LoadOp op) {
   if (auto found = places.find(op.getRef()); found != places.end()) {
     const Place &place = found->second;
     return set(op.getResult(),
-               getPart(*place.variable, place.type, place.path));
+               getConstantPart(*place.variable, place.type, place.path));
   }
   Value stored =
       effort == Effort::Everything ? getOnlyStoredValue(op.getRef()) : Value();
@@ -274,15 +234,19 @@ LogicalResult Interpreter::Frame::executeStore(StoreOp op) {
   if (!value || !places.contains(op.getRef()))
     return failure();
   const Place &place = places[op.getRef()];
-  *place.variable = setPart(*place.variable, place.type, place.path, value,
-                            interpreter.steps);
+  // Copying an element counts as a step.
+  auto mayCopy = [&](int64_t count) {
+    return (interpreter.steps += count) <= limits::compileTimeSteps;
+  };
+  *place.variable = replaceConstantPart(*place.variable, place.type, place.path,
+                                        value, mayCopy);
   return success(*place.variable != nullptr);
 }
 
 LogicalResult Interpreter::Frame::fold(Operation *op) {
   if (op->getNumRegions() != 0 || op->getNumResults() == 0)
     return failure();
-  // A folder may rewrite its op, on the strength of this run's operands.
+  // Fold a copy, since a folder may modify its op to suit these operands.
   OwningOpRef<Operation *> copy;
   SmallVector<OpFoldResult, 1> folded;
   while (folded.empty()) {

@@ -17,7 +17,7 @@ class Interpreter {
 public:
   explicit Interpreter(Specializer &specializer) : specializer(specializer) {}
 
-  /// The only result of a function.
+  /// Runs a function that has one result.
   Attribute call(StringAttr function, ArrayRef<Attribute> arguments);
 
   /// How far to look for the constant behind a value.
@@ -28,7 +28,7 @@ public:
     /// Also through any call, and through variables that are assigned once.
     Everything,
   };
-  /// What is known of one function's values, null constants included.
+  /// The constants of one function's values. Null records a failed attempt.
   using Values = DenseMap<Value, Attribute>;
   Attribute evaluate(Value value, Effort effort, Values &known);
 

@@ -27,7 +27,7 @@ std::optional<unsigned> CaseFlow::getBit(Type existential, int64_t tag) const {
 
 CaseSet CaseFlow::getAnyCases(Type type) {
   CaseSet all(cases.size());
-  // A type that contains itself is reported later; here it only must not loop.
+  // A recursive type is reported later. Inserting first ends the recursion.
   if (auto [known, isNew] = anyCases.try_emplace(type, all); !isNew)
     return known->second;
   for (unsigned bit : bits.lookup(type)) {
@@ -86,7 +86,7 @@ private:
   CaseSet get(Value value) {
     CaseSet set = flow.getAnyCases(value.getType());
     Value holder = getHolder(value);
-    // Only a variable is certain to be written where this function can see.
+    // Memory other than a local variable may be written by other functions.
     bool isShared = isa<RefType>(holder.getType()) && holder.getDefiningOp() &&
                     !holder.getDefiningOp<VarOp>();
     if (!isShared)
@@ -125,7 +125,7 @@ void CaseFlow::Sweep::visitSwitch(SwitchOp op) {
   for (auto [index, bit] :
        llvm::enumerate(flow.bits.lookup(existential.getType())))
     if (present.test(bit))
-      taken.insert(&op.getTakenCase(index + 1));
+      taken.insert(&op.getTakenRegion(index + 1));
   for (Region &region : op.getCases()) {
     if (taken.contains(&region))
       visit(region.front());
@@ -135,7 +135,7 @@ void CaseFlow::Sweep::visitSwitch(SwitchOp op) {
 }
 
 void CaseFlow::Sweep::visitCall(CallOp call) {
-  auto callee = flow.symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
+  auto callee = call.lookupCallee(flow.symbols);
   CallContext &target = flow.getContext(
       callee, llvm::map_to_vector(call.getArguments(),
                                   [&](Value value) { return get(value); }));
@@ -198,7 +198,7 @@ CallContext &CaseFlow::getGeneralContext(FuncOp function) {
 
 CallContext &CaseFlow::getContext(FuncOp function,
                                   SmallVector<CaseSet> arguments) {
-  // Past this, a function is analyzed once for all its other callers.
+  // Beyond this many contexts, all further callers share the general one.
   constexpr unsigned mostContexts = 64;
   auto getKey = [&] {
     CaseSet all(arguments.size() * cases.size());
@@ -207,7 +207,7 @@ CallContext &CaseFlow::getContext(FuncOp function,
         all.set(index * cases.size() + bit);
     return std::pair(function.getOperation(), all);
   };
-  // A rule is called with the same arguments, where this cannot see it.
+  // Autodiff will pass the same arguments to a custom rule, unseen by this.
   SmallVector<CaseSet> any = getAnyArguments(function);
   if (function.hasDerivativeRules() ||
       (!contexts.contains(getKey()) &&

@@ -1,8 +1,8 @@
 // Finds the cases that may reach each dispatch of a function, given those of
 // its arguments.
 //
-// A value has one set for all the existentials within it, and a variable has
-// one for all of time. What comes from a global or from memory may be any case.
+// The analysis is flow-insensitive, and a value has one set for all the
+// existentials inside it. A value from a global or a buffer may hold any case.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_SPECIALIZE_EXISTENTIALS_CASEFLOW_H
 #define SHADERDIALECT_LIB_TRANSFORMS_SPECIALIZE_EXISTENTIALS_CASEFLOW_H
@@ -18,7 +18,7 @@ namespace mlir::slangir::specialize {
 /// Has a bit for each `existential_case` of the module.
 using CaseSet = llvm::BitVector;
 
-/// A function, for callers that pass it certain cases.
+/// The analysis of a function for one combination of its arguments' cases.
 struct CallContext {
   FuncOp function;
   /// For a reference, what it holds on return.

@@ -1,7 +1,7 @@
 // Enforces the rule of Slang 2025 that generic arguments are known statically.
 //
-// An interface value may still be passed to a generic, where only one type can
-// reach the call. That depends on the callers, so each is considered apart.
+// An interface value may still be passed to a generic if only one type can
+// reach the call. That depends on the caller, so each caller is checked apart.
 
 #include "../Cases.h"
 #include "CaseFlow.h"
@@ -22,7 +22,7 @@ static LogicalResult check(ModuleOp module) {
   CaseFlow flow(module, symbols);
   llvm::SetVector<CallContext *> contexts;
   for (FuncOp function : module.getOps<FuncOp>())
-    if (function.getStage() || function.getExported())
+    if (function.isRoot())
       contexts.insert(&flow.getGeneralContext(function));
 
   DenseSet<Location> reported;

@@ -38,7 +38,7 @@ private:
   /// Whether `value` is a reference to memory that holds an existential.
   bool isStoredRef(Value value);
   void replace(Operation *op, Value value);
-  /// Has the users of `value`, which is in memory's form, take the registers'.
+  /// Converts `value` from the memory form to the register form for its users.
   void convertForUsers(Value value);
 
   LogicalResult lowerBlock(Block &block);
@@ -69,7 +69,7 @@ bool Lowering::isStoredRef(Value value) {
 void Lowering::replace(Operation *op, Value value) {
   oldTypes.try_emplace(value, getOldType(op->getResult(0)));
   op->getResult(0).replaceAllUsesWith(value);
-  // It stays until the end, so that no other value takes its address.
+  // Erasing it now would let a new value reuse its key in `oldTypes`.
   replaced.push_back(op);
 }
 
@@ -92,7 +92,7 @@ void Lowering::convertOperand(OpOperand &operand) {
                               operand.get(), Form::Memory));
 }
 
-/// A callee expects the registers' form, so it gets a copy.
+/// A callee expects the register form, so it gets a converted copy.
 void Lowering::copyStoredArguments(CallOp call) {
   Location loc = call.getLoc();
   for (OpOperand &operand : call->getOpOperands()) {

@@ -1,4 +1,4 @@
-// Breaks the cycles of calls that only dispatching by type has made.
+// Breaks the call cycles that exist only because a dispatch covers every case.
 //
 //   float shade(IMaterial m) { return m.eval(); }
 //   float Coated.eval() { return shade(pickBase()); }
@@ -9,6 +9,7 @@
 
 #include "CaseFlow.h"
 
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Transforms/Specialize/Passes.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -22,30 +23,23 @@ using namespace mlir::slangir;
 using namespace mlir::slangir::specialize;
 
 /// The functions from which calls lead into a cycle, in the module's order.
-static llvm::SetVector<FuncOp> findEndlessFunctions(ModuleOp module) {
-  DenseMap<StringAttr, SmallVector<FuncOp>> callers;
-  DenseMap<Operation *, unsigned> pendingCalls;
-  SmallVector<FuncOp> finite;
-  for (FuncOp function : module.getOps<FuncOp>()) {
-    function.walk([&](CallOp call) {
-      callers[call.getCalleeAttr().getAttr()].push_back(function);
-      ++pendingCalls[function];
-    });
-    if (pendingCalls[function] == 0)
-      finite.push_back(function);
-  }
-  while (!finite.empty())
-    for (FuncOp caller : callers.lookup(finite.pop_back_val().getSymNameAttr()))
-      if (--pendingCalls[caller] == 0)
-        finite.push_back(caller);
-  return {llvm::from_range, llvm::make_filter_range(
-                                module.getOps<FuncOp>(), [&](FuncOp function) {
-                                  return pendingCalls[function] != 0;
-                                })};
+static llvm::SetVector<FuncOp>
+findEndlessFunctions(ModuleOp module, const SymbolTable &symbols) {
+  CallGraph graph(module, symbols);
+  DenseSet<Operation *> finite;
+  for (Operation *function : graph.getSymbols())
+    if (llvm::all_of(graph.getEdges(function),
+                     [&](const CallGraph::Edge &edge) {
+                       return finite.contains(edge.to);
+                     }))
+      finite.insert(function);
+  auto isEndless = [&](FuncOp function) { return !finite.contains(function); };
+  return {llvm::from_range,
+          llvm::make_filter_range(module.getOps<FuncOp>(), isEndless)};
 }
 
 namespace {
-/// The function that a context becomes: its own if it is general, else a copy.
+/// The function for a context: the original for the general one, else a copy.
 struct Version {
   FuncOp function;
   IRMapping copies;
@@ -93,11 +87,11 @@ struct NarrowDispatch : slangir::impl::NarrowDispatchPassBase<NarrowDispatch> {
     ModuleOp module = getOperation();
     if (module.getOps<ExistentialCaseOp>().empty())
       return markAllAnalysesPreserved();
-    llvm::SetVector<FuncOp> endless = findEndlessFunctions(module);
+    SymbolTable symbols(module);
+    llvm::SetVector<FuncOp> endless = findEndlessFunctions(module, symbols);
     if (endless.empty())
       return markAllAnalysesPreserved();
 
-    SymbolTable symbols(module);
     CaseFlow flow(module, symbols);
     // Every copy is made before any original changes.
     Versions versions = createVersions(endless, flow, symbols);

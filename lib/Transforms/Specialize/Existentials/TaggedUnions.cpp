@@ -45,7 +45,7 @@ LogicalResult TaggedUnions::verifyFinite(Type type,
   ExistentialType existential = getExistential(type);
   auto [visit, isNew] =
       visits.try_emplace(existential ? existential : type, Visit::Open);
-  // A struct that is met again leads on to the existential that it holds.
+  // A cycle is reported at its existential, so a revisited struct is followed.
   if (!isNew && visit->second == Visit::Closed)
     return success();
   if (!isNew && existential)
@@ -68,7 +68,7 @@ LogicalResult TaggedUnions::verifyFinite(Type type,
   return success(isFinite);
 }
 
-/// A case without an id gets the least that is free, dynamic cases first.
+/// Gives each case without an id the smallest free one, dynamic cases first.
 LogicalResult TaggedUnions::assignIds(TaggedUnion &entry) {
   std::map<int64_t, Type> owners;
   for (UnionCase &held : entry.cases) {
@@ -105,7 +105,7 @@ LogicalResult TaggedUnions::verify() {
                succeeded(assignIds(getUnbuilt(type)));
   if (!isValid)
     return failure();
-  // With one case, nothing is dispatched, and slangc does not mind the size.
+  // slangc does not check the size of an existential with only one case.
   for (ExistentialType type : types)
     isValid &=
         getUnbuilt(type).cases.size() < 2 || succeeded(verifySizes(type));
@@ -179,7 +179,7 @@ void TaggedUnions::assignSlots(TaggedUnion &entry) {
     collectLeaves(held.op.getType(), leaves);
     DenseMap<Type, size_t> taken;
     for (Type leaf : leaves) {
-      // A slot that two cases fill with a resource would name neither.
+      // Resources get a slot each, so that its origin can be found statically.
       SmallVector<int64_t> &pool = pools[leaf];
       size_t index = holdsResource(leaf) ? pool.size() : taken[leaf]++;
       if (index == pool.size()) {

@@ -1,8 +1,8 @@
 // The two forms that an existential takes: in registers, and in memory.
 //
-// In registers it is a struct of a tag and of slots. A case is split into the
-// fields of its structs, and cases share the slots of equal type. The struct is
-// ordinary, so autodiff and the optimizer need not know of existentials.
+// In registers it is a struct of a tag and some slots. Each case is flattened
+// into its fields, and cases share slots of equal type. The struct is ordinary,
+// so autodiff and the optimizer need not know about existentials.
 //
 // In memory it has slangc's layout, which host code writes.
 
@@ -20,7 +20,7 @@ struct UnionCase {
   ExistentialCaseOp op;
   /// The field of the union that each leaf of the case is in, in order.
   SmallVector<int64_t> slots;
-  /// What the host calls this case.
+  /// The id by which the host selects this case.
   int64_t id = 0;
 };
 
@@ -44,10 +44,10 @@ public:
   LogicalResult verifySizes(ExistentialType type);
 
   const TaggedUnion &get(ExistentialType type);
-  /// The type in registers, and in memory, of what had the type `type`.
+  /// The register form and the memory form of `type`.
   Type lower(Type type);
   Type lowerStored(Type type);
-  /// Whether either has met a case too large for memory, and reported it.
+  /// Whether a case was too large to store, which has been reported.
   bool hasErrors() const { return hasOversizedCase; }
 
   /// Whether `type` is a struct that is split into its fields.

@@ -26,18 +26,15 @@ Value UnionBuilder::mapInLoop(Location loc, ArrayType type, Type result,
   setInsertionPointToEnd(loop.getBody());
   Value index = loop.getBody()->getArgument(0);
   Value array = loop.getBody()->getArgument(1);
-  auto test = IfOp::create(*this, loc, TypeRange(),
-                           CompareOp::create(*this, loc, Predicate::Less, index,
-                                             getInteger(type.getSize())));
+  createLoopTest(*this, loc,
+                 CompareOp::create(*this, loc, Predicate::Less, index,
+                                   getInteger(type.getSize())),
+                 array);
   Value element = getElement(type.getElementType(), index);
   ContinueOp::create(
       *this, loc,
       ValueRange{AddOp::create(*this, loc, index, getInteger(1)),
                  InsertOp::create(*this, loc, element, array, Path{index})});
-  setInsertionPointToEnd(test.getThenBlock());
-  YieldOp::create(*this, loc);
-  setInsertionPointToEnd(test.getElseBlock());
-  BreakOp::create(*this, loc, array);
   return loop.getResult(0);
 }
 

@@ -9,7 +9,7 @@
 
 namespace mlir::slangir::specialize {
 
-/// The types that it takes are those from before lowering.
+/// Its methods take the types that values had before lowering.
 class UnionBuilder : public OpBuilder {
 public:
   UnionBuilder(ModuleOp module, TaggedUnions &unions)
