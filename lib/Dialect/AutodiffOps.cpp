@@ -21,6 +21,25 @@ LogicalResult BackwardDifferentiateOp::verify() {
   return verifyActivity(*this, getPrimal().getType(), getActive());
 }
 
+LogicalResult PrimalPassOp::verify() {
+  return verifyActivity(*this, getPrimal().getType(), getActive());
+}
+
+LogicalResult PropagatePassOp::verify() {
+  return verifyActivity(*this, getPrimal().getType(), getActive());
+}
+
+LogicalResult
+ContextDefinitionOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  auto primal = symbols.lookupNearestSymbolFrom<FuncOp>(*this, getPrimalAttr());
+  if (!primal)
+    return emitOpError("names ") << getPrimalAttr() << ", which is no function";
+  if (getType().getActive().asArrayRef().size() !=
+      primal.getSourceParameters().size() + 1)
+    return emitOpError("needs a flag for each parameter and the result");
+  return success();
+}
+
 SmallVector<std::pair<FlatSymbolRefAttr, FunctionType>, 2>
 DifferentiableTypeOp::getFunctions() {
   Type type = getDifferential();

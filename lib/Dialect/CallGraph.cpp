@@ -2,6 +2,8 @@
 
 #include "ShaderDialect/Dialect/CallGraph.h"
 
+#include "ShaderDialect/Dialect/AutodiffOps.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 
@@ -19,6 +21,7 @@ void slangir::forEachAttributeReference(Operation *op,
     search(function.getForwardDerivativeAttr());
     search(function.getBackwardDerivativeAttr());
     search(function.getPrimalSubstituteAttr());
+    search(function.getPropagatePassAttr());
     search(function.getDerivativeAttr());
     search(function.getEntryPointAttr());
   } else if (auto global = dyn_cast<GlobalOp>(op)) {
@@ -26,6 +29,14 @@ void slangir::forEachAttributeReference(Operation *op,
   } else {
     search(op->getAttrDictionary());
   }
+}
+
+bool slangir::awaitsAutodiff(ModuleOp module) {
+  return llvm::any_of(module, [](Operation &op) {
+    auto function = dyn_cast<FuncOp>(op);
+    return function ? function.isPendingDerivative()
+                    : isa<ContextDefinitionOp>(op);
+  });
 }
 
 /// The edge from a pending `derivative` to the function whose code it will run.

@@ -119,6 +119,7 @@ void Speller::spell(Type type) {
       })
       .Case([&](ParamType param) { os << param.getName().getValue(); })
       .Case([&](AssociatedType member) { os << member.getKey().getValue(); })
+      .Case([&](ContextType) { os << "Context"; })
       .Case([&](PackType pack) { spellAll(pack.getTypes()); })
       .Case([&](ExistentialType any) { spellAll(any.getInterfaces(), " & "); })
       .Case([&](RefType ref) { spell(ref.getValueType()); })

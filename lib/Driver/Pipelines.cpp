@@ -58,6 +58,7 @@ static void addDifferentiation(OpPassManager &pm,
   pm.addPass(slangir::createInitializeGlobalsPass());
   // An input is filled before any initializer reads it.
   pm.addPass(slangir::createConnectStageGlobalsPass());
+  pm.addPass(slangir::createIsolateContextsPass());
   // Promotion erases the variables and fields that are `precise` or `no_diff`.
   pm.addPass(slangir::createMarkPrecisePass({.all = options.precise}));
   pm.addPass(slangir::createDetachPass());
@@ -65,7 +66,10 @@ static void addDifferentiation(OpPassManager &pm,
   // Inlining erases the calls that are to blame.
   pm.addPass(slangir::createCheckLossesPass());
   addOptimization(pm, options, /*forAutodiff=*/true);
-  pm.addPass(slangir::createDifferentiatePass(
+  pm.addPass(slangir::createDifferentiatePass({options.tapeBudget,
+                                               options.reportCheckpoints,
+                                               /*deferCheckpoints=*/true}));
+  pm.addPass(slangir::createCheckpointPass(
       {options.tapeBudget, options.reportCheckpoints}));
 }
 

@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_DIALECT_AUTODIFFOPS_H
 #define SHADERDIALECT_DIALECT_AUTODIFFOPS_H
 
+#include "ShaderDialect/Dialect/StructureOps.h"
 #include "ShaderDialect/Dialect/Types.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/Builders.h"

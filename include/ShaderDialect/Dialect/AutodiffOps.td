@@ -47,6 +47,78 @@ def BackwardDifferentiateOp : DifferentiateOp<"backward_differentiate"> {
                        UnitAttr:$with_value);
 }
 
+def PrimalPassOp : DifferentiateOp<"primal_pass"> {
+  let summary = "The first half of a function value's backward derivative";
+  let description = [{
+    It has the primal's parameters and effects, and returns a tuple of the
+    primal's result and a `!slangir.context`. If the primal has a handwritten
+    primal pass, it is that function, with that function's context.
+  }];
+  let arguments = (ins FunctionType:$primal, DenseBoolArrayAttr:$active);
+}
+
+def PropagatePassOp : DifferentiateOp<"propagate_pass"> {
+  let summary = "The second half of a function value's backward derivative";
+  let description = [{
+    Its first parameter is the context, which carries `primal_context`. The others
+    are the differentials of what is active:
+
+    | Primal | Propagate pass |
+    |---|---|
+    | `in T` | `out T.Differential` |
+    | `inout T` | `inout T.Differential` |
+    | `out T`, or the result `T` | `in T.Differential` |
+
+    It may run in another dispatch, so it reads nothing writable again.
+  }];
+  let arguments = (ins FunctionType:$primal, DenseBoolArrayAttr:$active);
+}
+
+def ContextDefinitionOp : SlangIR_Op<"context_definition",
+    [HasParent<"::mlir::ModuleOp">,
+     DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+  let summary = "Asks for the fields of a context type";
+  let description = [{
+    A kernel that runs neither pass may still declare a buffer of contexts, and
+    must lay it out as the others do.
+  }];
+  let arguments = (ins TypeAttrOf<ContextType>:$type, FlatSymbolRefAttr:$primal);
+  let assemblyFormat = "$type `of` $primal attr-dict";
+}
+
+def ReverseSweepOp : SlangIR_Op<"reverse_sweep", [HasParent<"FuncOp">]> {
+  let summary = "Where a backward derivative has run its primal, and turns back";
+  let description = [{
+    This op, `slangir.save` and `slangir.restore` exist only before
+    `slangir-checkpoint`.
+  }];
+  let assemblyFormat = "attr-dict";
+}
+
+def SaveOp : SlangIR_Op<"save"> {
+  let summary = "Ends a block of the primal, and keeps its residuals";
+  let description = [{
+    A residual is a value of the primal that the reverse sweep uses. Each run of
+    the block pushes them on the stack with the number `stack`. That is only what
+    the op means: `slangir-checkpoint` decides what to store and what to compute
+    again.
+  }];
+  let arguments = (ins I64Attr:$stack, Variadic<AnyType>:$residuals);
+  let assemblyFormat = "$stack (`,` $residuals^ `:` type($residuals))? attr-dict";
+}
+
+def RestoreOp : SlangIR_Op<"restore"> {
+  let summary = "Starts the block that reverses one, and pops its residuals";
+  let description = [{
+    In a loop, it follows the test. The loop's first argument counts down from
+    the height of the stack, whatever its initial value. With `any_order`, the
+    iterations only add to sums, so they may be reversed first to last.
+  }];
+  let arguments = (ins I64Attr:$stack, UnitAttr:$any_order);
+  let results = (outs Variadic<AnyType>:$residuals);
+  let assemblyFormat = "$stack attr-dict (`:` type($residuals)^)?";
+}
+
 def DetachOp : SlangIR_Op<"detach", [Pure, SameOperandsAndResultType]> {
   let summary = "Its input, without a derivative";
   let description = [{

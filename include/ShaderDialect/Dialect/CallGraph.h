@@ -71,6 +71,9 @@ SetVector<Operation *> getReachedSymbols(ArrayRef<Operation *> roots,
 void forEachAttributeReference(Operation *op,
                                function_ref<void(StringAttr)> visit);
 
+/// Whether `module` declares a derivative or a context that is not defined yet.
+bool awaitsAutodiff(ModuleOp module);
+
 } // namespace mlir::slangir
 
 #endif // SHADERDIALECT_DIALECT_CALLGRAPH_H

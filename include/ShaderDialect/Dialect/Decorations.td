@@ -92,6 +92,7 @@ def DecorationsAttr : SlangIR_Record<"Decorations", "decorations", [
   FlagMember<"no_diff", "the source declares this field `no_diff`">,
   FlagMember<"plain_type", "this parameter or result may hold floats, and is "
              "`no_diff` only because its declared type has no differential">,
+  FlagMember<"primal_context", "a propagate pass takes its context here">,
   FlagMember<"guard", "this field says whether an `Optional` holds a value">,
   userAttributes
 ]> {

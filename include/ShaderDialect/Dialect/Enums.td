@@ -117,7 +117,8 @@ def DerivativeFlowAttr : SlangIR_EnumAttr<DerivativeFlow, "derivative_flow">;
 
 def DerivativeMode : SlangIR_Enum<"DerivativeMode", "mode of differentiation", [
   ["Forward", "forward"], ["Backward", "backward"],
-  ["ValueAndBackward", "value_and_backward"]]>;
+  ["ValueAndBackward", "value_and_backward"], ["PrimalPass", "primal_pass"],
+  ["PropagatePass", "propagate_pass"]]>;
 
 def Checkpointing
     : SlangIR_Enum<"Checkpointing", "what reverse mode does with a call", [

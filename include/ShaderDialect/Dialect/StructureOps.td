@@ -25,7 +25,8 @@ def FuncOp : SlangIR_Op<"func", [FunctionOpInterface, IsolatedFromAbove,
     An entry point has a `stage`, and may have execution modes in `entry_point`.
     `target` marks the definition that replaces `variant_of` on one target.
     `derivative` marks a function that autodiff defines. The custom derivatives
-    and the substitute are compile-time values.
+    and the substitute are compile-time values. A `backward_derivative` that has
+    a `propagate_pass` is a handwritten primal pass.
 
     ```mlir
     slangir.func @twice(%x: f32) -> f32 attributes {source_name = "twice"} {
@@ -58,6 +59,7 @@ def FuncOp : SlangIR_Op<"func", [FunctionOpInterface, IsolatedFromAbove,
     OptionalAttr<AnyAttr>:$forward_derivative,
     OptionalAttr<AnyAttr>:$backward_derivative,
     OptionalAttr<AnyAttr>:$primal_substitute,
+    OptionalAttr<AnyAttr>:$propagate_pass,
     OptionalAttr<DerivativeAttr>:$derivative);
   let regions = (region MaxSizedRegion<1>:$body);
   let useCustomPropertiesEncoding = 1;

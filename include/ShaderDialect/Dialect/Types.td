@@ -126,6 +126,23 @@ def ExistentialType : SlangIR_Type<"Existential", "existential"> {
 }
 
 //===----------------------------------------------------------------------===//
+// Derivatives
+//===----------------------------------------------------------------------===//
+
+def ContextType : SlangIR_Type<"Context", "context"> {
+  let summary = "What a function's primal pass leaves for its propagate pass";
+  let description = [{
+    Only checkpointing can tell what that is, so the type is opaque until
+    `slangir-differentiate` replaces it with a struct. `primal` is the function
+    as a compile-time value, and after specialization its name. `active` is as on
+    `slangir.forward_differentiate`.
+  }];
+  let parameters = (ins "::mlir::Attribute":$primal,
+                        "::mlir::DenseBoolArrayAttr":$active);
+  let assemblyFormat = "`<` $primal `,` $active `>`";
+}
+
+//===----------------------------------------------------------------------===//
 // Memory and resources
 //===----------------------------------------------------------------------===//
 

@@ -21,6 +21,8 @@ let Group = Source in {
   def define : JoinedOrSeparate<["-"], "D">, MetaVarName<"<name>[=<value>]">,
     HelpText<"Define a macro">;
   def lang : Valued<"lang", "<language>", "Accepts slang and hlsl, which are read alike">;
+  def experimental_feature : Switch<"experimental-feature",
+    "Accepted; no feature needs it">;
   def conformance : Valued<"conformance", "<type>:<interface>[=<id>]",
     "Make a type available to dynamic dispatch">;
 }

@@ -1,5 +1,6 @@
 shader_dialect_library(ShaderDialectCheck NO_MLIR
   Builder.cpp
+  Calls/Apply.cpp
   Calls/Calls.cpp
   Calls/Construction.cpp
   Calls/Differentiate.cpp
@@ -66,6 +67,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Validation/CustomDerivatives.cpp
   Validation/Differentiability.cpp
   Validation/DynInterfaces.cpp
+  Validation/FuncExtensions.cpp
   Validation/Modifiers.cpp
   Validation/Placement.cpp
   Validation/Redeclarations.cpp

@@ -98,7 +98,8 @@ Direction getSelfDirection(Expr *callee) {
   if (auto *derivative = dyn_cast<DifferentiateExpr>(callee)) {
     Direction primal = getSelfDirection(derivative->operand);
     return primal == Direction::InOut &&
-                   derivative->mode != DerivativeMode::Forward
+                   derivative->mode != DerivativeMode::Forward &&
+                   derivative->mode != DerivativeMode::Apply
                ? Direction::In
                : primal;
   }

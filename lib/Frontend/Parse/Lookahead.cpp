@@ -145,6 +145,8 @@ bool Parser::atKeywordDecl() const {
   case Keyword::Property:
   case Keyword::Using:
     return isNameAt(position + 1) || next.is(TokenKind::ColonColon);
+  case Keyword::FuncExtension:
+    return true;
   default:
     return false;
   }

@@ -124,6 +124,8 @@ Parser::DeclList Parser::parseKeywordDecl(Place place, Prefix &prefix) {
   case Keyword::Func:
     consume();
     return {parseFunction(prefix, nullptr)};
+  case Keyword::FuncExtension:
+    return {parseFuncExtension(prefix)};
   case Keyword::Var:
   case Keyword::Let:
     return parseInferredVariables(prefix);

@@ -39,6 +39,8 @@ static std::optional<DerivativeMode> getDerivativeMode(Keyword keyword) {
     return DerivativeMode::Backward;
   case Keyword::ValueAndBackwardDiff:
     return DerivativeMode::ValueAndBackward;
+  case Keyword::Apply:
+    return DerivativeMode::Apply;
   default:
     return std::nullopt;
   }
@@ -202,4 +204,16 @@ Expr *Parser::parseDifferentiate(DerivativeMode mode) {
   expect(TokenKind::LParen);
   expr->operand = parseEnclosed(TokenKind::RParen);
   return expr;
+}
+
+/// Parses `__func_extension<T> fwd_diff(f<T>)(parameters) -> Result { ... }`.
+Decl *Parser::parseFuncExtension(const Prefix &prefix) {
+  auto *function = createDecl<FuncDecl>({.loc = consume().loc}, prefix);
+  parseOptionalGenerics(function);
+  if (std::optional<DerivativeMode> mode = getDerivativeMode(getKeyword()))
+    function->extension = cast<DifferentiateExpr>(parseDifferentiate(*mode));
+  else
+    failExpected("'fwd_diff', 'bwd_diff' or '__apply'");
+  parseFunctionTail(function);
+  return function;
 }

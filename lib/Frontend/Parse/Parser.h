@@ -178,6 +178,7 @@ private:
   Expr *parseLambda();
   Expr *parseQuery(Query query);
   Expr *parseDifferentiate(DerivativeMode mode);
+  Decl *parseFuncExtension(const Prefix &prefix);
   Expr *parseNumber(SourceLoc minus = {});
   StringRef parseStringValue();
   IntLiteralExpr *createInteger(SourceLoc loc, int64_t value, ScalarKind kind);

@@ -4,6 +4,7 @@ shader_dialect_library(ShaderDialectAutodiff
   Analysis/Footprints.cpp
   Analysis/Infinities.cpp
   Checkpoint/Checkpoint.cpp
+  Checkpoint/CheckpointPass.cpp
   Checkpoint/Costs.cpp
   Checkpoint/Frame.cpp
   Checkpoint/Hazards.cpp
@@ -13,6 +14,7 @@ shader_dialect_library(ShaderDialectAutodiff
   Checkpoint/Plan.cpp
   Checkpoint/Replay.cpp
   Checkpoint/Report.cpp
+  Checkpoint/Residuals.cpp
   Checkpoint/Schedule.cpp
   Checkpoint/Slice.cpp
   Checkpoint/Tape.cpp
@@ -37,7 +39,11 @@ shader_dialect_library(ShaderDialectAutodiff
   Reverse/DefineBackward.cpp
   Reverse/ReverseLoop.cpp
   Reverse/ReverseSweep.cpp
+  Reverse/Sweeps.cpp
   Reverse/Transpose.cpp
+  Split/DefineSplit.cpp
+  Split/HandwrittenPasses.cpp
+  Split/IsolateContexts.cpp
   Types/Differentials.cpp
   Types/Signature.cpp
   Types/TangentTypes.cpp

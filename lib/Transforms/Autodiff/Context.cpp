@@ -69,7 +69,8 @@ bool Context::shouldOutline(FuncOp callee, Sweep sweep) {
 }
 
 CallKind Context::classify(CallOp call, Sweep sweep) {
-  if (call.getDerivativeFlow() != DerivativeFlow::Through)
+  if (call.getDerivativeFlow() != DerivativeFlow::Through ||
+      call->getDiscardableAttr(primalPassAttrName))
     return CallKind::Constant;
   FuncOp callee = getCallee(call);
   if (sweep == Sweep::Pointers &&
@@ -91,16 +92,20 @@ FuncOp Context::getDerivative(CallOp call, Sweep sweep) {
   if (Attribute rule = getCustomRule(callee, sweep))
     return resolve(rule);
   FuncOp &derivative = outlined[{callee, sweep}];
-  if (!derivative) {
-    derivative = declareInternalDerivative(callee,
-                                           sweep == Sweep::Forward
-                                               ? DerivativeMode::Forward
-                                               : DerivativeMode::Backward,
-                                           types);
-    symbols.insert(derivative, std::next(callee->getIterator()));
-    internal.insert(derivative);
-  }
+  if (!derivative)
+    derivative = declareInternal(callee, sweep);
   return nesting.getVariant(derivative, outerModes);
+}
+
+FuncOp Context::declareInternal(FuncOp primal, Sweep sweep) {
+  FuncOp derivative = declareInternalDerivative(primal,
+                                                sweep == Sweep::Forward
+                                                    ? DerivativeMode::Forward
+                                                    : DerivativeMode::Backward,
+                                                types);
+  symbols.insert(derivative, std::next(primal->getIterator()));
+  internal.insert(derivative);
+  return derivative;
 }
 
 bool Context::leavesToOuter(FuncOp callee, Sweep sweep) {

@@ -47,6 +47,9 @@ enum class BackwardKind : uint8_t {
 /// The attribute that gives an inlined op its function's `Checkpointing`.
 inline constexpr llvm::StringLiteral checkpointingAttrName = "checkpointing";
 
+/// On a call of a handwritten primal pass, which no derivative goes through.
+inline constexpr llvm::StringLiteral primalPassAttrName = "primal_pass";
+
 class Context {
 public:
   explicit Context(ModuleOp module);
@@ -60,6 +63,8 @@ public:
   /// The derivative of a `Custom` or `Outlined` call; the latter's is declared
   /// on the first request.
   FuncOp getDerivative(CallOp call, Sweep sweep);
+  /// Adds a derivative of `primal` that takes tangents, without a body.
+  FuncOp declareInternal(FuncOp primal, Sweep sweep);
   /// The conversions for the signature of `derivative`.
   Differentials getDifferentials(Builder &builder, FuncOp derivative) {
     return {builder, types, internal.contains(nesting.getOrigin(derivative))};
@@ -87,6 +92,9 @@ public:
   /// The answers of `classifyBackward` and `getLinearRule`, by primal.
   DenseMap<Operation *, BackwardKind> backwardKinds;
   DenseMap<Operation *, OwningOpRef<FuncOp>> linearRules;
+  /// For a primal with a handwritten primal pass, the function that brings its
+  /// propagate pass into a sweep.
+  DenseMap<Operation *, FuncOp> propagateLinks;
 
 private:
   bool isCostlyToCopy(FuncOp callee, Sweep sweep);

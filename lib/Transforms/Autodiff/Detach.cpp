@@ -242,9 +242,11 @@ static SmallVector<FuncOp> findDifferentiated(ModuleOp module,
 void DetachPass::runOnOperation() {
   ModuleOp module = getOperation();
   auto functions = module.getOps<FuncOp>();
-  if (llvm::none_of(functions, [](FuncOp function) {
-        return static_cast<bool>(function.getDerivativeAttr());
-      }))
+  if (llvm::none_of(functions,
+                    [](FuncOp function) {
+                      return static_cast<bool>(function.getDerivativeAttr());
+                    }) &&
+      module.getOps<ContextDefinitionOp>().empty())
     return markAllAnalysesPreserved();
 
   TangentTypes types(module);

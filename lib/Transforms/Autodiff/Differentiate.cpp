@@ -2,11 +2,14 @@
 
 #include "ShaderDialect/Transforms/Autodiff/Passes.h"
 
-#include "Checkpoint/Report.h"
+#include "Checkpoint/Checkpoint.h"
+#include "Checkpoint/Residuals.h"
 #include "Flatten.h"
 #include "Forward/DefineForward.h"
 #include "Reverse/DefineBackward.h"
+#include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
+#include "Split/DefineSplit.h"
 #include "Types/Signature.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -25,20 +28,30 @@ namespace {
 class Differentiator {
 public:
   Differentiator(ModuleOp module, uint64_t tapeBudget)
-      : context(module), tapeBudget(tapeBudget) {}
+      : context(module), module(module), tapeBudget(tapeBudget) {}
 
-  /// Defines the derivatives that `function` is, or may call.
-  LogicalResult defineReachable(FuncOp function);
+  /// Defines the derivatives that `function` is, or may call. With `mayDefer`,
+  /// `function` itself need not be checkpointed.
+  LogicalResult defineReachable(FuncOp function, bool mayDefer = false);
+  LogicalResult defineContext(ContextDefinitionOp definition);
+  /// Leaves what is not checkpointed as valid IR, and returns whether there is
+  /// any such.
+  bool finish();
 
   CheckpointReport report;
-  Context context;
 
 private:
   LogicalResult define(FuncOp derivative, FuncOp primal);
-  LogicalResult defineOutlined(FuncOp flat, Sweep sweep);
+  LogicalResult defineSplitPass(FuncOp pass, FuncOp primal);
+  OwningOpRef<FuncOp> prepare(FuncOp primal, Sweep sweep);
+  LogicalResult checkpoint(FuncOp derivative);
 
+  Context context;
+  ModuleOp module;
   uint64_t tapeBudget;
   DenseSet<Operation *> visited;
+  /// The backward derivatives that are not checkpointed yet.
+  DenseMap<Operation *, Reversal> deferred;
 };
 
 struct DifferentiatePass
@@ -48,10 +61,6 @@ struct DifferentiatePass
 };
 
 } // namespace
-
-static bool isPending(FuncOp function) {
-  return function.isDeclaration() && function.getDerivativeAttr();
-}
 
 static Modes getMode(FuncOp derivative) {
   bool isForward =
@@ -65,7 +74,9 @@ static bool defineAsCustom(Context &context, FuncOp derivative, FuncOp primal) {
   FuncOp custom = context.resolve(mode == DerivativeMode::Forward
                                       ? primal.getForwardDerivativeAttr()
                                       : primal.getBackwardDerivativeAttr());
-  if (!custom || context.isInner() || primal.getPrimalSubstituteAttr() ||
+  bool isSplit = custom && custom.getPropagatePassAttr();
+  if (!custom || isSplit != (mode == DerivativeMode::PrimalPass) ||
+      context.isInner() || primal.getPrimalSubstituteAttr() ||
       mode == DerivativeMode::ValueAndBackward ||
       custom.getFunctionType() != derivative.getFunctionType())
     return false;
@@ -75,51 +86,111 @@ static bool defineAsCustom(Context &context, FuncOp derivative, FuncOp primal) {
   return true;
 }
 
-LogicalResult Differentiator::defineOutlined(FuncOp flat, Sweep sweep) {
+/// Flattens `primal`, and defines the derivatives of the callees that stay.
+OwningOpRef<FuncOp> Differentiator::prepare(FuncOp primal, Sweep sweep) {
+  OwningOpRef<FuncOp> flat = flatten(context, primal, sweep);
+  if (!flat)
+    return {};
   SetVector<FuncOp> derivatives;
-  flat.walk([&](CallOp call) {
+  flat->walk([&](CallOp call) {
     if (context.classify(call, sweep) == CallKind::Outlined)
       derivatives.insert(context.getDerivative(call, sweep));
   });
-  return success(llvm::all_of(derivatives, [&](FuncOp derivative) {
-    return succeeded(defineReachable(derivative));
-  }));
+  for (FuncOp derivative : derivatives)
+    if (failed(defineReachable(derivative)))
+      return {};
+  return flat;
+}
+
+LogicalResult Differentiator::defineContext(ContextDefinitionOp definition) {
+  llvm::SaveAndRestore outermost(context.outerModes, Modes());
+  FuncOp primal = context.resolve(definition.getPrimalAttr());
+  auto passes =
+      llvm::filter_to_vector(module.getOps<FuncOp>(), [&](FuncOp function) {
+        return function.isPendingDerivative() && isSplitPass(function) &&
+               function.getDerivativeAttr().getPrimal() ==
+                   definition.getPrimalAttr();
+      });
+  visited.insert_range(passes);
+  FuncOp variant = context.nesting.getVariant(primal, {.reverse = true});
+  if (failed(defineReachable(variant)))
+    return failure();
+  OwningOpRef<FuncOp> flat = prepare(variant, Sweep::Reverse);
+  return flat ? defineSplit(context, definition, primal, *flat, passes,
+                            tapeBudget, report)
+              : failure();
+}
+
+LogicalResult Differentiator::defineSplitPass(FuncOp pass, FuncOp primal) {
+  if (context.isInner())
+    return emitError(primal.getLoc())
+           << "'__apply' of '" << primal.getDisplayName()
+           << "' cannot be used under another derivative; use 'bwd_diff' there";
+  for (auto definition : module.getOps<ContextDefinitionOp>())
+    if (definition.getPrimalAttr() == pass.getDerivativeAttr().getPrimal())
+      return defineContext(definition);
+  return defineAsCustom(context, pass, primal) ? success()
+                                               : reportMismatch(primal, pass);
 }
 
 LogicalResult Differentiator::define(FuncOp derivative, FuncOp primal) {
+  if (isSplitPass(derivative))
+    return defineSplitPass(derivative, primal);
   if (defineAsCustom(context, derivative, primal))
     return success();
   bool isForward = getMode(derivative).forward;
-  Sweep sweep = isForward ? Sweep::Forward : Sweep::Reverse;
-  OwningOpRef<FuncOp> flat = flatten(context, primal, sweep);
-  if (!flat || failed(defineOutlined(*flat, sweep)))
+  OwningOpRef<FuncOp> flat =
+      prepare(primal, isForward ? Sweep::Forward : Sweep::Reverse);
+  if (!flat)
     return failure();
   if (isForward)
     return defineForward(context, derivative, *flat);
-
-  FailureOr<Checkpoints> checkpoints =
-      defineBackward(context, derivative, primal, *flat, tapeBudget);
-  if (failed(checkpoints))
-    return failure();
-  if (!context.isInner())
-    report.add(primal, std::move(*checkpoints));
-  return success();
+  FailureOr<Reversal> reversal =
+      defineBackward(context, derivative, primal, *flat);
+  if (succeeded(reversal))
+    deferred[derivative] = std::move(*reversal);
+  return reversal;
 }
 
-LogicalResult Differentiator::defineReachable(FuncOp function) {
-  if (!function || !visited.insert(function).second)
+LogicalResult Differentiator::checkpoint(FuncOp derivative) {
+  auto found = deferred.find(derivative);
+  if (found == deferred.end())
     return success();
+  Reversal reversal = std::move(found->second);
+  deferred.erase(found);
+  FailureOr<Checkpoints> checkpoints =
+      placeCheckpoints(context, reversal, tapeBudget);
+  if (succeeded(checkpoints) && !context.nesting.getOuterModes(derivative))
+    report.add(context.resolve(derivative.getDerivativeAttr().getPrimal()),
+               std::move(*checkpoints));
+  context.effects.invalidate(derivative);
+  return checkpoints;
+}
+
+bool Differentiator::finish() {
+  context.eraseUndefined();
+  for (const Reversal &reversal : llvm::make_second_range(deferred))
+    saveResiduals(reversal);
+  return !deferred.empty();
+}
+
+LogicalResult Differentiator::defineReachable(FuncOp function, bool mayDefer) {
+  if (!function)
+    return success();
+  if (!visited.insert(function).second)
+    return mayDefer ? success() : checkpoint(function);
   if (!function.getValueForm())
     return function.emitError("autodiff needs functions in value form; run "
                               "slangir-promote first");
-  if (isPending(function)) {
+  if (function.isPendingDerivative()) {
     FuncOp primal = context.resolve(function.getDerivativeAttr().getPrimal());
     if (!primal)
       return function.emitError("the primal of this derivative is no function");
     Modes outer = context.nesting.getOuterModes(function);
     primal = context.nesting.getVariant(primal, outer | getMode(function));
     llvm::SaveAndRestore within(context.outerModes, outer);
-    if (failed(defineReachable(primal)) || failed(define(function, primal)))
+    if (failed(defineReachable(primal)) || failed(define(function, primal)) ||
+        (!mayDefer && failed(checkpoint(function))))
       return failure();
     context.effects.invalidate(function);
     // The rules that it calls may call derivatives in their turn.
@@ -132,7 +203,8 @@ LogicalResult Differentiator::defineReachable(FuncOp function) {
   function.walk([&](CallOp call) { reached.insert(context.getCallee(call)); });
   for (Attribute rule :
        {function.getPrimalSubstituteAttr(), function.getForwardDerivativeAttr(),
-        function.getBackwardDerivativeAttr()}) {
+        function.getBackwardDerivativeAttr(),
+        function.getPropagatePassAttr()}) {
     if (rule && !context.resolve(rule))
       return function.emitError() << rule << " is no function";
     if (rule)
@@ -146,20 +218,24 @@ LogicalResult Differentiator::defineReachable(FuncOp function) {
 
 void DifferentiatePass::runOnOperation() {
   ModuleOp module = getOperation();
-  auto pending = llvm::filter_to_vector(module.getOps<FuncOp>(), isPending);
-  CheckpointReport report;
-  if (!pending.empty()) {
-    Differentiator differentiator(module, tapeBudget);
-    for (FuncOp derivative : pending)
-      if (failed(differentiator.defineReachable(derivative)))
-        return signalPassFailure();
-    report = std::move(differentiator.report);
-    differentiator.context.eraseUndefined();
-    module.getBody()->walk([](Operation *op) {
-      if (!isa<FuncOp>(op))
-        op->removeDiscardableAttr(checkpointingAttrName);
-    });
+  auto pending = llvm::filter_to_vector(
+      module.getOps<FuncOp>(), std::mem_fn(&FuncOp::isPendingDerivative));
+  auto getDefinitions = [&] { return module.getOps<ContextDefinitionOp>(); };
+  if (!awaitsAutodiff(module)) {
+    if (reportCheckpoints)
+      CheckpointReport().emitNone(module.getLoc());
+    return;
   }
-  if (reportCheckpoints)
-    report.emit(module.getLoc());
+
+  Differentiator differentiator(module, tapeBudget);
+  // Contexts come first, so that no other body has one of unknown size in it.
+  while (!getDefinitions().empty())
+    if (failed(differentiator.defineContext(*getDefinitions().begin())))
+      return signalPassFailure();
+  for (FuncOp derivative : pending)
+    if (failed(differentiator.defineReachable(derivative, deferCheckpoints)))
+      return signalPassFailure();
+  bool isAnyDeferred = differentiator.finish();
+  if (reportCheckpoints && !differentiator.report.emit() && !isAnyDeferred)
+    differentiator.report.emitNone(module.getLoc());
 }

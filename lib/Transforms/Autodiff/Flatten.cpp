@@ -8,6 +8,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
+#include "Split/HandwrittenPasses.h"
 
 #include <deque>
 
@@ -80,7 +81,8 @@ LogicalResult Flattener::expand(PendingCall pending, FuncOp callee,
       before ? std::next(before->getIterator()) : block->begin();
   for (Operation &copy : llvm::make_range(first, after->getIterator()))
     copy.walk([&](Operation *op) {
-      if (checkpointing != Checkpointing::Default && !isa<ConstantOp>(op))
+      if (sweep == Sweep::Reverse && checkpointing != Checkpointing::Default &&
+          !isa<ConstantOp>(op))
         op->setDiscardableAttr(checkpointingAttrName, mark);
       if (auto inner = dyn_cast<CallOp>(op))
         worklist.push_back({inner, pending.within});
@@ -135,6 +137,9 @@ LogicalResult Flattener::visit(PendingCall pending, bool isRoot) {
   Checkpointing checkpointing = context.getCheckpointing(call);
   if (kind == CallKind::Inlined || (kind == CallKind::Outlined && isRoot))
     return expand(pending, callee, checkpointing);
+  if (kind == CallKind::Custom && sweep == Sweep::Reverse &&
+      context.getDerivative(call, sweep).getPropagatePassAttr())
+    return callPrimalPass(context, call);
   if (kind != CallKind::Transposed || isReplaced)
     return success();
   FuncOp rule = getLinearRule(context, call);

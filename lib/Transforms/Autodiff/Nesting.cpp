@@ -81,15 +81,12 @@ FuncOp Nesting::getVariant(FuncOp function, Modes outer) {
 std::pair<bool, bool> Nesting::findDerivatives(FuncOp function) {
   bool takes = false;
   bool gives = false;
-  SmallVector<ParameterAttr> parameters = function.getSourceParameters();
-  for (auto [index, position] : llvm::enumerate(getPositions(function))) {
-    if (index < parameters.size() ? parameters[index].getNoDiff()
-                                  : function.getNoDiffResult())
+  for (auto [position, isActive] :
+       llvm::zip(getPositions(function), getActivity(function))) {
+    if (!isActive || !context.types.get(getTypeAt(function, position)))
       continue;
-    takes |= position.input &&
-             context.types.get(function.getArgumentTypes()[*position.input]);
-    gives |= position.result &&
-             context.types.get(function.getResultTypes()[*position.result]);
+    takes |= position.input.has_value();
+    gives |= position.result.has_value();
   }
   return {takes, gives};
 }

@@ -60,12 +60,13 @@ static bool mustInline(FuncOp function) {
 /// Removes the ops and attributes that only autodiff needs.
 static void dropDerivativeRules(ModuleOp module) {
   for (Operation &op : llvm::make_early_inc_range(module)) {
-    if (isa<DifferentiableTypeOp>(op)) {
+    if (isa<DifferentiableTypeOp, ContextDefinitionOp>(op)) {
       op.erase();
     } else if (auto function = dyn_cast<FuncOp>(op)) {
       function.removeForwardDerivativeAttr();
       function.removeBackwardDerivativeAttr();
       function.removePrimalSubstituteAttr();
+      function.removePropagatePassAttr();
       function.removeDerivativeAttr();
       function.removeCheckpointingAttr();
       function.removeDifferentiabilityAttr();
@@ -250,8 +251,7 @@ struct Optimize : slangir::impl::OptimizePassBase<Optimize> {
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    bool keepsRules = llvm::any_of(module.getOps<FuncOp>(),
-                                   std::mem_fn(&FuncOp::isPendingDerivative));
+    bool keepsRules = awaitsAutodiff(module);
     if (forAutodiff && !keepsRules)
       return;
     if (!keepsRules)

@@ -18,6 +18,29 @@ using namespace mlir::slangir::specialize;
 // Declarations
 //===----------------------------------------------------------------------===//
 
+static ParameterAttr markAsContext(Attribute parameter) {
+  auto plain = cast<ParameterAttr>(parameter);
+  Decorations decorations = plain.getDecorations().getValues();
+  decorations.primalContext = true;
+  return ParameterAttr::get(
+      plain.getContext(), plain.getName(), plain.getDirection(),
+      plain.getNoDiff(), DecorationsAttr::get(plain.getContext(), decorations));
+}
+
+/// A gradient goes the other way than its value.
+static Direction getOpposite(Direction direction) {
+  if (direction == Direction::InOut)
+    return direction;
+  return direction == Direction::Out ? Direction::In : Direction::Out;
+}
+
+static StringRef getSuffix(DerivativeMode mode) {
+  if (mode == DerivativeMode::PrimalPass ||
+      mode == DerivativeMode::PropagatePass)
+    return mode == DerivativeMode::PrimalPass ? "apply" : "propagate";
+  return mode == DerivativeMode::Forward ? "fwd" : "bwd";
+}
+
 /// The parameters of a derivative, as the differentiate ops describe them.
 static SmallVector<Attribute> getParameters(FuncOp primal, DerivativeMode mode,
                                             ArrayRef<bool> active,
@@ -28,11 +51,20 @@ static SmallVector<Attribute> getParameters(FuncOp primal, DerivativeMode mode,
     parameters.push_back(builder.getAttr<ParameterAttr>(
         builder.getStringAttr(name), direction, noDiff, DecorationsAttr()));
   };
+  bool keepsParameters =
+      mode == DerivativeMode::Forward || mode == DerivativeMode::PrimalPass;
+  if (mode == DerivativeMode::PropagatePass) {
+    add("context", Direction::In, /*noDiff=*/true);
+    parameters.back() = markAsContext(parameters.back());
+  }
   for (auto [parameter, isActive] :
        llvm::zip(primal.getSourceParameters(), active)) {
     StringRef name = parameter.getName();
     Direction direction = parameter.getDirection();
-    if (mode == DerivativeMode::Forward || direction == Direction::Ref) {
+    if (mode == DerivativeMode::PropagatePass) {
+      if (isActive)
+        add("d_" + name, getOpposite(direction), /*noDiff=*/false);
+    } else if (keepsParameters || direction == Direction::Ref) {
       add(name, direction, !isActive);
     } else if (direction != Direction::Out) {
       bool isRef = parameters.size() < inputs.size() &&
@@ -42,7 +74,7 @@ static SmallVector<Attribute> getParameters(FuncOp primal, DerivativeMode mode,
       add("d_" + name, Direction::In, /*noDiff=*/false);
     }
   }
-  if (mode != DerivativeMode::Forward && active.back())
+  if (!keepsParameters && active.back())
     add("d_result", Direction::In, /*noDiff=*/false);
   return parameters;
 }
@@ -63,7 +95,7 @@ Instance *Derivatives::declare(Instance &primal, DerivativeMode mode,
     return nullptr;
   }
 
-  StringRef suffix = mode == DerivativeMode::Forward ? "fwd" : "bwd";
+  StringRef suffix = getSuffix(mode);
   Instance &instance = specializer.addFunction(
       *function.getSymName() + "." + suffix, type, function.getLoc());
   FuncOp declaration = instance.function;
@@ -76,6 +108,18 @@ Instance *Derivatives::declare(Instance &primal, DerivativeMode mode,
   declarations[{derivative, type}] = &instance;
   markDifferentiated(primal);
   return &instance;
+}
+
+Type Derivatives::declareContext(ContextType type) {
+  if (isa<StringAttr>(type.getPrimal()))
+    return type;
+  FlatSymbolRefAttr primal = pullInFunction(type.getPrimal());
+  if (!primal)
+    return {};
+  type =
+      ContextType::get(type.getContext(), primal.getAttr(), type.getActive());
+  contexts.insert({type, specializer.getSite().loc});
+  return type;
 }
 
 //===----------------------------------------------------------------------===//
@@ -129,6 +173,22 @@ void Derivatives::pullInRules(Instance &instance) {
       if (FlatSymbolRefAttr symbol = pullInFunction(
               specializer.getEvaluator().evaluate(rule, bindings)))
         instance.function->setAttr(name, symbol);
+
+  Attribute key = source.getPropagatePassAttr();
+  if (Instance *propagate =
+          key ? specializer.getFunction(
+                    specializer.getEvaluator().evaluate(key, bindings))
+              : nullptr) {
+    markDifferentiated(*propagate);
+    FuncOp function = propagate->function;
+    auto parameters =
+        llvm::to_vector_of<Attribute>(function.getSourceParameters());
+    if (!parameters.empty())
+      parameters.front() = markAsContext(parameters.front());
+    function.setParametersAttr(
+        ArrayAttr::get(function.getContext(), parameters));
+    instance.function.setPropagatePassAttr(SymbolRefAttr::get(function));
+  }
 }
 
 //===----------------------------------------------------------------------===//
@@ -234,6 +294,9 @@ void Derivatives::emit(OpBuilder &builder) {
     DifferentiableTypeOp::create(builder, info.origin.loc, packs.lower(type),
                                  packs.lower(info.differential), info.zero,
                                  info.add, info.origin.isPointer);
+  for (auto [type, loc] : contexts)
+    ContextDefinitionOp::create(builder, loc, type,
+                                cast<StringAttr>(type.getPrimal()).getValue());
 }
 
 //===----------------------------------------------------------------------===//

@@ -23,6 +23,9 @@ public:
   /// The declaration of a derivative of `primal`; null after an error.
   Instance *declare(Instance &primal, DerivativeMode mode,
                     DenseBoolArrayAttr active, FunctionType type);
+  /// The specialized form of `type`, whose function is concrete. Null after an
+  /// error.
+  Type declareContext(ContextType type);
   /// Notes that a derivative reaches `instance`, and so all that it calls.
   void markDifferentiated(Instance &instance);
   /// Notes a concrete `IDifferentiable` witness, or a pack of them.
@@ -67,6 +70,7 @@ private:
   size_t nextAnnotation = 0;
   bool isAnyDifferentiated = false;
   llvm::MapVector<Type, DifferentiableType> types;
+  llvm::MapVector<ContextType, Location> contexts;
 };
 
 } // namespace mlir::slangir::specialize

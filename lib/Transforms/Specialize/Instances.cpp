@@ -147,6 +147,7 @@ FuncOp Specializer::declare(InstanceAttr key, const Template &source) {
   // `Derivatives` restores the rules if the function is differentiated.
   function.removeForwardDerivativeAttr();
   function.removeBackwardDerivativeAttr();
+  function.removePropagatePassAttr();
   function.removePrimalSubstituteAttr();
   if (failed(evaluateAttributes(function,
                                 {function.getParametersAttrName(),

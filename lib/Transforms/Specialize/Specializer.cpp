@@ -69,6 +69,9 @@ void Specializer::addRoots() {
   }
   for (auto type : module.getOps<DifferentiableTypeOp>())
     derivatives.keep(type);
+  for (auto context : module.getOps<ContextDefinitionOp>())
+    if (Instance *primal = getFunction(context.getPrimalAttr()))
+      derivatives.markDifferentiated(*primal);
   for (FuncOp root : llvm::reverse(roots.empty() ? functions : roots)) {
     site.loc = root.getLoc();
     getFunction(getInstance(root));

@@ -23,7 +23,7 @@ DEFINE(afterEffects) {
   return x;
 }
 
-// The last stores wait for the mirror, although they overwrite what it replays.
+// The last stores wait for the reverse sweep, although they overwrite what it replays.
 DEFINE(beforeStores) {
   let count = opaque(6);
   if (count == 0)

@@ -1,8 +1,6 @@
 // Lanes that leave a loop at different times meet in the same iteration of its
-// mirror, with a whole tape and with replay.
+// reverse, with a whole tape and with replay.
 
-// On Debian's lavapipe the unused lanes of a subgroup never leave that loop.
-// REQUIRES: current-driver
 // DEFINE: %{run} = %run %s weights=1,1,1,1,1,1,1 sums=zeros:7 -expect sums=4,3,3,2,2,1,1
 // RUN: %{run} -target spirv -target glsl
 // RUN: %{run} -tape-budget 8

@@ -15,6 +15,7 @@ namespace shader::frontend {
 
 struct BlockStmt;
 struct DeferredBody;
+struct DifferentiateExpr;
 struct ModuleDecl;
 
 // clang-format off
@@ -158,6 +159,8 @@ struct StructDecl : Node<AggregateDecl, DeclKind::Struct> {
   /// The synthesized first field that holds the base struct.
   VarDecl *baseField = nullptr;
   Type *aliasType = nullptr;
+  /// Whether this is the context that `__apply` gives for its parent.
+  bool isContext = false;
 };
 
 /// Its members are EnumCaseDecls.
@@ -283,6 +286,16 @@ struct FunctionDecl : CallableDecl {
   /// Custom derivatives and the primal substitute, from either spelling of the
   /// attribute, in terms of this function's generic parameters.
   DeclRef forwardDerivative, backwardDerivative, primalSubstitute;
+  /// For a handwritten `__apply`, which is its primal's backward derivative:
+  /// the `operator()` of its context.
+  DeclRef propagatePass;
+  /// Read it with `getApplyResult`.
+  StructDecl *context = nullptr;
+  /// The functions that carry the `__func_extension`s of this generic one, each
+  /// for some of its instances. Read them with `findExtended`.
+  llvm::TinyPtrVector<FunctionDecl *> wrappers;
+  /// For such a function, the instances that it stands for.
+  DeclRef wrapped;
 
   bool hasBody() const { return body || deferredBody; }
   /// An accessor also has the attributes of its property or subscript.
@@ -295,6 +308,8 @@ struct FunctionDecl : CallableDecl {
 /// A function or a method. An operator's name is its spelling: `+`, `+=`, `()`.
 struct FuncDecl : Node<FunctionDecl, DeclKind::Func> {
   using Node::Node;
+  /// The `fwd_diff(f)` of `__func_extension fwd_diff(f)(...)`.
+  DifferentiateExpr *extension = nullptr;
 };
 
 /// Named `__init`. Its `this` is a local variable, which it returns. Checked:

@@ -225,7 +225,12 @@ struct QueryExpr : Node<Expr, ExprKind::Query> {
   Expr *layoutExpr = nullptr;
 };
 
-enum class DerivativeMode : uint8_t { Forward, Backward, ValueAndBackward };
+enum class DerivativeMode : uint8_t {
+  Forward,
+  Backward,
+  ValueAndBackward,
+  Apply
+};
 
 /// `fwd_diff(operand)` and its kin. Checked: the operand is a DeclRefExpr to a
 /// function, a DifferentiateExpr or a value of FuncType, and `type` is the

@@ -131,6 +131,11 @@ Differentiability getDifferentiability(Context &ctx, FunctionDecl *function);
 bool hasOnlyBackwardDerivative(FunctionDecl *function);
 /// Whether the `this` of `method` carries a derivative.
 bool hasDifferentiableThis(Context &ctx, FunctionDecl *method);
+/// Whether each parameter, with `this` first, and then the result carries one.
+SmallVector<bool> getDeclaredActivity(Context &ctx, FunctionDecl *function);
+/// The function that has the `__func_extension`s for `function`, with the same
+/// parameters and `this` first; `function` itself if none applies.
+DeclRef findExtended(Context &ctx, DeclRef function);
 
 } // namespace shader::frontend
 

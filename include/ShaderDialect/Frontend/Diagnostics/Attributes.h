@@ -65,6 +65,14 @@ inline constexpr Error noMatchingDerivative{
     31149, "'{0}' does not fit as the {1} of '{2}'"};
 inline constexpr Note expectedSignature{"'{0}' needs one of type '{1}'"};
 inline constexpr Error repeatedDerivative{31145, "'{0}' already has a {1}"};
+inline constexpr Error misplacedFuncExtension{
+    31144, "a '__func_extension' cannot be a member of a type"};
+inline constexpr Error invalidFuncExtension{
+    31144, "a '__func_extension' is for 'fwd_diff', 'bwd_diff' or '__apply' of "
+           "a function or an accessor"};
+inline constexpr Error noMatchingPropagation{
+    31149,
+    "'{0}' is no context for '{1}': it needs an 'operator()' of type '{2}'"};
 inline constexpr Error derivativeOfRequirement{
     31152, "an interface requirement can neither have nor be a {0}"};
 

@@ -32,6 +32,13 @@ inline constexpr Error notDifferentiable{
     30098, "'{0}' is not marked [Differentiable]"};
 inline constexpr Error onlyForwardDifferentiable{
     30098, "'{0}' is only forward differentiable; mark it [Differentiable]"};
+inline constexpr Error applyNeedsFunction{
+    30097, "'__apply' takes the name of a function, and has no derivative"};
+inline constexpr Error applyTakesPointerType{
+    30098, "'__apply' does not support '{0}', which has a parameter of a "
+           "differentiable pointer type or a 'throws'; use 'bwd_diff'"};
+inline constexpr Error ambiguousContext{
+    30097, "'Context' needs one function, with all its generic arguments"};
 inline constexpr Warning scalarFillsHalf{
     31200, "one scalar fills two components of this '{0}'"};
 inline constexpr Note calleeHere{"'{0}' is declared here"};

@@ -98,7 +98,25 @@ Expr *tryComposeHalves(Context &ctx, SourceLoc loc, Type *type,
 Expr *tryComposeRows(Context &ctx, SourceLoc loc, Type *type,
                      ArrayRef<Expr *> args);
 
+// Apply.cpp
+
+/// The signature of the context's `operator()`, for a function of type
+/// `primal`.
+FuncType *getPropagateType(Context &ctx, FuncType *primal);
+/// What `__apply` of `function` returns, in terms of its generic parameters.
+Type *getApplyResult(Context &ctx, FunctionDecl *function);
+/// The context in such a result.
+Type *getContextIn(Type *result);
+bool checkApplicable(Context &ctx, SourceLoc loc, FunctionDecl *function);
+/// `function.Context`.
+Expr *checkContextName(Context &ctx, SourceLoc loc, Expr *function);
+
 // Differentiate.cpp
+
+/// The pair of `declared` and its differential, or null if it carries none.
+Type *getPairType(Context &ctx, Val *declared);
+/// Whether the two have the same types and directions.
+bool isSameSignature(FuncType *actual, FuncType *expected);
 
 Expr *checkDifferentiate(Context &ctx, DifferentiateExpr *expr);
 /// The signature of the `derivatives` of `candidate`, in terms of its generic

@@ -27,8 +27,7 @@ Type *getDifferentialType(Context &ctx, Type *type) {
   return nullptr;
 }
 
-/// The pair of `declared` and its differential, or null if it carries none.
-static Type *getPairType(Context &ctx, Val *declared) {
+Type *getPairType(Context &ctx, Val *declared) {
   Type *type = stripModifiers(declared);
   if (isNoDiff(declared) || holdsIntegers(type))
     return nullptr;
@@ -90,6 +89,13 @@ static FuncType *differentiate(Context &ctx, FuncType *primal,
                      params);
 }
 
+bool isSameSignature(FuncType *actual, FuncType *expected) {
+  return llvm::equal(actual->operands, expected->operands, [](Val *a, Val *b) {
+    return stripModifiers(a) == stripModifiers(b) &&
+           getDirection(a) == getDirection(b);
+  });
+}
+
 FuncType *getUnboundSignature(Context &ctx, FunctionDecl *function) {
   FuncType *type = getFuncType(ctx, {function, {}});
   if (!function->isInstanceMember())
@@ -109,12 +115,19 @@ FuncType *getDeclaredSignature(Context &ctx, const Candidate &candidate,
           ? getFuncType(ctx, {candidate.ref.decl, {}})
           : getUnboundSignature(ctx, cast<FunctionDecl>(candidate.ref.decl));
   for (DerivativeMode mode : derivatives)
-    type = differentiate(ctx, type, mode);
+    type = mode == DerivativeMode::Apply
+               ? getFuncType(ctx,
+                             getApplyResult(
+                                 ctx, cast<FunctionDecl>(candidate.ref.decl)),
+                             type->getParams())
+               : differentiate(ctx, type, mode);
   return type;
 }
 
 static bool checkDifferentiable(Context &ctx, SourceLoc loc,
                                 FunctionDecl *function, DerivativeMode mode) {
+  if (mode == DerivativeMode::Apply && !checkApplicable(ctx, loc, function))
+    return false;
   Differentiability level = getDifferentiability(ctx, function);
   if (level == Differentiability::Backward ||
       function->findAttribute("MaybeDifferentiable") ||
@@ -167,17 +180,56 @@ static void addUnboundMethods(Context &ctx, OverloadsExpr *overloads) {
           {candidate.ref, nullptr, candidate.distance + 1});
 }
 
+/// Puts each function that carries `__func_extension`s in the place of the
+/// instances that it stands for.
+static void useExtensions(Context &ctx, OverloadsExpr *overloads) {
+  Candidates extended;
+  for (const Candidate &candidate : overloads->candidates) {
+    auto *function = dyn_cast<FunctionDecl>(candidate.ref.decl);
+    if (!function || function->wrappers.empty() || candidate.self)
+      continue;
+    DeclRef ref = candidate.ref;
+    if (overloads->genericArgs)
+      ref = bindExplicitArgs(ctx, ref, *overloads->genericArgs,
+                             /*isComplete=*/true);
+    if (ref && ref.args.size() == getAllParams(ctx, function).size()) {
+      if (DeclRef wrapper = findExtended(ctx, ref); wrapper != ref)
+        extended.push_back({wrapper});
+    } else if (ref && ref.args.empty()) {
+      for (FunctionDecl *wrapper : function->wrappers)
+        extended.push_back({{wrapper, {}}});
+    }
+  }
+  if (extended.empty())
+    return;
+  // The arguments may still fit a function that has no extension for them.
+  if (!overloads->genericArgs)
+    for (Candidate candidate : overloads->candidates) {
+      ++candidate.distance;
+      extended.push_back(candidate);
+    }
+  overloads->candidates = std::move(extended);
+  overloads->genericArgs.reset();
+}
+
 Expr *checkDifferentiate(Context &ctx, DifferentiateExpr *expr) {
   Expr *operand = expr->operand = checkTerm(ctx, expr->operand);
   if (isError(operand))
     return operand;
   expr->isChecked = true;
   auto *overloads = dyn_cast<OverloadsExpr>(operand);
-  if (overloads && isa<FunctionDecl>(overloads->candidates.front().ref.decl))
+  auto *inner = dyn_cast<DifferentiateExpr>(operand);
+  if (overloads && isa<FunctionDecl>(overloads->candidates.front().ref.decl)) {
     addUnboundMethods(ctx, overloads);
-  else if (isa_and_present<FuncType>(operand->type))
+    useExtensions(ctx, overloads);
+    return expr;
+  }
+  if (expr->mode == DerivativeMode::Apply ||
+      (inner && inner->mode == DerivativeMode::Apply))
+    return ctx.fail(expr->loc, diag::applyNeedsFunction);
+  if (isa_and_present<FuncType>(operand->type))
     expr->type = differentiate(ctx, cast<FuncType>(operand->type), expr->mode);
-  else if (!isa<DifferentiateExpr>(operand))
+  else if (!inner)
     return ctx.fail(operand->loc, diag::differentiatesNonFunction,
                     describe(operand));
   return expr;

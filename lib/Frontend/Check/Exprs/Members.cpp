@@ -116,6 +116,8 @@ static Expr *checkOverloadsMember(Context &ctx, MemberExpr *member,
   }
   if (decl && declaresType(decl))
     return checkTypeMember(ctx, member, stripModifiers(toType(ctx, base)));
+  if (isa_and_present<FunctionDecl>(decl) && member->name == "Context")
+    return checkContextName(ctx, member->loc, base);
   if (member->name != "fwd_diff" && member->name != "bwd_diff")
     return ctx.fail(member->loc, diag::hasNoMembers, describe(base));
   auto *derivative = ctx.create<DifferentiateExpr>(member->loc);

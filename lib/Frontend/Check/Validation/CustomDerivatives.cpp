@@ -43,13 +43,6 @@ static FuncType *getExpectedSignature(Context &ctx, FunctionDecl *primal,
   return getDeclaredSignature(ctx, {getIdentityRef(ctx, primal)}, *role.mode);
 }
 
-static bool isSameSignature(FuncType *actual, FuncType *expected) {
-  return llvm::equal(actual->operands, expected->operands, [](Val *a, Val *b) {
-    return stripModifiers(a) == stripModifiers(b) &&
-           getDirection(a) == getDirection(b);
-  });
-}
-
 /// Makes the first argument of `site` the object, if `candidate` needs one.
 static void bindThis(Candidate &candidate, CallSite &site) {
   candidate.self = nullptr;
@@ -184,6 +177,13 @@ static void attach(Context &ctx, SourceLoc loc, FunctionDecl *primal,
     primal->*role.slot = ref;
 }
 
+void shader::frontend::attachDerivative(Context &ctx, SourceLoc loc,
+                                        FunctionDecl *primal,
+                                        DerivativeMode mode, DeclRef rule) {
+  attach(ctx, loc, primal, roles[mode == DerivativeMode::Forward ? 0 : 1],
+         rule);
+}
+
 static void reportMismatch(Context &ctx, SourceLoc loc, const Role &role,
                            StringRef name, FunctionDecl *primal) {
   Type *expected = getExpectedSignature(ctx, primal, role);
@@ -271,6 +271,8 @@ static void registerMembers(Context &ctx, ContainerDecl *container) {
     auto *function = dyn_cast<FuncDecl>(member);
     if (!function)
       continue;
+    if (function->extension)
+      registerFuncExtension(ctx, function);
     for (const Role &role : roles) {
       if (Attribute *attribute = findLink(function, role.reverseAttribute)) {
         ensureSignature(ctx, function);

@@ -55,6 +55,10 @@ Decl *findRuntimeInput(Expr *expr);
 /// Resolves `[ForwardDerivative]`, `[BackwardDerivative]` and
 /// `[PrimalSubstitute]`.
 void resolveCustomDerivatives(Context &ctx, FunctionDecl *function);
+/// Makes `rule` the forward or backward derivative of `primal`.
+void attachDerivative(Context &ctx, SourceLoc loc, FunctionDecl *primal,
+                      DerivativeMode mode, DeclRef rule);
+void registerFuncExtension(Context &ctx, FuncDecl *function);
 
 void validateModifiers(Context &ctx, Decl *decl);
 void validatePlacement(Context &ctx, Decl *decl);

@@ -101,6 +101,11 @@ mlir::Value FunctionEmitter::emitInvoke(InvokeExpr *call) {
 }
 
 mlir::Value FunctionEmitter::emitCall(DeclRef callee, Values arguments) {
+  if (auto *owner = dyn_cast<StructDecl>(callee.decl->parent);
+      owner && owner->isContext)
+    return emitPropagate(callee, arguments);
+  if (isDifferentiable && (!function || function->wrapped.decl != callee.decl))
+    callee = findExtended(checker, callee);
   auto *decl = cast<FunctionDecl>(callee.decl);
   if (!getIntrinsicName(decl).empty()) {
     ensureDefinition(checker, decl);

@@ -117,9 +117,23 @@ mlir::Value FunctionEmitter::emitDifferentiate(DifferentiateExpr *expr,
     llvm::append_range(inputs, type.getInputs());
     type = builder.getFunctionType(inputs, type.getResults());
   }
+  if (expr->mode == DerivativeMode::Apply)
+    return create<ir::PrimalPassOp>(
+        type, primal,
+        getDeclaredActivity(checker, cast<FunctionDecl>(getPrimal(expr).decl)));
   SmallVector<bool> active = getActivity(expr, hidesThis);
   if (isForward)
     return create<ir::ForwardDifferentiateOp>(type, primal, active);
   return create<ir::BackwardDifferentiateOp>(
       type, primal, active, expr->mode == DerivativeMode::ValueAndBackward);
+}
+
+/// `callee` is the `operator()` of a context.
+mlir::Value FunctionEmitter::emitPropagate(DeclRef callee,
+                                           ArrayRef<Value> arguments) {
+  DeclRef primal = callee.with(callee.decl->parent->parent);
+  Value pass = create<ir::PropagatePassOp>(
+      module.lowerSignature(callee), emitFunctionValue(primal, Form::Plain),
+      module.getContextType(primal).getActive());
+  return createIndirectCall(pass, arguments, ir::DerivativeFlow::Through);
 }

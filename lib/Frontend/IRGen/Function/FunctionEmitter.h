@@ -217,6 +217,7 @@ private:
   void annotateResolved(Type *type);
   Value emitCallee(Expr *callee, bool hidesThis);
   Value emitDifferentiate(DifferentiateExpr *expr, bool hidesThis);
+  Value emitPropagate(DeclRef callee, ArrayRef<Value> arguments);
   SmallVector<bool> getActivity(DifferentiateExpr *expr, bool hidesThis);
 
   // EmitIntrinsic.cpp

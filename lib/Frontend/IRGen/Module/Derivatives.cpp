@@ -90,4 +90,12 @@ void ModuleEmitter::attachCustomDerivatives(ir::FuncOp op,
   op.setForwardDerivativeAttr(lowerIfPresent(function->forwardDerivative));
   op.setBackwardDerivativeAttr(lowerIfPresent(function->backwardDerivative));
   op.setPrimalSubstituteAttr(lowerIfPresent(function->primalSubstitute));
+  op.setPropagatePassAttr(lowerIfPresent(function->propagatePass));
+}
+
+ir::ContextType ModuleEmitter::getContextType(DeclRef primal) {
+  asksForDerivatives = true;
+  return ir::ContextType::get(context, lowerFunction(primal),
+                              builder.getDenseBoolArrayAttr(getDeclaredActivity(
+                                  checker, cast<FunctionDecl>(primal.decl))));
 }

@@ -138,6 +138,7 @@ public:
 
   // Derivatives.cpp
   bool carriesDerivative(Val *type);
+  ir::ContextType getContextType(DeclRef primal);
 
   Program &program;
   Context &checker;

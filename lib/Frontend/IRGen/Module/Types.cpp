@@ -132,6 +132,9 @@ mlir::Type ModuleEmitter::buildDeclType(DeclType *type) {
   if (auto *enumeration = dyn_cast<EnumDecl>(type->decl))
     return lowerType(resolve(enumeration->tagType, type->getRef()));
 
+  if (auto *decl = dyn_cast<StructDecl>(type->decl); decl && decl->isContext)
+    return getContextType(type->getRef().with(decl->parent));
+
   ArrayRef<Val *> args = type->operands;
   switch (getBuiltin(type)) {
   case Builtin::Vector:

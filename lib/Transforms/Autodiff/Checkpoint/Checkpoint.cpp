@@ -20,11 +20,10 @@ namespace {
 
 class Checkpointer {
 public:
-  Checkpointer(Context &context, Operation *mirrorStart, const Mirror &mirror,
-               uint64_t budget)
-      : context(context), mirror(mirror), hazards(context, mirror, mirrorStart),
+  Checkpointer(Context &context, const Reversal &reversal, uint64_t budget)
+      : context(context), reversal(reversal), hazards(context, reversal),
         costs(context), bytesLeft(budget),
-        loopsLeft(llvm::count_if(mirror.blocks, [](auto blocks) {
+        loopsLeft(llvm::count_if(reversal.blocks, [](auto blocks) {
           return isa<LoopOp>(blocks.first->getParentOp());
         })) {}
 
@@ -41,11 +40,11 @@ private:
                                             const LoopDemand &demand,
                                             uint64_t budget,
                                             Operation *obstacle);
-  void recordKept(ArrayRef<Crossing> crossings);
-  void recordWorkingArrays(Operation *mirrorStart);
+  void recordKept(ArrayRef<Residual> residuals);
+  void recordWorkingArrays();
 
   Context &context;
-  const Mirror &mirror;
+  const Reversal &reversal;
   Hazards hazards;
   Costs costs;
   uint64_t bytesLeft;
@@ -96,11 +95,11 @@ static bool areResultsUsed(Operation *loop, EffectAnalysis &effects) {
 bool Checkpointer::tryInOrder(const Frame &loop,
                               std::optional<int64_t> tapeCost) {
   Block *body = loop.getBlock();
-  if (!mirror.unordered.contains(body))
+  if (!reversal.unordered.contains(body))
     return false;
   Slice slice = sliceIterations(
-      body, llvm::map_to_vector(loop.findCrossings(),
-                                std::mem_fn(&Crossing::getValue)));
+      body, llvm::map_to_vector(loop.findResiduals(),
+                                std::mem_fn(&Residual::getValue)));
   int64_t cost = 0;
   for (Operation *op : slice.getOps()) {
     if (tapeCost && context.getCheckpointing(op) == Checkpointing::Store)
@@ -137,7 +136,7 @@ Checkpointer::scheduleWithoutReplay(Block *body, const LoopDemand &demand,
   Diagnostic &note = error.attachNote(obstacle->getLoc())
                      << "the gradient depends on this";
   if (Effects effects = context.effects.getOwnEffects(obstacle);
-      !effects.writes && !effects.convergent)
+      !effects.writes && !effects.convergent && !reversal.isSplit)
     note
         << "; two writable resources may be one, so declare an input read-only";
   return error;
@@ -175,7 +174,8 @@ LogicalResult Checkpointer::reverseLoop(const Frame &loop, Plan chosen,
 }
 
 LogicalResult Checkpointer::reverseLoopsIn(const Frame &frame) {
-  // In order of demand: what modest loops leave goes to the greedy ones.
+  // The loops that need the least come first, so that the others can use what
+  // they leave of their share of the budget.
   std::multimap<uint64_t, std::pair<Frame, Plan>> candidates;
   for (const Frame &loop : frame.getInnerLoops()) {
     if (failed(reverseLoopsIn(loop)))
@@ -202,11 +202,12 @@ static bool isOfCaller(Value value) {
   return isa<BlockArgument>(value);
 }
 
-/// Lists the values of the function's frame that live on into the mirror.
-void Checkpointer::recordKept(ArrayRef<Crossing> crossings) {
+/// Lists the values of the function's frame that live on into the reverse
+/// sweep.
+void Checkpointer::recordKept(ArrayRef<Residual> residuals) {
   DenseSet<Value> seen;
-  for (const Crossing &crossing : crossings) {
-    Value value = crossing.getValue();
+  for (const Residual &residual : residuals) {
+    Value value = residual.getValue();
     if (auto splat = value.getDefiningOp<SplatOp>())
       value = splat.getInput();
     if (isOfCaller(value) || getConstant(value) || !isStorable(value.getType()))
@@ -219,14 +220,14 @@ void Checkpointer::recordKept(ArrayRef<Crossing> crossings) {
         continue;
     if (seen.insert(value).second)
       checkpoints.push_back(
-          {Checkpoint::Role::Value, value.getType(), crossing.loc});
+          {Checkpoint::Role::Value, value.getType(), residual.loc});
   }
 }
 
-/// Lists the arrays that the mirror's loops start for themselves: gradients,
-/// and the primal's arrays that they compute again.
-void Checkpointer::recordWorkingArrays(Operation *mirrorStart) {
-  for (Operation *op = mirrorStart; op; op = op->getNextNode())
+/// Lists the arrays that the reverse sweep's loops start for themselves:
+/// gradients, and the primal's arrays that they compute again.
+void Checkpointer::recordWorkingArrays() {
+  for (Operation *op = reversal.turn; op; op = op->getNextNode())
     op->walk([&](LoopOp loop) {
       for (Value init : loop.getInits()) {
         Operation *source = init.getDefiningOp();
@@ -244,21 +245,27 @@ FailureOr<Checkpoints> Checkpointer::run(const Frame &function) {
   if (failed(reverseLoopsIn(function)))
     return failure();
   IRMapping mapping;
-  function.recompute(plan(function, StorePrice::Register).recomputed, mapping);
-  SmallVector<Crossing> crossings = function.findCrossings();
-  recordKept(crossings);
-  recordWorkingArrays(function.getMirrorStart());
-  function.hoist(crossings);
+  StorePrice price = reversal.isSplit ? StorePrice::Tape : StorePrice::Register;
+  function.recompute(plan(function, price).recomputed, mapping);
+  SmallVector<Residual> residuals = function.findResiduals();
+  if (!reversal.isSplit)
+    recordKept(residuals);
+  recordWorkingArrays();
+  function.hoist(residuals);
   hazards.repeatBarriers();
   return std::move(checkpoints);
 }
 
 FailureOr<Checkpoints> placeCheckpoints(Context &context,
-                                        Operation *mirrorStart,
-                                        const Mirror &mirror,
+                                        const Reversal &reversal,
                                         uint64_t tapeBudget) {
-  return Checkpointer(context, mirrorStart, mirror, tapeBudget)
-      .run(Frame(mirror, mirrorStart));
+  FailureOr<Checkpoints> checkpoints =
+      Checkpointer(context, reversal, tapeBudget).run(Frame(reversal));
+  reversal.turn->getParentOp()->walk([](Operation *op) {
+    if (!isa<FuncOp>(op))
+      op->removeDiscardableAttr(checkpointingAttrName);
+  });
+  return checkpoints;
 }
 
 } // namespace mlir::slangir::autodiff

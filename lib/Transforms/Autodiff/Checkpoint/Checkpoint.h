@@ -1,5 +1,5 @@
-// Makes the primal's values available to the mirror that uses them, by storing
-// some and computing the others again.
+// Makes the primal's values available to the reverse sweep that uses them, by
+// storing some and computing the others again.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_CHECKPOINT_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_CHECKPOINT_H
@@ -9,11 +9,9 @@
 
 namespace mlir::slangir::autodiff {
 
-/// `mirrorStart` divides the function's block into the primal and the mirror.
 /// Tapes and snapshots take at most `tapeBudget` bytes, where that can be done.
 FailureOr<Checkpoints> placeCheckpoints(Context &context,
-                                        Operation *mirrorStart,
-                                        const Mirror &mirror,
+                                        const Reversal &reversal,
                                         uint64_t tapeBudget);
 
 } // namespace mlir::slangir::autodiff

@@ -1,4 +1,4 @@
-// One run of primal code and its mirror.
+// One run of primal code and its reverse.
 
 #include "Frame.h"
 
@@ -6,66 +6,70 @@
 
 namespace mlir::slangir::autodiff {
 
-/// Visits the blocks directly within the ops of `parent` that have a mirror.
+/// Visits the blocks directly within the ops of `parent` that are reversed.
 template <typename Visitor>
-void Frame::forEachMirroredBlock(Block *parent, Visitor visit) const {
+void Frame::forEachReversedBlock(Block *parent, Visitor visit) const {
   for (Operation &op : *parent)
     for (Region &region : op.getRegions())
-      if (mirror->blocks.contains(&region.front()))
+      if (reversal->blocks.contains(&region.front()))
         visit(&region.front());
 }
 
 Value Frame::getIteration() const {
-  return getMirrorBody()->getTerminator()->getOperand(0);
+  return getReversedBody()->getTerminator()->getOperand(0);
 }
 
 std::vector<Frame> Frame::getInnerLoops() const {
   std::vector<Frame> loops;
   SmallVector<Block *> worklist{block};
   while (!worklist.empty())
-    forEachMirroredBlock(worklist.pop_back_val(), [&](Block *inner) {
+    forEachReversedBlock(worklist.pop_back_val(), [&](Block *inner) {
       if (isa<LoopOp>(inner->getParentOp()))
-        loops.emplace_back(*mirror, inner);
+        loops.emplace_back(*reversal, inner);
       else
         worklist.push_back(inner);
     });
   return loops;
 }
 
-void Frame::findCrossings(Block *source, Enclosure &primal,
-                          SmallVectorImpl<Crossing> &crossings) const {
+void Frame::findResiduals(Block *source, Enclosure &primal,
+                          SmallVectorImpl<Residual> &residuals) const {
   auto visit = [&](Value value) {
-    Crossing crossing{{}, value.getLoc()};
+    Residual residual{{}, value.getLoc()};
     for (OpOperand &use : value.getUses())
       if (!primal.contains(use.getOwner()))
-        crossing.uses.push_back(&use);
-    if (!crossing.uses.empty())
-      crossings.push_back(std::move(crossing));
+        residual.uses.push_back(&use);
+    if (!residual.uses.empty())
+      residuals.push_back(std::move(residual));
   };
   if (isLoop())
     llvm::for_each(source->getArguments(), visit);
   for (Operation &op : *source) {
-    if (&op == mirrorStart)
+    if (&op == turn)
       break;
     llvm::for_each(op.getResults(), visit);
   }
-  forEachMirroredBlock(source, [&](Block *inner) {
+  forEachReversedBlock(source, [&](Block *inner) {
     if (!isa<LoopOp>(inner->getParentOp()))
-      findCrossings(inner, primal, crossings);
+      findResiduals(inner, primal, residuals);
   });
 }
 
-SmallVector<Crossing> Frame::findCrossings() const {
-  SmallVector<Crossing> crossings;
+SmallVector<Residual> Frame::findResiduals() const {
+  SmallVector<Residual> residuals;
   Enclosure primal = getPrimal();
-  findCrossings(block, primal, crossings);
-  return crossings;
+  findResiduals(block, primal, residuals);
+  return residuals;
 }
 
 void Frame::recompute(Block *primal, const Slice &slice,
                       IRMapping &mapping) const {
-  // The function's own block dominates its mirror, so needs no copy.
-  if (Block *target = mirror->blocks.lookup(primal)) {
+  // The function's own block dominates its reverse, so needs no copy unless the
+  // two are to part.
+  if (primal == block && !isLoop() && reversal->isSplit) {
+    Builder builder(turn->getLoc(), turn->getNextNode());
+    slice.copy(builder, *primal, mapping);
+  } else if (Block *target = reversal->blocks.lookup(primal)) {
     Builder builder =
         Builder::atBlockBegin(primal->getParentOp()->getLoc(), target);
     if (primal == block) {
@@ -80,30 +84,30 @@ void Frame::recompute(Block *primal, const Slice &slice,
     }
     slice.copy(builder, *primal, mapping);
   }
-  // A branch's own copy comes last, so that is the one that its mirror uses.
-  forEachMirroredBlock(primal, [&](Block *inner) {
+  // A branch's own copy comes last, so that is the one that its reverse uses.
+  forEachReversedBlock(primal, [&](Block *inner) {
     if (!isa<LoopOp>(inner->getParentOp()))
       recompute(inner, slice, mapping);
   });
 }
 
 void Frame::recompute(const Slice &slice, IRMapping &mapping) const {
-  SmallVector<Crossing> crossings = findCrossings();
+  SmallVector<Residual> residuals = findResiduals();
   recompute(block, slice, mapping);
-  for (Crossing &crossing : crossings)
-    if (Value copy = mapping.lookupOrNull(crossing.getValue()))
-      for (OpOperand *use : crossing.uses)
+  for (Residual &residual : residuals)
+    if (Value copy = mapping.lookupOrNull(residual.getValue()))
+      for (OpOperand *use : residual.uses)
         use->set(copy);
 }
 
 namespace {
-using CrossingsByBlock = DenseMap<Block *, SmallVector<Crossing>>;
+using ResidualsByBlock = DenseMap<Block *, SmallVector<Residual>>;
 } // namespace
 
-/// Moves the crossings in the regions of `branch` to the block around it.
-static void hoistFrom(Operation *branch, CrossingsByBlock &pending) {
+/// Moves the residuals in the regions of `branch` to the block around it.
+static void hoistFrom(Operation *branch, ResidualsByBlock &pending) {
   struct Slot {
-    Crossing crossing;
+    Residual residual;
     /// What each region gives.
     Values values;
   };
@@ -112,17 +116,17 @@ static void hoistFrom(Operation *branch, CrossingsByBlock &pending) {
   DenseMap<Type, SmallVector<size_t>> slotsByType;
   for (Region &region : branch->getRegions()) {
     DenseMap<Type, size_t> taken;
-    for (Crossing &crossing : pending.lookup(&region.front())) {
-      Type type = crossing.getValue().getType();
+    for (Residual &residual : pending.lookup(&region.front())) {
+      Type type = residual.getValue().getType();
       SmallVector<size_t> &candidates = slotsByType[type];
       if (taken[type] == candidates.size()) {
         candidates.push_back(slots.size());
-        slots.push_back({{{}, crossing.loc}, Values(branch->getNumRegions())});
+        slots.push_back({{{}, residual.loc}, Values(branch->getNumRegions())});
         types.push_back(type);
       }
       Slot &slot = slots[candidates[taken[type]++]];
-      slot.values[region.getRegionNumber()] = crossing.getValue();
-      slot.crossing.uses.append(crossing.uses);
+      slot.values[region.getRegionNumber()] = residual.getValue();
+      slot.residual.uses.append(residual.uses);
     }
   }
   if (slots.empty())
@@ -141,31 +145,31 @@ static void hoistFrom(Operation *branch, CrossingsByBlock &pending) {
     }
     appendOperands(yield, values);
   }
-  SmallVector<Crossing> &outer = pending[branch->getBlock()];
+  SmallVector<Residual> &outer = pending[branch->getBlock()];
   for (auto [slot, result] : llvm::zip(slots, addResults(branch, types))) {
-    for (OpOperand *use : slot.crossing.uses)
+    for (OpOperand *use : slot.residual.uses)
       use->set(result);
-    outer.push_back(std::move(slot.crossing));
+    outer.push_back(std::move(slot.residual));
   }
 }
 
-static void hoistWithin(Block *block, const Mirror &mirror,
-                        CrossingsByBlock &pending) {
+static void hoistWithin(Block *block, const Reversal &reversal,
+                        ResidualsByBlock &pending) {
   for (Operation &op : llvm::make_early_inc_range(*block)) {
     if (!isa<ConditionalOpInterface>(op) ||
-        !mirror.blocks.contains(&op.getRegion(0).front()))
+        !reversal.blocks.contains(&op.getRegion(0).front()))
       continue;
     for (Region &region : op.getRegions())
-      hoistWithin(&region.front(), mirror, pending);
+      hoistWithin(&region.front(), reversal, pending);
     hoistFrom(&op, pending);
   }
 }
 
-SmallVector<Crossing> Frame::hoist(ArrayRef<Crossing> crossings) const {
-  CrossingsByBlock pending;
-  for (const Crossing &crossing : crossings)
-    pending[crossing.getValue().getParentBlock()].push_back(crossing);
-  hoistWithin(block, *mirror, pending);
+SmallVector<Residual> Frame::hoist(ArrayRef<Residual> residuals) const {
+  ResidualsByBlock pending;
+  for (const Residual &residual : residuals)
+    pending[residual.getValue().getParentBlock()].push_back(residual);
+  hoistWithin(block, *reversal, pending);
   return pending.lookup(block);
 }
 

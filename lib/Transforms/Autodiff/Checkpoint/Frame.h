@@ -1,4 +1,4 @@
-// One run of primal code and its mirror: a function's body, or an iteration of
+// One run of primal code and its reverse: a function's body, or an iteration of
 // a loop. Branches belong to the frame around them.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_FRAME_H
@@ -9,8 +9,8 @@
 
 namespace mlir::slangir::autodiff {
 
-/// A value of the primal, with the mirror's uses of it.
-struct Crossing {
+/// A value of the primal, with the reverse sweep's uses of it.
+struct Residual {
   Value getValue() const { return uses.front()->get(); }
 
   SmallVector<OpOperand *, 2> uses;
@@ -20,45 +20,45 @@ struct Crossing {
 
 class Frame {
 public:
-  /// The function whose mirror follows `mirrorStart`.
-  Frame(const Mirror &mirror, Operation *mirrorStart)
-      : mirror(&mirror), block(mirrorStart->getBlock()),
-        mirrorStart(mirrorStart) {}
+  /// The whole function.
+  explicit Frame(const Reversal &reversal)
+      : reversal(&reversal), block(reversal.turn->getBlock()),
+        turn(reversal.turn) {}
   /// The loop with this body.
-  Frame(const Mirror &mirror, Block *body) : mirror(&mirror), block(body) {}
+  Frame(const Reversal &reversal, Block *body)
+      : reversal(&reversal), block(body) {}
 
-  bool isLoop() const { return !mirrorStart; }
-  const Mirror &getMirror() const { return *mirror; }
-  Operation *getMirrorStart() const { return mirrorStart; }
+  bool isLoop() const { return !turn; }
+  const Reversal &getReversal() const { return *reversal; }
   Block *getBlock() const { return block; }
-  /// The body of a loop's mirror.
-  Block *getMirrorBody() const { return mirror->blocks.lookup(block); }
-  /// In a loop's mirror, the number of the iteration that it reverses.
+  /// The body of a reversed loop.
+  Block *getReversedBody() const { return reversal->blocks.lookup(block); }
+  /// In a reversed loop, the number of the iteration that it reverses.
   Value getIteration() const;
-  /// The loops that have a mirror and no other loop of this frame around them.
+  /// The loops that are reversed and no other loop of this frame around them.
   std::vector<Frame> getInnerLoops() const;
 
-  Enclosure getPrimal() const { return Enclosure(block, mirrorStart); }
-  /// The frame's values that the mirror uses.
-  SmallVector<Crossing> findCrossings() const;
+  Enclosure getPrimal() const { return Enclosure(block, turn); }
+  /// The frame's values that the reverse sweep uses.
+  SmallVector<Residual> findResiduals() const;
 
-  /// Computes `slice` again at the start of each mirrored block, and makes the
-  /// mirror use that. `mapping` has stand-ins for the loop's arguments.
+  /// Computes `slice` again at the start of each reversed block, and makes the
+  /// reverse sweep use that. `mapping` has stand-ins for the loop's arguments.
   void recompute(const Slice &slice, IRMapping &mapping) const;
-  /// Passes `crossings` out of their branches, as results. Values of branches
-  /// that exclude each other share one. Returns the crossings that are left.
-  SmallVector<Crossing> hoist(ArrayRef<Crossing> crossings) const;
+  /// Passes `residuals` out of their branches, as results. Values of branches
+  /// that exclude each other share one. Returns the residuals that are left.
+  SmallVector<Residual> hoist(ArrayRef<Residual> residuals) const;
 
 private:
   void recompute(Block *primal, const Slice &slice, IRMapping &mapping) const;
-  void findCrossings(Block *source, Enclosure &primal,
-                     SmallVectorImpl<Crossing> &crossings) const;
+  void findResiduals(Block *source, Enclosure &primal,
+                     SmallVectorImpl<Residual> &residuals) const;
   template <typename Visitor>
-  void forEachMirroredBlock(Block *parent, Visitor visit) const;
+  void forEachReversedBlock(Block *parent, Visitor visit) const;
 
-  const Mirror *mirror;
+  const Reversal *reversal;
   Block *block;
-  Operation *mirrorStart = nullptr;
+  Operation *turn = nullptr;
 };
 
 } // namespace mlir::slangir::autodiff

@@ -6,14 +6,16 @@
 
 namespace mlir::slangir::autodiff {
 
-Hazards::Hazards(Context &context, const Mirror &mirror, Operation *mirrorStart)
-    : context(context), mirror(mirror), mirrorStart(mirrorStart),
-      derivative(cast<FuncOp>(mirrorStart->getParentOp())) {
-  for (Operation *op = mirrorStart; op; op = op->getNextNode())
-    ofMirror |= getFootprint(op);
+Hazards::Hazards(Context &context, const Reversal &reversal)
+    : context(context), reversal(reversal),
+      derivative(cast<FuncOp>(reversal.turn->getParentOp())) {
+  if (reversal.isSplit)
+    return;
+  for (Operation *op = reversal.turn; op; op = op->getNextNode())
+    ofReverse |= getFootprint(op);
   // Only a loop's replay gains by a late write.
   Future future;
-  future.isQuiet = llvm::any_of(mirror.blocks, [&](auto blocks) {
+  future.isQuiet = llvm::any_of(reversal.blocks, [&](auto blocks) {
     Operation *op = blocks.first->getParentOp();
     return isa<LoopOp>(op) && context.effects.getEffects(op).reads;
   });
@@ -27,11 +29,11 @@ Footprint Hazards::getFootprint(Operation *op) {
   return footprint;
 }
 
-/// Whether `op` can join the ops that run after the mirror of its block.
+/// Whether `op` can join the ops that run after the reverse of its block.
 bool Hazards::canPostpone(Operation *op,
                           const DenseSet<Operation *> &postponed) {
   if (llvm::any_of(op->getRegions(), [&](Region &region) {
-        return mirror.blocks.contains(&region.front());
+        return reversal.blocks.contains(&region.front());
       }))
     return false;
   for (Operation *user : op->getUsers())
@@ -40,14 +42,14 @@ bool Hazards::canPostpone(Operation *op,
   Footprint footprint = getFootprint(op);
   return (!op->use_empty() || !footprint.writes.empty() || isBarrier(op)) &&
          !footprint.hasWaveOperation &&
-         !mayOverlap(footprint.writes, ofMirror.reads) &&
-         !mayOverlap(footprint.writes, ofMirror.writes) &&
-         !mayOverlap(footprint.reads, ofMirror.writes);
+         !mayOverlap(footprint.writes, ofReverse.reads) &&
+         !mayOverlap(footprint.writes, ofReverse.writes) &&
+         !mayOverlap(footprint.reads, ofReverse.writes);
 }
 
 void Hazards::scanOp(Operation *op, Future &future) {
   if (isa<ConditionalOpInterface>(op) &&
-      mirror.blocks.contains(&op->getRegion(0).front())) {
+      reversal.blocks.contains(&op->getRegion(0).front())) {
     Future after = future;
     for (Region &region : op->getRegions()) {
       Future within = after;
@@ -72,7 +74,7 @@ void Hazards::scanOp(Operation *op, Future &future) {
     if (!context.effects.getOwnEffects(inner).reads)
       return;
     Places reads = getFootprint(inner).reads;
-    if (mayAlias(reads, future.writes) || mayOverlap(reads, ofMirror.writes))
+    if (mayAlias(reads, future.writes) || mayOverlap(reads, ofReverse.writes))
       overwritten.insert(inner);
     else if (!future.barriers.empty())
       guards[inner] = future.barriers;
@@ -81,14 +83,14 @@ void Hazards::scanOp(Operation *op, Future &future) {
 
 void Hazards::scan(Block &block, Future &future) {
   bool isFunction = block.getParentOp() == derivative;
-  Operation *end = isFunction ? mirrorStart : block.getTerminator();
+  Operation *end = isFunction ? reversal.turn : block.getTerminator();
   Operation *next =
-      (isFunction ? &block : mirror.blocks.lookup(&block))->getTerminator();
+      (isFunction ? &block : reversal.blocks.lookup(&block))->getTerminator();
   DenseSet<Operation *> postponed;
-  Footprint late;
+  Footprint delayed;
   while (Operation *op = end->getPrevNode()) {
     if (future.isQuiet && canPostpone(op, postponed)) {
-      late |= getFootprint(op);
+      delayed |= getFootprint(op);
       op->walk([&](Operation *inner) { postponed.insert(inner); });
       op->moveBefore(std::exchange(next, op));
     } else {
@@ -99,12 +101,26 @@ void Hazards::scan(Block &block, Future &future) {
   if (isFunction)
     firstPostponed = next;
   // What precedes this block is reversed later still.
-  insert(future.writes, late.hasBarrier ? Places{Place()} : late.writes);
+  insert(future.writes, delayed.hasBarrier ? Places{Place()} : delayed.writes);
   future.isQuiet &= postponed.empty();
+}
+
+/// Whether `op` gives what only this call, or only this thread, knows.
+static bool isLocalInput(Operation *op) {
+  if (auto load = dyn_cast<LoadOp>(op))
+    return getAddressSpace(load.getRef()) == AddressSpace::Input;
+  return (isa<IntrinsicOp>(op) && op->getNumOperands() == 0) ||
+         llvm::any_of(op->getOperands(), [](Value operand) {
+           return isa<BlockArgument>(operand) &&
+                  isa<FuncOp>(operand.getParentBlock()->getParentOp());
+         });
 }
 
 bool Hazards::isRepeatable(Operation *op) {
   Effects effects = context.effects.getOwnEffects(op);
+  if (reversal.isSplit)
+    return !effects.reads && !effects.writes && !effects.convergent &&
+           !isLocalInput(op);
   if (effects.writes || effects.convergent || effects.reads)
     if (context.getCheckpointing(op) == Checkpointing::RecomputeEffects)
       return !effects.convergent;
@@ -116,6 +132,8 @@ bool Hazards::isRepeatable(Operation *op) {
 }
 
 void Hazards::repeatBarriers() {
+  if (neededBarriers.empty())
+    return;
   OpBuilder builder(firstPostponed);
   SmallPtrSet<Attribute, 2> repeated;
   for (Operation *barrier : neededBarriers)
@@ -134,6 +152,8 @@ std::string Hazards::describe(Operation *op) {
     return llvm::formatv("a call of '{0}', which {1}",
                          context.getCallee(call).getDisplayName(), reason);
   }
+  if (reversal.isSplit && !effects.writes && !effects.convergent)
+    return "a read of what may change between the two passes";
   if (isa<AtomicOp>(op))
     return "an atomic operation";
   if (effects.writes)

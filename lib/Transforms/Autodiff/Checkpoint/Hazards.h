@@ -1,13 +1,14 @@
 // Decides which ops of a backward derivative may run a second time.
 //
 // One that writes may not. One that reads may, unless the memory can change
-// before the mirror reads it again. The host may bind one buffer to two
+// before the reverse sweep reads it again. The host may bind one buffer to two
 // parameters, so a later write of the primal to any buffer counts. A write of
-// the mirror counts only under the same name: shaders often keep their inputs
-// in a writable buffer, and their rules add to a gradient buffer beside it.
+// the reverse sweep counts only under the same name: shaders often keep their
+// inputs in a writable buffer, and their rules add to a gradient buffer beside
+// it.
 //
 // A function often ends by storing its result. Such last writes move behind the
-// mirror, where they are in no replay's way.
+// reverse sweep, where they are in no replay's way.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_HAZARDS_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_HAZARDS_H
@@ -18,8 +19,7 @@ namespace mlir::slangir::autodiff {
 
 class Hazards {
 public:
-  /// `mirrorStart` divides the function's block into the primal and the mirror.
-  Hazards(Context &context, const Mirror &mirror, Operation *mirrorStart);
+  Hazards(Context &context, const Reversal &reversal);
 
   /// Considers `op`, of the primal, without its regions.
   bool isRepeatable(Operation *op);
@@ -29,7 +29,8 @@ public:
   void repeatBarriers();
 
 private:
-  /// What happens between a point of the primal and the end of the mirror.
+  /// What happens between a point of the primal and the end of the reverse
+  /// sweep.
   struct Future {
     Places writes;
     /// Barriers that every thread passes, in the function's own block.
@@ -44,11 +45,10 @@ private:
   bool canPostpone(Operation *op, const DenseSet<Operation *> &postponed);
 
   Context &context;
-  const Mirror &mirror;
-  Operation *mirrorStart;
+  const Reversal &reversal;
   FuncOp derivative;
-  Footprint ofMirror;
-  /// Where the function's mirror ends.
+  Footprint ofReverse;
+  /// Where the function's reverse sweep ends.
   Operation *firstPostponed = nullptr;
   /// The reads whose memory may change.
   DenseSet<Operation *> overwritten;

@@ -55,8 +55,8 @@ BlockArgument addCounter(Block *body) {
 Value setIterationCount(const Frame &loop, BlockArgument counter,
                         Checkpoints &checkpoints) {
   Block *body = loop.getBlock();
-  Operation *mirror = loop.getMirrorBody()->getParentOp();
-  Builder builder = createBuilder(mirror);
+  Operation *reversed = loop.getReversedBody()->getParentOp();
+  Builder builder = createBuilder(reversed);
   Value count;
   if (std::optional<uint64_t> known = getLoopOf(body).getTripCount()) {
     count = createCounterConstant(builder, static_cast<int64_t>(*known));
@@ -65,8 +65,8 @@ Value setIterationCount(const Frame &loop, BlockArgument counter,
     checkpoints.push_back(
         {Checkpoint::Role::Counter, count.getType(), builder.getLoc()});
   }
-  mirror->setOperand(0, count);
-  suggestName(loop.getMirrorBody()->getArgument(0), "remaining");
+  reversed->setOperand(0, count);
+  suggestName(loop.getReversedBody()->getArgument(0), "remaining");
   return count;
 }
 
@@ -78,7 +78,7 @@ void replayInOrder(const Frame &loop, const Slice &slice,
   IRMapping mapping;
   for (BlockArgument argument : state) {
     Value init = body->getParentOp()->getOperand(argument.getArgNumber());
-    mapping.map(argument, addCarried(loop.getMirrorBody(), init));
+    mapping.map(argument, addCarried(loop.getReversedBody(), init));
     suggestValueName(mapping.lookup(argument), getValueName(argument));
   }
   loop.recompute(slice, mapping);

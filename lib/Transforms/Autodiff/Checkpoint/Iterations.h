@@ -19,7 +19,7 @@ Value createInductionValue(Builder &builder, const Induction &induction,
 
 /// Adds an argument to a loop that numbers its iterations.
 BlockArgument addCounter(Block *body);
-/// Tells the loop's mirror how many iterations to reverse, and returns that.
+/// Tells the reversed loop how many iterations to reverse, and returns that.
 Value setIterationCount(const Frame &loop, BlockArgument counter,
                         Checkpoints &checkpoints);
 
@@ -29,8 +29,8 @@ Slice sliceIterations(Block *body, ArrayRef<Value> values);
 /// iteration's number, and are not among them.
 SmallVector<BlockArgument> getReplayState(Block *body, const Slice &slice);
 
-/// Runs the mirror's iterations in the primal's order, each with its own replay
-/// of `slice`, which needs no tape.
+/// Runs the reverse sweep's iterations in the primal's order, each with its own
+/// replay of `slice`, which needs no tape.
 void replayInOrder(const Frame &loop, const Slice &slice,
                    Checkpoints &checkpoints);
 

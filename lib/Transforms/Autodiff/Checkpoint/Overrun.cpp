@@ -8,28 +8,11 @@
 
 namespace mlir::slangir::autodiff {
 
-/// A `float` NaN, for shaders that add floats by exchanging their bits.
-static constexpr int64_t nanBits = 0x7fc00000;
-
-/// A `type` whose every float is NaN, and whose every mask is true.
-static Value createNaN(Builder &builder, Type type) {
-  if (auto array = dyn_cast<ArrayType>(type)) {
-    Value element = createNaN(builder, array.getElementType());
-    return createArray(builder, array, [&](PathStep) { return element; });
-  }
-  if (auto record = dyn_cast<StructType>(type))
-    return ConstructOp::create(
-        builder, type,
-        llvm::map_to_vector(record.getFields(), [&](FieldAttr field) {
-          return createNaN(builder, field.getType());
-        }));
-  if (isFloatShaped(type))
-    return createSplatConstant(builder, builder.getLoc(), type,
-                               std::numeric_limits<double>::quiet_NaN());
-  if (type.isInteger(1) || type.isInteger(32))
-    return createInteger(builder, builder.getLoc(), type,
-                         type.isInteger(1) ? 1 : nanBits);
-  return createZero(builder, builder.getLoc(), type);
+/// Whether `argument` holds a value beside its gradient, as for an `inout`.
+static bool isPair(Value argument) {
+  auto record = dyn_cast<StructType>(argument.getType());
+  return record && record.getFields().size() == 2 &&
+         record.findField("p") == 0U && record.findField("d") == 1U;
 }
 
 namespace {
@@ -37,9 +20,9 @@ namespace {
 class Poisoner {
 public:
   Poisoner(Context &context, const Frame &loop, Value overran)
-      : context(context), calls(loop.getMirror().calls),
+      : context(context), calls(loop.getReversal().calls),
         primal(loop.getBlock()->getParentOp()),
-        reversed(loop.getMirrorBody()->getParentOp()),
+        reversed(loop.getReversedBody()->getParentOp()),
         derivative(reversed->getParentOfType<FuncOp>()), overran(overran),
         builder(createBuilder(reversed)) {}
 
@@ -48,12 +31,12 @@ public:
   LogicalResult fillBuffers();
 
 private:
-  Value poison(Value gradient, bool isPair);
+  Value poison(Value gradient, bool inPair = false);
   Value getBuffer(const Place &place);
   void fill(Value buffer, bool atomically);
 
   Context &context;
-  const decltype(Mirror::calls) &calls;
+  const decltype(Reversal::calls) &calls;
   Operation *primal;
   Operation *reversed;
   FuncOp derivative;
@@ -74,8 +57,9 @@ bool Poisoner::decideAddresses(ValueRange tapes) {
       Operation *user = use.getOwner();
       if (!reversed->isProperAncestor(user))
         continue;
-      bool isGradient = llvm::is_contained(
-          calls.lookup(user), std::pair(use.getOperandNumber(), false));
+      auto index = static_cast<int32_t>(use.getOperandNumber());
+      bool isGradient =
+          llvm::is_contained(calls.lookup(user), index) && !isPair(use.get());
       if (!isGradient && isa<CallOp, IfOp, SwitchOp, LoopOp>(user) &&
           writes(user))
         return true;
@@ -84,9 +68,9 @@ bool Poisoner::decideAddresses(ValueRange tapes) {
   return false;
 }
 
-Value Poisoner::poison(Value gradient, bool isPair) {
+Value Poisoner::poison(Value gradient, bool inPair) {
   auto withNaN = [&]() -> Values {
-    if (!isPair)
+    if (!inPair)
       return {createNaN(builder, gradient.getType())};
     Value nan = createNaN(builder, getElementTypeAt(gradient.getType(), 1));
     return {InsertOp::create(builder, nan, gradient, PathRef{int64_t(1)})};
@@ -99,16 +83,17 @@ Value Poisoner::poison(Value gradient, bool isPair) {
 void Poisoner::poisonAdjoints() {
   builder.setInsertionPoint(reversed);
   for (OpOperand &init : reversed->getOpOperands().drop_front())
-    init.set(poison(init.get(), /*isPair=*/false));
+    init.set(poison(init.get()));
   reversed->walk([&](CallOp call) {
     builder.setInsertionPoint(call);
-    for (auto [index, isPair] : calls.lookup(call))
-      call.setOperand(index, poison(call.getOperand(index), isPair));
+    for (int32_t index : calls.lookup(call))
+      call.setOperand(index, poison(call.getOperand(index),
+                                    isPair(call.getOperand(index))));
   });
   builder.setInsertionPointAfter(reversed);
   for (Value result : reversed->getResults().drop_front()) {
     SmallVector<OpOperand *> uses(llvm::make_pointer_range(result.getUses()));
-    Value poisoned = poison(result, /*isPair=*/false);
+    Value poisoned = poison(result);
     for (OpOperand *use : uses)
       use->set(poisoned);
   }

@@ -11,7 +11,7 @@
 
 namespace mlir::slangir::autodiff {
 
-/// The mirror of `loop` reads `tapes`, which are incomplete where `overran`
+/// The reverse of `loop` reads `tapes`, which are incomplete where `overran`
 /// holds. Reports an error if a gradient would stay finite.
 LogicalResult poisonOverrun(Context &context, const Frame &loop,
                             ValueRange tapes, Value overran);

@@ -26,8 +26,8 @@ bool isStorable(Type type) {
 
 namespace {
 
-/// A node on the sink's side is a value that the mirror has, or a producer that
-/// it runs.
+/// A node on the sink's side is a value that the reverse sweep has, or a
+/// producer that it runs.
 class Planner {
 public:
   Planner(Context &context, Hazards &hazards, Costs &costs, const Frame &frame,
@@ -62,13 +62,14 @@ private:
 
 } // namespace
 
-/// Whether the mirror has `value` at no cost to this frame.
+/// Whether the reverse sweep has `value` at no cost to this frame.
 bool Planner::isFree(Value value) {
   if (!primal.defines(value))
     return true;
   if (value.getParentBlock() != frame.getBlock())
     return false;
-  return !frame.isLoop() || getInduction(value);
+  return frame.isLoop() ? getInduction(value).has_value()
+                        : !frame.getReversal().isSplit;
 }
 
 void Planner::require(Value value, Node consumer) {
@@ -148,8 +149,8 @@ MinCut::Node Planner::getProducer(Value value) {
 }
 
 Plan Planner::run() {
-  Values needed = llvm::map_to_vector(frame.findCrossings(),
-                                      std::mem_fn(&Crossing::getValue));
+  Values needed = llvm::map_to_vector(frame.findResiduals(),
+                                      std::mem_fn(&Residual::getValue));
   for (Value value : needed)
     require(value, MinCut::sink);
   while (!worklist.empty()) {

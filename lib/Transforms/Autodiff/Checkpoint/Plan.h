@@ -1,8 +1,8 @@
 // Chooses which of a frame's values to store, and which to compute again.
 //
-// The mirror needs some values. Each is either stored, at a price by its size,
-// or recomputed, at its op's price, which makes the op's operands needed in
-// turn. In a graph with an edge for each price, the cheapest choice is a
+// The reverse sweep needs some values. Each is either stored, at a price by its
+// size, or recomputed, at its op's price, which makes the op's operands needed
+// in turn. In a graph with an edge for each price, the cheapest choice is a
 // minimum cut.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_PLAN_H
@@ -15,7 +15,7 @@ namespace mlir::slangir::autodiff {
 
 /// The price of storing four bytes, in scalar instructions.
 enum class StorePrice : uint16_t {
-  /// A register that stays occupied until the mirror.
+  /// A register that stays occupied until the reverse sweep.
   Register = 16,
   /// A store and a load of an array in local memory.
   Tape = 64,

@@ -1,11 +1,11 @@
-// Refills a tape that is shorter than its loop, from snapshots. The mirror
-// becomes:
+// Refills a tape that is shorter than its loop, from snapshots. The reverse
+// sweep becomes:
 //
 //     for (end = count; end > 0; end = begin) {
 //       begin = (end - 1) / window * window
 //       if (end < count)
 //         replay the loop from a snapshot up to end, which refills the tape
-//       the mirror of the iterations from end - 1 down to begin
+//       the reverse of the iterations from end - 1 down to begin
 //     }
 
 #include "Tape.h"
@@ -24,7 +24,7 @@ Term Taper::getSnapshotSlot(Term window) {
 }
 
 /// The latest window before `nextWindow` whose snapshot is still there, once
-/// the mirror is done with `nextWindow`.
+/// the reverse sweep is done with `nextWindow`.
 Term Taper::getRestartWindow(Term nextWindow) {
   if (schedule.kind == Schedule::Kind::EveryWindow)
     return nextWindow - 1;
@@ -141,13 +141,13 @@ Values Taper::refill(Value end, ValueRange contents) {
 
 /// Returns the loop over the windows.
 LoopOp Taper::reverseByWindows(Value count, ValueRange contents) {
-  StructuredLoop inner = getLoopOf(loop.getMirrorBody());
-  LoopOp mirror = inner.getLoop();
-  size_t mirrorArity = mirror.getNumResults();
-  Values inits = mirror.getInits();
+  StructuredLoop inner = getLoopOf(loop.getReversedBody());
+  LoopOp reversed = inner.getLoop();
+  size_t reversedArity = reversed.getNumResults();
+  Values inits = reversed.getInits();
   llvm::append_range(inits, contents);
 
-  builder.setInsertionPoint(mirror);
+  builder.setInsertionPoint(reversed);
   LoopOp outer = createLoop(
       builder, inits,
       [&](ValueRange carried) { return (term(carried[0]) > 0).getValue(); },
@@ -155,10 +155,10 @@ LoopOp Taper::reverseByWindows(Value count, ValueRange contents) {
         for (auto [copy, original] :
              llvm::zip(carried,
                        llvm::concat<Value>(
-                           Values(mirror.getBody()->getArguments()), arrays)))
+                           Values(reversed.getBody()->getArguments()), arrays)))
           suggestValueName(copy, getValueName(original));
         Value end = carried[0];
-        ValueRange held = carried.drop_front(mirrorArity);
+        ValueRange held = carried.drop_front(reversedArity);
         IfOp filled = createIf(
             builder, (term(end) < term(count)).getValue(),
             [&] { return refill(end, held); },
@@ -166,17 +166,17 @@ LoopOp Taper::reverseByWindows(Value count, ValueRange contents) {
         Term last = term(end) - 1;
         Value begin = (last - getSlot(last.getValue())).getValue();
 
-        mirror->moveAfter(begin.getDefiningOp());
-        mirror->setOperands(carried.take_front(mirrorArity));
+        reversed->moveAfter(begin.getDefiningOp());
+        reversed->setOperands(carried.take_front(reversedArity));
         inner.getCondition().getDefiningOp()->setOperand(1, begin);
         readTapes(filled.getResults());
-        Values next = mirror.getResults();
+        Values next = reversed.getResults();
         next.front() = begin;
         llvm::append_range(next, filled.getResults());
         return next;
       });
   for (auto [before, after] :
-       llvm::zip(mirror.getResults(), outer.getResults()))
+       llvm::zip(reversed.getResults(), outer.getResults()))
     before.replaceAllUsesExcept(after, outer.getBody()->getTerminator());
   return outer;
 }

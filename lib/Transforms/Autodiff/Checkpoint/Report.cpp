@@ -19,31 +19,45 @@ static StringRef describe(Checkpoint::Role role) {
            "from";
   case Checkpoint::Role::Counter:
     return "for a loop counter here:";
+  case Checkpoint::Role::Field:
+    return "for the field ";
   case Checkpoint::Role::Working:
     return "for an array of gradients, or of values computed again, here:";
   }
   llvm_unreachable("unknown role");
 }
 
-void CheckpointReport::emit(Location loc) const {
+bool CheckpointReport::emit() const {
   bool isEmpty = true;
   for (auto [primal, checkpoints] : functions) {
-    loc = primal.getLoc();
     if (checkpoints.empty())
       continue;
     isEmpty = false;
     uint64_t total = 0;
     for (const Checkpoint &checkpoint : checkpoints)
       total += getByteSize(checkpoint.type);
-    emitRemark(loc) << "checkpointing context of " << total
-                    << " bytes associated with function: '"
-                    << primal.getDisplayName() << "'";
-    for (auto [role, type, place] : checkpoints)
-      emitRemark(place) << getByteSize(type) << " bytes ("
-                        << getDisplayName(type) << ") used " << describe(role);
+    if (checkpoints.front().role == Checkpoint::Role::Field)
+      emitRemark(primal.getLoc()) << "'" << primal.getDisplayName()
+                                  << ".Context' has " << total << " bytes";
+    else
+      emitRemark(primal.getLoc()) << "checkpointing context of " << total
+                                  << " bytes associated with function: '"
+                                  << primal.getDisplayName() << "'";
+    for (auto [role, type, place, name] : checkpoints) {
+      InFlightDiagnostic remark = emitRemark(place)
+                                  << getByteSize(type) << " bytes ("
+                                  << getDisplayName(type) << ") used "
+                                  << describe(role);
+      if (name)
+        remark << "'" << name.getValue() << "'";
+    }
   }
-  if (isEmpty)
-    emitRemark(loc, "no checkpoint contexts to report");
+  return !isEmpty;
+}
+
+void CheckpointReport::emitNone(Location loc) const {
+  emitRemark(functions.empty() ? loc : functions.back().first->getLoc(),
+             "no checkpoint contexts to report");
 }
 
 } // namespace mlir::slangir::autodiff

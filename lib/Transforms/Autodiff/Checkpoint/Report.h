@@ -7,13 +7,15 @@
 
 namespace mlir::slangir::autodiff {
 
-/// One variable that a thread keeps for the mirror.
+/// One variable that a thread keeps for the reverse sweep.
 struct Checkpoint {
-  enum class Role : uint8_t { Value, Snapshot, Counter, Working };
+  enum class Role : uint8_t { Value, Snapshot, Counter, Working, Field };
 
   Role role;
   Type type;
   Location loc;
+  /// For a field of a context type.
+  StringAttr name;
 };
 
 using Checkpoints = SmallVector<Checkpoint, 0>;
@@ -21,8 +23,10 @@ using Checkpoints = SmallVector<Checkpoint, 0>;
 class CheckpointReport {
 public:
   void add(FuncOp primal, Checkpoints checkpoints);
-  /// Emits remarks. `loc` is for the one that says that nothing is stored.
-  void emit(Location loc) const;
+  /// Emits remarks, and returns whether there were any.
+  bool emit() const;
+  /// Says that nothing is stored.
+  void emitNone(Location loc) const;
 
 private:
   SmallVector<std::pair<FuncOp, Checkpoints>, 0> functions;

@@ -1,9 +1,9 @@
 // How a loop spends its memory on a tape and on snapshots.
 //
 // The iterations are cut into windows, and the tape holds one window. The
-// primal leaves the last one in it. For each earlier window, the mirror refills
-// the tape by replaying the loop from a snapshot of its state at the start of a
-// window.
+// primal leaves the last one in it. For each earlier window, the reverse sweep
+// refills the tape by replaying the loop from a snapshot of its state at the
+// start of a window.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_SCHEDULE_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_SCHEDULE_H

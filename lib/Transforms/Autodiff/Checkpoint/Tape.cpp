@@ -1,4 +1,4 @@
-// Writes a loop's tapes, and reads them in its mirror.
+// Writes a loop's tapes, and reads them in its reverse.
 
 #include "Tape.h"
 
@@ -51,10 +51,10 @@ void Taper::writeTapes() {
   firstTaped = createCounterConstant(
       builder, static_cast<int64_t>(last - last % schedule.window));
 
-  for (const Crossing &crossing : taped) {
-    Value value = crossing.getValue();
+  for (const Residual &residual : taped) {
+    Value value = residual.getValue();
     BlockArgument tape =
-        addArray(value, schedule.window, Checkpoint::Role::Value, crossing.loc);
+        addArray(value, schedule.window, Checkpoint::Role::Value, residual.loc);
     // Writing early ends the value's life early.
     builder.setInsertionPointAfter(getLoopOf(body).getTest());
     if (Operation *op = value.getDefiningOp();
@@ -79,10 +79,10 @@ void Taper::readTapes(ValueRange contents) {
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointAfterValue(loop.getIteration());
   Value slot = getSlot(loop.getIteration()).getValue();
-  for (auto [crossing, tape] : llvm::zip(taped, contents)) {
-    StringAttr source = getValueName(crossing.getValue());
+  for (auto [residual, tape] : llvm::zip(taped, contents)) {
+    StringAttr source = getValueName(residual.getValue());
     // Reading at each use leaves it within the branches that need it.
-    for (OpOperand *use : crossing.uses) {
+    for (OpOperand *use : residual.uses) {
       builder.setInsertionPoint(use->getOwner());
       use->set(ExtractOp::create(builder, tape, PathRef{slot}));
       suggestValueName(use->get(), source);
@@ -90,7 +90,7 @@ void Taper::readTapes(ValueRange contents) {
   }
 }
 
-/// Lanes that left the loop at different times start its mirror at different
+/// Lanes that left the loop at different times start its reverse at different
 /// iterations. Where a rule has a wave operation, they wait for the latest.
 void Taper::alignLanes(LoopOp reversed, uint64_t iterationsPerTrip) {
   if (!usesWaves || getLoopOf(body).getTripCount())
@@ -99,19 +99,19 @@ void Taper::alignLanes(LoopOp reversed, uint64_t iterationsPerTrip) {
   builder.setInsertionPointAfter(view.getTest());
   Term trip = (term(reversed.getBody()->getArgument(0)) - 1) /
               static_cast<double>(iterationsPerTrip);
-  view.runOnlyIf(equal(trip, apply(Intrinsic::WaveActiveMax, trip)).getValue());
+  view.runOnlyIf((trip >= apply(Intrinsic::WaveActiveMax, trip)).getValue());
 }
 
 LogicalResult Taper::run(const Plan &plan) {
-  auto reversed = cast<LoopOp>(loop.getMirrorBody()->getParentOp());
+  auto reversed = cast<LoopOp>(loop.getReversedBody()->getParentOp());
   usesWaves = context.footprints.get(reversed).hasWaveOperation;
   recompute(plan);
-  taped = loop.hoist(loop.findCrossings());
+  taped = loop.hoist(loop.findResiduals());
   if (schedule.replays())
     state = getReplayState(
         body,
         sliceIterations(body, llvm::map_to_vector(
-                                  taped, std::mem_fn(&Crossing::getValue))));
+                                  taped, std::mem_fn(&Residual::getValue))));
   counter = addCounter(body);
   writeTapes();
   writeSnapshots();

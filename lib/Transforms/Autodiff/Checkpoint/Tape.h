@@ -1,4 +1,4 @@
-// Carries a loop's values from each iteration to its mirror, as a `Schedule`
+// Carries a loop's values from each iteration to its reverse, as a `Schedule`
 // says. Tapes and snapshots are arrays that the loops carry as values, so the
 // result can be differentiated again.
 
@@ -18,7 +18,7 @@ public:
       : context(context), loop(loop), body(loop.getBlock()), schedule(schedule),
         checkpoints(checkpoints), builder(createBuilder(body->getParentOp())) {}
 
-  /// Recomputes what `plan` says in the loop's mirror, and tapes the rest.
+  /// Recomputes what `plan` says in the reversed loop, and tapes the rest.
   LogicalResult run(const Plan &plan);
 
 private:
@@ -45,7 +45,7 @@ private:
   Checkpoints &checkpoints;
   Builder builder;
 
-  SmallVector<Crossing> taped;
+  SmallVector<Residual> taped;
   SmallVector<BlockArgument> state;
   BlockArgument counter;
   bool usesWaves = false;

@@ -18,16 +18,11 @@ static OwningOpRef<FuncOp> callWithZeros(Context &context, FuncOp primal,
   OwningOpRef<FuncOp> trial =
       createScratchFunction(builder, rule, rule.getArgumentTypes());
   Differentials differentials = context.getDifferentials(builder, rule);
-  auto getType = [&](const BackwardParameter &parameter) {
-    auto [input, result] = parameter.primal;
-    return input ? primal.getArgumentTypes()[*input]
-                 : primal.getResultTypes()[result.value_or(0)];
-  };
 
   Values arguments;
   for (auto [parameter, argument] :
        llvm::zip(signature, trial->getArguments())) {
-    Type type = getType(parameter);
+    Type type = getTypeAt(primal, parameter.primal);
     if (!parameter.active || context.types.isPointerLike(type))
       arguments.push_back(argument);
     else if (parameter.primal.input)
@@ -35,15 +30,14 @@ static OwningOpRef<FuncOp> callWithZeros(Context &context, FuncOp primal,
           differentials.join({differentials.split(argument, type).primal, {}},
                              argument.getType()));
     else
-      arguments.push_back(differentials.toDifferential(
-          {createUndef(builder, builder.getLoc(), type), {}},
-          argument.getType()));
+      arguments.push_back(
+          differentials.toDifferential(type, {}, argument.getType()));
   }
   auto call = CallOp::create(builder, rule, arguments);
 
   Values gradients;
   for (const BackwardParameter &parameter : signature) {
-    Type type = getType(parameter);
+    Type type = getTypeAt(primal, parameter.primal);
     if (!parameter.givesAdjoint() || context.types.isPointerLike(type))
       continue;
     Value pair = call.getResult(parameter.derivative.result.value_or(0));
@@ -105,7 +99,8 @@ static BackwardKind classifyAfresh(Context &context, FuncOp primal) {
   if (FuncOp substitute = context.resolve(primal.getPrimalSubstituteAttr()))
     return classifyBackward(context, substitute);
   if (FuncOp rule = context.resolve(primal.getBackwardDerivativeAttr()))
-    return classifyRule(context, primal, rule);
+    return rule.getPropagatePassAttr() ? BackwardKind::Any
+                                       : classifyRule(context, primal, rule);
   // What autodiff generates is linear if the rules that it calls are.
   BackwardKind kind = BackwardKind::Linear;
   primal.walk([&](CallOp call) {

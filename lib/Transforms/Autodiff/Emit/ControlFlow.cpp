@@ -19,6 +19,10 @@ Value createCounterConstant(Builder &builder, int64_t value) {
                        getCounterType(builder.getContext()), value);
 }
 
+Operation *createMarker(Builder &builder) {
+  return createCounterConstant(builder, 0).getDefiningOp();
+}
+
 ValueRange addResults(Operation *op, TypeRange types) {
   return appendResults(op, types)->getResults().take_back(types.size());
 }
@@ -80,6 +84,29 @@ Value createArray(Builder &builder, ArrayType type,
       [&](PathStep index, Value array) -> Value {
         return InsertOp::create(builder, element(index), array, PathRef(index));
       });
+}
+
+/// A `float` NaN, for shaders that add floats by exchanging their bits.
+static constexpr int64_t nanBits = 0x7fc00000;
+
+Value createNaN(Builder &builder, Type type) {
+  if (auto array = dyn_cast<ArrayType>(type)) {
+    Value element = createNaN(builder, array.getElementType());
+    return createArray(builder, array, [&](PathStep) { return element; });
+  }
+  if (auto record = dyn_cast<StructType>(type))
+    return ConstructOp::create(
+        builder, type,
+        llvm::map_to_vector(record.getFields(), [&](FieldAttr field) {
+          return createNaN(builder, field.getType());
+        }));
+  if (isFloatShaped(type))
+    return createSplatConstant(builder, builder.getLoc(), type,
+                               std::numeric_limits<double>::quiet_NaN());
+  if (type.isInteger(1) || type.isInteger(32))
+    return createInteger(builder, builder.getLoc(), type,
+                         type.isInteger(1) ? 1 : nanBits);
+  return createZero(builder, builder.getLoc(), type);
 }
 
 StructuredLoop getLoopOf(Block *body) {

@@ -13,6 +13,8 @@ namespace mlir::slangir::autodiff {
 /// The type of the loop counters that autodiff adds.
 Type getCounterType(MLIRContext *context);
 Value createCounterConstant(Builder &builder, int64_t value);
+/// An op without effect that nothing replaces, to remember a position.
+Operation *createMarker(Builder &builder);
 
 /// Replaces `op` with one that has its blocks and more results, and returns the
 /// added ones. The caller extends the terminators.
@@ -35,6 +37,9 @@ Value reduceElements(Builder &builder, int64_t count, Value init,
 /// An array of `type` with the elements that `element` gives.
 Value createArray(Builder &builder, ArrayType type,
                   function_ref<Value(PathStep)> element);
+
+/// A `type` whose every float is NaN, and whose every Boolean is true.
+Value createNaN(Builder &builder, Type type);
 
 /// The `StructuredLoop` whose body is `body`. A block outlives the replacement
 /// of its op, so it is the stable name of a loop.

@@ -30,7 +30,7 @@ using Rule = Term (*)(P);
 
 static Term square(Term x) { return x * x; }
 static Term rsqrt(Term x) { return apply(Intrinsic::rsqrt, x); }
-static Term reciprocalOrZero(Term x) { return select(x > 0, 1 / x, 0); }
+static Term reciprocalOrZero(Term x) { return select(equal(x, 0), 0, 1 / x); }
 
 //===----------------------------------------------------------------------===//
 // Elementwise functions

@@ -3,14 +3,14 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_DEFINEBACKWARD_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_DEFINEBACKWARD_H
 
-#include "../Checkpoint/Checkpoint.h"
+#include "ReverseSweep.h"
 
 namespace mlir::slangir::autodiff {
 
-/// `flat` is `primal`, as `flatten` gives it. Returns what the body stores.
-FailureOr<Checkpoints> defineBackward(Context &context, FuncOp derivative,
-                                      FuncOp primal, FuncOp flat,
-                                      uint64_t tapeBudget);
+/// `flat` is `primal`, as `flatten` gives it. The body is yet to be
+/// checkpointed.
+FailureOr<Reversal> defineBackward(Context &context, FuncOp derivative,
+                                   FuncOp primal, FuncOp flat);
 
 } // namespace mlir::slangir::autodiff
 

@@ -1,8 +1,9 @@
-// Reverse mode for a loop. Its mirror carries the adjoints of the loop's
+// Reverse mode for a loop. The reversed loop carries the adjoints of the loop's
 // arguments, and of the values that it uses from outside.
 //
-// An adjoint may gain a mask or gaps as it goes round. The mirror is built for
-// what each has at the start, and again if an iteration leaves more than that.
+// An adjoint may gain a mask or gaps as it goes round. The reverse sweep is
+// built for what each has at the start, and again if an iteration leaves more
+// than that.
 
 #include "ReverseSweep.h"
 
@@ -10,12 +11,12 @@
 
 namespace mlir::slangir::autodiff {
 
-/// Where the mirror's arguments hold the adjoint of `primal`.
+/// Where the reverse sweep's arguments hold the adjoint of `primal`.
 struct ReverseSweep::Carried {
   Value primal;
   /// What the adjoint belongs to when an iteration ends, and before the loop.
   Value next, init;
-  /// The adjoint that the mirror starts with.
+  /// The adjoint that the reverse sweep starts with.
   Adjoint initial;
   Coverage coverage;
   unsigned slot = 0;
@@ -99,7 +100,7 @@ void ReverseSweep::append(Values &state, const Carried &carried,
 }
 
 /// Returns null, and leaves nothing behind, if a coverage had to grow.
-LoopOp ReverseSweep::tryMirror(Block *body, MutableArrayRef<Carried> carried) {
+LoopOp ReverseSweep::tryReverse(Block *body, MutableArrayRef<Carried> carried) {
   Values inits{createUndef(builder, builder.getLoc(),
                            getCounterType(builder.getContext()))};
   for (Carried &entry : carried) {
@@ -138,7 +139,7 @@ LoopOp ReverseSweep::tryMirror(Block *body, MutableArrayRef<Carried> carried) {
   for (const Carried &entry : carried)
     if (!entry.isSum())
       coverages[entry.primal] = entry.coverage;
-  reversed.walk([&](CallOp call) { mirror.calls.erase(call); });
+  reversed.walk([&](CallOp call) { reversal.calls.erase(call); });
   adjoints.discard(reversed);
   return nullptr;
 }
@@ -162,11 +163,11 @@ void ReverseSweep::reverseLoop(LoopOp op, ArrayRef<Adjoint> results) {
   unsigned orderedBefore = orderedCalls;
   LoopOp reversed;
   while (!reversed && !hadError)
-    reversed = tryMirror(body, carried);
+    reversed = tryReverse(body, carried);
   if (hadError)
     return;
   Block *reversedBody = reversed.getBody();
-  mirror.blocks[body] = reversedBody;
+  reversal.blocks[body] = reversedBody;
 
   bool onlySums = orderedCalls == orderedBefore;
   bool alwaysRuns = getLoopOf(body).getTripCount() > 0U;
@@ -187,9 +188,9 @@ void ReverseSweep::reverseLoop(LoopOp op, ArrayRef<Adjoint> results) {
     add(entry.init, result);
   }
   if (onlySums)
-    mirror.unordered.insert(body);
+    reversal.unordered.insert(body);
   else
-    mirror.unordered.erase(body);
+    reversal.unordered.erase(body);
 }
 
 } // namespace mlir::slangir::autodiff

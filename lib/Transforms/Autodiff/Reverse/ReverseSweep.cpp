@@ -61,7 +61,7 @@ LogicalResult ReverseSweep::reverseCall(CallOp call,
   Differentials differentials = context.getDifferentials(builder, derivative);
 
   Values arguments;
-  SmallVector<std::pair<unsigned, bool>, 1> gradients;
+  SmallVector<int32_t, 1> gradients;
   for (const BackwardParameter &parameter : *signature) {
     unsigned index = arguments.size();
     Type type = derivative.getArgumentTypes()[index];
@@ -75,7 +75,7 @@ LogicalResult ReverseSweep::reverseCall(CallOp call,
     else if (parameter.active && result && results[*result])
       dual.tangent = adjoints.resolve(results[*result], primalType);
     if (parameter.active && result && !context.types.isPointerLike(primalType))
-      gradients.emplace_back(index, input.has_value());
+      gradients.push_back(static_cast<int32_t>(index));
     if (failed(verifyPointerTangent(context, call, dual, type)))
       return failure();
     if (parameter.givesAdjoint() && isFloatShaped(primalType) &&
@@ -86,7 +86,7 @@ LogicalResult ReverseSweep::reverseCall(CallOp call,
   }
 
   auto backward = CallOp::create(builder, derivative, arguments);
-  mirror.calls[backward] = std::move(gradients);
+  reversal.calls[backward] = std::move(gradients);
   orderedCalls +=
       classifyBackward(context, context.getCallee(call)) == BackwardKind::Any;
   for (const BackwardParameter &parameter : *signature) {
@@ -113,7 +113,7 @@ void ReverseSweep::reverseBranch(Operation *op, ArrayRef<Adjoint> results) {
     reversed = IfOp::create(builder, TypeRange(), op->getOperand(0));
   adjoints.branch(reversed, [&](unsigned index) {
     Block &block = op->getRegion(index).front();
-    mirror.blocks[&block] = builder.getInsertionBlock();
+    reversal.blocks[&block] = builder.getInsertionBlock();
     for (auto [value, adjoint] :
          llvm::zip(block.getTerminator()->getOperands(), results))
       add(value, adjoint);
@@ -261,11 +261,12 @@ void ReverseSweep::sweep(llvm::iterator_range<Block::iterator> ops) {
   }
 }
 
-FailureOr<Mirror> ReverseSweep::run(llvm::iterator_range<Block::iterator> ops) {
+FailureOr<Reversal>
+ReverseSweep::run(llvm::iterator_range<Block::iterator> ops) {
   sweep(ops);
   if (hadError)
     return failure();
-  return std::move(mirror);
+  return std::move(reversal);
 }
 
 } // namespace mlir::slangir::autodiff

@@ -1,8 +1,8 @@
-// Reverse mode: mirrors a body's control flow, last op first, passing adjoints
+// Reverse mode: reverses a body's control flow, last op first, passing adjoints
 // back.
 //
-// The mirror uses primal values wherever they are defined, even within a loop
-// that has ended. `placeCheckpoints` then makes that valid.
+// The reverse sweep uses primal values wherever they are defined, even within a
+// loop that has ended. `placeCheckpoints` then makes that valid.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_REVERSESWEEP_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_REVERSESWEEP_H
@@ -13,16 +13,21 @@
 
 namespace mlir::slangir::autodiff {
 
-/// Which blocks mirror which. The first argument of a mirrored loop counts the
+/// Which block reverses which. The first argument of a reversed loop counts the
 /// iterations that remain, and its initial value is yet to be set.
-struct Mirror {
+struct Reversal {
+  /// The op that divides the function's block into the primal and the reverse
+  /// sweep.
+  Operation *turn = nullptr;
+  /// Whether the two become separate functions, which may run in different
+  /// dispatches.
+  bool isSplit = false;
   DenseMap<Block *, Block *> blocks;
   /// The bodies of the loops whose iterations can be reversed in any order,
   /// because they only add to sums.
   DenseSet<Block *> unordered;
-  /// The calls of backward derivatives, and where each takes a gradient: the
-  /// number of an argument, and whether that is a pair.
-  DenseMap<Operation *, SmallVector<std::pair<unsigned, bool>, 1>> calls;
+  /// The calls of backward derivatives, with the arguments that hold gradients.
+  DenseMap<Operation *, SmallVector<int32_t, 1>> calls;
 };
 
 class ReverseSweep {
@@ -34,8 +39,8 @@ public:
       : context(context), activity(activity), infinities(infinities),
         builder(builder), adjoints(adjoints), pointers(std::move(pointers)) {}
 
-  /// Emits the mirror of `ops` at the builder's position.
-  FailureOr<Mirror> run(llvm::iterator_range<Block::iterator> ops);
+  /// Emits the reverse of `ops` at the builder's position.
+  FailureOr<Reversal> run(llvm::iterator_range<Block::iterator> ops);
 
 private:
   using ResultAdjoints = SmallVector<Adjoint, 2>;
@@ -63,7 +68,7 @@ private:
   void reverseLoop(LoopOp op, ArrayRef<Adjoint> results);
   SmallVector<Carried, 4> findCarried(LoopOp loop);
   void append(Values &state, const Carried &carried, Adjoint adjoint);
-  LoopOp tryMirror(Block *body, MutableArrayRef<Carried> carried);
+  LoopOp tryReverse(Block *body, MutableArrayRef<Carried> carried);
 
   Context &context;
   const Activity &activity;
@@ -74,7 +79,7 @@ private:
   /// For the loops' arguments, so that an outer loop's second try does not
   /// repeat an inner one's first.
   DenseMap<Value, Coverage> coverages;
-  Mirror mirror;
+  Reversal reversal;
   /// How many of the emitted calls have effects whose order matters.
   unsigned orderedCalls = 0;
   unsigned runDepth = 0;

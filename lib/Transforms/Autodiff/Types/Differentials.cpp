@@ -102,6 +102,16 @@ Value Differentials::toDifferential(Dual value, Type differential) {
   return result;
 }
 
+Value Differentials::toDifferential(Type type, Value tangent,
+                                    Type differential) {
+  // Of the value, only the guards are read: each `Optional` counts as present.
+  Value value =
+      holdsType(type, [](Type part) { return findGuard(part).has_value(); })
+          ? createNaN(builder, type)
+          : createUndef(builder, builder.getLoc(), type);
+  return toDifferential({value, tangent}, differential);
+}
+
 Value Differentials::toTangent(Type type, Value differential) {
   if (!types.get(type))
     return {};

@@ -21,6 +21,8 @@ public:
       : builder(builder), types(types), internal(internal) {}
 
   Value toDifferential(Dual value, Type differential);
+  /// The same without the value at hand, which is of a `type`.
+  Value toDifferential(Type type, Value tangent, Type differential);
   /// The tangent of a `type`; null if it is zero.
   Value toTangent(Type type, Value differential);
 

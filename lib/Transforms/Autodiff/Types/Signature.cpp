@@ -29,6 +29,21 @@ SmallVector<Position> getPositions(FuncOp function) {
   return positions;
 }
 
+Type getTypeAt(FuncOp function, Position position) {
+  if (position.input)
+    return function.getArgumentTypes()[*position.input];
+  return position.result ? function.getResultTypes()[*position.result] : Type();
+}
+
+SmallVector<bool> getActivity(FuncOp function) {
+  SmallVector<bool> active;
+  for (ParameterAttr parameter : function.getSourceParameters())
+    active.push_back(!parameter.getNoDiff());
+  active.push_back(getPositions(function).back().result &&
+                   !function.getNoDiffResult());
+  return active;
+}
+
 static bool isSameOrPaired(Type type, Type pair) {
   if (type == pair)
     return true;
@@ -40,7 +55,7 @@ static bool isSameOrPaired(Type type, Type pair) {
   return record.getFields().size() == 2 && getElementTypeAt(pair, 0) == type;
 }
 
-static LogicalResult reportMismatch(FuncOp primal, FuncOp derivative) {
+LogicalResult reportMismatch(FuncOp primal, FuncOp derivative) {
   return emitError(derivative.getLoc())
          << "'" << derivative.getDisplayName()
          << "' does not have the signature of a derivative of '"
@@ -92,6 +107,55 @@ FailureOr<BackwardSignature> matchBackward(FuncOp primal, FuncOp derivative) {
   return signature;
 }
 
+bool isSplitPass(FuncOp function) {
+  DerivativeAttr derivative = function.getDerivativeAttr();
+  return derivative && (derivative.getMode() == DerivativeMode::PrimalPass ||
+                        derivative.getMode() == DerivativeMode::PropagatePass);
+}
+
+bool isPrimalPass(FuncOp pass, FuncOp primal, Type contextType) {
+  bool returns = getPositions(primal).back().result.has_value();
+  if (pass.getArgumentTypes() != primal.getArgumentTypes() ||
+      pass.getNumResults() == 0 ||
+      pass.getResultTypes().drop_front() !=
+          primal.getResultTypes().drop_front(returns))
+    return false;
+  Type tuple = pass.getResultTypes().front();
+  if (tuple == contextType)
+    return !returns;
+  return getTypeAtPath(tuple, Path{int64_t(0), int64_t(1)}) == contextType &&
+         (!returns || getTypeAtPath(tuple, Path{int64_t(0), int64_t(0)}) ==
+                          primal.getResultTypes().front());
+}
+
+FailureOr<PropagateSignature>
+matchPropagate(FuncOp primal, ArrayRef<bool> active, FuncOp propagate) {
+  PropagateSignature signature;
+  SmallVector<Position> others;
+  for (auto [parameter, position] :
+       llvm::zip(propagate.getSourceParameters(), getPositions(propagate))) {
+    if (parameter.getDecorations().getPrimalContext())
+      signature.context = position;
+    else
+      others.push_back(position);
+  }
+  ArrayRef<Position> remaining = others;
+  for (auto [position, isActive] : llvm::zip(getPositions(primal), active)) {
+    if (!isActive)
+      continue;
+    if (remaining.empty() || !getTypeAt(primal, position) ||
+        remaining.front().input.has_value() != position.result.has_value() ||
+        remaining.front().result.has_value() != position.input.has_value())
+      return reportMismatch(primal, propagate);
+    signature.gradients.push_back(
+        {position, remaining.consume_front(), getTypeAt(primal, position)});
+  }
+  if (!remaining.empty() || !signature.context.input ||
+      getPositions(propagate).back().result)
+    return reportMismatch(primal, propagate);
+  return signature;
+}
+
 static Type getInternalPair(Type type, TangentTypes &types) {
   Type tangent = types.get(type);
   if (!tangent)
@@ -118,11 +182,7 @@ FuncOp declareInternalDerivative(FuncOp primal, DerivativeMode mode,
   SmallVector<Type> inputs;
   SmallVector<Type> results;
   for (auto [index, position] : llvm::enumerate(getPositions(primal))) {
-    Type type;
-    if (position.input)
-      type = primal.getArgumentTypes()[*position.input];
-    else if (position.result)
-      type = primal.getResultTypes()[*position.result];
+    Type type = getTypeAt(primal, position);
     active.push_back(type && types.get(type));
     if (!position.input && !active.back())
       continue;

@@ -186,8 +186,7 @@ static LogicalResult promote(ModuleOp module) {
   if (failed(graph.verifyAcyclic()))
     return failure();
   SmallVector<FuncOp> functions = graph.getDefinitions();
-  bool keepsRules = llvm::any_of(module.getOps<FuncOp>(),
-                                 std::mem_fn(&FuncOp::isPendingDerivative));
+  bool keepsRules = awaitsAutodiff(module);
   if (failed(inlineSharingCalls(functions, symbols, keepsRules)))
     return failure();
   for (FuncOp function : functions) {

@@ -43,6 +43,14 @@ Attribute BodyCloner::resolveFunction(Operation *op) {
                                      : DerivativeMode::Backward,
                                  backward.getActiveAttr());
       })
+      .Case([&](PrimalPassOp pass) {
+        return resolveDerivative(op, DerivativeMode::PrimalPass,
+                                 pass.getActiveAttr());
+      })
+      .Case([&](PropagatePassOp pass) {
+        return resolveDerivative(op, DerivativeMode::PropagatePass,
+                                 pass.getActiveAttr());
+      })
       .Default([&](Operation *) {
         specializer.emitError()
             << "this function must be known at compile time";

@@ -22,7 +22,9 @@ static bool isLeaf(Attribute value) {
   return isa<IntegerAttr, StringAttr, SymbolRefAttr>(value);
 }
 
-static bool isComputed(Type type) { return isGenericType(type); }
+static bool isComputed(Type type) {
+  return isGenericType(type) || isa<ContextType>(type);
+}
 static bool isComputed(Attribute value) {
   return isa<ParamAttr, LookupAttr, PolynomialAttr, ApplyAttr>(value);
 }
@@ -148,6 +150,8 @@ Type Evaluator::reduce(Type type, Bindings &bindings) {
   if (hasShape(type))
     return checkWholeSize(reduceShaped(type, bindings));
   Type result = evaluateParts(type, bindings);
+  if (auto context = dyn_cast_if_present<ContextType>(result))
+    return specializer.getDerivatives().declareContext(context);
   if (auto pointer = dyn_cast_if_present<PointerType>(result))
     return getPointerTo(pointer.getSpace(), pointer.getPointee(),
                         pointer.getLayout());

@@ -38,6 +38,7 @@ std::optional<Extent> Specializer::getExtent(Type type, LayoutRule rule) {
     if (rule == LayoutRule::Default && getScalarType(part).isSignlessInteger(1))
       result = withScalarType(
           part, IntegerType::get(part.getContext(), 8, IntegerType::Unsigned));
+    hasSize &= !isa<ContextType>(part);
     if (auto existential = dyn_cast<ExistentialType>(part)) {
       std::optional<uint64_t> size =
           getAnyValueSize(existential, [&](InstanceAttr interface) {
