@@ -115,3 +115,18 @@ void shader::addPreparationPasses(OpPassManager &pm,
   if (options.precise)
     pm.addPass(createMarkPrecisePass({.all = true}));
 }
+
+void shader::addNativePasses(OpPassManager &pm,
+                             const PipelineOptions &options) {
+  pm.addPass(createAttachLayoutPass(options.layout));
+  pm.addPass(createCheckLateSizesPass());
+  if (options.reflection)
+    pm.addPass(createReflectPass({options.reflectUse}, *options.reflection));
+  pm.addPass(createLowerStageIOPass());
+  pm.addPass(createLowerBitcastsPass());
+  pm.addPass(createSimplifyPass());
+  pm.addPass(createMaterializePass());
+  pm.addPass(createExpandOperationsPass());
+  if (options.precise)
+    pm.addPass(createMarkPrecisePass({.all = true}));
+}

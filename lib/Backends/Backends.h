@@ -24,6 +24,9 @@ void addMemoryPasses(mlir::OpPassManager &pm, const PipelineOptions &options);
 /// lacks. The result is the legal form.
 void addPreparationPasses(mlir::OpPassManager &pm,
                           const PipelineOptions &options);
+/// Does all of the above for a target that LLVM compiles, where a resource is
+/// an address and every shape exists.
+void addNativePasses(mlir::OpPassManager &pm, const PipelineOptions &options);
 
 } // namespace shader
 

@@ -1,5 +1,6 @@
 shader_dialect_library(ShaderDialectBackends
   Backends.cpp
+  CPU/Backend.cpp
   GLSL/Backend.cpp
   GLSL/Globals.cpp
   GLSL/Intrinsics.cpp
@@ -14,6 +15,7 @@ shader_dialect_library(ShaderDialectBackends
   HLSL/Textures.cpp
   HLSL/Types.cpp
   HLSL/Words.cpp
+  PTX/Backend.cpp
   SPIRV/Backend.cpp
   LINK
   ShaderDialectLegalize

@@ -61,6 +61,19 @@ static Error setLineDirectives(const Arg &argument, PipelineOptions &pipeline) {
   return Error::success();
 }
 
+static Error setBoundsChecks(const Arg &argument, PipelineOptions &pipeline) {
+  auto checks = StringSwitch<std::optional<BoundsChecks>>(argument.getValue())
+                    .Case("unchecked", BoundsChecks::None)
+                    .Case("guard", BoundsChecks::Guard)
+                    .Case("report", BoundsChecks::Report)
+                    .Default(std::nullopt);
+  if (!checks)
+    return invalidValue(argument, argument.getValue(),
+                        "unchecked, guard or report");
+  pipeline.boundsChecks = *checks;
+  return Error::success();
+}
+
 static Error addCapabilities(const Arg &argument, StringRef names,
                              PipelineOptions &pipeline) {
   for (StringRef name : split(names, '+')) {
@@ -151,6 +164,14 @@ Error shader::applyCompileOption(const Arg &argument,
     return setProfile(argument, pipeline);
   case OPT_capability:
     return addCapabilities(argument, value, pipeline);
+  case OPT_bounds:
+    return setBoundsChecks(argument, pipeline);
+  case OPT_processor:
+    pipeline.processor = value;
+    break;
+  case OPT_launch_block:
+    pipeline.takesLaunchBlock = true;
+    break;
   case OPT_line_directive_mode:
     return setLineDirectives(argument, pipeline);
   case OPT_use_entrypoint_name:

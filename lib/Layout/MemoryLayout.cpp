@@ -5,6 +5,7 @@
 //   std430   its size, 3 as 4                        yes
 //   scalar   its scalar's                            no
 //   C        its scalar's                            yes
+//   CUDA     its size, 3 as 1                        yes
 //   D3D      its scalar's       align to 16          no
 //
 // D3D also keeps a field from straddling a 16-byte register.
@@ -39,10 +40,16 @@ Extent MemoryLayout::getScalarExtent(Type scalar) const {
   if (isa<PointerType>(scalar))
     size = 8;
   else if (scalar.isSignlessInteger(1))
-    size = rule == LayoutRule::C ? 1 : 4;
+    size = rule == LayoutRule::C || rule == LayoutRule::CUDA ? 1 : 4;
   else if (scalar.isIntOrFloat())
     size = scalar.getIntOrFloatBitWidth() / 8;
   return {size, std::max<uint64_t>(size, 1)};
+}
+
+/// A handle is an address. A buffer of many elements adds their number.
+static Extent getHandleExtent(Type handle) {
+  auto buffer = dyn_cast<BufferType>(handle);
+  return {buffer && !isParameterGroup(buffer) ? 16U : 8U, 8};
 }
 
 /// The extent of `element` within an array.
@@ -73,11 +80,16 @@ Extent MemoryLayout::getExtent(Type type, bool rowMajor) {
       return repeat(element, count.value_or(0));
     return {0, getSlotExtent(element).alignment, /*unsized=*/true};
   }
+  if (rule == LayoutRule::CUDA &&
+      isa<BufferType, TextureType, SamplerType>(type))
+    return getHandleExtent(type);
   Extent extent = getScalarExtent(getScalarType(type));
   if (auto vector = dyn_cast<VecType>(type)) {
     extent.size *= vector.getSize();
     if (rule == LayoutRule::Std140 || rule == LayoutRule::Std430)
       extent.alignment *= llvm::PowerOf2Ceil(vector.getSize());
+    else if (rule == LayoutRule::CUDA && vector.getSize() != 3)
+      extent.alignment = std::min(extent.size, registerSize);
   }
   return extent;
 }
@@ -155,6 +167,8 @@ bool slangir::isParameterGroup(BufferType buffer) {
 LayoutRule slangir::getLayoutRule(BufferType buffer,
                                   const shader::LayoutOptions &options,
                                   bool isPushConstant) {
+  if (options.target->bindings == shader::BindingModel::Addresses)
+    return LayoutRule::CUDA;
   bool isGroup = isParameterGroup(buffer);
   bool isFixed = options.target->buffers == BufferModel::FixedRule;
   if (!isFixed && buffer.getLayout() != LayoutRule::Default)

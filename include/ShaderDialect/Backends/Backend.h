@@ -25,6 +25,15 @@ namespace shader {
 
 enum class LineDirectives : uint8_t;
 
+/// What code for CUDA or the CPU does about an index that is out of bounds.
+enum class BoundsChecks : uint8_t {
+  None,
+  /// A read gives zero or another element, and a write stays within its array.
+  Guard,
+  /// The same, and it fills in the launch's `Fault`.
+  Report,
+};
+
 struct PipelineOptions {
   Target target = Target::SPIRV;
   bool optimize = true;
@@ -41,6 +50,13 @@ struct PipelineOptions {
   bool hasProfile = false;
   /// Whether a module's only entry point keeps its name, instead of `main`.
   bool keepEntryPointName = false;
+  BoundsChecks boundsChecks = BoundsChecks::None;
+  /// Whether a CUDA kernel takes the block of Support/LaunchBlock.h, as a CPU
+  /// kernel always does, in place of slangc's parameters.
+  bool takesLaunchBlock = false;
+  /// LLVM's name for the chip, such as `sm_90` or `znver4`. Where empty, the
+  /// oldest GPU that is supported, or this machine's CPU.
+  std::string processor;
   LayoutOptions layout;
   /// Receives the reflection JSON, if set.
   std::string *reflection = nullptr;

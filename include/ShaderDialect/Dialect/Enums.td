@@ -48,7 +48,8 @@ def Access : SlangIR_Enum<"Access", "what a shader may do with a resource", [
 
 def LayoutRule : SlangIR_Enum<"LayoutRule", "memory layout rule", [
   ["Default", "default"], ["Std140", "std140"], ["Std430", "std430"],
-  ["Scalar", "scalar"], ["C", "c"], ["D3DConstant", "d3d_constant"]]>;
+  ["Scalar", "scalar"], ["C", "c"], ["D3DConstant", "d3d_constant"],
+  ["CUDA", "cuda"]]>;
 
 def Majorness : SlangIR_Enum<"Majorness", "order of a matrix in memory", [
   ["Default", "default"], ["Row", "row"], ["Column", "column"]]>;

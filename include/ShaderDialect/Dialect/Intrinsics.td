@@ -171,6 +171,9 @@ def DeviceMemoryBarrierWithGroupSync : Barrier, Stages<"WithWorkgroups">;
 def AllMemoryBarrierWithGroupSync : Barrier, Stages<"WithWorkgroups">;
 
 def WorkgroupCount : Row<0, "Other">, Stages<"WithWorkgroups">;
+// Whether an index is below a count; both are `ui32`. Under `-bounds report`, one
+// that is not is a fault, so the op must not move into code that never asked.
+def checkIndex : Row<2, "Other", "Convergent">, Cost<1>;
 // A clock counts as a write so that it keeps its place.
 def getRealtimeClock : Row<0, "Other", "Write">;
 def getWaveClock : Row<0, "Other", "Write">;

@@ -53,6 +53,12 @@ let Group = Code in {
     "Such as spirv_1_5, glsl_460, sm_6_6 or ps_6_0">;
   def capability : Valued<"capability", "<capability>[+...]",
     "Such as spirv_1_4; a module declares only what it uses">;
+  def bounds : Valued<"bounds", "<mode>",
+    "For an index out of bounds on CUDA or the CPU: unchecked, guard or report">;
+  def processor : Valued<"processor", "<name>",
+    "The chip for PTX or CPU code, such as sm_90 or x86-64-v3">;
+  def launch_block : Switch<"launch-block",
+    "Pass a CUDA kernel all its parameters in one block, as the runtime does">;
   def line_directive_mode : Valued<"line-directive-mode", "<mode>",
     "#line in HLSL and GLSL: none, default, standard or glsl">;
   def use_entrypoint_name : Switch<"fvk-use-entrypoint-name",

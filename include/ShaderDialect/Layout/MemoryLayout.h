@@ -22,7 +22,8 @@ struct Extent {
   uint64_t getStride() const { return llvm::alignTo(size, alignment); }
 };
 
-/// Resources and empty structs take no space and need no alignment.
+/// Empty structs take no space and need no alignment. Nor do resources, except
+/// under the CUDA rule.
 ///
 /// Majorness belongs to a field and covers the matrices that it holds directly
 /// or in arrays, so it travels beside the type.

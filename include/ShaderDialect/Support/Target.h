@@ -19,6 +19,8 @@ enum class BindingModel : uint8_t {
   DescriptorSets,
   /// By class, register and space, as in Direct3D. Each element takes one.
   Registers,
+  /// By its address, which is data like any other parameter, as in CUDA.
+  Addresses,
 };
 
 /// Where an entry point has its inputs and outputs.
