@@ -40,7 +40,7 @@ slangir.func @primal(f32) -> !Tuple attributes {
 // CHECK:       slangir.intrinsic cos(%[[X]])
 slangir.func @propagate(!Context, f32) -> f32 attributes {
   value_form, derivative = #slangir.derivative<propagate_pass @wave [true, true]>,
-  parameters = [#slangir.parameter<"context" in no_diff {primal_context}>,
+  parameters = [#slangir.parameter<"context" in no_diff <primal_context>>,
                 #slangir.parameter<"dx" out>, #slangir.parameter<"d" in>]}
 
 // -----
