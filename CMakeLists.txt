@@ -10,7 +10,7 @@ if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX} AND NOT CMAKE_TOOLCHAIN_FILE)
 endif()
 set(CMAKE_USER_MAKE_RULES_OVERRIDE ${CMAKE_CURRENT_LIST_DIR}/cmake/DefaultFlags.cmake)
 
-project(ShaderDialect VERSION 0.1.1 LANGUAGES C CXX
+project(ShaderDialect VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "A compiler for the Slang shading language, built on MLIR")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -24,7 +24,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ShaderDialect)
 install(EXPORT ShaderDialectTools NAMESPACE ShaderDialect:: DESTINATION ${package_dir})
 install(EXPORT ShaderDialectLibraries NAMESPACE ShaderDialect:: DESTINATION ${package_dir})
 write_basic_package_version_file(ShaderDialectConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY SameMajorVersion)
 install(FILES
   cmake/AddShaders.cmake
   cmake/ShaderDialectConfig.cmake

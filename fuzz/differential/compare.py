@@ -18,6 +18,7 @@ from reduce import Reducer
 
 # Cases in one shader. Seeds alternate between the precisions at this period too.
 BATCH = 10
+ROOT = Path(__file__).resolve().parents[2]
 
 
 def save(
@@ -77,7 +78,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--checks", nargs="+", choices=CHECKS, default=CHECKS)
     parser.add_argument("--values-only", action="store_true", help="take no derivatives")
     parser.add_argument("--no-reduce", dest="reduce", action="store_false")
-    parser.add_argument("--failures", type=Path, default=Path("build/differential"))
+    parser.add_argument("--failures", type=Path, default=ROOT / "build/differential")
     return parser.parse_args()
 
 

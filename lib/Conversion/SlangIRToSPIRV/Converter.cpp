@@ -3,6 +3,7 @@
 #include "Converter.h"
 
 #include "ShaderDialect/Conversion/Passes.h"
+#include "ShaderDialect/Dialect/Format.h"
 #include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 
@@ -169,6 +170,7 @@ struct ConvertToSPIRVPass
     for (GlobalOp global : globals)
       global.erase();
     module->setDiscardableAttrs(DictionaryAttr::get(&getContext()));
+    setFormatVersion(module);
   }
 };
 

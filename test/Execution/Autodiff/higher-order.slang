@@ -3,9 +3,11 @@
 
 // RUN: shader-run %s -check-gradient gradient steps=20 -tape-budget 128
 // RUN: shader-run %s -check-gradient slope steps=20
-// RUN: shader-run %s -check-gradient third steps=3
 // RUN: shader-run %s -check-gradient gradientOfPower v=2,1
 // RUN: shader-run %s -check-gradient gradientOfPower v=2,0
+
+// Debian's lavapipe takes minutes to compile a third derivative of this loop.
+// RUN: %if current-driver %{ shader-run %s -check-gradient third steps=3 %}
 
 [Differentiable]
 float energy(float2 v, int steps) {

@@ -66,6 +66,8 @@ struct Ramp : IPlain, IDifferentiable {
   [Differentiable] float at(float t) { return slope * t; }
 }
 
+#pragma warning(disable : 41022)
+
 // An interface that is not differentiable hides the value's derivative.
 [Differentiable]
 float throughPlain(float x) {
