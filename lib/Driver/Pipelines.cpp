@@ -78,7 +78,7 @@ static void addConversion(OpPassManager &pm, const PipelineOptions &options) {
   pm.addPass(slangir::createCheckAssertionsPass());
   // Derivatives and constants come from the operations, not from their
   // routines.
-  pm.addPass(slangir::createReplaceIntrinsicsPass());
+  pm.addPass(slangir::createReplaceIntrinsicsPass({options.precise}));
   pm.addPass(slangir::createLowerSmallFloatsPass());
   getBackend(options.target).addPasses(pm, options);
 }

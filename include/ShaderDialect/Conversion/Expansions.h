@@ -77,6 +77,10 @@ LogicalResult narrowSwitch(SwitchOp op, PatternRewriter &rewriter);
 /// list every element.
 LogicalResult expandFill(StoreOp op, PatternRewriter &rewriter);
 
+/// Leaves only the intrinsics that a processor has instructions for, once
+/// `slangir-replace-intrinsics` has taken those that need routines.
+void reduceToPrimitives(ModuleOp module);
+
 /// Computes a wave's index and the number of waves from `SV_GroupIndex` and the
 /// workgroup's size. This is no pattern, as it changes the entry points.
 void deriveWaveIndices(ModuleOp module);

@@ -49,6 +49,16 @@ enum class CombinedSamplers : uint8_t {
   SeparateShadow,
 };
 
+/// Which mathematical functions a target has for `float`.
+enum class MathLibrary : uint8_t {
+  /// Those of a shading language.
+  Complete,
+  /// Roots, and the hardware's `sin`, `cos`, `exp2`, `log2` and `rsqrt`.
+  Approximations,
+  /// Only `sqrt`.
+  None,
+};
+
 /// A row of Targets.def. A shared pass tests these fields, and never `id`.
 struct TargetInfo {
   Target id;
@@ -67,6 +77,7 @@ struct TargetInfo {
   StageIOModel stageIO;
   BufferModel buffers;
   CombinedSamplers combinedSamplers;
+  MathLibrary math;
 
   /// People read the output, so it keeps the source's functions.
   bool isSourceCode;

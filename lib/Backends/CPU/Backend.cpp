@@ -13,7 +13,9 @@ struct CPUBackend : Backend {
     addNativePasses(pm, options);
   }
 
-  void expandOperations(ModuleOp module) const override {}
+  void expandOperations(ModuleOp module) const override {
+    expansions::reduceToPrimitives(module);
+  }
 
   LogicalResult write(ModuleOp module, const PipelineOptions &options,
                       bool assembly, raw_ostream &os) const override {

@@ -1,11 +1,13 @@
 shader_dialect_library(ShaderDialectPrepare
   Expand/Algebra.cpp
   Expand/Bitcasts.cpp
+  Expand/Composites.cpp
   Expand/Control.cpp
   Expand/Doubles.cpp
   Expand/Elementwise.cpp
   Expand/Expansions.cpp
   Expand/Indices.cpp
+  Expand/Primitives.cpp
   Expand/Waves.cpp
   LowerShapes.cpp
   Verify/LegalForm.cpp

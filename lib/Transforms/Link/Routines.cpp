@@ -10,6 +10,7 @@
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Link/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "ShaderDialect/Transforms/Specialize/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -82,14 +83,30 @@ OwningOpRef<ModuleOp> Routines::compile(MLIRContext *context,
   pm.enableVerifier(false);
   pm.addPass(createLinkPass({target.str()}));
   pm.addPass(createSpecializePass());
-  // The routines recover rounding errors, which reassociation would cancel.
-  pm.addPass(createMarkPrecisePass({.all = true}));
+  pm.addPass(createMarkPrecisePass({.all = arePrecise}));
   pm.addPass(createPromotePass());
   pm.addPass(createOptimizePass());
   return succeeded(pm.run(*library)) ? std::move(library) : nullptr;
 }
 
-LogicalResult Routines::link(ModuleOp module) {
+/// Inlines each routine that is tiny, or whose copies add little in all.
+static void inlineSmall(ArrayRef<CallOp> calls, SymbolTable &symbols) {
+  constexpr size_t tinyOps = 40, copiedOps = 2048;
+  llvm::MapVector<FuncOp, SmallVector<CallOp>> sites;
+  for (CallOp call : calls)
+    sites[call.lookupCallee(symbols)].push_back(call);
+  for (auto &[routine, uses] : sites) {
+    size_t ops = 0;
+    routine.walk([&](Operation *op) { ops += !isa<ConstantOp>(op); });
+    if (ops > tinyOps && ops * uses.size() > copiedOps)
+      continue;
+    for (CallOp call : uses)
+      inlineCall(call, routine);
+    symbols.erase(routine);
+  }
+}
+
+LogicalResult Routines::link(ModuleOp module, bool inlines) {
   if (calls.empty())
     return success();
   OwningOpRef<ModuleOp> library =
@@ -99,6 +116,7 @@ LogicalResult Routines::link(ModuleOp module) {
 
   // A name that the program has taken gets a number.
   SymbolTable symbols(module);
+  size_t outerCalls = calls.size();
   DenseMap<StringAttr, StringAttr> renamed;
   for (FuncOp function : llvm::to_vector(library->getOps<FuncOp>())) {
     StringAttr name = function.getSymNameAttr();
@@ -110,5 +128,7 @@ LogicalResult Routines::link(ModuleOp module) {
   for (CallOp op : calls)
     op.setCalleeAttr(
         FlatSymbolRefAttr::get(renamed.lookup(op.getCalleeAttr().getAttr())));
+  if (inlines)
+    inlineSmall(ArrayRef(calls).take_front(outerCalls), symbols);
   return success();
 }

@@ -16,6 +16,9 @@ namespace mlir::slangir {
 
 class Routines {
 public:
+  /// Routines that recover rounding errors must be precise.
+  explicit Routines(bool arePrecise = true) : arePrecise(arePrecise) {}
+
   /// Calls a function `name` that returns what the Slang function `callee`
   /// does, as a `result`. One name stands for one signature.
   Value call(ImplicitLocOpBuilder &b, Type result, StringRef name,
@@ -26,11 +29,13 @@ public:
 
   bool isEmpty() const { return calls.empty(); }
   /// Adds the functions that were called to `module`, in value form.
-  LogicalResult link(ModuleOp module);
+  /// If `inlines` is set, the small ones replace their calls instead.
+  LogicalResult link(ModuleOp module, bool inlines = false);
 
 private:
   OwningOpRef<ModuleOp> compile(MLIRContext *context, StringRef target);
 
+  bool arePrecise;
   llvm::StringSet<> names;
   std::string source;
   SmallVector<CallOp> calls;

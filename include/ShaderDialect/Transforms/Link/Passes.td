@@ -29,7 +29,14 @@ def ReplaceIntrinsicsPass : Pass<"slangir-replace-intrinsics", "::mlir::ModuleOp
     functions of `f64`. Its roots, `lerp`, `smoothstep` and geometry do too if the
     target lacks them. The routines are compiled from the core library and added
     to the module.
+
+    A target without a math library gets routines for all of these on every type,
+    and for the remainder of floats. Those that are small are inlined.
   }];
+  let options = [
+    Option<"precise", "precise", "bool", "false",
+           "Treat every operation as precise">
+  ];
 }
 
 def LowerSmallFloatsPass : Pass<"slangir-lower-small-floats", "::mlir::ModuleOp"> {

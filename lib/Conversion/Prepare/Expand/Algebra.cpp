@@ -83,8 +83,6 @@ Value expansions::expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op) {
   if (!isAggregate(input.getType()))
     return input;
   int64_t count = *getElementCount(input.getType());
-  if (isa<VecType>(input.getType()) && count > 1)
-    return {};
   Value combined = getElement(b, input, 0);
   for (int64_t index = 1; index < count; ++index) {
     Value next = getElement(b, input, index);

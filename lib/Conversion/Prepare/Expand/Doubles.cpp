@@ -4,23 +4,12 @@
 
 #include "Expansions.h"
 
-#include "ShaderDialect/Dialect/Constants.h"
-
 using namespace mlir;
 using namespace mlir::slangir;
-
-static Value getNumberLike(ImplicitLocOpBuilder &b, Value like, double value) {
-  return createSplatConstant(b, b.getLoc(), like.getType(), value);
-}
-
-/// 1 where `condition` holds, else 0.
-static Value oneWhere(ImplicitLocOpBuilder &b, Value condition) {
-  return CastOp::create(b, withScalarType(condition.getType(), b.getF64Type()),
-                        condition);
-}
+using namespace mlir::slangir::expansions;
 
 static Value getMagnitude(ImplicitLocOpBuilder &b, Value x) {
-  return IntrinsicOp::create(b, x.getType(), Intrinsic::abs, x).getResult(0);
+  return buildIntrinsic(b, Intrinsic::abs, x);
 }
 
 /// From 2^52 on, a double is whole. Below that, its whole part fits two `int`s.
@@ -42,7 +31,7 @@ static Value buildFloor(ImplicitLocOpBuilder &b, Value x) {
   Value whole = buildTrunc(b, x);
   return SubOp::create(
       b, whole,
-      oneWhere(b, CompareOp::create(b, Predicate::Greater, whole, x)));
+      oneWhere(b, x, CompareOp::create(b, Predicate::Greater, whole, x)));
 }
 
 /// A tie goes to the even neighbour.
@@ -55,8 +44,8 @@ static Value buildRound(ImplicitLocOpBuilder &b, Value x) {
   Value isOddTie = AndOp::create(
       b, isOdd, CompareOp::create(b, Predicate::Equal, rest, half));
   Value isNearerAbove = CompareOp::create(b, Predicate::Greater, rest, half);
-  return AddOp::create(b, below,
-                       oneWhere(b, OrOp::create(b, isNearerAbove, isOddTie)));
+  return AddOp::create(
+      b, below, oneWhere(b, x, OrOp::create(b, isNearerAbove, isOddTie)));
 }
 
 /// `y` if it is on that side of `x`, or if `x` is NaN. glslang would compute
@@ -66,12 +55,6 @@ static Value buildExtreme(ImplicitLocOpBuilder &b, Predicate side, Value x,
   Value isBeyond = CompareOp::create(b, side, y, x);
   Value isNaN = CompareOp::create(b, Predicate::NotEqual, x, x);
   return SelectOp::create(b, OrOp::create(b, isBeyond, isNaN), y, x);
-}
-
-static Value buildClamp(ImplicitLocOpBuilder &b, Value x, Value low,
-                        Value high) {
-  return buildExtreme(b, Predicate::Less,
-                      buildExtreme(b, Predicate::Greater, x, low), high);
 }
 
 Value expansions::expandDoubleIntrinsic(ImplicitLocOpBuilder &b,
@@ -89,37 +72,13 @@ Value expansions::expandDoubleIntrinsic(ImplicitLocOpBuilder &b,
     return NegOp::create(b, buildFloor(b, NegOp::create(b, x)));
   if (intrinsic == Intrinsic::round)
     return buildRound(b, x);
-  if (intrinsic == Intrinsic::frac)
-    return SubOp::create(b, x, buildFloor(b, x));
-  if (intrinsic == Intrinsic::step)
-    return oneWhere(
-        b, CompareOp::create(b, Predicate::GreaterEqual, x, op.getOperand(0)));
   if (intrinsic == Intrinsic::min || intrinsic == Intrinsic::max)
     return buildExtreme(
         b, intrinsic == Intrinsic::min ? Predicate::Less : Predicate::Greater,
         op.getOperand(0), x);
-  if (intrinsic == Intrinsic::clamp)
-    return buildClamp(b, op.getOperand(0), op.getOperand(1), x);
-  if (intrinsic == Intrinsic::saturate) {
-    Value zero = getNumberLike(b, x, 0);
-    return buildClamp(b, x, zero, getNumberLike(b, x, 1));
-  }
-  if (intrinsic == Intrinsic::sign) {
-    auto countIf = [&](Predicate side) {
-      return oneWhere(b, CompareOp::create(b, side, x, getNumberLike(b, x, 0)));
-    };
-    Value positive = countIf(Predicate::Greater);
-    return SubOp::create(b, positive, countIf(Predicate::Less));
-  }
-  if (intrinsic == Intrinsic::isinf) {
-    Value largest = getNumberLike(b, x, std::numeric_limits<double>::max());
-    return CompareOp::create(b, Predicate::Greater, getMagnitude(b, x),
-                             largest);
-  }
   if (intrinsic == Intrinsic::isnan)
     return computeIn(b, op, b.getF32Type());
-  return intrinsic == Intrinsic::dot ? expandDot(b, op)
-                                     : expandMatrixIntrinsic(b, op);
+  return expandCompositeIntrinsic(b, op);
 }
 
 /// Three floats hold a double's digits. Neighbours that are close differ
@@ -128,14 +87,8 @@ Value expansions::expandDoubleDifference(ImplicitLocOpBuilder &b,
                                          IntrinsicOp op) {
   Value rest = op.getOperand(0), sum;
   Type type = rest.getType(), narrow = withScalarType(type, b.getF32Type());
-  if (op.getIntrinsic() == Intrinsic::fwidth) {
-    auto along = [&](Intrinsic::ID difference) {
-      return getMagnitude(
-          b, IntrinsicOp::create(b, type, difference, rest).getResult(0));
-    };
-    Value across = along(Intrinsic::ddx);
-    return AddOp::create(b, across, along(Intrinsic::ddy));
-  }
+  if (op.getIntrinsic() == Intrinsic::fwidth)
+    return buildFilterWidth(b, rest);
   for (int index = 0; index < 3; ++index) {
     Value part = CastOp::create(b, narrow, rest);
     Value difference = CastOp::create(b, type, cloneWith(b, op, narrow, part));

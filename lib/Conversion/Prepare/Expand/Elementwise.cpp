@@ -49,8 +49,7 @@ Value expansions::expandFloatRemainder(ImplicitLocOpBuilder &b, RemOp op) {
   if (!isFloatShaped(op.getType()))
     return {};
   Value quotient = DivOp::create(b, op.getLhs(), op.getRhs());
-  quotient = IntrinsicOp::create(b, op.getType(), Intrinsic::trunc, quotient)
-                 .getResult(0);
+  quotient = buildIntrinsic(b, Intrinsic::trunc, quotient);
   return SubOp::create(b, op.getLhs(), MulOp::create(b, op.getRhs(), quotient));
 }
 
@@ -95,7 +94,9 @@ static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op) {
        info.signature == IntrinsicSignature::Classify))
     return split(b, op);
   if (info.id == Intrinsic::any || info.id == Intrinsic::all)
-    return expandAnyOrAll(b, op);
+    return isa<VecType>(type) && getElementCount(type) > 1
+               ? Value()
+               : expandAnyOrAll(b, op);
   if (info.id == Intrinsic::dot &&
       (!isa<FloatType>(scalar) || getElementCount(type).value_or(1) == 1))
     return expandDot(b, op);

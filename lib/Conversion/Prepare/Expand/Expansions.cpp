@@ -2,6 +2,7 @@
 
 #include "Expansions.h"
 
+#include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Precision.h"
 
 #include "mlir/Rewrite/PatternApplicator.h"
@@ -28,6 +29,22 @@ Value expansions::cloneWith(ImplicitLocOpBuilder &b, Operation *op, Type type,
   copy->setOperands(operands);
   copy->getResult(0).setType(type);
   return b.insert(copy)->getResult(0);
+}
+
+Value expansions::buildIntrinsic(ImplicitLocOpBuilder &b,
+                                 Intrinsic::ID intrinsic, ValueRange operands) {
+  return IntrinsicOp::create(b, operands.front().getType(), intrinsic, operands)
+      .getResult(0);
+}
+
+Value expansions::getNumberLike(ImplicitLocOpBuilder &b, Value like,
+                                double value) {
+  return createSplatConstant(b, b.getLoc(), like.getType(), value);
+}
+
+Value expansions::oneWhere(ImplicitLocOpBuilder &b, Value like,
+                           Value condition) {
+  return CastOp::create(b, like.getType(), condition);
 }
 
 LogicalResult

@@ -12,11 +12,21 @@ Value buildAggregate(ImplicitLocOpBuilder &b, Type type,
                      function_ref<Value(int64_t)> getPart);
 Value cloneWith(ImplicitLocOpBuilder &b, Operation *op, Type type,
                 ValueRange operands);
+/// Applies an intrinsic whose result has the type of its first operand.
+Value buildIntrinsic(ImplicitLocOpBuilder &b, Intrinsic::ID intrinsic,
+                     ValueRange operands);
+Value getNumberLike(ImplicitLocOpBuilder &b, Value like, double value);
+/// 1 where `condition` holds, else 0, in the type of `like`.
+Value oneWhere(ImplicitLocOpBuilder &b, Value like, Value condition);
+/// `fwidth`, from `ddx` and `ddy`.
+Value buildFilterWidth(ImplicitLocOpBuilder &b, Value x);
 
+/// Returns null unless a few comparisons, roundings, sums and products give
+/// `op`.
+Value expandCompositeIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op);
 Value expandDot(ImplicitLocOpBuilder &b, IntrinsicOp op);
 /// Returns null unless `op` is a product, a transpose or a determinant.
 Value expandMatrixIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op);
-/// Returns null for a vector of several elements, which every target takes.
 Value expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op);
 /// `ddx` and its kin, which every target has only for `float`.
 Value expandDoubleDifference(ImplicitLocOpBuilder &b, IntrinsicOp op);
