@@ -9,7 +9,7 @@ if(SHADER_DIALECT_RUNTIME)
 endif()
 install(TARGETS ${tools} EXPORT ShaderDialectTools)
 
-# The Vulkan runtime serves shader-run alone.
+# Data files and bindings by name serve shader-run alone.
 get_property(libraries GLOBAL PROPERTY SHADER_DIALECT_LIBRARIES)
 list(REMOVE_ITEM libraries ShaderDialectRuntime)
 install(TARGETS ShaderDialectHeaders ${libraries} EXPORT ShaderDialectLibraries
@@ -18,7 +18,7 @@ install(DIRECTORY include/ShaderDialect ${PROJECT_BINARY_DIR}/include/ShaderDial
   TYPE INCLUDE
   FILES_MATCHING REGEX "\\.(h|def|inc|td)$"
   PATTERN CMakeFiles EXCLUDE
-  PATTERN Runtime EXCLUDE)
+  REGEX "/Runtime/(Bindings|DataFiles|Session)\\.h$" EXCLUDE)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ShaderDialect)
 install(EXPORT ShaderDialectTools NAMESPACE ShaderDialect:: DESTINATION ${package_dir})

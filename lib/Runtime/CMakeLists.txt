@@ -1,5 +1,22 @@
-shader_dialect_library(ShaderDialectRuntime NO_MLIR
+# Devices, buffers and kernels. Drivers are loaded when they are first used.
+shader_dialect_library(ShaderDialectDevice NO_MLIR
+  CPU/CPUDevice.cpp
+  CPU/LinkedObject.cpp
+  CPU/Workers.cpp
+  CUDA/CUDADevice.cpp
+  CUDA/CUDAKernel.cpp
+  CUDA/Driver.cpp
   Data/Array.cpp
+  Device/Device.cpp
+  Device/Parameter.cpp
+  Device/Reflection.cpp
+  LINK
+  LLVMJITLink
+  ${CMAKE_DL_LIBS}
+)
+
+# What shader-run adds: data files, and resources that are known by name.
+shader_dialect_library(ShaderDialectRuntime NO_MLIR
   Data/Bindings.cpp
   Data/Elements.cpp
   Data/Jpeg.cpp
@@ -24,11 +41,12 @@ shader_dialect_library(ShaderDialectRuntime NO_MLIR
   SPIRV/ElementLayout.cpp
   SPIRV/Module.cpp
   Session.cpp
-  Vulkan/Device.cpp
+  Vulkan/Context.cpp
   Vulkan/Extensions.cpp
   Vulkan/Features.cpp
   Vulkan/Memory.cpp
   LINK
+  ShaderDialectDevice
   JPEG::JPEG
   PNG::PNG
   Vulkan::Vulkan

@@ -63,7 +63,7 @@ Expected<Memory> Resources::getOrCreate(StringRef name, ElementLayout layout,
   Resource &resource = resources[binding];
   if (!std::holds_alternative<Memory>(resource.memory))
     return cannotBind(binding->name, "it names both a buffer and an image");
-  if (std::is_same_v<Memory, Buffer> && !isUntyped &&
+  if (std::is_same_v<Memory, RawBuffer> && !isUntyped &&
       !resource.layout.canAlias(layout))
     return cannotBind(binding->name,
                       "two shaders lay out its elements differently");
@@ -72,17 +72,17 @@ Expected<Memory> Resources::getOrCreate(StringRef name, ElementLayout layout,
   return std::get<Memory>(resource.memory);
 }
 
-Expected<Buffer> Resources::getBuffer(StringRef name,
-                                      const ElementLayout &layout,
-                                      bool isWritten) {
-  return getOrCreate<Buffer>(name, layout, /*imageAxes=*/0, isWritten,
-                             [&](ArrayRef<uint64_t>, StringRef bytes) {
-                               return Buffer::create(device, bytes);
-                             });
+Expected<RawBuffer> Resources::getBuffer(StringRef name,
+                                         const ElementLayout &layout,
+                                         bool isWritten) {
+  return getOrCreate<RawBuffer>(name, layout, /*imageAxes=*/0, isWritten,
+                                [&](ArrayRef<uint64_t>, StringRef bytes) {
+                                  return RawBuffer::create(device, bytes);
+                                });
 }
 
-Expected<Buffer> Resources::getVertexBuffer(StringRef name,
-                                            ElementLayout &layout) {
+Expected<RawBuffer> Resources::getVertexBuffer(StringRef name,
+                                               ElementLayout &layout) {
   if (const auto *found = resources.find(bindings.find(name));
       found != resources.end() &&
       found->second.layout.offsets == layout.offsets)
@@ -102,9 +102,9 @@ ElementLayout Resources::getTexelLayout(StringRef name,
   return layout;
 }
 
-Expected<Buffer> Resources::getTexelBuffer(StringRef name,
-                                           const TexelFormat &format,
-                                           bool isWritten) {
+Expected<RawBuffer> Resources::getTexelBuffer(StringRef name,
+                                              const TexelFormat &format,
+                                              bool isWritten) {
   return getBuffer(name, getTexelLayout(name, format), isWritten);
 }
 
@@ -202,7 +202,7 @@ Expected<std::string> Resources::getUniformBytes(StringRef name,
     if (layout.columns !=
         ElementLayout::get({ScalarType::Unsigned, 8}, 1).columns)
       return cannotBind((*binding)->name, "it is not a pointer");
-    Expected<Buffer> buffer =
+    Expected<RawBuffer> buffer =
         getBuffer(name, ElementLayout::get(*pointee, 1), /*isWritten=*/true);
     if (!buffer)
       return buffer.takeError();

@@ -23,10 +23,10 @@ struct PipelineInputs {
 
 class Resources {
 public:
-  Resources(Device &device, Bindings bindings)
+  Resources(Context &device, Bindings bindings)
       : device(device), bindings(std::move(bindings)) {}
 
-  Device &getDevice() const { return device; }
+  Context &getDevice() const { return device; }
   const Bindings &getBindings() const { return bindings; }
   bool isBound(llvm::StringRef name) const { return bindings.find(name); }
 
@@ -37,14 +37,14 @@ public:
   PipelineInputs takeInputs() { return std::exchange(inputs, {}); }
 
   /// A `layout` with no columns is that of a byte-address buffer.
-  llvm::Expected<Buffer> getBuffer(llvm::StringRef name,
-                                   const ElementLayout &layout, bool isWritten);
+  llvm::Expected<RawBuffer>
+  getBuffer(llvm::StringRef name, const ElementLayout &layout, bool isWritten);
   /// Changes the stride of `layout` to that of a buffer that exists already.
-  llvm::Expected<Buffer> getVertexBuffer(llvm::StringRef name,
-                                         ElementLayout &layout);
-  llvm::Expected<Buffer> getTexelBuffer(llvm::StringRef name,
-                                        const TexelFormat &format,
-                                        bool isWritten);
+  llvm::Expected<RawBuffer> getVertexBuffer(llvm::StringRef name,
+                                            ElementLayout &layout);
+  llvm::Expected<RawBuffer> getTexelBuffer(llvm::StringRef name,
+                                           const TexelFormat &format,
+                                           bool isWritten);
   /// `uses` are the features that the image's format needs.
   llvm::Expected<Image> getImage(llvm::StringRef name, const ImageType &type,
                                  VkFormatFeatureFlags uses);
@@ -69,7 +69,7 @@ private:
     ElementLayout layout;
     /// All but the values.
     Array array;
-    std::variant<Buffer, Image> memory;
+    std::variant<RawBuffer, Image> memory;
     bool isWritten = false;
     bool isUntyped = false;
     /// The bytes for each value that has been bound to it.
@@ -89,7 +89,7 @@ private:
   llvm::Expected<std::string> getUniformBytes(llvm::StringRef name,
                                               const Member &uniform);
 
-  Device &device;
+  Context &device;
   Bindings bindings;
   llvm::SmallPtrSet<const Binding *, 16> used;
   llvm::MapVector<const Binding *, Resource> resources;

@@ -7,15 +7,15 @@
 using namespace llvm;
 using namespace shader::runtime;
 
-Session::Session(std::unique_ptr<Device> device, Bindings bindings)
+Session::Session(std::unique_ptr<Context> device, Bindings bindings)
     : device(std::move(device)), resources(std::make_unique<Resources>(
                                      *this->device, std::move(bindings))) {}
 
 Session::~Session() = default;
 
-Expected<std::unique_ptr<Session>> Session::open(const DeviceOptions &options,
+Expected<std::unique_ptr<Session>> Session::open(const SessionOptions &options,
                                                  Bindings bindings) {
-  Expected<std::unique_ptr<Device>> device = Device::open(options);
+  Expected<std::unique_ptr<Context>> device = Context::open(options);
   if (!device)
     return device.takeError();
   return std::unique_ptr<Session>(

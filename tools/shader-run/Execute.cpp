@@ -144,7 +144,7 @@ void Executor::printTimes() {
 Expected<std::unique_ptr<Session>>
 shader::runtime::execute(const Job &job, StringRef target,
                          function_ref<Error(const Job &, Session &)> precheck) {
-  DeviceOptions options = job.device;
+  SessionOptions options = job.device;
   if (target == job.targets.front())
     options.printed = &outs();
   Expected<std::unique_ptr<Session>> session =

@@ -20,7 +20,7 @@ struct Job {
   std::vector<std::string> targets = {"spirv"};
   bool validates = false;
 
-  DeviceOptions device;
+  SessionOptions device;
   /// Those that hold at the start.
   Bindings bindings;
   uint64_t seed = 0;

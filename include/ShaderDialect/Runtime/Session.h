@@ -5,6 +5,7 @@
 #define SHADERDIALECT_RUNTIME_SESSION_H
 
 #include "ShaderDialect/Runtime/Bindings.h"
+#include "ShaderDialect/Runtime/Device.h"
 
 #include <array>
 #include <functional>
@@ -12,11 +13,11 @@
 
 namespace shader::runtime {
 
-class Device;
+class Context;
 class Pipeline;
 class Resources;
 
-struct DeviceOptions {
+struct SessionOptions {
   /// Part of the device's name. Among those that match, a GPU is preferred.
   std::string name;
   /// Whether accesses past the end of a resource are made harmless.
@@ -46,13 +47,10 @@ struct Change {
   Number value;
 };
 
-/// Workgroups along x, y and z; or vertices and instances.
-using LaunchSize = std::array<uint32_t, 3>;
-
 class Session {
 public:
   static llvm::Expected<std::unique_ptr<Session>>
-  open(const DeviceOptions &options, Bindings bindings);
+  open(const SessionOptions &options, Bindings bindings);
   ~Session();
 
   llvm::StringRef getDeviceName() const;
@@ -83,9 +81,9 @@ public:
   std::vector<std::string> getUnusedNames() const;
 
 private:
-  Session(std::unique_ptr<Device> device, Bindings bindings);
+  Session(std::unique_ptr<Context> device, Bindings bindings);
 
-  std::unique_ptr<Device> device;
+  std::unique_ptr<Context> device;
   std::unique_ptr<Resources> resources;
   std::vector<std::unique_ptr<Pipeline>> pipelines;
 };

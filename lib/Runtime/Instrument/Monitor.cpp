@@ -19,7 +19,7 @@ static void clearLog(MutableArrayRef<uint32_t> log) {
 Error Monitor::bindLog(Parameters &parameters) {
   if (!log.empty())
     return Error::success();
-  Expected<Device::HostBuffer> buffer = device.getLog(4 * logSize);
+  Expected<Context::HostBuffer> buffer = device.getLog(4 * logSize);
   if (!buffer)
     return buffer.takeError();
   log = {reinterpret_cast<uint32_t *>(buffer->data), logSize};

@@ -11,7 +11,7 @@ namespace shader::runtime {
 
 class Monitor {
 public:
-  explicit Monitor(Device &device) : device(device) {}
+  explicit Monitor(Context &device) : device(device) {}
 
   /// Changes the words of `module`, whose bindings are already numbered.
   llvm::Error instrument(Module &module, Parameters &parameters);
@@ -23,7 +23,7 @@ public:
 private:
   llvm::Error bindLog(Parameters &parameters);
 
-  Device &device;
+  Context &device;
   /// Empty unless some shader reports.
   llvm::MutableArrayRef<uint32_t> log;
   uint32_t binding = 0;

@@ -66,7 +66,7 @@ Error DrawPipeline::addVertexInput(const Variable &input) {
           checkLimit("'" + name + "' has", *input.location + 1, "vertex inputs",
                      device.getLimits().maxVertexInputAttributes))
     return error;
-  Expected<Buffer> buffer = resources.getVertexBuffer(inputName, layout);
+  Expected<RawBuffer> buffer = resources.getVertexBuffer(inputName, layout);
   if (!buffer)
     return buffer.takeError();
   uint32_t binding = vertexBuffers.size();

@@ -23,7 +23,7 @@ static uint64_t getPackedSize(const Type &type) {
       type.specializedCount.value_or(type.count), getPackedSize(*type.element));
 }
 
-Error shader::runtime::checkWorkgroup(const Device &device,
+Error shader::runtime::checkWorkgroup(const Context &device,
                                       const Module &module, StringRef name) {
   const VkPhysicalDeviceLimits &limits = device.getLimits();
   std::string subject = "a workgroup of '" + name.str() + "' has";
@@ -49,7 +49,7 @@ Error shader::runtime::checkWorkgroup(const Device &device,
 }
 
 Error shader::runtime::checkDescriptors(
-    const Device &device, ArrayRef<VkDescriptorSetLayoutBinding> bindings) {
+    const Context &device, ArrayRef<VkDescriptorSetLayoutBinding> bindings) {
   const VkPhysicalDeviceLimits &limits = device.getLimits();
   struct Budget {
     StringRef what;

@@ -4,16 +4,16 @@
 #ifndef SHADERDIALECT_LIB_RUNTIME_PIPELINES_LIMITS_H
 #define SHADERDIALECT_LIB_RUNTIME_PIPELINES_LIMITS_H
 
-#include "../Vulkan/Device.h"
+#include "../Vulkan/Context.h"
 
 namespace shader::runtime {
 
 /// Checks the threads and the shared memory of the compute shader `name`.
-llvm::Error checkWorkgroup(const Device &device, const Module &module,
+llvm::Error checkWorkgroup(const Context &device, const Module &module,
                            llvm::StringRef name);
 
 llvm::Error
-checkDescriptors(const Device &device,
+checkDescriptors(const Context &device,
                  llvm::ArrayRef<VkDescriptorSetLayoutBinding> bindings);
 
 } // namespace shader::runtime

@@ -41,8 +41,8 @@ static std::string getName(const Variable &variable) {
   return variable.name.empty() ? variable.type->name : variable.name;
 }
 
-Expected<Buffer> Parameters::getUniformBuffer(const std::string &name,
-                                              const Type &block) {
+Expected<RawBuffer> Parameters::getUniformBuffer(const std::string &name,
+                                                 const Type &block) {
   std::string bytes;
   if (Error error = resources.fillUniform(name, {.type = &block}, bytes))
     return error;
@@ -51,20 +51,20 @@ Expected<Buffer> Parameters::getUniformBuffer(const std::string &name,
           "the constant buffer '" + name + "' has", bytes.size(), "bytes",
           resources.getDevice().getLimits().maxUniformBufferRange))
     return error;
-  return Buffer::create(resources.getDevice(), bytes);
+  return RawBuffer::create(resources.getDevice(), bytes);
 }
 
-static Expected<Buffer> getTypedBuffer(Resources &resources, StringRef name,
-                                       const ElementLayout &layout,
-                                       bool isWritten) {
+static Expected<RawBuffer> getTypedBuffer(Resources &resources, StringRef name,
+                                          const ElementLayout &layout,
+                                          bool isWritten) {
   if (layout.columns.empty())
     return cannotBind(name, "its elements are empty");
   return resources.getBuffer(name, layout, isWritten);
 }
 
-Expected<Buffer> Parameters::getStorageBuffer(const std::string &name,
-                                              const Type &block,
-                                              bool isReadOnly) {
+Expected<RawBuffer> Parameters::getStorageBuffer(const std::string &name,
+                                                 const Type &block,
+                                                 bool isReadOnly) {
   if (block.members.size() != 1 || !block.members[0].type->isArray())
     return getTypedBuffer(resources, name, ElementLayout::get(block),
                           !isReadOnly);
@@ -87,7 +87,7 @@ Expected<Buffer> Parameters::getStorageBuffer(const std::string &name,
 Error Parameters::fillTexelBuffer(const std::string &name,
                                   const ImageType &type, bool isAtomic,
                                   Descriptor &descriptor) {
-  Device &device = resources.getDevice();
+  Context &device = resources.getDevice();
   Expected<TexelFormat> texel = TexelFormat::get(type);
   if (!texel)
     return cannotBind(name, toString(texel.takeError()));
@@ -100,7 +100,7 @@ Error Parameters::fillTexelBuffer(const std::string &name,
           device, device.getFormatProperties(texel->format).bufferFeatures,
           uses))
     return cannotBind(name, toString(std::move(error)));
-  Expected<Buffer> buffer =
+  Expected<RawBuffer> buffer =
       resources.getTexelBuffer(name, *texel, type.isStorage);
   if (!buffer)
     return buffer.takeError();
@@ -119,7 +119,7 @@ Error Parameters::fillTexelBuffer(const std::string &name,
 Error Parameters::fill(const std::string &name, const Variable &variable,
                        const Type &type, Descriptor &descriptor) {
   if (type.opcode == Op::OpTypeStruct) {
-    Expected<Buffer> buffer =
+    Expected<RawBuffer> buffer =
         descriptor.type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
             ? getUniformBuffer(name, type)
             : getStorageBuffer(name, type, variable.isReadOnly);
@@ -201,7 +201,7 @@ uint32_t Parameters::addStorageBuffer(VkBuffer buffer) {
 }
 
 Error Parameters::allocateSet(VkDescriptorSetLayout layout) {
-  Device &device = resources.getDevice();
+  Context &device = resources.getDevice();
   std::vector<VkDescriptorPoolSize> sizes;
   for (const VkDescriptorSetLayoutBinding &binding : bindings)
     sizes.push_back({binding.descriptorType, binding.descriptorCount});
@@ -237,7 +237,7 @@ Error Parameters::allocateSet(VkDescriptorSetLayout layout) {
 }
 
 Error Parameters::finish() {
-  Device &device = resources.getDevice();
+  Context &device = resources.getDevice();
   pushConstants.resize(alignTo(pushConstants.size(), 4));
   VkPushConstantRange range = {VK_SHADER_STAGE_ALL, 0,
                                static_cast<uint32_t>(pushConstants.size())};

@@ -35,10 +35,10 @@ private:
   llvm::Error addBinding(const Variable &variable);
   llvm::Error fill(const std::string &name, const Variable &variable,
                    const Type &type, Descriptor &descriptor);
-  llvm::Expected<Buffer> getUniformBuffer(const std::string &name,
-                                          const Type &block);
-  llvm::Expected<Buffer> getStorageBuffer(const std::string &name,
-                                          const Type &block, bool isReadOnly);
+  llvm::Expected<RawBuffer> getUniformBuffer(const std::string &name,
+                                             const Type &block);
+  llvm::Expected<RawBuffer>
+  getStorageBuffer(const std::string &name, const Type &block, bool isReadOnly);
   llvm::Error fillTexelBuffer(const std::string &name, const ImageType &type,
                               bool isAtomic, Descriptor &descriptor);
   llvm::Error allocateSet(VkDescriptorSetLayout layout);

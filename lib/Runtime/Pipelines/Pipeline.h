@@ -40,7 +40,7 @@ protected:
   llvm::Error adoptPipeline(VkResult result);
 
   Resources &resources;
-  Device &device;
+  Context &device;
   Parameters parameters;
   std::deque<Stage> stages;
   /// The entry points, for messages.

@@ -55,7 +55,7 @@ Expected<TexelFormat> TexelFormat::get(const ImageType &type) {
                            "channels, 16-bit floats or 8-bit unorms");
 }
 
-Error shader::runtime::checkFormat(const Device &device,
+Error shader::runtime::checkFormat(const Context &device,
                                    VkFormatFeatureFlags offered,
                                    VkFormatFeatureFlags needed) {
   constexpr std::pair<VkFormatFeatureFlags, StringLiteral> uses[] = {
@@ -81,8 +81,8 @@ Error shader::runtime::checkFormat(const Device &device,
 
 using Transfer = function_ref<void(VkCommandBuffer, VkBuffer staging)>;
 
-static Error upload(Device &device, StringRef bytes, Transfer transfer) {
-  Expected<Device::HostBuffer> staging = device.getStaging(bytes.size());
+static Error upload(Context &device, StringRef bytes, Transfer transfer) {
+  Expected<Context::HostBuffer> staging = device.getStaging(bytes.size());
   if (!staging)
     return staging.takeError();
   copy(bytes, staging->data);
@@ -92,9 +92,9 @@ static Error upload(Device &device, StringRef bytes, Transfer transfer) {
       .takeError();
 }
 
-static Expected<StringRef> download(Device &device, size_t size,
+static Expected<StringRef> download(Context &device, size_t size,
                                     Transfer transfer) {
-  Expected<Device::HostBuffer> staging = device.getStaging(size);
+  Expected<Context::HostBuffer> staging = device.getStaging(size);
   if (!staging)
     return staging.takeError();
   Expected<double> time =
@@ -108,7 +108,7 @@ static Expected<StringRef> download(Device &device, size_t size,
 /// Gives device-local memory to a buffer or an image.
 template <typename Handle>
 static Error
-attachMemory(Device &device, Handle handle,
+attachMemory(Context &device, Handle handle,
              void (*getNeeds)(VkDevice, Handle, VkMemoryRequirements *),
              VkResult (*bind)(VkDevice, Handle, VkDeviceMemory, VkDeviceSize)) {
   VkMemoryRequirements needs;
@@ -120,7 +120,7 @@ attachMemory(Device &device, Handle handle,
   return check(bind(device.get(), handle, *memory, 0), "bind memory");
 }
 
-Expected<Buffer> Buffer::create(Device &device, StringRef bytes) {
+Expected<RawBuffer> RawBuffer::create(Context &device, StringRef bytes) {
   if (Error error = checkLimit("it has", bytes.size(), "bytes",
                                device.getLimits().maxStorageBufferRange))
     return error;
@@ -131,7 +131,7 @@ Expected<Buffer> Buffer::create(Device &device, StringRef bytes) {
       VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
       VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
-  Buffer result = {.size = bytes.size()};
+  RawBuffer result = {.size = bytes.size()};
   if (Error error =
           device.create(vkCreateBuffer, vkDestroyBuffer,
                         {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
@@ -148,7 +148,7 @@ Expected<Buffer> Buffer::create(Device &device, StringRef bytes) {
   return result;
 }
 
-Error Buffer::upload(Device &device, StringRef bytes) const {
+Error RawBuffer::upload(Context &device, StringRef bytes) const {
   VkBufferCopy region = {.size = alignTo(size, 4)};
   std::string padded;
   if (region.size != size)
@@ -158,7 +158,7 @@ Error Buffer::upload(Device &device, StringRef bytes) const {
   });
 }
 
-Expected<StringRef> Buffer::download(Device &device) const {
+Expected<StringRef> RawBuffer::download(Context &device) const {
   VkBufferCopy region = {.size = size};
   return ::download(device, size, [&](auto cb, VkBuffer staging) {
     vkCmdCopyBuffer(cb, buffer, staging, 1, &region);
@@ -192,7 +192,7 @@ static VkImageViewType getViewType(const ImageType &type) {
   }
 }
 
-static Expected<VkImageCreateInfo> describeImage(const Device &device,
+static Expected<VkImageCreateInfo> describeImage(const Context &device,
                                                  const ImageType &type,
                                                  VkFormat format,
                                                  ArrayRef<uint64_t> shape) {
@@ -250,7 +250,7 @@ static void enterGeneralLayout(VkCommandBuffer commands, VkImage image,
                        nullptr, 1, &barrier);
 }
 
-Expected<Image> Image::create(Device &device, const ImageType &type,
+Expected<Image> Image::create(Context &device, const ImageType &type,
                               VkFormat format, ArrayRef<uint64_t> shape,
                               StringRef bytes) {
   Expected<VkImageCreateInfo> info = describeImage(device, type, format, shape);
@@ -285,7 +285,7 @@ Expected<Image> Image::create(Device &device, const ImageType &type,
   return result;
 }
 
-Error Image::upload(Device &device, StringRef bytes) const {
+Error Image::upload(Context &device, StringRef bytes) const {
   const VkImageSubresourceLayers &layers = region.imageSubresource;
   return ::upload(device, bytes, [&](auto cb, VkBuffer staging) {
     enterGeneralLayout(cb, image,
@@ -295,7 +295,7 @@ Error Image::upload(Device &device, StringRef bytes) const {
   });
 }
 
-Expected<StringRef> Image::download(Device &device) const {
+Expected<StringRef> Image::download(Context &device) const {
   return ::download(device, size, [&](auto cb, VkBuffer staging) {
     vkCmdCopyImageToBuffer(cb, image, VK_IMAGE_LAYOUT_GENERAL, staging, 1,
                            &region);

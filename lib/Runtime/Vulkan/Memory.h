@@ -4,7 +4,7 @@
 #define SHADERDIALECT_LIB_RUNTIME_VULKAN_MEMORY_H
 
 #include "../SPIRV/ElementLayout.h"
-#include "Device.h"
+#include "Context.h"
 
 namespace shader::runtime {
 
@@ -24,19 +24,20 @@ struct TexelFormat {
 };
 
 /// Fails unless `offered`, the features of a format, has all of `needed`.
-llvm::Error checkFormat(const Device &device, VkFormatFeatureFlags offered,
+llvm::Error checkFormat(const Context &device, VkFormatFeatureFlags offered,
                         VkFormatFeatureFlags needed);
 
-struct Buffer {
+struct RawBuffer {
   VkBuffer buffer = nullptr;
   /// The buffer itself is padded to whole words.
   size_t size = 0;
 
   /// Makes a buffer fit for every use.
-  static llvm::Expected<Buffer> create(Device &device, llvm::StringRef bytes);
-  llvm::Error upload(Device &device, llvm::StringRef bytes) const;
+  static llvm::Expected<RawBuffer> create(Context &device,
+                                          llvm::StringRef bytes);
+  llvm::Error upload(Context &device, llvm::StringRef bytes) const;
   /// The result is valid until the device's next transfer.
-  llvm::Expected<llvm::StringRef> download(Device &device) const;
+  llvm::Expected<llvm::StringRef> download(Context &device) const;
 };
 
 /// An image with one mip level. It stays in the general layout.
@@ -49,13 +50,13 @@ struct Image {
 
   /// Makes an image fit for every use that its format allows. The outermost
   /// axis of `shape` counts the layers of an array or a cube.
-  static llvm::Expected<Image> create(Device &device, const ImageType &type,
+  static llvm::Expected<Image> create(Context &device, const ImageType &type,
                                       VkFormat format,
                                       llvm::ArrayRef<uint64_t> shape,
                                       llvm::StringRef bytes);
-  llvm::Error upload(Device &device, llvm::StringRef bytes) const;
+  llvm::Error upload(Context &device, llvm::StringRef bytes) const;
   /// The result is valid until the device's next transfer.
-  llvm::Expected<llvm::StringRef> download(Device &device) const;
+  llvm::Expected<llvm::StringRef> download(Context &device) const;
 };
 
 } // namespace shader::runtime

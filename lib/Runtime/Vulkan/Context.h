@@ -1,8 +1,9 @@
 // A Vulkan device with one queue. It owns every object made through it.
 
-#ifndef SHADERDIALECT_LIB_RUNTIME_VULKAN_DEVICE_H
-#define SHADERDIALECT_LIB_RUNTIME_VULKAN_DEVICE_H
+#ifndef SHADERDIALECT_LIB_RUNTIME_VULKAN_CONTEXT_H
+#define SHADERDIALECT_LIB_RUNTIME_VULKAN_CONTEXT_H
 
+#include "../Device/Devices.h"
 #include "Features.h"
 
 #include "ShaderDialect/Runtime/Session.h"
@@ -16,21 +17,17 @@ namespace shader::runtime {
 /// Turns a failure into an error that reads "cannot `action`: reason".
 llvm::Error check(VkResult result, const llvm::Twine &action);
 
-/// Fails with "`subject` `amount` `unit`, over the device's limit of `limit`".
-llvm::Error checkLimit(const llvm::Twine &subject, uint64_t amount,
-                       const llvm::Twine &unit, uint64_t limit);
-
-class Device {
+class Context {
 public:
-  static llvm::Expected<std::unique_ptr<Device>>
-  open(const DeviceOptions &options);
-  ~Device();
+  static llvm::Expected<std::unique_ptr<Context>>
+  open(const SessionOptions &options);
+  ~Context();
 
   VkDevice get() const { return device; }
   llvm::StringRef getName() const { return properties.deviceName; }
   const VkPhysicalDeviceLimits &getLimits() const { return properties.limits; }
   const Features &getFeatures() const { return *features; }
-  const DeviceOptions &getOptions() const { return options; }
+  const SessionOptions &getOptions() const { return options; }
   VkFormatProperties getFormatProperties(VkFormat format) const;
   /// Whether the driver may have the faults that Instrument/Lavapipe.h treats.
   bool isOldLavapipe() const { return hasLavapipeFaults; }
@@ -73,7 +70,7 @@ public:
   llvm::Expected<HostBuffer> getLog(size_t size);
 
 private:
-  explicit Device(DeviceOptions options) : options(std::move(options)) {}
+  explicit Context(SessionOptions options) : options(std::move(options)) {}
   llvm::Error createInstance();
   llvm::Error listenToLayers();
   llvm::Error choosePhysicalDevice();
@@ -83,7 +80,7 @@ private:
   llvm::Expected<HostBuffer> grow(HostBuffer &buffer, size_t size,
                                   VkBufferUsageFlags usage);
 
-  DeviceOptions options;
+  SessionOptions options;
   /// The first error that a validation layer has reported.
   std::string violation;
   bool hasLavapipeFaults = false;
@@ -103,4 +100,4 @@ private:
 
 } // namespace shader::runtime
 
-#endif // SHADERDIALECT_LIB_RUNTIME_VULKAN_DEVICE_H
+#endif // SHADERDIALECT_LIB_RUNTIME_VULKAN_CONTEXT_H

@@ -1,6 +1,6 @@
 // Chooses and opens a Vulkan device, and submits work to it.
 
-#include "Device.h"
+#include "Context.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -32,23 +32,16 @@ Error shader::runtime::check(VkResult result, const Twine &action) {
   return createStringError("cannot " + action + ": " + describe(result));
 }
 
-Error shader::runtime::checkLimit(const Twine &subject, uint64_t amount,
-                                  const Twine &unit, uint64_t limit) {
-  if (amount <= limit)
-    return Error::success();
-  return createStringError(subject + " " + Twine(amount) + " " + unit +
-                           ", over the device's limit of " + Twine(limit));
-}
-
-Error Device::verify(VkResult result, const Twine &action) const {
+Error Context::verify(VkResult result, const Twine &action) const {
   if (violation.empty())
     return check(result, action);
   return createStringError("cannot " + action +
                            ": the validation layer reports: " + violation);
 }
 
-Expected<std::unique_ptr<Device>> Device::open(const DeviceOptions &options) {
-  std::unique_ptr<Device> result(new Device(options));
+Expected<std::unique_ptr<Context>>
+Context::open(const SessionOptions &options) {
+  std::unique_ptr<Context> result(new Context(options));
   if (Error error = result->createInstance())
     return error;
   if (Error error = result->choosePhysicalDevice())
@@ -61,16 +54,16 @@ Expected<std::unique_ptr<Device>> Device::open(const DeviceOptions &options) {
   return result;
 }
 
-Device::~Device() {
+Context::~Context() {
   for (const std::function<void()> &cleanUp : reverse(cleanUps))
     cleanUp();
 }
 
-void Device::onClose(std::function<void()> cleanUp) {
+void Context::onClose(std::function<void()> cleanUp) {
   cleanUps.push_back(std::move(cleanUp));
 }
 
-Error Device::createInstance() {
+Error Context::createInstance() {
   VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                    .apiVersion = VK_API_VERSION_1_3};
   // The loader itself provides this extension.
@@ -100,7 +93,7 @@ static VkBool32 onViolation(VkDebugUtilsMessageSeverityFlagBitsEXT,
 }
 
 /// The environment may turn on a validation layer, whose errors then count.
-Error Device::listenToLayers() {
+Error Context::listenToLayers() {
   auto make = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
       vkGetInstanceProcAddr(instance, "vkCreateDebugUtilsMessengerEXT"));
   auto destroy = reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
@@ -125,7 +118,7 @@ static int getPreference(VkPhysicalDeviceType type) {
   return type == VK_PHYSICAL_DEVICE_TYPE_CPU ? 0 : 1;
 }
 
-Error Device::choosePhysicalDevice() {
+Error Context::choosePhysicalDevice() {
   StringRef wanted = options.name;
   uint32_t count = 0;
   vkEnumeratePhysicalDevices(instance, &count, nullptr);
@@ -155,7 +148,7 @@ Error Device::choosePhysicalDevice() {
                            "; this machine has: " + join(names, ", "));
 }
 
-void Device::identifyDriver() {
+void Context::identifyDriver() {
   VkPhysicalDeviceDriverProperties driver = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
   VkPhysicalDeviceProperties2 all = {
@@ -185,7 +178,7 @@ static uint32_t chooseQueueFamily(VkPhysicalDevice physical) {
          families.begin();
 }
 
-Error Device::createDevice() {
+Error Context::createDevice() {
   features = std::make_unique<Features>(physical, options.checkBounds);
   queueFamily = chooseQueueFamily(physical);
   float priority = 1;
@@ -206,7 +199,7 @@ Error Device::createDevice() {
   return Error::success();
 }
 
-Error Device::createCommandBuffer() {
+Error Context::createCommandBuffer() {
   if (Error error = create(vkCreateQueryPool, vkDestroyQueryPool,
                            {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                             .queryType = VK_QUERY_TYPE_TIMESTAMP,
@@ -227,14 +220,14 @@ Error Device::createCommandBuffer() {
                "allocate a command buffer");
 }
 
-VkFormatProperties Device::getFormatProperties(VkFormat format) const {
+VkFormatProperties Context::getFormatProperties(VkFormat format) const {
   VkFormatProperties offered;
   vkGetPhysicalDeviceFormatProperties(physical, format, &offered);
   return offered;
 }
 
-Expected<VkDeviceMemory> Device::allocate(const VkMemoryRequirements &needs,
-                                          VkMemoryPropertyFlags flags) {
+Expected<VkDeviceMemory> Context::allocate(const VkMemoryRequirements &needs,
+                                           VkMemoryPropertyFlags flags) {
   VkPhysicalDeviceMemoryProperties offered;
   vkGetPhysicalDeviceMemoryProperties(physical, &offered);
   VkMemoryAllocateFlagsInfo addressable = {
@@ -257,8 +250,8 @@ Expected<VkDeviceMemory> Device::allocate(const VkMemoryRequirements &needs,
   return createStringError(getName() + " has no suitable kind of memory");
 }
 
-Expected<Device::HostBuffer> Device::grow(HostBuffer &buffer, size_t size,
-                                          VkBufferUsageFlags usage) {
+Expected<Context::HostBuffer> Context::grow(HostBuffer &buffer, size_t size,
+                                            VkBufferUsageFlags usage) {
   if (size <= buffer.size)
     return buffer;
   // Doubling bounds the memory that outgrown buffers keep.
@@ -286,18 +279,18 @@ Expected<Device::HostBuffer> Device::grow(HostBuffer &buffer, size_t size,
   return buffer = grown;
 }
 
-Expected<Device::HostBuffer> Device::getStaging(size_t size) {
+Expected<Context::HostBuffer> Context::getStaging(size_t size) {
   return grow(staging, size,
               VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                   VK_BUFFER_USAGE_TRANSFER_DST_BIT);
 }
 
-Expected<Device::HostBuffer> Device::getLog(size_t size) {
+Expected<Context::HostBuffer> Context::getLog(size_t size) {
   return grow(log, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
 }
 
-Expected<double> Device::run(function_ref<void(VkCommandBuffer)> record,
-                             const Twine &action) {
+Expected<double> Context::run(function_ref<void(VkCommandBuffer)> record,
+                              const Twine &action) {
   VkCommandBufferBeginInfo begin = {
       .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
   if (Error error = check(vkBeginCommandBuffer(commands, &begin), action))
