@@ -121,8 +121,12 @@ void shader::addNativePasses(OpPassManager &pm,
   pm.addPass(createAttachLayoutPass(options.layout));
   pm.addPass(createCheckLateSizesPass());
   if (options.reflection)
-    pm.addPass(createReflectPass({options.reflectUse}, *options.reflection));
+    pm.addPass(createReflectPass(
+        {options.reflectUse,
+         options.takesLaunchBlock || options.target == Target::CPU},
+        *options.reflection));
   pm.addPass(createLowerStageIOPass());
+  pm.addPass(createAddressParametersPass());
   pm.addPass(createLowerBitcastsPass());
   pm.addPass(createSimplifyPass());
   pm.addPass(createMaterializePass());

@@ -114,7 +114,7 @@ void Binder::layOutTypes(Scope &scope, StringRef name, bool isPushConstant) {
                                     record, LayoutRule::Default),
                     options, isPushConstant);
   layout.parameters = types.get(record, layout.rule, DecorationsAttr());
-  if (!layout.parameters.extent.isEmpty())
+  if (!layout.parameters.extent.isEmpty() && !options.usesAddresses())
     layout.block = {isPushConstant
                         ? SlotKind::PushConstant
                         : types.getBindingKind(SlotKind::ConstantBuffer)};
@@ -321,8 +321,13 @@ static bool needsDefaultSpace(const Scope &scope) {
 }
 
 static Declaration declare(GlobalOp global, const shader::TargetInfo &target) {
-  return {FieldAttr::get(global.getContext(), global.getSourceNameAttr(),
-                         global.getType(), global.getDecorations()),
+  Type type = global.getType();
+  auto array = dyn_cast<ArrayType>(type);
+  if (target.bindings == shader::BindingModel::Addresses && array &&
+      !array.isSized() && !isResourceTable(array))
+    type = getElementBuffer(array);
+  return {FieldAttr::get(global.getContext(), global.getSourceNameAttr(), type,
+                         global.getDecorations()),
           global.getLoc(),
           target.hasSpecializationConstants &&
               global.getSpace() == AddressSpace::SpecializationConstant};
@@ -366,7 +371,7 @@ LogicalResult Binder::run() {
         return slot.kind != SlotKind::Uniform && slot.index != unassigned;
       });
     }
-  if (llvm::any_of(scopes, needsDefaultSpace))
+  if (options.usesAddresses() || llvm::any_of(scopes, needsDefaultSpace))
     spaces.claim(0, 1);
 
   for (Scope &scope : scopes) {

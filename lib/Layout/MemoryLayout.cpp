@@ -8,7 +8,8 @@
 //   CUDA     its size, 3 as 1                        yes
 //   D3D      its scalar's       align to 16          no
 //
-// D3D also keeps a field from straddling a 16-byte register.
+// D3D also keeps a field from straddling a 16-byte register. CUDA's vectors of
+// halves are made of pairs.
 
 #include "ShaderDialect/Layout/MemoryLayout.h"
 
@@ -52,6 +53,14 @@ static Extent getHandleExtent(Type handle) {
   return {buffer && !isParameterGroup(buffer) ? 16U : 8U, 8};
 }
 
+static Extent alignForCUDA(VecType vector, Extent packed) {
+  if (vector.getElementType().isF16() && vector.getSize() > 1)
+    return {llvm::alignTo(packed.size, 4), 4};
+  if (vector.getSize() == 3)
+    return packed;
+  return {packed.size, std::min(packed.size, registerSize)};
+}
+
 /// The extent of `element` within an array.
 Extent MemoryLayout::getSlotExtent(Extent element) const {
   if (alignsToRegisters())
@@ -74,6 +83,8 @@ Extent MemoryLayout::getExtent(Type type, bool rowMajor) {
   if (auto matrix = dyn_cast<MatrixType>(type))
     return getExtent(getMatrixStorage(matrix, rowMajor));
   if (auto array = dyn_cast<ArrayType>(type)) {
+    if (rule == LayoutRule::CUDA && isResourceTable(array))
+      return getHandleExtent(getElementBuffer(array));
     Extent element = getExtent(array.getElementType(), rowMajor);
     std::optional<int64_t> count = getElementCount(array);
     if (count || element.isEmpty())
@@ -88,8 +99,8 @@ Extent MemoryLayout::getExtent(Type type, bool rowMajor) {
     extent.size *= vector.getSize();
     if (rule == LayoutRule::Std140 || rule == LayoutRule::Std430)
       extent.alignment *= llvm::PowerOf2Ceil(vector.getSize());
-    else if (rule == LayoutRule::CUDA && vector.getSize() != 3)
-      extent.alignment = std::min(extent.size, registerSize);
+    else if (rule == LayoutRule::CUDA)
+      extent = alignForCUDA(vector, extent);
   }
   return extent;
 }
@@ -101,7 +112,7 @@ MemoryLayout::getStructLayout(StructType record) {
 
   auto layout = std::make_unique<StructLayout>();
   Extent &whole = layout->extent;
-  bool isPlaced = placesFields(record, model);
+  bool isPlaced = rule != LayoutRule::CUDA && placesFields(record, model);
   for (FieldAttr field : record.getFields()) {
     Extent part =
         getExtent(field.getType(), isRowMajor(field.getDecorations()));
@@ -164,10 +175,26 @@ bool slangir::isParameterGroup(BufferType buffer) {
          buffer.getKind() == BufferKind::ParameterBlock;
 }
 
+bool slangir::isResourceTable(ArrayType array) {
+  return !array.isSized() && holdsType(array, isResource);
+}
+
+BufferType slangir::getElementBuffer(ArrayType array) {
+  return BufferType::get(array.getContext(), BufferKind::Structured,
+                         Access::Read, array.getElementType(),
+                         LayoutRule::Default);
+}
+
+static LayoutRule getPackedRule(const shader::LayoutOptions &options) {
+  return options.packing == Packing::C ? LayoutRule::C : LayoutRule::Scalar;
+}
+
 LayoutRule slangir::getLayoutRule(BufferType buffer,
                                   const shader::LayoutOptions &options,
                                   bool isPushConstant) {
-  if (options.target->bindings == shader::BindingModel::Addresses)
+  if (buffer.getKind() == BufferKind::ByteAddress)
+    return getByteAddressLayoutRule(options);
+  if (options.usesAddresses())
     return LayoutRule::CUDA;
   bool isGroup = isParameterGroup(buffer);
   bool isFixed = options.target->buffers == BufferModel::FixedRule;
@@ -180,12 +207,24 @@ LayoutRule slangir::getLayoutRule(BufferType buffer,
     return isGroup ? LayoutRule::D3DConstant : LayoutRule::Scalar;
   case Packing::Scalar:
   case Packing::C:
-    return getAddressedLayoutRule(options);
+    return getPackedRule(options);
   }
   llvm_unreachable("unknown packing");
 }
 
+LayoutRule slangir::getLayoutRule(PointerType pointer,
+                                  const shader::LayoutOptions &options) {
+  if (options.usesAddresses() || pointer.getLayout() == LayoutRule::Default)
+    return getAddressedLayoutRule(options);
+  return pointer.getLayout();
+}
+
 LayoutRule
 slangir::getAddressedLayoutRule(const shader::LayoutOptions &options) {
-  return options.packing == Packing::C ? LayoutRule::C : LayoutRule::Scalar;
+  return options.usesAddresses() ? LayoutRule::CUDA : getPackedRule(options);
+}
+
+LayoutRule
+slangir::getByteAddressLayoutRule(const shader::LayoutOptions &options) {
+  return options.std430Bytes ? LayoutRule::Std430 : getPackedRule(options);
 }

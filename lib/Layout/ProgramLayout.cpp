@@ -4,6 +4,8 @@
 
 #include "Bindings.h"
 #include "Locations.h"
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/ControlOps.h"
 #include "mlir/IR/BuiltinOps.h"
 
 using namespace mlir;
@@ -100,6 +102,18 @@ StringRef slangir::getImageFormat(TextureType texture,
                              Twine(scalar.getIntOrFloatBitWidth()) + suffix);
 }
 
+Attribute slangir::getDefaultValue(GlobalOp global, SymbolTable &symbols) {
+  if (!global.getInitializer())
+    return global.getValue().value_or(getZeroConstant(global.getType()));
+  auto function =
+      symbols.lookup<FuncOp>(global.getInitializer()->getSymbol().getAttr());
+  if (!function || function.isDeclaration())
+    return {};
+  auto exit = dyn_cast<ReturnOp>(function.getBody().front().getTerminator());
+  return exit && exit.getNumOperands() == 1 ? getConstant(exit.getOperand(0))
+                                            : Attribute();
+}
+
 FailureOr<ProgramLayout> ProgramLayout::compute(ModuleOp module) {
   ProgramLayout program;
   program.options = shader::LayoutOptions::of(module);
@@ -115,6 +129,13 @@ FailureOr<ProgramLayout> ProgramLayout::compute(ModuleOp module) {
     if (function.isDeclaration() || !function.getValueForm())
       return emitError(function.getLoc(),
                        "an entry point must be defined and in value form");
+    if (program.options.target->isComputeOnly &&
+        function.getStage() != Stage::Compute)
+      return emitError(function.getLoc())
+             << program.options.target->displayName
+             << " has only compute shaders, but '" << function.getDisplayName()
+             << "' is a " << getStageInfo(*function.getStage()).name
+             << " shader";
     program.entryPoints.push_back({function});
     isValid &= succeeded(assignLocations(program, program.entryPoints.back()));
   }

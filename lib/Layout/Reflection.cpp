@@ -16,9 +16,12 @@ namespace {
 
 class Reflection {
 public:
-  Reflection(const ProgramLayout &program, bool marksUse, raw_ostream &os)
-      : program(program), marksUse(marksUse), json(os, /*IndentSize=*/4),
-        types(json) {}
+  Reflection(const ProgramLayout &program, ReflectionDetail detail,
+             raw_ostream &os)
+      : program(program), marksUse(detail.marksUse), json(os, /*IndentSize=*/4),
+        types(json) {
+    types.isForRuntime = detail.isForRuntime;
+  }
 
   void print(DictionaryAttr hashedStrings);
 
@@ -26,6 +29,7 @@ private:
   void describe(const EntryPointLayout &entryPoint);
   void describeParameters(const EntryPointLayout &entryPoint);
   void describeUse(FuncOp entryPoint);
+  void describeDefault(GlobalOp global);
 
   const ProgramLayout &program;
   bool marksUse;
@@ -67,7 +71,7 @@ void Reflection::describeParameters(const EntryPointLayout &entryPoint) {
 
 void Reflection::describeUse(FuncOp entryPoint) {
   SetVector<Operation *> reached;
-  if (marksUse)
+  if (marksUse || types.isForRuntime)
     reached =
         getReachedSymbols(entryPoint.getOperation(),
                           symbols.getSymbolTable(entryPoint->getParentOp()));
@@ -79,7 +83,22 @@ void Reflection::describeUse(FuncOp entryPoint) {
       types.describeBindings(variable,
                              marksUse ? std::optional(reached.contains(global))
                                       : std::nullopt);
+      if (types.isForRuntime)
+        json.attribute("used", reached.contains(global) ? 1 : 0);
     });
+}
+
+void Reflection::describeDefault(GlobalOp global) {
+  if (global.getSpace() != AddressSpace::SpecializationConstant)
+    return;
+  Attribute value =
+      getDefaultValue(global, symbols.getSymbolTable(global->getParentOp()));
+  // JSON has no infinity, but any number's bits fit an integer.
+  if (auto real = dyn_cast_if_present<FloatAttr>(value))
+    json.attribute("defaultBits",
+                   real.getValue().bitcastToAPInt().getZExtValue());
+  else if (auto integer = dyn_cast_if_present<IntegerAttr>(value))
+    json.attribute("defaultBits", integer.getValue().getZExtValue());
 }
 
 static bool runsPerSample(const VariableLayout &input) {
@@ -122,9 +141,13 @@ void Reflection::describe(const EntryPointLayout &entryPoint) {
 void Reflection::print(DictionaryAttr hashedStrings) {
   json.object([&] {
     json.attributeArray("parameters", [&] {
-      for (const VariableLayout &variable :
-           program.globalScope.parameters.fields)
-        json.object([&] { types.describe(variable); });
+      for (auto [global, variable] : llvm::zip_equal(
+               program.globals, program.globalScope.parameters.fields))
+        json.object([&] {
+          types.describe(variable);
+          if (types.isForRuntime)
+            describeDefault(global);
+        });
     });
     json.attributeArray("entryPoints", [&] {
       for (const EntryPointLayout &entryPoint : program.entryPoints)
@@ -142,8 +165,8 @@ void Reflection::print(DictionaryAttr hashedStrings) {
 }
 
 void slangir::printReflection(ModuleOp module, const ProgramLayout &program,
-                              bool marksUse, raw_ostream &os) {
-  Reflection(program, marksUse, os)
+                              ReflectionDetail detail, raw_ostream &os) {
+  Reflection(program, detail, os)
       .print(module->getAttrOfType<DictionaryAttr>(hashedStringsAttrName));
   os << '\n';
 }

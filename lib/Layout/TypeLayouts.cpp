@@ -31,6 +31,12 @@ SlotKind TypeLayouts::getBindingKind(SlotKind registerClass) const {
                                                       : SlotKind::Descriptor;
 }
 
+void TypeLayouts::addBinding(TypeLayout &layout, SlotKind registerClass) const {
+  // An address is counted with the bytes.
+  if (!program.options.usesAddresses())
+    addUsage(layout, getBindingKind(registerClass), 1);
+}
+
 static SlotKind getRegisterKind(Access access) {
   return access == Access::Read ? SlotKind::ShaderResource
                                 : SlotKind::UnorderedAccess;
@@ -79,6 +85,15 @@ void TypeLayouts::layOutArray(TypeLayout &layout, LayoutRule rule,
   }
 }
 
+void TypeLayouts::layOutMatrix(TypeLayout &layout, LayoutRule rule,
+                               bool rowMajor) {
+  auto matrix = cast<MatrixType>(layout.type);
+  layout.rowStride = getMemory(rule).getMatrixStride(matrix, rowMajor);
+  layout.columnStride = getMemory(rule).getExtent(matrix.getElementType()).size;
+  if (!rowMajor)
+    std::swap(layout.rowStride, layout.columnStride);
+}
+
 void TypeLayouts::layOutGroup(TypeLayout &layout, bool rowMajor,
                               bool isPushConstant) {
   const shader::LayoutOptions &options = program.options;
@@ -88,6 +103,12 @@ void TypeLayouts::layOutGroup(TypeLayout &layout, bool rowMajor,
       rowMajor, /*isPushConstant=*/false);
   layout.contents.type = &contents;
 
+  if (options.usesAddresses()) {
+    layout.container.push_back({SlotKind::Uniform});
+    if (!contents.extent.isEmpty())
+      layout.contents.slots.push_back({SlotKind::Uniform});
+    return;
+  }
   if (!contents.extent.isEmpty()) {
     SlotKind kind = isPushConstant ? SlotKind::PushConstant
                                    : getBindingKind(SlotKind::ConstantBuffer);
@@ -112,7 +133,7 @@ void TypeLayouts::layOutGroup(TypeLayout &layout, bool rowMajor,
 
 void TypeLayouts::layOutBuffer(TypeLayout &layout, bool rowMajor) {
   auto buffer = cast<BufferType>(layout.type);
-  addUsage(layout, getBindingKind(getRegisterKind(buffer.getAccess())), 1);
+  addBinding(layout, getRegisterKind(buffer.getAccess()));
   if (buffer.getKind() == BufferKind::Structured)
     layout.element =
         &get(buffer.getElementType(), getLayoutRule(buffer, program.options),
@@ -126,7 +147,7 @@ void TypeLayouts::layOutTexture(TypeLayout &layout) {
     addUsage(layout, SlotKind::Descriptor, 1);
     return;
   }
-  addUsage(layout, getBindingKind(getRegisterKind(texture.getAccess())), 1);
+  addBinding(layout, getRegisterKind(texture.getAccess()));
   if (texture.getCombined())
     addUsage(layout, SlotKind::SamplerState, 1);
   if (texture.getShape() == TextureShape::Subpass &&
@@ -154,10 +175,12 @@ const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule, bool rowMajor,
     layOutStruct(layout, rule);
   else if (isa<ArrayType>(type))
     layOutArray(layout, rule, rowMajor);
-  else if (isa<TextureType>(type))
+  else if (isa<MatrixType>(type))
+    layOutMatrix(layout, rule, rowMajor);
+  else if (isa<TextureType>(type) && !program.options.usesAddresses())
     layOutTexture(layout);
   else if (isa<SamplerType>(type))
-    addUsage(layout, getBindingKind(SlotKind::SamplerState), 1);
+    addBinding(layout, SlotKind::SamplerState);
   if (!layout.extent.isEmpty())
     addUsage(layout, SlotKind::Uniform,
              static_cast<int64_t>(layout.extent.size));

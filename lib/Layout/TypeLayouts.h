@@ -26,9 +26,11 @@ private:
                         bool isPushConstant);
   void layOutStruct(TypeLayout &layout, LayoutRule rule);
   void layOutArray(TypeLayout &layout, LayoutRule rule, bool rowMajor);
+  void layOutMatrix(TypeLayout &layout, LayoutRule rule, bool rowMajor);
   void layOutBuffer(TypeLayout &layout, bool rowMajor);
   void layOutGroup(TypeLayout &layout, bool rowMajor, bool isPushConstant);
   void layOutTexture(TypeLayout &layout);
+  void addBinding(TypeLayout &layout, SlotKind registerClass) const;
   MemoryLayout &getMemory(LayoutRule rule);
 
   ProgramLayout &program;

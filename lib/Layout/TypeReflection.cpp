@@ -86,14 +86,17 @@ void TypeReflection::describeAttributes(
 
 static uint64_t getElementStride(const TypeLayout &layout) {
   auto vector = dyn_cast<VecType>(layout.type);
-  return vector ? layout.extent.size / vector.getSize() : layout.stride;
+  if (!vector)
+    return layout.stride;
+  // A vector of three halves may end in padding.
+  return llvm::bit_floor(layout.extent.size / vector.getSize());
 }
 
 void TypeReflection::writeSlot(Slot slot, const TypeLayout *type,
                                std::optional<bool> isUsed) {
   json.object([&] {
     json.attribute("kind", getName(slot.kind));
-    int64_t count = type ? type->count(slot.kind) : 1;
+    int64_t count = type->count(slot.kind);
     if (slot.kind == SlotKind::Uniform) {
       json.attribute("offset", slot.index);
       if (type->extent.unsized)
@@ -220,8 +223,11 @@ void TypeReflection::describeGroup(const TypeLayout &layout) {
   if (isa<StructType>(contents.type))
     fieldOrigin = layout.contents.slots;
   writeType("elementType", contents);
-  json.attributeObject("containerVarLayout",
-                       [&] { describeSlots(layout.container, nullptr, {}); });
+  // The container takes one slot of each kind, or the bytes of an address.
+  TypeLayout container{layout.type, {}, layout.extent};
+  json.attributeObject("containerVarLayout", [&] {
+    describeSlots(layout.container, &container, {});
+  });
   json.attributeObject("elementVarLayout", [&] { describe(layout.contents); });
 }
 
@@ -289,6 +295,10 @@ void TypeReflection::writeType(StringRef key, const TypeLayout &layout) {
       describeArray(layout);
     else
       describeNumeric(type);
+    if (isForRuntime && layout.rowStride != 0) {
+      json.attribute("rowStride", layout.rowStride);
+      json.attribute("columnStride", layout.columnStride);
+    }
     describeSizes(layout);
   });
 }

@@ -21,6 +21,7 @@ public:
 
   /// That of the entry point whose inputs and outputs are described.
   StringRef stage;
+  bool isForRuntime = false;
 
 private:
   void describeSlots(ArrayRef<Slot> slots, const TypeLayout *type,

@@ -25,3 +25,13 @@ bool slangir::hasLinearDerivatives(FuncOp entryPoint) {
   auto height = dyn_cast<IntegerAttr>(getThreadCounts(entryPoint)[1]);
   return height && height.getValue().isOne();
 }
+
+LogicalResult slangir::checkThreadCounts(FuncOp entryPoint,
+                                         const shader::TargetInfo &target) {
+  if (target.hasSpecializationConstants ||
+      llvm::none_of(getThreadCounts(entryPoint),
+                    llvm::IsaPred<FlatSymbolRefAttr>))
+    return success();
+  return emitError(entryPoint.getLoc())
+         << target.displayName << " needs constant thread counts";
+}

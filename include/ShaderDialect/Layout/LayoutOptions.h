@@ -44,6 +44,9 @@ struct LayoutOptions {
   bool usesRegisters() const {
     return target->bindings == BindingModel::Registers;
   }
+  bool usesAddresses() const {
+    return target->bindings == BindingModel::Addresses;
+  }
 
   /// A module carries its options in the attribute `slangir.layout`, so that
   /// each pass runs alone as it does in a pipeline:

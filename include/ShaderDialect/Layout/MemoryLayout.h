@@ -75,12 +75,21 @@ ArrayType getMatrixStorage(MatrixType matrix, bool rowMajor);
 /// Whether `buffer` is a constant buffer or a parameter block.
 bool isParameterGroup(BufferType buffer);
 
+/// Whether `array` is unsized and holds resources. Under the CUDA rule it lies
+/// elsewhere, in the buffer that `getElementBuffer` gives.
+bool isResourceTable(ArrayType array);
+BufferType getElementBuffer(ArrayType array);
+
 /// The rule that the contents of `buffer` follow; never `Default`.
 LayoutRule getLayoutRule(BufferType buffer,
                          const shader::LayoutOptions &options,
                          bool isPushConstant = false);
-/// The rule behind pointers and, by default, in byte-address buffers.
+/// The same for what `pointer` points to.
+LayoutRule getLayoutRule(PointerType pointer,
+                         const shader::LayoutOptions &options);
+/// The rule behind a pointer whose type names none.
 LayoutRule getAddressedLayoutRule(const shader::LayoutOptions &options);
+LayoutRule getByteAddressLayoutRule(const shader::LayoutOptions &options);
 
 } // namespace mlir::slangir
 

@@ -80,6 +80,8 @@ struct TypeLayout {
   Extent extent;
   /// Of an array of data, in bytes.
   uint64_t stride = 0;
+  /// Of a matrix: the bytes between two rows, and between two columns.
+  uint64_t rowStride = 0, columnStride = 0;
   SmallVector<VariableLayout, 0> fields;
   /// Of an array or a structured buffer.
   const TypeLayout *element = nullptr;
@@ -164,6 +166,9 @@ SmallVector<SourceParameter> getSignature(FuncOp function);
 
 /// The locations that an input or output fills, which holds no struct.
 int64_t countVulkanLocations(Type type);
+
+/// The constant that a specialization constant starts as, or null.
+Attribute getDefaultValue(GlobalOp global, SymbolTable &symbols);
 
 /// The format that is written or that the texel implies, or an empty string.
 StringRef getImageFormat(TextureType texture, DecorationsAttr decorations);

@@ -14,9 +14,15 @@ class ProgramLayout;
 /// A module's dictionary from each string literal to its hash.
 inline constexpr StringLiteral hashedStringsAttrName = "slangir.hashed_strings";
 
-/// With `marksUse`, each entry point says which bindings its code uses.
+struct ReflectionDetail {
+  /// Whether each entry point says which bindings its code uses.
+  bool marksUse = false;
+  /// Whether to add what a launch block needs and slangc's schema lacks.
+  bool isForRuntime = false;
+};
+
 void printReflection(ModuleOp module, const ProgramLayout &program,
-                     bool marksUse, raw_ostream &os);
+                     ReflectionDetail detail, raw_ostream &os);
 
 } // namespace mlir::slangir
 

@@ -81,6 +81,7 @@ struct TargetInfo {
 
   /// People read the output, so it keeps the source's functions.
   bool isSourceCode;
+  bool isComputeOnly;
   bool hasPushConstants;
   bool hasSpecializationConstants;
   bool hasPointers;

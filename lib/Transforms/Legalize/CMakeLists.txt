@@ -18,6 +18,7 @@ shader_dialect_library(ShaderDialectLegalize
   Memory/LowerTextures.cpp
   Memory/MemoryModel.cpp
   Memory/StoreAtomicFloatsAsWords.cpp
+  Parameters/AddressParameters.cpp
   Parameters/BindParameters.cpp
   Parameters/CheckLateSizes.cpp
   Parameters/NarrowLoads.cpp

@@ -78,7 +78,9 @@ def ReflectPass : LegalizePass<"reflect"> {
   }];
   let options = [
     Option<"marksUse", "mark-use", "bool", "false",
-           "Say which bindings each entry point uses">
+           "Say which bindings each entry point uses">,
+    Option<"isForRuntime", "for-runtime", "bool", "false",
+           "Add the strides of matrices, defaults, and the use of uniforms">
   ];
 }
 
@@ -97,6 +99,15 @@ def BindParametersPass : LegalizePass<"bind-parameters"> {
     Requires value form, and every shader parameter, used or not. Afterwards only
     the used ones remain, and entry points have no uniform parameters. A handle
     that is moved, rather than used, is first `bitcast` to the source's type.
+  }];
+}
+
+def AddressParametersPass : LegalizePass<"address-parameters"> {
+  let summary = "Leave only data, buffers and handles among the parameters";
+  let description = [{
+    For a target that takes addresses in place of bindings. Requires value form.
+    A specialization constant becomes a uniform, a loose push constant a constant
+    buffer, and an unsized array a structured buffer. No offset changes.
   }];
 }
 

@@ -272,9 +272,7 @@ static LogicalResult lower(BoundResource &resource, SymbolTable &symbols,
                            const shader::LayoutOptions &options) {
   SmallVector<BufferRefOp> roots;
   SmallVector<BufferLengthOp> lengths;
-  MemoryLayout layout(options.std430Bytes ? LayoutRule::Std430
-                                          : getAddressedLayoutRule(options),
-                      options.rowMajor);
+  MemoryLayout layout(getByteAddressLayoutRule(options), options.rowMajor);
   Survey survey{layout};
   for (Operation *user : resource.getUsers()) {
     if (auto length = dyn_cast<BufferLengthOp>(user))

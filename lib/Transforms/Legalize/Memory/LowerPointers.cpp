@@ -136,9 +136,7 @@ static LogicalResult lower(ModuleOp module) {
     if (!options.target->hasPointers && !deref.use_empty())
       return emitError(deref.getLoc())
              << options.target->displayName << " has no pointers";
-    LayoutRule rule = deref.getPointer().getType().getLayout();
-    if (rule == LayoutRule::Default)
-      rule = getAddressedLayoutRule(options);
+    LayoutRule rule = getLayoutRule(deref.getPointer().getType(), options);
     MemoryLayout &layout =
         layouts.try_emplace(rule, rule, options.rowMajor).first->second;
     if (failed(DeviceMemory(deref, layout).rewriteUses(deref)))

@@ -269,14 +269,8 @@ void BindParameters::runOnOperation() {
     FuncOp function = entryPoint.function;
     addScope(entryPoint.uniforms, "entryPointParams", function.getLoc(),
              hoistUniforms(function, symbols));
-    // The constant has become a uniform, which cannot set the workgroup's size.
-    if (!target.hasSpecializationConstants &&
-        llvm::any_of(getThreadCounts(function),
-                     llvm::IsaPred<FlatSymbolRefAttr>)) {
-      emitError(function.getLoc())
-          << target.displayName << " needs constant thread counts";
+    if (failed(checkThreadCounts(function, target)))
       return signalPassFailure();
-    }
   }
 
   narrowLoads(module);

@@ -23,9 +23,10 @@ struct Reflect : slangir::impl::ReflectPassBase<Reflect> {
       return signalPassFailure();
     if (text) {
       llvm::raw_string_ostream os(*text);
-      printReflection(getOperation(), *program, marksUse, os);
+      printReflection(getOperation(), *program, {marksUse, isForRuntime}, os);
     } else {
-      printReflection(getOperation(), *program, marksUse, llvm::outs());
+      printReflection(getOperation(), *program, {marksUse, isForRuntime},
+                      llvm::outs());
     }
   }
 
