@@ -172,8 +172,9 @@ def AllMemoryBarrierWithGroupSync : Barrier, Stages<"WithWorkgroups">;
 
 def WorkgroupCount : Row<0, "Other">, Stages<"WithWorkgroups">;
 // Whether an index is below a count; both are `ui32`. Under `-bounds report`, one
-// that is not is a fault, so the op must not move into code that never asked.
-def checkIndex : Row<2, "Other", "Convergent">, Cost<1>;
+// that is not is a fault. Like a load from a read-only buffer, the op is pure, so
+// that reverse mode can repeat it, and no pass speculates it.
+def checkIndex : Row<2, "Other">, Cost<1>;
 // A clock counts as a write so that it keeps its place.
 def getRealtimeClock : Row<0, "Other", "Write">;
 def getWaveClock : Row<0, "Other", "Write">;

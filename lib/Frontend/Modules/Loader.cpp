@@ -170,8 +170,15 @@ void Loader::reportCycle(ImportDecl *import, ModuleDecl *target) {
 
 ModuleDecl *Loader::resolve(ImportDecl *import) {
   std::optional<std::string> path = findFile({import->path, import->loc});
-  const SourceFile *file =
-      path ? nullptr : core.openModule(withExtension(import->path));
+  // A user's `tensor.slang` that says `import tensor;` means the library's.
+  bool isImporter =
+      path && modulesByFile.lookup(context.sources.getIdentity(*path)) ==
+                  stack.back()->decl;
+  const SourceFile *file = path && !isImporter
+                               ? nullptr
+                               : core.openModule(withExtension(import->path));
+  if (file)
+    path.reset();
   if (!path && !file) {
     diags.report(import->loc, diag::moduleNotFound,
                  withExtension(import->path));

@@ -5,6 +5,7 @@
 // a `detach`, so differentiating optimized code gives the source's meaning.
 
 #include "ShaderDialect/Dialect/CallGraph.h"
+#include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Autodiff/Passes.h"
 
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
@@ -49,6 +50,7 @@ private:
   DetachOp detach(Value value, Drop drop);
   void detachUses(Value value, Drop drop);
   void detachContents(Value ref, Drop drop);
+  void detachTensor(Value value);
   void visitCall(CallOp call);
   void visitReturn(ReturnOp exit);
 
@@ -144,6 +146,23 @@ void Detacher::detachContents(Value ref, Drop drop) {
     StoreOp::create(builder, detach(LoadOp::create(builder, ref), drop), ref);
 }
 
+/// A tensor's derivatives go through its rules and not through its fields, so a
+/// field tells the rules to drop them; see stdlib/modules/tensor.slang.
+void Detacher::detachTensor(Value value) {
+  auto record = dyn_cast<StructType>(value.getType());
+  if (!record)
+    return;
+  for (auto [index, field] : llvm::enumerate(record.getFields())) {
+    if (field.getName() != "__isDetached")
+      continue;
+    builder.setInsertionPointAfterValue(value);
+    Value one = createInteger(builder, builder.getLoc(), field.getType(), 1);
+    auto detached = InsertOp::create(builder, one, value,
+                                     PathStep(static_cast<int64_t>(index)));
+    value.replaceAllUsesExcept(detached, detached);
+  }
+}
+
 void Detacher::visitCall(CallOp call) {
   FuncOp callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
   bool isThrough = call.getDerivativeFlow() == DerivativeFlow::Through;
@@ -190,7 +209,7 @@ void Detacher::visitReturn(ReturnOp exit) {
 void Detacher::run() {
   SmallVector<Operation *> ops;
   function.walk([&](Operation *op) {
-    if (isa<LoadOp, ExtractOp, CallOp, ReturnOp>(op))
+    if (isa<LoadOp, ExtractOp, CallOp, DetachOp, ReturnOp>(op))
       ops.push_back(op);
   });
   for (auto [argument, parameter] :
@@ -202,6 +221,8 @@ void Detacher::run() {
       noDiffRefs.insert({argument, drop});
     else
       detachUses(argument, drop);
+    if (!drop.unasked)
+      detachTensor(argument);
   }
 
   for (Operation *op : ops) {
@@ -215,6 +236,9 @@ void Detacher::run() {
         detachUses(extract, *drop);
     } else if (auto call = dyn_cast<CallOp>(op)) {
       visitCall(call);
+    } else if (auto asked = dyn_cast<DetachOp>(op)) {
+      if (!asked.getUnasked())
+        detachTensor(asked);
     } else {
       visitReturn(cast<ReturnOp>(op));
     }

@@ -15,6 +15,7 @@ shader_dialect_library(ShaderDialectOptimize
   Materialize/Materializer.cpp
   Materialize/ReferenceSignature.cpp
   OptimizePass.cpp
+  Promote/LocalizeStatics.cpp
   Promote/PromotePass.cpp
   Promote/PromoteVariables.cpp
   Regions.cpp

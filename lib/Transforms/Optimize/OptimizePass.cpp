@@ -6,6 +6,7 @@
 // as soon as a callee's size is known, before anything is copied.
 
 #include "Inline.h"
+#include "Promote/LocalizeStatics.h"
 #include "ShaderDialect/Dialect/AutodiffOps.h"
 #include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
@@ -245,6 +246,17 @@ LogicalResult ModuleOptimizer::run() {
   return success();
 }
 
+static void optimizeStatics(ModuleOp module) {
+  SetVector<FuncOp> changed = localizeStatics(module);
+  if (changed.empty())
+    return;
+  SymbolTable symbols(module);
+  EffectAnalysis effects(symbols);
+  for (FuncOp entryPoint : changed)
+    simplify(entryPoint, effects);
+  eraseDeadSymbols(module, /*dropParameters=*/false);
+}
+
 namespace {
 struct Optimize : slangir::impl::OptimizePassBase<Optimize> {
   using Base::Base;
@@ -261,6 +273,8 @@ struct Optimize : slangir::impl::OptimizePassBase<Optimize> {
     if (failed(ModuleOptimizer(module, options, keepsRules).run()))
       return signalPassFailure();
     eraseDeadSymbols(module, /*dropParameters=*/false);
+    if (!keepsRules && !requiredOnly && !keepFunctions)
+      optimizeStatics(module);
   }
 };
 } // namespace

@@ -92,6 +92,7 @@ public:
   bool isAborted() const { return aborted; }
 
   MLIRContext *getContext() { return module.getContext(); }
+  ModuleOp getModule() { return module; }
   Site &getSite() { return site; }
   Evaluator &getEvaluator() { return evaluator; }
   Interpreter &getInterpreter() { return interpreter; }

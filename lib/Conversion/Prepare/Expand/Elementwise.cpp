@@ -2,6 +2,8 @@
 
 #include "Expansions.h"
 
+#include "ShaderDialect/Dialect/Target.h"
+
 #include "ShaderDialect/Conversion/LegalForm.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
 
@@ -83,6 +85,16 @@ static Value expandBooleanArithmetic(ImplicitLocOpBuilder &b, Operation *op) {
   return computeIn(b, op, b.getIntegerType(32, /*isSigned=*/true));
 }
 
+/// Only the targets that take addresses report faults.
+static Value expandCheckIndex(ImplicitLocOpBuilder &b, IntrinsicOp op) {
+  if (op.getIntrinsic() != Intrinsic::checkIndex ||
+      getTargetInfo(op->getParentOfType<ModuleOp>()).bindings ==
+          shader::BindingModel::Addresses)
+    return {};
+  return CompareOp::create(b, Predicate::Less, op.getOperand(0),
+                           op.getOperand(1));
+}
+
 static Value expandIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op) {
   if (op.getInputs().empty() || !mayBeNumeric(op.getOperand(0).getType()))
     return {};
@@ -120,6 +132,7 @@ RewritePatternSet expansions::getCommonPatterns(MLIRContext *context) {
   addFor<NegOp, AddOp, SubOp, MulOp, DivOp, RemOp, ShlOp, ShrOp, CompareOp>(
       patterns, expandBooleanArithmetic);
   add(patterns, expandSignedRemainder);
+  add(patterns, expandCheckIndex);
   add(patterns, expandIntrinsic);
   patterns.add(expandBooleanSwitch);
   addIndexPatterns(patterns);

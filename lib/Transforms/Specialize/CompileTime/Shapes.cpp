@@ -4,6 +4,7 @@
 #include "../Specializer.h"
 #include "Evaluator.h"
 
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Support/Limits.h"
 
 using namespace mlir;
@@ -13,6 +14,8 @@ namespace limits = shader::limits;
 
 /// The most components of a vector, and rows or columns of a matrix.
 static constexpr int64_t mostComponents = 4;
+/// On CUDA and the CPU a matrix is an array of rows, which may be longer.
+static constexpr int64_t mostNativeRows = 256;
 
 std::optional<int64_t> Evaluator::expectSize(Attribute size, int64_t least,
                                              int64_t most, StringRef what) {
@@ -75,7 +78,11 @@ Type Evaluator::reduceShaped(Type type, Bindings &bindings) {
     return size ? VecType::get(scalar, *size) : Type();
   }
   auto matrix = cast<MatrixType>(type);
-  std::optional<int64_t> rows = getSize(matrix.getRowsAttr(), "a matrix");
+  bool isNative = getTargetInfo(specializer.getModule()).bindings ==
+                  shader::BindingModel::Addresses;
+  std::optional<int64_t> rows =
+      expectSize(evaluate(matrix.getRowsAttr(), bindings), 1,
+                 isNative ? mostNativeRows : mostComponents, "a matrix");
   std::optional<int64_t> columns =
       rows ? getSize(matrix.getColumnsAttr(), "a matrix") : std::nullopt;
   return columns ? MatrixType::get(scalar, *rows, *columns) : Type();

@@ -1,0 +1,10 @@
+// RUN: not shader-translate %s -entry main -stage compute -o %t.spv 2>&1 | FileCheck %s
+
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'TorchTensor' {{.*}} pass a 'TensorView'
+void host(TorchTensor<float> tensor) {}
+
+[numthreads(1, 1, 1)]
+void main() {
+  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: '__requirePrelude' {{.*}} write that code in Slang
+  __requirePrelude("#include <mma.h>");
+}
