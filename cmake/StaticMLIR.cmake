@@ -18,8 +18,19 @@ foreach(target IN LISTS MLIR_EXPORTED_TARGETS)
 endforeach()
 set_target_properties(LLVMSupport PROPERTIES
   INTERFACE_LINK_LIBRARIES LLVMDemangle)
+
+# The targets named all of libLLVM, so they do not say which parts they use.
 set_property(TARGET MLIRRemarkStreamer APPEND PROPERTY
   INTERFACE_LINK_LIBRARIES LLVMRemarks)
+set_property(TARGET MLIRLLVMDialect APPEND PROPERTY
+  INTERFACE_LINK_LIBRARIES LLVMAsmParser LLVMBitReader LLVMBitWriter LLVMCore)
+set_property(TARGET MLIRTargetLLVMIRExport APPEND PROPERTY
+  INTERFACE_LINK_LIBRARIES LLVMFrontendOpenMP LLVMTransformUtils)
+# The object writer can compress sections, with these.
+find_library(SHADER_DIALECT_ZLIB libz.a REQUIRED)
+find_library(SHADER_DIALECT_ZSTD libzstd.a REQUIRED)
+set_property(TARGET LLVMSupport APPEND PROPERTY
+  INTERFACE_LINK_LIBRARIES ${SHADER_DIALECT_ZLIB} ${SHADER_DIALECT_ZSTD})
 
 # MLIR's own targets carry no include path.
 if(NOT TARGET ShaderDialect::MLIRHeaders)

@@ -121,10 +121,8 @@ void shader::addNativePasses(OpPassManager &pm,
   pm.addPass(createAttachLayoutPass(options.layout));
   pm.addPass(createCheckLateSizesPass());
   if (options.reflection)
-    pm.addPass(createReflectPass(
-        {options.reflectUse,
-         options.takesLaunchBlock || options.target == Target::CPU},
-        *options.reflection));
+    pm.addPass(createReflectPass({options.reflectUse, options.takesLaunchBlock},
+                                 *options.reflection));
   pm.addPass(createLowerStageIOPass());
   pm.addPass(createAddressParametersPass());
   pm.addPass(createLowerBitcastsPass());
@@ -133,4 +131,9 @@ void shader::addNativePasses(OpPassManager &pm,
   pm.addPass(createExpandOperationsPass());
   if (options.precise)
     pm.addPass(createMarkPrecisePass({.all = true}));
+  pm.addPass(
+      createConvertToLLVMPass({.boundsChecks = options.boundsChecks,
+                               .takesLaunchBlock = options.takesLaunchBlock,
+                               .precise = options.precise,
+                               .processor = options.processor}));
 }

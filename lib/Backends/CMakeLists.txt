@@ -1,6 +1,5 @@
 shader_dialect_library(ShaderDialectBackends
   Backends.cpp
-  CPU/Backend.cpp
   GLSL/Backend.cpp
   GLSL/Globals.cpp
   GLSL/Intrinsics.cpp
@@ -15,13 +14,24 @@ shader_dialect_library(ShaderDialectBackends
   HLSL/Textures.cpp
   HLSL/Types.cpp
   HLSL/Words.cpp
-  PTX/Backend.cpp
   SPIRV/Backend.cpp
+  # These include the LLVM dialect, so they come last and share one batch.
+  CPU/Backend.cpp
+  CPU/Barriers.cpp
+  CPU/Intrinsics.cpp
+  CPU/Kernel.cpp
+  Native.cpp
+  PTX/Backend.cpp
+  PTX/Intrinsics.cpp
+  PTX/Kernel.cpp
+  PTX/Waves.cpp
   LINK
   ShaderDialectLegalize
   ShaderDialectOptimize
+  ShaderDialectTargetLLVM
   ShaderDialectTargetSPIRV
   ShaderDialectTargetText
   ShaderDialectToEmitC
+  ShaderDialectToLLVM
   ShaderDialectToSPIRV
 )

@@ -1,3 +1,4 @@
 add_subdirectory(Prepare)
 add_subdirectory(SlangIRToEmitC)
+add_subdirectory(SlangIRToLLVM)
 add_subdirectory(SlangIRToSPIRV)

@@ -77,7 +77,8 @@ void shader::registerPipelines() {
       {"slangir-autodiff", "Compile as far as code with its derivatives",
        Phase::Differentiated},
       {"slangir-to-spirv", "Compile to the spirv dialect", {}, "spirv"},
-      {"slangir-to-emitc", "Compile to the emitc dialect", {}, "hlsl"}};
+      {"slangir-to-emitc", "Compile to the emitc dialect", {}, "hlsl"},
+      {"slangir-to-llvm", "Compile to the llvm dialect", {}, "ptx"}};
   for (const NamedPipeline &pipeline : pipelines)
     registerPass([&] { return std::make_unique<PipelinePass>(pipeline); });
 }

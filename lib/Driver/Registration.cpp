@@ -6,6 +6,7 @@
 #include "ShaderDialect/Dialect/Dialect.h"
 #include "ShaderDialect/Dialect/EmitSL/Dialect.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
+#include "ShaderDialect/Target/LLVM.h"
 #include "ShaderDialect/Transforms/Autodiff/Passes.h"
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
@@ -20,6 +21,7 @@ using namespace mlir;
 void shader::registerDialects(DialectRegistry &registry) {
   registry.insert<slangir::SlangIRDialect>();
   emitsl::registerDialects(registry);
+  registerLLVMDialect(registry);
   spirv::extras::registerDialect(registry);
 }
 

@@ -1,2 +1,3 @@
+add_subdirectory(LLVM)
 add_subdirectory(SPIRV)
 add_subdirectory(Text)

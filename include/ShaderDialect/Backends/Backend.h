@@ -19,6 +19,16 @@ class Converter;
 class Language;
 using LanguageFactory = std::unique_ptr<Language> (*)(Converter &converter);
 } // namespace slangir::to_emitc
+namespace slangir {
+class FuncOp;
+struct SubgroupShape;
+} // namespace slangir
+namespace slangir::to_llvm {
+class Converter;
+class Output;
+using ConverterFactory = std::unique_ptr<Converter> (*)(
+    Output &output, FuncOp entryPoint, const SubgroupShape &workgroup);
+} // namespace slangir::to_llvm
 } // namespace mlir
 
 namespace shader {
@@ -83,6 +93,10 @@ public:
   virtual void expandOperations(mlir::ModuleOp module) const = 0;
   /// What `convert-slangir-to-emitc` writes, or null if the target is not text.
   virtual mlir::slangir::to_emitc::LanguageFactory getLanguage() const {
+    return nullptr;
+  }
+  /// What `convert-slangir-to-llvm` uses, or null if LLVM has no part in it.
+  virtual mlir::slangir::to_llvm::ConverterFactory getKernelConverter() const {
     return nullptr;
   }
   /// Writes the converted module. Only a binary format has an `assembly`.

@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_CONVERSION_PASSES_H
 #define SHADERDIALECT_CONVERSION_PASSES_H
 
+#include "ShaderDialect/Backends/Backend.h"
 #include "ShaderDialect/Dialect/Dialect.h"
 #include "ShaderDialect/Support/Target.h"
 

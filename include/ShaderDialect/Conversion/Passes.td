@@ -62,4 +62,28 @@ def ConvertToEmitCPass : Pass<"convert-slangir-to-emitc", "::mlir::ModuleOp"> {
   ];
 }
 
+def ConvertToLLVMPass : Pass<"convert-slangir-to-llvm", "::mlir::ModuleOp"> {
+  let summary = "Convert compute shaders to the llvm dialect, for CUDA or a CPU";
+  let description = [{
+    Requires `slangir-lower-stage-io`, `slangir-materialize` and
+    `slangir-expand-operations`. Each value becomes its scalars, and each entry
+    point a kernel. On a CPU, a scalar that differs between threads is a vector with
+    a lane for each thread of a subgroup, and divergent control flow becomes masks.
+  }];
+  let options = [
+    TargetOption<>,
+    Option<"boundsChecks", "bounds", "::shader::BoundsChecks",
+           "::shader::BoundsChecks::None", "What an index out of bounds does",
+           [{::llvm::cl::values(
+             clEnumValN(::shader::BoundsChecks::None, "unchecked", "Anything"),
+             clEnumValN(::shader::BoundsChecks::Guard, "guard", "No harm"),
+             clEnumValN(::shader::BoundsChecks::Report, "report", "A fault"))}]>,
+    Option<"takesLaunchBlock", "launch-block", "bool", "false",
+           "Give a CUDA kernel the runtime's interface, not slangc's">,
+    Option<"precise", "precise", "bool", "false", "Keep denormals on a GPU">,
+    Option<"processor", "processor", "std::string", "",
+           "The CPU whose vectors set the number of lanes; by default this one">
+  ];
+}
+
 #endif // SHADERDIALECT_CONVERSION_PASSES_TD

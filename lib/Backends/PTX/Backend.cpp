@@ -1,10 +1,17 @@
 // The passes and the patterns that PTX needs.
 
 #include "../Backends.h"
+#include "Kernel.h"
+
+#include "ShaderDialect/Target/LLVM.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace shader;
+
+/// slangir has done most of the work, and the driver's assembler does the rest.
+static constexpr StringLiteral passesForPTX =
+    "function(sroa,early-cse,simplifycfg)";
 
 namespace {
 struct PTXBackend : Backend {
@@ -17,9 +24,15 @@ struct PTXBackend : Backend {
     expansions::reduceToPrimitives(module);
   }
 
+  to_llvm::ConverterFactory getKernelConverter() const override {
+    return to_llvm::createConverter<to_llvm::PTXConverter>;
+  }
+
   LogicalResult write(ModuleOp module, const PipelineOptions &options,
                       bool assembly, raw_ostream &os) const override {
-    return emitError(module.getLoc(), "PTX cannot be written yet");
+    return writeMachineCode(
+        module,
+        {Processor::getGPU(options.processor), passesForPTX.str(), true}, os);
   }
 };
 } // namespace

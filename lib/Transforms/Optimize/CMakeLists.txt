@@ -32,6 +32,7 @@ shader_dialect_library(ShaderDialectOptimize
   Simplify/Unroll.cpp
   StructuredLoop.cpp
   TypeShapes.cpp
+  Uniformity.cpp
   ValueNames.cpp
 
   LINK

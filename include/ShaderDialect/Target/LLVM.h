@@ -1,0 +1,39 @@
+// Compiles the LLVM dialect to PTX, or to an object file for a CPU.
+
+#ifndef SHADERDIALECT_TARGET_LLVM_H
+#define SHADERDIALECT_TARGET_LLVM_H
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace shader {
+
+/// A machine that LLVM generates code for.
+struct Processor {
+  std::string triple;
+  std::string name;
+  std::string features;
+
+  /// An empty `name` is the oldest GPU that is supported, or this machine.
+  static Processor getGPU(llvm::StringRef name);
+  static Processor getCPU(llvm::StringRef name);
+
+  /// The floats in its widest vector, and at least 8.
+  unsigned getVectorLanes() const;
+};
+
+struct LLVMOptions {
+  Processor processor;
+  /// LLVM's passes, in the syntax of `opt -passes`.
+  std::string passes;
+  bool assembly = false;
+};
+
+void registerLLVMDialect(mlir::DialectRegistry &registry);
+
+llvm::LogicalResult writeMachineCode(mlir::ModuleOp module,
+                                     const LLVMOptions &options,
+                                     llvm::raw_ostream &os);
+
+} // namespace shader
+
+#endif // SHADERDIALECT_TARGET_LLVM_H

@@ -1,0 +1,76 @@
+// Which values all the lanes of a subgroup share, and where the lanes part.
+
+#ifndef SHADERDIALECT_TRANSFORMS_OPTIMIZE_UNIFORMITY_H
+#define SHADERDIALECT_TRANSFORMS_OPTIMIZE_UNIFORMITY_H
+
+#include "ShaderDialect/Dialect/CallGraph.h"
+#include "ShaderDialect/Dialect/Ops.h"
+
+#include <array>
+
+namespace mlir::slangir {
+
+/// How an entry point's threads form subgroups: in order, with x changing
+/// fastest.
+struct SubgroupShape {
+  std::array<uint32_t, 3> threads = {1, 1, 1};
+  unsigned lanes = 1;
+  /// Whether the lanes run each op together, so that no write can come between
+  /// their reads of one address.
+  bool isLockstep = false;
+
+  uint32_t getThreadCount() const {
+    return threads[0] * threads[1] * threads[2];
+  }
+  /// The difference in `SV_GroupIndex` between neighbours along `axis`.
+  uint32_t getPitch(unsigned axis) const {
+    return axis == 0 ? 1 : getPitch(axis - 1) * threads[axis - 1];
+  }
+  /// Whether a subgroup's lanes have one coordinate along `axis`.
+  bool isUniformAlong(unsigned axis) const {
+    return threads[axis] == 1 || getPitch(axis) % lanes == 0;
+  }
+};
+
+/// A value is *uniform* if the lanes that compute it together get one result,
+/// and else *varying*. The analysis covers one entry point, and joins what the
+/// callers of a function pass it. It requires `slangir-lower-stage-io`.
+class Uniformity {
+public:
+  Uniformity(const CallGraph &graph, const SymbolTable &symbols,
+             const SubgroupShape &shape);
+
+  /// A reference is varying if its address, or what it holds, may be.
+  bool isVarying(Value value) const { return varying.contains(value); }
+  /// Whether the lanes that enter a function, a loop or a conditional together
+  /// may leave it by different exits, or at different times.
+  bool isDivergent(Operation *op) const { return divergent.contains(op); }
+  /// Whether some lanes that entered the function may skip `op`, and go on.
+  bool isMasked(Operation *op) const;
+  /// Whether every lane of the subgroup runs `op` when one does.
+  bool isConverged(Operation *op) const;
+  /// Whether anything may write the private or workgroup variable `global`.
+  bool isWritten(StringAttr global) const { return written.contains(global); }
+
+private:
+  void seed(Operation *op);
+  void seedInput(LoadOp load, StringRef builtin);
+  void markVarying(Value value);
+  void markVarying(ValueRange values);
+  void markVariable(Value ref);
+  void markDivergent(Operation *op);
+  void visit(OpOperand &use);
+
+  const CallGraph &graph;
+  const SymbolTable &symbols;
+  SubgroupShape shape;
+  DenseSet<Value> varying;
+  DenseSet<Operation *> divergent;
+  DenseSet<StringAttr> written;
+  DenseSet<Operation *> convergedFunctions;
+  SmallVector<Value> worklist;
+};
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_TRANSFORMS_OPTIMIZE_UNIFORMITY_H

@@ -1,0 +1,55 @@
+// What the conversion to LLVM must know of NVIDIA's GPUs.
+
+#ifndef SHADERDIALECT_LIB_BACKENDS_PTX_KERNEL_H
+#define SHADERDIALECT_LIB_BACKENDS_PTX_KERNEL_H
+
+#include "ShaderDialect/Conversion/SlangIRToLLVM/Converter.h"
+
+namespace mlir::slangir::to_llvm {
+
+class PTXConverter : public Converter {
+public:
+  PTXConverter(Output &output, FuncOp entryPoint,
+               const SubgroupShape &workgroup);
+
+  static constexpr unsigned warpSize = 32;
+
+private:
+  // Kernel.cpp
+  void buildKernel() override;
+  void configure(LLVM::LLVMFuncOp function) override;
+  Value readRegister(const Twine &name);
+  Value getGroupSize(unsigned axis);
+  Value getGroupID(unsigned axis) override;
+  Value getGroupCount(unsigned axis) override;
+  Value getThreadID(unsigned axis) override;
+  Value getDispatchID(unsigned axis) override;
+  Value getThreadIndex() override;
+  Value getLaneIndex() override { return readRegister("laneid"); }
+  Value getLaunchBlock() override { return ambient.front(); }
+  Place getModuleParameters() override;
+  Value getWorkgroupMemory(GlobalOp global) override;
+
+  // Intrinsics.cpp
+  Leaves convertTargetOp(Operation *op) override;
+  Leaves approximate(IntrinsicOp op, StringRef instruction);
+  void convertPrintf(PrintfOp op);
+
+  // Waves.cpp
+  void surround(Operation *op, function_ref<void()> convert) override;
+  Value getMembers(Operation *op);
+  Value shuffle(StringRef mode, Value members, Value value, Value lane);
+  Leaves shuffleAll(StringRef mode, IntrinsicOp op, Value lane);
+  Leaves reduceWholeWarp(Reduction kind, Leaves leaves);
+  Leaves reduceAnyLanes(Reduction kind, Leaves leaves, Value members,
+                        bool isPrefix);
+  Leaves convertWaveOp(IntrinsicOp op);
+
+  DenseMap<Operation *, LLVM::GlobalOp> workgroupMemory;
+  uint64_t workgroupBytes = 0;
+  bool usesWaves;
+};
+
+} // namespace mlir::slangir::to_llvm
+
+#endif // SHADERDIALECT_LIB_BACKENDS_PTX_KERNEL_H

@@ -1,0 +1,21 @@
+shader_dialect_library(ShaderDialectToLLVM
+  Accesses.cpp
+  Arithmetic.cpp
+  Atomics.cpp
+  Builder.cpp
+  ControlFlow.cpp
+  Converter.cpp
+  Faults.cpp
+  Functions.cpp
+  LargeValues.cpp
+  Output.cpp
+  Parameters.cpp
+  Places.cpp
+  Types.cpp
+  Values.cpp
+  Waves.cpp
+  LINK
+  ShaderDialectLayout
+  ShaderDialectOptimize
+  MLIRLLVMDialect
+)
