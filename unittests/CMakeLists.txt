@@ -1,6 +1,7 @@
 shader_dialect_tool(ShaderDialectUnitTests
   Dialect/InterfacesTest.cpp
   Driver/CompilerTest.cpp
+  Driver/ModuleTest.cpp
   Frontend/CoreLibraryTest.cpp
   Runtime/NpyTest.cpp
   LINK

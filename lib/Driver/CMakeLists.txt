@@ -21,6 +21,7 @@ shader_dialect_library(ShaderDialectDriver
   CompileOptions.cpp
   Compiler.cpp
   Depfile.cpp
+  Module.cpp
   Options.cpp
   LINK
   ShaderDialectFrontend

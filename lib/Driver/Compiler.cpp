@@ -2,6 +2,8 @@
 
 #include "ShaderDialect/Driver/Compiler.h"
 
+#include "Stack.h"
+
 #include "ShaderDialect/Dialect/Format.h"
 #include "ShaderDialect/Driver/Options.h"
 #include "ShaderDialect/Driver/Pipelines.h"
@@ -15,14 +17,9 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/Timing.h"
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/ProgramStack.h"
 
 using namespace mlir;
 using namespace shader;
-
-/// Enough for every recursion within Support/Limits.h. Only the pages that are
-/// touched take memory.
-static constexpr unsigned stackSize = 256 << 20;
 
 namespace {
 
@@ -156,7 +153,7 @@ CompileResult Compiler::run() {
 
 CompileResult Compilation::run(ArrayRef<SourceText> sources) const {
   CompileResult result;
-  llvm::runOnNewStack(stackSize, [&] {
+  runOnCompilerStack([&] {
     auto compiler = std::make_unique<Compiler>(*this, sources);
     result = compiler->run();
     if (leaksMemory)

@@ -7,6 +7,7 @@ add_subdirectory(Modules)
 add_subdirectory(IRGen)
 
 shader_dialect_library(ShaderDialectFrontend
+  Describer.cpp
   Frontend.cpp
   FrontendDiagnostics.cpp
   LINK

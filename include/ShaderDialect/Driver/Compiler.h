@@ -12,6 +12,8 @@ namespace shader {
 struct SourceText {
   std::string path;
   std::string text;
+
+  bool operator==(const SourceText &) const = default;
 };
 
 struct CompileResult {

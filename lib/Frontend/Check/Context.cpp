@@ -5,6 +5,7 @@
 #include "Exprs/Exprs.h"
 #include "Hooks.h"
 #include "Lookup/Lookup.h"
+#include "ShaderDialect/Frontend/Check/HostNames.h"
 #include "ShaderDialect/Frontend/Diagnostics/IRGen.h"
 #include "ShaderDialect/Frontend/Diagnostics/Types.h"
 #include "ShaderDialect/Support/Limits.h"
@@ -70,17 +71,50 @@ Type *resolveType(Context &ctx, Expr *expr, ModuleDecl *module) {
 
 DeclRef resolveGenericArgs(Context &ctx, FunctionDecl *function,
                            ArrayRef<Expr *> written, ModuleDecl *module) {
+  return completeGenericArgs(ctx, {function, {}}, written, module,
+                             diag::entryPointGeneric);
+}
+
+DeclRef completeGenericArgs(Context &ctx, DeclRef function,
+                            ArrayRef<Expr *> written, ModuleDecl *module,
+                            const DiagnosticKind &complaint) {
   DeclScope scope(ctx, module);
   ExprList terms(written);
   if (!checkTerms(ctx, terms))
     return {};
   std::string reason;
-  DeclRef ref = bindExplicitArgs(ctx, {function, {}}, terms,
+  DeclRef ref = bindExplicitArgs(ctx, function, terms,
                                  /*isComplete=*/true, Explanation(reason));
   if (ref && satisfiesConstraints(ctx, ref, Explanation(reason)))
     return ref;
-  ctx.report(function->loc, diag::entryPointGeneric, function->name, reason);
+  ctx.report(function.decl->loc, complaint, function.decl->name, reason);
   return {};
+}
+
+SmallVector<DeclRef> resolveFunctions(Context &ctx, Expr *name,
+                                      ModuleDecl *module) {
+  DeclScope scope(ctx, module);
+  auto *overloads = dyn_cast<OverloadsExpr>(checkTerm(ctx, name));
+  if (!overloads)
+    return {};
+  SmallVector<DeclRef> functions;
+  for (const Candidate &candidate : overloads->candidates) {
+    auto *function = dyn_cast<FuncDecl>(candidate.ref.decl);
+    if (!function)
+      continue;
+    ensureSignature(ctx, function);
+    DeclRef ref = candidate.ref;
+    if (overloads->genericArgs)
+      ref = bindExplicitArgs(ctx, ref, *overloads->genericArgs,
+                             /*isComplete=*/false);
+    if (ref && !function->definition)
+      functions.push_back(ref);
+  }
+  return functions;
+}
+
+Type *getRowType(Context &ctx, MatrixType *matrix) {
+  return getVectorType(ctx, matrix->getElement(), matrix->getColumns());
 }
 
 } // namespace shader::frontend

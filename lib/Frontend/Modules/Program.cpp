@@ -30,7 +30,8 @@ bool Program::loadAndCheck() {
 Expr *Program::parseName(StringRef text) {
   // The sources outlive this object, so they must own the text.
   std::string name = ("<command line: " + text + ">").str();
-  context.sources.addMemoryFile(name, text);
+  if (!context.sources.exists(name))
+    context.sources.addMemoryFile(name, text);
   const SourceFile *file = context.openFile(name, {});
   if (!file)
     return ast.create<ErrorExpr>(SourceLoc());

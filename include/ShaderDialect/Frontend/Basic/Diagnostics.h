@@ -73,6 +73,11 @@ public:
 
   unsigned getErrorCount() const { return errorCount; }
   bool hasErrors() const { return errorCount != 0; }
+  /// Forgets what has been reported, so that it may be said again.
+  void reset() {
+    errorCount = 0;
+    shown.clear();
+  }
 
   void disableWarning(unsigned code) { disabled.insert(code); }
   void treatWarningAsError(unsigned code) { promoted.insert(code); }
