@@ -36,6 +36,8 @@ option(SHADER_DIALECT_RUNTIME "Build shader-run, which needs Vulkan" ${PROJECT_I
 include(CMakeDependentOption)
 cmake_dependent_option(SHADER_DIALECT_TESTS "Configure the tests" ${PROJECT_IS_TOP_LEVEL}
   SHADER_DIALECT_RUNTIME OFF)
+cmake_dependent_option(SHADER_DIALECT_PYTHON "Build the Python package" OFF
+  SHADER_DIALECT_RUNTIME OFF)
 option(SHADER_DIALECT_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHADER_DIALECT_SANITIZE "Build with ASan and UBSan, and build the fuzzers" OFF)
 
@@ -47,6 +49,9 @@ include(AddShaders)
 add_subdirectory(include/ShaderDialect)
 add_subdirectory(lib)
 add_subdirectory(tools)
+if(SHADER_DIALECT_PYTHON)
+  add_subdirectory(python)
+endif()
 if(SHADER_DIALECT_TESTS)
   add_subdirectory(unittests)
   add_subdirectory(test)

@@ -6,7 +6,8 @@ target_include_directories(ShaderDialectOptions INTERFACE
 target_include_directories(ShaderDialectOptions SYSTEM INTERFACE
   ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 target_compile_options(ShaderDialectOptions INTERFACE
-  -fno-exceptions -ffunction-sections -fdata-sections
+  $<$<NOT:$<BOOL:$<TARGET_PROPERTY:SHADER_DIALECT_EXCEPTIONS>>>:-fno-exceptions>
+  -ffunction-sections -fdata-sections
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
   $<$<BOOL:${SHADER_DIALECT_WERROR}>:-Werror>
   # GCC 12 gives these falsely, for std::string, SmallVector and unity builds.
