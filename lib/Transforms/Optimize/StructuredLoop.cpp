@@ -54,13 +54,15 @@ std::optional<Induction> StructuredLoop::getInduction(unsigned argument) const {
   return Induction{variable, getLoop().getInits()[argument], step};
 }
 
-/// The constant, wide enough that no arithmetic on it wraps.
+/// No arithmetic on a loop's constants wraps at this width.
+static constexpr unsigned wideBits = 130;
+
 static std::optional<APInt> getWideInteger(Value value, bool isSigned) {
   auto constant = dyn_cast_if_present<IntegerAttr>(getConstant(value));
   if (!constant)
     return std::nullopt;
-  return isSigned ? constant.getValue().sext(130)
-                  : constant.getValue().zext(130);
+  return isSigned ? constant.getValue().sext(wideBits)
+                  : constant.getValue().zext(wideBits);
 }
 
 static Predicate getSwapped(Predicate predicate) {
@@ -99,15 +101,29 @@ static std::optional<APInt> countSteps(Predicate predicate, const APInt &first,
   return (distance + stride - 1).udiv(stride);
 }
 
-/// How often `condition` holds before it first fails, if it compares an
-/// induction that does not wrap with a constant.
+/// Removes from `value` a constant that is added or subtracted, and returns it.
+static APInt takeOffset(Value &value) {
+  Operation *op = value.getDefiningOp();
+  std::optional<APInt> offset;
+  if (isa_and_present<AddOp, SubOp>(op))
+    offset = getWideInteger(op->getOperand(1), /*isSigned=*/true);
+  if (!offset)
+    return APInt::getZero(wideBits);
+  value = op->getOperand(0);
+  return isa<SubOp>(op) ? -*offset : *offset;
+}
+
+/// How often `condition` holds before it first fails, if it compares a constant
+/// with an induction, perhaps plus a constant, that does not wrap.
 static std::optional<uint64_t> countTrips(const StructuredLoop &loop,
                                           Value condition) {
   auto test = condition.getDefiningOp<CompareOp>();
   if (!test)
     return std::nullopt;
   bool isSwapped = static_cast<bool>(getConstant(test.getLhs()));
-  auto variable = dyn_cast<BlockArgument>(test.getOperand(isSwapped));
+  Value tested = test.getOperand(isSwapped);
+  APInt offset = takeOffset(tested);
+  auto variable = dyn_cast<BlockArgument>(tested);
   if (!variable || variable.getOwner() != loop.getLoop().getBody())
     return std::nullopt;
   std::optional<Induction> induction =
@@ -121,30 +137,42 @@ static std::optional<uint64_t> countTrips(const StructuredLoop &loop,
   auto bound = getWideInteger(test.getOperand(!isSwapped), isSigned);
   if (!first || !step || !bound)
     return std::nullopt;
+  *first += offset;
   Predicate predicate = test.getPredicate();
   std::optional<APInt> count = countSteps(
       isSwapped ? getSwapped(predicate) : predicate, *first, *step, *bound);
   if (!count)
     return std::nullopt;
-  APInt last = *first + *count * *step;
   unsigned width = variable.getType().getIntOrFloatBitWidth();
-  if (isSigned ? !last.isSignedIntN(width) : !last.isIntN(width))
-    return std::nullopt;
+  for (const APInt &end : {*first, *first + *count * *step})
+    if (isSigned ? !end.isSignedIntN(width) : !end.isIntN(width))
+      return std::nullopt;
   return count->getZExtValue();
 }
 
+/// With `followsFlags`, `condition` may be an argument that the iteration
+/// before has computed, as that of a `do` loop is.
 static std::optional<uint64_t> boundTrips(const StructuredLoop &loop,
-                                          Value condition) {
+                                          Value condition, bool followsFlags) {
+  Block *body = loop.getLoop().getBody();
+  if (auto flag = dyn_cast<BlockArgument>(condition);
+      followsFlags && flag && flag.getOwner() == body) {
+    std::optional<uint64_t> repeats =
+        boundTrips(loop, loop.getContinue().getValues()[flag.getArgNumber()],
+                   /*followsFlags=*/false);
+    return repeats ? std::optional(llvm::SaturatingAdd<uint64_t>(*repeats, 1))
+                   : std::nullopt;
+  }
   auto both = condition.getDefiningOp<AndOp>();
-  if (!both || both->getBlock() != loop.getLoop().getBody())
+  if (!both || both->getBlock() != body)
     return countTrips(loop, condition);
-  std::optional<uint64_t> lhs = boundTrips(loop, both.getLhs());
-  std::optional<uint64_t> rhs = boundTrips(loop, both.getRhs());
+  std::optional<uint64_t> lhs = boundTrips(loop, both.getLhs(), followsFlags);
+  std::optional<uint64_t> rhs = boundTrips(loop, both.getRhs(), followsFlags);
   return lhs && (!rhs || *lhs < *rhs) ? lhs : rhs;
 }
 
 std::optional<uint64_t> StructuredLoop::getMaxTripCount() const {
-  return boundTrips(*this, getCondition());
+  return boundTrips(*this, getCondition(), /*followsFlags=*/true);
 }
 
 std::optional<uint64_t> StructuredLoop::getTripCount() const {
