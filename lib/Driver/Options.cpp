@@ -70,6 +70,17 @@ private:
 
 } // namespace
 
+/// The values of `-target`, as in "hlsl or glsl".
+static std::string listTargets() {
+  SmallVector<std::string> names;
+  for (const TargetInfo &target : getTargets()) {
+    names.push_back(target.name.str());
+    if (!target.assemblyExtensions.empty())
+      names.push_back(names.back() + "-asm");
+  }
+  return join(drop_end(names), ", ") + " or " + names.back();
+}
+
 Error CommandLine::addTarget(const Arg &argument) {
   StringRef name = argument.getValue();
   bool isAssembly = name.consume_back("-asm") || name.consume_back("-assembly");
@@ -79,14 +90,7 @@ Error CommandLine::addTarget(const Arg &argument) {
         {isAssembly ? OutputKind::Assembly : OutputKind::Code, target->id});
     return Error::success();
   }
-  SmallVector<std::string> names;
-  for (const TargetInfo &known : getTargets()) {
-    names.push_back(known.name.str());
-    if (!known.assemblyExtensions.empty())
-      names.push_back(names.back() + "-asm");
-  }
-  return invalidValue(argument, argument.getValue(),
-                      join(drop_end(names), ", ") + " or " + names.back());
+  return invalidValue(argument, argument.getValue(), listTargets());
 }
 
 Error CommandLine::setStage(const Arg &argument) {
@@ -155,8 +159,11 @@ void CommandLine::completeEntryPoints() {
   auto &entryPoints = shared.frontend.entryPoints;
   if (entryPoints.empty() && !leadingStage.empty())
     entryPoints.push_back({"main"});
-  const StageInfo *implied = lookupStageOfProfile(
-      arguments.getLastArgValue(OPT_profile).split('_').first);
+  StringRef profile = arguments.getLastArgValue(OPT_profile);
+  const StageInfo *implied = lookupStageOfProfile(profile.split('_').first);
+  for (StringRef capability : split(profile, '+'))
+    if (!implied)
+      implied = lookupStage(capability);
   if (implied && leadingStage.empty() && entryPoints.size() == 1)
     leadingStage = implied->name;
   if (!entryPoints.empty() && entryPoints.front().stage.empty())
@@ -266,7 +273,9 @@ Expected<Invocation> shader::parseCommandLine(ArrayRef<std::string> arguments) {
   raw_string_ostream os(answer.message);
   if (list->hasArg(OPT_help))
     table.printHelp(os, "shader-translate <file>... [options]",
-                    "Compiles Slang to SPIR-V, HLSL or GLSL");
+                    ("Compiles Slang\n\nA <target> is " + listTargets() +
+                     ".\nA <stage> is " + listStages() + ".")
+                        .c_str());
   else if (list->hasArg(OPT_version))
     os << "ShaderDialect " SHADER_DIALECT_VERSION "\n";
   else

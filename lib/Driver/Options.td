@@ -5,11 +5,11 @@ include "ShaderDialect/Driver/CompileOptions.td"
 def Output : OptionGroup<"Output">, HelpText<"Entry points and output">;
 let Group = Output in {
   def target : Valued<"target", "<target>",
-    "spirv, spirv-asm, hlsl or glsl; with none, the input is only checked">;
+    "What to compile to; with none, the input is only checked">;
   def entry : Valued<"entry", "<name>",
     "Compile this function; by default, all those with [shader(...)]">;
   def stage : Valued<"stage", "<stage>",
-    "compute, vertex or fragment, for the -entry before it">;
+    "The stage of the -entry before it">;
   def output : Valued<"o", "<file>",
     "Write the code here, not to standard output; the extension implies -target">;
   def reflection_json : Valued<"reflection-json", "<file>",

@@ -3,6 +3,7 @@
 // RUN: %run %s -target all -draw vertexMain,fragmentMain corner=-1,-1,3,-1,-1,3 \
 // RUN:   target0=zeros:1x1 -expect target0=0.25,0.5,0.75,1
 // RUN: shader-translate %s -entry fragmentMain -target glsl | FileCheck %s
+// RUN: shader-translate %s -entry discards -profile spirv_1_5+fragment -o %t.spv && %spirv-val %t.spv
 // RUN: not shader-translate %s -entry returns -target glsl 2>&1 | FileCheck %s --check-prefix=RETURNS
 // RUN: not shader-translate %s -entry computes -target glsl 2>&1 | FileCheck %s --check-prefix=COMPUTES
 
@@ -37,3 +38,11 @@ void fragmentMain() { paint(); }
 // RETURNS: :[[@LINE+1]]:28: error: 'returns' must return 'void', as it uses the global output 'color'
 [shader("fragment")] float returns() { paint(); return 0; }
 [shader("compute")] void computes() { result[0] = uint(shade); }
+
+// The private copies of these stay, and must not keep the locations.
+layout(location = 5) in float placed;
+layout(location = 1) out float4 second;
+void discards() {
+  discard;
+  second = placed;
+}

@@ -102,6 +102,13 @@ static LogicalResult connectAll(ModuleOp module, Direction direction) {
       if (failed(connect(function, global, direction)))
         return failure();
   }
+  // A private variable may have no location; the parameters have them now.
+  for (GlobalOp global : globals) {
+    DecorationsAttr::Values decorations = global.getDecorations().getValues();
+    decorations.varying = {};
+    global.setDecorationsAttr(
+        DecorationsAttr::get(module.getContext(), decorations));
+  }
   return success();
 }
 
