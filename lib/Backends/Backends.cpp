@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 #include "ShaderDialect/Dialect/EmitSL/Dialect.h"
+#include "ShaderDialect/Dialect/Format.h"
 #include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
@@ -66,6 +67,7 @@ struct ConvertToEmitC : slangir::impl::ConvertToEmitCPassBase<ConvertToEmitC> {
     module->setDiscardableAttrs(
         builder.getNamedAttr(emitsl::EmitSLDialect::languageAttrName,
                              builder.getStringAttr(target->name)));
+    setFormatVersion(module);
   }
 };
 } // namespace

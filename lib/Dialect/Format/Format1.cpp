@@ -92,6 +92,49 @@ static void defineLostWitnesses(ModuleOp module) {
   }
 }
 
+/// The logarithm's argument, for the inverse hyperbolic function `op`.
+static Value getLogArgument(ImplicitLocOpBuilder &b, IntrinsicOp op) {
+  Value x = op->getOperand(0);
+  Type type = x.getType();
+  Value one = createSplatConstant(b, b.getLoc(), type, 1);
+  auto root = [&](Value value) -> Value {
+    return IntrinsicOp::create(b, type, Intrinsic::sqrt, value).getResult(0);
+  };
+  if (op.getIntrinsic() == Intrinsic::atanh) {
+    Value sum = AddOp::create(b, one, x);
+    return root(DivOp::create(b, sum, SubOp::create(b, one, x)));
+  }
+  Value square = MulOp::create(b, x, x);
+  if (op.getIntrinsic() == Intrinsic::acosh)
+    return AddOp::create(b, x, root(SubOp::create(b, square, one)));
+  Value size = IntrinsicOp::create(b, type, Intrinsic::abs, x).getResult(0);
+  return AddOp::create(b, size, root(AddOp::create(b, square, one)));
+}
+
+/// HLSL has no `asinh`, `acosh` or `atanh`. The conversion to EmitC spelled
+/// them as formulas, so legal IR still held them.
+static void expandInverseHyperbolics(ModuleOp module) {
+  module.walk([](IntrinsicOp op) {
+    if (!op.getIntrinsicAttr() || op->getNumOperands() != 1 ||
+        op->getOperandTypes() != op->getResultTypes() ||
+        !isFloatShaped(op->getOperandTypes().front()) ||
+        !llvm::is_contained(
+            {Intrinsic::asinh, Intrinsic::acosh, Intrinsic::atanh},
+            op.getIntrinsic()))
+      return;
+    ImplicitLocOpBuilder b(op.getLoc(), op);
+    auto apply = [&](Intrinsic::ID intrinsic, Value x) -> Value {
+      return IntrinsicOp::create(b, x.getType(), intrinsic, x).getResult(0);
+    };
+    Value result = apply(Intrinsic::log, getLogArgument(b, op));
+    if (op.getIntrinsic() == Intrinsic::asinh)
+      result =
+          MulOp::create(b, apply(Intrinsic::sign, op->getOperand(0)), result);
+    op.getResult(0).replaceAllUsesWith(result);
+    op.erase();
+  });
+}
+
 /// The target was an entry of the layout options, so only a module that was
 /// being legalized had one.
 static LogicalResult moveTarget(ModuleOp module) {
@@ -101,6 +144,8 @@ static LogicalResult moveTarget(ModuleOp module) {
   if (!target)
     return success();
   module->setAttr(layoutAttrName, layout.getDictionary(module.getContext()));
+  if (target == "hlsl")
+    expandInverseHyperbolics(module);
   return selectTarget(module, target);
 }
 

@@ -5,7 +5,7 @@
 // RUN: FileCheck %s --check-prefix=IR < %t.mlir
 // RUN: shader-translate --mlir-to-hlsl %t.mlir | FileCheck %s --match-full-lines
 
-// IR: module attributes {emitsl.language = "hlsl"}
+// IR: module attributes {emitsl.language = "hlsl", slangir.version = 2 : i32}
 // IR: emitc.func @swap
 // IR: emitsl.declare "a"
 // IR: emitsl.loop for
