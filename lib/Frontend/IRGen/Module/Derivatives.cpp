@@ -51,8 +51,11 @@ void ModuleEmitter::describeDerivatives(ir::FuncOp op,
   Differentiability level = getDifferentiability(checker, function);
   if (definition.form == Form::Differentiable) {
     level = Differentiability::Backward;
+    ir::FunctionDecorationsAttr::Values decorations =
+        op.getDecorations().getValues();
+    decorations.impliedDerivative = true;
     op.setDecorationsAttr(
-        ir::FunctionDecorationsAttr::get(context, {.impliedDerivative = true}));
+        ir::FunctionDecorationsAttr::get(context, decorations));
   }
   if (level == Differentiability::None)
     return op.setNoDiffResult(hasNoDiffResult(function) &&
