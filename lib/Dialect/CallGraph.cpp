@@ -46,13 +46,18 @@ static CallGraph::Edge getDerivativeEdge(FuncOp derivative,
   auto primal = symbols.lookup<FuncOp>(request.getPrimal().getAttr());
   if (!primal)
     return {};
-  Attribute rule = request.getMode() == DerivativeMode::Forward
-                       ? primal.getForwardDerivativeAttr()
-                       : primal.getBackwardDerivativeAttr();
-  auto name = dyn_cast_if_present<FlatSymbolRefAttr>(
-      rule ? rule : primal.getPrimalSubstituteAttr());
-  return {derivative, name ? symbols.lookup<FuncOp>(name.getAttr()) : primal,
-          primal};
+  auto resolve = [&](Attribute attribute) {
+    auto name = dyn_cast_if_present<FlatSymbolRefAttr>(attribute);
+    return name ? symbols.lookup<FuncOp>(name.getAttr()) : FuncOp();
+  };
+  FuncOp callee = resolve(request.getMode() == DerivativeMode::Forward
+                              ? primal.getForwardDerivativeAttr()
+                              : primal.getBackwardDerivativeAttr());
+  // A primal pass runs no rule, unless that rule is a handwritten primal pass.
+  if (!callee || (request.getMode() == DerivativeMode::PrimalPass &&
+                  !callee.getPropagatePassAttr()))
+    callee = resolve(primal.getPrimalSubstituteAttr());
+  return {derivative, callee ? callee : primal, primal};
 }
 
 static SmallVector<CallGraph::Edge, 2> findEdges(Operation *from,

@@ -1,4 +1,5 @@
-// What all the derivatives of a module share, and how each treats a call.
+// The state that all derivatives of a module share, and the decision of how a
+// derivative treats each call.
 
 #include "Context.h"
 
@@ -61,7 +62,8 @@ bool Context::shouldOutline(FuncOp callee, Sweep sweep) {
     return false;
   if (sweep == Sweep::Forward)
     return true;
-  // A backward derivative runs its primal again, later.
+  // A backward derivative of its own runs the callee a second time, so the
+  // callee must be pure.
   auto isPointerLike = [&](Type type) { return types.isPointerLike(type); };
   return effects.getSummary(callee).isPure() &&
          llvm::none_of(callee.getArgumentTypes(), isPointerLike) &&

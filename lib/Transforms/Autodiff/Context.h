@@ -1,4 +1,6 @@
-// What all the derivatives of a module share, and how each treats a call.
+// The state that all derivatives of a module share, and the decision of how a
+// derivative treats each call. docs/glossary.md defines the terms of this
+// folder.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTEXT_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CONTEXT_H
@@ -14,7 +16,8 @@ namespace mlir::slangir::autodiff {
 enum class Sweep : uint8_t {
   Forward,
   Reverse,
-  /// The forward flow of pointer differentials that precedes a reverse sweep.
+  /// A forward walk that only pairs each differentiable pointer with its
+  /// differential. It runs before a reverse sweep.
   Pointers,
 };
 
@@ -47,7 +50,7 @@ enum class BackwardKind : uint8_t {
 /// The attribute that gives an inlined op its function's `Checkpointing`.
 inline constexpr llvm::StringLiteral checkpointingAttrName = "checkpointing";
 
-/// On a call of a handwritten primal pass, which no derivative goes through.
+/// Marks a call of a handwritten primal pass. Sweeps treat it as a constant.
 inline constexpr llvm::StringLiteral primalPassAttrName = "primal_pass";
 
 class Context {
@@ -74,10 +77,11 @@ public:
   bool isInner() const { return static_cast<bool>(outerModes); }
   /// Whether this sweep leaves the rule of `callee` to an outer derivative.
   bool leavesToOuter(FuncOp callee, Sweep sweep);
-  /// Whether `derivative` is a step of a larger one, so that its arguments may
-  /// be anything that a sweep makes.
+  /// Whether a rule or another generated derivative calls `derivative`. Its
+  /// arguments may then be infinite, or zero because no gradient reached them.
   bool continuesSweep(FuncOp derivative);
-  /// Erases the internal derivatives that only stood for their inner variants.
+  /// Erases the internal derivatives that never got a body, because only their
+  /// variants under another derivative were called.
   void eraseUndefined();
   /// What the source asks reverse mode to do with the results of `op`.
   Checkpointing getCheckpointing(Operation *op) const;
@@ -87,13 +91,13 @@ public:
   TangentTypes types;
   Footprints footprints;
   Nesting nesting;
-  /// What the derivative that is being defined runs under.
+  /// The modes of the derivatives around the one that is being defined.
   Modes outerModes;
   /// The answers of `classifyBackward` and `getLinearRule`, by primal.
   DenseMap<Operation *, BackwardKind> backwardKinds;
   DenseMap<Operation *, OwningOpRef<FuncOp>> linearRules;
-  /// For a primal with a handwritten primal pass, the function that brings its
-  /// propagate pass into a sweep.
+  /// For each function with a handwritten primal pass, the stand-in through
+  /// which a reverse sweep calls its context; see Split/HandwrittenPasses.h.
   DenseMap<Operation *, FuncOp> propagateLinks;
 
 private:

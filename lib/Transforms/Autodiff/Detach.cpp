@@ -1,4 +1,4 @@
-// Makes a `detach` of every place where the source drops a derivative.
+// Inserts a `detach` wherever the source drops a derivative.
 //
 // Optimization erases variables, fields and calls, and with them what `no_diff`
 // said. After this pass a derivative flows wherever floats do, unless it meets
@@ -40,8 +40,9 @@ public:
   void run();
 
 private:
-  /// No loss was reported in a function that is not differentiable, so there
-  /// only `no_diff` drops a derivative, and a plain type does not.
+  /// The frontend checks nothing in a function that is not differentiable.
+  /// There, a derivative passes through a type that is not `IDifferentiable`,
+  /// and only `no_diff` drops it.
   bool keepsPlainTypes() const {
     return FuncOp(function).getDifferentiability() == Differentiability::None;
   }
@@ -109,7 +110,7 @@ std::optional<Drop> Detacher::findDropOnPath(Type type, PathRef path) const {
   return drop;
 }
 
-/// Other memory than variables never holds a derivative in the first place.
+/// Only variables matter here, since no other memory holds a derivative.
 std::optional<Drop> Detacher::findDrop(Value ref) const {
   if (getAddressSpace(ref) != AddressSpace::Function)
     return std::nullopt;

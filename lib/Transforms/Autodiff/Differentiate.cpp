@@ -34,8 +34,8 @@ public:
   /// `function` itself need not be checkpointed.
   LogicalResult defineReachable(FuncOp function, bool mayDefer = false);
   LogicalResult defineContext(ContextDefinitionOp definition);
-  /// Leaves what is not checkpointed as valid IR, and returns whether there is
-  /// any such.
+  /// Turns each derivative that still awaits checkpointing into valid IR, and
+  /// returns whether there was one.
   bool finish();
 
   CheckpointReport report;
@@ -68,7 +68,8 @@ static Modes getMode(FuncOp derivative) {
   return {isForward, !isForward};
 }
 
-/// Makes `derivative` a call of the user's own, if that has its very signature.
+/// Defines `derivative` as a call of the handwritten rule, if there is one with
+/// exactly the same signature.
 static bool defineAsCustom(Context &context, FuncOp derivative, FuncOp primal) {
   DerivativeMode mode = derivative.getDerivativeAttr().getMode();
   FuncOp custom = context.resolve(mode == DerivativeMode::Forward
@@ -193,7 +194,7 @@ LogicalResult Differentiator::defineReachable(FuncOp function, bool mayDefer) {
         (!mayDefer && failed(checkpoint(function))))
       return failure();
     context.effects.invalidate(function);
-    // The rules that it calls may call derivatives in their turn.
+    // A variant's body calls rules, and those may call further derivatives.
     if (!outer)
       return success();
     context.nesting.redirectCalls(function, outer);

@@ -90,9 +90,10 @@ LogicalResult Flattener::expand(PendingCall pending, FuncOp callee,
   return success();
 }
 
-/// Replaces `y = f(x)` with a call of f's linear rule at a zero tangent that
-/// carries the derivative of x. The tangent that comes back is linear in that
-/// one, so sweeping back from it transposes the rule.
+/// Replaces `y = f(x)` with a call of the linear form of f's JVP rule. The
+/// tangent argument has the value zero, but its own derivative is that of x,
+/// and y takes its derivative from the tangent result. Differentiating this
+/// call in reverse therefore transposes the rule.
 CallOp Flattener::callLinearRule(CallOp call, FuncOp rule) {
   Builder builder(call.getLoc(), call);
   auto attach = [&](Value value, Value source) -> Value {

@@ -1,7 +1,7 @@
 // Gathers a function and its callees into the one body that is differentiated.
 //
-// Activity, dead results and the choice of what to store then reach through
-// calls without any analysis between functions.
+// Activity analysis, dead-code elimination and checkpointing then see through
+// calls, and need no interprocedural analysis.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FLATTEN_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FLATTEN_H
@@ -10,10 +10,10 @@
 
 namespace mlir::slangir::autodiff {
 
-/// A simplified function, outside the module, that does what `primal` does
-/// under a derivative. The only calls that derivatives pass through are
-/// `Custom` or `Outlined`. For a reverse sweep it has no early exit. Null after
-/// an error.
+/// Returns a simplified copy of `primal` that is not in the module, with its
+/// callees inlined and its primal substitutes applied. Derivatives pass through
+/// the remaining calls only if they are `Custom` or `Outlined`. For a reverse
+/// sweep the copy has no early exit. Returns null after an error.
 OwningOpRef<FuncOp> flatten(Context &context, FuncOp primal, Sweep sweep);
 
 } // namespace mlir::slangir::autodiff

@@ -99,7 +99,8 @@ bool Nesting::isSink(FuncOp function) {
   return findDerivatives(function) == std::pair(true, false);
 }
 
-/// The resources that the rules of `function` use, and it does not.
+/// The resources that the rules of `function` use and that it does not use
+/// itself. They are taken to hold its tangents or gradients.
 Places Nesting::getDerivativeMemory(FuncOp function, Modes modes) {
   auto getPlaces = [&](FuncOp user) {
     Footprint footprint = context.footprints.summarize(user);

@@ -1,9 +1,9 @@
 // Keeps a derivative within a derivative apart from the outer one.
 //
 // A rule may keep derivatives in memory, as `DifferentiableBuffer` does. That
-// memory has room for one order, and it belongs to the outermost. So the code
-// under a derivative calls inner variants of the derivatives in it, for which
-// such a buffer holds constants.
+// memory has room for one order of derivative, and the outermost derivative
+// owns it. Each inner derivative is therefore compiled as a separate copy, a
+// variant, which treats the contents of such a buffer as constants.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_NESTING_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_NESTING_H
@@ -28,8 +28,9 @@ class Nesting {
 public:
   Nesting(Context &context, ModuleOp module);
 
-  /// The variant of `function` that runs under `outer`. It is `function` itself
-  /// unless that is or calls a derivative, whose variant is yet to be defined.
+  /// The variant of `function` that runs under `outer`. Only a derivative, or a
+  /// function that calls one, needs a copy; any other is returned as it is. The
+  /// variant of a derivative is a declaration, which the caller must define.
   FuncOp getVariant(FuncOp function, Modes outer);
   /// Makes `function` call variants.
   void redirectCalls(FuncOp function, Modes outer);
@@ -37,8 +38,8 @@ public:
   /// The function of the source that `function` is a variant of.
   FuncOp getOrigin(FuncOp function) const;
 
-  /// Whether derivatives only come out of `function`, as out of a load, or only
-  /// go into it, as into a store.
+  /// A source has differentiable results and no differentiable inputs, as a
+  /// load does. A sink is the opposite, as a store is.
   bool isSource(FuncOp function);
   bool isSink(FuncOp function);
   /// Whether the rule of `function` for a derivative in mode `own` would use

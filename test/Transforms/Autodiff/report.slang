@@ -4,6 +4,7 @@
 // RUN: %{report} -target glsl -entry stores 2>&1 | FileCheck %s
 // RUN: %{report} -target spirv -entry stores -tape-budget 256 2>&1 | FileCheck %s --check-prefix=BUDGET
 // RUN: %{report} -target spirv -entry storesNothing 2>&1 | FileCheck %s --check-prefix=NOTHING
+// RUN: %{report} -target spirv -entry calls 2>&1 | FileCheck %s --check-prefix=CALLS
 
 RWStructuredBuffer<float> result;
 StructuredBuffer<float> weights;
@@ -60,3 +61,24 @@ void stores() { REVERSE(preferred) REVERSE(bounded) REVERSE(inPlace) }
 
 [numthreads(1, 1, 1)]
 void storesNothing() { REVERSE(sum) }
+
+// A callee with a derivative of its own counts at each call, and the values of
+// an unrolled loop share a note.
+// CALLS-DAG: note: checkpointing context of 400 bytes associated with function: 'apart'
+[Differentiable] [noinline]
+float apart(float x) { return bounded(x); }
+
+[Differentiable]
+float caller(float x) {
+  // CALLS-DAG: report.slang:[[@LINE+1]]:{{.*}} note: 400 bytes used for the arrays of 'apart_bwd'
+  x = apart(x);
+  // CALLS-DAG: report.slang:[[@LINE+1]]:{{.*}} note: 400 bytes used for the arrays of 'apart_bwd'
+  x = apart(x);
+  [ForceUnroll] for (int i = 0; i < 3; ++i)
+    // CALLS-DAG: report.slang:[[@LINE+1]]:{{.*}} note: 12 bytes (3 x float) used to checkpoint
+    x = sin(x * x);
+  return x;
+}
+
+[numthreads(1, 1, 1)]
+void calls() { REVERSE(caller) }

@@ -3,6 +3,7 @@
 // RUN: %{compile} -DHANDLE 2>&1 | FileCheck %s --check-prefix=HANDLE
 // RUN: %{compile} -DNESTED 2>&1 | FileCheck %s --check-prefix=NESTED
 // RUN: %{compile} -DSIZE 2>&1 | FileCheck %s --check-prefix=SIZE
+// RUN: %{compile} -DRECURSE 2>&1 | FileCheck %s --check-prefix=RECURSE
 
 import differentiable_buffer;
 
@@ -23,6 +24,10 @@ float product(float x) {
 [Differentiable] float square(float x) { return x * x; }
 [Differentiable] float outer(float x) { return x * (no_diff __apply(square)(x))._0; }
 
+// RECURSE: split-errors.slang:[[@LINE+1]]:{{.*}} error: this call leads back to 'again'
+[BackwardDerivative(againBackward)] float again(float x) { return (no_diff __apply(again)(x))._0; }
+void againBackward(inout DifferentialPair<float> x, float d) {}
+
 #ifdef HANDLE
 // HANDLE: split-errors.slang:[[@LINE+1]]:{{.*}} error: the context of 'weighted' cannot be in a buffer, since it holds a resource
 RWStructuredBuffer<weighted.Context> contexts;
@@ -34,6 +39,8 @@ void main() {
   data[0] = __apply(product)(data[0])._0;
 #elif defined(NESTED)
   data[0] = fwd_diff(outer)(diffPair(data[0], 1.0)).d;
+#elif defined(RECURSE)
+  data[0] = again(data[0]);
 #elif defined(SIZE)
   // SIZE: split-errors.slang:{{.*}} error: {{.*}}'Context'
   data[0] = sizeof(square.Context);

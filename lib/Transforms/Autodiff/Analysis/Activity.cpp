@@ -3,6 +3,7 @@
 #include "Activity.h"
 
 #include "../Custom/BackwardRules.h"
+#include "../Custom/ForwardRules.h"
 #include "../Emit/ControlFlow.h"
 #include "../Forward/Rules.h"
 #include "../Losses/BackwardOnly.h"
@@ -124,9 +125,36 @@ LogicalResult Activity::verify(Operation *op) {
          << "' has no derivative; use 'no_diff' or 'detach' to drop it";
 }
 
+/// Whether `call` may give a derivative although its arguments have none.
+static bool mayStartDerivative(Context &context, CallOp call, Sweep sweep) {
+  if (context.classify(call, sweep) != CallKind::Custom)
+    return true;
+  return sweep == Sweep::Forward
+             ? !keepsZeroTangents(context, call)
+             : context.effects.getSummary(context.getDerivative(call, sweep))
+                   .writes;
+}
+
+/// Unlike `varied`, this looks into the rules of the calls on the way.
+bool Activity::mayHaveDerivative(ValueRange values, ValueRange inputs) {
+  SetVector<Value> reached(llvm::from_range, values);
+  for (size_t next = 0; next != reached.size(); ++next) {
+    auto entry = varied.find(reached[next]);
+    if (entry == varied.end())
+      continue;
+    auto call = entry->first.getDefiningOp<CallOp>();
+    if (llvm::is_contained(inputs, entry->first) ||
+        (call && mayStartDerivative(context, call, sweep)))
+      return true;
+    reached.insert_range(entry->second);
+  }
+  return false;
+}
+
 /// An inner derivative has no memory of its own, so it cannot follow a value
 /// that is stored and loaded again.
-LogicalResult Activity::verifyInnerStores(ArrayRef<CallOp> calls) {
+LogicalResult Activity::verifyInnerStores(ArrayRef<CallOp> calls,
+                                          ValueRange inputs) {
   Places loaded;
   SmallVector<CallOp> stores;
   for (CallOp call : calls) {
@@ -136,12 +164,12 @@ LogicalResult Activity::verifyInnerStores(ArrayRef<CallOp> calls) {
       continue;
     if (context.nesting.isSource(callee))
       insert(loaded, context.footprints.get(call).reads);
-    else if (llvm::any_of(call.getArguments(),
-                          [&](Value value) { return varied.contains(value); }))
+    else
       stores.push_back(call);
   }
   for (CallOp call : stores)
-    if (mayOverlap(context.footprints.get(call).writes, loaded))
+    if (mayOverlap(context.footprints.get(call).writes, loaded) &&
+        mayHaveDerivative(call.getArguments(), inputs))
       return emitError(call.getLoc())
              << "an inner derivative cannot pass through '"
              << context.getCallee(call).getDisplayName()
@@ -164,7 +192,7 @@ LogicalResult Activity::analyze(Block &body, ValueRange inputs,
         return failure();
 
   reportBackwardOnly(context, *this, backwardOnly.getArrayRef(), outputs);
-  if (context.isInner() && failed(verifyInnerStores(calls)))
+  if (context.isInner() && failed(verifyInnerStores(calls, inputs)))
     return failure();
   markActive(outputs);
   for (CallOp call : calls)

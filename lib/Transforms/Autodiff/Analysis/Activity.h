@@ -7,8 +7,9 @@
 
 namespace mlir::slangir::autodiff {
 
-/// A value is active if it varies with an input or with a call that has a
-/// derivative, and an output or such a call depends on it.
+/// A value is varied if it depends on a differentiable input, or on a call that
+/// has a derivative. It is active if, besides, an output or such a call depends
+/// on it. Only active values get tangents or adjoints.
 class Activity {
 public:
   Activity(Context &context, Sweep sweep) : context(context), sweep(sweep) {}
@@ -16,7 +17,6 @@ public:
   /// Reports an error if an active value has no derivative.
   LogicalResult analyze(Block &body, ValueRange inputs, ValueRange outputs);
 
-  Sweep getSweep() const { return sweep; }
   bool isActive(Value value) const { return active.contains(value); }
   /// Whether a call becomes a call of its derivative.
   bool isActive(CallOp call) const;
@@ -31,7 +31,8 @@ private:
   LogicalResult followUse(OpOperand &use);
   void markActive(ValueRange roots);
   LogicalResult verify(Operation *op);
-  LogicalResult verifyInnerStores(ArrayRef<CallOp> calls);
+  bool mayHaveDerivative(ValueRange values, ValueRange inputs);
+  LogicalResult verifyInnerStores(ArrayRef<CallOp> calls, ValueRange inputs);
 
   Context &context;
   Sweep sweep;

@@ -1,4 +1,4 @@
-// Where values are defined.
+// Tests whether an op or a value is inside a block.
 
 #include "Dataflow.h"
 

@@ -1,4 +1,4 @@
-// Where values are defined.
+// Tests whether an op or a value is inside a block.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ANALYSIS_DATAFLOW_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_ANALYSIS_DATAFLOW_H

@@ -12,7 +12,8 @@ namespace mlir::slangir::autodiff {
 
 class Context;
 
-/// A global variable, or a resource within a global or an argument, or a part.
+/// A region of memory: a global variable, a resource that is reached from a
+/// global or an argument, or a part of either.
 struct Place {
   enum class Owner : uint8_t {
     Unknown,
@@ -28,16 +29,17 @@ struct Place {
   SmallVector<int64_t, 2> path;
 
   bool operator==(const Place &other) const = default;
-  /// Whether the two may be one, if different names are different memory.
+  /// Whether the two may share memory, assuming that different names never do.
   bool mayOverlap(const Place &other) const;
-  /// Whether the two may be one, if the host may bind a resource twice.
+  /// Whether the two may share memory, given that the host may bind one
+  /// resource to two parameters.
   bool mayAlias(const Place &other) const;
 };
 
 /// The place that a reference or a texture stands for. With `toElement`, the
 /// path goes on into a buffer, and has the indices that are constant.
 Place getPlace(Value memory, bool toElement = false);
-/// A place of the callee, as the caller knows it.
+/// Translates a place of the callee into the caller's terms.
 Place atCall(CallOp call, const Place &place);
 
 using Places = SmallVector<Place, 2>;
@@ -62,11 +64,12 @@ class Footprints {
 public:
   explicit Footprints(Context &context) : context(context) {}
 
-  /// That of `op`, with its regions and its callees.
+  /// The footprint of `op`, including its regions and its callees.
   Footprint get(Operation *op);
-  /// That of a call of `function`, in terms of its arguments.
+  /// The footprint of `function`, in terms of its arguments.
   Footprint summarize(FuncOp function);
-  /// Places of `function`, as the entry points that reach it name them.
+  /// Translates places of `function` into the terms of the entry points that
+  /// reach it.
   Places resolve(FuncOp function, ArrayRef<Place> places);
 
 private:

@@ -1,6 +1,7 @@
-// Decides how each loop is reversed, inner ones first, and shares out the
-// budget. A finished loop is one more op of the frame around it, and its tapes
-// are results that the frame may store or compute again.
+// Decides how each loop is reversed, inner loops first, and divides the tape
+// budget among them. Once a loop is done, the frame around it treats it as one
+// op, whose results include its tapes. That frame may store them or run the
+// loop again.
 
 #include "Checkpoint.h"
 
@@ -41,7 +42,8 @@ private:
                                             uint64_t budget,
                                             Operation *obstacle);
   void recordKept(ArrayRef<Residual> residuals);
-  void recordWorkingArrays();
+  void findWorkingArrays(Operation *root, Checkpoints &arrays);
+  uint64_t getWorkingBytes(FuncOp callee);
 
   Context &context;
   const Reversal &reversal;
@@ -52,6 +54,7 @@ private:
   Checkpoints checkpoints;
   /// For each loop, how many of its results are the source's.
   DenseMap<Block *, unsigned> sourceResults;
+  DenseMap<Operation *, uint64_t> workingBytes;
 };
 
 } // namespace
@@ -59,7 +62,7 @@ private:
 static LoopDemand getDemand(Block *body, const Plan &plan) {
   StructuredLoop loop = getLoopOf(body);
   LoopDemand demand{plan.getStoredBytes(), 0, loop.getMaxTripCount(), {}};
-  // The iteration that only finds that the loop is over may count as one here.
+  // The last iteration, which only fails the exit test, may need a slot too.
   if (auto hint =
           dyn_cast_if_present<IntegerAttr>(loop.getLoop().getMaxItersAttr()))
     demand.hint = std::max<int64_t>(hint.getValue().getSExtValue(), 0) + 1;
@@ -74,8 +77,9 @@ static uint64_t getWholeTapeBytes(const LoopDemand &demand) {
       std::min(demand.bound.value_or(unknown), demand.hint.value_or(unknown)));
 }
 
-/// Whether the primal loop runs even if it has nothing to tape. Looks only so
-/// far as it takes to see through the scaling of a final sum.
+/// Whether the primal needs the loop's results, so that the loop runs even
+/// without a tape. The search is short: it only has to see past the scaling of
+/// a final sum.
 static bool areResultsUsed(Operation *loop, EffectAnalysis &effects) {
   constexpr size_t searchLimit = 64;
   SetVector<Value> reached;
@@ -91,7 +95,9 @@ static bool areResultsUsed(Operation *loop, EffectAnalysis &effects) {
   return false;
 }
 
-/// `tapeCost` is that of an iteration, if the whole tape fits.
+/// Reverses a loop that only adds to sums by replaying it in its own order,
+/// which needs no tape. Returns false if that is impossible, or slower than a
+/// tape. `tapeCost` is the cost of taping one iteration, if a whole tape fits.
 bool Checkpointer::tryInOrder(const Frame &loop,
                               std::optional<int64_t> tapeCost) {
   Block *body = loop.getBlock();
@@ -202,8 +208,7 @@ static bool isOfCaller(Value value) {
   return isa<BlockArgument>(value);
 }
 
-/// Lists the values of the function's frame that live on into the reverse
-/// sweep.
+/// Adds the residuals outside any loop to the report.
 void Checkpointer::recordKept(ArrayRef<Residual> residuals) {
   DenseSet<Value> seen;
   for (const Residual &residual : residuals) {
@@ -224,21 +229,42 @@ void Checkpointer::recordKept(ArrayRef<Residual> residuals) {
   }
 }
 
-/// Lists the arrays that the reverse sweep's loops start for themselves:
-/// gradients, and the primal's arrays that they compute again.
-void Checkpointer::recordWorkingArrays() {
-  for (Operation *op = reversal.turn; op; op = op->getNextNode())
-    op->walk([&](LoopOp loop) {
-      for (Value init : loop.getInits()) {
-        Operation *source = init.getDefiningOp();
-        while (isa_and_present<InsertOp, SelectOp>(source))
-          source = source->getOperand(1).getDefiningOp();
-        if (isa_and_present<ConstantOp, ConstructOp, SplatOp>(source) &&
-            holdsType(init.getType(), llvm::IsaPred<ArrayType>))
-          checkpoints.push_back({Checkpoint::Role::Working, init.getType(),
-                                 withoutValueNames(loop.getLoc())});
-      }
-    });
+/// Whether a loop that starts with `init` fills in a new array.
+static bool isNewArray(Value init) {
+  Operation *source = init.getDefiningOp();
+  while (isa_and_present<InsertOp, SelectOp>(source))
+    source = source->getOperand(1).getDefiningOp();
+  return isa_and_present<ConstantOp, ConstructOp, SplatOp>(source) &&
+         holdsType(init.getType(), llvm::IsaPred<ArrayType>);
+}
+
+/// Lists the arrays that `root` and its callees fill in loops.
+void Checkpointer::findWorkingArrays(Operation *root, Checkpoints &arrays) {
+  root->walk([&](Operation *op) {
+    if (auto loop = dyn_cast<LoopOp>(op)) {
+      for (Value init : llvm::make_filter_range(loop.getInits(), isNewArray))
+        arrays.push_back({Checkpoint::Role::Working, init.getType(),
+                          withoutValueNames(op->getLoc())});
+    } else if (auto call = dyn_cast<CallOp>(op)) {
+      FuncOp callee = context.getCallee(call);
+      if (uint64_t bytes = getWorkingBytes(callee))
+        arrays.push_back(
+            {Checkpoint::Role::Call, Type(), withoutValueNames(op->getLoc()),
+             StringAttr::get(op->getContext(), callee.getDisplayName()),
+             bytes});
+    }
+  });
+}
+
+uint64_t Checkpointer::getWorkingBytes(FuncOp callee) {
+  if (auto [known, isNew] = workingBytes.try_emplace(callee); !isNew)
+    return known->second;
+  Checkpoints arrays;
+  findWorkingArrays(callee, arrays);
+  uint64_t bytes = 0;
+  for (const Checkpoint &array : arrays)
+    bytes = llvm::SaturatingAdd(bytes, array.getBytes());
+  return workingBytes[callee] = bytes;
 }
 
 FailureOr<Checkpoints> Checkpointer::run(const Frame &function) {
@@ -250,7 +276,8 @@ FailureOr<Checkpoints> Checkpointer::run(const Frame &function) {
   SmallVector<Residual> residuals = function.findResiduals();
   if (!reversal.isSplit)
     recordKept(residuals);
-  recordWorkingArrays();
+  for (Operation *op = reversal.reverseStart; op; op = op->getNextNode())
+    findWorkingArrays(op, checkpoints);
   function.hoist(residuals);
   hazards.repeatBarriers();
   return std::move(checkpoints);
@@ -261,7 +288,7 @@ FailureOr<Checkpoints> placeCheckpoints(Context &context,
                                         uint64_t tapeBudget) {
   FailureOr<Checkpoints> checkpoints =
       Checkpointer(context, reversal, tapeBudget).run(Frame(reversal));
-  reversal.turn->getParentOp()->walk([](Operation *op) {
+  reversal.reverseStart->getParentOp()->walk([](Operation *op) {
     if (!isa<FuncOp>(op))
       op->removeDiscardableAttr(checkpointingAttrName);
   });

@@ -28,15 +28,15 @@ void CheckpointPass::runOnOperation() {
   bool isAllReported = true;
   for (FuncOp function : module.getOps<FuncOp>()) {
     DerivativeAttr derivative = function.getDerivativeAttr();
-    auto seams = function.getOps<ReverseSweepOp>();
-    if (seams.empty()) {
+    auto markers = function.getOps<ReverseSweepOp>();
+    if (markers.empty()) {
       isAllReported &=
           !derivative || derivative.getMode() == DerivativeMode::Forward;
       continue;
     }
     if (!context)
       context.emplace(module);
-    FailureOr<Reversal> reversal = connectResiduals(*seams.begin());
+    FailureOr<Reversal> reversal = connectResiduals(*markers.begin());
     if (failed(reversal))
       return signalPassFailure();
     FailureOr<Checkpoints> checkpoints =

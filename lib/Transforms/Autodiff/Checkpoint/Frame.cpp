@@ -1,4 +1,4 @@
-// One run of primal code and its reverse.
+// Finds, recomputes and hoists the residuals of a frame.
 
 #include "Frame.h"
 
@@ -45,7 +45,7 @@ void Frame::findResiduals(Block *source, Enclosure &primal,
   if (isLoop())
     llvm::for_each(source->getArguments(), visit);
   for (Operation &op : *source) {
-    if (&op == turn)
+    if (&op == reverseStart)
       break;
     llvm::for_each(op.getResults(), visit);
   }
@@ -64,10 +64,10 @@ SmallVector<Residual> Frame::findResiduals() const {
 
 void Frame::recompute(Block *primal, const Slice &slice,
                       IRMapping &mapping) const {
-  // The function's own block dominates its reverse, so needs no copy unless the
-  // two are to part.
+  // The function's own block dominates its reverse, so it needs a copy only if
+  // the two sweeps become separate functions.
   if (primal == block && !isLoop() && reversal->isSplit) {
-    Builder builder(turn->getLoc(), turn->getNextNode());
+    Builder builder(reverseStart->getLoc(), reverseStart->getNextNode());
     slice.copy(builder, *primal, mapping);
   } else if (Block *target = reversal->blocks.lookup(primal)) {
     Builder builder =

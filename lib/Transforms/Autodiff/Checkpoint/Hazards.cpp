@@ -8,14 +8,14 @@ namespace mlir::slangir::autodiff {
 
 Hazards::Hazards(Context &context, const Reversal &reversal)
     : context(context), reversal(reversal),
-      derivative(cast<FuncOp>(reversal.turn->getParentOp())) {
+      derivative(cast<FuncOp>(reversal.reverseStart->getParentOp())) {
   if (reversal.isSplit)
     return;
-  for (Operation *op = reversal.turn; op; op = op->getNextNode())
+  for (Operation *op = reversal.reverseStart; op; op = op->getNextNode())
     ofReverse |= getFootprint(op);
-  // Only a loop's replay gains by a late write.
+  // Postponing a write helps only if some loop reads writable memory.
   Future future;
-  future.isQuiet = llvm::any_of(reversal.blocks, [&](auto blocks) {
+  future.canPostponeWrites = llvm::any_of(reversal.blocks, [&](auto blocks) {
     Operation *op = blocks.first->getParentOp();
     return isa<LoopOp>(op) && context.effects.getEffects(op).reads;
   });
@@ -55,14 +55,14 @@ void Hazards::scanOp(Operation *op, Future &future) {
       Future within = after;
       scan(region.front(), within);
       insert(future.writes, within.writes);
-      future.isQuiet &= within.isQuiet;
+      future.canPostponeWrites &= within.canPostponeWrites;
     }
     return;
   }
   if (context.effects.getEffects(op).isPure())
     return;
 
-  future.isQuiet = false;
+  future.canPostponeWrites = false;
   Footprint footprint = getFootprint(op);
   insert(future.writes, footprint.writes);
   // Past a barrier, other threads may go on to write anything.
@@ -83,13 +83,13 @@ void Hazards::scanOp(Operation *op, Future &future) {
 
 void Hazards::scan(Block &block, Future &future) {
   bool isFunction = block.getParentOp() == derivative;
-  Operation *end = isFunction ? reversal.turn : block.getTerminator();
+  Operation *end = isFunction ? reversal.reverseStart : block.getTerminator();
   Operation *next =
       (isFunction ? &block : reversal.blocks.lookup(&block))->getTerminator();
   DenseSet<Operation *> postponed;
   Footprint delayed;
   while (Operation *op = end->getPrevNode()) {
-    if (future.isQuiet && canPostpone(op, postponed)) {
+    if (future.canPostponeWrites && canPostpone(op, postponed)) {
       delayed |= getFootprint(op);
       op->walk([&](Operation *inner) { postponed.insert(inner); });
       op->moveBefore(std::exchange(next, op));
@@ -100,12 +100,13 @@ void Hazards::scan(Block &block, Future &future) {
   }
   if (isFunction)
     firstPostponed = next;
-  // What precedes this block is reversed later still.
+  // The code before this block is reversed after the postponed writes have run.
   insert(future.writes, delayed.hasBarrier ? Places{Place()} : delayed.writes);
-  future.isQuiet &= postponed.empty();
+  future.canPostponeWrites &= postponed.empty();
 }
 
-/// Whether `op` gives what only this call, or only this thread, knows.
+/// Whether `op` reads an argument or a per-thread input, which a propagate pass
+/// in another dispatch does not have.
 static bool isLocalInput(Operation *op) {
   if (auto load = dyn_cast<LoadOp>(op))
     return getAddressSpace(load.getRef()) == AddressSpace::Input;

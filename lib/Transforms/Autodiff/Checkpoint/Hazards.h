@@ -1,14 +1,14 @@
 // Decides which ops of a backward derivative may run a second time.
 //
-// One that writes may not. One that reads may, unless the memory can change
-// before the reverse sweep reads it again. The host may bind one buffer to two
-// parameters, so a later write of the primal to any buffer counts. A write of
-// the reverse sweep counts only under the same name: shaders often keep their
-// inputs in a writable buffer, and their rules add to a gradient buffer beside
-// it.
+// An op that writes memory may not. An op that reads may, unless the memory can
+// change before the reverse sweep reads it again. The host may bind one buffer
+// to two parameters, so any later write of the primal to a buffer counts as a
+// change. A write of the reverse sweep counts only if it goes through the same
+// parameter: shaders often keep their inputs in a writable buffer, and their
+// rules add to a gradient buffer beside it.
 //
-// A function often ends by storing its result. Such last writes move behind the
-// reverse sweep, where they are in no replay's way.
+// A function often ends by storing its result. Such final writes are postponed
+// until after the reverse sweep, so that they do not prevent a replay.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_HAZARDS_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_HAZARDS_H
@@ -25,7 +25,8 @@ public:
   bool isRepeatable(Operation *op);
   /// Why `op` is not repeatable, as a phrase: "this atomic operation".
   std::string describe(Operation *op);
-  /// Keeps the other threads from changing what this one may read again.
+  /// Adds barriers after the reverse sweep, so that no other thread overwrites
+  /// memory while this one still reads it for a replay.
   void repeatBarriers();
 
 private:
@@ -35,8 +36,9 @@ private:
     Places writes;
     /// Barriers that every thread passes, in the function's own block.
     SmallVector<Operation *, 1> barriers;
-    /// Whether the primal does nothing more that could notice a late write.
-    bool isQuiet = true;
+    /// Whether the rest of the primal has no effects, so that nothing would
+    /// notice if a write here were postponed.
+    bool canPostponeWrites = true;
   };
 
   Footprint getFootprint(Operation *op);

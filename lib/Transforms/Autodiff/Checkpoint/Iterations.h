@@ -23,7 +23,8 @@ BlockArgument addCounter(Block *body);
 Value setIterationCount(const Frame &loop, BlockArgument counter,
                         Checkpoints &checkpoints);
 
-/// What replaying a loop to get `values` runs. Its inputs are outside the loop.
+/// The ops that a replay of the loop must run to compute `values`. The slice's
+/// inputs are defined outside the loop.
 Slice sliceIterations(Block *body, ArrayRef<Value> values);
 /// The arguments that such a replay starts from. Inductions follow from the
 /// iteration's number, and are not among them.

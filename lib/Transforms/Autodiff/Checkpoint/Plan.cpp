@@ -26,8 +26,9 @@ bool isStorable(Type type) {
 
 namespace {
 
-/// A node on the sink's side is a value that the reverse sweep has, or a
-/// producer that it runs.
+/// The graph has a node for each value and for each op that produces one. The
+/// reverse sweep runs again the producers on the sink's side of the cut. A
+/// value whose producer is on the source's side is stored.
 class Planner {
 public:
   Planner(Context &context, Hazards &hazards, Costs &costs, const Frame &frame,
@@ -114,7 +115,7 @@ MinCut::Node Planner::addProducer(Operation *op, ValueRange inputs) {
   return producer;
 }
 
-/// The source stands for a producer that cannot run again.
+/// Returns the graph's source if the op that produces `value` cannot run again.
 MinCut::Node Planner::getProducer(Value value) {
   Operation *op = value.getDefiningOp();
   if (!op)

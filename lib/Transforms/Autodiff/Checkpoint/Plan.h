@@ -19,7 +19,7 @@ enum class StorePrice : uint16_t {
   Register = 16,
   /// A store and a load of an array in local memory.
   Tape = 64,
-  /// Memory is short, so anything that can be recomputed for less of it is.
+  /// The tape does not fit, so nearly any recomputation that shrinks it pays.
   Scarce = 4096,
 };
 

@@ -6,6 +6,10 @@
 
 namespace mlir::slangir::autodiff {
 
+uint64_t Checkpoint::getBytes() const {
+  return type ? getByteSize(type) : calleeBytes;
+}
+
 void CheckpointReport::add(FuncOp primal, Checkpoints checkpoints) {
   functions.emplace_back(primal, std::move(checkpoints));
 }
@@ -19,12 +23,26 @@ static StringRef describe(Checkpoint::Role role) {
            "from";
   case Checkpoint::Role::Counter:
     return "for a loop counter here:";
+  case Checkpoint::Role::Call:
+    return "for the arrays of ";
   case Checkpoint::Role::Field:
     return "for the field ";
   case Checkpoint::Role::Working:
     return "for an array of gradients, or of values computed again, here:";
   }
   llvm_unreachable("unknown role");
+}
+
+static void emitItem(const Checkpoint &item, uint64_t count) {
+  InFlightDiagnostic remark =
+      emitRemark(item.loc) << llvm::SaturatingMultiply(item.getBytes(), count)
+                           << " bytes ";
+  if (item.type)
+    remark << "(" << (count > 1 ? std::to_string(count) + " x " : "")
+           << getDisplayName(item.type) << ") ";
+  remark << "used " << describe(item.role);
+  if (item.name)
+    remark << "'" << item.name.getValue() << "'";
 }
 
 bool CheckpointReport::emit() const {
@@ -35,7 +53,7 @@ bool CheckpointReport::emit() const {
     isEmpty = false;
     uint64_t total = 0;
     for (const Checkpoint &checkpoint : checkpoints)
-      total += getByteSize(checkpoint.type);
+      total = llvm::SaturatingAdd(total, checkpoint.getBytes());
     if (checkpoints.front().role == Checkpoint::Role::Field)
       emitRemark(primal.getLoc()) << "'" << primal.getDisplayName()
                                   << ".Context' has " << total << " bytes";
@@ -43,14 +61,17 @@ bool CheckpointReport::emit() const {
       emitRemark(primal.getLoc()) << "checkpointing context of " << total
                                   << " bytes associated with function: '"
                                   << primal.getDisplayName() << "'";
-    for (auto [role, type, place, name] : checkpoints) {
-      InFlightDiagnostic remark = emitRemark(place)
-                                  << getByteSize(type) << " bytes ("
-                                  << getDisplayName(type) << ") used "
-                                  << describe(role);
-      if (name)
-        remark << "'" << name.getValue() << "'";
+    // An unrolled loop keeps many values of one line, which share a note.
+    llvm::MapVector<std::tuple<Checkpoint::Role, Type, Attribute, Attribute>,
+                    std::pair<const Checkpoint *, uint64_t>>
+        items;
+    for (const Checkpoint &item : checkpoints) {
+      auto &entry =
+          items[{item.role, item.type, LocationAttr(item.loc), item.name}];
+      entry = {&item, entry.second + 1};
     }
+    for (auto [item, count] : llvm::make_second_range(items))
+      emitItem(*item, count);
   }
   return !isEmpty;
 }

@@ -9,13 +9,17 @@ namespace mlir::slangir::autodiff {
 
 /// One variable that a thread keeps for the reverse sweep.
 struct Checkpoint {
-  enum class Role : uint8_t { Value, Snapshot, Counter, Working, Field };
+  enum class Role : uint8_t { Value, Snapshot, Counter, Working, Call, Field };
 
   Role role;
   Type type;
   Location loc;
-  /// For a field of a context type.
+  /// The name of a context's field, or of a callee.
   StringAttr name;
+  /// A call has no type; its callee's arrays take this many bytes.
+  uint64_t calleeBytes = 0;
+
+  uint64_t getBytes() const;
 };
 
 using Checkpoints = SmallVector<Checkpoint, 0>;

@@ -40,7 +40,7 @@ static void saveBlock(Block *block, Block *reversed, int64_t stack,
 
 void saveResiduals(const Reversal &reversal) {
   SmallVector<Block *> blocks;
-  reversal.turn->getParentOp()->walk([&](Block *block) {
+  reversal.reverseStart->getParentOp()->walk([&](Block *block) {
     if (reversal.blocks.contains(block))
       blocks.push_back(block);
   });
@@ -48,12 +48,12 @@ void saveResiduals(const Reversal &reversal) {
     saveBlock(block, reversal.blocks.lookup(block), static_cast<int64_t>(stack),
               reversal.unordered.contains(block));
 
-  Builder builder(reversal.turn->getLoc(), reversal.turn);
+  Builder builder(reversal.reverseStart->getLoc(), reversal.reverseStart);
   for (const auto &[call, gradients] : reversal.calls)
     call->setDiscardableAttr(gradientsAttrName,
                              builder.getDenseI32ArrayAttr(gradients));
   ReverseSweepOp::create(builder);
-  reversal.turn->erase();
+  reversal.reverseStart->erase();
 }
 
 /// Whether `reversed` counts down as a reversed loop does.
@@ -72,27 +72,28 @@ static bool countsDown(LoopOp reversed) {
          view->getTest()->isBeforeInBlock(step);
 }
 
-/// Whether the two are in blocks of like ops, on either side of `seam`.
-static bool correspond(SaveOp save, RestoreOp restore, Operation *seam) {
+/// Whether `save` is before `marker` and `restore` after it, in ops of the same
+/// kind.
+static bool correspond(SaveOp save, RestoreOp restore, Operation *marker) {
   Operation *primal = save->getParentOp();
   Operation *reversed = restore->getParentOp();
-  Block *body = seam->getBlock();
+  Block *body = marker->getBlock();
   if (isa<FuncOp>(primal) || primal->getName() != reversed->getName() ||
       save.getResiduals().getTypes() != restore.getResultTypes() ||
-      !body->findAncestorOpInBlock(*primal)->isBeforeInBlock(seam) ||
-      !seam->isBeforeInBlock(body->findAncestorOpInBlock(*reversed)))
+      !body->findAncestorOpInBlock(*primal)->isBeforeInBlock(marker) ||
+      !marker->isBeforeInBlock(body->findAncestorOpInBlock(*reversed)))
     return false;
   auto loop = dyn_cast<LoopOp>(primal);
   return !loop ||
          (StructuredLoop::match(loop) && countsDown(cast<LoopOp>(reversed)));
 }
 
-FailureOr<Reversal> connectResiduals(ReverseSweepOp seam) {
+FailureOr<Reversal> connectResiduals(ReverseSweepOp marker) {
   Reversal reversal;
   DenseMap<int64_t, SaveOp> saves;
   SmallVector<std::pair<SaveOp, RestoreOp>> pairs;
   // A block's restore precedes those within it, and all saves precede both.
-  WalkResult walk = seam->getParentOp()->walk<WalkOrder::PreOrder>(
+  WalkResult walk = marker->getParentOp()->walk<WalkOrder::PreOrder>(
       [&](Operation *op) -> WalkResult {
         if (auto save = dyn_cast<SaveOp>(op);
             save && !saves.try_emplace(save.getStack(), save).second)
@@ -107,12 +108,12 @@ FailureOr<Reversal> connectResiduals(ReverseSweepOp seam) {
         if (!restore)
           return WalkResult::advance();
         SaveOp save = saves.lookup(restore.getStack());
-        if (!save || !correspond(save, restore, seam))
+        if (!save || !correspond(save, restore, marker))
           return op->emitOpError(
               "does not reverse the block of a 'slangir.save'");
         Block *outer = save->getParentOp()->getBlock();
         Block *around =
-            outer == seam->getBlock() ? outer : reversal.blocks.lookup(outer);
+            outer == marker->getBlock() ? outer : reversal.blocks.lookup(outer);
         if (!around || !around->findAncestorOpInBlock(*op) ||
             !reversal.blocks.try_emplace(save->getBlock(), op->getBlock())
                  .second)
@@ -125,18 +126,18 @@ FailureOr<Reversal> connectResiduals(ReverseSweepOp seam) {
   if (walk.wasInterrupted())
     return failure();
   if (pairs.size() != saves.size() ||
-      !llvm::hasSingleElement(seam->getBlock()->getOps<ReverseSweepOp>()))
-    return seam.emitOpError("must be its function's only one, and have a "
-                            "'slangir.restore' for each 'slangir.save'");
+      !llvm::hasSingleElement(marker->getBlock()->getOps<ReverseSweepOp>()))
+    return marker.emitOpError("must be its function's only one, and have a "
+                              "'slangir.restore' for each 'slangir.save'");
 
   for (auto [save, restore] : pairs) {
     restore->replaceAllUsesWith(save.getResiduals());
     restore.erase();
     save.erase();
   }
-  Builder builder(seam.getLoc(), seam);
-  reversal.turn = createMarker(builder);
-  seam.erase();
+  Builder builder(marker.getLoc(), marker);
+  reversal.reverseStart = createMarker(builder);
+  marker.erase();
   return reversal;
 }
 

@@ -12,9 +12,9 @@
 namespace mlir::slangir::autodiff {
 
 void saveResiduals(const Reversal &reversal);
-/// Undoes that, for the function that holds `seam`. Reports IR that
+/// Undoes that, for the function that holds `marker`. Reports IR that
 /// `saveResiduals` could not have written.
-FailureOr<Reversal> connectResiduals(ReverseSweepOp seam);
+FailureOr<Reversal> connectResiduals(ReverseSweepOp marker);
 
 } // namespace mlir::slangir::autodiff
 

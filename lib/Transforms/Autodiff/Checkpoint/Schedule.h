@@ -14,9 +14,9 @@
 namespace mlir::slangir::autodiff {
 
 struct LoopDemand {
-  /// What one iteration stores.
+  /// The bytes that one iteration puts on the tape.
   uint64_t iterationBytes;
-  /// What a replay needs to start from.
+  /// The bytes of one snapshot.
   uint64_t stateBytes;
   /// The most iterations, where that is proven.
   std::optional<uint64_t> bound;
@@ -32,11 +32,11 @@ struct Schedule {
     Capped,
     /// Each window but the last has a snapshot, or the loop has no state.
     EveryWindow,
-    /// Window w takes the slot that the trailing zeros of w number, as the bits
-    /// of a binary counter carry. The slots then hold each w with its low bits
-    /// cleared, so reversing n windows replays n log n of them. The last slot
-    /// is shared, and once it is passed the replay starts from the initial
-    /// values.
+    /// The snapshot of window w goes in slot k, where k is the number of
+    /// trailing zero bits of w. The slots then always hold the windows that
+    /// result from clearing the low bits of the current one, so reversing n
+    /// windows replays n log n of them. All larger k share the last slot; once
+    /// that is overwritten, a replay starts from the loop's initial values.
     Binary,
   };
 

@@ -55,7 +55,7 @@ void Taper::writeTapes() {
     Value value = residual.getValue();
     BlockArgument tape =
         addArray(value, schedule.window, Checkpoint::Role::Value, residual.loc);
-    // Writing early ends the value's life early.
+    // Writing the tape as early as possible shortens the value's live range.
     builder.setInsertionPointAfter(getLoopOf(body).getTest());
     if (Operation *op = value.getDefiningOp();
         op && getLoopOf(body).getTest()->isBeforeInBlock(op))

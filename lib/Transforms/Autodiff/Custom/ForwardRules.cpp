@@ -30,9 +30,11 @@ public:
         builder(rule.getLoc(), rule.getContext()) {}
 
   OwningOpRef<FuncOp> run();
+  bool keepsZeros();
 
 private:
   OwningOpRef<FuncOp> callRule();
+  bool givesZeros(FuncOp opened);
   OwningOpRef<FuncOp> createProbe(FuncOp opened);
   OwningOpRef<FuncOp> sumColumns(FuncOp opened, FuncOp probe, bool hasOffset);
   Value addScaled(Value sum, Value column, Value offset, Value weight);
@@ -148,8 +150,9 @@ Value Linearizer::forEachScalar(Type type, Path &path, Value sum,
   return sum;
 }
 
-/// With `hasOffset`, what the rule gives for zero tangents is no part of a
-/// column: it comes from memory.
+/// Builds the JVP as the sum of the Jacobian's columns, weighted by the
+/// tangents. With `hasOffset`, the rule also loads tangents from memory, so its
+/// result for zero tangents is subtracted from each column.
 OwningOpRef<FuncOp> Linearizer::sumColumns(FuncOp opened, FuncOp probe,
                                            bool hasOffset) {
   OwningOpRef<FuncOp> function =
@@ -200,6 +203,24 @@ OwningOpRef<FuncOp> Linearizer::sumColumns(FuncOp opened, FuncOp probe,
   return function;
 }
 
+/// Whether `opened` is proven to give zero tangents for zero tangents.
+bool Linearizer::givesZeros(FuncOp opened) {
+  Zeros zeros(opened,
+              opened.getArguments().drop_front(primal.getNumArguments()));
+  bool areZeros = true;
+  opened.walk([&](ReturnOp exit) {
+    for (Value tangent : exit.getValues().drop_front(primal.getNumResults()))
+      areZeros &= zeros.contains(tangent);
+  });
+  return areZeros;
+}
+
+bool Linearizer::keepsZeros() {
+  OwningOpRef<FuncOp> opened = callRule();
+  openCalls(context, *opened);
+  return givesZeros(*opened);
+}
+
 OwningOpRef<FuncOp> Linearizer::run() {
   OwningOpRef<FuncOp> opened = callRule();
   for (FuncOp callee : openCalls(context, *opened))
@@ -226,13 +247,7 @@ OwningOpRef<FuncOp> Linearizer::run() {
   OwningOpRef<FuncOp> probe = createProbe(*opened);
   bool hasOffset = probe->walk([](LoadOp) { return WalkResult::interrupt(); })
                        .wasInterrupted();
-  Zeros zeros(*opened, tangents);
-  bool isProven = flow.isLinear;
-  opened->walk([&](ReturnOp exit) {
-    for (Value tangent : exit.getValues().drop_front(primal.getNumResults()))
-      isProven &= hasOffset || zeros.contains(tangent);
-  });
-  if (isProven)
+  if (flow.isLinear && (hasOffset || givesZeros(*opened)))
     return opened;
 
   Footprint probed = context.footprints.get(*probe);
@@ -262,6 +277,13 @@ FuncOp getLinearRule(Context &context, CallOp call) {
   if (!linear)
     linear = Linearizer(context, primal, rule).run();
   return linear.get();
+}
+
+bool keepsZeroTangents(Context &context, CallOp call) {
+  FuncOp primal = context.getCallee(call);
+  FuncOp rule = context.getDerivative(call, Sweep::Forward);
+  return !rule.isDeclaration() && succeeded(matchForward(primal, rule)) &&
+         Linearizer(context, primal, rule).keepsZeros();
 }
 
 LogicalResult verifyStoredTangents(Context &context, FuncOp flat) {

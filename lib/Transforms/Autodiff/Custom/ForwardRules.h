@@ -14,10 +14,15 @@
 
 namespace mlir::slangir::autodiff {
 
-/// A function outside the module that does what the forward derivative of the
-/// callee does, and is linear. It takes the callee's inputs and then a tangent
-/// for each that has one, and gives its results likewise. Null after an error.
+/// Returns a function, not in the module, that computes the callee's JVP and is
+/// linear in its tangents. It takes the callee's inputs, then a tangent for
+/// each that has one, and returns its results in the same order. Returns null
+/// after an error.
 FuncOp getLinearRule(Context &context, CallOp call);
+
+/// Whether the callee's forward derivative is proven to give zero tangents
+/// where those of its arguments are zero.
+bool keepsZeroTangents(Context &context, CallOp call);
 
 /// Reports a tangent that a linear rule, inlined into `flat`, leaves in memory
 /// for other code to read. Reverse mode cannot follow that.

@@ -72,8 +72,8 @@ bool Zeros::givesZero(Operation *op) const {
   llvm_unreachable("unknown linearity");
 }
 
-// Each value is taken for zero until shown otherwise, so a sum that a loop
-// carries stays one.
+// The analysis is optimistic: each value counts as zero until shown otherwise,
+// so a loop that sums zeros gives a zero.
 Zeros::Zeros(FuncOp function, ValueRange zeros) {
   Values worklist;
   auto exclude = [&](ValueRange values) {

@@ -1,4 +1,5 @@
-// Forward mode: copies a body, with a tangent beside each active value.
+// Forward mode: copies a body, and computes a tangent beside each active value.
+// The result is a Jacobian-vector product (JVP).
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_FORWARDSWEEP_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_FORWARDSWEEP_H

@@ -333,8 +333,9 @@ static Rule findRule(Operation *op) {
   return nullptr;
 }
 
-/// A quotient's infinity counts only under an exponential, which outgrows it:
-/// 1 / (1 / x) has the slope 1 at 0.
+/// Finds where `op` turns an infinity into a finite result, so that its slope
+/// is taken to be zero. An infinite quotient counts only as the argument of an
+/// exponential: 1 / (1 / x) still has the slope 1 at 0.
 static Term findSaturation(Operation *op, P p, const Infinities &infinities) {
   auto whereOverflowed = [&](unsigned operand) {
     return infinities.mayOverflow(op->getOperand(operand))

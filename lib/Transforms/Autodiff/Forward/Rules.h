@@ -1,4 +1,5 @@
-// The derivative of each operator and intrinsic, which both modes share.
+// The JVP rule of each operator and intrinsic. Reverse mode uses them too, by
+// transposing them.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_RULES_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_FORWARD_RULES_H

@@ -1,4 +1,5 @@
-// Reports where an output of a derivative depends on one that is lost unasked.
+// Reports where an output of a derivative depends on a derivative that is lost,
+// although the source has no `no_diff` or `detach` there.
 //
 // Only concrete calls show that: whether a helper passes its argument on, which
 // field it goes to, and whether memory that it writes is read again.

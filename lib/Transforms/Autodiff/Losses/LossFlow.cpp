@@ -12,8 +12,8 @@
 
 namespace mlir::slangir::autodiff {
 
-/// Past this many trails in one value, it is followed as a whole, and for one
-/// loss. The others show once that one is mended.
+/// A value with more trails than this is followed as a whole, and for one loss
+/// of each kind. The other losses are reported once that one is fixed.
 static constexpr size_t trailLimit = 16;
 
 bool holdsFloats(Type type) { return holdsType(type, isFloatShaped); }
@@ -370,8 +370,9 @@ SetVector<FuncOp> LossFlow::findRules(DerivativeAttr derivative) {
   return rules;
 }
 
-/// A derivative has no body yet. It depends on what its primal loads, and loses
-/// what its rules pass through memory.
+/// A derivative has no body at this point, so its summary comes from its parts:
+/// it depends on what its primal loads, and it loses what its rules pass
+/// through memory.
 Outlets LossFlow::summarizeDerivative(FuncOp function, const Inlet &inlet) {
   DerivativeAttr derivative = function.getDerivativeAttr();
   Outlets outlets;

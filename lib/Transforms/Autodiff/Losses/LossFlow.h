@@ -26,8 +26,8 @@ struct Loss {
     PlainType,
   };
   Kind kind = Kind::None;
-  /// What is to blame. Without a loss, the op that put the derivative in a
-  /// field that may yet lose it, if any.
+  /// The op that the error points at. While nothing is lost, it is the op that
+  /// put the derivative in a field without a differential, if any.
   Operation *op = nullptr;
   /// The name of a plain type, or empty.
   StringRef type;
@@ -36,7 +36,7 @@ struct Loss {
   bool operator==(const Loss &) const = default;
 };
 
-/// A derivative within a value.
+/// A derivative that is being followed, as a part of some value.
 struct Trail {
   /// The struct fields that lead to it. Arrays and vectors are one part.
   SmallVector<int64_t, 2> fields;
@@ -62,7 +62,7 @@ struct Inlet {
   bool operator==(const Inlet &) const = default;
 };
 
-/// How it leaves.
+/// How a derivative leaves a function.
 struct Outlet {
   enum class Kind : uint8_t {
     Result,

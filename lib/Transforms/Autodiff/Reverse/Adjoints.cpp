@@ -143,7 +143,8 @@ Adjoint Adjoints::withoutPart(Adjoint adjoint, PathRef path, Type part) {
                                     adjoint.value, path));
 }
 
-/// The sum of the parts of the tangent of a `whole` that are of an `element`.
+/// Sums the parts of `value` whose primal type is `element`. `value` is the
+/// tangent of a `whole`.
 Value Adjoints::sumElements(Value value, Type whole, Type element) {
   if (whole == element)
     return value;
@@ -228,8 +229,8 @@ void Adjoints::discard(Operation *op) {
   op->erase();
 }
 
-/// Undoes what a branch did, and returns the adjoints that it left. Those of
-/// its own values were all taken.
+/// Restores the adjoints to their state before a branch, and returns those that
+/// the branch changed. None of them belongs to a value inside the branch.
 Adjoints::Changes Adjoints::rollBack(size_t logSize) {
   Changes changes;
   for (auto &[primal, earlier] : llvm::drop_begin(log, logSize))

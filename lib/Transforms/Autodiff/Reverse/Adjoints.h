@@ -5,10 +5,11 @@
 // mask that says whether anything flowed into it. Rules pass the mask on, and
 // it is applied only where two adjoints meet or one leaves the function.
 //
-// A mask has no place for the elements of an array, and does not cross a call.
-// What it cannot say is a gap: a zero that may stand for "nothing flowed here".
-// Before an adjoint with gaps meets a slope, a test for zero gives it a mask
-// again. Gaps are known at compile time, so code without them pays nothing.
+// A mask cannot describe single elements of an array, and is not passed to
+// calls. There, a zero adjoint is ambiguous: it may be a true zero, or mean
+// that nothing flowed. We call such an element a gap. Before an adjoint with
+// gaps is multiplied by a slope, it is compared with zero to get a mask again.
+// The compiler knows which elements may be gaps, so other code pays nothing.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_ADJOINTS_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_ADJOINTS_H
@@ -27,8 +28,8 @@ inline constexpr Gaps allGaps = ~Gaps(0);
 enum class MaskKind : uint8_t {
   /// An infinity gave a finite result. Ops before the infinity need no mask.
   Saturation,
-  /// Any reason, but seldom, so that selects cost less than a branch: a device
-  /// is slow at wave operations where lanes may have parted.
+  /// The mask is seldom false. It is applied with selects, because a branch
+  /// would make the lanes diverge and slow their wave operations.
   Rare,
   /// The program chose another value.
   Choice,
@@ -54,11 +55,11 @@ struct Adjoint {
   bool isPartial() const {
     return gaps || (mask && isAggregate(mask.getType()));
   }
-  /// The adjoint of the same shape that a move or a negation of this one gives.
+  /// This adjoint with the value `other`, which has the same shape.
   Adjoint moved(Value other) const {
     return {other, mask, isClean, gaps, kind};
   }
-  /// The adjoint that holds this one's scalars in other places.
+  /// This adjoint with the value `other`, whose scalars are in other positions.
   Adjoint rearranged(Value other) const {
     return {other, mask, isClean, gaps ? allGaps : 0, kind};
   }
@@ -66,7 +67,7 @@ struct Adjoint {
 
 class Adjoints {
 public:
-  /// With `isInner`, the emitted code will be differentiated in its turn.
+  /// With `isInner`, the emitted code will itself be differentiated.
   Adjoints(Builder &builder, TangentTypes &types, bool isInner)
       : builder(builder), types(types), isInner(isInner) {}
 
@@ -77,7 +78,7 @@ public:
   /// Adds to the part of the tangent at `path`, whose primal has type `part`.
   void addAt(Value primal, PathRef path, Type part, Adjoint adjoint);
 
-  /// The plain value of the adjoint of a `type`.
+  /// Applies the mask, and returns the value. The primal has this `type`.
   Value resolve(Adjoint adjoint, Type type);
   /// The same adjoint with a mask that suits any shape.
   Adjoint withScalarMask(Adjoint adjoint);
@@ -86,8 +87,9 @@ public:
                    MaskKind kind = MaskKind::Choice);
   /// The same adjoint, with its gaps in its mask where that is possible.
   Adjoint maskGaps(Adjoint adjoint);
-  /// The adjoint that `product` gives, which is this one's value times or over
-  /// `factor`. Either may be a scalar that stands for all components.
+  /// The adjoint with the value `product`, which the caller has computed by
+  /// multiplying or dividing `adjoint` by `factor`. Either operand may be a
+  /// scalar that applies to all components.
   Adjoint scale(Adjoint adjoint, Value factor, Value product);
   /// The adjoint of the `part` at `path` of the tangent.
   Adjoint getPart(Adjoint adjoint, PathRef path, Type part);

@@ -1,9 +1,9 @@
 // Reverse mode for a loop. The reversed loop carries the adjoints of the loop's
 // arguments, and of the values that it uses from outside.
 //
-// An adjoint may gain a mask or gaps as it goes round. The reverse sweep is
-// built for what each has at the start, and again if an iteration leaves more
-// than that.
+// An iteration may give a carried adjoint a mask or gaps that it lacked at the
+// start. The reversed loop is first built for the initial adjoints, and is
+// rebuilt with more state until no iteration adds anything.
 
 #include "ReverseSweep.h"
 
@@ -14,14 +14,14 @@ namespace mlir::slangir::autodiff {
 /// Where the reverse sweep's arguments hold the adjoint of `primal`.
 struct ReverseSweep::Carried {
   Value primal;
-  /// What the adjoint belongs to when an iteration ends, and before the loop.
+  /// The values that `primal` takes in the next iteration and in the first.
   Value next, init;
   /// The adjoint that the reverse sweep starts with.
   Adjoint initial;
   Coverage coverage;
   unsigned slot = 0;
-  /// Whether the loop only fills in an array, at another index each time. The
-  /// gap that one iteration leaves is then none of the others' concern.
+  /// Whether the loop only fills in an array, at a different index each time.
+  /// No iteration then reads the gap that another leaves.
   bool isWrittenOnce = false;
   /// Whether any iteration leaves an adjoint without a mask or gaps.
   bool isFilled = false;
@@ -99,7 +99,8 @@ void ReverseSweep::append(Values &state, const Carried &carried,
                                         builder.getI1Type(), adjoint ? 1 : 0));
 }
 
-/// Returns null, and leaves nothing behind, if a coverage had to grow.
+/// Builds the reversed loop. If a carried adjoint turns out to need a mask or
+/// more gaps, erases the loop and returns null, so that the caller tries again.
 LoopOp ReverseSweep::tryReverse(Block *body, MutableArrayRef<Carried> carried) {
   Values inits{createUndef(builder, builder.getLoc(),
                            getCounterType(builder.getContext()))};

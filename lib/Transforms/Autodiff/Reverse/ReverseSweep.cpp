@@ -14,8 +14,9 @@
 
 namespace mlir::slangir::autodiff {
 
-/// The fewest masked products that a branch replaces, and how deep those nest.
-/// A call would get a branch anyway.
+/// A run of ops under one mask gets a branch in place of selects once it has
+/// this many products, or any call. Such branches nest at most `deepestRun`
+/// deep.
 static constexpr unsigned productsPerBranch = 8;
 static constexpr unsigned deepestRun = 3;
 
@@ -178,7 +179,8 @@ void ReverseSweep::reverseOp(Operation *op) {
                  /*isClean=*/true,
                  adjoint.gaps};
     }
-    // A value that was passed on from elsewhere is not this one's to name.
+    // An adjoint that already has uses belongs to another primal, and keeps
+    // that name.
     if (results.back().value.use_empty())
       nameDerivative(results.back().value, result);
   }
@@ -197,8 +199,9 @@ void ReverseSweep::reverseOp(Operation *op) {
                      [&](Value value) { return activity.isActive(value); });
 }
 
-/// The first of the ops up to `last` that get their adjoints from it alone, and
-/// whether they hold enough products to be worth a branch. `begin` bounds them.
+/// Finds the run of ops that ends at `last` and gets all its adjoints from
+/// `last`, going back no further than `begin`. Returns its first op, and
+/// whether it has enough products to be worth a branch.
 std::pair<Block::iterator, bool> ReverseSweep::findRun(Block::iterator begin,
                                                        Block::iterator last) {
   auto isPlain = [&](Operation &op) {

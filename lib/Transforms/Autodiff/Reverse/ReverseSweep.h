@@ -13,12 +13,13 @@
 
 namespace mlir::slangir::autodiff {
 
-/// Which block reverses which. The first argument of a reversed loop counts the
-/// iterations that remain, and its initial value is yet to be set.
+/// Maps each primal block to the block that reverses it. The first argument of
+/// a reversed loop counts the iterations that remain; checkpointing sets its
+/// initial value.
 struct Reversal {
   /// The op that divides the function's block into the primal and the reverse
   /// sweep.
-  Operation *turn = nullptr;
+  Operation *reverseStart = nullptr;
   /// Whether the two become separate functions, which may run in different
   /// dispatches.
   bool isSplit = false;
@@ -55,7 +56,8 @@ private:
   void reverseBranch(Operation *op, ArrayRef<Adjoint> results);
   LogicalResult reverseCall(CallOp call, ArrayRef<Adjoint> results);
 
-  /// What an adjoint that a loop carries has in any iteration.
+  /// The mask and the gaps that a loop-carried adjoint may have in any
+  /// iteration.
   struct Coverage {
     bool hasMask = false;
     Gaps gaps = 0;
@@ -76,8 +78,8 @@ private:
   Builder &builder;
   Adjoints &adjoints;
   DenseMap<Value, Value> pointers;
-  /// For the loops' arguments, so that an outer loop's second try does not
-  /// repeat an inner one's first.
+  /// What is known of each loop argument, so that rebuilding an outer loop does
+  /// not start its inner loops from scratch.
   DenseMap<Value, Coverage> coverages;
   Reversal reversal;
   /// How many of the emitted calls have effects whose order matters.

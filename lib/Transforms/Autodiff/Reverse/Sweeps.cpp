@@ -26,7 +26,7 @@ FailureOr<Values> Sweeps::emitPrimal(FuncOp flat, ArrayRef<Dual> inputs) {
                      "cannot reverse a function that never returns");
   pointers = sweep.getTangents();
   builder.setLoc(function.getLoc());
-  turn = createMarker(builder);
+  reverseStart = createMarker(builder);
   return results;
 }
 
@@ -46,11 +46,11 @@ LogicalResult Sweeps::emitReverse(ValueRange inputs, ArrayRef<Dual> outputs) {
   FailureOr<Reversal> swept =
       ReverseSweep(context, activity, infinities, builder, adjoints,
                    std::move(pointers))
-          .run({primalStart->getIterator(), turn->getIterator()});
+          .run({primalStart->getIterator(), reverseStart->getIterator()});
   if (failed(swept))
     return failure();
   reversal = std::move(*swept);
-  reversal.turn = turn;
+  reversal.reverseStart = reverseStart;
   builder.setLoc(function.getLoc());
   return success();
 }
@@ -61,13 +61,13 @@ Value Sweeps::takeGradient(Value input) {
 }
 
 Reversal Sweeps::finish() {
-  // What the reverse sweep does not really use must not cost a checkpoint.
+  // A dead op of the reverse sweep would make its operands residuals.
   function.walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
     if (auto attach = dyn_cast<AttachTangentOp>(op))
       attach.replaceAllUsesWith(attach.getValue());
     if (isa<CallOp>(op))
       op->removeDiscardableAttr(primalPassAttrName);
-    if (op != turn && !op->getNumRegions() && isOpTriviallyDead(op))
+    if (op != reverseStart && !op->getNumRegions() && isOpTriviallyDead(op))
       op->erase();
   });
   return std::move(reversal);

@@ -7,8 +7,9 @@
 
 namespace mlir::slangir::autodiff {
 
-/// Fills the block of `function` in the order of these methods. The caller
-/// converts to and from its signature in between, with the same builder.
+/// Fills the body of `function`. Call the methods in the order of declaration.
+/// Between them, the caller uses the same builder to convert arguments and
+/// results.
 class Sweeps {
 public:
   Sweeps(Context &context, FuncOp function, Builder &builder)
@@ -21,10 +22,11 @@ public:
   /// Passes the gradients of `outputs` back to `inputs`.
   LogicalResult emitReverse(ValueRange inputs, ArrayRef<Dual> outputs);
   /// The op between the two sweeps.
-  Operation *getTurn() const { return turn; }
+  Operation *getReverseStart() const { return reverseStart; }
   /// Null if it is zero.
   Value takeGradient(Value input);
-  /// Once the function returns: what checkpointing needs to make it valid.
+  /// Call this after emitting the `return`. The body is not valid IR until it
+  /// is checkpointed with the result.
   Reversal finish();
 
 private:
@@ -34,7 +36,7 @@ private:
   Adjoints adjoints;
   DenseMap<Value, Value> pointers;
   Operation *primalStart = nullptr;
-  Operation *turn = nullptr;
+  Operation *reverseStart = nullptr;
   Reversal reversal;
 };
 

@@ -220,7 +220,8 @@ void propagateAdjoint(Builder &builder, TangentTypes &types, Adjoints &adjoints,
       ruleBuilder, op, op, tangents, infinities,
       adjoint.isPartial() ? RuleUse::TransposeByComponent : RuleUse::Transpose);
 
-  // The partial derivatives move out, and leave the linear ops.
+  // The ops that compute partial derivatives move into the function, so that
+  // only the linear ops stay in the scratch block.
   auto isLinear = [&](Value value) {
     return value.getParentBlock() == &scratch;
   };

@@ -1,7 +1,7 @@
 // Passes an op's adjoint back to its operands.
 //
-// Only linear ops have a rule here. Any other op is linearized with its forward
-// rule, and the linear ops of that are transposed in its place.
+// Only linear ops have a transpose rule. For any other op, its JVP rule (the
+// forward derivative) is emitted, and the linear ops in that are transposed.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_TRANSPOSE_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_REVERSE_TRANSPOSE_H

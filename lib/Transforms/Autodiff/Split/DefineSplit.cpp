@@ -102,14 +102,14 @@ FailureOr<Reversal> Splitter::emitSweeps(FuncOp flat) {
   finishScratchFunction(builder, returned);
 
   // This op holds the primal's results, and marks the place of the cut.
-  builder.setInsertionPoint(sweeps.getTurn());
+  builder.setInsertionPoint(sweeps.getReverseStart());
   SaveOp::create(builder, /*stack=*/0, *results);
   Reversal reversal = sweeps.finish();
   reversal.isSplit = true;
   return reversal;
 }
 
-/// A number that differs where the code that fills or reads a context does.
+/// A hash of the code that fills and reads the context.
 int64_t Splitter::getFingerprint() {
   std::string text;
   first->getBody().walk([&](Operation *op) {
@@ -257,7 +257,8 @@ LogicalResult Splitter::definePropagatePass(FuncOp pass) {
   return success();
 }
 
-/// A handle has no bytes, so a context that holds one stays in its thread.
+/// A resource handle cannot be stored, so a context that holds one may not be
+/// put in a buffer.
 static LogicalResult verifyStorable(ModuleOp module, FuncOp primal,
                                     StructType type) {
   if (isStorable(type))

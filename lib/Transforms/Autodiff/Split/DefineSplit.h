@@ -2,8 +2,9 @@
 // it.
 //
 // Both sweeps are built and checkpointed in one function, as for any backward
-// derivative. That function is then cut where it turns back, and the values
-// that cross the cut are the context's fields.
+// derivative. That function is then cut in two where the reverse sweep starts.
+// The residuals, which the first part defines and the second uses, become the
+// context's fields.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_SPLIT_DEFINESPLIT_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_SPLIT_DEFINESPLIT_H

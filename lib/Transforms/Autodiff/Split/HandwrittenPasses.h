@@ -1,9 +1,10 @@
 // Lets a reverse sweep use a handwritten primal pass and its context.
 //
-// The primal pass takes the place of the call. Beside it goes the call of a
-// link: a function that computes nothing, takes the context and the derivatives
-// of the call's inputs, and gives those of its results. The link's backward
-// derivative calls the context, so the sweep treats it like any other rule.
+// The call is replaced with a call of the primal pass, and a second call is
+// added, of a link. A link is a function that computes nothing. It takes the
+// context and the tangents of the original inputs, and returns tangents for the
+// original results. Its backward derivative calls the context, so the reverse
+// sweep treats it like any other custom rule.
 
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_SPLIT_HANDWRITTENPASSES_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_SPLIT_HANDWRITTENPASSES_H

@@ -7,11 +7,11 @@
 
 namespace mlir::slangir::autodiff {
 
-/// A value's tangent has the value's structure, less the parts without floats,
-/// and with `float` in place of `half`. Whether a field is `no_diff` does not
-/// matter here: `slangir-detach` has made that explicit, so the result is the
-/// same however structs were split. Only a struct with an `opaque_derivative`
-/// has the user's `Differential` as tangent.
+/// A tangent has the structure of its value, without the parts that hold no
+/// floats, and with `float` in place of `half`. A `no_diff` field has a tangent
+/// too: `slangir-detach` has already cut its derivative off, so the result does
+/// not depend on how the optimizer split the struct. Only a struct with an
+/// `opaque_derivative` uses the user's `Differential` as its tangent.
 class TangentTypes {
 public:
   explicit TangentTypes(ModuleOp module);
