@@ -7,15 +7,42 @@ shader_dialect_library(ShaderDialectDevice NO_MLIR
   CUDA/CUDAKernel.cpp
   CUDA/Driver.cpp
   Data/Array.cpp
+  Data/ElementLayout.cpp
+  Device/Arguments.cpp
   Device/Device.cpp
   Device/Parameter.cpp
   Device/Reflection.cpp
+  Device/Textures.cpp
+  Instrument/CutLoops.cpp
+  Instrument/DoubleRounding.cpp
+  Instrument/Log.cpp
+  Instrument/Monitor.cpp
+  Instrument/PrintFormat.cpp
+  Instrument/Printf.cpp
+  Pipelines/ComputePipeline.cpp
+  Pipelines/Descriptors.cpp
+  Pipelines/Limits.cpp
+  Pipelines/Pipeline.cpp
+  Pipelines/Update.cpp
+  SPIRV/Describe.cpp
+  SPIRV/Editor.cpp
+  SPIRV/Module.cpp
+  Vulkan/Context.cpp
+  Vulkan/Extensions.cpp
+  Vulkan/Features.cpp
+  Vulkan/Formats.cpp
+  Vulkan/Loader.cpp
+  Vulkan/Memory.cpp
+  Vulkan/VulkanDevice.cpp
   LINK
   LLVMJITLink
   ${CMAKE_DL_LIBS}
 )
+target_link_libraries(ShaderDialectDevice PRIVATE $<BUILD_INTERFACE:Vulkan::Headers>)
+# JITLink's headers declare LLVM's own `Module` and `Type`.
+set_source_files_properties(CPU/LinkedObject.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# What shader-run adds: data files, and resources that are known by name.
+# What shader-run adds: data files, draws, and resources that are known by name.
 shader_dialect_library(ShaderDialectRuntime NO_MLIR
   Data/Bindings.cpp
   Data/Elements.cpp
@@ -25,30 +52,14 @@ shader_dialect_library(ShaderDialectRuntime NO_MLIR
   Data/Picture.cpp
   Data/Png.cpp
   Data/Values.cpp
-  Instrument/CutLoops.cpp
-  Instrument/DoubleRounding.cpp
-  Instrument/Log.cpp
-  Instrument/Monitor.cpp
-  Instrument/PrintFormat.cpp
-  Instrument/Printf.cpp
-  Pipelines/ComputePipeline.cpp
-  Pipelines/DrawPipeline.cpp
-  Pipelines/Limits.cpp
-  Pipelines/Parameters.cpp
-  Pipelines/Pipeline.cpp
-  Resources.cpp
-  SPIRV/Editor.cpp
-  SPIRV/ElementLayout.cpp
-  SPIRV/Module.cpp
-  Session.cpp
-  Vulkan/Context.cpp
-  Vulkan/Extensions.cpp
-  Vulkan/Features.cpp
-  Vulkan/Memory.cpp
+  Session/BlockFiller.cpp
+  Session/DrawPipeline.cpp
+  Session/Resources.cpp
+  Session/Session.cpp
   LINK
   ShaderDialectDevice
   JPEG::JPEG
   PNG::PNG
-  Vulkan::Vulkan
+  Vulkan::Headers
   ZLIB::ZLIB
 )

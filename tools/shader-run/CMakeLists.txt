@@ -15,6 +15,7 @@ shader_dialect_tool(shader-run
   Shaders.cpp
   SourceTypes.cpp
   Steps.cpp
+  Targets.cpp
   shader-run.cpp
   LINK
   ShaderDialectDriver

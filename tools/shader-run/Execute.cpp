@@ -3,7 +3,9 @@
 
 #include "Execute.h"
 
+#include "Results.h"
 #include "Shaders.h"
+#include "Targets.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -142,20 +144,16 @@ void Executor::printTimes() {
 }
 
 Expected<std::unique_ptr<Session>>
-shader::runtime::execute(const Job &job, StringRef target,
-                         function_ref<Error(const Job &, Session &)> precheck) {
-  SessionOptions options = job.device;
-  if (target == job.targets.front())
-    options.printed = &outs();
+shader::runtime::execute(const Job &job, StringRef target, bool isFirst) {
   Expected<std::unique_ptr<Session>> session =
-      Session::open(options, job.bindings);
+      openSession(job, target, job.bindings, isFirst ? outs() : nulls());
   if (!session)
     return session;
   Executor executor(job, target, **session);
   if (Error error = executor.rehearse())
     return error;
-  if (precheck)
-    if (Error error = precheck(job, **session))
+  if (isFirst)
+    if (Error error = checkRequests(job, **session))
       return error;
   if (Error error = executor.run())
     return error;

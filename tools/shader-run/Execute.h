@@ -7,13 +7,11 @@
 
 namespace shader::runtime {
 
-/// Prints progress and times where the job asks for them, and on the first
-/// target what the shaders print. Returns the session,
-/// whose resources hold the results. `precheck` sees the session once all its
-/// resources exist, before the first step.
+/// Prints progress and times where the job asks for them. Returns the session,
+/// whose resources hold the results. Only on the first target does it show what
+/// the shaders print, and check the job's requests before the first step.
 llvm::Expected<std::unique_ptr<Session>>
-execute(const Job &job, llvm::StringRef target,
-        llvm::function_ref<llvm::Error(const Job &, Session &)> precheck = {});
+execute(const Job &job, llvm::StringRef target, bool isFirst);
 
 } // namespace shader::runtime
 

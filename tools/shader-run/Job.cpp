@@ -34,7 +34,7 @@ static constexpr OptTable::Info optionInfos[] = {
 #undef OPTION
 };
 
-static constexpr const char *overview = R"(Runs a Slang shader on Vulkan
+static constexpr const char *overview = R"(Runs a Slang shader on the CPU, on CUDA or on Vulkan
 
 A shader's parameters are bound by name. A <value> is one of:
   1,2.5,3                  Numbers; 2x2:1,2,3,4 gives them a width and a height
@@ -90,14 +90,40 @@ static Error addInput(StringRef text, Job &job, StepBuilder &steps) {
 }
 
 static Error setTargets(const Arg &argument, Job &job) {
-  std::vector<std::string> all = {"spirv", "glsl", "hlsl"};
-  job.targets =
-      argument.containsValue("all") ? all : splitList(argument.getValue());
-  if (job.targets.empty() || any_of(job.targets, [&](StringRef target) {
-        return !is_contained(all, target);
-      }))
+  job.runsOnAllTargets = argument.containsValue("all");
+  job.targets = splitList(argument.getValue());
+  replace(job.targets, std::string("cuda"), std::string("ptx"));
+  if (!job.runsOnAllTargets &&
+      (job.targets.empty() || any_of(job.targets, [&](StringRef target) {
+         return !is_contained(allTargets, target);
+       })))
     return invalidValue(argument, argument.getValue(),
-                        "spirv, glsl, hlsl or all");
+                        "spirv, glsl, hlsl, cpu, ptx or all");
+  return Error::success();
+}
+
+static Error setDevice(const Arg &argument, Job &job) {
+  StringRef text = argument.getValue();
+  auto [kind, detail] = text.split(':');
+  DeviceOptions &device = job.device.emplace();
+  if (kind == "cuda") {
+    device.kind = DeviceKind::CUDA;
+    if (text != kind && !to_integer(detail, device.index, 10))
+      return invalidValue(argument, text, "something like cuda:1");
+  } else if (text != "cpu") {
+    device.kind = DeviceKind::Vulkan;
+    device.name = kind == "vulkan" ? detail : text;
+  }
+  return Error::success();
+}
+
+static Error setBounds(const Arg &argument, Job &job) {
+  constexpr StringLiteral modes[] = {"unchecked", "guard", "report"};
+  const auto *found = find(modes, argument.getValue());
+  if (found == std::end(modes))
+    return invalidValue(argument, argument.getValue(),
+                        "unchecked, guard or report");
+  job.bounds = static_cast<Bounds>(found - modes);
   return Error::success();
 }
 
@@ -141,6 +167,13 @@ static Error apply(const Arg &argument, Job &job, StepBuilder &steps) {
     break;
   case OPT_target:
     return setTargets(argument, job);
+  case OPT_device:
+    return setDevice(argument, job);
+  case OPT_bounds:
+    return setBounds(argument, job);
+  case OPT_check_bounds:
+    job.bounds = Bounds::Report;
+    break;
   default:
     break;
   }
@@ -150,9 +183,6 @@ static Error apply(const Arg &argument, Job &job, StepBuilder &steps) {
 static Expected<Job> interpret(const InputArgList &list) {
   Job job = {.externalCompiler = list.getLastArgValue(OPT_compiler).str(),
              .validates = list.hasArg(OPT_validate),
-             // Bounds checks would be part of the time.
-             .device = {list.getLastArgValue(OPT_device).str(),
-                        !list.hasArg(OPT_time)},
              .gradientFunction = list.getLastArgValue(OPT_check_gradient).str(),
              .progress = list.getLastArgValue(OPT_progress).str(),
              .times = list.hasArg(OPT_time)};
@@ -177,7 +207,7 @@ static Expected<Job> interpret(const InputArgList &list) {
     return error;
 
   ArgStringList rendered;
-  list.AddAllArgs(rendered, OPT_Compile);
+  list.AddAllArgsExcept(rendered, {OPT_Compile}, {OPT_bounds});
   job.compileArguments.assign(rendered.begin(), rendered.end());
   return job;
 }

@@ -11,16 +11,33 @@
 
 namespace shader::runtime {
 
+inline constexpr llvm::StringLiteral allTargets[] = {"spirv", "glsl", "hlsl",
+                                                     "cpu", "ptx"};
+
+/// The compiler has refused the job's input.
+struct CompileFailure : llvm::ErrorInfo<CompileFailure, llvm::StringError> {
+  CompileFailure()
+      : ErrorInfo("the shader does not compile",
+                  llvm::inconvertibleErrorCode()) {}
+  inline static char ID; // NOLINT(readability-identifier-naming): LLVM's name.
+};
+
 struct Job {
   /// Slang, IR or SPIR-V.
   std::string input;
   std::vector<SourceText> generatedSources;
   std::vector<std::string> compileArguments;
   std::string externalCompiler;
-  std::vector<std::string> targets = {"spirv"};
+  /// Those that the command line names; see Targets.h.
+  std::vector<std::string> targets;
+  bool runsOnAllTargets = false;
   bool validates = false;
+  bool hidesCompileErrors = false;
 
-  SessionOptions device;
+  std::optional<DeviceOptions> device;
+  using DeviceMap = std::map<DeviceKind, std::unique_ptr<Device>>;
+  std::shared_ptr<DeviceMap> openDevices = std::make_shared<DeviceMap>();
+  Bounds bounds = Bounds::Guard;
   /// Those that hold at the start.
   Bindings bindings;
   uint64_t seed = 0;

@@ -35,11 +35,14 @@ let Group = Results in {
 def Setup : OptionGroup<"Setup">, HelpText<"Set-up">;
 let Group = Setup in {
   def target : Valued<"target", "<target>[,...]|all",
-    "spirv (the default), glsl or hlsl; several must give the same results">;
-  def device : Valued<"device", "<name>",
-    "Part of a Vulkan device's name; by default a GPU, if there is one">;
+    "spirv, glsl, hlsl, cpu or ptx; several must give the same results">;
+  def device : Valued<"device", "<device>",
+    "cpu, cuda[:<n>] or vulkan[:<name>]; by default a GPU, else the CPU">;
+  def check_bounds : Switch<"check-bounds",
+    "Fail at an index out of bounds, with its source line; as -bounds report">;
   def seed : Valued<"seed", "<n>", "Vary the random values">;
-  def validate : Switch<"validate", "Check the code with spirv-val first">;
+  def validate : Switch<"validate", 
+    "Check SPIR-V with spirv-val first; Vulkan is then the default device">;
   def compiler : Valued<"compiler", "<program>",
     "Compile with another program that takes slangc's flags">;
   def help : Switch<"help", "Print this text">;

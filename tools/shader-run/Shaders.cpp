@@ -3,6 +3,7 @@
 #include "Shaders.h"
 
 #include "SourceTypes.h"
+#include "Targets.h"
 
 #include "ShaderDialect/Support/OutputFiles.h"
 
@@ -55,6 +56,16 @@ static std::vector<std::string> withInput(const Job &job,
   return arguments;
 }
 
+static Expected<CompileResult>
+compileInProcess(const Job &job, const std::vector<std::string> &arguments) {
+  CompileResult result = compile(arguments, job.generatedSources);
+  if (result.succeeded || !job.hidesCompileErrors)
+    errs() << result.diagnostics;
+  if (!result.succeeded)
+    return make_error<CompileFailure>();
+  return result;
+}
+
 Expected<std::string>
 runtime::compileInput(const Job &job, std::vector<std::string> arguments) {
   arguments = withInput(job, std::move(arguments));
@@ -63,11 +74,27 @@ runtime::compileInput(const Job &job, std::vector<std::string> arguments) {
     append_values(arguments, "-o", scratch);
     return runTool(arguments, "");
   }
-  CompileResult result = compile(arguments, job.generatedSources);
-  errs() << result.diagnostics;
-  if (!result.succeeded)
-    return createStringError("the shader does not compile");
-  return std::move(result.code);
+  Expected<CompileResult> result = compileInProcess(job, arguments);
+  if (!result)
+    return result.takeError();
+  return std::move(result->code);
+}
+
+/// For the CPU or for CUDA.
+static Expected<std::vector<Shader>>
+compileKernel(const Job &job, const std::string &entryPoint, StringRef target) {
+  Expected<Device &> device = getDevice(job, target);
+  if (!device)
+    return device.takeError();
+  std::vector<std::string> arguments = device->getCompileArguments(job.bounds);
+  append_values(arguments, "-entry", entryPoint, "-stage", "compute",
+                "-reflection-json", "-");
+  Expected<CompileResult> result =
+      compileInProcess(job, withInput(job, std::move(arguments)));
+  if (!result)
+    return result.takeError();
+  return std::vector<Shader>{
+      {entryPoint, std::move(result->code), std::move(result->reflection)}};
 }
 
 static Expected<std::string> compileToSPIRV(const Job &job,
@@ -112,6 +139,8 @@ getSourceTypeFinder(const Job &job, const std::string &entryPoint,
 
 Expected<std::vector<Shader>>
 runtime::compileStep(const Job &job, const Step &step, StringRef target) {
+  if (getDeviceKind(target) != DeviceKind::Vulkan)
+    return compileKernel(job, step.entryPoints.front(), target);
   std::vector<Shader> shaders;
   for (const std::string &entryPoint : step.entryPoints) {
     const char *stage = step.entryPoints.size() == 1 ? "compute"
@@ -125,8 +154,8 @@ runtime::compileStep(const Job &job, const Step &step, StringRef target) {
                        std::move(*binary));
     if (!binary)
       return binary.takeError();
-    shaders.push_back({entryPoint, std::move(*binary),
-                       getSourceTypeFinder(job, entryPoint, stage)});
+    shaders.push_back({entryPoint, std::move(*binary), /*reflection=*/"",
+ getSourceTypeFinder(job, entryPoint, stage)});
   }
   return shaders;
 }

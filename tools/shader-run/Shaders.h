@@ -1,4 +1,4 @@
-// Gets from a job's input to SPIR-V that a driver can take.
+// Gets from a job's input to code that a device can take.
 
 #ifndef SHADERDIALECT_TOOLS_SHADERRUN_SHADERS_H
 #define SHADERDIALECT_TOOLS_SHADERRUN_SHADERS_H

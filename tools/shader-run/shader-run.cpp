@@ -1,8 +1,9 @@
-// shader-run compiles a shader and runs it on Vulkan.
+// shader-run compiles a shader and runs it on the CPU, on CUDA or on Vulkan.
 
 #include "Execute.h"
 #include "Gradient/Check.h"
 #include "Results.h"
+#include "Targets.h"
 
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -11,11 +12,21 @@
 using namespace llvm;
 using namespace shader::runtime;
 
-static Error runAndCompare(const Job &job, StringRef target,
-                           Session &reference) {
-  Expected<std::unique_ptr<Session>> session = execute(job, target);
-  return session ? compareResults(job, **session, reference)
-                 : session.takeError();
+/// Reports the results of the first target, and compares the others with them.
+static Error runSteps(const Job &job, StringRef target,
+                      std::unique_ptr<Session> &reference) {
+  Expected<std::unique_ptr<Session>> session =
+      execute(job, target, /*isFirst=*/!reference);
+  if (!reference) {
+    if (Error error = std::move(session).moveInto(reference))
+      return error;
+    return reportResults(job, *reference);
+  }
+  Error error =
+      session ? compareResults(job, **session, *reference) : session.takeError();
+  if (!error || (job.hidesCompileErrors && error.isA<CompileFailure>()))
+    return error;
+  return createStringError("on " + target + ", " + toString(std::move(error)));
 }
 
 static Error run(const Job &job) {
@@ -25,17 +36,10 @@ static Error run(const Job &job) {
   }
   if (!job.gradientFunction.empty())
     return checkGradient(job);
-  Expected<std::unique_ptr<Session>> session =
-      execute(job, job.targets.front(), checkRequests);
-  if (!session)
-    return session.takeError();
-  if (Error error = reportResults(job, **session))
-    return error;
-  for (StringRef target : drop_begin(job.targets))
-    if (Error error = runAndCompare(job, target, **session))
-      return createStringError("on " + target + ", " +
-                               toString(std::move(error)));
-  return Error::success();
+  std::unique_ptr<Session> reference;
+  return forEachTarget(job, [&](const Job &each, StringRef target) {
+    return runSteps(each, target, reference);
+  });
 }
 
 int main(int argc, char **argv) {

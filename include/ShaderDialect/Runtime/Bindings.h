@@ -39,8 +39,6 @@ struct Binding {
                                  unsigned imageAxes = 0) const;
 };
 
-llvm::Error cannotBind(llvm::StringRef name, const llvm::Twine &reason);
-
 class Bindings {
 public:
   /// Adds `binding`, replacing any earlier one of its name.

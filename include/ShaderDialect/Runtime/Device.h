@@ -15,6 +15,7 @@
 
 #include "ShaderDialect/Runtime/Parameter.h"
 #include "ShaderDialect/Support/LaunchBlock.h"
+#include "ShaderDialect/Support/TextureDescriptor.h"
 
 #include "llvm/Support/Error.h"
 
@@ -22,8 +23,6 @@
 #include <memory>
 
 namespace shader::runtime {
-
-class Device;
 
 enum class DeviceKind : uint8_t { CPU, CUDA, Vulkan };
 
@@ -80,6 +79,10 @@ public:
   /// What kernels know it by. On the CPU, this is a pointer.
   uint64_t getAddress() const { return address; }
   uint64_t getSize() const { return size; }
+  /// The whole buffer, as the argument for `parameter`.
+  BufferArgument getArgument(const Parameter &parameter) const {
+    return {address, parameter.stride ? size / parameter.stride : 0};
+  }
 
   /// These follow the work on `stream`, and are done when they return.
   llvm::Error write(llvm::StringRef bytes, uint64_t offset = 0,
@@ -100,6 +103,21 @@ private:
   uint64_t size;
 };
 
+/// A texture or a sampler, which lasts as long as this object.
+class Handle {
+public:
+  virtual ~Handle() = default;
+
+  /// What a block holds for it.
+  uint64_t getValue() const { return value; }
+
+protected:
+  explicit Handle(uint64_t value) : value(value) {}
+
+private:
+  uint64_t value;
+};
+
 /// An entry point that is ready to run.
 class Kernel {
 public:
@@ -110,6 +128,9 @@ public:
   /// parameters and then the entry point's, after room for a `LaunchHeader`.
   const Parameter &getParameters() const { return parameters; }
   std::array<uint32_t, 3> getWorkgroupSize() const { return workgroupSize; }
+
+  /// A block of zeros, with the defaults of specialization constants.
+  std::vector<char> createBlock() const;
 
   /// Runs `groups` workgroups. `block` has `getParameters().size` bytes and the
   /// alignment of a `LaunchHeader`. The caller fills in the parameters, and
@@ -135,6 +156,8 @@ public:
 
   virtual DeviceKind getKind() const = 0;
   virtual llvm::StringRef getName() const = 0;
+  /// False for the CPU, and for a Vulkan driver that runs on it.
+  virtual bool isGPU() const { return getKind() != DeviceKind::CPU; }
 
   /// The flags that make the compiler's code fit this device: `-target` and
   /// those that go with it.
@@ -145,11 +168,27 @@ public:
 
   /// The contents are undefined.
   virtual llvm::Expected<std::unique_ptr<Buffer>> allocate(uint64_t size) = 0;
+  /// A new buffer that holds `bytes`.
+  llvm::Expected<std::unique_ptr<Buffer>> upload(llvm::StringRef bytes);
   /// Stands for memory that stays the caller's: a pointer on the CPU, or a
   /// `CUdeviceptr`. A block may hold such an address with no `Buffer` at all.
   /// Vulkan takes only its own buffers.
   virtual llvm::Expected<std::unique_ptr<Buffer>> borrow(uint64_t address,
                                                          uint64_t size) = 0;
+
+  /// Memory for a texture, which is read and written whole, as packed texels.
+  /// `shape` counts them along each axis, outermost first, starting with any
+  /// layers.
+  virtual llvm::Expected<std::unique_ptr<Buffer>>
+  allocateTexels(const TextureType &type, llvm::ArrayRef<uint64_t> shape);
+  /// `texels` must outlive the result. Only Vulkan needs them to come from
+  /// `allocateTexels`. `sampler` is that of a combined texture.
+  virtual llvm::Expected<std::unique_ptr<Handle>>
+  createTexture(Buffer &texels, const TextureType &type,
+                llvm::ArrayRef<uint64_t> shape,
+                const SamplerDescriptor &sampler = {});
+  virtual llvm::Expected<std::unique_ptr<Handle>>
+  createSampler(const SamplerDescriptor &sampler = {});
 
   /// Waits for the work on `stream`, and fails if that has.
   virtual llvm::Error synchronize(Stream stream = nullptr) {

@@ -76,6 +76,16 @@ struct Parameter {
   bool isWritable = false;
   /// False if the kernel is known not to read it.
   bool isUsed = true;
+  /// The bits of a specialization constant's default. On the CPU and on CUDA,
+  /// such a constant is a parameter like any other.
+  std::optional<uint64_t> defaultBits;
+
+  static Parameter getScalar(ScalarType type);
+  static Parameter getArray(Parameter element, uint64_t count, uint64_t stride);
+  /// For the kinds that take 64 bits.
+  static Parameter getAddress(Kind kind);
+  /// Makes room for `field` if it ends past this struct.
+  void addField(std::string fieldName, uint64_t fieldOffset, Parameter field);
 
   const Parameter &getElement() const { return members.front(); }
   /// Whether it holds only numbers and pointers.

@@ -1,4 +1,4 @@
-// Runs SPIR-V on a Vulkan device, over resources that are known by name and
+// Runs shaders on any device, over resources that are known by name and
 // keep their contents from one launch to the next.
 
 #ifndef SHADERDIALECT_RUNTIME_SESSION_H
@@ -7,24 +7,16 @@
 #include "ShaderDialect/Runtime/Bindings.h"
 #include "ShaderDialect/Runtime/Device.h"
 
-#include <array>
+#include "llvm/Support/raw_ostream.h"
+
 #include <functional>
 #include <memory>
 
 namespace shader::runtime {
 
-class Context;
-class Pipeline;
+struct LoadedKernel;
+struct Pipeline;
 class Resources;
-
-struct SessionOptions {
-  /// Part of the device's name. Among those that match, a GPU is preferred.
-  std::string name;
-  /// Whether accesses past the end of a resource are made harmless.
-  bool checkBounds = true;
-  /// Where the shaders' `printf` goes, if anywhere.
-  llvm::raw_ostream *printed = nullptr;
-};
 
 /// What the source says of a resource, and its SPIR-V may not.
 struct SourceType {
@@ -33,11 +25,13 @@ struct SourceType {
   bool isByteAddress = false;
 };
 
-/// An entry point and the SPIR-V that holds it.
+/// An entry point and the code that holds it.
 struct Shader {
   std::string entryPoint;
   std::string binary;
-  /// Takes the name of a binding. May be null.
+  /// For the CPU and for CUDA.
+  std::string reflection;
+  /// For SPIR-V. Takes the name of a binding, and may be null.
   std::function<SourceType(llvm::StringRef name)> getSourceType;
 };
 
@@ -49,17 +43,19 @@ struct Change {
 
 class Session {
 public:
-  static llvm::Expected<std::unique_ptr<Session>>
-  open(const SessionOptions &options, Bindings bindings);
+  /// `bounds` is what code for the CPU or for CUDA is compiled with. The shaders'
+  /// `printf` goes to `printed`.
+  Session(Device &device, Bounds bounds, Bindings bindings,
+          llvm::raw_ostream &printed);
   ~Session();
 
-  llvm::StringRef getDeviceName() const;
+  llvm::StringRef getDeviceName() const { return device.getName(); }
 
-  /// Builds a pipeline from one compute shader, or from a vertex and a fragment
+  /// Builds a pipeline from one compute shader, or on Vulkan from a vertex and a fragment
   /// shader, and binds their parameters. The session owns the result.
   llvm::Expected<Pipeline *> build(llvm::ArrayRef<Shader> shaders);
   /// Dispatches or draws, and returns the device's time in milliseconds.
-  llvm::Expected<double> launch(const Pipeline &pipeline, LaunchSize size);
+  llvm::Expected<double> launch(Pipeline &pipeline, LaunchSize size);
 
   /// Replaces a binding. A buffer or an image takes the value at once, and must
   /// keep its size. Any other parameter is fixed in the pipelines that have it.
@@ -81,10 +77,13 @@ public:
   std::vector<std::string> getUnusedNames() const;
 
 private:
-  Session(std::unique_ptr<Context> device, Bindings bindings);
+  llvm::Expected<const LoadedKernel &> load(llvm::ArrayRef<Shader> shaders);
 
-  std::unique_ptr<Context> device;
+  Device &device;
+  Bounds bounds;
+  llvm::raw_ostream &printed;
   std::unique_ptr<Resources> resources;
+  std::vector<std::unique_ptr<LoadedKernel>> kernels;
   std::vector<std::unique_ptr<Pipeline>> pipelines;
 };
 

@@ -103,13 +103,9 @@ static int printForKernel(void *context, const char *format, ...) {
   va_end(arguments);
   if (length < 0)
     return length;
-  if (auto &target = *static_cast<PrintTarget *>(context); target.stream) {
-    std::scoped_lock lock(target.mutex);
-    target.stream->write(text, length);
-  } else {
-    std::fwrite(text, 1, length, stdout);
-    std::fflush(stdout);
-  }
+  auto &target = *static_cast<PrintTarget *>(context);
+  std::scoped_lock lock(target.mutex);
+  printText(target.stream, StringRef(text, length));
   std::free(text);
   return length;
 }

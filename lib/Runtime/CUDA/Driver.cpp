@@ -2,37 +2,23 @@
 
 #include "Driver.h"
 
-#include "../Device/Devices.h"
-
-#include <dlfcn.h>
+#include "../Device/DriverLibrary.h"
 
 using namespace llvm;
 using namespace shader::runtime;
 
-static Error loadCUDA(cuda::Driver &driver) {
-  Expected<void *> library = loadDriver(
-      "libcuda.so.1", "cannot start CUDA: NVIDIA's driver is missing");
-  if (!library)
-    return library.takeError();
-  const char *missing = nullptr;
-  auto find = [&]<typename Function>(Function *&function, const char *symbol) {
-    function = reinterpret_cast<Function *>(dlsym(*library, symbol));
-    missing = function ? missing : symbol;
-  };
-#define CUDA_FUNCTION(name, symbol, ...) find(driver.name, #symbol);
-#include "Driver.def"
-  if (missing)
-    return createStringError(
-        "cannot start CUDA: NVIDIA's driver is too old to have " +
-        Twine(missing));
-  return driver.check(driver.init(0), "start CUDA");
-}
-
 Expected<const cuda::Driver &> cuda::Driver::get() {
   static Driver driver;
-  static const std::string failure = toString(loadCUDA(driver));
-  if (!failure.empty())
-    return makeError(std::errc::no_such_device, failure);
+  static const DriverLibrary library(
+      "libcuda.so.1", "cannot start CUDA: NVIDIA's driver",
+      [](DriverLibrary &library) {
+#define CUDA_FUNCTION(name, symbol, ...) library.find(driver.name, #symbol);
+#include "Driver.def"
+      });
+  if (Error error = library.check())
+    return error;
+  if (Error error = driver.check(driver.init(0), "start CUDA"))
+    return makeError(std::errc::no_such_device, toString(std::move(error)));
   return driver;
 }
 

@@ -7,10 +7,6 @@
 using namespace llvm;
 using namespace shader::runtime;
 
-Error shader::runtime::cannotBind(StringRef name, const Twine &reason) {
-  return createStringError("cannot bind '" + name + "': " + reason);
-}
-
 /// Spells a path as text targets must, with underscores for its dots.
 static std::string getKey(StringRef path) {
   return join(split(path, '.'), "_");
@@ -40,7 +36,6 @@ const Binding *Bindings::findExact(StringRef name) const {
 }
 
 const Binding *Bindings::find(StringRef compiledName) const {
-  compiledName.consume_front("entryPointParams_");
   for (StringRef path = compiledName; !path.empty();
        path = path.split('.').second)
     for (const std::string &name : {path.str(), removeSuffixes(path)})

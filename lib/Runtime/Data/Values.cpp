@@ -1,5 +1,6 @@
 // Evaluates the values of bindings.
 
+#include "../Device/Devices.h"
 #include "Elements.h"
 
 #include "ShaderDialect/Runtime/Bindings.h"

@@ -4,7 +4,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-#include <dlfcn.h>
+#include <cstring>
 
 using namespace llvm;
 using namespace shader::runtime;
@@ -16,10 +16,27 @@ Expected<std::unique_ptr<Device>> Device::open(const DeviceOptions &options) {
   case DeviceKind::CUDA:
     return openCUDA(options.index);
   case DeviceKind::Vulkan:
-    return makeError(std::errc::no_such_device,
-                     "Vulkan runs only through shader-run");
+    return openVulkan(options);
   }
   llvm_unreachable("unknown kind of device");
+}
+
+Expected<std::unique_ptr<Buffer>> Device::upload(StringRef bytes) {
+  Expected<std::unique_ptr<Buffer>> buffer = allocate(bytes.size());
+  if (buffer)
+    if (Error error = (*buffer)->write(bytes))
+      return error;
+  return buffer;
+}
+
+std::vector<char> Kernel::createBlock() const {
+  static_assert(__STDCPP_DEFAULT_NEW_ALIGNMENT__ >= launchBlockAlignment);
+  std::vector<char> block(parameters.size);
+  for (const Parameter &parameter : parameters.members)
+    if (parameter.defaultBits)
+      std::memcpy(&block[parameter.offset], &*parameter.defaultBits,
+                  parameter.scalar.bytes);
+  return block;
 }
 
 static Error checkRange(StringRef verb, uint64_t offset, uint64_t count,
@@ -77,10 +94,11 @@ Error shader::runtime::checkGroups(StringRef kernel, LaunchSize groups,
   return Error::success();
 }
 
-Expected<void *> shader::runtime::loadDriver(const char *library,
-                                             const Twine &advice) {
-  // LLVM's DynamicLibrary would make the driver's symbols global.
-  if (void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL))
-    return handle;
-  return makeError(std::errc::no_such_device, advice + " (" + dlerror() + ")");
+void shader::runtime::printText(raw_ostream *stream, StringRef text) {
+  if (stream) {
+    *stream << text;
+    return;
+  }
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
 }

@@ -1,4 +1,4 @@
-// Searches the description of a block.
+// Builds and searches the description of a block.
 
 #include "ShaderDialect/Runtime/Parameter.h"
 
@@ -6,6 +6,32 @@
 
 using namespace llvm;
 using namespace shader::runtime;
+
+Parameter Parameter::getScalar(ScalarType type) {
+  return {.kind = Kind::Scalar, .size = type.bytes, .scalar = type};
+}
+
+Parameter Parameter::getArray(Parameter element, uint64_t count,
+                              uint64_t stride) {
+  Parameter array = {.kind = Kind::Array,
+                     .size = count ? (count - 1) * stride + element.size : 0,
+                     .count = count,
+                     .stride = stride};
+  array.members.push_back(std::move(element));
+  return array;
+}
+
+Parameter Parameter::getAddress(Kind kind) {
+  return {.kind = kind, .size = 8, .scalar = {ScalarType::Unsigned, 8}};
+}
+
+void Parameter::addField(std::string fieldName, uint64_t fieldOffset,
+                         Parameter field) {
+  field.name = std::move(fieldName);
+  field.offset = fieldOffset;
+  size = std::max(size, field.offset + field.size);
+  members.push_back(std::move(field));
+}
 
 bool Parameter::isPlainData() const {
   if (kind == Kind::Array || kind == Kind::Struct)

@@ -7,9 +7,7 @@
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
-using namespace shader;
 using namespace shader::runtime;
-using Kind = Parameter::Kind;
 
 namespace {
 
@@ -53,20 +51,13 @@ static Parameter readScalar(Node type) {
   name.consume_front("uint");
   unsigned bits = 0;
   scalar.bytes = name.getAsInteger(10, bits) ? 1 : bits / 8;
-  return {.kind = Kind::Scalar, .size = scalar.bytes, .scalar = scalar};
-}
-
-static Parameter makeArray(Parameter element, uint64_t count, uint64_t stride) {
-  return {.kind = Kind::Array,
-          .count = count,
-          .stride = stride,
-          .members = {std::move(element)}};
+  return Parameter::getScalar(scalar);
 }
 
 static Parameter readTexture(Node type) {
   using Shape = TextureType::Shape;
   Parameter texel = readType(type["resultType"]);
-  bool isVector = texel.kind == Kind::Array;
+  bool isVector = texel.kind == Parameter::Kind::Array;
   TextureType texture = {
       .shape = StringSwitch<Shape>(type["baseShape"].getText())
                    .Case("texture1D", Shape::Line)
@@ -78,20 +69,58 @@ static Parameter readTexture(Node type) {
       .scalar = {(isVector ? texel.getElement() : texel).scalar.kind, 4},
       .hasSampler = bool(type["combined"])};
   return {
-      .kind = Kind::Texture, .members = {std::move(texel)}, .texture = texture};
+      .kind = Parameter::Kind::Texture, .members = {std::move(texel)}, .texture = texture};
+}
+
+/// Applies a format such as `rgba8` or `r32ui` to the textures that are written.
+/// One that cannot be stored leaves them with no channels.
+static void applyFormat(StringRef format, Parameter &parameter) {
+  if (parameter.kind != Parameter::Kind::Texture)
+    return applyFormat(format, parameter.members.front());
+  if (!parameter.isWritable)
+    return;
+  TextureType &texture = parameter.texture;
+  StringRef channels = format.take_while(isAlpha);
+  format.consume_front(channels);
+  unsigned bits = 0;
+  format.consumeInteger(10, bits);
+  constexpr StringLiteral suffixes[] = {"f", "i", "ui", ""};
+  texture.hasFormat = true;
+  texture.scalar = {
+      static_cast<ScalarType::Kind>(find(suffixes, format) - suffixes),
+      bits / 8};
+  bool isKnown =
+      StringRef("rgba").starts_with(channels) && is_contained(suffixes, format);
+  texture.channels = isKnown ? channels.size() : 0;
+}
+
+static Parameter makeBuffer(std::optional<Parameter> element, bool isWritable) {
+  Parameter buffer = {.kind = Parameter::Kind::Buffer,
+                      .size = sizeof(BufferArgument),
+                      .stride = element ? element->size : 1,
+                      .isWritable = isWritable};
+  if (element)
+    buffer.members.push_back(std::move(*element));
+  return buffer;
 }
 
 static Parameter readResource(Node type) {
   StringRef shape = type["baseShape"].getText();
-  Parameter resource = {.kind = Kind::Buffer, .stride = 1};
-  if (shape == "structuredBuffer") {
-    resource.members = {readType(type["resultType"])};
-    resource.stride = resource.getElement().size;
-  } else if (shape != "byteAddressBuffer") {
-    resource = readTexture(type);
-  }
-  resource.isWritable = bool(type["access"]);
-  return resource;
+  StringRef access = type["access"].getText();
+  if (shape == "byteAddressBuffer")
+    return makeBuffer(std::nullopt, !access.empty());
+  Parameter resource = shape == "structuredBuffer"
+                           ? makeBuffer(readType(type["resultType"]), false)
+                           : readTexture(type);
+  resource.isWritable = !access.empty();
+  if (access != "append" && access != "consume")
+    return resource;
+  Parameter counted;
+  counted.addField("elements", 0, std::move(resource));
+  counted.addField(
+      "counter", counted.size,
+      makeBuffer(Parameter::getScalar({ScalarType::Signed, 4}), true));
+  return counted;
 }
 
 /// Adds those of `variables` that take bytes, which count from `start`.
@@ -101,11 +130,12 @@ static void addFields(Node variables, uint64_t start, Parameter &record) {
     if (binding["kind"].getText() != "uniform")
       continue;
     Parameter field = readType(variable["type"]);
-    field.name = variable["name"].getText();
-    field.offset = start + binding["offset"].getNumber();
-    field.size = binding["size"].getNumber();
-    record.size = std::max(record.size, field.offset + field.size);
-    record.members.push_back(std::move(field));
+    if (Node format = variable["format"])
+      applyFormat(format.getText(), field);
+    if (Node bits = variable["defaultBits"])
+      field.defaultBits = bits.getNumber();
+    record.addField(variable["name"].getText().str(),
+                    start + binding["offset"].getNumber(), std::move(field));
   }
 }
 
@@ -116,9 +146,9 @@ static Parameter readUnsizedType(Node type) {
   if (kind == "resource")
     return readResource(type);
   if (kind == "pointer")
-    return {.kind = Kind::Pointer, .scalar = {ScalarType::Unsigned, 8}};
+    return Parameter::getAddress(Parameter::Kind::Pointer);
   if (kind == "samplerState")
-    return {.kind = Kind::Sampler};
+    return Parameter::getAddress(Parameter::Kind::Sampler);
   if (!type["elementType"]) {
     Parameter record;
     addFields(type["fields"], 0, record);
@@ -127,15 +157,18 @@ static Parameter readUnsizedType(Node type) {
   Parameter element = readType(type["elementType"]);
   uint64_t count = type["elementCount"].getNumber();
   if (kind == "vector")
-    return makeArray(element, count, element.size);
+    return Parameter::getArray(element, count, element.size);
+  // An array with no size is passed as a buffer.
+  if (kind == "array" && count == 0 && !element.isPlainData())
+    return makeBuffer(std::move(element), /*isWritable=*/false);
   if (kind == "array")
-    return makeArray(element, count, type["uniformStride"].getNumber());
+    return Parameter::getArray(element, count, type["uniformStride"].getNumber());
   if (kind == "matrix")
-    return makeArray(makeArray(element, type["columnCount"].getNumber(),
+    return Parameter::getArray(Parameter::getArray(element, type["columnCount"].getNumber(),
                                type["columnStride"].getNumber()),
                      type["rowCount"].getNumber(),
                      type["rowStride"].getNumber());
-  return {.kind = Kind::Group, .members = {std::move(element)}};
+  return {.kind = Parameter::Kind::Group, .members = {std::move(element)}};
 }
 
 static Parameter readType(Node type) {
@@ -148,7 +181,7 @@ static Parameter readType(Node type) {
   return parameter;
 }
 
-Error runtime::readReflection(const KernelCode &code, Parameter &block,
+Error shader::runtime::readReflection(const KernelCode &code, Parameter &block,
                               LaunchSize &workgroupSize) {
   Expected<json::Value> root = json::parse(code.reflection);
   if (!root)

@@ -16,20 +16,21 @@ static void clearLog(MutableArrayRef<uint32_t> log) {
   log[LogProbeLength] = 4;
 }
 
-Error Monitor::bindLog(Parameters &parameters) {
+Error Monitor::bindLog(Descriptors &descriptors) {
   if (!log.empty())
     return Error::success();
+  std::scoped_lock lock(device.mutex);
   Expected<Context::HostBuffer> buffer = device.getLog(4 * logSize);
   if (!buffer)
     return buffer.takeError();
   log = {reinterpret_cast<uint32_t *>(buffer->data), logSize};
   clearLog(log);
-  binding = parameters.addStorageBuffer(buffer->buffer);
+  binding = descriptors.addStorageBuffer(buffer->buffer);
   return Error::success();
 }
 
-Error Monitor::instrument(Module &module, Parameters &parameters) {
-  bool prints = module.hasPrintf && device.getOptions().printed;
+Error Monitor::instrument(Module &module, Descriptors &descriptors) {
+  bool prints = module.hasPrintf;
   bool probes = module.hasLoops && device.isOldLavapipe();
   bool mends = device.isOldLavapipe() &&
                is_contained(module.capabilities, spv::Capability::Float64);
@@ -39,7 +40,7 @@ Error Monitor::instrument(Module &module, Parameters &parameters) {
   if (mends)
     mendDoubleRounding(editor);
   if (prints || probes) {
-    if (Error error = bindLog(parameters))
+    if (Error error = bindLog(descriptors))
       return error;
     LogVariable variable(editor, binding);
     if (prints)
@@ -52,23 +53,26 @@ Error Monitor::instrument(Module &module, Parameters &parameters) {
   return Error::success();
 }
 
-Error Monitor::collect(StringRef name) const {
+Error Monitor::collect(StringRef name, raw_ostream *printed) const {
   if (log.empty())
     return Error::success();
   bool wasCut = log[LogLoopWasCut];
   bool overflowed = log[LogOverflowed];
   ArrayRef<uint32_t> words =
       log.drop_front(LogHeaderSize).take_front(log[LogNumPrinted]);
+  std::string text;
+  raw_string_ostream os(text);
   while (!overflowed && !words.empty() && words.front() < formats.size()) {
     const PrintFormat &format = formats[words.consume_front()];
-    format.print(words, *device.getOptions().printed);
+    format.print(words, os);
   }
+  printText(printed, text);
   clearLog(log);
   if (wasCut)
     return createStringError(
         "the loops of '" + name + "' reach the 65,535 iterations after which " +
         device.getName() +
-        " cuts them short; use a GPU or the lavapipe of Mesa 26");
+        " cuts them short; use the CPU device, a GPU or the lavapipe of Mesa 26");
   if (overflowed)
     return createStringError("'" + name + "' prints more than " +
                              Twine(logSize / (1 << 18)) +

@@ -4,7 +4,7 @@
 #ifndef SHADERDIALECT_LIB_RUNTIME_INSTRUMENT_MONITOR_H
 #define SHADERDIALECT_LIB_RUNTIME_INSTRUMENT_MONITOR_H
 
-#include "../Pipelines/Parameters.h"
+#include "../Pipelines/Descriptors.h"
 #include "PrintFormat.h"
 
 namespace shader::runtime {
@@ -14,14 +14,14 @@ public:
   explicit Monitor(Context &device) : device(device) {}
 
   /// Changes the words of `module`, whose bindings are already numbered.
-  llvm::Error instrument(Module &module, Parameters &parameters);
+  llvm::Error instrument(Module &module, Descriptors &descriptors);
 
   /// Prints what a launch has logged, and fails if its results are not to be
   /// trusted. `name` is that of the pipeline.
-  llvm::Error collect(llvm::StringRef name) const;
+  llvm::Error collect(llvm::StringRef name, llvm::raw_ostream *printed) const;
 
 private:
-  llvm::Error bindLog(Parameters &parameters);
+  llvm::Error bindLog(Descriptors &descriptors);
 
   Context &device;
   /// Empty unless some shader reports.

@@ -7,47 +7,52 @@ using namespace shader::runtime;
 
 namespace {
 
-class ComputePipeline : public Pipeline {
+class ComputePipeline : public VulkanPipeline {
 public:
-  using Pipeline::Pipeline;
+  using VulkanPipeline::VulkanPipeline;
 
-  Error build(ArrayRef<Shader> shaders) override;
-  Expected<double> launch(LaunchSize size) const override;
+  Error build(const StageCode &code);
+
+private:
+  Expected<double> run(LaunchSize size) const override;
 };
 
 } // namespace
 
-Error ComputePipeline::build(ArrayRef<Shader> shaders) {
-  if (Error error = addStage(shaders.front(), spv::ExecutionModel::GLCompute,
+Error ComputePipeline::build(const StageCode &code) {
+  if (Error error = addStage(code, spv::ExecutionModel::GLCompute,
                              VK_SHADER_STAGE_COMPUTE_BIT))
     return error;
-  if (Error error = parameters.finish())
+  workgroupSize = stages.front().module->getWorkgroupSize();
+  if (Error error = descriptors.finish())
     return error;
   VkComputePipelineCreateInfo info = {
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .stage = stages.front().info,
-      .layout = parameters.getLayout()};
-  return adoptPipeline(vkCreateComputePipelines(device.get(), nullptr, 1, &info,
+      .layout = descriptors.getLayout()};
+  return adoptPipeline(vkCreateComputePipelines(context.get(), nullptr, 1, &info,
                                                 nullptr, &pipeline));
 }
 
-Expected<double> ComputePipeline::launch(LaunchSize size) const {
-  for (auto [groups, limit] :
-       zip_equal(size, device.getLimits().maxComputeWorkGroupCount))
-    if (groups > limit)
-      return createStringError(
-          "cannot dispatch " + Twine(groups) + " groups of '" + name +
-          "' along one axis: the device's limit is " + Twine(limit));
-  return device.run(
+Expected<double> ComputePipeline::run(LaunchSize size) const {
+  if (Error error = checkGroups(
+          getName(), size,
+          std::to_array(context.getLimits().maxComputeWorkGroupCount)))
+    return error;
+  return context.run(
       [&](VkCommandBuffer commands) {
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-        parameters.bind(commands, VK_PIPELINE_BIND_POINT_COMPUTE);
+        descriptors.bind(commands, VK_PIPELINE_BIND_POINT_COMPUTE);
         vkCmdDispatch(commands, size[0], size[1], size[2]);
       },
-      "dispatch '" + name + "'");
+      "dispatch '" + getName() + "'");
 }
 
-std::unique_ptr<Pipeline>
-shader::runtime::createComputePipeline(Resources &resources) {
-  return std::make_unique<ComputePipeline>(resources);
+Expected<std::unique_ptr<Kernel>>
+shader::runtime::loadComputePipeline(VulkanDevice &device,
+                                     const StageCode &code) {
+  auto pipeline = std::make_unique<ComputePipeline>(device);
+  if (Error error = pipeline->build(code))
+    return error;
+  return pipeline;
 }

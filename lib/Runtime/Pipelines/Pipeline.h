@@ -4,25 +4,28 @@
 #define SHADERDIALECT_LIB_RUNTIME_PIPELINES_PIPELINE_H
 
 #include "../Instrument/Monitor.h"
-#include "Parameters.h"
+#include "Descriptors.h"
 
 #include <deque>
 
 namespace shader::runtime {
 
-class Pipeline {
+struct StageCode {
+  llvm::StringRef entryPoint;
+  llvm::StringRef binary;
+  HostChoices &choices;
+};
+
+class VulkanPipeline : public Kernel {
 public:
-  explicit Pipeline(Resources &resources)
-      : resources(resources), device(resources.getDevice()),
-        parameters(resources), monitor(device) {}
-  virtual ~Pipeline() = default;
+  explicit VulkanPipeline(VulkanDevice &device)
+      : context(device.getContext()), objects(context),
+        descriptors(device, objects, parameters), monitor(context) {
+    parameters.size = sizeof(LaunchHeader);
+  }
 
-  virtual llvm::Error build(llvm::ArrayRef<Shader> shaders) = 0;
-  virtual llvm::Expected<double> launch(LaunchSize size) const = 0;
-  /// To be called after each launch.
-  llvm::Error collectReports() const { return monitor.collect(name); }
-
-  PipelineInputs inputs;
+  llvm::Error launch(void *block, LaunchSize size,
+                     const LaunchOptions &options) final;
 
 protected:
   struct Stage {
@@ -33,28 +36,28 @@ protected:
     VkPipelineShaderStageCreateInfo info = {};
   };
 
-  /// Reads `shader`, binds its parameters and appends it to `stages`.
-  llvm::Error addStage(const Shader &shader, spv::ExecutionModel model,
+  /// Reads `code`, adds its parameters and appends it to `stages`.
+  llvm::Error addStage(const StageCode &code, spv::ExecutionModel model,
                        VkShaderStageFlagBits flag);
   /// Takes ownership of `pipeline`, or explains why the driver made none.
   llvm::Error adoptPipeline(VkResult result);
+  /// Returns the device's time in milliseconds.
+  virtual llvm::Expected<double> run(LaunchSize size) const = 0;
 
-  Resources &resources;
-  Context &device;
-  Parameters parameters;
+  Context &context;
+  Objects objects;
+  Descriptors descriptors;
   std::deque<Stage> stages;
-  /// The entry points, for messages.
-  std::string name;
   VkPipeline pipeline = nullptr;
 
 private:
-  llvm::Error specialize(Stage &stage);
+  llvm::Error specialize(Stage &stage, HostChoices &choices);
 
   Monitor monitor;
 };
 
-std::unique_ptr<Pipeline> createComputePipeline(Resources &resources);
-std::unique_ptr<Pipeline> createDrawPipeline(Resources &resources);
+llvm::Expected<std::unique_ptr<Kernel>>
+loadComputePipeline(VulkanDevice &device, const StageCode &code);
 
 } // namespace shader::runtime
 

@@ -37,16 +37,6 @@ struct ImageType {
   bool isArray = false;
   bool isMultisampled = false;
   bool isStorage = false;
-
-  bool isCube() const { return dimension == spv::Dim::Cube; }
-  bool hasLayers() const { return isCube() || isArray; }
-  /// The number of axes, counting layers as one.
-  unsigned getNumAxes() const {
-    if (dimension == spv::Dim::Dim3D)
-      return 3;
-    bool isLine = dimension == spv::Dim::Dim1D || dimension == spv::Dim::Buffer;
-    return (isLine ? 1 : 2) + hasLayers();
-  }
 };
 
 struct Type {

@@ -29,7 +29,13 @@ static std::string describe(VkResult result) {
 Error shader::runtime::check(VkResult result, const Twine &action) {
   if (result == VK_SUCCESS)
     return Error::success();
-  return createStringError("cannot " + action + ": " + describe(result));
+  bool isExhausted = result == VK_ERROR_OUT_OF_HOST_MEMORY ||
+                     result == VK_ERROR_OUT_OF_DEVICE_MEMORY;
+  return makeError(isExhausted ? std::errc::not_enough_memory
+                   : result == VK_ERROR_INCOMPATIBLE_DRIVER
+                       ? std::errc::no_such_device
+                       : std::errc::io_error,
+                   "cannot " + action + ": " + describe(result));
 }
 
 Error Context::verify(VkResult result, const Twine &action) const {
@@ -40,7 +46,9 @@ Error Context::verify(VkResult result, const Twine &action) const {
 }
 
 Expected<std::unique_ptr<Context>>
-Context::open(const SessionOptions &options) {
+Context::open(const DeviceOptions &options) {
+  if (Error error = loadVulkan())
+    return error;
   std::unique_ptr<Context> result(new Context(options));
   if (Error error = result->createInstance())
     return error;
@@ -54,13 +62,10 @@ Context::open(const SessionOptions &options) {
   return result;
 }
 
-Context::~Context() {
+void Objects::clear() {
   for (const std::function<void()> &cleanUp : reverse(cleanUps))
     cleanUp();
-}
-
-void Context::onClose(std::function<void()> cleanUp) {
-  cleanUps.push_back(std::move(cleanUp));
+  cleanUps.clear();
 }
 
 Error Context::createInstance() {
@@ -75,7 +80,7 @@ Error Context::createInstance() {
   if (Error error =
           check(vkCreateInstance(&info, nullptr, &instance), "start Vulkan"))
     return error;
-  onClose([this] { vkDestroyInstance(instance, nullptr); });
+  objects.onClose([this] { vkDestroyInstance(instance, nullptr); });
   return listenToLayers();
 }
 
@@ -108,7 +113,7 @@ Error Context::listenToLayers() {
   if (Error error = check(make(instance, &info, nullptr, &messenger),
                           "listen to Vulkan's layers"))
     return error;
-  onClose([=, this] { destroy(instance, messenger, nullptr); });
+  objects.onClose([=, this] { destroy(instance, messenger, nullptr); });
   return Error::success();
 }
 
@@ -143,7 +148,7 @@ Error Context::choosePhysicalDevice() {
     return Error::success();
   if (names.empty())
     return check(VK_ERROR_INCOMPATIBLE_DRIVER, "find a device");
-  return createStringError("no Vulkan 1.3 device" +
+  return makeError(std::errc::no_such_device, "no Vulkan 1.3 device" +
                            (wanted.empty() ? "" : " matches '" + wanted + "'") +
                            "; this machine has: " + join(names, ", "));
 }
@@ -179,7 +184,7 @@ static uint32_t chooseQueueFamily(VkPhysicalDevice physical) {
 }
 
 Error Context::createDevice() {
-  features = std::make_unique<Features>(physical, options.checkBounds);
+  features = std::make_unique<Features>(physical, options.guardsBounds);
   queueFamily = chooseQueueFamily(physical);
   float priority = 1;
   VkDeviceQueueCreateInfo queueInfo = {
@@ -194,13 +199,13 @@ Error Context::createDevice() {
   if (Error error = verify(vkCreateDevice(physical, &info, nullptr, &device),
                            "open " + getName()))
     return error;
-  onClose([this] { vkDestroyDevice(device, nullptr); });
+  objects.onClose([this] { vkDestroyDevice(device, nullptr); });
   vkGetDeviceQueue(device, queueFamily, 0, &queue);
   return Error::success();
 }
 
 Error Context::createCommandBuffer() {
-  if (Error error = create(vkCreateQueryPool, vkDestroyQueryPool,
+  if (Error error = objects.create(vkCreateQueryPool, vkDestroyQueryPool,
                            {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                             .queryType = VK_QUERY_TYPE_TIMESTAMP,
                             .queryCount = 2},
@@ -210,7 +215,7 @@ Error Context::createCommandBuffer() {
       .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
       .commandBufferCount = 1};
   if (Error error =
-          create(vkCreateCommandPool, vkDestroyCommandPool,
+          objects.create(vkCreateCommandPool, vkDestroyCommandPool,
                  {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                   .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
                   .queueFamilyIndex = queueFamily},
@@ -226,28 +231,36 @@ VkFormatProperties Context::getFormatProperties(VkFormat format) const {
   return offered;
 }
 
-Expected<VkDeviceMemory> Context::allocate(const VkMemoryRequirements &needs,
-                                           VkMemoryPropertyFlags flags) {
+std::optional<uint32_t> Context::findMemoryType(uint32_t allowed,
+                                       VkMemoryPropertyFlags flags) const {
   VkPhysicalDeviceMemoryProperties offered;
   vkGetPhysicalDeviceMemoryProperties(physical, &offered);
+  for (uint32_t index = 0; index < offered.memoryTypeCount; ++index)
+    if (allowed >> index & 1 &&
+        (offered.memoryTypes[index].propertyFlags & flags) == flags)
+      return index;
+  return std::nullopt;
+}
+
+Expected<VkDeviceMemory> Objects::allocate(const VkMemoryRequirements &needs,
+                                           VkMemoryPropertyFlags flags) {
+  std::optional<uint32_t> type =
+      context.findMemoryType(needs.memoryTypeBits, flags);
+  if (!type)
+    return createStringError(context.getName() +
+                             " has no suitable kind of memory");
   VkMemoryAllocateFlagsInfo addressable = {
       .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
       .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-  for (uint32_t index = 0; index < offered.memoryTypeCount; ++index) {
-    if (!(needs.memoryTypeBits >> index & 1) ||
-        (offered.memoryTypes[index].propertyFlags & flags) != flags)
-      continue;
-    VkDeviceMemory memory = nullptr;
-    if (Error error = create(vkAllocateMemory, vkFreeMemory,
-                             {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                              .pNext = &addressable,
-                              .allocationSize = needs.size,
-                              .memoryTypeIndex = index},
-                             memory, Twine(needs.size) + " bytes of memory"))
-      return error;
-    return memory;
-  }
-  return createStringError(getName() + " has no suitable kind of memory");
+  VkDeviceMemory memory = nullptr;
+  if (Error error = create(vkAllocateMemory, vkFreeMemory,
+                           {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                            .pNext = &addressable,
+                            .allocationSize = needs.size,
+                            .memoryTypeIndex = *type},
+                           memory, Twine(needs.size) + " bytes of memory"))
+    return error;
+  return memory;
 }
 
 Expected<Context::HostBuffer> Context::grow(HostBuffer &buffer, size_t size,
@@ -256,7 +269,7 @@ Expected<Context::HostBuffer> Context::grow(HostBuffer &buffer, size_t size,
     return buffer;
   // Doubling bounds the memory that outgrown buffers keep.
   HostBuffer grown = {.size = std::max(size, 2 * buffer.size)};
-  if (Error error = create(vkCreateBuffer, vkDestroyBuffer,
+  if (Error error = objects.create(vkCreateBuffer, vkDestroyBuffer,
                            {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                             .size = grown.size,
                             .usage = usage},
@@ -265,7 +278,7 @@ Expected<Context::HostBuffer> Context::grow(HostBuffer &buffer, size_t size,
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device, grown.buffer, &needs);
   Expected<VkDeviceMemory> memory =
-      allocate(needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+      objects.allocate(needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
                           VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   if (!memory)
     return memory.takeError();

@@ -1,4 +1,4 @@
-// A Vulkan device with one queue. It owns every object made through it.
+// A Vulkan device with one queue, and the objects that are made on it.
 
 #ifndef SHADERDIALECT_LIB_RUNTIME_VULKAN_CONTEXT_H
 #define SHADERDIALECT_LIB_RUNTIME_VULKAN_CONTEXT_H
@@ -6,28 +6,58 @@
 #include "../Device/Devices.h"
 #include "Features.h"
 
-#include "ShaderDialect/Runtime/Session.h"
-
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 #include <functional>
+#include <mutex>
 
 namespace shader::runtime {
 
 /// Turns a failure into an error that reads "cannot `action`: reason".
 llvm::Error check(VkResult result, const llvm::Twine &action);
 
+class Context;
+
+/// Makes Vulkan objects, and destroys them when it is destroyed itself.
+class Objects {
+public:
+  explicit Objects(Context &context) : context(context) {}
+  Objects(const Objects &) = delete;
+  ~Objects() { clear(); }
+
+  template <typename Info, typename Object>
+  llvm::Error
+  create(VkResult (*make)(VkDevice, const Info *, const VkAllocationCallbacks *,
+                          Object *),
+         void (*destroy)(VkDevice, Object, const VkAllocationCallbacks *),
+         const Info &info, Object &object, const llvm::Twine &what);
+  llvm::Expected<VkDeviceMemory> allocate(const VkMemoryRequirements &needs,
+                                          VkMemoryPropertyFlags flags);
+  void onClose(std::function<void()> cleanUp) {
+    cleanUps.push_back(std::move(cleanUp));
+  }
+  void clear();
+
+  Context &context;
+
+private:
+  std::vector<std::function<void()>> cleanUps;
+};
+
+/// Whoever submits work, or uses the staging buffer or the log, holds `mutex`.
 class Context {
 public:
   static llvm::Expected<std::unique_ptr<Context>>
-  open(const SessionOptions &options);
-  ~Context();
+  open(const DeviceOptions &options);
+  ~Context() { objects.clear(); }
 
   VkDevice get() const { return device; }
   llvm::StringRef getName() const { return properties.deviceName; }
   const VkPhysicalDeviceLimits &getLimits() const { return properties.limits; }
   const Features &getFeatures() const { return *features; }
-  const SessionOptions &getOptions() const { return options; }
+  bool isGPU() const {
+    return properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+  }
   VkFormatProperties getFormatProperties(VkFormat format) const;
   /// Whether the driver may have the faults that Instrument/Lavapipe.h treats.
   bool isOldLavapipe() const { return hasLavapipeFaults; }
@@ -36,22 +66,9 @@ public:
   /// reported an error.
   llvm::Error verify(VkResult result, const llvm::Twine &action) const;
 
-  /// Makes an object that lives as long as the device.
-  template <typename Info, typename Handle>
-  llvm::Error
-  create(VkResult (*make)(VkDevice, const Info *, const VkAllocationCallbacks *,
-                          Handle *),
-         void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks *),
-         const Info &info, Handle &handle, const llvm::Twine &what) {
-    VkResult result = make(device, &info, nullptr, &handle);
-    if (result == VK_SUCCESS)
-      onClose([=, this] { destroy(device, handle, nullptr); });
-    return verify(result, "create " + what);
-  }
-  void onClose(std::function<void()> cleanUp);
-
-  llvm::Expected<VkDeviceMemory> allocate(const VkMemoryRequirements &needs,
-                                          VkMemoryPropertyFlags flags);
+  /// The first kind of memory among those in `allowed` that has `flags`.
+  std::optional<uint32_t> findMemoryType(uint32_t allowed,
+                                         VkMemoryPropertyFlags flags) const;
 
   /// Runs the commands that `record` writes and waits for them. Their effects
   /// are visible to all later work. Returns their time in milliseconds.
@@ -69,8 +86,10 @@ public:
   /// The storage buffer that all pipelines report through.
   llvm::Expected<HostBuffer> getLog(size_t size);
 
+  std::recursive_mutex mutex;
+
 private:
-  explicit Context(SessionOptions options) : options(std::move(options)) {}
+  explicit Context(DeviceOptions options) : options(std::move(options)) {}
   llvm::Error createInstance();
   llvm::Error listenToLayers();
   llvm::Error choosePhysicalDevice();
@@ -80,7 +99,7 @@ private:
   llvm::Expected<HostBuffer> grow(HostBuffer &buffer, size_t size,
                                   VkBufferUsageFlags usage);
 
-  SessionOptions options;
+  DeviceOptions options;
   /// The first error that a validation layer has reported.
   std::string violation;
   bool hasLavapipeFaults = false;
@@ -95,8 +114,21 @@ private:
   VkQueryPool timestamps = nullptr;
   HostBuffer staging;
   HostBuffer log;
-  std::vector<std::function<void()>> cleanUps;
+  Objects objects{*this};
 };
+
+template <typename Info, typename Object>
+llvm::Error Objects::create(
+    VkResult (*make)(VkDevice, const Info *, const VkAllocationCallbacks *,
+                     Object *),
+    void (*destroy)(VkDevice, Object, const VkAllocationCallbacks *),
+    const Info &info, Object &object, const llvm::Twine &what) {
+  VkDevice device = context.get();
+  VkResult result = make(device, &info, nullptr, &object);
+  if (result == VK_SUCCESS)
+    onClose([=] { destroy(device, object, nullptr); });
+  return context.verify(result, "create " + what);
+}
 
 } // namespace shader::runtime
 

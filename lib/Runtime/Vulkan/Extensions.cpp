@@ -2,10 +2,10 @@
 
 #include "Extensions.h"
 
+#include "Loader.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-
-#include <vulkan/vulkan.h>
 
 using namespace llvm;
 using namespace shader::runtime;

@@ -4,10 +4,9 @@
 #define SHADERDIALECT_LIB_RUNTIME_VULKAN_FEATURES_H
 
 #include "../SPIRV/Module.h"
+#include "Loader.h"
 
 #include "llvm/ADT/StringSet.h"
-
-#include <vulkan/vulkan.h>
 
 #include <map>
 #include <vector>

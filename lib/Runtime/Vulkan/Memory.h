@@ -3,60 +3,52 @@
 #ifndef SHADERDIALECT_LIB_RUNTIME_VULKAN_MEMORY_H
 #define SHADERDIALECT_LIB_RUNTIME_VULKAN_MEMORY_H
 
-#include "../SPIRV/ElementLayout.h"
 #include "Context.h"
 
 namespace shader::runtime {
 
-struct TexelFormat {
-  VkFormat format;
-  ScalarType scalar;
-  unsigned channels;
+/// A buffer fit for every use. It is padded to whole words.
+class VulkanBuffer : public Buffer {
+public:
+  static llvm::Expected<std::unique_ptr<VulkanBuffer>> create(Context &context,
+                                                              uint64_t size);
 
-  /// The format that `type` declares, else four 32-bit channels.
-  static llvm::Expected<TexelFormat> get(const ImageType &type);
-  /// `channels` channels of 32 bits.
-  static TexelFormat get(ScalarType::Kind kind, unsigned channels);
+  VkBuffer buffer;
+  std::unique_ptr<Objects> objects;
 
-  ElementLayout getLayout() const {
-    return ElementLayout::get(scalar, channels);
-  }
+private:
+  VulkanBuffer(std::unique_ptr<Objects> objects, VkBuffer buffer,
+               uint64_t address, uint64_t size)
+      : Buffer(address, size), buffer(buffer), objects(std::move(objects)) {}
+  llvm::Error copyIn(llvm::StringRef bytes, uint64_t offset, Stream) override;
+  llvm::Error copyOut(llvm::MutableArrayRef<char> bytes, uint64_t offset,
+                      Stream) override;
 };
 
-/// Fails unless `offered`, the features of a format, has all of `needed`.
-llvm::Error checkFormat(const Context &device, VkFormatFeatureFlags offered,
-                        VkFormatFeatureFlags needed);
+/// An image with one mip level, fit for every use that its format allows. It
+/// stays in the general layout, and has no address.
+class VulkanImage : public Buffer {
+public:
+  static llvm::Expected<std::unique_ptr<VulkanImage>>
+  create(Context &context, const TextureType &type,
+         llvm::ArrayRef<uint64_t> shape);
+  llvm::Error createView(Objects &owner, const TextureType &viewType,
+                         VkImageView &view) const;
 
-struct RawBuffer {
-  VkBuffer buffer = nullptr;
-  /// The buffer itself is padded to whole words.
-  size_t size = 0;
-
-  /// Makes a buffer fit for every use.
-  static llvm::Expected<RawBuffer> create(Context &device,
-                                          llvm::StringRef bytes);
-  llvm::Error upload(Context &device, llvm::StringRef bytes) const;
-  /// The result is valid until the device's next transfer.
-  llvm::Expected<llvm::StringRef> download(Context &device) const;
-};
-
-/// An image with one mip level. It stays in the general layout.
-struct Image {
+  TextureType type;
   VkImage image = nullptr;
-  VkImageView view = nullptr;
   VkFormat format = VK_FORMAT_UNDEFINED;
   VkBufferImageCopy region = {};
-  size_t size = 0;
+  Objects objects;
 
-  /// Makes an image fit for every use that its format allows. The outermost
-  /// axis of `shape` counts the layers of an array or a cube.
-  static llvm::Expected<Image> create(Context &device, const ImageType &type,
-                                      VkFormat format,
-                                      llvm::ArrayRef<uint64_t> shape,
-                                      llvm::StringRef bytes);
-  llvm::Error upload(Context &device, llvm::StringRef bytes) const;
-  /// The result is valid until the device's next transfer.
-  llvm::Expected<llvm::StringRef> download(Context &device) const;
+private:
+  VulkanImage(Context &context, const TextureType &type, uint64_t size)
+      : Buffer(0, size), type(type), objects(context) {}
+  VkImageSubresourceRange getRange() const;
+  llvm::Error checkWhole(uint64_t numBytes) const;
+  llvm::Error copyIn(llvm::StringRef bytes, uint64_t offset, Stream) override;
+  llvm::Error copyOut(llvm::MutableArrayRef<char> bytes, uint64_t offset,
+                      Stream) override;
 };
 
 } // namespace shader::runtime

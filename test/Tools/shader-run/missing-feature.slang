@@ -14,5 +14,5 @@ float4 vertexMain() : SV_Position { return 0; }
 float4 shadingRate(uint rate : SV_ShadingRate) : SV_Target { return rate; }
 
 // RUN: not shader-run %s -draw vertexMain,density 2>&1 | FileCheck %s --check-prefix UNKNOWN
-// UNKNOWN: error: 'density' needs SPV_EXT_fragment_invocation_density, which shader-run does not support
+// UNKNOWN: error: 'density' needs SPV_EXT_fragment_invocation_density, which the runtime does not support
 float4 density(uint count : SV_FragInvocationCount) : SV_Target { return count; }

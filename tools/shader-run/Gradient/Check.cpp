@@ -3,6 +3,7 @@
 #include "Check.h"
 
 #include "../Shaders.h"
+#include "../Targets.h"
 #include "FiniteDifference.h"
 #include "Judge.h"
 #include "WithMemory.h"
@@ -120,8 +121,9 @@ Error shader::runtime::checkGradient(const Job &job) {
   if (!signatures)
     return signatures.takeError();
   for (const Signature &signature : *signatures)
-    for (StringRef target : job.targets)
-      if (Error error = check(job, signature, target))
-        return error;
+    if (Error error = forEachTarget(job, [&](const Job &each, StringRef target) {
+          return check(each, signature, target);
+        }))
+      return error;
   return Error::success();
 }

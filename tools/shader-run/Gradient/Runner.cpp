@@ -4,6 +4,7 @@
 
 #include "../Results.h"
 #include "../Shaders.h"
+#include "../Targets.h"
 #include "FiniteDifference.h"
 #include "GradientBuffers.h"
 #include "Harness.h"
@@ -40,7 +41,8 @@ Runner::Runner(Job userJob, const Signature &signature)
   }
 }
 
-Error Runner::compile(StringRef target) {
+Error Runner::compile(StringRef chosenTarget) {
+  target = chosenTarget;
   for (StringRef name : ArrayRef(entryPoints).drop_back(!hasBackward()))
     if (Error error = compileStep(job, {{getName(name)}, {}}, target)
                           .moveInto(shaders.emplace_back()))
@@ -60,7 +62,7 @@ Error Runner::open(size_t numPoints) {
   add("Values", numOutputs, numInputs * numProbes);
   add("Tangents", numOutputs, numInputs + 1);
   add("Adjoints", numInputs, numOutputs + 1);
-  if (Error error = Session::open(job.device, bindings).moveInto(session))
+  if (Error error = openSession(job, target, bindings, nulls()).moveInto(session))
     return error;
   pipelines.clear();
   for (ArrayRef<Shader> each : shaders) {

@@ -14,7 +14,7 @@ public:
 
   Runner(Job job, const Signature &signature);
 
-  llvm::Error compile(llvm::StringRef target);
+  llvm::Error compile(llvm::StringRef chosenTarget);
   /// Starts a session, with room for the threads of `numPoints` points. With
   /// zero, there is room for one thread.
   llvm::Error open(size_t numPoints);
@@ -49,6 +49,7 @@ private:
   /// The gradient buffers that the user left out.
   std::set<std::string> supplied;
   std::vector<std::vector<Shader>> shaders;
+  std::string target;
   std::unique_ptr<Session> session;
   std::vector<Pipeline *> pipelines;
   std::set<std::string> resources;

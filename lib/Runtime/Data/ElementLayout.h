@@ -1,9 +1,9 @@
 // Where the numbers of one element lie in device memory.
 
-#ifndef SHADERDIALECT_LIB_RUNTIME_SPIRV_ELEMENTLAYOUT_H
-#define SHADERDIALECT_LIB_RUNTIME_SPIRV_ELEMENTLAYOUT_H
+#ifndef SHADERDIALECT_LIB_RUNTIME_DATA_ELEMENTLAYOUT_H
+#define SHADERDIALECT_LIB_RUNTIME_DATA_ELEMENTLAYOUT_H
 
-#include "Module.h"
+#include "ShaderDialect/Runtime/Parameter.h"
 
 namespace shader::runtime {
 
@@ -13,10 +13,9 @@ struct ElementLayout {
   /// The distance from one element to the next.
   uint32_t stride = 0;
 
-  /// The layout of `type`, as decorated on the struct member that holds it.
-  /// With no `stride`, elements are packed.
-  static ElementLayout get(const Type &type, const Member &holder = {},
-                           uint32_t stride = 0);
+  /// The numbers and pointers in `element`. With no `stride`, elements are
+  /// packed.
+  static ElementLayout get(const Parameter &element, uint32_t stride = 0);
   /// The layout of `count` packed numbers.
   static ElementLayout get(ScalarType type, unsigned count);
 
@@ -25,7 +24,7 @@ struct ElementLayout {
   bool canAlias(const ElementLayout &other) const;
 
   /// Stores the number that `Array::values` would have at `index`.
-  void store(size_t index, Number value, std::string &bytes) const;
+  void store(size_t index, Number value, char *bytes) const;
   std::string pack(const Array &array) const;
   std::vector<Number> unpack(llvm::StringRef bytes) const;
 
@@ -34,4 +33,4 @@ struct ElementLayout {
 
 } // namespace shader::runtime
 
-#endif // SHADERDIALECT_LIB_RUNTIME_SPIRV_ELEMENTLAYOUT_H
+#endif // SHADERDIALECT_LIB_RUNTIME_DATA_ELEMENTLAYOUT_H

@@ -3,28 +3,33 @@
 // image `targetN`. If an image `depth` is bound, each draw clears it to 1 and
 // tests against it.
 
-#include "Pipeline.h"
+#include "../Vulkan/Formats.h"
+#include "VulkanSteps.h"
 
 using namespace llvm;
 using namespace shader::runtime;
 
 namespace {
 
-class DrawPipeline : public Pipeline {
+class DrawPipeline : public VulkanPipeline {
 public:
-  using Pipeline::Pipeline;
+  explicit DrawPipeline(Resources &resources)
+      : VulkanPipeline(static_cast<VulkanDevice &>(resources.getDevice())),
+        resources(resources) {}
 
-  Error build(ArrayRef<Shader> shaders) override;
-  Expected<double> launch(LaunchSize size) const override;
+  Error build(HostChoices &choices, const Shader &vertex,
+              const Shader &fragment, size_t &numVertexParameters);
 
 private:
+  Expected<double> run(LaunchSize size) const override;
   Error addVertexInput(const Variable &input);
-  Error attach(const std::string &imageName, const ImageType &type,
+  Error attach(const std::string &imageName, const TextureType &type,
                VkRenderingAttachmentInfo &attachment, VkFormat &format);
   Error addAttachments(const Module &fragment);
   Error createPipeline();
   void record(VkCommandBuffer commands, LaunchSize size) const;
 
+  Resources &resources;
   std::vector<VkVertexInputBindingDescription> vertexBindings;
   std::vector<VkVertexInputAttributeDescription> vertexAttributes;
   std::vector<VkBuffer> vertexBuffers;
@@ -57,52 +62,57 @@ Error DrawPipeline::addVertexInput(const Variable &input) {
       input.type->opcode == spv::Op::OpTypeStruct)
     return createStringError("cannot bind '" + input.name +
                              "': a vertex input must be a scalar or a vector");
-  TexelFormat format = TexelFormat::get(getScalar(*input.type).kind,
-                                        std::max(input.type->count, 1u));
-  ElementLayout layout = format.getLayout();
+  TextureType format = {.scalar = {getScalar(*input.type).kind, 4},
+                        .channels = std::max(input.type->count, 1u)};
+  ElementLayout layout = ElementLayout::get(format.scalar, format.channels);
   if (getScalar(*input.type).bytes == 8)
     return cannotBind(input.name, "a vertex input of 64 bits is not supported");
   if (Error error =
-          checkLimit("'" + name + "' has", *input.location + 1, "vertex inputs",
-                     device.getLimits().maxVertexInputAttributes))
+          checkLimit("'" + getName() + "' has", *input.location + 1, "vertex inputs",
+                     context.getLimits().maxVertexInputAttributes))
     return error;
-  Expected<RawBuffer> buffer = resources.getVertexBuffer(inputName, layout);
-  if (!buffer)
-    return buffer.takeError();
+  Expected<const Resource &> found = resources.getVertexBuffer(inputName, layout);
+  if (!found)
+    return found.takeError();
+  const auto &buffer = static_cast<const VulkanBuffer &>(*found->memory);
   uint32_t binding = vertexBuffers.size();
   vertexBindings.push_back({binding, layout.stride});
-  vertexAttributes.push_back({*input.location, binding, format.format});
-  vertexBuffers.push_back(buffer->buffer);
+  vertexAttributes.push_back(
+      {*input.location, binding, cantFail(getFormat(format))});
+  vertexBuffers.push_back(buffer.buffer);
   shortestInput =
-      std::min(shortestInput, {buffer->size / layout.stride, input.name});
+      std::min(shortestInput, {buffer.getSize() / layout.stride, input.name});
   return Error::success();
 }
 
-Error DrawPipeline::attach(const std::string &imageName, const ImageType &type,
+Error DrawPipeline::attach(const std::string &imageName, const TextureType &type,
                            VkRenderingAttachmentInfo &attachment,
                            VkFormat &format) {
-  Expected<Image> image = resources.getImage(
-      imageName, type,
-      type.isDepth ? VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
-                   : VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT);
-  if (!image)
-    return image.takeError();
-  auto [width, height, depth] = image->region.imageExtent;
+  Expected<const Resource &> found =
+      resources.getTexels(imageName, type, /*width=*/0, !type.isDepth);
+  if (!found)
+    return found.takeError();
+  const auto &image = static_cast<const VulkanImage &>(*found->memory);
+  if (Error error = checkFormat(
+          context, image.type,
+          type.isDepth ? VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
+                       : VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT))
+    return cannotBind(imageName, toString(std::move(error)));
+  auto [width, height, depth] = image.region.imageExtent;
   if (area.extent.width != 0 &&
       (area.extent.width != width || area.extent.height != height))
     return createStringError("'" + imageName +
                              "' differs in size from the other targets");
-  const VkPhysicalDeviceLimits &limits = device.getLimits();
+  const VkPhysicalDeviceLimits &limits = context.getLimits();
   if (Error error = checkLimit(
           "a side of '" + imageName + "' has", std::max(width, height),
           "pixels",
           std::min(limits.maxFramebufferWidth, limits.maxFramebufferHeight)))
     return error;
   area.extent = {width, height};
-  format = image->format;
-  attachment.imageView = image->view;
+  format = image.format;
   attachment.imageLayout = VK_IMAGE_LAYOUT_GENERAL;
-  return Error::success();
+  return image.createView(objects, type, attachment.imageView);
 }
 
 Error DrawPipeline::addAttachments(const Module &fragment) {
@@ -111,15 +121,15 @@ Error DrawPipeline::addAttachments(const Module &fragment) {
       continue;
     uint32_t first = *output.location;
     uint32_t end = first + (output.type->isArray() ? output.type->count : 1);
-    if (Error error = checkLimit("'" + name + "' has", end, "targets",
-                                 device.getLimits().maxColorAttachments))
+    if (Error error = checkLimit("'" + getName() + "' has", end, "targets",
+                                 context.getLimits().maxColorAttachments))
       return error;
     colorFormats.resize(std::max<size_t>(colorFormats.size(), end));
     colorAttachments.resize(colorFormats.size(),
                             {VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO});
     for (uint32_t index = first; index < end; ++index)
       if (Error error = attach("target" + std::to_string(index),
-                               {.kind = getScalar(*output.type).kind},
+                               {.scalar = {getScalar(*output.type).kind, 4}},
                                colorAttachments[index], colorFormats[index]))
         return error;
   }
@@ -128,7 +138,7 @@ Error DrawPipeline::addAttachments(const Module &fragment) {
     return Error::success();
   depthAttachment.loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR;
   depthAttachment.clearValue.depthStencil.depth = 1;
-  return attach("depth", {.isDepth = true}, depthAttachment, depthFormat);
+  return attach("depth", {.channels = 1, .isDepth = true}, depthAttachment, depthFormat);
 }
 
 Error DrawPipeline::createPipeline() {
@@ -188,21 +198,27 @@ Error DrawPipeline::createPipeline() {
       .pMultisampleState = &multisample,
       .pDepthStencilState = &depthTest,
       .pColorBlendState = &blend,
-      .layout = parameters.getLayout()};
-  return adoptPipeline(vkCreateGraphicsPipelines(device.get(), nullptr, 1,
+      .layout = descriptors.getLayout()};
+  return adoptPipeline(vkCreateGraphicsPipelines(context.get(), nullptr, 1,
                                                  &info, nullptr, &pipeline));
 }
 
-Error DrawPipeline::build(ArrayRef<Shader> shaders) {
-  if (Error error = addStage(shaders[0], spv::ExecutionModel::Vertex,
-                             VK_SHADER_STAGE_VERTEX_BIT))
+Error DrawPipeline::build(HostChoices &choices, const Shader &vertex,
+                          const Shader &fragment, size_t &numVertexParameters) {
+  resources.beginShader(vertex);
+  if (Error error =
+          addStage({vertex.entryPoint, vertex.binary, choices},
+                   spv::ExecutionModel::Vertex, VK_SHADER_STAGE_VERTEX_BIT))
     return error;
-  if (Error error = addStage(shaders[1], spv::ExecutionModel::Fragment,
-                             VK_SHADER_STAGE_FRAGMENT_BIT))
+  numVertexParameters = parameters.members.size();
+  resources.beginShader(fragment);
+  if (Error error =
+          addStage({fragment.entryPoint, fragment.binary, choices},
+                   spv::ExecutionModel::Fragment, VK_SHADER_STAGE_FRAGMENT_BIT))
     return error;
-  if (Error error = parameters.finish())
+  if (Error error = descriptors.finish())
     return error;
-  resources.beginShader(shaders[0]);
+  resources.beginShader(vertex);
   for (const Variable &input : stages[0].module->variables)
     if (input.storage == spv::StorageClass::Input && input.location)
       if (Error error = addVertexInput(input))
@@ -223,7 +239,7 @@ void DrawPipeline::record(VkCommandBuffer commands, LaunchSize size) const {
       .pDepthAttachment = &depthAttachment};
   vkCmdBeginRendering(commands, &rendering);
   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-  parameters.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
+  descriptors.bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
   VkDeviceSize offset = 0;
   for (auto [binding, buffer] : enumerate(vertexBuffers))
     vkCmdBindVertexBuffers(commands, binding, 1, &buffer, &offset);
@@ -231,16 +247,22 @@ void DrawPipeline::record(VkCommandBuffer commands, LaunchSize size) const {
   vkCmdEndRendering(commands);
 }
 
-Expected<double> DrawPipeline::launch(LaunchSize size) const {
+Expected<double> DrawPipeline::run(LaunchSize size) const {
   if (size[0] > shortestInput.first)
     return createStringError("cannot draw " + Twine(size[0]) + " vertices: '" +
                              shortestInput.second + "' holds only " +
                              Twine(shortestInput.first));
-  return device.run([&](VkCommandBuffer commands) { record(commands, size); },
-                    "draw '" + name + "'");
+  return context.run([&](VkCommandBuffer commands) { record(commands, size); },
+                    "draw '" + getName() + "'");
 }
 
-std::unique_ptr<Pipeline>
-shader::runtime::createDrawPipeline(Resources &resources) {
-  return std::make_unique<DrawPipeline>(resources);
+Expected<std::unique_ptr<Kernel>>
+shader::runtime::loadDrawPipeline(Resources &resources, HostChoices &choices,
+                                  const Shader &vertex, const Shader &fragment,
+                                  size_t &numVertexParameters) {
+  auto pipeline = std::make_unique<DrawPipeline>(resources);
+  if (Error error =
+          pipeline->build(choices, vertex, fragment, numVertexParameters))
+    return error;
+  return pipeline;
 }

@@ -1,0 +1,42 @@
+// What only Vulkan does for a session: it draws, and it needs some bindings
+// before it can build a pipeline.
+
+#ifndef SHADERDIALECT_LIB_RUNTIME_SESSION_VULKANSTEPS_H
+#define SHADERDIALECT_LIB_RUNTIME_SESSION_VULKANSTEPS_H
+
+#include "../Pipelines/Pipeline.h"
+#include "BlockFiller.h"
+
+namespace shader::runtime {
+
+class BoundChoices : public HostChoices {
+public:
+  BoundChoices(Resources &resources, BlockFiller &filler)
+      : resources(resources), filler(filler) {}
+
+  bool has(llvm::StringRef name) const override {
+    return resources.isBound(name);
+  }
+  bool isByteAddress(llvm::StringRef name) const override {
+    return resources.getSourceType(name).isByteAddress;
+  }
+  llvm::Error fillConstant(const Parameter &constant, char *bytes) override {
+    return filler.fill(constant.name, constant, bytes);
+  }
+
+private:
+  Resources &resources;
+  BlockFiller &filler;
+};
+
+/// A kernel whose launches take vertices and instances for their size. Its
+/// vertex inputs and its targets are fixed. Of its parameters, the first
+/// `numVertexParameters` are the vertex shader's.
+llvm::Expected<std::unique_ptr<Kernel>>
+loadDrawPipeline(Resources &resources, HostChoices &choices,
+                 const Shader &vertex, const Shader &fragment,
+                 size_t &numVertexParameters);
+
+} // namespace shader::runtime
+
+#endif // SHADERDIALECT_LIB_RUNTIME_SESSION_VULKANSTEPS_H
