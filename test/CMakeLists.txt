@@ -10,6 +10,7 @@ add_dependencies(ShaderDialectTestTools
   shader-opt
   shader-run
   shader-translate
+  ShaderDialectCUDATests
   ShaderDialectUnitTests
 )
 

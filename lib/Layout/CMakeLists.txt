@@ -8,6 +8,7 @@ shader_dialect_library(ShaderDialectLayout
   SystemValues.cpp
   TypeLayouts.cpp
   TypeReflection.cpp
+  UsedParts.cpp
   Workgroups.cpp
 
   LINK

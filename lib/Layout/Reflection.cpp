@@ -6,6 +6,7 @@
 
 #include "ShaderDialect/Dialect/CallGraph.h"
 #include "TypeReflection.h"
+#include "UsedParts.h"
 #include "mlir/IR/BuiltinOps.h"
 
 using namespace mlir;
@@ -71,7 +72,7 @@ void Reflection::describeParameters(const EntryPointLayout &entryPoint) {
 
 void Reflection::describeUse(FuncOp entryPoint) {
   SetVector<Operation *> reached;
-  if (marksUse || types.isForRuntime)
+  if (marksUse)
     reached =
         getReachedSymbols(entryPoint.getOperation(),
                           symbols.getSymbolTable(entryPoint->getParentOp()));
@@ -83,8 +84,6 @@ void Reflection::describeUse(FuncOp entryPoint) {
       types.describeBindings(variable,
                              marksUse ? std::optional(reached.contains(global))
                                       : std::nullopt);
-      if (types.isForRuntime)
-        json.attribute("used", reached.contains(global) ? 1 : 0);
     });
 }
 
@@ -135,6 +134,13 @@ void Reflection::describe(const EntryPointLayout &entryPoint) {
       }
     });
   json.attributeArray("bindings", [&] { describeUse(function); });
+  if (types.isForRuntime)
+    json.attributeArray("usedParts", [&] {
+      for (const FieldPath &path :
+           findUsedParts(program, function,
+                         symbols.getSymbolTable(function->getParentOp())))
+        json.value(llvm::json::Array(path));
+    });
   types.describeAttributes(function.getDecorations().getUserAttributes());
 }
 

@@ -5,8 +5,9 @@
 // RUN: %python -m json.tool --sort-keys --compact %t.json | diff - %S/Inputs/addresses.json
 
 // A launch block needs more than slangc's schema tells.
-// RUN: shader-opt %t.mlir --slangir-autodiff=target=cpu --slangir-reflect=for-runtime -o /dev/null \
-// RUN:   | FileCheck %s
+// RUN: shader-opt %t.mlir --slangir-autodiff=target=cpu --slangir-reflect=for-runtime -o /dev/null > %t.json
+// RUN: FileCheck %s --input-file %t.json
+// RUN: %python -m json.tool --compact %t.json | FileCheck %s --check-prefix USED
 // CHECK:      "name": "byColumns",
 // CHECK:      "rowStride": 4,
 // CHECK-NEXT: "columnStride": 8,
@@ -15,11 +16,7 @@
 // CHECK-NEXT: "columnStride": 4,
 // CHECK:      "name": "count",
 // CHECK:      "defaultBits": 5
-// CHECK:      "entryPoints"
-// CHECK:      "name": "records",
-// CHECK:      "used": 1
-// CHECK:      "name": "flag",
-// CHECK:      "used": 0
+// USED{LITERAL}: "usedParts":[[0],[2,0],[6],[7],[8],[11]]
 
 // Each field follows a byte, which shows its alignment.
 struct Record {

@@ -34,7 +34,8 @@ static constexpr OptTable::Info optionInfos[] = {
 #undef OPTION
 };
 
-static constexpr const char *overview = R"(Runs a Slang shader on the CPU, on CUDA or on Vulkan
+static constexpr const char *overview =
+    R"(Runs a Slang shader on the CPU, on CUDA or on Vulkan
 
 A shader's parameters are bound by name. A <value> is one of:
   1,2.5,3                  Numbers; 2x2:1,2,3,4 gives them a width and a height

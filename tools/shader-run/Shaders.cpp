@@ -155,7 +155,7 @@ runtime::compileStep(const Job &job, const Step &step, StringRef target) {
     if (!binary)
       return binary.takeError();
     shaders.push_back({entryPoint, std::move(*binary), /*reflection=*/"",
- getSourceTypeFinder(job, entryPoint, stage)});
+                       getSourceTypeFinder(job, entryPoint, stage)});
   }
   return shaders;
 }

@@ -1,12 +1,13 @@
 // The default is a GPU, through Vulkan or else CUDA, and then the CPU. A Vulkan
-// driver that runs on the CPU comes last: it is slower, and Debian's cuts loops.
+// driver that runs on the CPU comes last: it is slower, and Debian's cuts
+// loops.
 
 #include "Targets.h"
 
 using namespace llvm;
 using namespace shader::runtime;
 
-using Run = function_ref<Error(const Job &, StringRef)>;
+using Run = llvm::function_ref<Error(const Job &, StringRef)>;
 
 DeviceKind shader::runtime::getDeviceKind(StringRef target) {
   if (target == "cpu")
@@ -68,8 +69,9 @@ static StringRef findObstacle(const Job &job, StringRef target) {
     return "only Vulkan draws";
   if (StringRef(job.input).ends_with(".spv"))
     return "only Vulkan runs SPIR-V";
-  return job.externalCompiler.empty() ? ""
-                                      : "only Vulkan runs another compiler's code";
+  return job.externalCompiler.empty()
+             ? ""
+             : "only Vulkan runs another compiler's code";
 }
 
 /// Returns false if the shader does not compile for `target`, and shows nothing
@@ -121,8 +123,9 @@ static Error runOnAll(const Job &job, Run run) {
     if (!ran)
       return ran.takeError();
     if (!*ran)
-      errs() << "shader-run: warning: the shader does not compile for " << target
-             << ", which is left out; -target " << target << " tells why\n";
+      errs() << "shader-run: warning: the shader does not compile for "
+             << target << ", which is left out; -target " << target
+             << " tells why\n";
   }
   return Error::success();
 }
@@ -142,8 +145,9 @@ Error shader::runtime::forEachTarget(const Job &job, Run run) {
   if (job.device && none_of(job.targets, [&](StringRef target) {
         return getDeviceKind(target) == job.device->kind;
       }))
-    return createStringError("that -device runs none of these targets; it takes " +
-                             getMainTarget(job.device->kind));
+    return createStringError(
+        "that -device runs none of these targets; it takes " +
+        getMainTarget(job.device->kind));
   for (StringRef target : job.targets)
     if (Error error = runIfAble(job, target))
       return error;

@@ -13,10 +13,9 @@ DeviceKind getDeviceKind(llvm::StringRef target);
 /// A device stays open for as long as the job or a copy of it.
 llvm::Expected<Device &> getDevice(const Job &job, llvm::StringRef target);
 
-llvm::Expected<std::unique_ptr<Session>> openSession(const Job &job,
-                                                     llvm::StringRef target,
-                                                     Bindings bindings,
-                                                     llvm::raw_ostream &printed);
+llvm::Expected<std::unique_ptr<Session>>
+openSession(const Job &job, llvm::StringRef target, Bindings bindings,
+            llvm::raw_ostream &printed);
 
 /// Calls `run` for each target that the job asks for, or for the default one. A
 /// target that was not named is passed over if the shader does not compile for

@@ -22,8 +22,8 @@ static Error runSteps(const Job &job, StringRef target,
       return error;
     return reportResults(job, *reference);
   }
-  Error error =
-      session ? compareResults(job, **session, *reference) : session.takeError();
+  Error error = session ? compareResults(job, **session, *reference)
+                        : session.takeError();
   if (!error || (job.hidesCompileErrors && error.isA<CompileFailure>()))
     return error;
   return createStringError("on " + target + ", " + toString(std::move(error)));

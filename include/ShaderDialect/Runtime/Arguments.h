@@ -18,10 +18,10 @@ public:
   /// A path such as `scene.lights[2].color` may go through constant buffers and
   /// parameter blocks. Numbers are in the order of declaration, and a matrix's
   /// row by row.
-  llvm::Error set(llvm::StringRef path, llvm::ArrayRef<Number> numbers);
+  llvm::Error setNumbers(llvm::StringRef path, llvm::ArrayRef<Number> numbers);
   /// For a buffer or a pointer. `buffer` must outlive the launches.
-  llvm::Error set(llvm::StringRef path, const Buffer &buffer);
-  llvm::Error set(llvm::StringRef path, const Handle &handle);
+  llvm::Error setBuffer(llvm::StringRef path, const Buffer &buffer);
+  llvm::Error setHandle(llvm::StringRef path, const Handle &handle);
 
   llvm::Error launch(LaunchSize size, const LaunchOptions &options = {});
 

@@ -49,7 +49,7 @@ struct Parameter {
     /// an array of rows, whose strides tell how it is stored.
     Array,
     Struct,
-    /// An address in the device's memory.
+    /// An address in the device's memory. SPIR-V may have a `uint64_t` instead.
     Pointer,
     /// A constant buffer or a parameter block: the address of its element.
     Group,

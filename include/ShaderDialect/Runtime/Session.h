@@ -43,16 +43,17 @@ struct Change {
 
 class Session {
 public:
-  /// `bounds` is what code for the CPU or for CUDA is compiled with. The shaders'
-  /// `printf` goes to `printed`.
+  /// `bounds` is what code for the CPU or for CUDA is compiled with. The
+  /// shaders' `printf` goes to `printed`.
   Session(Device &device, Bounds bounds, Bindings bindings,
           llvm::raw_ostream &printed);
   ~Session();
 
   llvm::StringRef getDeviceName() const { return device.getName(); }
 
-  /// Builds a pipeline from one compute shader, or on Vulkan from a vertex and a fragment
-  /// shader, and binds their parameters. The session owns the result.
+  /// Builds a pipeline from one compute shader, or on Vulkan from a vertex and
+  /// a fragment shader, and binds their parameters. The session owns the
+  /// result.
   llvm::Expected<Pipeline *> build(llvm::ArrayRef<Shader> shaders);
   /// Dispatches or draws, and returns the device's time in milliseconds.
   llvm::Expected<double> launch(Pipeline &pipeline, LaunchSize size);

@@ -9,12 +9,12 @@ using namespace shader::runtime;
 
 Expected<const cuda::Driver &> cuda::Driver::get() {
   static Driver driver;
-  static const DriverLibrary library(
-      "libcuda.so.1", "cannot start CUDA: NVIDIA's driver",
-      [](DriverLibrary &library) {
+  static const DriverLibrary library("libcuda.so.1",
+                                     "cannot start CUDA: NVIDIA's driver",
+                                     [](DriverLibrary &library) {
 #define CUDA_FUNCTION(name, symbol, ...) library.find(driver.name, #symbol);
 #include "Driver.def"
-      });
+                                     });
   if (Error error = library.check())
     return error;
   if (Error error = driver.check(driver.init(0), "start CUDA"))

@@ -43,7 +43,7 @@ Expected<Arguments::Slot> Arguments::find(StringRef path) {
   return cannotSet(path, "'" + kernel.getName() + "' has no such parameter");
 }
 
-Error Arguments::set(StringRef path, ArrayRef<Number> numbers) {
+Error Arguments::setNumbers(StringRef path, ArrayRef<Number> numbers) {
   Expected<Slot> slot = find(path);
   if (!slot)
     return slot.takeError();
@@ -59,20 +59,21 @@ Error Arguments::set(StringRef path, ArrayRef<Number> numbers) {
   return Error::success();
 }
 
-Error Arguments::set(StringRef path, const Buffer &buffer) {
+Error Arguments::setBuffer(StringRef path, const Buffer &buffer) {
   Expected<Slot> slot = find(path);
   if (!slot)
     return slot.takeError();
   const Parameter &parameter = *slot->parameter;
   if (parameter.kind != Parameter::Kind::Buffer &&
-      parameter.kind != Parameter::Kind::Pointer)
+      (!parameter.isPlainData() ||
+       parameter.scalar != ScalarType{ScalarType::Unsigned, 8}))
     return cannotSet(path, "it is neither a buffer nor a pointer");
   BufferArgument argument = buffer.getArgument(parameter);
   std::memcpy(slot->bytes, &argument, parameter.size);
   return Error::success();
 }
 
-Error Arguments::set(StringRef path, const Handle &handle) {
+Error Arguments::setHandle(StringRef path, const Handle &handle) {
   Expected<Slot> slot = find(path);
   if (!slot)
     return slot.takeError();

@@ -9,7 +9,8 @@ namespace shader::runtime {
 
 llvm::Expected<std::unique_ptr<Device>> openCPU();
 llvm::Expected<std::unique_ptr<Device>> openCUDA(unsigned index);
-llvm::Expected<std::unique_ptr<Device>> openVulkan(const DeviceOptions &options);
+llvm::Expected<std::unique_ptr<Device>>
+openVulkan(const DeviceOptions &options);
 
 /// An error with one of the codes that Device.h lists.
 inline llvm::Error makeError(std::errc code, const llvm::Twine &message) {
@@ -35,8 +36,9 @@ inline llvm::Error cannotBind(llvm::StringRef name, const llvm::Twine &reason) {
 }
 
 inline llvm::Error unsupportedFormat() {
-  return llvm::createStringError("its image format is not supported; use 32-bit "
-                           "channels, 16-bit floats or 8-bit unorms");
+  return llvm::createStringError(
+      "its image format is not supported; use 32-bit "
+      "channels, 16-bit floats or 8-bit unorms");
 }
 
 /// The texels along x, y and z, which are 1 for an axis that a texture lacks.

@@ -12,7 +12,8 @@ namespace shader::runtime {
 /// LLVM's DynamicLibrary would make the driver's symbols global.
 class DriverLibrary {
 public:
-  /// `subject` begins an error, which goes on with "is missing" or "is too old".
+  /// `subject` begins an error, which goes on with "is missing" or "is too
+  /// old".
   DriverLibrary(const char *file, llvm::StringRef subject,
                 llvm::function_ref<void(DriverLibrary &)> findAll)
       : handle(dlopen(file, RTLD_NOW | RTLD_LOCAL)), subject(subject) {
@@ -30,9 +31,9 @@ public:
   }
 
   llvm::Error check() const {
-    return problem.empty() ? llvm::Error::success()
-                           : makeError(std::errc::no_such_device,
-                                       subject + " " + problem);
+    return problem.empty()
+               ? llvm::Error::success()
+               : makeError(std::errc::no_such_device, subject + " " + problem);
   }
 
 private:

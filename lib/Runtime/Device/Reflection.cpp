@@ -68,12 +68,13 @@ static Parameter readTexture(Node type) {
       .isArray = bool(type["array"]),
       .scalar = {(isVector ? texel.getElement() : texel).scalar.kind, 4},
       .hasSampler = bool(type["combined"])};
-  return {
-      .kind = Parameter::Kind::Texture, .members = {std::move(texel)}, .texture = texture};
+  return {.kind = Parameter::Kind::Texture,
+          .members = {std::move(texel)},
+          .texture = texture};
 }
 
-/// Applies a format such as `rgba8` or `r32ui` to the textures that are written.
-/// One that cannot be stored leaves them with no channels.
+/// Applies a format such as `rgba8` or `r32ui` to the textures that are
+/// written. One that cannot be stored leaves them with no channels.
 static void applyFormat(StringRef format, Parameter &parameter) {
   if (parameter.kind != Parameter::Kind::Texture)
     return applyFormat(format, parameter.members.front());
@@ -123,12 +124,15 @@ static Parameter readResource(Node type) {
   return counted;
 }
 
-/// Adds those of `variables` that take bytes, which count from `start`.
+/// The offsets of `variables` count from `start`. One that takes no bytes, such
+/// as a system value, is left empty.
 static void addFields(Node variables, uint64_t start, Parameter &record) {
   for (Node variable : variables.getItems()) {
     Node binding = variable["binding"];
-    if (binding["kind"].getText() != "uniform")
+    if (binding["kind"].getText() != "uniform") {
+      record.members.emplace_back();
       continue;
+    }
     Parameter field = readType(variable["type"]);
     if (Node format = variable["format"])
       applyFormat(format.getText(), field);
@@ -162,12 +166,13 @@ static Parameter readUnsizedType(Node type) {
   if (kind == "array" && count == 0 && !element.isPlainData())
     return makeBuffer(std::move(element), /*isWritable=*/false);
   if (kind == "array")
-    return Parameter::getArray(element, count, type["uniformStride"].getNumber());
+    return Parameter::getArray(element, count,
+                               type["uniformStride"].getNumber());
   if (kind == "matrix")
-    return Parameter::getArray(Parameter::getArray(element, type["columnCount"].getNumber(),
-                               type["columnStride"].getNumber()),
-                     type["rowCount"].getNumber(),
-                     type["rowStride"].getNumber());
+    return Parameter::getArray(
+        Parameter::getArray(element, type["columnCount"].getNumber(),
+                            type["columnStride"].getNumber()),
+        type["rowCount"].getNumber(), type["rowStride"].getNumber());
   return {.kind = Parameter::Kind::Group, .members = {std::move(element)}};
 }
 
@@ -181,8 +186,25 @@ static Parameter readType(Node type) {
   return parameter;
 }
 
+static void setUse(Parameter &parameter, bool isUsed) {
+  parameter.isUsed = isUsed;
+  for (Parameter &member : parameter.members)
+    setUse(member, isUsed);
+}
+
+/// `path` has an index for each struct on the way to a part that is used.
+static void markUsed(Parameter &parameter, ArrayRef<Node> path) {
+  parameter.isUsed = true;
+  if (path.empty() || parameter.members.empty())
+    setUse(parameter, true);
+  else if (parameter.kind != Parameter::Kind::Struct)
+    markUsed(parameter.members.front(), path);
+  else if (size_t index = path[0].getNumber(); index < parameter.members.size())
+    markUsed(parameter.members[index], path.drop_front());
+}
+
 Error shader::runtime::readReflection(const KernelCode &code, Parameter &block,
-                              LaunchSize &workgroupSize) {
+                                      LaunchSize &workgroupSize) {
   Expected<json::Value> root = json::parse(code.reflection);
   if (!root)
     return createStringError("the reflection of '" + code.entryPoint +
@@ -201,6 +223,12 @@ Error shader::runtime::readReflection(const KernelCode &code, Parameter &block,
     addFields(scope["parameters"], block.size, block);
     block.size = alignTo(block.size, launchBlockAlignment);
   }
+  if (Node parts = (*entryPoint)["usedParts"]) {
+    setUse(block, false);
+    for (Node path : parts.getItems())
+      markUsed(block, path.getItems());
+  }
+  erase_if(block.members, [](const Parameter &each) { return each.size == 0; });
   for (auto [extent, given] :
        zip(workgroupSize, (*entryPoint)["threadGroupSize"].getItems()))
     extent = given.getNumber();

@@ -69,10 +69,11 @@ Error Monitor::collect(StringRef name, raw_ostream *printed) const {
   printText(printed, text);
   clearLog(log);
   if (wasCut)
-    return createStringError(
-        "the loops of '" + name + "' reach the 65,535 iterations after which " +
-        device.getName() +
-        " cuts them short; use the CPU device, a GPU or the lavapipe of Mesa 26");
+    return createStringError("the loops of '" + name +
+                             "' reach the 65,535 iterations after which " +
+                             device.getName() +
+                             " cuts them short; use the CPU device, a GPU or "
+                             "the lavapipe of Mesa 26");
   if (overflowed)
     return createStringError("'" + name + "' prints more than " +
                              Twine(logSize / (1 << 18)) +

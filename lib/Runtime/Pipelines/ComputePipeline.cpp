@@ -30,8 +30,8 @@ Error ComputePipeline::build(const StageCode &code) {
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .stage = stages.front().info,
       .layout = descriptors.getLayout()};
-  return adoptPipeline(vkCreateComputePipelines(context.get(), nullptr, 1, &info,
-                                                nullptr, &pipeline));
+  return adoptPipeline(vkCreateComputePipelines(context.get(), nullptr, 1,
+                                                &info, nullptr, &pipeline));
 }
 
 Expected<double> ComputePipeline::run(LaunchSize size) const {

@@ -81,7 +81,8 @@ static Parameter describeStorage(std::string name, const Type &record,
       (data.name == "@data" && choices.isByteAddress(buffer.name)))
     return buffer;
   buffer.members.push_back(describeData(*data.type->element, data));
-  buffer.stride = std::max<uint64_t>(data.type->stride, buffer.getElement().size);
+  buffer.stride =
+      std::max<uint64_t>(data.type->stride, buffer.getElement().size);
   return buffer;
 }
 
@@ -137,7 +138,8 @@ Error Descriptors::describe(const Variable &variable, const Type &type,
   return Error::success();
 }
 
-Error Descriptors::addBinding(const Variable &variable, const HostChoices &choices) {
+Error Descriptors::addBinding(const Variable &variable,
+                              const HostChoices &choices) {
   bool isArray = variable.type->isArray();
   const Type &type = isArray ? *variable.type->element : *variable.type;
   auto getElementName = [&](uint32_t index) {
@@ -199,13 +201,13 @@ Error Descriptors::allocateSet(VkDescriptorSetLayout layout) {
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
       .descriptorSetCount = 1,
       .pSetLayouts = &layout};
-  if (Error error =
-          objects.create(vkCreateDescriptorPool, vkDestroyDescriptorPool,
-                        {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                         .maxSets = 1,
-                         .poolSizeCount = static_cast<uint32_t>(sizes.size()),
-                         .pPoolSizes = sizes.data()},
-                        info.descriptorPool, "a descriptor pool"))
+  if (Error error = objects.create(
+          vkCreateDescriptorPool, vkDestroyDescriptorPool,
+          {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+           .maxSets = 1,
+           .poolSizeCount = static_cast<uint32_t>(sizes.size()),
+           .pPoolSizes = sizes.data()},
+          info.descriptorPool, "a descriptor pool"))
     return error;
   return check(vkAllocateDescriptorSets(context.get(), &info, &set),
                "allocate a descriptor set");
@@ -229,14 +231,14 @@ Error Descriptors::finish() {
            .pBindings = bindings.data()},
           setLayout, "a descriptor set layout"))
     return error;
-  if (Error error =
-          objects.create(vkCreatePipelineLayout, vkDestroyPipelineLayout,
-                        {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                         .setLayoutCount = 1,
-                         .pSetLayouts = &setLayout,
-                         .pushConstantRangeCount = range.size != 0,
-                         .pPushConstantRanges = &range},
-                        pipelineLayout, "a pipeline layout"))
+  if (Error error = objects.create(
+          vkCreatePipelineLayout, vkDestroyPipelineLayout,
+          {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+           .setLayoutCount = 1,
+           .pSetLayouts = &setLayout,
+           .pushConstantRangeCount = range.size != 0,
+           .pPushConstantRanges = &range},
+          pipelineLayout, "a pipeline layout"))
     return error;
   return bindings.empty() ? Error::success() : allocateSet(setLayout);
 }

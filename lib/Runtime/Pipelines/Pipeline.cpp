@@ -33,7 +33,7 @@ Error VulkanPipeline::specialize(Stage &stage, HostChoices &choices) {
 }
 
 Error VulkanPipeline::addStage(const StageCode &code, spv::ExecutionModel model,
-                         VkShaderStageFlagBits flag) {
+                               VkShaderStageFlagBits flag) {
   parameters.name += (stages.empty() ? "" : ",") + code.entryPoint.str();
   Stage &stage = stages.emplace_back();
   if (Error error = Module::read(code.binary, code.entryPoint, model)
@@ -64,10 +64,10 @@ Error VulkanPipeline::addStage(const StageCode &code, spv::ExecutionModel model,
                 .pName = module.entryPoint.c_str(),
                 .pSpecializationInfo = &stage.constants};
   return objects.create(vkCreateShaderModule, vkDestroyShaderModule,
-                       {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                        .codeSize = 4 * module.words.size(),
-                        .pCode = module.words.data()},
-                       stage.info.module, "a shader module");
+                        {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                         .codeSize = 4 * module.words.size(),
+                         .pCode = module.words.data()},
+                        stage.info.module, "a shader module");
 }
 
 Error VulkanPipeline::adoptPipeline(VkResult result) {

@@ -76,7 +76,7 @@ Error Descriptors::update(const char *bytes) {
 }
 
 void Descriptors::bind(VkCommandBuffer commands,
-                      VkPipelineBindPoint point) const {
+                       VkPipelineBindPoint point) const {
   if (set)
     vkCmdBindDescriptorSets(commands, point, pipelineLayout, 0, 1, &set, 0,
                             nullptr);

@@ -23,7 +23,8 @@ Error BlockFiller::fill(const std::string &name, const Parameter &parameter,
 
 /// Fails if a field of `whole` has a binding too, which would go unread.
 Error BlockFiller::checkFields(const Binding &whole) const {
-  for (const Binding &other : make_second_range(resources.getBindings().getAll()))
+  for (const Binding &other :
+       make_second_range(resources.getBindings().getAll()))
     if (StringRef(other.name).starts_with(whole.name + "."))
       return cannotBind(other.name, "'" + whole.name +
                                         "' is bound too; bind either the whole "
@@ -144,7 +145,8 @@ BlockFiller::getTexture(const std::string &name, const Parameter &texture) {
     type.channels = texels->texture.channels;
   }
   Expected<std::unique_ptr<Handle>> handle =
-      resources.getDevice().createTexture(*texels->memory, type, shape, sampler);
+      resources.getDevice().createTexture(*texels->memory, type, shape,
+                                          sampler);
   if (!handle)
     return cannotBind(name, toString(handle.takeError()));
   return handle;
@@ -160,8 +162,8 @@ Expected<BufferArgument> BlockFiller::getGroup(const std::string &name,
   uint64_t count = 0;
   do {
     bytes.resize(bytes.size() + element.size);
-    if (Error error = fill(isArray ? getElementName(name, count) : name, element,
-                           &bytes[count * element.size]))
+    if (Error error = fill(isArray ? getElementName(name, count) : name,
+                           element, &bytes[count * element.size]))
       return error;
     ++count;
   } while (isArray && resources.isBound(getElementName(name, count)));

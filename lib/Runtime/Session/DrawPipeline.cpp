@@ -67,11 +67,12 @@ Error DrawPipeline::addVertexInput(const Variable &input) {
   ElementLayout layout = ElementLayout::get(format.scalar, format.channels);
   if (getScalar(*input.type).bytes == 8)
     return cannotBind(input.name, "a vertex input of 64 bits is not supported");
-  if (Error error =
-          checkLimit("'" + getName() + "' has", *input.location + 1, "vertex inputs",
-                     context.getLimits().maxVertexInputAttributes))
+  if (Error error = checkLimit("'" + getName() + "' has", *input.location + 1,
+                               "vertex inputs",
+                               context.getLimits().maxVertexInputAttributes))
     return error;
-  Expected<const Resource &> found = resources.getVertexBuffer(inputName, layout);
+  Expected<const Resource &> found =
+      resources.getVertexBuffer(inputName, layout);
   if (!found)
     return found.takeError();
   const auto &buffer = static_cast<const VulkanBuffer &>(*found->memory);
@@ -85,7 +86,8 @@ Error DrawPipeline::addVertexInput(const Variable &input) {
   return Error::success();
 }
 
-Error DrawPipeline::attach(const std::string &imageName, const TextureType &type,
+Error DrawPipeline::attach(const std::string &imageName,
+                           const TextureType &type,
                            VkRenderingAttachmentInfo &attachment,
                            VkFormat &format) {
   Expected<const Resource &> found =
@@ -138,7 +140,8 @@ Error DrawPipeline::addAttachments(const Module &fragment) {
     return Error::success();
   depthAttachment.loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR;
   depthAttachment.clearValue.depthStencil.depth = 1;
-  return attach("depth", {.channels = 1, .isDepth = true}, depthAttachment, depthFormat);
+  return attach("depth", {.channels = 1, .isDepth = true}, depthAttachment,
+                depthFormat);
 }
 
 Error DrawPipeline::createPipeline() {
@@ -253,7 +256,7 @@ Expected<double> DrawPipeline::run(LaunchSize size) const {
                              shortestInput.second + "' holds only " +
                              Twine(shortestInput.first));
   return context.run([&](VkCommandBuffer commands) { record(commands, size); },
-                    "draw '" + getName() + "'");
+                     "draw '" + getName() + "'");
 }
 
 Expected<std::unique_ptr<Kernel>>

@@ -94,7 +94,7 @@ Expected<const Resource &> Resources::getBuffer(StringRef name,
 }
 
 Expected<const Resource &> Resources::getVertexBuffer(StringRef name,
-                                               ElementLayout &layout) {
+                                                      ElementLayout &layout) {
   if (const auto *found = resources.find(bindings.find(name));
       found != resources.end() &&
       found->second.layout.offsets == layout.offsets)

@@ -45,8 +45,7 @@ Error Context::verify(VkResult result, const Twine &action) const {
                            ": the validation layer reports: " + violation);
 }
 
-Expected<std::unique_ptr<Context>>
-Context::open(const DeviceOptions &options) {
+Expected<std::unique_ptr<Context>> Context::open(const DeviceOptions &options) {
   if (Error error = loadVulkan())
     return error;
   std::unique_ptr<Context> result(new Context(options));
@@ -148,9 +147,10 @@ Error Context::choosePhysicalDevice() {
     return Error::success();
   if (names.empty())
     return check(VK_ERROR_INCOMPATIBLE_DRIVER, "find a device");
-  return makeError(std::errc::no_such_device, "no Vulkan 1.3 device" +
-                           (wanted.empty() ? "" : " matches '" + wanted + "'") +
-                           "; this machine has: " + join(names, ", "));
+  return makeError(std::errc::no_such_device,
+                   "no Vulkan 1.3 device" +
+                       (wanted.empty() ? "" : " matches '" + wanted + "'") +
+                       "; this machine has: " + join(names, ", "));
 }
 
 void Context::identifyDriver() {
@@ -205,21 +205,22 @@ Error Context::createDevice() {
 }
 
 Error Context::createCommandBuffer() {
-  if (Error error = objects.create(vkCreateQueryPool, vkDestroyQueryPool,
-                           {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                            .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                            .queryCount = 2},
-                           timestamps, "a query pool"))
+  if (Error error =
+          objects.create(vkCreateQueryPool, vkDestroyQueryPool,
+                         {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                          .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                          .queryCount = 2},
+                         timestamps, "a query pool"))
     return error;
   VkCommandBufferAllocateInfo info = {
       .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
       .commandBufferCount = 1};
-  if (Error error =
-          objects.create(vkCreateCommandPool, vkDestroyCommandPool,
-                 {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                  .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
-                  .queueFamilyIndex = queueFamily},
-                 info.commandPool, "a command pool"))
+  if (Error error = objects.create(
+          vkCreateCommandPool, vkDestroyCommandPool,
+          {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+           .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+           .queueFamilyIndex = queueFamily},
+          info.commandPool, "a command pool"))
     return error;
   return check(vkAllocateCommandBuffers(device, &info, &commands),
                "allocate a command buffer");
@@ -231,8 +232,8 @@ VkFormatProperties Context::getFormatProperties(VkFormat format) const {
   return offered;
 }
 
-std::optional<uint32_t> Context::findMemoryType(uint32_t allowed,
-                                       VkMemoryPropertyFlags flags) const {
+std::optional<uint32_t>
+Context::findMemoryType(uint32_t allowed, VkMemoryPropertyFlags flags) const {
   VkPhysicalDeviceMemoryProperties offered;
   vkGetPhysicalDeviceMemoryProperties(physical, &offered);
   for (uint32_t index = 0; index < offered.memoryTypeCount; ++index)
@@ -269,17 +270,18 @@ Expected<Context::HostBuffer> Context::grow(HostBuffer &buffer, size_t size,
     return buffer;
   // Doubling bounds the memory that outgrown buffers keep.
   HostBuffer grown = {.size = std::max(size, 2 * buffer.size)};
-  if (Error error = objects.create(vkCreateBuffer, vkDestroyBuffer,
-                           {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                            .size = grown.size,
-                            .usage = usage},
-                           grown.buffer, "a buffer on the host"))
+  if (Error error =
+          objects.create(vkCreateBuffer, vkDestroyBuffer,
+                         {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                          .size = grown.size,
+                          .usage = usage},
+                         grown.buffer, "a buffer on the host"))
     return error;
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device, grown.buffer, &needs);
   Expected<VkDeviceMemory> memory =
       objects.allocate(needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
-                          VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+                                  VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   if (!memory)
     return memory.takeError();
   if (Error error = check(vkBindBufferMemory(device, grown.buffer, *memory, 0),

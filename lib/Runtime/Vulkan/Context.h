@@ -26,11 +26,11 @@ public:
   ~Objects() { clear(); }
 
   template <typename Info, typename Object>
-  llvm::Error
-  create(VkResult (*make)(VkDevice, const Info *, const VkAllocationCallbacks *,
-                          Object *),
-         void (*destroy)(VkDevice, Object, const VkAllocationCallbacks *),
-         const Info &info, Object &object, const llvm::Twine &what);
+  llvm::Error create(VkResult (*make)(VkDevice, const Info *,
+                                      const VkAllocationCallbacks *, Object *),
+                     void (*destroy)(VkDevice, Object,
+                                     const VkAllocationCallbacks *),
+                     const Info &info, Object &object, const llvm::Twine &what);
   llvm::Expected<VkDeviceMemory> allocate(const VkMemoryRequirements &needs,
                                           VkMemoryPropertyFlags flags);
   void onClose(std::function<void()> cleanUp) {

@@ -64,10 +64,10 @@ Expected<std::unique_ptr<VulkanBuffer>> VulkanBuffer::create(Context &context,
       VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO};
   if (Error error =
           objects->create(vkCreateBuffer, vkDestroyBuffer,
-                        {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                         .size = alignTo(std::max<uint64_t>(size, 1), 4),
-                         .usage = usage},
-                        made.buffer, "a buffer"))
+                          {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                           .size = alignTo(std::max<uint64_t>(size, 1), 4),
+                           .usage = usage},
+                          made.buffer, "a buffer"))
     return error;
   if (Error error =
           attachMemory(*objects, made.buffer, vkGetBufferMemoryRequirements,
@@ -169,7 +169,7 @@ static void enterGeneralLayout(VkCommandBuffer commands, VkImage image,
                                VkImageSubresourceRange range) {
   VkImageMemoryBarrier barrier = {.sType =
                                       VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-                                  
+
                                   .newLayout = VK_IMAGE_LAYOUT_GENERAL,
                                   .image = image,
                                   .subresourceRange = range};
@@ -194,8 +194,9 @@ VulkanImage::create(Context &context, const TextureType &type,
   if (Error error = result->objects.create(vkCreateImage, vkDestroyImage, *info,
                                            result->image, "an image"))
     return error;
-  if (Error error = attachMemory(result->objects, result->image,
-                                 vkGetImageMemoryRequirements, vkBindImageMemory))
+  if (Error error =
+          attachMemory(result->objects, result->image,
+                       vkGetImageMemoryRequirements, vkBindImageMemory))
     return error;
   auto record = [&](VkCommandBuffer commands) {
     enterGeneralLayout(commands, result->image, result->getRange());

@@ -119,9 +119,9 @@ VulkanDevice::createHandle(const SamplerDescriptor *sampler,
         is_contained(sampler->wraps, SamplerDescriptor::Wrap::MirrorOnce))
       return createStringError("on Vulkan, a sampler can neither mirror once "
                                "nor have a border other than zeros");
-    if (Error error =
-            handle->objects.create(vkCreateSampler, vkDestroySampler,
-                                   toVulkan(*sampler), view.sampler, "a sampler"))
+    if (Error error = handle->objects.create(vkCreateSampler, vkDestroySampler,
+                                             toVulkan(*sampler), view.sampler,
+                                             "a sampler"))
       return error;
   }
   if (fill)

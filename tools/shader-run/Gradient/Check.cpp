@@ -121,9 +121,10 @@ Error shader::runtime::checkGradient(const Job &job) {
   if (!signatures)
     return signatures.takeError();
   for (const Signature &signature : *signatures)
-    if (Error error = forEachTarget(job, [&](const Job &each, StringRef target) {
-          return check(each, signature, target);
-        }))
+    if (Error error =
+            forEachTarget(job, [&](const Job &each, StringRef target) {
+              return check(each, signature, target);
+            }))
       return error;
   return Error::success();
 }

@@ -62,7 +62,8 @@ Error Runner::open(size_t numPoints) {
   add("Values", numOutputs, numInputs * numProbes);
   add("Tangents", numOutputs, numInputs + 1);
   add("Adjoints", numInputs, numOutputs + 1);
-  if (Error error = openSession(job, target, bindings, nulls()).moveInto(session))
+  if (Error error =
+          openSession(job, target, bindings, nulls()).moveInto(session))
     return error;
   pipelines.clear();
   for (ArrayRef<Shader> each : shaders) {
