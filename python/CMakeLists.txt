@@ -9,6 +9,8 @@ if(NOT nanobind_FOUND)
   message(FATAL_ERROR "nanobind is missing. Run ${Python_EXECUTABLE} -m pip install nanobind.")
 endif()
 
+set(SHADER_DIALECT_PACKAGE_PYTHON ${Python_EXECUTABLE} PARENT_SCOPE)
+
 set(package ${CMAKE_CURRENT_BINARY_DIR}/shaderdialect)
 nanobind_add_module(ShaderDialectPython NOMINSIZE NB_SUPPRESS_WARNINGS
   native/Arguments.cpp

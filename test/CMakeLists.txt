@@ -13,6 +13,9 @@ add_dependencies(ShaderDialectTestTools
   ShaderDialectCUDATests
   ShaderDialectUnitTests
 )
+if(SHADER_DIALECT_PYTHON)
+  add_dependencies(ShaderDialectTestTools ShaderDialectPython)
+endif()
 
 # A test builds these in a project of their own. This tells clang-tidy their flags.
 add_library(ShaderDialectOutsideSources OBJECT EXCLUDE_FROM_ALL)

@@ -32,7 +32,12 @@ if config.build_type == "Release" and config.sanitize != "ON":
 # lavapipe fails only with `--param current-driver`.
 config.available_features.update({"long", "current-driver"} & lit_config.params.keys())
 
+if config.package_python:
+    config.available_features.add("python-package")
+    config.environment["PYTHONPATH"] = os.path.join(config.build_dir, "python")
+
 config.substitutions += [
+    ("%pytest", f"{shlex.quote(config.package_python)} -m pytest -q -p no:cacheprovider"),
     ("%compile-spirv", "shader-translate %s -o %t.spv -reflection-json %t.json"),
     (
         "%interface",

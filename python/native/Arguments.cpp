@@ -88,7 +88,24 @@ void Binder::addGlobals(nb::handle first, nb::handle second) {
   }
 }
 
+/// The type of a `T[]` parameter that is given `value`.
+static const Type &giveSize(Program &program, const Node &node, nb::handle value) {
+  const Type &element = *node.type->element;
+  std::optional<NumericType> numeric = NumericType::get(element);
+  Shape shape = Array::view(value, node.path).shape;
+  if (isSequence(value))
+    getFirstNumber(value, shape);
+  size_t rank = numeric ? numeric->shape.size() + 1 : shape.size();
+  if (shape.empty() || shape.size() < rank || shape[shape.size() - rank] == 0)
+    throwMismatch(PyExc_ValueError, node, "an axis of its elements",
+                  "the shape " + formatShape(shape));
+  return program.findType(element.name + "[" +
+                          std::to_string(shape[shape.size() - rank]) + "]");
+}
+
 void Binder::add(Node node, nb::handle value) {
+  if (node.type->kind == Type::Kind::Array && node.type->count < 0 && !node.isUniform)
+    node.type = &giveSize(program, node, value);
   const Type &type = *node.type;
   if (std::optional<NumericType> numeric = NumericType::get(type))
     return addNumeric(std::move(node), *numeric, value);

@@ -19,16 +19,25 @@ module = sd.loads("""
     float mad3(float a, float b, float c) { return a * b + c; }
     float3 scale(float3 v, float by) { return v * by; }
     float2 turn(float2x3 m, float3 v) { return mul(m, v); }
-    float total(float values[300]) { float s = 0; for (int i = 0; i < 300; ++i) s += values[i]; return s; }
+    float total(float values[]) {
+      float sum = 0;
+      for (int i = 0; i < values.getCount(); ++i)
+        sum += values[i];
+      return sum;
+    }
     Light brighten(Light light, float by) { return {light.colour * by, light.count + 1}; }
-    int countLights(Scene scene) { return scene.isLit ? scene.lights[0].count + scene.lights[1].count : 0; }
+    int countLights(Scene s) { return s.isLit ? s.lights[0].count + s.lights[1].count : 0; }
     int address(int3 index) { return 100 * index.x + 10 * index.y + index.z; }
     uint next(uint index) { return index + 1; }
-    float split(float x, out int whole, inout float sum) { whole = int(x); sum += x; return x - whole; }
+    float split(float x, out int whole, inout float sum) {
+      whole = int(x);
+      sum += x;
+      return x - whole;
+    }
     void halve(float x, out float result) { result = x / 2; }
     Tuple<float, bool> sign2(float x) { return makeTuple(abs(x), x < 0); }
     Side flip(Side side) { return side == Side.Left ? Side.Right : Side.Left; }
-    float blend(float a, float3 tint = float3(1, 2, -3), float gain = 2) { return a * tint.z * gain; }
+    float blend(float a, float3 v = float3(1, 2, -3), float gain = 2) { return a * v.z * gain; }
     T twice<T : IArithmetic>(T x) { return x + x; }
     T first<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> v) { return v[0] * T(N); }
     float measure(IShape shape) { return shape.area(); }
@@ -36,7 +45,9 @@ module = sd.loads("""
     int which(double x) { return 1; }
     int which(int x) { return 2; }
     int which(float3 x) { return 3; }
-    int64_t wide(int8_t a, uint16_t b, half c, uint64_t d) { return a + b + int64_t(c) + int64_t(d >> 32); }
+    int64_t wide(int8_t a, uint16_t b, half c, uint64_t d) {
+      return a + int64_t(b) + int64_t(c) + int64_t(d >> 32);
+    }
 """)
 random = np.random.default_rng(0)
 
@@ -149,8 +160,8 @@ def test_any_array_with_dlpack() -> None:
     a = draw(4)
 
     class Foreign:
-        __dlpack__ = a.__dlpack__
-        __dlpack_device__ = a.__dlpack_device__
+        def __dlpack__(self, **options: Any) -> Any:
+            return a.__dlpack__(**options)
 
     assert_array_equal(module.mad3(Foreign(), 1, memoryview(a)), 2 * a)
 
