@@ -89,7 +89,8 @@ void Binder::addGlobals(nb::handle first, nb::handle second) {
 }
 
 /// The type of a `T[]` parameter that is given `value`.
-static const Type &giveSize(Program &program, const Node &node, nb::handle value) {
+static const Type &giveSize(Program &program, const Node &node,
+                            nb::handle value) {
   const Type &element = *node.type->element;
   std::optional<NumericType> numeric = NumericType::get(element);
   Shape shape = Array::view(value, node.path).shape;
@@ -104,7 +105,8 @@ static const Type &giveSize(Program &program, const Node &node, nb::handle value
 }
 
 void Binder::add(Node node, nb::handle value) {
-  if (node.type->kind == Type::Kind::Array && node.type->count < 0 && !node.isUniform)
+  if (node.type->kind == Type::Kind::Array && node.type->count < 0 &&
+      !node.isUniform)
     node.type = &giveSize(program, node, value);
   const Type &type = *node.type;
   if (std::optional<NumericType> numeric = NumericType::get(type))

@@ -189,6 +189,7 @@ static void bindCall(nb::module_ &core) {
             Inputs inputs;
             Call call =
                 function.bind(positional, keywords, inputs, liftsNumbers);
+            call.excludeUnusedBuffers(inputs);
             nb::list objects;
             for (const Array &input : inputs)
               objects.append(input.owner);

@@ -118,7 +118,7 @@ void BufferKind::set(Place place, Operand &operand) const {
   uint64_t alignment = element ? getAlignment(*element) : 4;
   if (!array.isContiguous() ||
       reinterpret_cast<uintptr_t>(array.data) % alignment != 0) {
-    if (node.isWritten)
+    if (node.type->isWritable)
       throwMismatch(PyExc_ValueError, node,
                     "a contiguous array that is aligned to " +
                         Twine(alignment) + " bytes",

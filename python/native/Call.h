@@ -29,6 +29,9 @@ struct Call {
   void finish();
   /// Makes the arrays of `value` those of the function's result.
   Inputs takeResult(nb::handle value);
+  /// Stops counting as written the buffers that the primal does not use. A
+  /// custom derivative may, and must not be given a copy.
+  void excludeUnusedBuffers(Arrays inputs);
 
   /// Returns what `forward`, `reverse` or the primal does in Python. The
   /// primal's first outputs may be `given`.

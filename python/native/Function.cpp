@@ -176,6 +176,7 @@ nb::object Function::call(nb::tuple positional, nb::dict keywords) {
     given = call.takeResult(result);
 
   if (needsRecording(call, inputs, given)) {
+    call.excludeUnusedBuffers(inputs);
     nb::list tensors;
     for (const Array &input : inputs)
       tensors.append(input.owner);

@@ -30,6 +30,7 @@ public:
   void setNumbers(ArrayRef<uint64_t> bits) const;
   /// Binds the span of `array`, or nothing if that is null.
   void setBuffer(const Array &array) const;
+  bool isUsed() const { return parameter && parameter->isUsed; }
   /// The bytes from one element of a buffer to the next; 0 if it was removed.
   uint64_t getStride() const { return parameter ? parameter->stride : 0; }
 

@@ -15,6 +15,7 @@ public:
          Arrays given);
 
   nb::list run();
+  SmallVector<const Node *> findUnusedBuffers();
 
 private:
   using Use = Slot::Use;
@@ -27,6 +28,9 @@ private:
   void addMapped(const Node &node, size_t position);
   void addWhole(const Node &node);
   void addResults();
+  void addArrays();
+  Launch createLaunch();
+  Place getPlace(Launch &launch, const Node &node) const;
   void launch();
   void appendKey(llvm::SmallVectorImpl<char> &key) const;
 
@@ -179,17 +183,25 @@ void Runner::appendKey(llvm::SmallVectorImpl<char> &key) const {
   }
 }
 
-void Runner::launch() {
+Launch Runner::createLaunch() {
   Location location = chooseLocation(home, call.device);
-  Mapping &mapping = plan.mapping;
-  mapping.plan(location.kind, /*mayRepeat=*/plan.operands.empty());
+  plan.mapping.plan(location.kind, /*mayRepeat=*/plan.operands.empty());
   llvm::SmallString<256> key;
   appendKey(key);
   CompiledKernel &kernel = call.program->getKernel(
       key, location, [&] { return generateKernel(plan); });
   checkGlobals(kernel, call.arguments, "set it with bind()");
+  return {kernel, location, home.getStream()};
+}
 
-  Launch launch(kernel, location, home.getStream());
+Place Runner::getPlace(Launch &launch, const Node &node) const {
+  return node.isUniform ? launch.find(node.path)
+                        : launch.get(plan.getArgumentNumber(node));
+}
+
+void Runner::launch() {
+  Launch launch = createLaunch();
+  const Mapping &mapping = plan.mapping;
   launch.get(Plan::sizesNumber).setIntegers(mapping.getSizes());
   for (auto [index, slot] : llvm::enumerate(mapping.getSlots())) {
     if (slot.array)
@@ -198,19 +210,15 @@ void Runner::launch() {
       launch.get(Plan::getStridesNumber(index))
           .setIntegers(Mapping::getStrides(slot));
   }
-  auto getPlace = [&](const Node &node) {
-    return node.isUniform ? launch.find(node.path)
-                          : launch.get(plan.getArgumentNumber(node));
-  };
   for (const Node &node : call.arguments.nodes)
     if (node.role == Node::Role::Numbers)
-      getPlace(node).setNumbers(node.numbers);
+      getPlace(launch, node).setNumbers(node.numbers);
   for (Operand &operand : plan.operands)
-    operand.node.kind->set(getPlace(operand.node), operand);
+    operand.node.kind->set(getPlace(launch, operand.node), operand);
   launch.run({mapping.getNumGroups(), 1, 1});
 }
 
-nb::list Runner::run() {
+void Runner::addArrays() {
   for (auto [position, node] : llvm::enumerate(call.arguments.nodes)) {
     if (node.role == Node::Role::Mapped)
       addMapped(node, position);
@@ -220,6 +228,21 @@ nb::list Runner::run() {
       addWhole(node);
   }
   addResults();
+}
+
+SmallVector<const Node *> Runner::findUnusedBuffers() {
+  addArrays();
+  Launch launch = createLaunch();
+  SmallVector<const Node *> unused;
+  for (const Operand &operand : plan.operands)
+    if (operand.node.kind == &getBufferKind() &&
+        !getPlace(launch, operand.node).isUsed())
+      unused.push_back(&operand.node);
+  return unused;
+}
+
+nb::list Runner::run() {
+  addArrays();
   if (getProduct(call.shape) != 0)
     launch();
 
@@ -242,6 +265,16 @@ nb::list Runner::run() {
                                                    : home.release(*array));
   }
   return objects;
+}
+
+void Call::excludeUnusedBuffers(Arrays inputs) {
+  auto isWrittenBuffer = [](const Node &node) {
+    return node.isWritten && node.kind == &getBufferKind();
+  };
+  if (getProduct(shape) == 0 || llvm::none_of(arguments.nodes, isWrittenBuffer))
+    return;
+  for (const Node *node : Runner(*this, inputs, {}, {}).findUnusedBuffers())
+    arguments.nodes[node - arguments.nodes.data()].isWritten = false;
 }
 
 nb::list Call::run(Arrays inputs, const Derivative &derivative,

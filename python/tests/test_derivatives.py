@@ -129,6 +129,15 @@ def test_a_write_happens_once() -> None:
     assert calls == [1]
 
 
+def test_a_custom_derivative_writes_the_callers_buffer() -> None:
+    lookup = sd.loads("""
+        import differentiable_buffer;
+        [Differentiable] float f(DifferentiableBuffer b, float x) { return b.load(1) * x; }""").f
+    buffers = {"values": np.float32([1, 2]), "gradients": np.zeros(2, np.float32)}
+    assert sd.vjp(lookup, buffers, 3.0)[1](1)[1] == 2
+    assert_array_equal(buffers["gradients"], [0, 3])
+
+
 def test_an_overrun_names_its_loop() -> None:
     line = SOURCE[: SOURCE.index("[MaxIters")].count("\n") + 1
     _, pullback = sd.vjp(module.overrun, 1.0, 9, np.ones(1, np.int32))
