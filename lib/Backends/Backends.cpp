@@ -27,6 +27,15 @@ const Backend &shader::getBackend(Target target) {
   return *backends[llvm::to_underlying(target)];
 }
 
+unsigned PipelineOptions::getCUDAVersion() const {
+  constexpr unsigned oldest = 705;
+  StringRef chip = processor;
+  if (unsigned number = 0;
+      chip.consume_front("sm_") && !chip.consumeInteger(10, number))
+    return number / 10 * 100 + number % 10;
+  return std::max(oldest, capabilities.cudaVersion);
+}
+
 namespace {
 struct ExpandOperations
     : slangir::impl::ExpandOperationsPassBase<ExpandOperations> {
@@ -129,6 +138,8 @@ void shader::addNativePasses(OpPassManager &pm,
   pm.addPass(createAddressParametersPass());
   pm.addPass(createLowerBitcastsPass());
   pm.addPass(createSimplifyPass());
+  pm.addPass(createCheckKernelsPass());
+  pm.addPass(createLowerPrintfPass());
   pm.addPass(createMaterializePass());
   pm.addPass(createExpandOperationsPass());
   if (options.precise)

@@ -11,6 +11,7 @@
 #include "ShaderDialect/Transforms/Specialize/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace shader;
@@ -29,6 +30,9 @@ static void addSpecialization(OpPassManager &pm,
   slangir::LinkPassOptions link;
   link.capabilities.push_back("spirv_1_" +
                               std::to_string(options.spirvMinorVersion));
+  link.capabilities.push_back(llvm::formatv("cuda_sm_{0}_{1}",
+                                            options.getCUDAVersion() / 100,
+                                            options.getCUDAVersion() % 100));
   llvm::append_range(link.capabilities, options.capabilityNames);
   pm.addPass(slangir::createLinkPass(link));
   pm.addPass(slangir::createSpecializePass());
@@ -41,6 +45,8 @@ static void addSpecialization(OpPassManager &pm,
   pm.addPass(slangir::createCheckCapabilitiesPass());
   if (!getTargetInfo(options.target).allowsMissingReturn)
     pm.addPass(slangir::createCheckReturnsPass({.required = true}));
+  if (getTargetInfo(options.target).findCase("cuda"))
+    pm.addPass(slangir::createTranslateTargetCodePass());
 }
 
 static void addOptimization(OpPassManager &pm, const PipelineOptions &options,

@@ -58,6 +58,7 @@ shader_dialect_library(ShaderDialectRuntime NO_MLIR
   Session/Session.cpp
   LINK
   ShaderDialectDevice
+  ShaderDialectSupport
   JPEG::JPEG
   PNG::PNG
   Vulkan::Headers

@@ -19,12 +19,15 @@ static constexpr uint32_t vulkan = getBit(Target::SPIRV) | getBit(Target::GLSL);
 static constexpr uint32_t elsewhere = 1U << 31;
 
 static uint32_t getTargetBits(StringRef word) {
-  if (const TargetInfo *target = lookupTarget(word))
-    return getBit(target->id);
+  uint32_t bits = 0;
+  for (const TargetInfo &target : getTargets())
+    if (word != "default" && target.findCase(word))
+      bits |= getBit(target.id);
+  if (bits)
+    return bits;
   return StringSwitch<uint32_t>(word)
       .Case("nvapi", getBit(Target::HLSL))
-      .Cases({"c", "cpp", "cuda", "llvm", "metal", "slangvm", "wgsl"},
-             elsewhere)
+      .Cases({"c", "llvm", "metal", "slangvm", "wgsl"}, elsewhere)
       .Default(0);
 }
 
@@ -63,6 +66,12 @@ static unsigned parseVersion(StringRef text, unsigned latest) {
 
 std::optional<Capability> Capability::lookupVersion(StringRef name) {
   constexpr unsigned latestModel = 610, latestSPIRV = 106;
+  if (name.consume_front("cuda_sm_")) {
+    unsigned version = parseVersion(name, 0);
+    if (!version)
+      return std::nullopt;
+    return Capability{.cudaVersion = version, .hasSubgroupArithmetic = true};
+  }
   bool throughGLSL = name.consume_front_insensitive("glsl_");
   auto [family, text] = name.split('_');
   if (family.equals_insensitive("spirv")) {
@@ -93,6 +102,8 @@ unsigned Capability::getVersion(StringRef name, const TargetInfo &target) {
     return target.id == Target::HLSL ? named.shaderModel : 0;
   if (named.spirvMinorVersion)
     return target.id == Target::SPIRV ? 100 + *named.spirvMinorVersion : 0;
+  if (named.cudaVersion)
+    return target.id == Target::PTX ? named.cudaVersion : 0;
   // The other families are a target's name and a number, as in `glsl_460`.
   auto [family, text] = name.split('_');
   unsigned version = 0;
@@ -104,16 +115,15 @@ unsigned Capability::getVersion(StringRef name, const TargetInfo &target) {
 /// The targets of an extension or a feature, or 0 if `name` is neither.
 static uint32_t getFeatureTargets(StringRef name) {
   static constexpr StringLiteral everywhere[] = {
-      "GLSL_",       "abort",      "all",          "any_",
-      "append",      "atomic",     "breakpoint",   "bufferreference",
-      "byteaddress", "consume",    "cooperative_", "cuda_sm_",
-      "descriptor_", "fragment",   "getattribute", "helper_lane",
-      "image_",      "implicit_",  "mem_model",    "memorybarrier",
-      "meshshading", "motionblur", "nonuniform",   "pack_vector",
-      "printf",      "quad_",      "rayquery",     "raytracing",
-      "ser",         "shader",     "structured",   "subgroup_",
-      "subpass",     "tensor_",    "textual",      "texture",
-      "vk_mem_model"};
+      "GLSL_",       "abort",        "all",           "any_",
+      "append",      "atomic",       "breakpoint",    "bufferreference",
+      "byteaddress", "consume",      "cooperative_",  "descriptor_",
+      "fragment",    "getattribute", "helper_lane",   "image_",
+      "implicit_",   "mem_model",    "memorybarrier", "meshshading",
+      "motionblur",  "nonuniform",   "pack_vector",   "printf",
+      "quad_",       "rayquery",     "raytracing",    "ser",
+      "shader",      "structured",   "subgroup_",     "subpass",
+      "tensor_",     "textual",      "texture",       "vk_mem_model"};
   auto isFamily = [&](StringRef prefix) { return name.starts_with(prefix); };
   if (any_of(everywhere, isFamily))
     return ~0U;
@@ -152,6 +162,7 @@ void Capability::add(const Capability &other) {
   stages &= other.stages;
   shaderModel = std::max(shaderModel, other.shaderModel);
   spirvMinorVersion = std::max(spirvMinorVersion, other.spirvMinorVersion);
+  cudaVersion = std::max(cudaVersion, other.cudaVersion);
   hasSubgroupArithmetic |= other.hasSubgroupArithmetic;
   hasDemotion |= other.hasDemotion;
 }

@@ -23,3 +23,8 @@ const TargetInfo *shader::lookupTarget(llvm::StringRef name) {
       return &target;
   return nullptr;
 }
+
+unsigned TargetInfo::findCase(llvm::StringRef name) const {
+  auto words = llvm::split(cases, ' ');
+  return std::distance(llvm::find(words, name), words.end());
+}

@@ -79,6 +79,9 @@ struct PipelineOptions {
   unsigned getShaderModel() const {
     return hasProfile ? capabilities.shaderModel : 0;
   }
+  /// The compute capability that PTX is for, such as 806: that of `processor`,
+  /// else that of the capabilities, and at least the oldest that is supported.
+  unsigned getCUDAVersion() const;
 };
 
 class Backend {

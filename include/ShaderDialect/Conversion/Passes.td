@@ -20,6 +20,26 @@ def ExpandOperationsPass : Pass<"slangir-expand-operations", "::mlir::ModuleOp">
   let options = [TargetOption<>];
 }
 
+def CheckKernelsPass : Pass<"slangir-check-kernels", "::mlir::ModuleOp"> {
+  let summary = "Report what PTX and the CPU lack";
+  let description = [{
+    Requires optimized code whose stage inputs are globals. Refuses an entry point
+    that is no compute shader, what only other stages can do, a function without a
+    body, and target code that `slangir-translate-target-code` has left.
+  }];
+  let options = [TargetOption<>];
+}
+
+def LowerPrintfPass : Pass<"slangir-lower-printf", "::mlir::ModuleOp"> {
+  let summary = "Give `printf` the format and the arguments that C's takes";
+  let description = [{
+    Afterwards each argument is an `f64` or an integer of 32 or 64 bits, and has
+    one conversion of its size. Vectors are spread, and constant strings join the
+    format. A conversion that does not fit its argument is an error.
+  }];
+  let dependentDialects = ["::mlir::slangir::SlangIRDialect"];
+}
+
 def LowerShapesPass : Pass<"slangir-lower-shapes", "::mlir::ModuleOp"> {
   let summary = "Replace the vector and matrix types that SPIR-V and GLSL lack";
   let description = [{

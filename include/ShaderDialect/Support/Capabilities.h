@@ -16,7 +16,7 @@ namespace shader {
 struct Capability {
   /// Empty if Slang has no such name.
   static std::optional<Capability> lookup(llvm::StringRef name);
-  /// Likewise, among the versions of SPIR-V, HLSL and GLSL.
+  /// Likewise, among the versions of SPIR-V, HLSL, GLSL and CUDA.
   static std::optional<Capability> lookupVersion(llvm::StringRef name);
 
   /// The version of `target` that `name` stands for, such as 105 for
@@ -34,6 +34,8 @@ struct Capability {
   /// Such as 606 for Shader Model 6.6, or 0.
   unsigned shaderModel = 0;
   std::optional<unsigned> spirvMinorVersion;
+  /// Such as 806 for compute capability 8.6, or 0.
+  unsigned cudaVersion = 0;
   bool hasSubgroupArithmetic = false;
   /// Whether `discard` may leave the invocation running as a helper.
   bool hasDemotion = false;

@@ -62,13 +62,16 @@ enum class MathLibrary : uint8_t {
 /// A row of Targets.def. A shared pass tests these fields, and never `id`.
 struct TargetInfo {
   Target id;
-  /// As in `-target`, `__target_switch` and the IR.
+  /// As in `-target` and the IR.
   llvm::StringRef name;
   llvm::StringRef displayName;
   /// The file extensions that imply the target, separated by spaces.
   llvm::StringRef extensions;
   /// The same for its assembly, if it is a binary format.
   llvm::StringRef assemblyExtensions;
+  /// The cases of a `__target_switch` that it takes, best first, separated by
+  /// spaces. The first is Slang's name for it.
+  llvm::StringRef cases;
   /// The intrinsics that it takes from stdlib/fallbacks.slang, separated by
   /// spaces.
   llvm::StringRef fallbacks;
@@ -99,6 +102,10 @@ struct TargetInfo {
   bool hasLinearDerivativesInAnyGroup;
   /// A function may reach its end without returning its result.
   bool allowsMissingReturn;
+
+  llvm::StringRef getSlangName() const { return cases.split(' ').first; }
+  /// The place of `name` in `cases`, counting from the last as 1; or else 0.
+  unsigned findCase(llvm::StringRef name) const;
 };
 
 llvm::ArrayRef<TargetInfo> getTargets();

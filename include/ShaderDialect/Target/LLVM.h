@@ -13,8 +13,8 @@ struct Processor {
   std::string name;
   std::string features;
 
-  /// An empty `name` is the oldest GPU that is supported, or this machine.
-  static Processor getGPU(llvm::StringRef name);
+  static Processor getGPU(llvm::StringRef chip);
+  /// An empty `name` is this machine.
   static Processor getCPU(llvm::StringRef name);
 
   /// The floats in its widest vector, and at least 8.

@@ -30,9 +30,11 @@ struct PTXBackend : Backend {
 
   LogicalResult write(ModuleOp module, const PipelineOptions &options,
                       bool assembly, raw_ostream &os) const override {
+    std::string chip = options.processor;
+    if (unsigned version = options.getCUDAVersion(); chip.empty())
+      chip = "sm_" + std::to_string(version / 100 * 10 + version % 100);
     return writeMachineCode(
-        module,
-        {Processor::getGPU(options.processor), passesForPTX.str(), true}, os);
+        module, {Processor::getGPU(chip), passesForPTX.str(), true}, os);
   }
 };
 } // namespace

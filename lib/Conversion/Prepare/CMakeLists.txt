@@ -8,8 +8,11 @@ shader_dialect_library(ShaderDialectPrepare
   Expand/Expansions.cpp
   Expand/Indices.cpp
   Expand/Primitives.cpp
+  Expand/Quads.cpp
   Expand/Waves.cpp
+  LowerPrintf.cpp
   LowerShapes.cpp
+  Verify/Kernels.cpp
   Verify/LegalForm.cpp
   Verify/LegalTypes.cpp
   Verify/Stages.cpp

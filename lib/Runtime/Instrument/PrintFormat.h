@@ -4,6 +4,7 @@
 #define SHADERDIALECT_LIB_RUNTIME_INSTRUMENT_PRINTFORMAT_H
 
 #include "ShaderDialect/Runtime/Array.h"
+#include "ShaderDialect/Support/PrintFormat.h"
 
 #include "llvm/Support/Error.h"
 
@@ -17,8 +18,6 @@ public:
     std::string text;
   };
 
-  /// Takes C's conversions, and Vulkan's `%v3f` and `%ul`. An argument's own
-  /// type gives its size and the number of its components.
   static llvm::Expected<PrintFormat> parse(llvm::StringRef format,
                                            std::vector<Argument> arguments);
 
@@ -26,16 +25,8 @@ public:
   void print(llvm::ArrayRef<uint32_t> &words, llvm::raw_ostream &os) const;
 
 private:
-  /// Text, and then an argument unless `conversion` is zero.
-  struct Piece {
-    std::string text;
-    /// The `%`, flags, width and precision.
-    std::string options;
-    char conversion = 0;
-    Argument argument;
-  };
-
-  std::vector<Piece> pieces;
+  std::vector<PrintPiece> pieces;
+  std::vector<Argument> arguments;
   size_t numWords = 0;
 };
 

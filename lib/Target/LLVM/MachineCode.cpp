@@ -26,10 +26,9 @@ void shader::registerLLVMDialect(DialectRegistry &registry) {
   registry.insert<LLVM::LLVMDialect>();
 }
 
-Processor Processor::getGPU(StringRef name) {
+Processor Processor::getGPU(StringRef chip) {
   // PTX 7.7 is the first in which a function can read a kernel's parameters. A
   // later chip has a later least version, which LLVM knows.
-  StringRef chip = name.empty() ? "sm_75" : name;
   unsigned number = 0;
   bool isEarly = !chip.drop_front(3).getAsInteger(10, number) && number < 89;
   return {"nvptx64-nvidia-cuda", chip.str(), isEarly ? "+ptx77" : ""};

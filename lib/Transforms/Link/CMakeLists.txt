@@ -3,6 +3,7 @@ shader_dialect_library(ShaderDialectLink
   LowerSmallFloats.cpp
   ReplaceIntrinsics.cpp
   Routines.cpp
+  TranslateTargetCode.cpp
 
   LINK
   ShaderDialectFrontend

@@ -77,8 +77,8 @@ static LogicalResult chooseVariants(ModuleOp module, StringRef target) {
 /// the bare target and earlier versions, and an extension beats them all.
 static unsigned rankCase(StringRef name, const TargetInfo &target,
                          ArrayRef<std::string> capabilities) {
-  if (name == "default" || name == target.name)
-    return name == target.name ? 2 : 1;
+  if (unsigned rank = target.findCase(name))
+    return rank;
   if (unsigned version = Capability::getVersion(name, target))
     return llvm::any_of(capabilities,
                         [&](StringRef given) {
@@ -113,8 +113,9 @@ static void chooseCase(TargetSwitchOp op, const TargetInfo &target,
   if (!taken) {
     OpBuilder builder(op);
     Value never = createZero(builder, op.getLoc(), builder.getI1Type());
-    StaticAssertOp::create(builder, op.getLoc(), never,
-                           ("this code has no case for " + target.name).str());
+    StaticAssertOp::create(
+        builder, op.getLoc(), never,
+        ("this code has no case for " + target.getSlangName()).str());
     op.erase();
     return;
   }
@@ -130,7 +131,7 @@ struct Link : slangir::impl::LinkPassBase<Link> {
     if (failed(selectTarget(getOperation(), targetName)))
       return signalPassFailure();
     const TargetInfo &target = getTargetInfo(getOperation());
-    if (failed(chooseVariants(getOperation(), target.name)))
+    if (failed(chooseVariants(getOperation(), target.getSlangName())))
       return signalPassFailure();
     SmallVector<TargetSwitchOp> switches;
     getOperation().walk<WalkOrder::PreOrder>(

@@ -86,7 +86,7 @@ struct ReplaceIntrinsics
     bool hasLibrary = target.math == MathLibrary::Complete;
     // A routine may need another, as `asin` needs `sqrt` on HLSL.
     for (bool isInRoutines = false;; isInRoutines = true) {
-      Routines exact, fast(/*arePrecise=*/false);
+      Routines exact, fast(Routines::Form::Fast);
       module.walk([&](Operation *op) {
         if (auto rem = dyn_cast<RemOp>(op);
             rem && !hasLibrary && isFloatShaped(rem.getType()))

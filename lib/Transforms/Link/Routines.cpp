@@ -13,12 +13,41 @@
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "ShaderDialect/Transforms/Specialize/Passes.h"
 
+#include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
+
+static OwningOpRef<ModuleOp>
+importRoutines(MLIRContext *context, StringRef source, std::string &log) {
+  namespace frontend = shader::frontend;
+  frontend::FrontendOptions options;
+  options.inputs = {"<routines>"};
+  options.emitAllFunctions = true;
+  frontend::SourceManager sources;
+  sources.addMemoryFile(options.inputs.front(), source);
+  llvm::raw_string_ostream os(log);
+  frontend::DiagnosticEngine diags(sources, os);
+  return frontend::importSlang(options, sources, diags, *context);
+}
+
+LogicalResult Routines::define(MLIRContext *context, StringRef name,
+                               StringRef definition) {
+  if (std::string log; !importRoutines(context, definition, log))
+    return failure();
+  names.insert(name);
+  source += (definition + "\n").str();
+  return success();
+}
+
+CallOp Routines::callDefined(ImplicitLocOpBuilder &b, TypeRange results,
+                             StringRef name, ValueRange arguments) {
+  return calls.emplace_back(CallOp::create(
+      b, results, FlatSymbolRefAttr::get(b.getContext(), name), arguments));
+}
 
 Value Routines::call(ImplicitLocOpBuilder &b, Type result, StringRef name,
                      StringRef callee, ValueRange arguments) {
@@ -32,9 +61,7 @@ Value Routines::call(ImplicitLocOpBuilder &b, Type result, StringRef name,
         "{0} {1}({2}) {{ return {0}({3}({4})); }\n", getDisplayName(result),
         name, llvm::join(declared, ", "), callee, llvm::join(passed, ", "));
   }
-  calls.push_back(CallOp::create(
-      b, result, FlatSymbolRefAttr::get(b.getContext(), name), arguments));
-  return calls.back().getResult(0);
+  return callDefined(b, result, name, arguments).getResult(0);
 }
 
 Value Routines::callOnEach(ImplicitLocOpBuilder &b, Type result, StringRef name,
@@ -55,17 +82,8 @@ Value Routines::callOnEach(ImplicitLocOpBuilder &b, Type result, StringRef name,
 
 OwningOpRef<ModuleOp> Routines::compile(MLIRContext *context,
                                         StringRef target) {
-  namespace frontend = shader::frontend;
-  frontend::FrontendOptions options;
-  options.inputs = {"<routines>"};
-  options.emitAllFunctions = true;
-  frontend::SourceManager sources;
-  sources.addMemoryFile(options.inputs.front(), source);
   std::string log;
-  llvm::raw_string_ostream os(log);
-  frontend::DiagnosticEngine diags(sources, os);
-  OwningOpRef<ModuleOp> library =
-      frontend::importSlang(options, sources, diags, *context);
+  OwningOpRef<ModuleOp> library = importRoutines(context, source, log);
   if (!library) {
     emitError(calls.front().getLoc(), "the core library has no such routine: ")
         << log;
@@ -83,9 +101,11 @@ OwningOpRef<ModuleOp> Routines::compile(MLIRContext *context,
   pm.enableVerifier(false);
   pm.addPass(createLinkPass({target.str()}));
   pm.addPass(createSpecializePass());
-  pm.addPass(createMarkPrecisePass({.all = arePrecise}));
-  pm.addPass(createPromotePass());
-  pm.addPass(createOptimizePass());
+  if (form != Form::Source) {
+    pm.addPass(createMarkPrecisePass({.all = form == Form::Precise}));
+    pm.addPass(createPromotePass());
+    pm.addPass(createOptimizePass());
+  }
   return succeeded(pm.run(*library)) ? std::move(library) : nullptr;
 }
 
@@ -116,19 +136,29 @@ LogicalResult Routines::link(ModuleOp module, bool inlines) {
 
   // A name that the program has taken gets a number.
   SymbolTable symbols(module);
-  size_t outerCalls = calls.size();
   DenseMap<StringAttr, StringAttr> renamed;
-  for (FuncOp function : llvm::to_vector(library->getOps<FuncOp>())) {
-    StringAttr name = function.getSymNameAttr();
-    function.setExported(false);
-    function.walk([&](CallOp inner) { calls.push_back(inner); });
-    function->remove();
-    renamed[name] = symbols.insert(function);
+  SmallVector<Operation *> added;
+  for (Operation &op : llvm::make_early_inc_range(*library->getBody())) {
+    if (!isa<FuncOp, GlobalOp>(op))
+      continue;
+    if (auto function = dyn_cast<FuncOp>(op))
+      function.setExported(false);
+    StringAttr name = SymbolTable::getSymbolName(&op);
+    op.remove();
+    if (symbols.insert(added.emplace_back(&op)) != name)
+      renamed[name] = SymbolTable::getSymbolName(&op);
   }
-  for (CallOp op : calls)
-    op.setCalleeAttr(
-        FlatSymbolRefAttr::get(renamed.lookup(op.getCalleeAttr().getAttr())));
+  if (!renamed.empty()) {
+    AttrTypeReplacer replacer;
+    replacer.addReplacement([&](FlatSymbolRefAttr symbol) {
+      return FlatSymbolRefAttr::get(
+          renamed.lookup_or(symbol.getAttr(), symbol.getAttr()));
+    });
+    llvm::append_range(added, calls);
+    for (Operation *op : added)
+      replacer.recursivelyReplaceElementsIn(op);
+  }
   if (inlines)
-    inlineSmall(ArrayRef(calls).take_front(outerCalls), symbols);
+    inlineSmall(calls, symbols);
   return success();
 }

@@ -16,8 +16,22 @@ namespace mlir::slangir {
 
 class Routines {
 public:
-  /// Routines that recover rounding errors must be precise.
-  explicit Routines(bool arePrecise = true) : arePrecise(arePrecise) {}
+  enum class Form : uint8_t {
+    /// Optimized and `precise`, as routines that recover rounding errors need.
+    Precise,
+    /// Optimized like any other code.
+    Fast,
+    /// Only specialized, for a program that has come no further itself.
+    Source,
+  };
+
+  explicit Routines(Form form = Form::Precise) : form(form) {}
+
+  /// Adds the Slang `definition` of a function `name`, if it compiles.
+  LogicalResult define(MLIRContext *context, StringRef name,
+                       StringRef definition);
+  CallOp callDefined(ImplicitLocOpBuilder &b, TypeRange results, StringRef name,
+                     ValueRange arguments);
 
   /// Calls a function `name` that returns what the Slang function `callee`
   /// does, as a `result`. One name stands for one signature.
@@ -28,14 +42,14 @@ public:
                    StringRef callee, ValueRange arguments);
 
   bool isEmpty() const { return calls.empty(); }
-  /// Adds the functions that were called to `module`, in value form.
+  /// Adds the functions that were called to `module`, with what they use.
   /// If `inlines` is set, the small ones replace their calls instead.
   LogicalResult link(ModuleOp module, bool inlines = false);
 
 private:
   OwningOpRef<ModuleOp> compile(MLIRContext *context, StringRef target);
 
-  bool arePrecise;
+  Form form;
   llvm::StringSet<> names;
   std::string source;
   SmallVector<CallOp> calls;

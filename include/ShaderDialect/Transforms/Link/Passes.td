@@ -21,6 +21,16 @@ def LinkPass : Pass<"slangir-link", "::mlir::ModuleOp"> {
   ];
 }
 
+def TranslateTargetCodePass : Pass<"slangir-translate-target-code", "::mlir::ModuleOp"> {
+  let summary = "Call library routines for target code that is written in C";
+  let description = [{
+    Requires specialized code. A `target_code` that only calls C math functions and
+    CUDA built-ins becomes a call of their definitions in the core library. Any
+    other stays, so that it is an error only if the optimizer cannot remove it.
+  }];
+  let dependentDialects = ["::mlir::slangir::SlangIRDialect"];
+}
+
 def ReplaceIntrinsicsPass : Pass<"slangir-replace-intrinsics", "::mlir::ModuleOp"> {
   let summary = "Call library routines for the intrinsics that a target lacks";
   let description = [{

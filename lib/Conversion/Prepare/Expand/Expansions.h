@@ -30,6 +30,11 @@ Value expandMatrixIntrinsic(ImplicitLocOpBuilder &b, IntrinsicOp op);
 Value expandAnyOrAll(ImplicitLocOpBuilder &b, IntrinsicOp op);
 /// `ddx` and its kin, which every target has only for `float`.
 Value expandDoubleDifference(ImplicitLocOpBuilder &b, IntrinsicOp op);
+/// The same from reads of a quad's other lanes, after `arrangeQuads`.
+Value expandQuadDifference(ImplicitLocOpBuilder &b, IntrinsicOp op);
+/// Makes each quad two threads wide and two high, in the entry points that take
+/// differences in that way. Lanes would otherwise follow the rows.
+void arrangeQuads(ModuleOp module);
 
 LogicalResult expandBooleanSwitch(SwitchOp op, PatternRewriter &rewriter);
 /// These change the indices that a target would misread or refuse.

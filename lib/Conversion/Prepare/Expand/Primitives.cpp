@@ -3,6 +3,7 @@
 
 #include "Expansions.h"
 
+#include "ShaderDialect/Conversion/LegalForm.h"
 #include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Dialect/Target.h"
 
@@ -26,6 +27,8 @@ static Value expandApproximateRoot(ImplicitLocOpBuilder &b, IntrinsicOp op) {
 static Value expandToPrimitives(ImplicitLocOpBuilder &b, IntrinsicOp op) {
   if (op.getInputs().empty())
     return {};
+  if (needsNeighbours(op))
+    return expandQuadDifference(b, op);
   Value x = op.getOperand(0);
   Type type = op.getResult(0).getType();
   Type halves = VecType::get(b.getF16Type(), 2);
@@ -45,6 +48,7 @@ static Value expandToPrimitives(ImplicitLocOpBuilder &b, IntrinsicOp op) {
 }
 
 void expansions::reduceToPrimitives(ModuleOp module) {
+  arrangeQuads(module);
   RewritePatternSet patterns = getCommonPatterns(module.getContext());
   add(patterns, expandToPrimitives);
   apply(module, std::move(patterns));

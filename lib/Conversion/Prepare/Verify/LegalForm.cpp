@@ -95,7 +95,7 @@ static LogicalResult verifyExit(Operation *op, unsigned depth) {
   return success();
 }
 
-static LogicalResult verifyAtomic(AtomicOp op) {
+LogicalResult slangir::verifyAtomic(AtomicOp op) {
   Type type = op.getType();
   if (!isa<FloatType>(type) && !type.isInteger(32) && !type.isInteger(64))
     return emitError(op.getLoc()) << "there are no atomic operations on '"
