@@ -31,6 +31,7 @@ nanobind_add_module(ShaderDialectPython NOMINSIZE NB_SUPPRESS_WARNINGS
   native/Program.cpp
   native/Run.cpp
   native/Support.cpp
+  native/Tensor.cpp
 )
 target_link_libraries(ShaderDialectPython PRIVATE
   ShaderDialectDevice ShaderDialectDriver ShaderDialectOptions)

@@ -43,17 +43,18 @@ struct __ViewIndex {
   return listed;
 }
 
+#define VIEW_ACCESSORS(...)                                                    \
+  [ForceInline] get { return __locate(__VA_ARGS__).read(values); }             \
+  [ForceInline] [nonmutating] set { __locate(__VA_ARGS__).write(values, newValue); }
+
 #define VIEW_SUBSCRIPT(GENERICS, PARAMETERS, INDEX, ...)                       \
-  __subscript GENERICS(PARAMETERS) -> T {                                      \
-    [ForceInline] get { return __locate(INDEX).read(values); }                 \
-    [ForceInline] [nonmutating] set { __locate(INDEX).write(values, newValue); } \
-  }
+  __subscript GENERICS(PARAMETERS) -> T { VIEW_ACCESSORS(INDEX) }
 
 #define VIEW_ACCESS(GENERICS, PARAMETERS, INDEX, ...)                          \
   [ForceInline] T load GENERICS(PARAMETERS) { return __locate(INDEX).read(values); } \
   [ForceInline] void store GENERICS(PARAMETERS, T value) { __locate(INDEX).write(values, value); } \
   [ForceInline] Ptr<T> data_ptr_at GENERICS(PARAMETERS) {                      \
-    return Ptr<T>(address + uint64_t(__locate(INDEX).first) * sizeof(T.__Scalar)); \
+    return Ptr<T>(address + uint64_t(__locate(INDEX).first - offset) * sizeof(T.__Scalar)); \
   }
 
 #define VIEW_ATOMIC(GENERICS, PARAMETERS, INDEX, NAME, KIND)                   \
@@ -77,6 +78,7 @@ struct TensorView<T : ITensorElement> {
   uint sizes[AXES];
   int strides[AXES];
   int2 elementStrides;
+  int offset;
   uint dimensionCount;
 
   [ForceInline] uint dims() { return dimensionCount; }
@@ -86,7 +88,7 @@ struct TensorView<T : ITensorElement> {
   Ptr<T> data_ptr() { return Ptr<T>(address); }
 
   [ForceInline] __ElementPlace<T> __locate(__ViewIndex index) {
-    __ElementPlace<T> place = {0, elementStrides, true};
+    __ElementPlace<T> place = {offset, elementStrides, true};
     [ForceUnroll] for (int axis = 0; axis < AXES; ++axis) {
       if (axis < index.count) {
         place.first += index.axes[axis] * strides[axis];
@@ -96,7 +98,6 @@ struct TensorView<T : ITensorElement> {
     return place;
   }
 
-  FOR_ALL_INDICES(VIEW_SUBSCRIPT)
   FOR_ALL_INDICES(VIEW_ACCESS)
   FOR_WHOLE_INDICES(VIEW_ATOMIC, InterlockedAdd, add)
   FOR_WHOLE_INDICES(VIEW_ATOMIC, InterlockedMin, min)
@@ -122,6 +123,21 @@ struct TensorView<T : ITensorElement> {
   }
   void fillZero() { fillValue({}); }
 }
+
+extension<T : ITensorElement> TensorView<T> { FOR_ALL_INDICES(VIEW_SUBSCRIPT) }
+
+// A scalar is a place, as `InterlockedAdd(view[i], 1)` needs. One outside the
+// view is outside the buffer too.
+#define SCALAR_SUBSCRIPT(GENERICS, PARAMETERS, INDEX, ...)                     \
+  [OverloadRank(1)] __subscript GENERICS(PARAMETERS) -> T {                    \
+    VIEW_ACCESSORS(INDEX)                                                      \
+    [ForceInline] [nonmutating] ref {                                          \
+      let place = __locate(INDEX);                                             \
+      return values[place.isInside ? place.first : -1];                        \
+    }                                                                          \
+  }
+
+extension<T : __BuiltinArithmeticType> TensorView<T> { FOR_ALL_INDICES(SCALAR_SUBSCRIPT) }
 
 // How a `DiffTensorView` gathers its gradients.
 struct AtomicAdd<T : ITensorElement = float> {

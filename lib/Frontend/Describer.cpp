@@ -55,6 +55,10 @@ void Describer::describeParts(TypeInfo &info, DeclType *type) {
   StringRef name = type->decl->name;
   bool isCore = type->decl->getModule()->isCore;
   info.baseName = name;
+  if (Attribute *exported = type->decl->findAttribute("PyExport"))
+    for (Expr *argument : exported->arguments)
+      if (auto *literal = dyn_cast<StringLiteralExpr>(argument))
+        info.exportName = literal->value;
   info.isBuiltin =
       isCore ||
       program.getSourceContext().sources.getFile(type->decl->loc).isBuiltin;
@@ -101,7 +105,8 @@ void Describer::describeParts(TypeInfo &info, DeclType *type) {
     info.isWritable = name != "StructuredBuffer" && name != "ByteAddressBuffer";
   } else if (isExistential(type)) {
     info.kind = Kind::Interface;
-  } else if (!isCore || name.ends_with("StructuredBuffer")) {
+  } else if (!isCore || name.ends_with("StructuredBuffer") ||
+             name == "DiffTensorView" || name == "AtomicAdd") {
     info.kind = Kind::Struct;
     addFields(info, type);
   }

@@ -15,10 +15,24 @@ static constexpr unsigned conversionCost = 1 << 8;
 static constexpr int64_t maxUniformNumbers = 256;
 
 const WholeKind *findWholeKind(const Type &type) {
-  for (const WholeKind *kind : {&getBufferKind()})
+  for (const WholeKind *kind :
+       {&getBufferKind(), &getTensorKind(), &getTensorViewKind()})
     if (kind->takes(type))
       return kind;
   return nullptr;
+}
+
+std::optional<Grid> Grid::view(nb::handle object) {
+  static nb::handle type;
+  if (!type)
+    type = importFromPackage("_module", "Grid").release();
+  if (!object.type().is(type))
+    return std::nullopt;
+  Grid grid;
+  for (nb::handle size : object.attr("shape"))
+    grid.shape.push_back(
+        static_cast<int64_t>(encodeNumber(size, Scalar::UInt32, "shape")));
+  return grid;
 }
 
 Activity getActivity(const VariableInfo &variable, Activity outer) {
@@ -232,8 +246,8 @@ void Binder::addNumeric(Node node, const NumericType &numeric,
                         nb::handle value) {
   if (Array array = Array::view(value, node.path))
     return addMapped(std::move(node), numeric, std::move(array));
-  if (nb::isinstance<Grid>(value) && !node.isUniform)
-    return addGrid(std::move(node), numeric, nb::cast<const Grid &>(value));
+  if (std::optional<Grid> grid = Grid::view(value); grid && !node.isUniform)
+    return addGrid(std::move(node), numeric, *grid);
   addNumbers(std::move(node), numeric, value);
 }
 

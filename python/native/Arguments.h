@@ -11,6 +11,9 @@ class WholeKind;
 
 /// What `sd.grid` returns.
 struct Grid {
+  /// Absent if `object` is no grid.
+  static std::optional<Grid> view(nb::handle object);
+
   Shape shape;
 };
 

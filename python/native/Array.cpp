@@ -186,6 +186,13 @@ bool Array::isContiguous() const {
   return true;
 }
 
+bool Array::isBroadcast() const {
+  for (auto [size, stride] : llvm::zip(shape, strides))
+    if (size > 1 && stride == 0)
+      return getSize() != 0;
+  return false;
+}
+
 Array::Span Array::getSpan() const {
   Span span = {.count = 1};
   for (auto [size, stride] : llvm::zip(shape, strides)) {
@@ -227,10 +234,9 @@ Array Array::copy(std::optional<Scalar> newDType) const {
 void Array::checkWritable(StringRef path) const {
   if (isReadOnly)
     throwValueError("'" + path + "' is written to, and its array is read-only");
-  for (auto [size, stride] : llvm::zip(shape, strides))
-    if (size > 1 && stride == 0 && getSize() != 0)
-      throwValueError("'" + path +
-                      "' is written to, and its elements share memory");
+  if (isBroadcast())
+    throwValueError("'" + path +
+                    "' is written to, and its elements share memory");
 }
 
 void Array::noteWrite() const {

@@ -30,6 +30,8 @@ struct Array {
 
   int64_t getSize() const { return getProduct(shape); }
   bool isContiguous() const;
+  /// Whether the elements along some axis share their memory.
+  bool isBroadcast() const;
 
   /// The elements from the lowest address to the highest.
   struct Span {

@@ -26,6 +26,7 @@ static void bindDeclarations(nb::module_ &core) {
                    })
       .def_ro("name", &Type::name)
       .def_ro("base_name", &Type::baseName)
+      .def_ro("export_name", &Type::exportName)
       .def_ro("element", &Type::element)
       .def_ro("count", &Type::count)
       .def_ro("fields", &Type::fields)
@@ -150,6 +151,26 @@ static void bindCall(nb::module_ &core) {
       .def_prop_ro(
           "is_differentiable",
           [](const Call &call) { return call.function->isDifferentiable; })
+      .def_prop_ro("mapped_ranks", listInputs([](const Node &node) {
+                     return getMappedAxes(node).size();
+                   }))
+      .def_prop_ro("shape",
+                   [](const Call &call) { return makeTuple(call.shape); })
+      .def("check_tracked",
+           [](const Call &call, size_t input) {
+             for (const Node &node : call.getInputNodes())
+               if (node.index == input)
+                 call.checkTracked(node);
+           })
+      .def_prop_ro("constant_results",
+                   [](const Call &call) {
+                     nb::list indices;
+                     for (auto [index, result] :
+                          llvm::enumerate(expectSeeds(call)))
+                       if (!result.node.isDifferentiable())
+                         indices.append(index);
+                     return indices;
+                   })
       .def_prop_ro("written",
                    [](const Call &call) {
                      nb::list indices;
@@ -205,22 +226,6 @@ static void bindCall(nb::module_ &core) {
 // Modules
 //===----------------------------------------------------------------------===//
 
-static void bindGrid(nb::module_ &core) {
-  nb::class_<Grid>(core, "Grid")
-      .def("__init__",
-           [](Grid *grid, nb::tuple sizes) {
-             Shape shape;
-             for (nb::handle size : sizes)
-               shape.push_back(encodeNumber(size, Scalar::UInt32, "shape"));
-             new (grid) Grid{shape};
-           })
-      .def_prop_ro("shape",
-                   [](const Grid &grid) { return makeTuple(grid.shape); })
-      .def("__repr__", [](const Grid &grid) {
-        return "grid(" + formatShape(grid.shape) + ")";
-      });
-}
-
 static void bindModule(nb::module_ &core) {
   using Name = const std::string &;
   auto borrowed = nb::rv_policy::reference_internal;
@@ -273,6 +278,5 @@ NB_MODULE(_core, core) {
   NumPy::get();
   bindDeclarations(core);
   bindCall(core);
-  bindGrid(core);
   bindModule(core);
 }

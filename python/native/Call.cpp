@@ -12,8 +12,7 @@ namespace shader::python {
 // Shapes
 //===----------------------------------------------------------------------===//
 
-/// The axes of `node` that the call maps over.
-static ArrayRef<int64_t> getMappedAxes(const Node &node) {
+ArrayRef<int64_t> getMappedAxes(const Node &node) {
   if (node.role == Node::Role::Grid)
     return node.shape;
   if (node.role != Node::Role::Mapped)

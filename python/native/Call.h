@@ -32,6 +32,8 @@ struct Call {
   /// Stops counting as written the buffers that the primal does not use. A
   /// custom derivative may, and must not be given a copy.
   void excludeUnusedBuffers(Arrays inputs);
+  /// Throws if the call would lose the gradient that `input` requires.
+  void checkTracked(const Node &input) const;
 
   /// Returns what `forward`, `reverse` or the primal does in Python. The
   /// primal's first outputs may be `given`.
@@ -66,6 +68,8 @@ struct Call {
   std::optional<Location> device;
 };
 
+/// The axes of `node` that a call maps over.
+ArrayRef<int64_t> getMappedAxes(const Node &node);
 /// Where a launch runs: where its arrays are, unless the caller asks.
 Location chooseLocation(const Home &home, std::optional<Location> requested);
 /// Throws if `kernel` reads a parameter of the module that has no value.

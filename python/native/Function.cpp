@@ -134,6 +134,20 @@ Call Function::bind(nb::tuple positional, nb::dict keywords, Inputs &inputs,
 // Calling
 //===----------------------------------------------------------------------===//
 
+void Call::checkTracked(const Node &input) const {
+  if (!function->isDifferentiable)
+    throwTypeError("'" + input.path + "' requires a gradient, and '" +
+                   function->name +
+                   "' is not [Differentiable]; detach it, or call under "
+                   "torch.no_grad()");
+  if (input.activity == Activity::Untracked)
+    throwTypeError("'" + input.path +
+                   "' requires a gradient, and none reaches a " +
+                   input.type->name +
+                   " there; use a Tensor or an IDifferentiable struct, mark it "
+                   "no_diff, or detach it");
+}
+
 /// Whether PyTorch must record the call. Throws where it would lose a gradient.
 static bool needsRecording(const Call &call, Arrays inputs, Arrays given) {
   auto isTensor = [](const Array &array) {
@@ -146,22 +160,11 @@ static bool needsRecording(const Call &call, Arrays inputs, Arrays given) {
     return isTensor(array) && torch.requiresGradient(array.owner) &&
            torch.isRecording();
   };
-  const FunctionInfo &function = *call.function;
   bool records = false;
   for (const Node &node : call.getInputNodes()) {
     if (!isTracked(inputs[node.index]))
       continue;
-    if (!function.isDifferentiable)
-      throwTypeError("'" + node.path + "' requires a gradient, and '" +
-                     function.name +
-                     "' is not [Differentiable]; detach it, or call under "
-                     "torch.no_grad()");
-    if (node.activity == Activity::Untracked)
-      throwTypeError(
-          "'" + node.path + "' requires a gradient, and none reaches a " +
-          node.type->name +
-          " there; use a Tensor or an IDifferentiable struct, mark it "
-          "no_diff, or detach it");
+    call.checkTracked(node);
     records |= node.isDifferentiable() || node.isWritten;
   }
   if (!given.empty() && (records || llvm::any_of(given, isTracked)))

@@ -75,9 +75,8 @@ void Inference::match(const Type &type, nb::handle value) {
       matchArray(type, array.dtype, array.shape);
     return;
   }
-  if (nb::isinstance<Grid>(value)) {
-    auto rank = std::ssize(nb::cast<const Grid &>(value).shape);
-    matchAxes(type, Scalar::Int32, rank, /*isWeak=*/true);
+  if (std::optional<Grid> grid = Grid::view(value)) {
+    matchAxes(type, Scalar::Int32, std::ssize(grid->shape), /*isWeak=*/true);
     return;
   }
   if (isInstance(value, NumPy::get().scalarType))

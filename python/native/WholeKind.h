@@ -49,6 +49,8 @@ public:
 };
 
 const WholeKind &getBufferKind();
+const WholeKind &getTensorKind();
+const WholeKind &getTensorViewKind();
 
 /// Null if `type` takes no whole array.
 const WholeKind *findWholeKind(const Type &type);

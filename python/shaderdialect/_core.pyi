@@ -7,6 +7,7 @@ class Type:
     kind: str
     name: str
     base_name: str
+    export_name: str
     element: Type | None
     count: int
     fields: list[Variable]
@@ -28,11 +29,6 @@ class Signature:
     is_entry_point: bool
     is_differentiable: bool
 
-class Grid:
-    def __init__(self, shape: tuple[int, ...], /) -> None: ...
-    @property
-    def shape(self) -> tuple[int, ...]: ...
-
 class Call:
     """A function with its arguments bound, but for the arrays, which are its inputs.
 
@@ -43,10 +39,19 @@ class Call:
     is_differentiable: bool
     names: list[str]
     differentiable: list[bool]
+    shape: tuple[int, ...]
+    """What the arguments broadcast to."""
+    mapped_ranks: list[int]
+    """How many of the first axes of each input the call maps over."""
     written: list[int]
     """The inputs that the primal changes in place."""
+    constant_results: list[int]
+    """Those of the outputs, then of the written inputs, that have no derivative."""
     outputs: list[tuple[tuple[int, ...], str, bool]]
     """The shape and the dtype of each, and whether it is differentiable."""
+
+    def check_tracked(self, index: int, /) -> None:
+        """Raises TypeError if the call would lose a gradient that this input requires."""
 
     def primal(self, inputs: Sequence[Any], /) -> list[Any]: ...
     def forward(self, inputs: Sequence[Any], directions: Sequence[Sequence[Any]], /) -> list[Any]:

@@ -6,7 +6,7 @@ import warnings
 from types import FrameType
 
 
-class CompileError(Exception):
+class CompileError(RuntimeError):
     """A failed compilation. Its text is the compiler's diagnostics."""
 
     __module__ = "shaderdialect"

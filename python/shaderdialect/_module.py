@@ -1,12 +1,45 @@
 """Modules and their members. They are Python classes so that torch.compile can trace them."""
 
+import itertools
 import os
+import sys
+import weakref
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from . import _core
 
 Path = str | os.PathLike[str]
+
+
+def _is_traced() -> bool:
+    """Whether tensors may be those of `torch.compile` or `torch.func`, which have no memory."""
+    torch = sys.modules.get("torch")
+    return torch is not None and bool(
+        torch.compiler.is_compiling() or torch._C._are_functorch_transforms_active()
+    )
+
+
+class Origin:
+    """A module as it was loaded, which a traced graph names by its key."""
+
+    by_key: ClassVar[weakref.WeakValueDictionary[str, "Origin"]] = weakref.WeakValueDictionary()
+    _numbers = itertools.count()
+
+    def __init__(self, native: _core.Module) -> None:
+        self.native = native
+        self.key = str(next(self._numbers))
+        self.by_key[self.key] = self
+
+
+class Grid:
+    """What `grid` returns."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.shape = shape
+
+    def __repr__(self) -> str:
+        return f"grid({self.shape})"
 
 
 class Function:
@@ -16,12 +49,19 @@ class Function:
     array of the caller's, and `_device="vulkan"` copies the arrays there and back.
     """
 
-    def __init__(self, module: _core.Module, name: str) -> None:
+    def __init__(self, module: _core.Module, name: str, origin: Origin) -> None:
         self.__name__ = name
         self._module = module
+        self._origin = origin
+        self._globals = module.globals
         self._native = module.function(name)
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        if _is_traced():
+            from . import _tracing
+
+            key = self._origin.key
+            return _tracing.call(key, self._globals, self.__name__, arguments, keywords)
         return self._native.call(arguments, keywords)
 
     def __repr__(self) -> str:
@@ -38,8 +78,8 @@ class Function:
 class EntryPoint(Function):
     """A compute entry point of a module."""
 
-    def __init__(self, module: _core.Module, name: str) -> None:
-        super().__init__(module, name)
+    def __init__(self, module: _core.Module, name: str, origin: Origin) -> None:
+        super().__init__(module, name, origin)
         self._entry_point = module.entry_point(name)
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
@@ -65,17 +105,23 @@ class Module:
     `module["Layer<3>.apply"]` names any other function.
     """
 
-    def __init__(self, native: _core.Module) -> None:
+    def __init__(self, native: _core.Module, origin: Origin | None = None) -> None:
         self._native = native
+        self._origin = origin or Origin(native)
+        self._globals = native.globals
         self._members: dict[str, Function] = {}
         for name in native.function_names:
             if name.isidentifier() and name not in self.__dict__ and not hasattr(Module, name):
-                setattr(self, name, self[name])
+                setattr(self, name, self._find(name))
 
     def __getitem__(self, name: str) -> Function:
+        return self.bind()[name] if _is_traced() else self._find(name)
+
+    def _find(self, name: str) -> Function:
         if name not in self._members:
             is_entry_point = any(each.is_entry_point for each in self._native.signatures(name))
-            self._members[name] = (EntryPoint if is_entry_point else Function)(self._native, name)
+            kind = EntryPoint if is_entry_point else Function
+            self._members[name] = kind(self._native, name, self._origin)
         return self._members[name]
 
     def __getattr__(self, name: str) -> Function:
@@ -92,7 +138,12 @@ class Module:
 
     def bind(self, /, **values: Any) -> "Module":
         """A new module, in which these global parameters have these values."""
-        return Module(self._native.bind(values))
+        if _is_traced():
+            from . import _tracing
+
+            traced: Any = _tracing.TracedModule(self._origin.key, {**self._globals, **values})
+            return traced  # type: ignore[no-any-return]
+        return Module(self._native.bind(values), self._origin)
 
 
 def _load(
@@ -145,6 +196,6 @@ def loads(
     return _load(name, {name: text}, defines, include_paths, [*flags, f"-I{os.getcwd()}"], check)
 
 
-def grid(shape: int | Sequence[int]) -> _core.Grid:
+def grid(shape: int | Sequence[int]) -> Grid:
     """An argument that gives each call its index within `shape`, in the order of the axes."""
-    return _core.Grid(tuple(shape) if isinstance(shape, Sequence) else (shape,))
+    return Grid(tuple(shape) if isinstance(shape, Sequence) else (shape,))

@@ -18,6 +18,21 @@ module tensor;
   public uint hasGradients;                                                    \
   public uint __isDetached;                                                    \
                                                                                \
+  /* Repeats what the host has set, as constants that the compiler can fold. */ \
+  [ForceInline] public This __specialize(bool withTangents, bool withGradients, \
+                                         bool isPacked) {                      \
+    This known = this;                                                         \
+    known.hasTangents = uint(withTangents);                                    \
+    known.hasGradients = uint(withGradients);                                  \
+    known.__isDetached = 0;                                                    \
+    if (isPacked) {                                                            \
+      known.offset = 0;                                                        \
+      known.strides[N - 1] = T.__rows * T.__columns;                           \
+      known.elementStrides = int2(T.__columns, 1);                             \
+    }                                                                          \
+    return known;                                                              \
+  }                                                                            \
+                                                                               \
   [ForceInline] __ElementPlace<T> locate(int index[N]) {                       \
     __ElementPlace<T> place = {offset, elementStrides, true};                  \
     [ForceUnroll] for (int axis = 0; axis < N; ++axis) {                       \

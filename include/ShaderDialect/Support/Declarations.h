@@ -68,6 +68,8 @@ struct TypeInfo {
   std::string name;
   /// That of its declaration alone: `Layer`.
   std::string baseName;
+  /// What its `[PyExport]` says, if it has one.
+  std::string exportName;
   /// Its generic arguments. Those of a vector, a matrix or an array are the
   /// type of the components and then the sizes.
   std::vector<const TypeInfo *> arguments;
