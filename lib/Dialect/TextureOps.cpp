@@ -13,6 +13,23 @@ bool slangir::hasLevels(TextureType texture) {
          texture.getShape() != TextureShape::Subpass;
 }
 
+int64_t slangir::countAxes(TextureType texture) {
+  static constexpr int64_t byShape[] = {1, 2, 3, 3, 1, 2};
+  return byShape[llvm::to_underlying(texture.getShape())];
+}
+
+SmallVector<Operation *> slangir::findTextureOps(Operation *scope) {
+  SmallVector<Operation *> found;
+  scope->walk([&](Operation *op) {
+    if (isa<
+#define GET_OP_LIST
+#include "ShaderDialect/Dialect/TextureOps.cpp.inc"
+            >(op))
+      found.push_back(op);
+  });
+  return found;
+}
+
 bool slangir::takesImplicitDerivatives(Operation *op) {
   auto sample = dyn_cast<TextureSampleOp>(op);
   return sample ? sample.hasImplicitLevel() : isa<TextureLevelOp>(op);
@@ -78,11 +95,9 @@ Operation *slangir::createTextureOp(OpBuilder &builder, Location loc,
 
 template <typename Op>
 static LogicalResult verifyCoordinate(Op op) {
-  static constexpr int64_t byShape[] = {1, 2, 3, 3, 1, 2};
   TextureType texture = op.getTexture().getType();
-  int64_t expected =
-      byShape[llvm::to_underlying(texture.getShape())] +
-      (texture.getArrayed() && !std::is_same_v<Op, TextureLevelOp>);
+  int64_t expected = countAxes(texture) + (texture.getArrayed() &&
+                                           !std::is_same_v<Op, TextureLevelOp>);
   Type type = op.getCoordinate().getType();
   if (!isa<MatrixType>(type) && getElementCount(type).value_or(1) == expected)
     return success();

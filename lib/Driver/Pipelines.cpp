@@ -82,6 +82,12 @@ static void addDifferentiation(OpPassManager &pm,
 static void addConversion(OpPassManager &pm, const PipelineOptions &options) {
   addOptimization(pm, options, /*forAutodiff=*/false);
   pm.addPass(slangir::createCheckAssertionsPass());
+  if (getTargetInfo(options.target).bindings == BindingModel::Addresses) {
+    pm.addPass(slangir::createLowerTexturesPass());
+    // Its routines use intrinsics that may need routines too.
+    if (options.takesLaunchBlock)
+      pm.addPass(slangir::createEmulateTexturesPass());
+  }
   // Derivatives and constants come from the operations, not from their
   // routines.
   pm.addPass(slangir::createReplaceIntrinsicsPass({options.precise}));

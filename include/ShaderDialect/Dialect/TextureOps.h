@@ -16,6 +16,12 @@ namespace mlir::slangir {
 /// Whether reading or measuring the texture takes a level of detail.
 bool hasLevels(TextureType texture);
 
+/// The components of a coordinate, without its layer.
+int64_t countAxes(TextureType texture);
+
+/// The ops of this file within `scope`. The first operand of each is a texture.
+SmallVector<Operation *> findTextureOps(Operation *scope);
+
 /// Whether `op` takes derivatives of its coordinate across a quad.
 bool takesImplicitDerivatives(Operation *op);
 

@@ -1,4 +1,5 @@
 shader_dialect_library(ShaderDialectLink
+  EmulateTextures.cpp
   Link.cpp
   LowerSmallFloats.cpp
   ReplaceIntrinsics.cpp

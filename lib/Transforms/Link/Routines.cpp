@@ -57,11 +57,14 @@ Value Routines::call(ImplicitLocOpBuilder &b, Type result, StringRef name,
       passed.push_back("x" + std::to_string(index));
       declared.push_back(getDisplayName(type) + " " + passed.back());
     }
-    source += llvm::formatv(
-        "{0} {1}({2}) {{ return {0}({3}({4})); }\n", getDisplayName(result),
-        name, llvm::join(declared, ", "), callee, llvm::join(passed, ", "));
+    source += llvm::formatv(result ? "{0} {1}({2}) {{ return {0}({3}({4})); }\n"
+                                   : "{0} {1}({2}) {{ {3}({4}); }\n",
+                            result ? getDisplayName(result) : "void", name,
+                            llvm::join(declared, ", "), callee,
+                            llvm::join(passed, ", "));
   }
-  return callDefined(b, result, name, arguments).getResult(0);
+  CallOp op = callDefined(b, result ? result : TypeRange(), name, arguments);
+  return result ? op.getResult(0) : Value();
 }
 
 Value Routines::callOnEach(ImplicitLocOpBuilder &b, Type result, StringRef name,

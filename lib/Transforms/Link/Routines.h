@@ -34,7 +34,8 @@ public:
                      ValueRange arguments);
 
   /// Calls a function `name` that returns what the Slang function `callee`
-  /// does, as a `result`. One name stands for one signature.
+  /// does, as a `result`, which is null for `void`. One name stands for one
+  /// signature.
   Value call(ImplicitLocOpBuilder &b, Type result, StringRef name,
              StringRef callee, ValueRange arguments);
   /// The same for each component of vectors or matrices.

@@ -122,7 +122,8 @@ def ResolveResourcesPass : LegalizePass<"resolve-resources"> {
 def LowerTexturesPass : LegalizePass<"lower-textures"> {
   let summary = "Give textures the texels and samplers that the target has";
   let description = [{
-    Requires `slangir-resolve-resources`.
+    Requires `slangir-resolve-resources`, unless the target takes addresses. On
+    such a target every texel is resident, so no `status` is used afterwards.
   }];
 }
 

@@ -31,6 +31,15 @@ def TranslateTargetCodePass : Pass<"slangir-translate-target-code", "::mlir::Mod
   let dependentDialects = ["::mlir::slangir::SlangIRDialect"];
 }
 
+def EmulateTexturesPass : Pass<"slangir-emulate-textures", "::mlir::ModuleOp"> {
+  let summary = "Call library routines for every operation on a texture";
+  let description = [{
+    Requires `slangir-lower-textures`. A handle is taken for the address of a
+    descriptor of `Support/TextureDescriptor.h`. A load, a store or an atomic is
+    guarded by `checkIndex`; out of bounds, it gives zero and changes nothing.
+  }];
+}
+
 def ReplaceIntrinsicsPass : Pass<"slangir-replace-intrinsics", "::mlir::ModuleOp"> {
   let summary = "Call library routines for the intrinsics that a target lacks";
   let description = [{

@@ -33,6 +33,10 @@ static bool isNative(Type from, Type to) {
          getElementCount(to) == 2;
 }
 
+static bool isHandleAndAddress(Type handle, Type address) {
+  return isa<TextureType, SamplerType>(handle) && address.isUnsignedInteger(64);
+}
+
 /// Each byte takes about one operation.
 static bool isTooLarge(Type type) {
   return MemoryLayout(LayoutRule::Scalar, /*rowMajorByDefault=*/true)
@@ -129,9 +133,12 @@ private:
 
 struct LowerBitcasts : slangir::impl::LowerBitcastsPassBase<LowerBitcasts> {
   void runOnOperation() override {
-    bool rowMajor = shader::LayoutOptions::of(getOperation()).rowMajor;
+    auto options = shader::LayoutOptions::of(getOperation());
     getOperation().walk([&](BitcastOp op) {
       Type from = op.getInput().getType();
+      if (options.usesAddresses() && (isHandleAndAddress(from, op.getType()) ||
+                                      isHandleAndAddress(op.getType(), from)))
+        return;
       if (holdsResources(from) || holdsResources(op.getType())) {
         emitError(op.getLoc(), "a resource has no bytes to reinterpret");
         return signalPassFailure();
@@ -144,7 +151,7 @@ struct LowerBitcasts : slangir::impl::LowerBitcastsPassBase<LowerBitcasts> {
             << shader::limits::functionOperations << " operations";
         return signalPassFailure();
       }
-      op.replaceAllUsesWith(Reinterpreter(op, rowMajor).run());
+      op.replaceAllUsesWith(Reinterpreter(op, options.rowMajor).run());
       op.erase();
     });
   }

@@ -5,6 +5,7 @@
 #include "../BoundResource.h"
 #include "../Editing.h"
 #include "MemoryModel.h"
+#include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
@@ -188,8 +189,8 @@ static void splitOffSampler(BoundResource &resource, TextureType texture,
                            texture.getShadow(), /*isCombined=*/false));
 }
 
-static LogicalResult replaceTexelPlaces(BoundResource &resource) {
-  for (Operation *user : resource.getUsers())
+static LogicalResult replaceTexelPlaces(ArrayRef<Operation *> users) {
+  for (Operation *user : users)
     if (auto root = dyn_cast<TexelRefOp>(user)) {
       if (failed(TexelMemory(root).rewriteUses(root)))
         return failure();
@@ -198,18 +199,18 @@ static LogicalResult replaceTexelPlaces(BoundResource &resource) {
   return success();
 }
 
-static LogicalResult checkTexel(GlobalOp global, Type texel) {
+static LogicalResult checkTexel(Location loc, Type texel) {
   Type scalar = getScalarType(texel);
   if (!isa<MatrixType>(texel) && scalar.isIntOrFloat() && !scalar.isF64())
     return success();
-  return emitError(global.getLoc())
-         << "a texel cannot have the type '" << getDisplayName(texel) << "'";
+  return emitError(loc) << "a texel cannot have the type '"
+                        << getDisplayName(texel) << "'";
 }
 
-static LogicalResult checkComparisons(BoundResource &resource, Type texel) {
+static LogicalResult checkComparisons(ArrayRef<Operation *> users, Type texel) {
   if (isFloatShaped(texel))
     return success();
-  for (Operation *user : resource.getUsers())
+  for (Operation *user : users)
     if (compares(user))
       return emitError(user->getLoc())
              << "texels of type '" << getDisplayName(texel)
@@ -231,19 +232,49 @@ static LogicalResult checkFormat(GlobalOp global, Type texel) {
          << "' cannot have texels of type '" << getDisplayName(texel) << "'";
 }
 
+/// Where a handle is data, any op may have any texture, and none is sparse.
+static LogicalResult lowerAddressedTextures(ModuleOp module) {
+  for (Operation *op : findTextureOps(module)) {
+    Type texel =
+        cast<TextureType>(op->getOperand(0).getType()).getElementType();
+    if (Value status = getUsedStatus(op)) {
+      OpBuilder builder(op);
+      status.replaceAllUsesWith(
+          createInteger(builder, op->getLoc(), status.getType(), 1));
+    }
+    if (failed(checkTexel(op->getLoc(), texel)) ||
+        failed(checkComparisons(op, texel)) || failed(replaceTexelPlaces(op)))
+      return failure();
+  }
+  module.walk([](IntrinsicOp op) {
+    if (op.getIntrinsic() != Intrinsic::CheckAccessFullyMapped)
+      return;
+    OpBuilder builder(op);
+    op.getResult(0).replaceAllUsesWith(convert(
+        builder, op.getLoc(), op.getOperand(0), op.getResult(0).getType()));
+    op.erase();
+  });
+  return success();
+}
+
 void LowerTextures::runOnOperation() {
   const shader::TargetInfo &target = getTargetInfo(getOperation());
+  if (target.bindings == shader::BindingModel::Addresses) {
+    if (failed(lowerAddressedTextures(getOperation())))
+      signalPassFailure();
+    return;
+  }
   SymbolTable symbols(getOperation());
   for (BoundResource &resource : getBoundResources(getOperation())) {
     auto texture = dyn_cast<TextureType>(resource.getType());
     if (!texture)
       continue;
     Type texel = texture.getElementType();
-    if (failed(checkTexel(resource.global, texel)) ||
-        failed(checkComparisons(resource, texel)) ||
+    if (failed(checkTexel(resource.global.getLoc(), texel)) ||
+        failed(checkComparisons(resource.getUsers(), texel)) ||
         (!target.hasTypedTexels &&
          failed(checkFormat(resource.global, texel))) ||
-        failed(replaceTexelPlaces(resource)))
+        failed(replaceTexelPlaces(resource.getUsers())))
       return signalPassFailure();
     if (!target.hasTypedTexels)
       widen(resource, texture);
