@@ -24,6 +24,7 @@ shader_dialect_library(ShaderDialectBackends
   PTX/Backend.cpp
   PTX/Intrinsics.cpp
   PTX/Kernel.cpp
+  PTX/Textures.cpp
   PTX/Waves.cpp
   LINK
   ShaderDialectLegalize

@@ -85,7 +85,7 @@ static void addConversion(OpPassManager &pm, const PipelineOptions &options) {
   if (getTargetInfo(options.target).bindings == BindingModel::Addresses) {
     pm.addPass(slangir::createLowerTexturesPass());
     // Its routines use intrinsics that may need routines too.
-    if (options.takesLaunchBlock)
+    if (options.takesLaunchBlock || options.target == Target::CPU)
       pm.addPass(slangir::createEmulateTexturesPass());
   }
   // Derivatives and constants come from the operations, not from their

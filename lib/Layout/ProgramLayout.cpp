@@ -83,6 +83,20 @@ bool slangir::isUniformParameter(FuncOp entryPoint, ParameterAttr parameter,
           !hasSemantics(type));
 }
 
+StringRef slangir::getExactFormat(Type texel) {
+  Type scalar = getScalarType(texel);
+  int64_t channels = getElementCount(texel).value_or(1);
+  if (!scalar.isIntOrFloat() || scalar.isF64() || channels == 3 ||
+      (scalar.isInteger(64) && channels != 1))
+    return "";
+  StringRef suffix = isa<FloatType>(scalar)     ? "f"
+                     : scalar.isSignedInteger() ? "i"
+                                                : "ui";
+  return StringAttr::get(texel.getContext(),
+                         StringRef("rgba").take_front(channels) +
+                             Twine(scalar.getIntOrFloatBitWidth()) + suffix);
+}
+
 StringRef slangir::getImageFormat(TextureType texture,
                                   DecorationsAttr decorations) {
   StringRef written = decorations.getResource().getImageFormat();
@@ -90,16 +104,9 @@ StringRef slangir::getImageFormat(TextureType texture,
     return written == "unknown" ? "" : written;
   // As in slangc, `float` stands for any of the formats that convert to it.
   Type scalar = getScalarType(texture.getElementType());
-  int64_t channels = getElementCount(texture.getElementType()).value_or(1);
-  if (!(scalar.isF16() || isa<IntegerType>(scalar)) || channels == 3 ||
-      (scalar.isInteger(64) && channels != 1))
-    return "";
-  StringRef suffix = scalar.isF16()             ? "f"
-                     : scalar.isSignedInteger() ? "i"
-                                                : "ui";
-  return StringAttr::get(texture.getContext(),
-                         StringRef("rgba").take_front(channels) +
-                             Twine(scalar.getIntOrFloatBitWidth()) + suffix);
+  return scalar.isF16() || isa<IntegerType>(scalar)
+             ? getExactFormat(texture.getElementType())
+             : "";
 }
 
 Attribute slangir::getDefaultValue(GlobalOp global, SymbolTable &symbols) {

@@ -170,6 +170,8 @@ int64_t countVulkanLocations(Type type);
 /// The constant that a specialization constant starts as, or null.
 Attribute getDefaultValue(GlobalOp global, SymbolTable &symbols);
 
+/// The format that has just the bytes of `texel`, or an empty string.
+StringRef getExactFormat(Type texel);
 /// The format that is written or that the texel implies, or an empty string.
 StringRef getImageFormat(TextureType texture, DecorationsAttr decorations);
 

@@ -44,6 +44,9 @@ Leaves PTXConverter::convertTargetOp(Operation *op) {
     convertPrintf(print);
     return {};
   }
+  if (op->getNumOperands() != 0 &&
+      isa<TextureType>(op->getOperand(0).getType()))
+    return convertTextureOp(op);
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   if (!intrinsic)
     return Converter::convertTargetOp(op);

@@ -35,6 +35,13 @@ private:
   Leaves approximate(IntrinsicOp op, StringRef instruction);
   void convertPrintf(PrintfOp op);
 
+  // Textures.cpp
+  Leaves getCoordinates(Value coordinate, TextureType type);
+  Leaves convertFetch(Operation *op);
+  Leaves convertSurfaceAccess(Operation *op, bool converts);
+  Leaves convertTextureQuery(Operation *op);
+  Leaves convertTextureOp(Operation *op);
+
   // Waves.cpp
   void surround(Operation *op, function_ref<void()> convert) override;
   Value getMembers(Operation *op);

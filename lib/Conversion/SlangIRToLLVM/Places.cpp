@@ -307,7 +307,12 @@ Place KernelConverter::convertReference(Operation *op) {
   if (auto element = dyn_cast<BufferRefOp>(op))
     return getBufferPlace(element);
 
-  auto deref = cast<DerefOp>(op);
+  auto deref = dyn_cast<DerefOp>(op);
+  if (!deref) {
+    for (Operation *atomic : op->getUsers())
+      fail(atomic, "without -launch-block, an atomic on a texel");
+    return createVariable(type, /*isVarying=*/true);
+  }
   LayoutRule rule =
       getLayoutRule(deref.getPointer().getType(), output.layoutOptions);
   Place place = getPointee(getScalar(deref.getPointer()), type, rule, 0);

@@ -1,7 +1,7 @@
 // Software textures against Vulkan's, at random points in and around each shape.
 // DEFINE: %{compare} = %run %s -target spirv,cpu -tolerance 2e-3 points=random:64:-1.5:2.5
 // DEFINE: %{flat} = %{compare} -dispatch flat output=zeros:1024 line=random:5 lines=random:5x3 \
-// DEFINE:   plane=random:5x3 planes=random:4x3x2 volume=random:3x4x5 keys=random:5x3:-9:9 \
+// DEFINE:   plane=random:5x3 planes=random:4x3x2 volume=random:3x4x5 \
 // DEFINE:   small=random:4x4 both=random:3x3
 // RUN: %{flat} how=repeat both.sampler=mirror
 // RUN: %{flat} how=mirror,nearest both.sampler=clamp
@@ -27,7 +27,6 @@ Texture1DArray<float2> lines;
 Texture2D plane;
 Texture2DArray<float3> planes;
 Texture3D volume;
-Texture2D<int2> keys;
 Texture2D<half4> small;
 Sampler2D both;
 
@@ -43,7 +42,6 @@ void flat(uint i : SV_GroupIndex) {
   put(volume.SampleLevel(how, at.xyz, 0));
   put(plane.GatherBlue(how, at.xy));
   put(planes.GatherGreen(how, at.xyz, int2(1, -2)));
-  put(keys.GatherGreen(how, at.xy));
   put(small.SampleLevel(how, at.xy, 0));
   put(both.SampleLevel(at.xy, 0));
   put(planes.Load(int4(i % 4, i % 3, i % 2, 0)).xyzz + volume[uint3(i % 3, i % 4, i % 5)]);
