@@ -35,6 +35,7 @@ shader_dialect_library(ShaderDialectDevice NO_MLIR
   Vulkan/Memory.cpp
   Vulkan/VulkanDevice.cpp
   LINK
+  ShaderDialectSupport
   LLVMJITLink
   ${CMAKE_DL_LIBS}
 )
@@ -58,7 +59,6 @@ shader_dialect_library(ShaderDialectRuntime NO_MLIR
   Session/Session.cpp
   LINK
   ShaderDialectDevice
-  ShaderDialectSupport
   JPEG::JPEG
   PNG::PNG
   Vulkan::Headers
