@@ -89,9 +89,9 @@ static void addConversion(OpPassManager &pm, const PipelineOptions &options) {
       pm.addPass(slangir::createEmulateTexturesPass());
   }
   // Derivatives and constants come from the operations, not from their
-  // routines.
-  pm.addPass(slangir::createReplaceIntrinsicsPass({options.precise}));
+  // routines. Those of small floats use intrinsics that may need others.
   pm.addPass(slangir::createLowerSmallFloatsPass());
+  pm.addPass(slangir::createReplaceIntrinsicsPass({options.precise}));
   getBackend(options.target).addPasses(pm, options);
 }
 
