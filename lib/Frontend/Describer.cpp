@@ -206,10 +206,13 @@ std::vector<VariableInfo> Describer::getParameters() {
   for (ModuleDecl *module : program.getModules())
     forEachMember(module, [&](Decl *member) {
       auto *variable = dyn_cast<VarDecl>(member);
-      if (!variable || getStorage(variable) != Storage::Uniform)
+      if (!variable || (getStorage(variable) != Storage::Uniform &&
+                        !isSpecializationConstant(variable)))
         return;
       parameters.push_back(describe(variable, {variable, {}}));
       parameters.back().isDifferentiable = false;
+      // A uniform's initializer is ignored.
+      parameters.back().hasDefault &= isSpecializationConstant(variable);
     });
   return parameters;
 }

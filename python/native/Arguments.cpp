@@ -11,6 +11,8 @@ namespace shader::python {
 /// The costs of fitting an argument. One axis that is mapped over costs 1.
 static constexpr unsigned splatCost = 1 << 6;
 static constexpr unsigned conversionCost = 1 << 8;
+/// A sequence is more likely a vector than something to map over.
+static constexpr unsigned tableAxisCost = 1 << 12;
 /// More numbers than this go to a kernel in a buffer, not among its parameters.
 static constexpr int64_t maxUniformNumbers = 256;
 
@@ -332,7 +334,8 @@ void Binder::addMapped(Node node, const NumericType &numeric, Array array) {
                      "it a function's parameter or a Tensor, or detach it");
     return addNumbers(std::move(node), numeric, array.owner.attr("tolist")());
   }
-  cost += array.shape.size() - numeric.shape.size() +
+  cost += ((array.shape.size() - numeric.shape.size()) *
+           (node.isTable ? tableAxisCost : 1)) +
           (conversionCost * (getTraits(scalar).size - array.itemSize));
   node.role = Node::Role::Mapped;
   addArray(std::move(node), std::move(array));

@@ -92,7 +92,9 @@ void Place::setBuffer(const Array &array) const {
 Launch::Launch(CompiledKernel &kernel, Location location,
                runtime::Stream stream)
     : kernel(kernel), location(location), stream(stream),
-      block(allocate(storage, kernel.kernel->getParameters().size)) {}
+      block(allocate(storage, kernel.defaults.size())) {
+  llvm::copy(kernel.defaults, block);
+}
 
 char *Launch::allocate(Storage &storage, uint64_t size) {
   storage.resize_for_overwrite(llvm::divideCeil(size, sizeof(LaunchHeader)));
@@ -174,7 +176,7 @@ void Launch::run(runtime::LaunchSize size) {
     return;
   uploadArrays();
   uploadGroups();
-  runtime::LaunchOptions options = {.stream = stream};
+  runtime::LaunchOptions options = {.stream = stream, .reportsOverruns = true};
   if (location.isCPU())
     options.cancelled = watchForInterrupt();
   throwIfFailed([&]() -> llvm::Error {

@@ -168,6 +168,17 @@ static runtime::Device &getDevice(Location location) {
   return *device;
 }
 
+/// `path` is a name in `record`, or two with a dot between them.
+static bool isUsed(const runtime::Parameter &record, StringRef path) {
+  auto [name, rest] = path.split('.');
+  std::optional<runtime::Parameter::Place> place = record.find(name);
+  if (!place || !place->parameter->isUsed)
+    return false;
+  const runtime::Parameter &found = *place->parameter;
+  bool isGroup = found.kind == runtime::Parameter::Kind::Group;
+  return rest.empty() || isUsed(isGroup ? found.getElement() : found, rest);
+}
+
 CompiledKernel Program::compile(const KernelSource &source, Location location) {
   runtime::Device &device = getDevice(location);
   auto bounds = checks ? runtime::Bounds::Report : runtime::Bounds::Guard;
@@ -196,12 +207,12 @@ CompiledKernel Program::compile(const KernelSource &source, Location location) {
   if (location.kind == runtime::DeviceKind::CUDA)
     retained.push_back(compiled.kernel);
 
+  compiled.defaults = compiled.kernel->createBlock();
   const runtime::Parameter &parameters = compiled.kernel->getParameters();
   for (const std::string &parameter : source.parameterNames)
     compiled.places.push_back(parameters.find(parameter));
   for (const Uniform &global : globals)
-    if (auto place = parameters.find(StringRef(global.path).split('.').first);
-        place && place->parameter->isUsed)
+    if (!global.variable->hasDefault && isUsed(parameters, global.path))
       compiled.usedGlobals.push_back(global.variable->name);
   return compiled;
 }

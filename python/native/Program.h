@@ -35,6 +35,8 @@ struct KernelSource {
 struct CompiledKernel {
   runtime::Device *device;
   std::shared_ptr<runtime::Kernel> kernel;
+  /// The block that each launch starts from.
+  std::vector<char> defaults;
   std::vector<std::optional<runtime::Parameter::Place>> places;
   /// The names of the module's parameters that it reads.
   std::vector<StringRef> usedGlobals;

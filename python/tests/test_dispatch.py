@@ -73,6 +73,7 @@ def test_constant_buffers_and_parameter_blocks(device: str) -> None:
 
 def test_a_specialization_constant_has_its_default(device: str) -> None:
     assert module.addExtra(1, _device=device) == 5
+    assert module.bind(extra=7).addExtra(1, _device=device) == 8
 
 
 def test_dispatch(device: str) -> None:

@@ -175,6 +175,9 @@ def WorkgroupCount : Row<0, "Other">, Stages<"WithWorkgroups">;
 // that is not is a fault. Like a load from a read-only buffer, the op is pure, so
 // that reverse mode can repeat it, and no pass speculates it.
 def checkIndex : Row<2, "Other">, Cost<1>;
+// Likewise, whether a loop's iterations are at most its `[MaxIters]`. Only the
+// targets that report faults have it, and the CPU reports this one in every mode.
+def checkIterations : Row<2, "Other">, Cost<1>;
 // A clock counts as a write so that it keeps its place.
 def getRealtimeClock : Row<0, "Other", "Write">;
 def getWaveClock : Row<0, "Other", "Write">;

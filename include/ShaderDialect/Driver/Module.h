@@ -34,7 +34,8 @@ public:
   /// The qualified names that the inputs declare, such as `Layer.apply`.
   const std::vector<std::string> &getFunctionNames() const;
   const std::vector<std::string> &getTypeNames() const;
-  /// The uniform globals, those of imports included.
+  /// The uniform globals and specialization constants, those of imports
+  /// included.
   const std::vector<VariableInfo> &getParameters() const;
 
   /// The overloads of a name such as `shade`, `Layer<3>.apply` or `mix<half>`.

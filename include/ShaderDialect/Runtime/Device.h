@@ -65,6 +65,9 @@ struct LaunchOptions {
   /// On the CPU, a launch ends soon after this becomes nonzero. A signal
   /// handler or another thread may set it.
   const volatile uint32_t *cancelled = nullptr;
+  /// On the CPU, whether a gradient that is NaN because its loop overran
+  /// `[MaxIters]` is an error. With `Bounds::Report` it always is.
+  bool reportsOverruns = false;
   /// Where `printf` goes; standard output by default, and always on CUDA.
   llvm::raw_ostream *printed = nullptr;
   /// Receives the device's time. The launch then waits for the kernel to end.

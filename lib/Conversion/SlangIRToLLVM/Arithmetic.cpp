@@ -224,6 +224,7 @@ Leaves KernelConverter::convertIntrinsic(IntrinsicOp op) {
   unsigned lanes = machine.subgroup.lanes;
   switch (op.getIntrinsic()) {
   case Intrinsic::checkIndex:
+  case Intrinsic::checkIterations:
     return {convertIndexCheck(op)};
   case Intrinsic::WorkgroupCount:
     return {getGroupCount(0), getGroupCount(1), getGroupCount(2)};

@@ -61,9 +61,14 @@ void KernelConverter::defineReporter() {
 Value KernelConverter::convertIndexCheck(IntrinsicOp op) {
   Value index = getScalar(op.getOperand(0)),
         limit = getScalar(op.getOperand(1));
-  Value holds = b.compare(LLVM::ICmpPredicate::ult, index, limit);
+  bool isLoop = op.getIntrinsic() == Intrinsic::checkIterations;
+  Value holds =
+      b.compare(isLoop ? LLVM::ICmpPredicate::ule : LLVM::ICmpPredicate::ult,
+                index, limit);
   // An index of 2^31 or more was almost surely negative.
-  if (output.options.boundsChecks == shader::BoundsChecks::Report)
-    report({op.getLoc(), holds, index, limit, /*isSigned=*/true});
+  if (output.options.boundsChecks == shader::BoundsChecks::Report ||
+      (isLoop && machine.isHost))
+    report({op.getLoc(), holds, index, limit, /*isSigned=*/true},
+           isLoop ? Fault::Kind::LoopOverrun : Fault::Kind::OutOfBounds);
   return holds;
 }

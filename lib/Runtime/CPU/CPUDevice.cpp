@@ -63,6 +63,7 @@ private:
   Error run(GroupRange groups);
 
   LinkedObject object;
+  bool reports = false;
   /// What a workgroup took the last time. Until that is known, it counts as
   /// long, so that a few long workgroups do not wait for the first.
   std::atomic<float> nanosecondsPerGroup = shortLaunch.count();
@@ -111,6 +112,7 @@ static int printForKernel(void *context, const char *format, ...) {
 }
 
 Error HostKernel::load(const KernelCode &code) {
+  reports = code.bounds == Bounds::Report;
   if (Error error = readReflection(code, parameters, workgroupSize))
     return error;
   if (Error error =
@@ -185,7 +187,7 @@ Error HostKernel::launch(void *block, LaunchSize groups,
   if (*header->cancelled)
     return makeError(std::errc::operation_canceled,
                      "'" + getName() + "' was cancelled");
-  if (fault.location == 0)
+  if (fault.location == 0 || !(reports || options.reportsOverruns))
     return Error::success();
   return describeFault(fault,
                        {toPointer<char>(fault.location), fault.locationLength});

@@ -5,6 +5,7 @@
 #include "Iterations.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Dialect/Target.h"
 
 namespace mlir::slangir::autodiff {
 
@@ -179,6 +180,17 @@ LogicalResult Poisoner::fillBuffers() {
             "gradients that its rules write could not be marked as lost; add a "
             "constant bound to its condition, or keep those gradients in a "
             "buffer of their own";
+}
+
+Value testOverrun(const Frame &loop, Term count, double limit) {
+  Operation *primal = loop.getBlock()->getParentOp();
+  if (getTargetInfo(primal->getParentOfType<ModuleOp>()).bindings !=
+      shader::BindingModel::Addresses)
+    return (count > limit).getValue();
+  Term fits = apply(Intrinsic::checkIterations, count.getBuilder().getI1Type(),
+                    {count, count.constant(limit)});
+  fits.getValue().getDefiningOp()->setLoc(primal->getLoc());
+  return (!fits).getValue();
 }
 
 LogicalResult poisonOverrun(Context &context, const Frame &loop,

@@ -7,9 +7,14 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_OVERRUN_H
 #define SHADERDIALECT_LIB_TRANSFORMS_AUTODIFF_CHECKPOINT_OVERRUN_H
 
+#include "../Emit/Term.h"
 #include "Frame.h"
 
 namespace mlir::slangir::autodiff {
+
+/// Whether `count` iterations of `loop` are more than `limit`. A target that
+/// can tells the host so.
+Value testOverrun(const Frame &loop, Term count, double limit);
 
 /// The reverse of `loop` reads `tapes`, which are incomplete where `overran`
 /// holds. Reports an error if a gradient would stay finite.

@@ -128,8 +128,8 @@ LogicalResult Taper::run(const Plan &plan) {
     readTapes(contents);
   if (schedule.kind == Schedule::Kind::Capped) {
     builder.setInsertionPoint(reversed);
-    Term overran = term(count) > static_cast<double>(schedule.window);
-    if (failed(poisonOverrun(context, loop, contents, overran.getValue())))
+    Value overran = testOverrun(loop, term(count), schedule.window);
+    if (failed(poisonOverrun(context, loop, contents, overran)))
       return failure();
   }
   alignLanes(reversed, /*iterationsPerTrip=*/1);
