@@ -152,7 +152,7 @@ void Mapping::plan(DeviceKind device, bool mayRepeat) {
       numBytesRead += slot.count * slot.array->itemSize;
   }
   int64_t numCalls = getProduct(sizes);
-  if (mayRepeat && device == DeviceKind::CUDA && numCalls >= minCallsToRepeat &&
+  if (mayRepeat && !isCPU && numCalls >= minCallsToRepeat &&
       rowLength > form.groupSize * (numRepeats - 1) && numBytesRead != 0 &&
       numBytesRead < bytesInFlight)
     form.numRepeats = numRepeats;

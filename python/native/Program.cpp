@@ -189,6 +189,8 @@ CompiledKernel Program::compile(const KernelSource &source, Location location) {
   std::vector<SourceText> inputs;
   if (!source.text.empty())
     inputs.push_back({"<call>", source.text});
+  if (llvm::is_contained(module->getArguments(), "-dump-ir"))
+    llvm::errs() << source.text;
   CompileResult result = runWithoutGIL(
       [&] { return module->compile(source.entryPoint, arguments, inputs); });
   if (!result.succeeded)

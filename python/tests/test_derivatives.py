@@ -82,6 +82,16 @@ def test_broadcast_gradients_are_summed(left: Any, right: Any, device: str) -> N
     assert_allclose(db, sum_to(a * a * seed, right), rtol=1e-3, atol=2e-3)
 
 
+@pytest.mark.parametrize("shape", [(), (3,), (350_003, 1)])
+def test_a_gpu_makes_several_calls_in_a_thread(shape: tuple[int, ...]) -> None:
+    a, b = np.abs(draw(350_003, 3)), np.ones(shape, np.float32)
+    value, pullback = sd.vjp(module.product, a, b, _device="vulkan")
+    assert_array_equal(value, a * a)
+    da, db = pullback(1)
+    assert_array_equal(da, 2 * a)
+    assert_allclose(db, sum_to(a * a, shape), rtol=1e-3)
+
+
 def test_a_sum_of_halves_keeps_growing() -> None:
     _, pullback = sd.vjp(module.small, np.ones(8192, np.float16), np.ones((), np.float16))
     assert_array_equal(pullback(1)[1], np.float16(8192), strict=True)
