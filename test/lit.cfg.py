@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 
 import lit.formats
@@ -23,6 +24,9 @@ for name in ("HOME", "VK_ICD_FILENAMES", "VK_DRIVER_FILES", "VK_LAYER_PATH", "VK
         config.environment[name] = os.environ[name]
 if "validation" in os.environ.get("VK_INSTANCE_LAYERS", ""):
     config.available_features.add("validation-layer")
+
+if shutil.which("ptxas"):
+    config.available_features.add("ptxas")
 
 # Other projects can only link against the libraries as they are shipped.
 if config.build_type == "Release" and config.sanitize != "ON":

@@ -5,6 +5,7 @@ shader_dialect_tool(ShaderDialectUnitTests
   Frontend/CoreLibraryTest.cpp
   Runtime/DeviceTest.cpp
   Runtime/NpyTest.cpp
+  Runtime/TextureTest.cpp
   LINK
   ShaderDialectDriver
   ShaderDialectRuntime

@@ -41,6 +41,8 @@ private:
   }
 
   const Compilation &options;
+  /// `sources` refers to the text of its macros, which any pass may quote.
+  frontend::FrontendOptions frontendOptions = options.frontend;
   CompileResult result;
   llvm::raw_string_ostream log{result.diagnostics};
   frontend::SourceManager sources;
@@ -83,7 +85,6 @@ LogicalResult Compiler::parseIR(StringRef path) {
 LogicalResult Compiler::import() {
   if (options.readsIR)
     return parseIR(options.frontend.inputs.front());
-  frontend::FrontendOptions frontendOptions = options.frontend;
   frontendOptions.emitAllFunctions = options.output == OutputKind::None ||
                                      options.frontend.entryPoints.empty();
   module = frontend::importSlang(frontendOptions, sources, diags, context);

@@ -83,9 +83,11 @@ static void addConversion(OpPassManager &pm, const PipelineOptions &options) {
   addOptimization(pm, options, /*forAutodiff=*/false);
   pm.addPass(slangir::createCheckAssertionsPass());
   if (getTargetInfo(options.target).bindings == BindingModel::Addresses) {
-    pm.addPass(slangir::createLowerTexturesPass());
+    bool emulates = options.takesLaunchBlock || options.target == Target::CPU;
+    pm.addPass(
+        slangir::createLowerTexturesPass({.takesNoGradients = !emulates}));
     // Its routines use intrinsics that may need routines too.
-    if (options.takesLaunchBlock || options.target == Target::CPU)
+    if (emulates)
       pm.addPass(slangir::createEmulateTexturesPass());
   }
   // Derivatives and constants come from the operations, not from their

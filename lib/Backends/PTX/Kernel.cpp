@@ -69,8 +69,9 @@ void PTXConverter::buildKernel() {
         index, LLVM::LLVMDialect::getAlignAttrName(),
         b.getI64IntegerAttr(static_cast<int64_t>(extent.alignment)));
     // LLVM then reads it in place, and makes no copy for each thread.
-    kernel.setArgAttr(index, LLVM::LLVMDialect::getReadonlyAttrName(),
-                      b.getUnitAttr());
+    for (StringRef promise : {LLVM::LLVMDialect::getReadonlyAttrName(),
+                              LLVM::LLVMDialect::getNoCaptureAttrName()})
+      kernel.setArgAttr(index, promise, b.getUnitAttr());
   }
   // The assembler must leave enough registers for the whole workgroup.
   if (takesBlock)

@@ -163,8 +163,8 @@ static StringRef findObstacle(Operation *op, bool converts) {
     return "calculating a level of detail";
   if ((sample && sample.getReference()) || (gather && gather.getReference()))
     return "comparing depths";
-  if (sample && (sample.getBias() || sample.getMinLevel()))
-    return "a bias or a clamp on the level of detail";
+  if (sample && sample.getMinLevel())
+    return "a clamp on the level of detail";
   if (isa<TextureSizeOp, TextureCountOp>(op))
     return "";
   if (converts && (isa<TextureLoadOp>(op) || type.getArrayed()))

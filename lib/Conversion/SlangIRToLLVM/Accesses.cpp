@@ -1,5 +1,6 @@
 // Loads and stores. The fastest form that fits is used: one scalar for all
-// lanes, one vector, a span of neighbours that is shuffled, or a gather.
+// lanes, one vector, a span of neighbours that is shuffled, a row for each
+// lane, or a gather.
 
 #include "ShaderDialect/Conversion/SlangIRToLLVM/Converter.h"
 
@@ -104,9 +105,12 @@ void KernelConverter::loadVectors(const Place &place, ArrayRef<Cell> cells,
     }
     Span span = findSpan(place, rest);
     if (span.period == 0) {
-      leaves.push_back(
-          LLVM::masked_gather::create(b, type, getAddresses(place, cell),
-                                      active, b.getZero(type), alignment));
+      Leaves words = loadRows(place, rest, active);
+      if (words.empty())
+        words.push_back(
+            LLVM::masked_gather::create(b, type, getAddresses(place, cell),
+                                        active, b.getZero(type), alignment));
+      llvm::append_range(leaves, words);
       continue;
     }
     Type wide = VectorType::get(span.period * b.lanes, cell.stored);

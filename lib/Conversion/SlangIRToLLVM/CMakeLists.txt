@@ -11,6 +11,7 @@ shader_dialect_library(ShaderDialectToLLVM
   Output.cpp
   Parameters.cpp
   Places.cpp
+  Rows.cpp
   Types.cpp
   Values.cpp
   Waves.cpp

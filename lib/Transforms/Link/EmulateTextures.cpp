@@ -293,7 +293,8 @@ static LogicalResult emulateOp(Operation *op, Routines &routines) {
   if (getUsedStatus(op) ||
       (isa<TexelRefOp>(op) &&
        !llvm::all_of(op->getUsers(), llvm::IsaPred<AtomicOp>)))
-    return emitError(op->getLoc(), "this use of a texel has no emulation");
+    return emitError(op->getLoc(), "only an atomic can use the place of a "
+                                   "texel, and nothing its status");
 
   TextureEmulator emulator(op, routines);
   TypeSwitch<Operation *>(op)

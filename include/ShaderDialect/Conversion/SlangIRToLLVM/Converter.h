@@ -214,6 +214,10 @@ private:
   void storeVectors(const Place &place, ArrayRef<Cell> cells,
                     ArrayRef<Value> leaves);
 
+  // Rows.cpp
+  /// Loads the first few of `cells`, or none if gathers do as well.
+  Leaves loadRows(const Place &place, ArrayRef<Cell> cells, Value active);
+
   // Atomics.cpp
   Value update(AtomicOp op, const Place &place, Value address,
                ArrayRef<Value> inputs);

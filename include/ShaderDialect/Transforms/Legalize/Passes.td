@@ -125,6 +125,10 @@ def LowerTexturesPass : LegalizePass<"lower-textures"> {
     Requires `slangir-resolve-resources`, unless the target takes addresses. On
     such a target every texel is resident, so no `status` is used afterwards.
   }];
+  let options = [
+    Option<"takesNoGradients", "no-gradients", "bool", "false",
+           "Take a sample's implicit level for the first, as CUDA does">
+  ];
 }
 
 def LowerByteAddressPass : LegalizePass<"lower-byte-address"> {

@@ -63,6 +63,8 @@ private:
 };
 
 struct LowerTextures : slangir::impl::LowerTexturesPassBase<LowerTextures> {
+  using Base::Base;
+
   void runOnOperation() override;
 };
 
@@ -232,11 +234,24 @@ static LogicalResult checkFormat(GlobalOp global, Type texel) {
          << "' cannot have texels of type '" << getDisplayName(texel) << "'";
 }
 
+static void startAtFirstLevel(TextureSampleOp sample) {
+  OpBuilder builder(sample);
+  Value level = sample.getBias();
+  if (!level)
+    level = createZero(builder, sample.getLoc(), builder.getF32Type());
+  sample.getBiasMutable().clear();
+  sample.getLevelMutable().assign(level);
+}
+
 /// Where a handle is data, any op may have any texture, and none is sparse.
-static LogicalResult lowerAddressedTextures(ModuleOp module) {
+static LogicalResult lowerAddressedTextures(ModuleOp module,
+                                            bool takesNoGradients) {
   for (Operation *op : findTextureOps(module)) {
     Type texel =
         cast<TextureType>(op->getOperand(0).getType()).getElementType();
+    if (auto sample = dyn_cast<TextureSampleOp>(op);
+        sample && sample.hasImplicitLevel() && takesNoGradients)
+      startAtFirstLevel(sample);
     if (Value status = getUsedStatus(op)) {
       OpBuilder builder(op);
       status.replaceAllUsesWith(
@@ -260,7 +275,7 @@ static LogicalResult lowerAddressedTextures(ModuleOp module) {
 void LowerTextures::runOnOperation() {
   const shader::TargetInfo &target = getTargetInfo(getOperation());
   if (target.bindings == shader::BindingModel::Addresses) {
-    if (failed(lowerAddressedTextures(getOperation())))
+    if (failed(lowerAddressedTextures(getOperation(), takesNoGradients)))
       signalPassFailure();
     return;
   }
