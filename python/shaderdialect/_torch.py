@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import torch
 from torch.autograd import forward_ad
+from torch.utils.dlpack import from_dlpack
 
 from . import _arrays
 
@@ -60,9 +61,11 @@ class Step(NamedTuple):
             return ()
         step = Step(self.call, self.width, len(directions), wanted)
         tensors = [*inputs, *(each for factor in factors for each in factor)]
-        if torch.is_grad_enabled() or forward_ad._current_level >= 0 or _is_transforming():
-            return _apply(step, tensors)
-        return step.run(tensors)
+        return _apply(step, tensors) if _is_recording() else step.run(tensors)
+
+
+def _is_recording() -> bool:
+    return torch.is_grad_enabled() or forward_ad._current_level >= 0 or _is_transforming()
 
 
 def _none_if_zero(tensor: Any) -> Any:
@@ -106,6 +109,13 @@ class _Node(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, *gradients: Any) -> tuple[Any, ...]:
         step: Step = ctx.step
+        if step.order == 0 and step.wanted is None and not _is_recording():
+            # Training takes this path, so it skips what follows.
+            given = [*map(_none_if_zero, gradients)]
+            return (
+                None,
+                *step.call.reverse(ctx.saved_tensors, (), given, ctx.needs_input_grad[1:]),
+            )
         inputs, directions, seeds = step.split(ctx.saved_tensors)
         input_needs, direction_needs, seed_needs = step.split(ctx.needs_input_grad[1:])
         # The gradients of an F are seeds, and those of an R are one more direction.
@@ -164,11 +174,11 @@ class _Node(torch.autograd.Function):
 
 _is_transforming = torch._C._are_functorch_transforms_active
 # `Function.apply` inspects the signature of `forward` each time, which only `torch.func` needs.
-_apply_directly = super(torch.autograd.Function, _Node).apply  # type: ignore[misc]
+_apply_directly = super(torch.autograd.Function, _Node).apply
 
 
 def _apply(step: Step, tensors: Tensors) -> Tensors:
-    apply = _Node.apply if _is_transforming() else _apply_directly
+    apply: Any = _Node.apply if _is_transforming() else _apply_directly
     results: Tensors = apply(step, *tensors)
     return results
 
@@ -179,7 +189,7 @@ def record(call: Any, inputs: list[Any]) -> Tensors:
         if not isinstance(array, torch.Tensor):
             if index in call.written:
                 raise TypeError(f"PyTorch records writes to '{call.names[index]}' only in a tensor")
-            inputs[index] = torch.from_dlpack(_arrays.copy(array, None))
+            inputs[index] = from_dlpack(_arrays.copy(array, None))
     step = Step(call, len(inputs), 0)
     written = call.written
     if not written:

@@ -130,7 +130,8 @@ def _list_fields(key: str, name: str) -> tuple[str, ...]:
         if kind.name not in seen:
             seen.add(kind.name)
             names.update(field.name for field in kind.fields)
-            types += [field.type for field in kind.fields] + [kind.element] * bool(kind.element)
+            types += [field.type for field in kind.fields]
+            types += filter(None, [kind.element])
     return tuple(sorted(names))
 
 
@@ -158,10 +159,11 @@ def _build(tree: Any, arrays: Sequence[Any], numbers: Sequence[Any]) -> Any:
         "array": lambda: arrays[parts[0]],
         "number": lambda: numbers[parts[0]],
         "grid": lambda: Grid(tuple(parts)),
+        "list": lambda: parts,
         "dict": lambda: dict(parts),
         "object": lambda: SimpleNamespace(**parts[0]),
     }
-    return builders.get(kind, lambda: parts)()
+    return builders[kind]()
 
 
 def _bind(site: str, arrays: Sequence[Any], numbers: Sequence[Any]) -> tuple[_core.Call, list[Any]]:

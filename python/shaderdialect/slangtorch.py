@@ -9,7 +9,7 @@ import os
 import sys
 import warnings
 from collections import namedtuple
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -161,9 +161,9 @@ class Module:
     def __init__(self, load: Callable[..., _core.Module]) -> None:
         self._load = load
         self._native = load()
-        self._add_kernels(self._native.function_names)
+        self._add_kernels(filter(str.isidentifier, self._native.function_names))
 
-    def _add_kernels(self, names: Sequence[str]) -> None:
+    def _add_kernels(self, names: Iterable[str]) -> None:
         for name in names:
             for signature in self._native.signatures(name):
                 if "TorchEntryPoint" in signature.attributes:

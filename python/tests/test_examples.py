@@ -4,6 +4,7 @@ import re
 import runpy
 import sys
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -28,11 +29,18 @@ def test_example_trains(
     capsys: pytest.CaptureFixture[str],
 ) -> None:
     picture = tmp_path / "picture.png"
-    monkeypatch.setattr(sys, "argv", ["train.py", *flags.split(), "--output", str(picture)])
+    monkeypatch.setattr(sys, "argv", [name, *flags.split(), "--output", str(picture)])
     try:
-        runpy.run_path(str(EXAMPLES / name / "train.py"))
+        runpy.run_path(str(EXAMPLES / name / f"{name}.py"))
     finally:
         torch.set_default_device(None)
     before, after = map(float, re.findall(r"\d\.\d{5}", capsys.readouterr().out))
     assert after < 0.9 * before
     assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_readme_trains() -> None:
+    readme = (EXAMPLES.parent / "README.md").read_text()
+    scope: dict[str, Any] = {}
+    exec(readme.split("```python\n")[1].split("```")[0], scope)
+    assert scope["loss"] < 0.1 * scope["photo"].square().mean()

@@ -139,7 +139,7 @@ def test_wrong_uses(module: Any) -> None:
 @pytest.mark.parametrize(
     ("source", "advice"),
     [
-        ("[TorchEntryPoint] void f() {}", "launch that from Python"),
+        ("[TorchEntryPoint] public __extern_cpp void f() {}", "launch that from Python"),
         ("void f(TorchTensor<float> t) {}", "pass a 'TensorView'"),
         ('void f() { __requirePrelude("int x;"); }', "write that code in Slang"),
     ],

@@ -103,7 +103,7 @@ def test_global() -> None:
     module = sd.loads(
         "import tensor; uniform Tensor<int, 1> t; int f(int i) { return t[i] * t[0]; }"
     )
-    assert_array_equal(module.bind(t=np.int32([2, 3])).f(sd.grid(2)), [4, 6])
+    assert_array_equal(module.bind(t=np.array([2, 3], np.int32)).f(sd.grid(2)), [4, 6])
 
 
 def test_index_outside_touches_nothing(module: sd.Module) -> None:

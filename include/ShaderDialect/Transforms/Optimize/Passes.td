@@ -19,7 +19,8 @@ def OptimizePass : Pass<"slangir-optimize", "::mlir::ModuleOp"> {
   let description = [{
     Requires value form. While the module declares a derivative that is not yet
     defined, calls to functions with derivative rules stay. Once it does not, the
-    rules and every `detach` go. Dead functions are erased.
+    rules and every `detach` go. Dead functions are erased, and a scalar or vector
+    `static` that only entry points use becomes a value.
   }];
   let options = [
     Option<"requiredOnly", "required-only", "bool", "false",

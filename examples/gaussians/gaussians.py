@@ -45,7 +45,7 @@ for step in (progress := trange(options.steps)):
     view = 1 + step * 7 % 24
     loss = (render(cameras[view]) - photos[view]).square().mean()
     optimizer.zero_grad()
-    loss.backward()  # type: ignore[no-untyped-call]
+    loss.backward()
     optimizer.step()
     schedule.step()
     progress.set_postfix(loss=f"{loss.item():.5f}", refresh=False)
