@@ -160,6 +160,18 @@ TEST_P(Textures, StayWithinTheirTexels) {
   bind({.channels = 1, .layers = 6}, Floats{1, 2, 3, 4, 5, 6});
   expect({0, 1});
 
+  // No float is the last position of this line.
+  compileKernel("Sampler1D<uint>", "put(t.SampleLevel(2, 0));");
+  std::vector<uint8_t> line((1 << 24) + 3);
+  line.back() = 5;
+  bind({.sampler = {.wraps = {Wrap::Clamp}},
+        .kind = Kind::Unsigned,
+        .channelBytes = 1,
+        .channels = 1,
+        .size = {static_cast<uint32_t>(line.size()), 1, 1}},
+       line);
+  expect({5});
+
   std::string strays = R"(t[uint2(0, 2)] = 7;
     InterlockedAdd(t[uint2(-1, 1)], 7);
     put(t[uint2(2, 0)]);
