@@ -61,6 +61,13 @@ struct __ElementPlace<T : ITensorElement> {
       EACH_SCALAR SCALAR = element.__getScalar(row, column);
   }
 
+  // Adds a gradient with no branch, so that a subgroup can sum the additions of
+  // neighbouring loads together. Outside the array it adds zero, and only the
+  // buffer's own bounds stop that.
+  [ForceInline] void accumulate(RWStructuredBuffer<T.__Scalar> buffer, T gradient) {
+    EACH_SCALAR __atomic_add(SCALAR, select(isInside, gradient.__getScalar(row, column), T.__Scalar(0)));
+  }
+
   // Each scalar's update is atomic, and the result is what they held before.
 #define UPDATE(KIND)                                                           \
   [ForceInline] T KIND(RWStructuredBuffer<T.__Scalar> buffer, T operand) {       \

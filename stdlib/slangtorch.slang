@@ -188,7 +188,7 @@ struct DiffTensorView<T : IFloatTensorElement = float> {
   }
 
   void __loadBackward(__ViewIndex index, T gradient) {
-    diff.diff.__locate(index).add(diff.diff.values, gradient);
+    diff.diff.__locate(index).accumulate(diff.diff.values, gradient);
   }
   void __storeBackward(__ViewIndex index, inout DifferentialPair<T> value) {
     value = diffPair(value.p, diff.diff.__locate(index).exchange(diff.diff.values, T.dzero()));

@@ -1,7 +1,7 @@
 """Runs programs that were written for slangtorch, on CUDA or on the CPU.
 
-A launch is a dispatch of a generated entry point, which has the launch's block size and calls
-the kernel or its derivative.
+A launch is a dispatch of a generated entry point, which calls the kernel or its derivative.
+There is one for each block size, and for each layout of the tensors' last axes.
 """
 
 import functools
@@ -28,14 +28,19 @@ __all__ = [
 
 _Converter = Callable[[Any], Any]
 _Size = tuple[int, int, int]
+_Block = tuple[int, ...]
+_Constants = tuple[str, ...]
 
 # The kernel's own numbers have no derivatives, so each mode takes the same arguments.
 _ENTRY_POINT = """
 {attribute} void __kernel({detached}) {{ {name}({arguments}); }}
 [shader("compute")] [numthreads{block}]
-void __launch({uniforms}) {{ {mode}(__kernel)({arguments}); }}
+void __launch({uniforms}) {{ {constants} {mode}(__kernel)({arguments}); }}
 """
+_ATTRIBUTES = {"": "", "fwd_diff": "[ForwardDifferentiable]", "bwd_diff": "[Differentiable]"}
 _LOST_DERIVATIVE = "41022"
+# An axis up to this size is taken to be one of channels, which every launch will have.
+_MOST_CHANNELS = 16
 
 
 class DiffTensorView(NamedTuple):
@@ -60,6 +65,21 @@ def _convert_view(path: str, argument: Any) -> dict[str, Any]:
     return {"primal": value, "diff": {"diff": grad}}
 
 
+@functools.lru_cache(maxsize=1024)
+def _assign_constants(view: str, shape: tuple[int, ...], strides: tuple[int, ...]) -> str:
+    """Repeats a view's packed last axes in source, so the compiler sees which elements adjoin."""
+    constants, packed = ["offset = 0"], 1
+    for axis in reversed(range(min(len(shape), 5))):
+        if strides[axis] != packed:
+            break
+        constants.append(f"strides[{axis}] = {packed}")
+        if axis == 0 or shape[axis] > _MOST_CHANNELS:
+            break
+        constants.append(f"sizes[{axis}] = {shape[axis]}")
+        packed *= shape[axis]
+    return "".join(f"{view}.{each}; " for each in constants)
+
+
 class Launch:
     """A kernel with its arguments, which runs only when it is launched."""
 
@@ -69,7 +89,7 @@ class Launch:
         self._is_launched = False
 
     def launchRaw(self, blockSize: _Size, gridSize: _Size) -> None:
-        """Runs `gridSize` blocks of `blockSize` threads. Each new block size is compiled once."""
+        """Runs `gridSize` blocks of `blockSize` threads."""
         self._is_launched = True
         for name, size in (("blockSize", blockSize), ("gridSize", gridSize)):
             if not isinstance(size, tuple | list) or len(size) != 3:
@@ -92,7 +112,12 @@ class Kernel:
         self._converters = {
             each.name: module._make_converter(each.type, each.name) for each in signature.parameters
         }
-        self._entry_points: dict[tuple[int, ...], _core.EntryPoint] = {}
+        self._views = [
+            (each.name, each.type.base_name == "DiffTensorView")
+            for each in signature.parameters
+            if each.type.base_name in ("TensorView", "DiffTensorView")
+        ]
+        self._entry_points: dict[tuple[_Block, _Constants], _core.EntryPoint] = {}
 
     def __call__(self, /, *positional: Any, **arguments: Any) -> Launch:
         if positional or arguments.keys() != self._converters.keys():
@@ -120,36 +145,53 @@ class Kernel:
             raise ValueError(f"'{self._name}' has no derivative, as it is not [Differentiable]")
         return Kernel(self._module, self._signature, mode)
 
-    def _compile(self, native: _core.Module, block: tuple[int, ...]) -> _core.EntryPoint:
+    def _find_constants(self, arguments: dict[str, Any]) -> _Constants:
+        views: list[tuple[str, Any]] = []
+        for name, is_pair in self._views:
+            argument = arguments[name]
+            if is_pair:
+                views += (
+                    (f"{name}.primal", argument["primal"]),
+                    (f"{name}.diff.diff", argument["diff"]["diff"]),
+                )
+            else:
+                views.append((name, argument))
+        return tuple(
+            _assign_constants(path, tensor.shape, tensor.stride())
+            for path, tensor in views
+            if isinstance(tensor, torch.Tensor)
+        )
+
+    def _compile(
+        self, native: _core.Module, block: _Block, constants: _Constants
+    ) -> _core.EntryPoint:
         if not all(isinstance(size, int) and size > 0 for size in block):
             raise ValueError(f"'blockSize' takes positive integers, not {block}")
         parameters = [f"{each.type.name} {each.name}" for each in self._signature.parameters]
         text = _ENTRY_POINT.format(
-            attribute={"fwd_diff": "[ForwardDifferentiable]", "bwd_diff": "[Differentiable]"}.get(
-                self._mode, ""
-            ),
+            attribute=_ATTRIBUTES[self._mode],
             name=f"::{self._name}",
             mode=self._mode,
             block=block,
+            constants="".join(constants),
             detached=", ".join(f"no_diff {each}" for each in parameters),
             uniforms=", ".join(f"uniform {each}" for each in parameters),
             arguments=", ".join(self._converters),
         )
-        self._entry_points[block] = native.extend(text).entry_point("__launch")
-        return self._entry_points[block]
+        self._entry_points[block, constants] = native.extend(text).entry_point("__launch")
+        return self._entry_points[block, constants]
 
-    def _dispatch(self, block: tuple[int, ...], grid: _Size, arguments: dict[str, Any]) -> None:
+    def _dispatch(self, block: _Block, grid: _Size, arguments: dict[str, Any]) -> None:
+        key = block, self._find_constants(arguments)
         try:
-            entry_point = self._entry_points.get(block) or self._compile(
-                self._module._native, block
-            )
+            entry_point = self._entry_points.get(key) or self._compile(self._module._native, *key)
             entry_point.dispatch(grid, arguments)
         except CompileError as error:
             if _LOST_DERIVATIVE not in str(error):
                 raise
             # slangc drops such a derivative without a word, so programs count on that.
             lenient = self._module._load("-warnings-disable", _LOST_DERIVATIVE)
-            self._compile(lenient, block).dispatch(grid, arguments)
+            self._compile(lenient, *key).dispatch(grid, arguments)
             warnings.warn(str(error).replace(": error", ": warning"), CompileWarning, stacklevel=3)
 
 

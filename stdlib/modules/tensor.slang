@@ -90,7 +90,10 @@ public struct RWTensor<T : ITensorElement, let N : int> {
   [Differentiable] [ForceInline] DifferentialPair<T> loadForward(INDEX) {      \
     return diffPair(loadValue(index), loadTangent(index));                     \
   }                                                                            \
-  void loadBackward(INDEX, T gradient) { ATTACHED(hasGradients).add(gradients, gradient); }
+  [ForceInline] void loadBackward(INDEX, T gradient) {                         \
+    if (hasGradients != 0 && __isDetached == 0)                                \
+      locateDerivative(index, true).accumulate(gradients, gradient);           \
+  }
 
 extension<FLOAT_ELEMENT, let N : int> Tensor<T, N> {
   LOADS
