@@ -4,6 +4,7 @@
 
 #include "Interrupt.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace shader::python {
@@ -26,17 +27,15 @@ Place Place::enter() const {
 }
 
 Place Place::getField(StringRef name) const {
+  if (!path.empty())
+    return launch->findOnVulkan(path + "." + name.str());
   Place record = enter();
   if (!record.parameter)
     return {};
   std::optional<runtime::Parameter::Place> field = record.parameter->find(name);
   if (field)
     return {*launch, *field->parameter, record.data + field->offset};
-  // Only SPIR-V leaves out what is unused.
-  if (launch->location.kind != runtime::DeviceKind::Vulkan)
-    throwError(PyExc_RuntimeError,
-               "the kernel has no parameter '" + name + "'");
-  return {};
+  throwError(PyExc_RuntimeError, "the kernel has no parameter '" + name + "'");
 }
 
 Place Place::getElement(size_t index) const {
@@ -111,13 +110,39 @@ char *Launch::getGroup(char *address, uint64_t size) {
   return allocate(groups.front().contents, size);
 }
 
+/// SPIR-V leaves out what is unused. It takes resources out of their structs,
+/// so `layers[1].weights` may be there as `layers.weights[1]`.
+Place Launch::findOnVulkan(StringRef path) {
+  const runtime::Parameter &parameters = kernel.kernel->getParameters();
+  std::optional<runtime::Parameter::Place> found = parameters.find(path);
+  if (!found) {
+    std::string fields, indices;
+    for (StringRef step : llvm::split(path, '.')) {
+      StringRef name = step.take_front(step.find('['));
+      fields += ("." + name).str();
+      indices += step.drop_front(name.size());
+    }
+    found = parameters.find(fields + indices);
+  }
+  Place place;
+  if (found)
+    place = {*this, *found->parameter, block + found->offset};
+  place.launch = this;
+  place.path = path;
+  return place;
+}
+
 Place Launch::get(size_t number) {
+  if (location.kind == runtime::DeviceKind::Vulkan)
+    return findOnVulkan(kernel.parameterNames[number]);
   const std::optional<runtime::Parameter::Place> &place = kernel.places[number];
   return place ? Place(*this, *place->parameter, block + place->offset)
                : Place();
 }
 
 Place Launch::find(StringRef path) {
+  if (location.kind == runtime::DeviceKind::Vulkan)
+    return findOnVulkan(path);
   Place place(*this, kernel.kernel->getParameters(), block);
   while (!path.empty()) {
     size_t index = 0;

@@ -35,12 +35,16 @@ public:
   uint64_t getStride() const { return parameter ? parameter->stride : 0; }
 
 private:
+  friend class Launch;
+
   Place enter() const;
   void takeNumbers(ArrayRef<uint64_t> &bits) const;
 
   Launch *launch = nullptr;
   const runtime::Parameter *parameter = nullptr;
   char *data = nullptr;
+  /// Only on Vulkan, where the resources of a struct lie apart from its data.
+  std::string path;
 };
 
 class Launch {
@@ -72,6 +76,7 @@ private:
     std::unique_ptr<runtime::Buffer> buffer;
   };
 
+  Place findOnVulkan(StringRef path);
   static char *allocate(Storage &storage, uint64_t size);
   char *getGroup(char *address, uint64_t size);
   void uploadArrays();

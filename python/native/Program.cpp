@@ -211,6 +211,7 @@ CompiledKernel Program::compile(const KernelSource &source, Location location) {
 
   compiled.defaults = compiled.kernel->createBlock();
   const runtime::Parameter &parameters = compiled.kernel->getParameters();
+  compiled.parameterNames = source.parameterNames;
   for (const std::string &parameter : source.parameterNames)
     compiled.places.push_back(parameters.find(parameter));
   for (const Uniform &global : globals)

@@ -38,6 +38,7 @@ struct CompiledKernel {
   /// The block that each launch starts from.
   std::vector<char> defaults;
   std::vector<std::optional<runtime::Parameter::Place>> places;
+  std::vector<std::string> parameterNames;
   /// The names of the module's parameters that it reads.
   std::vector<StringRef> usedGlobals;
 

@@ -77,11 +77,13 @@ def test_sample_interpolates_between_indices(module: sd.Module) -> None:
     sd.check_gradient(module.volume, volume, draw(5, 3, dtype=np.float64) * 0.6)
 
 
-def test_writes(module: sd.Module) -> None:
+def test_writes(module: sd.Module, device: str) -> None:
     sums = np.ones(4, np.float32)
-    module.scatter(sums[::-2], np.arange(100, dtype=np.int32) % 2, 2.0)
+    module.scatter(sums[::-2], np.arange(100, dtype=np.int32) % 2, 2.0, _device=device)
     assert_array_equal(sums, [1, 201, 1, 201])
-    sd.check_gradient(module.scatter, draw(2), np.array([0, 1, 1], np.int32), draw(3))
+    sd.check_gradient(
+        module.scatter, draw(2), np.array([0, 1, 1], np.int32), draw(3), _device=device
+    )
     sd.check_gradient(module.scale, draw(2, 4).T, sd.grid(3), draw(3))
 
 
@@ -99,11 +101,12 @@ def test_derivative_within_the_shader(module: sd.Module) -> None:
     sd.check_gradient(module.eikonal, draw(3, 3), draw(4, 2) * 0.6)
 
 
-def test_global() -> None:
-    module = sd.loads(
-        "import tensor; uniform Tensor<int, 1> t; int f(int i) { return t[i] * t[0]; }"
-    )
-    assert_array_equal(module.bind(t=np.array([2, 3], np.int32)).f(sd.grid(2)), [4, 6])
+def test_globals(device: str) -> None:
+    module = sd.loads("""import tensor;
+        uniform Tensor<int, 1> t[2];
+        int f(int i) { return t[0][i] * t[1][0]; }""")
+    bound = module.bind(t=[np.array([2, 3], np.int32), np.array([5], np.int32)])
+    assert_array_equal(bound.f(sd.grid(2), _device=device), [10, 15])
 
 
 def test_index_outside_touches_nothing(module: sd.Module) -> None:
