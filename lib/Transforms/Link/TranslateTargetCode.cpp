@@ -158,6 +158,7 @@ struct TranslateTargetCode
     Routines routines(Routines::Form::Source);
     // The routine for each definition, or empty if that does not compile.
     llvm::StringMap<std::string> names;
+    SmallVector<std::pair<CallOp, StringAttr>> calls;
     module.walk([&](TargetCodeOp op) {
       Translator translator(op);
       FailureOr<std::string> definition = translator.translate();
@@ -177,12 +178,22 @@ struct TranslateTargetCode
       if (op.getText().contains("atomic"))
         passByReference(op->getParentOfType<FuncOp>());
       ImplicitLocOpBuilder b(op.getLoc(), op);
-      op->replaceAllUsesWith(routines.callDefined(b, op.getResultTypes(), name,
-                                                  translator.getArguments()));
+      CallOp call = routines.callDefined(b, op.getResultTypes(), name,
+                                         translator.getArguments());
+      // The derivative of a routine's bit tricks is not that of its function.
+      call.setDerivativeFlow(DerivativeFlow::Unavailable);
+      calls.emplace_back(call, op.getTextAttr());
+      op->replaceAllUsesWith(call);
       op.erase();
     });
+    if (calls.empty())
+      return;
     if (failed(routines.link(module)))
-      signalPassFailure();
+      return signalPassFailure();
+    // Diagnostics then quote the source.
+    SymbolTable symbols(module);
+    for (auto [call, text] : calls)
+      call.lookupCallee(symbols).setSourceNameAttr(text);
   }
 };
 } // namespace

@@ -5,6 +5,7 @@
 // RUN: %{compile} -target cpu -entry discards 2>> %t
 // RUN: %{compile} -target ptx -entry oddQuads 2>> %t
 // RUN: %{compile} -target ptx -entry onlyForCPU 2>> %t
+// RUN: %{compile} -target cpu -entry derivative 2>> %t
 // RUN: FileCheck %s --input-file %t
 
 RWStructuredBuffer<float> output;
@@ -29,3 +30,9 @@ float sine(float3 x) { __intrinsic_asm "sinf"; }
 [require(cpp)] void host() {}
 // CHECK: :[[@LINE+1]]:{{.*}} error: 'host' has [require(cpp)], which rules out PTX
 [shader("compute")] [numthreads(1, 1, 1)] void onlyForCPU() { host(); }
+
+// CHECK: :[[@LINE+1]]:{{.*}} error: a derivative cannot pass through 'expm1f($0)'
+[Differentiable] float grow(float x) { __intrinsic_asm "expm1f($0)"; }
+[shader("compute")] [numthreads(1, 1, 1)] void derivative() {
+  output[0] = fwd_diff(grow)(diffPair(output[1], 1)).d;
+}

@@ -32,12 +32,18 @@ static Value expandToPrimitives(ImplicitLocOpBuilder &b, IntrinsicOp op) {
   Value x = op.getOperand(0);
   Type type = op.getResult(0).getType();
   Type halves = VecType::get(b.getF16Type(), 2);
+  bool approximates = getTargetInfo(op->getParentOfType<ModuleOp>()).math ==
+                      shader::MathLibrary::Approximations;
   switch (op.getIntrinsic()) {
   case Intrinsic::rsqrt:
-    return getTargetInfo(op->getParentOfType<ModuleOp>()).math ==
-                   shader::MathLibrary::Approximations
-               ? expandApproximateRoot(b, op)
-               : buildReciprocalRoot(b, x);
+    return approximates ? expandApproximateRoot(b, op)
+                        : buildReciprocalRoot(b, x);
+  case Intrinsic::min:
+  case Intrinsic::max:
+    // For halves, LLVM would call the C library once for each lane of a CPU.
+    return !approximates && getScalarType(type).isF16()
+               ? computeIn(b, op, b.getF32Type())
+               : Value();
   case Intrinsic::packHalf2x16:
     return BitcastOp::create(b, type, CastOp::create(b, halves, x));
   case Intrinsic::unpackHalf2x16:
