@@ -182,9 +182,11 @@ LogicalResult Poisoner::fillBuffers() {
             "buffer of their own";
 }
 
-Value testOverrun(const Frame &loop, Term count, double limit) {
+Value testOverrun(Context &context, const Frame &loop, Term count,
+                  double limit) {
   Operation *primal = loop.getBlock()->getParentOp();
-  if (getTargetInfo(primal->getParentOfType<ModuleOp>()).bindings !=
+  // The loop may be in a function that is not in the module yet.
+  if (getTargetInfo(cast<ModuleOp>(context.symbols.getOp())).bindings !=
       shader::BindingModel::Addresses)
     return (count > limit).getValue();
   Term fits = apply(Intrinsic::checkIterations, count.getBuilder().getI1Type(),

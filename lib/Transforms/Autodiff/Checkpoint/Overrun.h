@@ -14,7 +14,8 @@ namespace mlir::slangir::autodiff {
 
 /// Whether `count` iterations of `loop` are more than `limit`. A target that
 /// can tells the host so.
-Value testOverrun(const Frame &loop, Term count, double limit);
+Value testOverrun(Context &context, const Frame &loop, Term count,
+                  double limit);
 
 /// The reverse of `loop` reads `tapes`, which are incomplete where `overran`
 /// holds. Reports an error if a gradient would stay finite.

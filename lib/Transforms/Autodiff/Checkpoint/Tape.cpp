@@ -128,7 +128,7 @@ LogicalResult Taper::run(const Plan &plan) {
     readTapes(contents);
   if (schedule.kind == Schedule::Kind::Capped) {
     builder.setInsertionPoint(reversed);
-    Value overran = testOverrun(loop, term(count), schedule.window);
+    Value overran = testOverrun(context, loop, term(count), schedule.window);
     if (failed(poisonOverrun(context, loop, contents, overran)))
       return failure();
   }
