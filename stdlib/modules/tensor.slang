@@ -145,14 +145,31 @@ extension<FLOAT_ELEMENT, let N : int> RWTensor<T, N> {
   [Differentiable] T ifAttached(T derivative) { return __isDetached == 0 ? derivative : T.dzero(); }
 }
 
-// Integers and Booleans have no derivatives.
+// Integers and Booleans have no derivatives. Generic code that does not know its
+// elements to be floats takes this path for floats too, and would lose theirs in
+// silence. A factor of one that has a derivative makes that loss an error.
+
+static float gradientOfOne;
+[ForwardDerivative(getOneForward)] [BackwardDerivative(getOneBackward)] float getOne() { return 1; }
+DifferentialPair<float> getOneForward() { return diffPair(1.0); }
+void getOneBackward(float gradient) { gradientOfOne = gradient; }
+
+[ForceInline] T revealLoss<ANY_ELEMENT>(T element) {
+  if (T.__Scalar(0.5) != T.__Scalar(0))
+    element.__setScalar(0, 0, element.__getScalar(0, 0) * T.__Scalar(getOne()));
+  return element;
+}
 
 extension<ANY_ELEMENT, let N : int> Tensor<T, N> {
-  [OverloadRank(-1)] [ForceInline] T loadValue(INDEX) { return locate(index).read(values); }
+  [OverloadRank(-1)] [ForceInline] T loadValue(INDEX) {
+    return revealLoss(locate(index).read(values));
+  }
 }
 
 extension<ANY_ELEMENT, let N : int> RWTensor<T, N> {
-  [OverloadRank(-1)] [ForceInline] T loadValue(INDEX) { return locate(index).read(values); }
+  [OverloadRank(-1)] [ForceInline] T loadValue(INDEX) {
+    return revealLoss(locate(index).read(values));
+  }
   [OverloadRank(-1)] [ForceInline] void storeValue(INDEX, T value) {
     locate(index).write(values, value);
   }
@@ -232,6 +249,9 @@ ACCESS(ANY_ELEMENT, [OverloadRank(-1)], )
         [ForceUnroll] for (int i = 0; i < 1 << axis; ++i)                      \
           corners[i] = corners[i] + (corners[i + (1 << axis)] - corners[i]).scale(weight[axis]); \
       return corners[0];                                                       \
+    }                                                                          \
+    [Differentiable] [ForceInline] public T sample(vector<float, N> position) { \
+      return sample<float>(position);                                          \
     }                                                                          \
   }                                                                            \
   public extension<FLOAT_ELEMENT> TENSOR<T, 1> {                               \

@@ -36,6 +36,8 @@ void Activity::markVaried(Value value, Value source) {
 
 /// A derivative may come from memory, so the results vary whatever the inputs.
 void Activity::addCall(CallOp call) {
+  if (sweep == Sweep::Forward && hidesTangent(context, call))
+    backwardOnly.insert(call);
   CallKind kind = context.classify(call, sweep);
   if (kind != CallKind::Custom && kind != CallKind::Outlined)
     return;

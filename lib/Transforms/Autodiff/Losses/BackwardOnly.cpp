@@ -45,6 +45,17 @@ bool dropsTangent(Context &context, CallOp call) {
          context.classify(call, Sweep::Forward) == CallKind::Constant;
 }
 
+bool hidesTangent(Context &context, CallOp call) {
+  if (!dropsTangent(context, call))
+    return false;
+  CallGraph graph(context.getCallee(call).getOperation(), context.symbols);
+  return llvm::any_of(graph.getDefinitions(), [&](FuncOp function) {
+    return function.getForwardDerivativeAttr() &&
+           context.nesting.isSource(function) &&
+           !context.leavesToOuter(function, Sweep::Forward);
+  });
+}
+
 void reportBackwardOnly(Context &context, const Activity &activity,
                         ArrayRef<CallOp> calls, ValueRange outputs) {
   for (CallOp call : calls)

@@ -11,6 +11,8 @@ namespace mlir::slangir::autodiff {
 
 /// Whether `call` has a backward derivative, and zero for a forward one.
 bool dropsTangent(Context &context, CallOp call);
+/// Whether `call` hides a load that has a tangent, as that of a tensor does.
+bool hidesTangent(Context &context, CallOp call);
 /// Reports each of `calls`, which drop a tangent, that `outputs` depend on.
 void reportBackwardOnly(Context &context, const Activity &activity,
                         ArrayRef<CallOp> calls, ValueRange outputs);
