@@ -40,6 +40,12 @@ if config.package_python:
     config.available_features.add("python-package")
     config.environment["PYTHONPATH"] = os.path.join(config.build_dir, "python")
 
+
+def targets(vulkan: str) -> str:
+    """Shaders run on Vulkan and on the CPU, or on those of `--param targets=cpu,ptx`."""
+    return lit_config.params.get("targets", f"{vulkan},cpu")
+
+
 config.substitutions += [
     ("%pytest", f"{shlex.quote(config.package_python)} -m pytest -q -p no:cacheprovider"),
     ("%compile-spirv", "shader-translate %s -o %t.spv -reflection-json %t.json"),
@@ -47,9 +53,11 @@ config.substitutions += [
         "%interface",
         "%spirv-val %t.spv && %python %{source}/test/Inputs/interface.py %t.spv %t.json",
     ),
-    ("%run", "shader-run -validate"),
     # For tests that include Execution/Language/Inputs/expect.slangh.
-    ("%expect", "shader-run -validate outcome=zeros:4 -expect outcome=0,0,1"),
+    ("%expect", "%run outcome=zeros:4 -expect outcome=0,0,1"),
+    ("%run", f"shader-run -validate -target {targets('spirv')}"),
+    ("%{all}", targets("spirv,glsl,hlsl")),
+    ("%{no-hlsl}", targets("spirv,glsl")),
     ("%spirv-val", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),
     ("%glslang", "glslangValidator --quiet --target-env vulkan1.2 -o %t.glslang.spv"),
     ("%python", shlex.quote(sys.executable)),

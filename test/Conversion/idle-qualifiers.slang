@@ -1,5 +1,5 @@
 // Interpolation qualifiers change nothing on a variable that is no varying.
-// RUN: %run %s -target all result=0 gain=3 -expect result=3
+// RUN: %run %s -target %{all} result=0 gain=3 -expect result=3
 
 RWStructuredBuffer<int> result;
 nointerpolation uniform int gain;

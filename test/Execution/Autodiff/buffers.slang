@@ -1,6 +1,6 @@
 // Scatters, and second order: a buffer's gradients are the outermost derivative's.
 
-// RUN: %expect %s values=1,2,0 gradients=0,0,0 -target all
+// RUN: %expect %s values=1,2,0 gradients=0,0,0 -target %{all}
 
 import differentiable_buffer;
 #include "Inputs/slopes.slangh"

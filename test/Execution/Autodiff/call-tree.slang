@@ -1,7 +1,7 @@
 // A callee gets a derivative of its own if it is [noinline], or if it is part of a
 // tree of calls that would take millions of ops to inline.
 
-// RUN: shader-run %s -check-gradient twice
+// RUN: %run %s -check-gradient twice
 // RUN: shader-translate %s -entry deep -target spirv-asm | FileCheck %s
 
 // CHECK: OpName %{{.*}} "level{{[0-9]+}}_bwd"

@@ -1,11 +1,11 @@
 // Branches, exits, calls and aggregates, against finite differences.
 
-// RUN: shader-run %s -check-gradient branches
-// RUN: shader-run %s -check-gradient exits steps=7
-// RUN: shader-run %s -check-gradient exits steps=7 -O0
-// RUN: shader-run %s -check-gradient references
-// RUN: shader-run %s -check-gradient arrays steps=40
-// RUN: shader-run %s -check-gradient largeArrays
+// RUN: %run %s -check-gradient branches
+// RUN: %run %s -check-gradient exits steps=7
+// RUN: %run %s -check-gradient exits steps=7 -O0
+// RUN: %run %s -check-gradient references
+// RUN: %run %s -check-gradient arrays steps=40
+// RUN: %run %s -check-gradient largeArrays
 
 [Differentiable]
 float choose(int which, float x, float y) {

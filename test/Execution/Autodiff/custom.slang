@@ -1,7 +1,7 @@
 // Custom derivatives, substitutes and user-written differentials. The rules are
 // wrong on purpose, so that the results show which one ran.
 
-// RUN: %run %s result=zeros:8 memory=2,3,0,0 -target all -print result,memory | FileCheck %s
+// RUN: %run %s result=zeros:8 memory=2,3,0,0 -target %{all} -print result,memory | FileCheck %s
 
 RWStructuredBuffer<float2> result;
 RWStructuredBuffer<float> memory;

@@ -2,7 +2,7 @@
 // Each line of results has d/dx and d/dy in reverse mode, then d/dx + 10 d/dy in
 // forward mode.
 
-// RUN: %run %s zero=0 result=zeros:27 -target all -print result -digits 5 | FileCheck %s
+// RUN: %run %s zero=0 result=zeros:27 -target %{all} -print result -digits 5 | FileCheck %s
 
 StructuredBuffer<float> zero;
 RWStructuredBuffer<float3> result;

@@ -1,7 +1,7 @@
 // Derivatives that `__func_extension` gives. The rules are wrong on purpose, so
 // that the results show which one ran.
 
-// RUN: %expect %s -target all -experimental-feature
+// RUN: %expect %s -target %{all} -experimental-feature
 
 #include "Inputs/slopes.slangh"
 

@@ -1,5 +1,5 @@
 // Vectors and matrices of a type parameter that is only known to be differentiable.
-// RUN: shader-run %s -target all -validate result=zeros:4 -expect result=27,27,40,5
+// RUN: %run %s -target %{all} result=zeros:4 -expect result=27,27,40,5
 
 RWStructuredBuffer<float> result;
 

@@ -1,13 +1,13 @@
 // Derivatives of derivatives, in every order of the modes, through a loop that
 // needs replay. Checking `gradient` and `slope` in both modes covers all four.
 
-// RUN: shader-run %s -check-gradient gradient steps=20 -tape-budget 128
-// RUN: shader-run %s -check-gradient slope steps=20
-// RUN: shader-run %s -check-gradient gradientOfPower v=2,1
-// RUN: shader-run %s -check-gradient gradientOfPower v=2,0
+// RUN: %run %s -check-gradient gradient steps=20 -tape-budget 128
+// RUN: %run %s -check-gradient slope steps=20
+// RUN: %run %s -check-gradient gradientOfPower v=2,1
+// RUN: %run %s -check-gradient gradientOfPower v=2,0
 
 // Debian's lavapipe takes minutes to compile a third derivative of this loop.
-// RUN: %if current-driver %{ shader-run %s -check-gradient third steps=3 %}
+// RUN: %if current-driver %{ %run %s -check-gradient third steps=3 %}
 
 [Differentiable]
 float energy(float2 v, int steps) {

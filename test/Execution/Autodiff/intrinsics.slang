@@ -1,12 +1,12 @@
 // Every derivative rule, in both modes, against finite differences.
 
-// RUN: shader-run %s -check-gradient trigonometry
-// RUN: shader-run %s -check-gradient powers
-// RUN: shader-run %s -check-gradient pieces
-// RUN: shader-run %s -check-gradient vectors
-// RUN: shader-run %s -check-gradient matrices
-// RUN: shader-run %s -check-gradient composites
-// RUN: shader-run %s -check-gradient secondOrder
+// RUN: %run %s -check-gradient trigonometry
+// RUN: %run %s -check-gradient powers
+// RUN: %run %s -check-gradient pieces
+// RUN: %run %s -check-gradient vectors
+// RUN: %run %s -check-gradient matrices
+// RUN: %run %s -check-gradient composites
+// RUN: %run %s -check-gradient secondOrder
 
 [Differentiable]
 float[13] trigonometry(float x, float y) {

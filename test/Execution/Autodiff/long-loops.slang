@@ -2,7 +2,7 @@
 // reference for every length, under budgets that choose each kind of schedule.
 
 // DEFINE: %{check} = %run %s error=zeros:150 -dispatch main:150 -expect error=zeros:150
-// RUN: %{check} -target all
+// RUN: %{check} -target %{all}
 // RUN: %{check} -tape-budget 0
 // RUN: %{check} -tape-budget 100
 // RUN: %{check} -tape-budget 500 -O0

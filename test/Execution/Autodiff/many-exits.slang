@@ -1,5 +1,5 @@
 // Hundreds of early exits are differentiated, and nest only a few dozen deep.
-// RUN: %run %s -target all inputs=3,40,150,1000 weights=2,3 slopes=zeros:8 \
+// RUN: %run %s -target %{all} inputs=3,40,150,1000 weights=2,3 slopes=zeros:8 \
 // RUN:   -expect slopes=6,80,300,2000,7,81,301,3
 // RUN: shader-translate %s -target hlsl | not grep -E "^ {320}"
 

@@ -1,6 +1,6 @@
 // Rules whose code is not linear in their derivatives.
 
-// RUN: %expect %s scratchBuffer=0,0 decay=0 -target all
+// RUN: %expect %s scratchBuffer=0,0 decay=0 -target %{all}
 
 #include "Inputs/slopes.slangh"
 

@@ -1,7 +1,7 @@
 // What stops a loop's replay, and what does not. The loops without [MaxIters]
 // compile only if they are replayed.
 
-// RUN: %expect %s data=2,3,0,0 log=0,0 values=zeros:6 gradients=zeros:6 -target all -tape-budget 8
+// RUN: %expect %s data=2,3,0,0 log=0,0 values=zeros:6 gradients=zeros:6 -target %{all} -tape-budget 8
 
 import differentiable_buffer;
 #include "Inputs/slopes.slangh"

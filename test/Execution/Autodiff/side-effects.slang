@@ -1,7 +1,7 @@
 // Effects happen once, and what was read before a write is not read again.
 
 // RUN: %run %s counter=0 gains=2 table=3,5 sums=zeros:2 steps=3 result=zeros:7 \
-// RUN:   -target all -print result,counter,gains,sums | FileCheck %s
+// RUN:   -target %{all} -print result,counter,gains,sums | FileCheck %s
 
 RWStructuredBuffer<Atomic<int>> counter;
 RWStructuredBuffer<float> gains, table, sums, result;

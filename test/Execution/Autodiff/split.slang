@@ -1,6 +1,6 @@
 // `__apply` runs the primal pass, and its context propagates gradients later.
 
-// RUN: %expect %s gains=2,3 -target all
+// RUN: %expect %s gains=2,3 -target %{all}
 // RUN: %expect %s gains=2,3 -O0 -tape-budget 16
 
 #include "Inputs/slopes.slangh"

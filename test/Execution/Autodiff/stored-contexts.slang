@@ -1,7 +1,7 @@
 // One kernel stores contexts and another calls them. Each is compiled alone, and
 // they use the function's callee in different ways.
 
-// RUN: %run %s inputs=1,2,3 contexts=zeros:3 outputs=zeros:3 -target all \
+// RUN: %run %s inputs=1,2,3 contexts=zeros:3 outputs=zeros:3 -target %{all} \
 // RUN:   -dispatch forward:3 -dispatch clear:3 -dispatch backward:3 -expect outputs=8,64,216
 // RUN: shader-translate %s -entry clear -o %t.spv -report-checkpoint-intermediates 2>&1 \
 // RUN:   | FileCheck %s

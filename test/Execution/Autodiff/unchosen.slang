@@ -1,7 +1,7 @@
 // A value that is not chosen adds nothing, even if it or its slope is NaN, and a
 // finite result has a finite slope.
 
-// RUN: %expect %s -target all
+// RUN: %expect %s -target %{all}
 // RUN: %expect %s -O0
 
 #include "Inputs/slopes.slangh"

@@ -1,5 +1,5 @@
 // A long array of interface values passes to and from a buffer in a loop.
-// RUN: %run %s -target all shelves=zeros:2 result=zeros:2 -expect result=7,198
+// RUN: %run %s -target %{all} shelves=zeros:2 result=zeros:2 -expect result=7,198
 
 interface IItem { int get(); }
 struct Plain : IItem {

@@ -1,5 +1,5 @@
 // The types behind an interface value may hold resources, each its own.
-// RUN: %run %s -target all near=1,2 far=10,20 result=zeros:3 \
+// RUN: %run %s -target %{all} near=1,2 far=10,20 result=zeros:3 \
 // RUN:   -expect result=2,25,7 | count 0
 
 interface ITable { float at(int i); }

@@ -1,7 +1,7 @@
 // A byte-address buffer is bound as words, whatever units its code uses.
-// RUN: %run %s -target spirv,glsl bytes=zeros:1 mixed=4278190080 -fvk-use-c-layout \
+// RUN: %run %s -target %{no-hlsl} bytes=zeros:1 mixed=4278190080 -fvk-use-c-layout \
 // RUN:   -dispatch narrow -expect bytes=1792 -expect mixed=16777221 -tolerance 0
-// RUN: %run %s -target all sums=zeros:1 -dispatch add -expect sums=1086324736
+// RUN: %run %s -target %{all} sums=zeros:1 -dispatch add -expect sums=1086324736
 
 RWByteAddressBuffer bytes, mixed, sums;
 

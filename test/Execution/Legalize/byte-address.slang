@@ -1,5 +1,5 @@
-// RUN: %expect %s -target all raw=zeros:32
-// RUN: %expect %s -target spirv,glsl -DNARROW raw=zeros:32
+// RUN: %expect %s -target %{all} raw=zeros:32
+// RUN: %expect %s -target %{no-hlsl} -DNARROW raw=zeros:32
 #include "../Language/Inputs/expect.slangh"
 
 RWByteAddressBuffer raw;

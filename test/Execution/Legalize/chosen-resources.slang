@@ -1,6 +1,6 @@
 // A resource may be chosen at run time, kept in a static variable or an array,
 // and swapped in a loop.
-// RUN: %expect %s -target all ping=1,2 pong=10,20
+// RUN: %expect %s -target %{all} ping=1,2 pong=10,20
 // RUN: %expect %s -O0 ping=1,2 pong=10,20
 #include "../Language/Inputs/expect.slangh"
 

@@ -1,5 +1,5 @@
 // HLSL rounds only floats, which would lose these digits.
-// RUN: %expect %s -target all
+// RUN: %expect %s -target %{all}
 #include "../Language/Inputs/expect.slangh"
 
 void test()

@@ -1,5 +1,5 @@
 // A constant buffer that holds nothing takes no binding and no bytes.
-// RUN: %expect %s -target all scale=2 outer.bias=3
+// RUN: %expect %s -target %{all} scale=2 outer.bias=3
 #include "../Language/Inputs/expect.slangh"
 
 struct Nothing {};

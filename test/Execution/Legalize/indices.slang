@@ -1,6 +1,6 @@
 // Targets read an index as signed, and validators refuse a negative constant.
-// RUN: %expect %s -target spirv,glsl table=zeros:256
-// RUN: %expect %s -target spirv,glsl table=zeros:256 -O0
+// RUN: %expect %s -target %{no-hlsl} table=zeros:256
+// RUN: %expect %s -target %{no-hlsl} table=zeros:256 -O0
 #include "../Language/Inputs/expect.slangh"
 
 RWStructuredBuffer<int> table;

@@ -1,7 +1,7 @@
 // Debian's lavapipe gets these wrong without AVX-512, unless shader-run mends it.
 // It may also reorder the products of a `lerp`.
-// RUN: %expect %s -target all %if current-driver %{ -DEXACT_LERP %}
-// RUN: env GALLIUM_OVERRIDE_CPU_CAPS=avx %expect %s -target all
+// RUN: %expect %s -target %{all} %if current-driver %{ -DEXACT_LERP %}
+// RUN: env GALLIUM_OVERRIDE_CPU_CAPS=avx %expect %s -target %{all}
 #include "../Language/Inputs/expect.slangh"
 
 void test()

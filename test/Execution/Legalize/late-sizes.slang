@@ -1,5 +1,5 @@
 // Arrays whose size is a specialization constant have the size that the host gives.
-// RUN: %run %s -target spirv,glsl count=40 taps=3 weights.values=1,2,4,0,0,0,0,0 weights.gain=10 \
+// RUN: %run %s -target %{no-hlsl} count=40 taps=3 weights.values=1,2,4,0,0,0,0,0 weights.gain=10 \
 // RUN:   result=zeros:3 -expect result=780,1560,70
 // RUN: %run %s -target spirv -O0 count=40 taps=3 weights.values=1,2,4,0,0,0,0,0 weights.gain=10 \
 // RUN:   result=zeros:3 -expect result=780,1560,70

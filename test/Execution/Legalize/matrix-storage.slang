@@ -1,7 +1,7 @@
 // However a matrix is stored, its numbers are bound row by row.
-// RUN: %expect %s -target spirv,glsl -DINTEGER bare=1,2,3,4,5,6 pairs=1,2,3,4,5,6,7,8,9,10,11,12
-// RUN: %expect %s -target all bare=1,2,3,4,5,6 pairs=1,2,3,4,5,6,7,8,9,10,11,12
-// RUN: %expect %s -target all bare=1,2,3,4,5,6 pairs=1,2,3,4,5,6,7,8,9,10,11,12 \
+// RUN: %expect %s -target %{no-hlsl} -DINTEGER bare=1,2,3,4,5,6 pairs=1,2,3,4,5,6,7,8,9,10,11,12
+// RUN: %expect %s -target %{all} bare=1,2,3,4,5,6 pairs=1,2,3,4,5,6,7,8,9,10,11,12
+// RUN: %expect %s -target %{all} bare=1,2,3,4,5,6 pairs=1,2,3,4,5,6,7,8,9,10,11,12 \
 // RUN:   -matrix-layout-row-major
 // RUN: shader-translate %s -entry main -stage compute -target hlsl -matrix-layout-row-major | FileCheck %s
 #include "../Language/Inputs/expect.slangh"

@@ -1,10 +1,10 @@
 // `precise` arithmetic runs as written. Each sum here loses its 1 to rounding,
 // which a driver that cancels terms never notices.
-// RUN: %run %s -target all input=1e8,1 output=zeros:11 \
+// RUN: %run %s -target %{all} input=1e8,1 output=zeros:11 \
 // RUN:   -expect output=-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,-1
-// RUN: %run %s -O0 -target all input=1e8,1 output=zeros:11 \
+// RUN: %run %s -O0 -target %{all} input=1e8,1 output=zeros:11 \
 // RUN:   -expect output=-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,-1
-// RUN: %run %s -Dprecise= -fp-mode precise -target all input=1e8,1 output=zeros:11 \
+// RUN: %run %s -Dprecise= -fp-mode precise -target %{all} input=1e8,1 output=zeros:11 \
 // RUN:   -expect output=-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,-1
 
 StructuredBuffer<float> input;

@@ -1,5 +1,5 @@
 // Globals that are `in` or `out` are the stage's inputs and outputs.
-// RUN: %run %s -target all result=zeros:2 -dispatch count:2 -expect result=1,3
+// RUN: %run %s -target %{all} result=zeros:2 -dispatch count:2 -expect result=1,3
 // RUN: %run %s -target all -draw vertexMain,fragmentMain corner=-1,-1,3,-1,-1,3 \
 // RUN:   target0=zeros:1x1 -expect target0=0.25,0.5,0.75,1
 // RUN: shader-translate %s -entry fragmentMain -target glsl | FileCheck %s

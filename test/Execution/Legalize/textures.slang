@@ -1,4 +1,4 @@
-// RUN: %expect %s -target all colors=2x2:1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16 \
+// RUN: %expect %s -target %{all} colors=2x2:1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16 \
 // RUN:   exact=nearest,clamp smooth=clamp image=2x1:1,2,3,4,5,6,7,8 counts=2x1:5,7
 #include "../Language/Inputs/expect.slangh"
 

@@ -1,5 +1,5 @@
 // Atomics and barriers, with many threads on one place.
-// RUN: %run %s -target all counters=zeros:4 total=0 report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{all} counters=zeros:4 total=0 report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

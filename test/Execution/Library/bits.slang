@@ -1,5 +1,5 @@
 // Bit functions, at each width.
-// RUN: %run %s -target spirv,glsl,cpu report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{no-hlsl} report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

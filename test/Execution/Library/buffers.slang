@@ -1,5 +1,5 @@
 // Structured, counted and byte-address buffers.
-// RUN: %run %s -target spirv,glsl,cpu pairs=1,2,3,4 bytes=zeros:8 queue.elements=zeros:4 queue.counter=0 report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{no-hlsl} pairs=1,2,3,4 bytes=zeros:8 queue.elements=zeros:4 queue.counter=0 report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

@@ -1,5 +1,5 @@
 // ConstBufferPointer reads through a device address.
-// RUN: %run %s -target spirv,glsl,cpu address=pointer:float:1,2,3,4 result=zeros:4 -expect result=1,4,2,10
+// RUN: %run %s -target %{no-hlsl} address=pointer:float:1,2,3,4 result=zeros:4 -expect result=1,4,2,10
 
 uniform float* address;
 RWStructuredBuffer<float> result;

@@ -1,5 +1,5 @@
 // A subnormal argument counts, even where arithmetic takes it for zero.
-// RUN: %run %s -target spirv,glsl,cpu report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{no-hlsl} report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

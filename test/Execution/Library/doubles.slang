@@ -1,5 +1,5 @@
 // Doubles keep their digits in every shape, in generic code, and in derivatives.
-// RUN: %run %s -target all report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{all} report=zeros:4 -expect report=0,1
 // RUN: %run %s -O0 -g report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"

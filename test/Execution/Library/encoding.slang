@@ -1,5 +1,5 @@
 // Functions of the bits of floating-point numbers.
-// RUN: %run %s -target all report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{all} report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

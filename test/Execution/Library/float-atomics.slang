@@ -1,6 +1,6 @@
 // Float atomics on each kind of place. HLSL keeps those floats in words, and
 // shader-run still reads and writes them as floats.
-// RUN: %run %s -target all scalars=1.5,2 vectors=1,2 cells=0.5,7,1,2,3,4 counters=1,8 \
+// RUN: %run %s -target %{all} scalars=1.5,2 vectors=1,2 cells=0.5,7,1,2,3,4 counters=1,8 \
 // RUN:   -expect scalars=9.5,8 -expect vectors=1,18 -expect cells=4.5,7,1,34,3,5 -expect counters=2.5,0
 // RUN: shader-translate %s -target hlsl -entry main -profile cs_5_0 \
 // RUN:   | FileCheck %s --implicit-check-not=FloatBitwise

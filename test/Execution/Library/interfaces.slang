@@ -1,5 +1,5 @@
 // Built-in types, enums and structs through the numeric interfaces.
-// RUN: %run %s -target all report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{all} report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

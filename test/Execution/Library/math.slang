@@ -1,5 +1,5 @@
 // Elementwise mathematics, on scalars, vectors and matrices.
-// RUN: %run %s -target all report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{all} report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

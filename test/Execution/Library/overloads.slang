@@ -1,5 +1,5 @@
 // The rarer overloads and conformances of the reference.
-// RUN: %run %s -target all bytes=zeros:2 report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{all} bytes=zeros:2 report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

@@ -1,5 +1,5 @@
 // A pointer may name the layout of what it points to.
-// RUN: %run %s -target spirv,glsl address=pointer:float:0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15 \
+// RUN: %run %s -target %{no-hlsl} address=pointer:float:0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15 \
 // RUN:   report=zeros:4 -expect report=0,1
 // RUN: not shader-translate %s -DREFERENCE -entry main -o %t.spv 2>&1 | FileCheck %s
 

@@ -1,5 +1,5 @@
 // The storage formats pass derivatives as `half` does.
-// RUN: %run %s -target spirv,glsl,cpu report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{no-hlsl} report=zeros:4 -expect report=0,1
 // RUN: %run %s -O0 report=zeros:4 -expect report=0,1
 // A round trip needs no narrow integers, so HLSL has it too.
 // RUN: %run %s -DROUND_TRIPS -target hlsl report=zeros:4 -expect report=0,1

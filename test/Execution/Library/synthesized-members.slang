@@ -1,5 +1,5 @@
 // The constructors, bit fields and differentials that the compiler supplies.
-// RUN: %run %s -target all report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{all} report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

@@ -1,5 +1,5 @@
 // A mask divides four lanes into the even and the odd ones.
-// RUN: %run %s -target all report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{all} report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

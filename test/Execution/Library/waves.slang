@@ -1,5 +1,5 @@
 // Wave operations, on four lanes, which every wave has room for.
-// RUN: %run %s -target all report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{all} report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

@@ -1,5 +1,5 @@
 // Updating arrays in place keeps their value semantics.
-// RUN: %run %s one=1 result=zeros:6 -target all | FileCheck %s
+// RUN: %run %s one=1 result=zeros:6 -target %{all} | FileCheck %s
 // RUN: %run %s one=1 result=zeros:6 -O0 | FileCheck %s
 
 uniform int one;

@@ -1,5 +1,5 @@
 // Sums are right whether all, some or none of a subgroup's lanes share an address.
-// RUN: %run %s sums=zeros:11 -target spirv,glsl | FileCheck %s
+// RUN: %run %s sums=zeros:11 -target %{no-hlsl} | FileCheck %s
 // The sum needs a profile with subgroup arithmetic, and leave to reorder.
 // RUN: shader-translate %s -target hlsl -profile cs_6_0 | grep WaveActiveSum
 // RUN: shader-translate %s -target hlsl -profile cs_5_0 | not grep Wave

@@ -1,5 +1,5 @@
 // Values reach buffers and uniforms by name, in the shader's own types.
-// RUN: %run %s -target all particles=1,2,3,7,4,5,6,-8 moved=zeros:2 \
+// RUN: %run %s -target %{all} particles=1,2,3,7,4,5,6,-8 moved=zeros:2 \
 // RUN:   counts=zeros:2 scale=2 wind.direction=10,20,30 wind.gusts=5 \
 // RUN:   | FileCheck %s --match-full-lines
 // A struct can be bound whole, and -expect allows for rounding.

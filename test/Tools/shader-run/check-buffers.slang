@@ -1,5 +1,5 @@
 // The elements of a DifferentiableBuffer are inputs, and those stored are outputs.
-// RUN: %run %s -check-gradient energy weights.values=1,2,3 -target spirv,glsl | FileCheck %s --check-prefix ENERGY
+// RUN: %run %s -check-gradient energy weights.values=1,2,3 -target %{no-hlsl} | FileCheck %s --check-prefix ENERGY
 // ENERGY-COUNT-2: energy: 3 derivatives agree with finite differences in both modes
 // RUN: %run %s -check-gradient layer x=2 weights.values=1,2,3 result.values=zeros:2 \
 // RUN:   | FileCheck %s --check-prefix LAYER

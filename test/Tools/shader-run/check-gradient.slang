@@ -1,5 +1,5 @@
 // Right derivatives pass, whatever the signature.
-// RUN: %run %s -check-gradient shade -target all | FileCheck %s --check-prefix SHADE
+// RUN: %run %s -check-gradient shade -target %{all} | FileCheck %s --check-prefix SHADE
 // SHADE-COUNT-3: shade: 72 derivatives agree with finite differences in both modes
 // RUN: %run %s -check-gradient Optics::step count=3 | FileCheck %s --check-prefix STEP
 // STEP: Optics::step: 90 derivatives agree
@@ -29,7 +29,7 @@
 // MIX-NEXT: partial derivatives with random weights {{.*}}, backward {{.*}} (wrong)
 
 // A resource is bound by its parameter's name, and integers keep all their bits.
-// RUN: %run %s -check-gradient fromBuffer table=5 -target all | FileCheck %s --check-prefix TABLE
+// RUN: %run %s -check-gradient fromBuffer table=5 -target %{all} | FileCheck %s --check-prefix TABLE
 // TABLE: 3 derivatives agree
 // RUN: not %run %s -check-gradient wide x=3 count=8589934592 2>&1 | FileCheck %s --check-prefix WIDE
 // WIDE: finite differences 12

@@ -10,7 +10,7 @@
 // CHECK-NEXT: target0[2] = 0, 0.5, 0, 0.5
 // CHECK: depth[0] = 0.2
 
-// RUN: not %run %s -draw vertexMain,fragmentMain position=zeros:3 brightness=1 \
+// RUN: not %run -target spirv %s -draw vertexMain,fragmentMain position=zeros:3 brightness=1 \
 // RUN:   picture=zeros:1 target0=zeros:1 2>&1 | FileCheck %s --check-prefix SHORT
 // SHORT: error: cannot draw 3 vertices: '{{.*}}brightness{{.*}}' holds only 1
 

@@ -2,7 +2,7 @@
 // the count so far. Each of these prints one of the two outcomes.
 // DEFINE: %{run} = %run %s counts=0 target0=zeros:8x8
 // DEFINE: %{check} = FileCheck %s --input-file %t
-// RUN: %{run} -dispatch compute steps=60000 -expect counts=60000 -target all
+// RUN: %{run} -dispatch compute steps=60000 -expect counts=60000 -target %{all}
 // RUN: %{run} -draw vertexMain,fragmentMain steps=60000 -expect counts=60000
 // RUN: %{run} -dispatch compute steps=100000 > %t 2>&1 || true
 // RUN: %{check}

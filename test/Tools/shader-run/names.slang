@@ -14,7 +14,7 @@
 // RUN: %run %s result=0 -dispatch late taps=3 filter.weights=1,2,4 -expect result=4
 
 // Vertices come from a buffer as the shader that wrote them has laid them out.
-// RUN: %run %s corners=zeros:3 target0=zeros:1x1 -dispatch place -draw vertexMain,fragmentMain \
+// RUN: %run -target spirv %s corners=zeros:3 target0=zeros:1x1 -dispatch place -draw vertexMain,fragmentMain \
 // RUN:   -expect target0=1,1,1,1
 
 [vk::constant_id(0)] const int taps = 1;

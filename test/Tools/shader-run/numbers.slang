@@ -1,7 +1,7 @@
 // A byte-address buffer takes the type of its value.
 // DEFINE: %{floats} = shader-run %s found=zeros:2 -dispatch readFloats
 // RUN: %python %S/Inputs/data_files.py write %t && cd %t
-// RUN: %{floats} raw=floats.npy -expect found=1.5,-2 -target all
+// RUN: %{floats} raw=floats.npy -expect found=1.5,-2 -target %{all}
 // RUN: %{floats} raw=1.5,-2 -expect found=1.5,-2
 // RUN: %{floats} raw=float:3,4 -expect found=3,4
 // RUN: %{floats} raw=float:doubles.npy -expect found=1.5,-2

@@ -5,7 +5,7 @@
 // RUN: %{trace} digit=1 -repeat 2 -repeat 3 %{go} -end -end -expect trace=111111
 // RUN: %{trace} digit=1 -repeat 2 -repeat 3 %{go} -expect trace=111111
 // RUN: %{trace} -repeat 2 digit=1 %{go} -repeat 2 digit=2 %{go} -end digit=3 %{go} -end \
-// RUN:   -expect trace=12231223 -target spirv,glsl
+// RUN:   -expect trace=12231223 -target %{no-hlsl}
 // RUN: %{trace} digit=1 -repeat 2 %{go} digit=2 %{go} -end -expect trace=1222
 // RUN: %{trace} digit=1 -repeat 0 digit=2 %{go} -end %{go} -expect trace=1
 

@@ -3,14 +3,14 @@
 // DEFINE: %{read} = %run %s found=zeros:1
 // RUN: %{files} write %t && cd %t
 // RUN: %{read} -dispatch readColor color=2x4.npy -expect found=5,0,0,1
-// RUN: %{read} -dispatch readColor color=2x2x3.npy -expect found=9,10,11,1 -target all
+// RUN: %{read} -dispatch readColor color=2x2x3.npy -expect found=9,10,11,1 -target %{all}
 // RUN: %{read} -dispatch readColor color=2x2:1,2,3,4 -expect found=4,0,0,1
 // RUN: %{read} -dispatch readVolume volume=2x2x3.npy -expect found=11,0,0,1
 
 // An element has the channels that the source declares.
 // RUN: %{read} -dispatch readNarrow scene.height=2x4.npy table=1,2,3,4 pairs[0]=5,6,7,8 \
-// RUN:   -expect found=5,2,7,8 -target all
-// RUN: %run %s -dispatch writeGrey grey=zeros:2x1 -target all \
+// RUN:   -expect found=5,2,7,8 -target %{all}
+// RUN: %run %s -dispatch writeGrey grey=zeros:2x1 -target %{all} \
 // RUN:   | FileCheck %s --check-prefix GREY --match-full-lines
 // GREY: grey[1] = 9
 
