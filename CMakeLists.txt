@@ -32,7 +32,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
 endif()
 
 option(SHADER_DIALECT_WERROR "Treat compiler warnings as errors" OFF)
-option(SHADER_DIALECT_RUNTIME "Build shader-run, which needs Vulkan" ${PROJECT_IS_TOP_LEVEL})
+option(SHADER_DIALECT_RUNTIME "Build shader-run and the devices, which need Vulkan's headers" ${PROJECT_IS_TOP_LEVEL})
 include(CMakeDependentOption)
 cmake_dependent_option(SHADER_DIALECT_TESTS "Configure the tests" ${PROJECT_IS_TOP_LEVEL}
   SHADER_DIALECT_RUNTIME OFF)

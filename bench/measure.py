@@ -66,7 +66,8 @@ def launch(command: Command, dispatch: str, repeats: int, outputs: Sequence[str]
     with tempfile.TemporaryDirectory() as folder:
         paths = {name: Path(folder, f"{name}.npy") for name in outputs}
         saves = [word for name in outputs for word in ("-save", f"{name}={paths[name]}")]
-        text = run([*command, "-repeat", str(repeats), "-dispatch", dispatch, "-time", *saves])
+        steps = ["-repeat", str(repeats), "-dispatch", dispatch]
+        text = run([*command, "-device", "vulkan", *steps, "-time", *saves])
         [(median, device)] = re.findall(r": ([\d.]+) ms \(median of \d+ on (.*)\)", text)
         return Launch(float(median), device, {name: read_floats(paths[name]) for name in outputs})
 

@@ -56,6 +56,7 @@ config.substitutions += [
     # For tests that include Execution/Language/Inputs/expect.slangh.
     ("%expect", "%run outcome=zeros:4 -expect outcome=0,0,1"),
     ("%run", f"shader-run -validate -target {targets('spirv')}"),
+    ("%{native}", lit_config.params.get("targets", "cpu")),
     ("%{all}", targets("spirv,glsl,hlsl")),
     ("%{no-hlsl}", targets("spirv,glsl")),
     ("%spirv-val", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),

@@ -19,12 +19,16 @@ CONFIGURATIONS = {
     "glsl": ["-target", "glsl", "-validate-ir"],
     # glslang reads no narrow types in HLSL.
     "hlsl": ["-target", "hlsl", "-tape-budget", "128", "-validate-ir", "-DONLY_32_BITS"],
+    "cpu": ["-target", "cpu", "-check-bounds", "-validate-ir"],
+    "cpu-O0": ["-target", "cpu", "-O0", "-tape-budget", "32"],
+    "cuda": ["-target", "ptx"],
 }
 BUFFERS = [f"table={','.join(map(str, TABLE))}"]
 BUFFERS += [
     f"{name}=zeros:{4 * LANES}" for name in ("cells", "spare", "gridValues", "gridGradients")
 ]
 CHECKS = ["ir", *CONFIGURATIONS]
+DEFAULT_CHECKS = [check for check in CHECKS if check != "cuda"]
 TOLERANCES = {"float": 4e-3, "double": 2e-4}
 # Lavapipe spends most of a run optimizing code that then runs once.
 ENVIRONMENT = {"GALLIVM_PERF": "nopt", "MESA_SHADER_CACHE_DISABLE": "true", "LP_NUM_THREADS": "1"}

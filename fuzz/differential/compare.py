@@ -13,7 +13,7 @@ from pathlib import Path
 from textwrap import indent
 
 from cases import QUESTIONS, Case, make_case, shader_source
-from checks import CHECKS, Failure, find_failure
+from checks import CHECKS, DEFAULT_CHECKS, Failure, find_failure
 from reduce import Reducer
 
 # Cases in one shader. Seeds alternate between the precisions at this period too.
@@ -75,7 +75,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100, help="the number of programs")
     parser.add_argument("--jobs", type=int, help="batches at a time; by default one for each core")
-    parser.add_argument("--checks", nargs="+", choices=CHECKS, default=CHECKS)
+    parser.add_argument("--checks", nargs="+", choices=CHECKS, default=DEFAULT_CHECKS)
     parser.add_argument("--values-only", action="store_true", help="take no derivatives")
     parser.add_argument("--no-reduce", dest="reduce", action="store_false")
     parser.add_argument("--failures", type=Path, default=ROOT / "build/differential")

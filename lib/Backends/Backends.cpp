@@ -130,6 +130,8 @@ void shader::addPreparationPasses(OpPassManager &pm,
 void shader::addNativePasses(OpPassManager &pm,
                              const PipelineOptions &options) {
   pm.addPass(createAttachLayoutPass(options.layout));
+  if (!options.fixedSizes.empty())
+    pm.addPass(createFixSizesPass({options.fixedSizes}));
   pm.addPass(createCheckLateSizesPass());
   if (options.reflection)
     pm.addPass(createReflectPass({options.reflectUse, options.takesLaunchBlock},

@@ -13,6 +13,8 @@
 
 #include "ShaderDialect/Layout/MemoryLayout.h"
 
+#include "ShaderDialect/Layout/ProgramLayout.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 using shader::BufferModel;
@@ -194,8 +196,12 @@ LayoutRule slangir::getLayoutRule(BufferType buffer,
                                   bool isPushConstant) {
   if (buffer.getKind() == BufferKind::ByteAddress)
     return getByteAddressLayoutRule(options);
+  // No other rule has room for a resource.
   if (options.usesAddresses())
-    return LayoutRule::CUDA;
+    return buffer.getLayout() == LayoutRule::Default ||
+                   holdsResources(buffer.getElementType())
+               ? LayoutRule::CUDA
+               : buffer.getLayout();
   bool isGroup = isParameterGroup(buffer);
   bool isFixed = options.target->buffers == BufferModel::FixedRule;
   if (!isFixed && buffer.getLayout() != LayoutRule::Default)
@@ -214,7 +220,7 @@ LayoutRule slangir::getLayoutRule(BufferType buffer,
 
 LayoutRule slangir::getLayoutRule(PointerType pointer,
                                   const shader::LayoutOptions &options) {
-  if (options.usesAddresses() || pointer.getLayout() == LayoutRule::Default)
+  if (pointer.getLayout() == LayoutRule::Default)
     return getAddressedLayoutRule(options);
   return pointer.getLayout();
 }

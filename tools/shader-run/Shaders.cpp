@@ -12,6 +12,8 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <cmath>
+
 using namespace llvm;
 using namespace shader;
 using namespace shader::runtime;
@@ -82,13 +84,18 @@ runtime::compileInput(const Job &job, std::vector<std::string> arguments) {
 
 /// For the CPU or for CUDA.
 static Expected<std::vector<Shader>>
-compileKernel(const Job &job, const std::string &entryPoint, StringRef target) {
+compileKernel(const Job &job, const std::string &entryPoint, StringRef target, const Bindings &bindings) {
   Expected<Device &> device = getDevice(job, target);
   if (!device)
     return device.takeError();
   std::vector<std::string> arguments = device->getCompileArguments(job.bounds);
   append_values(arguments, "-entry", entryPoint, "-stage", "compute",
-                "-reflection-json", "-");
+                "-reflection-json", "-", "-fix-size", "default");
+  // Any whole number may turn out to be a specialization constant's.
+  for (const Binding &binding : make_second_range(bindings.getAll()))
+    if (double number = 0; to_float(binding.value, number) &&
+        std::abs(number) < 0x1p62 && number == std::trunc(number))
+      append_values(arguments, "-fix-size", binding.name + "=" + itostr(number));
   Expected<CompileResult> result =
       compileInProcess(job, withInput(job, std::move(arguments)));
   if (!result)
@@ -138,9 +145,9 @@ getSourceTypeFinder(const Job &job, const std::string &entryPoint,
 }
 
 Expected<std::vector<Shader>>
-runtime::compileStep(const Job &job, const Step &step, StringRef target) {
+runtime::compileStep(const Job &job, const Step &step, StringRef target, const Bindings &bindings) {
   if (getDeviceKind(target) != DeviceKind::Vulkan)
-    return compileKernel(job, step.entryPoints.front(), target);
+    return compileKernel(job, step.entryPoints.front(), target, bindings);
   std::vector<Shader> shaders;
   for (const std::string &entryPoint : step.entryPoints) {
     const char *stage = step.entryPoints.size() == 1 ? "compute"
@@ -158,4 +165,8 @@ runtime::compileStep(const Job &job, const Step &step, StringRef target) {
                        getSourceTypeFinder(job, entryPoint, stage)});
   }
   return shaders;
+}
+
+bool runtime::dependsOnBindings(const Shader &shader) {
+  return StringRef(shader.reflection).contains("\"defaultBits\"");
 }

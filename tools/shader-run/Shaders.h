@@ -13,7 +13,11 @@ llvm::Expected<std::string> compileInput(const Job &job,
 
 /// Compiles the entry points of `step`. GLSL and HLSL go through glslang.
 llvm::Expected<std::vector<Shader>>
-compileStep(const Job &job, const Step &step, llvm::StringRef target);
+compileStep(const Job &job, const Step &step, llvm::StringRef target,
+            const Bindings &bindings);
+
+/// Whether other bindings may give `shader` other code.
+bool dependsOnBindings(const Shader &shader);
 
 } // namespace shader::runtime
 

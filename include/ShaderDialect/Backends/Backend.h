@@ -64,6 +64,8 @@ struct PipelineOptions {
   /// Whether a CUDA kernel takes the block of Support/LaunchBlock.h, as a CPU
   /// kernel always does, in place of slangc's parameters.
   bool takesLaunchBlock = false;
+  /// The arguments of `-fix-size`.
+  llvm::SmallVector<std::string> fixedSizes;
   /// LLVM's name for the chip, such as `sm_90` or `znver4`. Where empty, the
   /// oldest GPU that is supported, or this machine's CPU.
   std::string processor;

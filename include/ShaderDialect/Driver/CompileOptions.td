@@ -59,6 +59,8 @@ let Group = Code in {
     "The chip for PTX or CPU code, such as sm_90 or x86-64-v3">;
   def launch_block : Switch<"launch-block",
     "Pass a CUDA kernel all its parameters in one block, as the runtime does">;
+  def fix_size : Valued<"fix-size", "<name>=<n>|default",
+    "For PTX or the CPU, settle the sizes that specialization constants give">;
   def line_directive_mode : Valued<"line-directive-mode", "<mode>",
     "#line in HLSL and GLSL: none, default, standard or glsl">;
   def use_entrypoint_name : Switch<"fvk-use-entrypoint-name",

@@ -58,6 +58,7 @@ public:
   /// Dispatches or draws, and returns the device's time in milliseconds.
   llvm::Expected<double> launch(Pipeline &pipeline, LaunchSize size);
 
+  const Bindings &getBindings() const;
   /// Replaces a binding. A buffer or an image takes the value at once, and must
   /// keep its size. Any other parameter is fixed in the pipelines that have it.
   llvm::Error assign(const Binding &binding);

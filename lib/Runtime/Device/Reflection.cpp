@@ -50,6 +50,7 @@ static Parameter readScalar(Node type) {
                                                    : ScalarType::Unsigned};
   name.consume_front("uint");
   unsigned bits = 0;
+  // The size of a `bool` depends on the layout, and `readType` corrects it.
   scalar.bytes = name.getAsInteger(10, bits) ? 1 : bits / 8;
   return Parameter::getScalar(scalar);
 }
@@ -183,6 +184,8 @@ static Parameter readType(Node type) {
       parameter.size =
           alignTo(size["value"].getNumber(),
                   std::max<uint64_t>(size["alignment"].getNumber(), 1));
+  if (parameter.kind == Parameter::Kind::Scalar)
+    parameter.scalar.bytes = parameter.size;
   return parameter;
 }
 

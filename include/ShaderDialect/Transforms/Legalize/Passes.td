@@ -102,6 +102,16 @@ def BindParametersPass : LegalizePass<"bind-parameters"> {
   }];
 }
 
+def FixSizesPass : LegalizePass<"fix-sizes"> {
+  let summary = "Settle the sizes that specialization constants give";
+  let description = [{
+    A workgroup takes the value that is given for its constant, or else the
+    default. An array takes the larger of the two. The constants remain.
+  }];
+  let options = [ListOption<"values", "values", "std::string",
+                            "Values as NAME=NUMBER; others are ignored">];
+}
+
 def AddressParametersPass : LegalizePass<"address-parameters"> {
   let summary = "Leave only data, buffers and handles among the parameters";
   let description = [{
