@@ -175,7 +175,8 @@ Error shader::applyCompileOption(const Arg &argument,
   case OPT_fix_size:
     if (int64_t size = 0;
         value != "default" && !to_integer(value.split('=').second, size, 10))
-      return invalidValue(argument, value, "a name, = and a number, or default");
+      return invalidValue(argument, value,
+                          "a name, = and a number, or default");
     pipeline.fixedSizes.push_back(value.str());
     break;
   case OPT_line_directive_mode:

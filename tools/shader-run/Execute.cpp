@@ -59,7 +59,8 @@ Expected<Pipeline *> Executor::getPipeline(const Step &step) {
     if (session.isCurrent(*pipeline))
       return pipeline;
   if (kernel.shaders.empty() || dependsOnBindings(kernel.shaders.front()))
-    if (Error error = compileStep(job, step, target, session.getBindings()).moveInto(kernel.shaders))
+    if (Error error = compileStep(job, step, target, session.getBindings())
+                          .moveInto(kernel.shaders))
       return error;
   Expected<Pipeline *> pipeline = session.build(kernel.shaders);
   if (pipeline)

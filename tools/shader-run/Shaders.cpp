@@ -84,7 +84,8 @@ runtime::compileInput(const Job &job, std::vector<std::string> arguments) {
 
 /// For the CPU or for CUDA.
 static Expected<std::vector<Shader>>
-compileKernel(const Job &job, const std::string &entryPoint, StringRef target, const Bindings &bindings) {
+compileKernel(const Job &job, const std::string &entryPoint, StringRef target,
+              const Bindings &bindings) {
   Expected<Device &> device = getDevice(job, target);
   if (!device)
     return device.takeError();
@@ -94,8 +95,10 @@ compileKernel(const Job &job, const std::string &entryPoint, StringRef target, c
   // Any whole number may turn out to be a specialization constant's.
   for (const Binding &binding : make_second_range(bindings.getAll()))
     if (double number = 0; to_float(binding.value, number) &&
-        std::abs(number) < 0x1p62 && number == std::trunc(number))
-      append_values(arguments, "-fix-size", binding.name + "=" + itostr(number));
+                           std::abs(number) < 0x1p62 &&
+                           number == std::trunc(number))
+      append_values(arguments, "-fix-size",
+                    binding.name + "=" + itostr(number));
   Expected<CompileResult> result =
       compileInProcess(job, withInput(job, std::move(arguments)));
   if (!result)
@@ -144,8 +147,10 @@ getSourceTypeFinder(const Job &job, const std::string &entryPoint,
       };
 }
 
-Expected<std::vector<Shader>>
-runtime::compileStep(const Job &job, const Step &step, StringRef target, const Bindings &bindings) {
+Expected<std::vector<Shader>> runtime::compileStep(const Job &job,
+                                                   const Step &step,
+                                                   StringRef target,
+                                                   const Bindings &bindings) {
   if (getDeviceKind(target) != DeviceKind::Vulkan)
     return compileKernel(job, step.entryPoints.front(), target, bindings);
   std::vector<Shader> shaders;

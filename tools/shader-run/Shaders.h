@@ -12,9 +12,10 @@ llvm::Expected<std::string> compileInput(const Job &job,
                                          std::vector<std::string> arguments);
 
 /// Compiles the entry points of `step`. GLSL and HLSL go through glslang.
-llvm::Expected<std::vector<Shader>>
-compileStep(const Job &job, const Step &step, llvm::StringRef target,
-            const Bindings &bindings);
+llvm::Expected<std::vector<Shader>> compileStep(const Job &job,
+                                                const Step &step,
+                                                llvm::StringRef target,
+                                                const Bindings &bindings);
 
 /// Whether other bindings may give `shader` other code.
 bool dependsOnBindings(const Shader &shader);

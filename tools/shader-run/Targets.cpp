@@ -99,7 +99,7 @@ static Error runByDefault(const Job &job, Run run) {
   StringRef target = findDevice(job, "ptx") ? "ptx" : "cpu";
   if (!vulkan)
     return run(job, target);
-  // Some features, such as `spirv_asm`, exist only on Vulkan.
+  // A shader may have code for Vulkan alone, as in a `__target_switch`.
   Expected<bool> ran = tryTarget(job, target, run);
   return ran && !*ran ? run(job, "spirv") : ran.takeError();
 }

@@ -3,6 +3,7 @@
 #include "DeviceFixture.h"
 
 #include <atomic>
+#include <dlfcn.h>
 #include <future>
 #include <sys/wait.h>
 #include <thread>
@@ -17,6 +18,7 @@ class AnyDevice : public DeviceTest {};
 /// The CPU and CUDA.
 class NativeDevice : public DeviceTest {};
 class HostDevice : public DeviceTest {};
+class CUDAOnly : public DeviceTest {};
 
 } // namespace
 
@@ -28,6 +30,8 @@ INSTANTIATE_TEST_SUITE_P(, NativeDevice,
                          testing::Values(DeviceKind::CPU, DeviceKind::CUDA),
                          getKindName);
 INSTANTIATE_TEST_SUITE_P(, HostDevice, testing::Values(DeviceKind::CPU),
+                         getKindName);
+INSTANTIATE_TEST_SUITE_P(, CUDAOnly, testing::Values(DeviceKind::CUDA),
                          getKindName);
 
 static constexpr const char *increment = R"(RWStructuredBuffer<float> data;
@@ -191,4 +195,36 @@ TEST_P(HostDevice, RunsInAForkedChild) {
   int status = -1;
   waitpid(child, &status, 0);
   EXPECT_EQ(status, 0);
+}
+
+template <typename... Types>
+static void callDriver(const char *name, Types... arguments) {
+  void *function = dlsym(dlopen("libcuda.so.1", RTLD_NOW), name);
+  EXPECT_EQ(reinterpret_cast<int (*)(Types...)>(function)(arguments...), 0)
+      << name;
+}
+
+TEST_P(CUDAOnly, LoadsAndLaunchesWhileAGraphIsCaptured) {
+  void *context = nullptr, *stream = nullptr, *graph = nullptr,
+       *ready = nullptr;
+  callDriver("cuDevicePrimaryCtxRetain", &context, 0);
+  callDriver("cuCtxSetCurrent", context);
+  callDriver("cuStreamCreate", &stream, /*nonBlocking=*/1);
+  auto data = upload({0});
+  callDriver("cuStreamBeginCapture_v2", stream, /*global=*/0);
+  auto small = load(increment, Bounds::Report);
+  EXPECT_OK(run(*small, *data, {1, 1, 1}, {stream}));
+  auto large = load(std::string("uniform float padding[2000];") + increment);
+  EXPECT_OK(run(*large, *data, {1, 1, 1}, {stream}));
+  callDriver("cuStreamEndCapture", stream, &graph);
+  EXPECT_EQ(download(*data), Floats{0});
+
+  callDriver("cuGraphInstantiateWithFlags", &ready, graph, 0ULL);
+  for (int replay = 0; replay < 3; ++replay)
+    callDriver("cuGraphLaunch", ready, stream);
+  EXPECT_OK(device->synchronize(stream));
+  EXPECT_EQ(download(*data), Floats{6});
+  callDriver("cuGraphExecDestroy", ready);
+  callDriver("cuGraphDestroy", graph);
+  callDriver("cuStreamDestroy_v2", stream);
 }

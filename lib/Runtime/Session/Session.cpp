@@ -109,7 +109,9 @@ Expected<double> Session::launch(Pipeline &pipeline, LaunchSize size) {
   return milliseconds;
 }
 
-const Bindings &Session::getBindings() const { return resources->getBindings(); }
+const Bindings &Session::getBindings() const {
+  return resources->getBindings();
+}
 
 Error Session::assign(const Binding &binding) {
   return resources->assign(binding);

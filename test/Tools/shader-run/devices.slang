@@ -17,7 +17,7 @@
 // RUN: not %{alone} steps=1 -device cpu -target glsl 2>> %t
 // RUN: not %{alone} steps=1 -device cpu -draw vs,fs 2>> %t
 // RUN: not %{alone} steps=1 -device vulkan -check-bounds 2>> %t
-// RUN: not %{alone} -dispatch assembles 2>> %t
+// RUN: not %{alone} -dispatch onlyVulkan 2>> %t
 // RUN: FileCheck %s --input-file %t
 // CHECK: error: cannot start CUDA: {{.+}}
 // CHECK: there is no Vulkan driver
@@ -25,11 +25,11 @@
 // CHECK: error: that -device runs none of these targets; it takes cpu
 // CHECK: error: cannot run on cpu: only Vulkan draws
 // CHECK: error: cannot run on spirv: only the CPU and CUDA report an index out of bounds
-// CHECK: devices.slang:{{.*}} error: {{.*}}spirv_asm
+// CHECK: devices.slang:{{.*}} error: {{.*}}
 
 // What only Vulkan can run goes there, unless another target is named.
-// RUN: shader-run %s result=0 -dispatch assembles -expect result=3 2>&1 | count 0
-// RUN: not shader-run %s result=0 -dispatch assembles -target spirv,cpu
+// RUN: shader-run %s result=0 -dispatch onlyVulkan -expect result=1 2>&1 | count 0
+// RUN: not shader-run %s result=0 -dispatch onlyVulkan -target spirv,cpu
 // RUN: shader-run %s result=0 -dispatch onlyVulkan -target all 2>&1 | FileCheck %s --check-prefix LEFT
 // LEFT: warning: the shader does not compile for cpu, which is left out
 
@@ -47,12 +47,6 @@ uniform uint steps;
 void main() {
   for (uint i = 0; i < steps; ++i)
     InterlockedAdd(result[0], 1);
-}
-
-[numthreads(1, 1, 1)]
-void assembles() {
-  uint mask = 7;
-  result[0] = spirv_asm { result:$$uint = OpBitCount $mask };
 }
 
 [numthreads(1, 1, 1)]

@@ -1,6 +1,6 @@
 // Old versions of lavapipe cut loops short. A run then fails, and never gives
 // the count so far. Each of these prints one of the two outcomes.
-// DEFINE: %{run} = %run %s counts=0 target0=zeros:8x8
+// DEFINE: %{run} = %run %s -target spirv counts=0 target0=zeros:8x8
 // DEFINE: %{check} = FileCheck %s --input-file %t
 // RUN: %{run} -dispatch compute steps=60000 -expect counts=60000 -target %{all}
 // RUN: %{run} -draw vertexMain,fragmentMain steps=60000 -expect counts=60000

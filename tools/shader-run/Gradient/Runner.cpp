@@ -44,8 +44,9 @@ Runner::Runner(Job userJob, const Signature &signature)
 Error Runner::compile(StringRef chosenTarget) {
   target = chosenTarget;
   for (StringRef name : ArrayRef(entryPoints).drop_back(!hasBackward()))
-    if (Error error = compileStep(job, {{getName(name)}, {}}, target, job.bindings)
-                          .moveInto(shaders.emplace_back()))
+    if (Error error =
+            compileStep(job, {{getName(name)}, {}}, target, job.bindings)
+                .moveInto(shaders.emplace_back()))
       return error;
   return Error::success();
 }
