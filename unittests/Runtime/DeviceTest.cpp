@@ -43,7 +43,7 @@ TEST_P(AnyDevice, SetsParametersByName) {
     struct Light { float2x3 turn; bool isOn; StructuredBuffer<float> powers; };
     struct Scene { float gain; Light light; ConstantBuffer<float2> tint; };
     ParameterBlock<Scene> scene;
-    uniform float biases[2];
+    uniform float biases[2], idle;
     [vk::constant_id(0)] const float fixed = 7;
     [numthreads(1, 2, 1)]
     void main(uniform float *last, uniform RWStructuredBuffer<float> data) {
@@ -53,6 +53,8 @@ TEST_P(AnyDevice, SetsParametersByName) {
       *last = fixed;
     })");
   EXPECT_EQ(kernel->getWorkgroupSize(), (LaunchSize{1, 2, 1}));
+  EXPECT_TRUE(kernel->getParameters().find("biases")->parameter->isUsed);
+  EXPECT_FALSE(kernel->getParameters().find("idle")->parameter->isUsed);
   auto data = upload({0, 0}), powers = upload({10, 20}), last = upload({0});
   Arguments arguments(*device, *kernel);
   EXPECT_OK(arguments.setNumbers("scene.light.turn", {1, 2, 3, 4, 5, 6}));

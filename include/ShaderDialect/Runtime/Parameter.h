@@ -87,6 +87,9 @@ struct Parameter {
   /// Makes room for `field` if it ends past this struct.
   void addField(std::string fieldName, uint64_t fieldOffset, Parameter field);
 
+  /// Sets `isUsed` here and in all that this holds.
+  void setUsed(bool used);
+
   const Parameter &getElement() const { return members.front(); }
   /// Whether it holds only numbers and pointers.
   bool isPlainData() const;

@@ -33,6 +33,12 @@ void Parameter::addField(std::string fieldName, uint64_t fieldOffset,
   members.push_back(std::move(field));
 }
 
+void Parameter::setUsed(bool used) {
+  isUsed = used;
+  for (Parameter &member : members)
+    member.setUsed(used);
+}
+
 bool Parameter::isPlainData() const {
   if (kind == Kind::Array || kind == Kind::Struct)
     return all_of(members, std::mem_fn(&Parameter::isPlainData));

@@ -189,17 +189,11 @@ static Parameter readType(Node type) {
   return parameter;
 }
 
-static void setUse(Parameter &parameter, bool isUsed) {
-  parameter.isUsed = isUsed;
-  for (Parameter &member : parameter.members)
-    setUse(member, isUsed);
-}
-
 /// `path` has an index for each struct on the way to a part that is used.
 static void markUsed(Parameter &parameter, ArrayRef<Node> path) {
   parameter.isUsed = true;
   if (path.empty() || parameter.members.empty())
-    setUse(parameter, true);
+    parameter.setUsed(true);
   else if (parameter.kind != Parameter::Kind::Struct)
     markUsed(parameter.members.front(), path);
   else if (size_t index = path[0].getNumber(); index < parameter.members.size())
@@ -227,7 +221,7 @@ Error shader::runtime::readReflection(const KernelCode &code, Parameter &block,
     block.size = alignTo(block.size, launchBlockAlignment);
   }
   if (Node parts = (*entryPoint)["usedParts"]) {
-    setUse(block, false);
+    block.setUsed(false);
     for (Node path : parts.getItems())
       markUsed(block, path.getItems());
   }

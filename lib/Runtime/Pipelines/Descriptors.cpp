@@ -108,7 +108,7 @@ Error Descriptors::describe(const Variable &variable, const Type &type,
     return Error::success();
   }
   if (descriptor.type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER) {
-    parameter = describeData(type);
+    parameter = describeUniforms(variable, type);
     parameter.name = name;
     parameter.size = alignTo(std::max<size_t>(parameter.size, 1), 16);
     if (Error error =
@@ -175,7 +175,8 @@ Error Descriptors::add(Module &module, const HostChoices &choices) {
       if (Error error = addBinding(variable, choices))
         return error;
     } else if (variable.storage == spv::StorageClass::PushConstant) {
-      Parameter &constants = pushed.emplace_back(describeData(*variable.type));
+      Parameter &constants =
+          pushed.emplace_back(describeUniforms(variable, *variable.type));
       constants.offset = place(getName(variable), constants);
       pushConstants.resize(std::max(pushConstants.size(), constants.size));
     }

@@ -70,6 +70,15 @@ Parameter shader::runtime::describeData(const Type &type,
   }
 }
 
+Parameter shader::runtime::describeUniforms(const Variable &variable,
+                                            const Type &block) {
+  Parameter record = describeData(block);
+  if (!variable.isUsedWhole && variable.type == &block && !holdsColumns(block))
+    for (auto [index, field] : enumerate(record.members))
+      field.setUsed(variable.usedMembers.contains(index));
+  return record;
+}
+
 Expected<TextureType> shader::runtime::describeImage(const ImageType &image) {
   bool isBuffer = image.dimension == spv::Dim::Buffer;
   if (image.isMultisampled || (image.dimension > spv::Dim::Cube && !isBuffer))

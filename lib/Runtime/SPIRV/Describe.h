@@ -13,6 +13,9 @@ namespace shader::runtime {
 /// with its last number.
 Parameter describeData(const Type &type, const Member &holder = {});
 
+/// A uniform block, or one of an array of them, with the use of its members.
+Parameter describeUniforms(const Variable &variable, const Type &block);
+
 /// Fails for an image that the runtime cannot make.
 llvm::Expected<TextureType> describeImage(const ImageType &image);
 

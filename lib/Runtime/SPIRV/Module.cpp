@@ -36,6 +36,7 @@ private:
   void readDecoration(ArrayRef<uint32_t> operands);
   void readMemberDecoration(ArrayRef<uint32_t> operands);
   void readAtomic(Op opcode, uint32_t pointer);
+  void readUses(Op opcode, ArrayRef<uint32_t> operands);
   void readWorkgroupSize();
   Member &getMember(uint32_t type, uint32_t index);
 
@@ -46,6 +47,7 @@ private:
   /// the size of a workgroup.
   std::vector<ArrayRef<uint32_t>> modes;
   uint32_t sizeConstant = 0;
+  bool isPastGlobals = false;
   ArrayRef<uint32_t> sizeComponents;
   DenseMap<uint32_t, std::string> names;
   DenseMap<uint32_t, uint32_t> valueTypes;
@@ -172,7 +174,24 @@ static bool isAtomic(Op opcode) {
          opcode == Op::OpAtomicFMaxEXT;
 }
 
+/// A literal that looks like a variable only makes more of it count as used.
+void Reader::readUses(Op opcode, ArrayRef<uint32_t> operands) {
+  for (auto [position, id] : enumerate(operands)) {
+    auto variable = variables.find(id);
+    if (variable == variables.end())
+      continue;
+    if (opcode == Op::OpAccessChain && position == 2 && operands.size() > 3 &&
+        module.constants.contains(operands[3]))
+      variable->second.usedMembers.insert(module.constants[operands[3]]);
+    else if (opcode != Op::OpLine)
+      variable->second.isUsedWhole = true;
+  }
+}
+
 void Reader::read(Op opcode, ArrayRef<uint32_t> operands) {
+  isPastGlobals |= opcode == Op::OpFunction;
+  if (isPastGlobals)
+    readUses(opcode, operands);
   if (isTyped(opcode))
     valueTypes[operands[1]] = operands[0];
   switch (opcode) {

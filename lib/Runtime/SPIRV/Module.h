@@ -15,6 +15,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 
 namespace shader::runtime {
 
@@ -74,6 +75,9 @@ struct Variable {
   bool isReadOnly = false;
   /// Whether an image is the subject of atomics.
   bool isAtomic = false;
+  /// The first indices of its access chains, unless it is used in another way.
+  std::set<uint32_t> usedMembers;
+  bool isUsedWhole = false;
   std::optional<uint32_t> location;
   std::optional<uint32_t> constantId;
   /// Where the binding number is in the module's words.
