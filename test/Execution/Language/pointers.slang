@@ -1,5 +1,7 @@
 // Pointers into device memory.
-// RUN: %expect %s numbers=pointer:int:10,20,30,40
+// The buffer ends up holding an address, which differs between devices.
+// RUN: %expect %s numbers=pointer:int:10,20,30,40 -target spirv
+// RUN: %expect %s numbers=pointer:int:10,20,30,40 -target %{native}
 
 #include "Inputs/expect.slangh"
 

@@ -3,7 +3,7 @@
 // RUN: not %run %s result=0 -dispatch two scale=2 light=3 light.scale=4 2>> %t
 // RUN: not %run %s result=0 points=zeros:4 -dispatch padded -dispatch packed 2>> %t
 // RUN: shader-translate %s -entry late -stage compute -fvk-use-entrypoint-name -o %t.spv
-// RUN: not %run %t.spv -dispatch early 2>> %t
+// RUN: not %run -target spirv %t.spv -dispatch early 2>> %t
 // RUN: FileCheck %s --input-file %t
 // CHECK: error: cannot bind 'scale': it fits both '{{.*}}scale' and '{{.*}}scale'
 // CHECK: error: cannot bind 'light.scale': 'light' is bound too

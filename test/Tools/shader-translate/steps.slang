@@ -9,7 +9,7 @@
 // Without locations it still works.
 // RUN: shader-translate --import-slang %s | shader-opt --slangir-to-spirv \
 // RUN:   | shader-translate --serialize-spirv > %t.spv
-// RUN: %run %t.spv data=3 -expect data=27
+// RUN: %run -target spirv %t.spv data=3 -expect data=27
 
 // RUN: shader-opt %t.mlir --slangir-to-emitc | shader-translate --mlir-to-hlsl \
 // RUN:   | FileCheck %s --check-prefix HLSL
