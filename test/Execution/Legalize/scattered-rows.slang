@@ -1,6 +1,6 @@
 // On the CPU, each lane loads three or four words at once, and no more.
-// RUN: %run %s -target spirv,cpu rows=random:37 result=zeros:64 > /dev/null
-// RUN: %run %s -device cpu -dispatch strays rows=1,2,3,4,5,6,7,8,9 result=zeros:64 \
+// RUN: %run %s rows=random:37 result=zeros:64 > /dev/null
+// RUN: %run %s -target %{native} -dispatch strays rows=1,2,3,4,5,6,7,8,9 result=zeros:64 \
 // RUN:   -expect result=0,0,0,0,1,2,3,4,0,0,0,0
 
 struct Row { float4 color; float2 at; uint key; float last; int16_t tag; };

@@ -1,5 +1,5 @@
 // The formulas that PTX builds on its hardware, here on the CPU's exact functions.
-// RUN: %run %s -device cpu report=zeros:4 -expect report=0,1
+// RUN: %run %s -target %{native} report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

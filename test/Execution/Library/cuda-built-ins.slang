@@ -1,5 +1,5 @@
 // `__intrinsic_asm` that calls CUDA's built-ins, on the CPU.
-// RUN: %run %s -device cpu report=zeros:4 counters=zeros:8 total=zeros:1 -dispatch main:2 \
+// RUN: %run %s -target %{native} report=zeros:4 counters=zeros:8 total=zeros:1 -dispatch main:2 \
 // RUN:   -expect report=0,1 -expect counters=16,1,15,100,2 -expect total=8
 
 #include "Inputs/expect.slangh"

@@ -1,5 +1,5 @@
 // `ddx` and its kin in compute shaders, where the CPU arranges the quads itself.
-// RUN: %run %s -device cpu report=zeros:4 visits=zeros:48 -dispatch square:1,2 -dispatch linear \
+// RUN: %run %s -target %{native} report=zeros:4 visits=zeros:48 -dispatch square:1,2 -dispatch linear \
 // RUN:   -expect report=0,1
 
 #include "Inputs/expect.slangh"

@@ -1,5 +1,5 @@
 // A handle is data on the CPU and on CUDA, so it may differ between threads.
-// DEFINE: %{compare} = %run %s -target spirv,cpu result=zeros:16
+// DEFINE: %{compare} = %run %s result=zeros:16
 // RUN: %{compare} maps[0]=random:2x2 maps[1]=random:3x2 more[0]=1x1:4 more[1]=1x1:5 > /dev/null
 // RUN: %{compare} -dispatch detail maps[0]=zeros:2x2 maps[1]=zeros:2x2 sky=zeros:8x8x6 \
 // RUN:   -expect result=2,-0.321928

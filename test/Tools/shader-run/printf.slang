@@ -1,5 +1,5 @@
 // RUN: %run %s -dispatch kinds -target spirv,glsl | FileCheck %s --match-full-lines
-// RUN: %run %s -dispatch kinds -device cpu | FileCheck %s --match-full-lines
+// RUN: %run %s -dispatch kinds -target %{native} | FileCheck %s --match-full-lines
 // RUN: %run %s -repeat 2 -dispatch inLoop:2 | FileCheck %s --check-prefix LOOP
 // RUN: %run -target spirv %s -draw vertexMain,fragmentMain target0=zeros:1x1 | FileCheck %s --check-prefix DRAW
 // RUN: %run %s -check-gradient chatty | FileCheck %s --check-prefix QUIET --implicit-check-not chat:
