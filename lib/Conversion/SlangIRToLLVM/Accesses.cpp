@@ -69,6 +69,25 @@ static Value getSpanMask(to_llvm::Builder &b, const Span &span, Value active) {
                                        sources);
 }
 
+/// A masked store takes AMD's chips several times as long as a plain one, and
+/// most stores are of every lane.
+static void storeSpan(to_llvm::Builder &b, Value values, Value address,
+                      const Span &span, Value active, unsigned alignment) {
+  auto masked = [&] {
+    LLVM::MaskedStoreOp::create(b, values, address,
+                                getSpanMask(b, span, active), alignment);
+    return Leaves();
+  };
+  auto plain = [&] {
+    LLVM::StoreOp::create(b, values, address, alignment);
+    return Leaves();
+  };
+  if (std::ssize(span.positions) == span.period)
+    b.choose(b.any(b.invert(active)), masked, plain);
+  else
+    masked();
+}
+
 /// The address of `cell`: one for all lanes, or a vector.
 Value KernelConverter::getAddresses(const Place &place, const Cell &cell) {
   Value address = b.advance(place.base, cell.offset * place.interleave);
@@ -187,8 +206,8 @@ void KernelConverter::storeVectors(const Place &place, ArrayRef<Cell> cells,
                   ? part
                   : LLVM::ShuffleVectorOp::create(b, all, part, merged);
       }
-      LLVM::MaskedStoreOp::create(b, all, b.advance(place.base, cell.offset),
-                                  getSpanMask(b, span, active), alignment);
+      storeSpan(b, all, b.advance(place.base, cell.offset), span, active,
+                alignment);
     }
     size_t done = std::max<size_t>(span.positions.size(), 1);
     cells = cells.drop_front(done);
