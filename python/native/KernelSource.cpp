@@ -81,6 +81,12 @@ static std::string getSize(size_t position) {
   return formatv("@Sizes[{0}]", position);
 }
 
+/// A division instruction would take longer than a small function does.
+static std::string getQuotient(StringRef dividend, size_t position) {
+  return formatv("uint(uint64_t({0}) * {1} >> {2})", dividend,
+                 getSize(position + 1), getSize(position + 2));
+}
+
 static StringRef getUnrolling(const Slot &slot) {
   return slot.count <= maxUnrolledComponents ? "[ForceUnroll]" : "";
 }
@@ -101,13 +107,14 @@ void KernelWriter::writeParameters() {
   declare(Plan::sizesNumber, "uint", "@Sizes",
           std::to_string(plan.mapping.getSizes().size()));
   for (auto [index, slot] : llvm::enumerate(slots)) {
+    const char *container = form.usesPointers    ? "Ptr"
+                            : slot.form.isRead() ? "StructuredBuffer"
+                                                 : "RWStructuredBuffer";
     if (slot.array)
-      declare(Plan::getDataNumber(index),
-              formatv("{0}StructuredBuffer<{1}>",
-                      slot.form.isRead() ? "" : "RW",
-                      getStorageName(slot.form.dtype))
-                  .str(),
-              formatv("@Data{0}", index));
+      declare(
+          Plan::getDataNumber(index),
+          formatv("{0}<{1}>", container, getStorageName(slot.form.dtype)).str(),
+          formatv("@Data{0}", index));
     if (slot.form.needsStrides())
       declare(Plan::getStridesNumber(index), "uint",
               formatv("@Strides{0}", index),
@@ -145,8 +152,9 @@ void KernelWriter::writeIndices(std::string flat, size_t begin, size_t end,
       os << formatv("    uint {0} = {1};\n", index, flat);
       continue;
     }
-    os << formatv("    uint {0}Rest = {1} / {2}, {0} = {1} - {0}Rest * {2};\n",
-                  index, flat, getSize(Mapping::FirstAxis + axis));
+    size_t size = Mapping::getAxisPosition(axis);
+    os << formatv("    uint {0}Rest = {1}, {0} = {2} - {0}Rest * {3};\n", index,
+                  getQuotient(flat, size), flat, getSize(size));
     flat = index + "Rest";
   }
 }
@@ -154,7 +162,7 @@ void KernelWriter::writeIndices(std::string flat, size_t begin, size_t end,
 /// Finds where the tile's row begins in each array.
 void KernelWriter::writeRow() {
   os << formatv("    uint @row = {0};\n",
-                form.numOuterAxes ? "@tile / " + getSize(Mapping::TilesInRow)
+                form.numOuterAxes ? getQuotient("@tile", Mapping::TilesInRow)
                                   : "0");
   os << formatv("    uint @first = (@tile - @row * {0}) * {1} + @lane.x;\n",
                 getSize(Mapping::TilesInRow), form.groupSize * form.numRepeats);
@@ -285,7 +293,7 @@ void KernelWriter::writeMain() {
   os << formatv("[numthreads({0}, 1, 1)]\n"
                 "void @Main(uint3 @group : SV_GroupID, uint3 @lane : "
                 "SV_GroupThreadID) {{\n",
-                form.groupSize);
+                unsigned{form.groupSize});
   for (const Slot &slot : getSums())
     for (unsigned repeat = 0; repeat != countSums(slot); ++repeat)
       os << formatv(
@@ -293,9 +301,13 @@ void KernelWriter::writeMain() {
           getStorageName(slot.form.dtype), getIndex(slot), repeat, slot.count,
           slot.form.isShared() ? "0" : "~0u");
   if (form.loops)
-    os << formatv(
-        "  for (uint @tile = @group.x; @tile < {0}; @tile += {1}) {{\n",
-        getSize(Mapping::NumTiles), getSize(Mapping::NumGroups));
+    os << formatv("  uint @stretch = {0}, @end = (@stretch + 1) * {1};\n"
+                  "  @end = @end < {3} ? @end : {3};\n"
+                  "  for (uint @tile = @group.x + @stretch * ({1} - {2});\n"
+                  "       @tile < @end; @tile += {2}) {{\n",
+                  getQuotient("@group.x", Mapping::Period),
+                  getSize(Mapping::Stretch), getSize(Mapping::Period),
+                  getSize(Mapping::NumTiles));
   else
     os << "  {\n    uint @tile = @group.x;\n";
   writeRow();

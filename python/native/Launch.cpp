@@ -76,6 +76,8 @@ void Place::setBuffer(const Array &array) const {
   llvm::MutableArrayRef<char> bytes = array.getBytes();
   if (bytes.empty())
     return;
+  if (parameter->kind == ParameterKind::Pointer)
+    return storeAddress(data, reinterpret_cast<uintptr_t>(bytes.data()));
   runtime::BufferArgument argument = {
       reinterpret_cast<uintptr_t>(bytes.data()),
       bytes.size() / std::max<uint64_t>(parameter->stride, 1)};

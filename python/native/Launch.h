@@ -28,7 +28,8 @@ public:
   void setIntegers(ArrayRef<int64_t> values) const;
   /// Takes the bits of each scalar, in the order of NumPy's axes.
   void setNumbers(ArrayRef<uint64_t> bits) const;
-  /// Binds the span of `array`, or nothing if that is null.
+  /// Binds the span of `array`, or nothing if that is null. A pointer takes
+  /// only one that is on the kernel's device.
   void setBuffer(const Array &array) const;
   bool isUsed() const { return parameter && parameter->isUsed; }
   /// The bytes from one element of a buffer to the next; 0 if it was removed.

@@ -17,7 +17,7 @@ static constexpr unsigned numRepeats = 4;
 /// A thread sums a gradient over its tiles before it adds to memory. There are
 /// still enough groups to fill the device, and no sum is so long that it loses
 /// precision.
-static constexpr int64_t minSummingGroupsOnCPU = 256;
+static constexpr int64_t minSummingGroupsOnCPU = 128;
 static constexpr int64_t minSummingGroupsOnGPU = 2048;
 static constexpr int64_t maxTilesInSum = 256;
 
@@ -109,35 +109,38 @@ int64_t Mapping::getPeriod(const Slot &slot) const {
 }
 
 void Mapping::chooseGroups(DeviceKind device) {
-  numGroups = numTiles;
-  int64_t period = 1;
-  for (const Slot &slot : slots) {
-    if (slot.form.use != Slot::Use::Sum)
-      continue;
+  int64_t maxGroups =
+      device == DeviceKind::Vulkan ? maxVulkanGroups : maxElements;
+  for (const Slot &slot : slots)
+    if (slot.form.use == Slot::Use::Sum && !slot.form.isShared())
+      if (int64_t joint = std::lcm(period, getPeriod(slot));
+          joint < std::min(numTiles, maxGroups / 2))
+        period = joint;
+
+  int64_t tilesInGroup = 1;
+  if (form.loops)
+    tilesInGroup = std::clamp<int64_t>(
+        numTiles / (device == DeviceKind::CPU ? minSummingGroupsOnCPU
+                                              : minSummingGroupsOnGPU),
+        1, std::min(maxTilesInSum, numTiles / period));
+  if (numTiles + period > maxGroups) {
     form.loops = true;
-    if (slot.form.isShared())
-      continue;
-    if (int64_t joint = std::lcm(period, getPeriod(slot)); joint < numTiles)
-      period = joint;
+    tilesInGroup =
+        std::max(tilesInGroup, 1 + (numTiles / (maxGroups - period)));
   }
-  if (form.loops) {
-    int64_t wanted =
-        std::max(numTiles / maxTilesInSum, device == DeviceKind::CPU
-                                               ? minSummingGroupsOnCPU
-                                               : minSummingGroupsOnGPU);
-    numGroups =
-        std::min(numTiles, std::max(wanted / period, int64_t{1}) * period);
-  }
-  if (device == DeviceKind::Vulkan && numGroups > maxVulkanGroups) {
-    form.loops = true;
-    numGroups = maxVulkanGroups;
-  }
+  stretch = period * tilesInGroup;
+  numGroups = llvm::divideCeilSigned(numTiles, stretch) * period;
 }
 
 void Mapping::plan(DeviceKind device, bool mayRepeat) {
   mergeAxes();
   bool isCPU = device == DeviceKind::CPU;
-  form.groupSize = isCPU ? 64 : 128;
+  form.usesPointers = isCPU;
+  form.loops = llvm::any_of(
+      slots, [](const Slot &slot) { return slot.form.use == Slot::Use::Sum; });
+  // On the CPU each subgroup runs the whole loop in turn, so it should use most
+  // of each cache line.
+  form.groupSize = !isCPU ? 128 : form.loops ? 16 : 64;
   form.numAxes = sizes.size();
   // Shorter rows would leave too many lanes idle.
   int64_t minRowLength = isCPU ? 16 : form.groupSize;
@@ -176,9 +179,17 @@ const Slot *Mapping::findGradient(uint32_t node) const {
   return plain ? plain : findSlot(node, Slot::Use::Sum);
 }
 
-Shape Mapping::getSizes() const {
-  Shape all = {rowLength, tilesInRow, numTiles, numGroups};
-  all.append(sizes);
+SmallVector<int64_t, 18> Mapping::getSizes() const {
+  SmallVector<int64_t, 18> all = {rowLength, numTiles, stretch};
+  // This is exact for dividends below 2^31 (Granlund and Montgomery, 1994).
+  auto addDivisor = [&](int64_t size) {
+    int64_t shift = 31 + llvm::Log2_64_Ceil(size);
+    all.append(
+        {size, llvm::divideCeilSigned(int64_t{1} << shift, size), shift});
+  };
+  addDivisor(period);
+  addDivisor(tilesInRow);
+  llvm::for_each(sizes, addDivisor);
   return all;
 }
 

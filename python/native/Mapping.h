@@ -67,16 +67,24 @@ class Mapping {
 public:
   /// All that a kernel's code depends on, beside the forms of the slots.
   struct Form {
-    uint16_t groupSize = 0;
+    uint8_t groupSize = 0;
     /// The calls that a thread makes in each tile.
     uint8_t numRepeats = 1;
     uint8_t numOuterAxes = 0;
     uint8_t numAxes = 0;
     /// Whether a workgroup takes several tiles.
     bool loops = false;
+    /// Whether arrays are pointers, which need no bounds guards. A GPU gains
+    /// more from knowing that a buffer is read-only.
+    bool usesPointers = false;
   };
-  /// The positions in `getSizes`.
-  enum Size : uint8_t { RowLength, TilesInRow, NumTiles, NumGroups, FirstAxis };
+  /// The positions in `getSizes`. A workgroup that loops takes every `Period`th
+  /// tile of a stretch of `Stretch`. From `Period` on, each size is followed by
+  /// a multiplier and a shift that divide by it.
+  enum Size : uint8_t { RowLength, NumTiles, Stretch, Period, TilesInRow = 6 };
+  static size_t getAxisPosition(size_t axis) {
+    return TilesInRow + (3 * (axis + 1));
+  }
 
   explicit Mapping(ArrayRef<int64_t> shape) : sizes(shape) {}
 
@@ -93,7 +101,7 @@ public:
   const Slot *findGradient(uint32_t node) const;
   uint32_t getNumGroups() const { return numGroups; }
   /// What a kernel reads at run time.
-  Shape getSizes() const;
+  SmallVector<int64_t, 18> getSizes() const;
   /// The origin, and the strides of the axes and then of the components.
   static Shape getStrides(const Slot &slot);
 
@@ -106,7 +114,8 @@ private:
   Form form;
   Shape sizes;
   SmallVector<Slot, 4> slots;
-  int64_t rowLength = 1, tilesInRow = 1, numTiles = 1, numGroups = 1;
+  int64_t rowLength = 1, tilesInRow = 1, numTiles = 1;
+  int64_t period = 1, stretch = 1, numGroups = 1;
 };
 
 /// Kernels index with 32 bits.
