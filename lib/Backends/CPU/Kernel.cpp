@@ -47,6 +47,8 @@ void CPUConverter::configure(LLVM::LLVMFuncOp function) {
   function.setArgAttr(
       LaunchBlock, LLVM::LLVMDialect::getDereferenceableAttrName(),
       b.getI64IntegerAttr(static_cast<int64_t>(getLaunchBlockSize())));
+  function.setArgAttr(LaunchBlock, LLVM::LLVMDialect::getAlignAttrName(),
+                      b.getI64IntegerAttr(shader::launchBlockAlignment));
 }
 
 uint64_t CPUConverter::layOutWorkgroupMemory() {
