@@ -225,7 +225,9 @@ void Describer::listNames(std::vector<std::string> &functionNames,
                           std::vector<std::string> &typeNames) {
   llvm::StringSet<> seen;
   forEachMember(program.getModules().front(), [&](Decl *member) {
-    bool isFunction = isa<FuncDecl>(member) && !member->isRequirement();
+    auto *function = dyn_cast<FuncDecl>(member);
+    bool isFunction = function && !function->isRequirement() &&
+                      !function->extension && !function->wrapped;
     if (member->name.empty() || member->has(Modifier::Synthesized) ||
         (!isFunction &&
          !isa<StructDecl, EnumDecl, InterfaceDecl, TypeAliasDecl>(member)))

@@ -58,7 +58,12 @@ bool isSequence(nb::handle object) {
 nb::object findField(nb::handle record, const std::string &name) {
   if (PyDict_Check(record.ptr()))
     return nb::borrow(PyDict_GetItemString(record.ptr(), name.c_str()));
-  return nb::getattr(record, name.c_str(), nb::handle());
+  if (!PyType_HasFeature(Py_TYPE(record.ptr()), Py_TPFLAGS_MAPPING))
+    return nb::getattr(record, name.c_str(), nb::handle());
+  nb::str key(name.c_str());
+  return PySequence_Contains(record.ptr(), key.ptr()) == 1
+             ? nb::object(record[key])
+             : nb::object();
 }
 
 void throwMismatch(nb::handle exception, const Node &node,

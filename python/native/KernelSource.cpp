@@ -18,13 +18,15 @@ static constexpr const char *namePrefix = "__sd";
 /// A loop over the components of a larger element stays a loop.
 static constexpr int64_t maxUnrolledComponents = 32;
 
-/// Takes the slot, the type and number of the sums, and the body of the loop.
+/// Takes the slot, the type and number of the sums, their unrolling, what is
+/// added, and which lanes add it.
 static constexpr const char *flushFunction = R"(
-[ForceInline] void @Flush{0}(inout {1} sums[{2}], uint at) {{
-  if (at != ~0u)
-    {3} for (uint c = 0; c < {2}; ++c) {{
-      {4}
-      sums[c] = 0;
+[ForceInline] void @Flush{0}(inout {1} @sums[{2}], uint @at) {{
+  if (@at != ~0u)
+    {3} for (uint @c = 0; @c < {2}; ++@c) {{
+      {1} @sum = {4};
+      if ({5}) InterlockedAdd(@Data{0}[@at + @c], @sum);
+      @sums[@c] = 0;
     }
 }
 )";
@@ -107,14 +109,13 @@ void KernelWriter::writeParameters() {
   declare(Plan::sizesNumber, "uint", "@Sizes",
           std::to_string(plan.mapping.getSizes().size()));
   for (auto [index, slot] : llvm::enumerate(slots)) {
-    const char *container = form.usesPointers    ? "Ptr"
-                            : slot.form.isRead() ? "StructuredBuffer"
-                                                 : "RWStructuredBuffer";
+    const char *container = form.usesPointers    ? "{0}*"
+                            : slot.form.isRead() ? "StructuredBuffer<{0}>"
+                                                 : "RWStructuredBuffer<{0}>";
     if (slot.array)
-      declare(
-          Plan::getDataNumber(index),
-          formatv("{0}<{1}>", container, getStorageName(slot.form.dtype)).str(),
-          formatv("@Data{0}", index));
+      declare(Plan::getDataNumber(index),
+              formatv(container, getStorageName(slot.form.dtype)).str(),
+              formatv("@Data{0}", index));
     if (slot.form.needsStrides())
       declare(Plan::getStridesNumber(index), "uint",
               formatv("@Strides{0}", index),
@@ -127,14 +128,12 @@ void KernelWriter::writeParameters() {
               formatv("@Argument{0}", index));
 
   for (const Slot &slot : getSums()) {
-    const char *body = slot.form.step == Slot::Step::None
-                           ? "let total = WaveActiveSum(sums[c]);\n"
-                             "      if (WaveIsFirstLane()) "
-                             "InterlockedAdd(@Data{0}[at + c], total);"
-                           : "InterlockedAdd(@Data{0}[at + c], sums[c]);";
+    bool isUniform = slot.form.step == Slot::Step::None;
     os << formatv(flushFunction, getIndex(slot),
                   getStorageName(slot.form.dtype), slot.count,
-                  getUnrolling(slot), formatv(body, getIndex(slot)).str());
+                  getUnrolling(slot),
+                  isUniform ? "WaveActiveSum(@sums[@c])" : "@sums[@c]",
+                  isUniform ? "WaveIsFirstLane()" : "true");
   }
   os << "\n";
 }
@@ -164,7 +163,7 @@ void KernelWriter::writeRow() {
   os << formatv("    uint @row = {0};\n",
                 form.numOuterAxes ? getQuotient("@tile", Mapping::TilesInRow)
                                   : "0");
-  os << formatv("    uint @first = (@tile - @row * {0}) * {1} + @lane.x;\n",
+  os << formatv("    uint @first = (@tile - @row * {0}) * {1} + @lane;\n",
                 getSize(Mapping::TilesInRow), form.groupSize * form.numRepeats);
   writeIndices("@row", 0, form.numOuterAxes, 0);
   for (auto [index, slot] : llvm::enumerate(slots)) {
@@ -291,7 +290,7 @@ void KernelWriter::writeCall(unsigned repeat) {
 
 void KernelWriter::writeMain() {
   os << formatv("[numthreads({0}, 1, 1)]\n"
-                "void @Main(uint3 @group : SV_GroupID, uint3 @lane : "
+                "void @Main(uint @group : SV_GroupID, uint @lane : "
                 "SV_GroupThreadID) {{\n",
                 unsigned{form.groupSize});
   for (const Slot &slot : getSums())
@@ -303,13 +302,13 @@ void KernelWriter::writeMain() {
   if (form.loops)
     os << formatv("  uint @stretch = {0}, @end = (@stretch + 1) * {1};\n"
                   "  @end = @end < {3} ? @end : {3};\n"
-                  "  for (uint @tile = @group.x + @stretch * ({1} - {2});\n"
+                  "  for (uint @tile = @group + @stretch * ({1} - {2});\n"
                   "       @tile < @end; @tile += {2}) {{\n",
-                  getQuotient("@group.x", Mapping::Period),
+                  getQuotient("@group", Mapping::Period),
                   getSize(Mapping::Stretch), getSize(Mapping::Period),
                   getSize(Mapping::NumTiles));
   else
-    os << "  {\n    uint @tile = @group.x;\n";
+    os << "  {\n    uint @tile = @group;\n";
   writeRow();
   for (const Slot &slot : getSums())
     if (slot.form.step == Slot::Step::None)

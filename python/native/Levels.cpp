@@ -138,6 +138,7 @@ std::string LevelWriter::writeArguments(SmallVector<std::string> &outputs) {
 }
 
 void LevelWriter::writeCall() {
+  os << "[__OpensFields]\n";
   writeHead(0);
   const Call &call = plan.call;
   SmallVector<std::string> outputs;

@@ -13,9 +13,15 @@ namespace shader::python {
 /// Programs that nothing refers to are kept this long, in loads.
 static constexpr size_t numRecentPrograms = 32;
 
+static bool isSystemValue(const VariableInfo &variable) {
+  const std::vector<VariableInfo> &fields = variable.type->fields;
+  return StringRef(variable.semantic).starts_with_insensitive("SV_") ||
+         (!fields.empty() && llvm::all_of(fields, isSystemValue));
+}
+
 void addUniforms(ArrayRef<VariableInfo> variables, Uniforms &uniforms) {
   for (const VariableInfo &variable : variables) {
-    if (StringRef(variable.semantic).starts_with_insensitive("SV_"))
+    if (isSystemValue(variable))
       continue;
     if (!variable.isTransparent) {
       uniforms.push_back({&variable, variable.name});

@@ -106,6 +106,7 @@ class _Checker:
         try:
             forward = self.join(self.call.forward(self.inputs, [tangents]))
         except CompileError as failure:
+            # A function with only a backward derivative has no forward one to check.
             if "forward" not in str(failure).lower():
                 raise
         else:
@@ -115,7 +116,11 @@ class _Checker:
                 _fail("forward", name, forward[wrong], expected[wrong])
             # It agrees with finite differences, and is more precise than they are.
             expected, error = np.where(is_known, forward, 0), np.zeros_like(error)
-        self.check_reverse(index, direction, expected, error, is_known)
+        try:
+            self.check_reverse(index, direction, expected, error, is_known)
+        except CompileError as failure:
+            if "not backward differentiable" not in str(failure):
+                raise
 
     def check_reverse(
         self, index: int, direction: Any, expected: Any, error: Any, is_known: Any

@@ -1,5 +1,6 @@
 """Modules and their members. They are Python classes so that torch.compile can trace them."""
 
+import contextlib
 import itertools
 import os
 import sys
@@ -112,7 +113,8 @@ class Module:
         self._members: dict[str, Function] = {}
         for name in native.function_names:
             if name.isidentifier() and name not in self.__dict__ and not hasattr(Module, name):
-                setattr(self, name, self._find(name))
+                with contextlib.suppress(KeyError):  # It is private to its file.
+                    setattr(self, name, self._find(name))
 
     def __getitem__(self, name: str) -> Function:
         return self.bind()[name] if _is_traced() else self._find(name)

@@ -1,6 +1,6 @@
 """Mapping a function over arrays."""
 
-from types import SimpleNamespace
+from types import MappingProxyType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -105,6 +105,14 @@ def test_structs() -> None:
     is_lit = np.array([[True], [False]])
     assert_array_equal(module.countLights({"lights": lights, "isLit": is_lit}), [[1, 2], [0, 0]])
     assert module.measure({"_type": "Square", "side": 3}) == 9
+
+
+def test_private_and_constant_fields() -> None:
+    closed = sd.loads("""
+        struct Box { private float x; let values : float; float sum() { return x + values; } }
+        float step(float a, float b) { return 7; }""")
+    assert closed["Box.sum"](MappingProxyType({"x": 1, "values": 2})) == 3
+    assert closed.step(np.float16(1), 2) == 7
 
 
 def test_grids(device: str) -> None:

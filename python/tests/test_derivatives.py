@@ -25,6 +25,7 @@ struct Spring : IDifferentiable { float stiffness; float2 stretch; no_diff float
   InterlockedAdd(calls[0], 1, before);
   return x * (before + 2);
 }
+[ForwardDifferentiable] float onlyForward(float x) { return x * x; }
 float plain(float x) { return x; }
 
 [Differentiable] [ForwardDerivative(wrongForward)]
@@ -172,6 +173,7 @@ def test_the_check_accepts_what_is_right() -> None:
     sd.check_gradient(module.wave, 30.0, np.linspace(-9, 9, 50))
     sd.check_gradient(module.kinked, np.float32([-1, 0, 1, 2, *draw(2000)]))
     sd.check_gradient(module.onlyBackward, draw(50), 2)
+    sd.check_gradient(module.onlyForward, 2.0)
     sd.check_gradient(module.tension, {"stiffness": 2, "stretch": (1, 3), "damping": 5, "id": 0}, 2)
 
 

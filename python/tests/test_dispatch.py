@@ -26,8 +26,11 @@ float amplify(float x) { return gain * x; }
 float view(int index) { return camera.turn[0][1] + camera.offsets[index] + shift.y; }
 int addExtra(int x) { return x + extra; }
 
+struct Thread { uint2 id : SV_DispatchThreadID; }
+
 [numthreads(4, 2, 1)]
-void paint(uint2 id : SV_DispatchThreadID, uniform uint width) {
+void paint(Thread thread, uint index : SV_GroupIndex, uniform uint width) {
+  uint2 id = thread.id;
   image[id.y * width + id.x] = gain * id.y + id.x;
 }
 """

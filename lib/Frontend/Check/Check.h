@@ -46,6 +46,8 @@ Candidates lookupMember(Context &ctx, Type *type, StringRef name,
 /// Public, Internal or Private.
 Modifier getVisibility(Decl *decl);
 bool isVisible(Context &ctx, Decl *decl);
+/// Whether the current function may read and write every field.
+bool opensFields(Context &ctx);
 
 //===----------------------------------------------------------------------===//
 // Expressions. None of these returns null; a failure is an ErrorExpr, which

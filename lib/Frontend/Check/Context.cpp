@@ -110,6 +110,10 @@ SmallVector<DeclRef> resolveFunctions(Context &ctx, Expr *name,
     if (ref && !function->definition)
       functions.push_back(ref);
   }
+  // A host that names a function of the program does not mean the library's.
+  auto isCore = [](DeclRef ref) { return ref.decl->getModule()->isCore; };
+  if (!llvm::all_of(functions, isCore))
+    llvm::erase_if(functions, isCore);
   return functions;
 }
 

@@ -75,7 +75,7 @@ static Expr *referToVariable(Context &ctx, SourceLoc loc,
       return ctx.fail(loc, diag::memberNeedsObject, variable->name);
     Expr *field = makeField(ctx, candidate.self, cast<VarDecl>(variable));
     field->loc = loc;
-    field->isLValue &= !isConstant(variable);
+    field->isLValue &= !isConstant(variable) || opensFields(ctx);
     return field;
   }
   DeclRef ref = isa<FunctionDecl>(variable->parent)

@@ -62,9 +62,15 @@ static Decl *getPrivacyDomain(Context &ctx, Decl *decl) {
   return isa<NamespaceDecl>(decl) ? getNameSpace(ctx, decl) : decl;
 }
 
+bool opensFields(Context &ctx) {
+  return ctx.env.function &&
+         ctx.env.function->decl->findAttribute("__OpensFields");
+}
+
 bool isVisible(Context &ctx, Decl *decl) {
   Modifier visibility = getVisibility(decl);
-  if (visibility == Modifier::Public || !ctx.env.scope)
+  if (visibility == Modifier::Public || !ctx.env.scope ||
+      (isa<VarDecl>(decl) && decl->isMember() && opensFields(ctx)))
     return true;
   if (decl->getModule() != getCurrentModule(ctx))
     return false;
