@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 
 # Unless told otherwise, use the compiler that built MLIR. It is also the faster
-# one on MLIR's headers.
-if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX} AND NOT CMAKE_TOOLCHAIN_FILE)
+# one on MLIR's headers. A wheel's build always has a CXX: the one that built Python.
+if(NOT CMAKE_CXX_COMPILER AND (SKBUILD OR NOT DEFINED ENV{CXX}) AND NOT CMAKE_TOOLCHAIN_FILE)
   find_program(SHADER_DIALECT_CLANG clang++-22)
   if(SHADER_DIALECT_CLANG)
     set(CMAKE_CXX_COMPILER ${SHADER_DIALECT_CLANG})

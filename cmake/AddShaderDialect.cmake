@@ -15,7 +15,9 @@ target_compile_options(ShaderDialectOptions INTERFACE
   # Without timestamps, ccache can reuse a precompiled header.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>"
   # Users link the installed libraries into shared objects of their own.
-  $<$<CONFIG:Release>:-fPIC>)
+  $<$<CONFIG:Release>:-fPIC>
+  # Clang's default code links into the Python extension as it is.
+  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${SHADER_DIALECT_PYTHON}>>:-fPIC>)
 if(SHADER_DIALECT_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
   target_compile_options(ShaderDialectOptions INTERFACE ${sanitizers})

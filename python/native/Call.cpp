@@ -213,6 +213,10 @@ Location chooseLocation(const Home &home, std::optional<Location> requested) {
 
 void checkGlobals(const CompiledKernel &kernel, const Arguments &arguments,
                   StringRef advice) {
+  for (StringRef name : kernel.fixedGlobals)
+    if (llvm::is_contained(arguments.givenGlobals, name))
+      throwValueError("the specialization constant '" + name +
+                      "' cannot be set on Vulkan");
   for (StringRef name : kernel.usedGlobals)
     if (!llvm::is_contained(arguments.givenGlobals, name))
       throwTypeError("the module's parameter '" + name + "' has no value; " +

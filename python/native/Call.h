@@ -72,7 +72,8 @@ struct Call {
 ArrayRef<int64_t> getMappedAxes(const Node &node);
 /// Where a launch runs: where its arrays are, unless the caller asks.
 Location chooseLocation(const Home &home, std::optional<Location> requested);
-/// Throws if `kernel` reads a parameter of the module that has no value.
+/// Throws if `kernel` reads a parameter of the module that has no value, or
+/// would ignore one that has.
 void checkGlobals(const CompiledKernel &kernel, const Arguments &arguments,
                   StringRef advice);
 

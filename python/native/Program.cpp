@@ -223,6 +223,9 @@ CompiledKernel Program::compile(const KernelSource &source, Location location) {
   for (const Uniform &global : globals)
     if (!global.variable->hasDefault && isUsed(parameters, global.path))
       compiled.usedGlobals.push_back(global.variable->name);
+    else if (global.variable->hasDefault &&
+             location.kind == runtime::DeviceKind::Vulkan)
+      compiled.fixedGlobals.push_back(global.variable->name);
   return compiled;
 }
 

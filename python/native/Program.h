@@ -41,6 +41,8 @@ struct CompiledKernel {
   std::vector<std::string> parameterNames;
   /// The names of the module's parameters that it reads.
   std::vector<StringRef> usedGlobals;
+  /// Those that no launch can set: on Vulkan, the specialization constants.
+  std::vector<StringRef> fixedGlobals;
 
   /// The latest contents of each constant buffer, so that a launch that changes
   /// none copies nothing.

@@ -122,7 +122,7 @@ def test_grids(device: str) -> None:
 
 
 def test_out_parameters() -> None:
-    x, sums = np.float32([1.5, 2.25]), np.float32([10, 20])
+    x, sums = np.array([1.5, 2.25], np.float32), np.array([10, 20], np.float32)
     for arguments in ((x, sums), (x, None, sums)):
         assert_array_equal(module.split(*arguments), [[0.5, 0.25], [1, 2], [11.5, 22.25]])
     assert_array_equal(sums, [10, 20])
@@ -133,7 +133,7 @@ def test_out_parameters() -> None:
 def test_enums_defaults_and_small_types() -> None:
     assert_array_equal(module.flip([0, 5]), [5, 0])
     assert (module.blend(1), module.blend(1, gain=5)) == (-6, -15)
-    assert module.wide(-3, np.uint8([4]), 2.0, 2**63) == [2**31 + 3]
+    assert module.wide(-3, np.array([4], np.uint8), 2.0, 2**63) == [2**31 + 3]
 
 
 def test_generics_follow_the_dtype() -> None:

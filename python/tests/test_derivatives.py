@@ -112,9 +112,9 @@ def test_a_shared_matrix() -> None:
 
 
 def test_structs_and_out_parameters(device: str) -> None:
-    spring = {"stiffness": 2.0, "stretch": np.float32([[1, 3]]), "damping": 5.0, "id": 0}
+    spring = {"stiffness": 2.0, "stretch": np.array([[1, 3]], np.float32), "damping": 5.0, "id": 0}
     _, pullback = sd.vjp(module.tension, spring, 2, _device=device)
-    gradient, by_n = pullback((np.float32([[1, 0]]), 1))
+    gradient, by_n = pullback((np.array([[1, 0]], np.float32), 1))
     assert by_n is gradient["damping"] is gradient["id"] is None
     assert gradient["stiffness"] == 20
     assert_array_equal(gradient["stretch"], [[24, 12]])
@@ -144,7 +144,7 @@ def test_a_custom_derivative_writes_the_callers_buffer() -> None:
     lookup = sd.loads("""
         import differentiable_buffer;
         [Differentiable] float f(DifferentiableBuffer b, float x) { return b.load(1) * x; }""").f
-    buffers = {"values": np.float32([1, 2]), "gradients": np.zeros(2, np.float32)}
+    buffers = {"values": np.array([1, 2], np.float32), "gradients": np.zeros(2, np.float32)}
     assert sd.vjp(lookup, buffers, 3.0)[1](1)[1] == 2
     assert_array_equal(buffers["gradients"], [0, 3])
 
@@ -171,7 +171,7 @@ def test_errors() -> None:
 def test_the_check_accepts_what_is_right() -> None:
     sd.check_gradient(module.product, 100 * draw(2000), draw(3, 1))
     sd.check_gradient(module.wave, 30.0, np.linspace(-9, 9, 50))
-    sd.check_gradient(module.kinked, np.float32([-1, 0, 1, 2, *draw(2000)]))
+    sd.check_gradient(module.kinked, np.array([-1, 0, 1, 2, *draw(2000)], np.float32))
     sd.check_gradient(module.onlyBackward, draw(50), 2)
     sd.check_gradient(module.onlyForward, 2.0)
     sd.check_gradient(module.tension, {"stiffness": 2, "stretch": (1, 3), "damping": 5, "id": 0}, 2)

@@ -43,7 +43,7 @@ def test_buffers(device: str) -> None:
     assert_array_equal(module.row(table.reshape(2, 3), 1, _device=device), [3, 4, 5])
     particles = np.array([(0, 7), (0, 9)], [("position", "3f4"), ("age", "i4")])
     assert module.age(particles, 1, _device=device) == 9
-    assert module.word(np.uint32([1, 2]), _device=device) == 2
+    assert module.word(np.array([1, 2], np.uint32), _device=device) == 2
 
 
 def test_an_index_out_of_bounds_touches_nothing_else(device: str) -> None:
@@ -69,14 +69,18 @@ def test_bind_gives_a_new_module(device: str) -> None:
 
 
 def test_constant_buffers_and_parameter_blocks(device: str) -> None:
-    camera = {"turn": np.float32([[1, 20], [3, 4]]), "offsets": table}
+    camera = {"turn": np.array([[1, 20], [3, 4]], np.float32), "offsets": table}
     for y in (100, 200):
         assert module.bind(camera=camera, shift=(0, y)).view(2, _device=device) == y + 22
 
 
 def test_a_specialization_constant_has_its_default(device: str) -> None:
     assert module.addExtra(1, _device=device) == 5
-    assert module.bind(extra=7).addExtra(1, _device=device) == 8
+    if device == "vulkan":
+        with pytest.raises(ValueError, match="'extra' cannot be set"):
+            module.bind(extra=7).addExtra(1, _device=device)
+    else:
+        assert module.bind(extra=7).addExtra(1, _device=device) == 8
 
 
 def test_dispatch(device: str) -> None:

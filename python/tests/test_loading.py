@@ -1,6 +1,7 @@
 """Modules: their options, their diagnostics, their names and their cache."""
 
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -46,6 +47,13 @@ def test_a_warning_is_given_once() -> None:
     assert [warning.filename for warning in warnings] == [__file__]
     with pytest.raises(sd.CompileError):
         sd.loads(source, flags=["-warnings-as-errors", "all"])
+
+
+def test_the_manuals_example() -> None:
+    manual = (Path(__file__).parents[2] / "docs/python.md").read_text()
+    scope: dict[str, Any] = {}
+    exec(manual.split("```python\n")[1].split("```")[0], scope)
+    assert list(scope["by_light"]) == [0, 0, 3 * 64 * 64]
 
 
 def test_other_names() -> None:

@@ -108,7 +108,8 @@ Expr *makeField(Context &ctx, Expr *base, VarDecl *field) {
   // A constructor begins by giving the constant fields their initial values.
   bool isInConstructor = ctx.env.function && isa<ThisExpr>(base) &&
                          isa<ConstructorDecl>(ctx.env.function->decl);
-  expr->isLValue = base->isLValue && (!isConstant(field) || isInConstructor || opensFields(ctx));
+  expr->isLValue = base->isLValue &&
+                   (!isConstant(field) || isInConstructor || opensFields(ctx));
   return expr;
 }
 
