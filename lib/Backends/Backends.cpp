@@ -112,8 +112,12 @@ void shader::addMemoryPasses(OpPassManager &pm,
   pm.addPass(createSimplifyPass({.dropUnused = true}));
   // A resource that was chosen at run time has its own index again by now.
   pm.addPass(createPlaceNonUniformPass());
+  // People read text, and exchanges between lanes make it long.
+  ReduceAtomicsPassOptions sums;
+  if (!getTargetInfo(options.target).isSourceCode)
+    sums = {.groupSize = 32, .sumsRuns = true};
   if (options.optimize && !options.precise && allowsSubgroups(options))
-    pm.addPass(createReduceAtomicsPass());
+    pm.addPass(createReduceAtomicsPass(sums));
 }
 
 void shader::addPreparationPasses(OpPassManager &pm,
@@ -127,8 +131,8 @@ void shader::addPreparationPasses(OpPassManager &pm,
     pm.addPass(createMarkPrecisePass({.all = true}));
 }
 
-void shader::addNativePasses(OpPassManager &pm,
-                             const PipelineOptions &options) {
+void shader::addNativePasses(OpPassManager &pm, const PipelineOptions &options,
+                             const ReduceAtomicsPassOptions &sums) {
   pm.addPass(createAttachLayoutPass(options.layout));
   if (!options.fixedSizes.empty())
     pm.addPass(createFixSizesPass({options.fixedSizes}));
@@ -142,6 +146,8 @@ void shader::addNativePasses(OpPassManager &pm,
   pm.addPass(createSimplifyPass());
   pm.addPass(createCheckKernelsPass());
   pm.addPass(createLowerPrintfPass());
+  if (options.optimize && !options.precise)
+    pm.addPass(createReduceAtomicsPass(sums));
   pm.addPass(createMaterializePass());
   pm.addPass(createExpandOperationsPass());
   if (options.precise)

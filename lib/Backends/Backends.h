@@ -6,6 +6,7 @@
 #include "ShaderDialect/Backends/Backend.h"
 #include "ShaderDialect/Conversion/Expansions.h"
 #include "ShaderDialect/Conversion/Passes.h"
+#include "ShaderDialect/Transforms/Optimize/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
 
@@ -26,7 +27,8 @@ void addPreparationPasses(mlir::OpPassManager &pm,
                           const PipelineOptions &options);
 /// Does all of the above for a target that LLVM compiles, where a resource is
 /// an address and every shape exists.
-void addNativePasses(mlir::OpPassManager &pm, const PipelineOptions &options);
+void addNativePasses(mlir::OpPassManager &pm, const PipelineOptions &options,
+                     const mlir::slangir::ReduceAtomicsPassOptions &sums);
 
 } // namespace shader
 

@@ -16,6 +16,7 @@ shader_dialect_library(ShaderDialectBackends
   HLSL/Words.cpp
   SPIRV/Backend.cpp
   # These include the LLVM dialect, so they come last and share one batch.
+  CPU/Accumulation.cpp
   CPU/Backend.cpp
   CPU/Barriers.cpp
   CPU/Intrinsics.cpp

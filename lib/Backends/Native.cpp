@@ -20,7 +20,7 @@ struct ConvertToLLVM : slangir::impl::ConvertToLLVMPassBase<ConvertToLLVM> {
   using Base::Base;
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<LLVM::LLVMDialect>();
+    registry.insert<LLVM::LLVMDialect, SlangIRDialect>();
   }
 
   void runOnOperation() override {

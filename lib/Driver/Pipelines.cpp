@@ -56,7 +56,9 @@ static void addOptimization(OpPassManager &pm, const PipelineOptions &options,
       {.requiredOnly = !options.optimize,
        .keepFunctions =
            options.debugInfo || getTargetInfo(options.target).isSourceCode,
-       .forAutodiff = forAutodiff}));
+       .forAutodiff = forAutodiff,
+       .thorough =
+           !forAutodiff && getTargetInfo(options.target).isMachineCode}));
 }
 
 static void addDifferentiation(OpPassManager &pm,

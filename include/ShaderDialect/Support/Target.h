@@ -84,6 +84,8 @@ struct TargetInfo {
 
   /// People read the output, so it keeps the source's functions.
   bool isSourceCode;
+  /// No driver inlines or unrolls the code.
+  bool isMachineCode;
   bool isComputeOnly;
   bool hasPushConstants;
   bool hasSpecializationConstants;

@@ -23,7 +23,7 @@ struct Processor {
 
 struct LLVMOptions {
   Processor processor;
-  /// LLVM's passes, in the syntax of `opt -passes`.
+  /// LLVM's passes, if any, in the syntax of `opt -passes`.
   std::string passes;
   bool assembly = false;
 };

@@ -12,10 +12,11 @@ using namespace shader;
 /// These tidy the masks and move what is uniform out of loops; slangir has done
 /// the rest.
 static constexpr StringLiteral passesForCPU =
-    "coro-early,"
-    "function(sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
-    "loop-mssa(loop-rotate,licm),early-cse<memssa>,simplifycfg,adce),"
-    "cgscc(coro-split),coro-cleanup,function(simplifycfg)";
+    "coro-early,function(sroa,early-cse,simplifycfg),cgscc(inline),"
+    "function(sroa,instcombine<no-verify-fixpoint>,loop-mssa(loop-rotate,licm),"
+    "early-cse<memssa>,simplifycfg,adce),"
+    "cgscc(coro-split),coro-cleanup,always-inline,function(instsimplify,"
+    "simplifycfg)";
 
 namespace {
 struct CPUBackend : Backend {
@@ -23,7 +24,11 @@ struct CPUBackend : Backend {
                  const PipelineOptions &options) const override {
     PipelineOptions withBlock = options;
     withBlock.takesLaunchBlock = true;
-    addNativePasses(pm, withBlock);
+    // A sum in the thread's cache costs less than finding the runs would.
+    addNativePasses(
+        pm, withBlock,
+        {.groupSize = Processor::getCPU(options.processor).getVectorLanes(),
+         .isGroupWhole = true});
   }
 
   void expandOperations(ModuleOp module) const override {

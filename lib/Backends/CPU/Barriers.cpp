@@ -75,7 +75,10 @@ LLVM::LLVMFuncOp CPUConverter::buildCoroutine() {
 Value CPUConverter::allocateFrames(LLVM::LLVMFuncOp coroutine) {
   SmallVector<Value> inputs = ambient;
   inputs.push_back(b.getZero(b.getPointerType()));
-  frameSize = LLVM::CallOp::create(b, coroutine, inputs).getResult();
+  // Once inlined, the size is a constant, and counts towards the stack's.
+  auto measure = LLVM::CallOp::create(b, coroutine, inputs);
+  measure.setAlwaysInline(true);
+  frameSize = measure.getResult();
   return LLVM::AllocaOp::create(
       b, b.getPointerType(), b.getI8Type(),
       b.multiply(frameSize, b.getInt64(getWaveCount())), frameAlignment);

@@ -71,6 +71,11 @@ Value CPUConverter::convertWaveOp(IntrinsicOp op, Value input) {
       terms = b.combine(*kind, terms, shift(distance));
     return terms;
   }
+  if (auto distance = static_cast<int32_t>(getExchangeDistance(op) % b.lanes))
+    return isVector(input)
+               ? permute(LLVM::FreezeOp::create(b, input),
+                         [&](int32_t lane) { return lane ^ distance; })
+               : input;
   auto isAlways = [&](Value condition) {
     return b.invert(b.any(b.both(mask, b.invert(condition))));
   };
@@ -86,11 +91,7 @@ Value CPUConverter::convertWaveOp(IntrinsicOp op, Value input) {
   case Intrinsic::WaveReadLaneFirst:
     return b.getLane(input, b.getFirstLane(mask));
   default:
-    auto distance = static_cast<int32_t>(getQuadDistance(op));
-    if (distance == 0 || !isVector(input))
-      return distance == 0 ? nullptr : input;
-    return permute(LLVM::FreezeOp::create(b, input),
-                   [&](int32_t lane) { return lane ^ distance; });
+    return nullptr;
   }
 }
 

@@ -87,7 +87,11 @@ void CPUConverter::runWave() {
 
 void CPUConverter::buildKernel() {
   findBarriers();
-  uint64_t workgroupBytes = layOutWorkgroupMemory();
+  uint64_t workgroupBytes = cacheOffset = layOutWorkgroupMemory();
+  if (llvm::any_of(graph.getDefinitions(), [](FuncOp function) {
+        return containsOp(function, isAccumulation);
+      }))
+    workgroupBytes += defineCache();
   LLVM::LLVMFuncOp coroutine =
       mustInline(entryPoint) ? buildCoroutine() : nullptr;
 
@@ -116,9 +120,13 @@ void CPUConverter::buildKernel() {
       runWave();
     });
   };
+  if (evict)
+    clearCache();
   Value first = kernel.getArgument(1), last = kernel.getArgument(2);
   b.when(b.compare(LLVM::ICmpPredicate::ult, first, last),
          [&] { b.count(first, last, runGroup); });
+  if (evict)
+    flushCache();
   LLVM::ReturnOp::create(b, ValueRange());
 }
 
@@ -179,15 +187,16 @@ void CPUConverter::stopIfCancelled() {
   Value isCancelled = b.isNonzero(
       LLVM::LoadOp::create(b, b.getI32Type(), flag, 4, /*isVolatile=*/true));
   Block *running = b.addBlock();
-  LLVM::CondBrOp::create(b, isCancelled, getAbortBlock(), running)
-      .setBranchWeights(ArrayRef<int32_t>{1, 1 << 20});
+  b.branchRarely(isCancelled, getAbortBlock(), running);
   b.setInsertionPointToEnd(running);
 }
 
 /// A function that was cancelled returns zeros, which nothing may use.
 void CPUConverter::surround(Operation *op, function_ref<void()> convert) {
   convert();
-  if (isa<CallOp>(op))
+  auto call = dyn_cast<CallOp>(op);
+  if (call && containsOp(call.lookupCallee(output.sourceSymbols),
+                         llvm::IsaPred<LoopOp, CallOp>))
     stopIfCancelled();
 }
 

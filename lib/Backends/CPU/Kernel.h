@@ -53,6 +53,16 @@ private:
   Value allocateFrames(LLVM::LLVMFuncOp coroutine);
   void runCoroutines(LLVM::LLVMFuncOp coroutine, Value frames);
 
+  // Accumulation.cpp
+  /// Returns the cache's size in bytes.
+  uint64_t defineCache();
+  Value getCache();
+  void clearCache();
+  void flushCache();
+  Value findInCache(Value address);
+  bool accumulate(const Place &place, Value addresses, Value active,
+                  Value addend) override;
+
   // Intrinsics.cpp
   Leaves convertTargetOp(Operation *op) override;
   void convertPrintf(PrintfOp op);
@@ -68,6 +78,9 @@ private:
   /// Where the coroutine goes when it suspends.
   Block *suspended = nullptr;
   Value frameSize;
+  /// The cache of sums follows the workgroup's memory.
+  uint64_t cacheOffset = 0;
+  LLVM::LLVMFuncOp evict;
 };
 
 } // namespace mlir::slangir::to_llvm

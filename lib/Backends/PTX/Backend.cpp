@@ -9,15 +9,14 @@ using namespace mlir;
 using namespace mlir::slangir;
 using namespace shader;
 
-/// slangir has done most of the work, and the driver's assembler does the rest.
-static constexpr StringLiteral passesForPTX =
-    "function(sroa,early-cse,simplifycfg)";
-
 namespace {
 struct PTXBackend : Backend {
   void addPasses(OpPassManager &pm,
                  const PipelineOptions &options) const override {
-    addNativePasses(pm, options);
+    addNativePasses(pm, options,
+                    {.groupSize = to_llvm::PTXConverter::warpSize,
+                     .isGroupWhole = true,
+                     .sumsRuns = true});
   }
 
   void expandOperations(ModuleOp module) const override {
@@ -33,8 +32,9 @@ struct PTXBackend : Backend {
     std::string chip = options.processor;
     if (unsigned version = options.getCUDAVersion(); chip.empty())
       chip = "sm_" + std::to_string(version / 100 * 10 + version % 100);
+    // slangir has optimized the code, and the driver's assembler does so again.
     return writeMachineCode(
-        module, {Processor::getGPU(chip), passesForPTX.str(), true}, os);
+        module, {.processor = Processor::getGPU(chip), .assembly = true}, os);
   }
 };
 } // namespace

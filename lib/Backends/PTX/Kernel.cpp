@@ -2,13 +2,20 @@
 
 #include "Kernel.h"
 
+#include "llvm/Support/InterleavedRange.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_llvm;
 
 namespace {
 /// As LLVM numbers them for NVPTX.
-enum PTXSpace : uint8_t { GlobalSpace = 1, SharedSpace = 3, ConstantSpace = 4 };
+enum PTXSpace : uint8_t {
+  GlobalSpace = 1,
+  SharedSpace = 3,
+  ConstantSpace = 4,
+  LocalSpace = 5
+};
 } // namespace
 
 static constexpr StringLiteral parametersName = "SLANG_globalParams";
@@ -20,6 +27,7 @@ PTXConverter::PTXConverter(Output &output, FuncOp entryPoint,
     : Converter(output, entryPoint,
                 {.subgroup = {workgroup.threads, warpSize},
                  .globalSpace = GlobalSpace,
+                 .stackSpace = LocalSpace,
                  .atomicScope = "device"}),
       usesWaves(hasWaveOps(entryPoint->getParentOp())) {}
 
@@ -73,10 +81,15 @@ void PTXConverter::buildKernel() {
                               LLVM::LLVMDialect::getNoCaptureAttrName()})
       kernel.setArgAttr(index, promise, b.getUnitAttr());
   }
-  // The assembler must leave enough registers for the whole workgroup.
-  if (takesBlock)
-    kernel.setPassthroughAttr(b.getArrayAttr(b.getStrArrayAttr(
-        {"nvvm.maxntid", std::to_string(machine.subgroup.getThreadCount())})));
+  // The assembler must leave enough registers for the whole workgroup, and the
+  // driver must refuse one of another shape.
+  if (hasFixedSize()) {
+    std::string sizes;
+    llvm::raw_string_ostream(sizes)
+        << llvm::interleaved(machine.subgroup.threads, ",");
+    kernel.setPassthroughAttr(
+        b.getArrayAttr(b.getStrArrayAttr({"nvvm.reqntid", sizes})));
+  }
 
   startFunction(kernel);
   if (takesBlock) {
@@ -133,12 +146,15 @@ Value PTXConverter::readRegister(const Twine &name) {
 
 static char getAxisName(unsigned axis) { return "xyz"[axis]; }
 
-/// The caller of a kernel from slangc chooses the size, whatever the source
-/// says.
+/// The caller of a kernel from slangc chooses the workgroup's size, whatever
+/// the source says. Wave operations rely on that size.
+bool PTXConverter::hasFixedSize() const {
+  return output.options.takesLaunchBlock || usesWaves;
+}
+
 Value PTXConverter::getGroupSize(unsigned axis) {
-  return output.options.takesLaunchBlock
-             ? b.getInt32(machine.subgroup.threads[axis])
-             : readRegister("ntid." + Twine(getAxisName(axis)));
+  return hasFixedSize() ? b.getInt32(machine.subgroup.threads[axis])
+                        : readRegister("ntid." + Twine(getAxisName(axis)));
 }
 
 Value PTXConverter::getGroupID(unsigned axis) {
@@ -150,7 +166,7 @@ Value PTXConverter::getGroupCount(unsigned axis) {
 }
 
 Value PTXConverter::getThreadID(unsigned axis) {
-  if (output.options.takesLaunchBlock && machine.subgroup.threads[axis] == 1)
+  if (hasFixedSize() && machine.subgroup.threads[axis] == 1)
     return b.getInt32(0);
   return readRegister("tid." + Twine(getAxisName(axis)));
 }

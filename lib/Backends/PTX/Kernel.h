@@ -19,6 +19,7 @@ private:
   void buildKernel() override;
   void configure(LLVM::LLVMFuncOp function) override;
   Value readRegister(const Twine &name);
+  bool hasFixedSize() const;
   Value getGroupSize(unsigned axis);
   Value getGroupID(unsigned axis) override;
   Value getGroupCount(unsigned axis) override;

@@ -124,6 +124,8 @@ Leaves PTXConverter::convertWaveOp(IntrinsicOp op) {
         [&] { return reduceWholeWarp(*kind, in); },
         [&] { return reduceAnyLanes(*kind, in, members, /*isPrefix=*/false); });
   }
+  if (unsigned distance = getExchangeDistance(op))
+    return shuffleAll("bfly", op, b.getInt32(distance));
   auto vote = [&](StringRef kind, Type type, Value predicate) {
     return b.callIntrinsic("nvvm.vote." + kind + ".sync", type,
                            {getMembers(op), predicate});
@@ -156,8 +158,6 @@ Leaves PTXConverter::convertWaveOp(IntrinsicOp op) {
   case Intrinsic::WaveReadLaneFirst:
     return shuffleAll("idx", op, nullptr);
   default:
-    if (unsigned distance = getQuadDistance(op))
-      return shuffleAll("bfly", op, b.getInt32(distance));
     return Converter::convertTargetOp(op);
   }
 }

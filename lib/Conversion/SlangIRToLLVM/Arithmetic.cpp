@@ -33,6 +33,25 @@ static Value relax(Value value, Operation *source) {
   return value;
 }
 
+/// Computes `thread % 512` or `thread & 511` as a progression, where no wave
+/// straddles the point at which it wraps. Else returns null.
+static Value wrapLanes(to_llvm::Builder &b, Operation *op, ArrayRef<Value> in) {
+  auto lanes = b.getProgression(in[0]);
+  APInt constant;
+  if (!isa<AndOp, RemOp>(op) || !lanes || !lanes->isExact ||
+      !matchPattern(in[1], m_ConstantInt(&constant)) ||
+      to_llvm::isVector(in[1]))
+    return nullptr;
+  if (isa<AndOp>(op) && (constant + 1).urem(b.lanes) == 0)
+    lanes->first = b.apply<LLVM::AndOp>(lanes->first, in[1]);
+  else if (isa<RemOp>(op) && !hasSignedOperand(op) && !constant.isZero() &&
+           constant.urem(b.lanes) == 0)
+    lanes->first = b.apply<LLVM::URemOp>(lanes->first, in[1]);
+  else
+    return nullptr;
+  return b.createProgression(*lanes);
+}
+
 /// Applies `op` to each scalar of its operands. One with a single scalar, such
 /// as the condition of a `select`, serves for all.
 Leaves KernelConverter::convertElementwise(Operation *op) {
@@ -49,6 +68,9 @@ Leaves KernelConverter::convertElementwise(Operation *op) {
         intrinsic ? convertMath(intrinsic, in) : convertOperator(op, in);
     if (!result)
       return convertTargetOp(op);
+    // The analysis knows of uniform results from varying operands.
+    if (!uniformity.isVarying(op->getResult(0)))
+      result = conform(result, getElementTypeOrSelf(result));
     results.push_back(result);
   }
   return results;
@@ -76,6 +98,8 @@ Value KernelConverter::convertOperator(Operation *op, ArrayRef<Value> in) {
             .Default(Value());
     return result ? relax(result, op) : nullptr;
   }
+  if (Value lanes = wrapLanes(b, op, in))
+    return lanes;
   // As in HLSL, a shift ignores the high bits of its amount.
   auto getAmount = [&] {
     return b.apply<LLVM::AndOp>(

@@ -73,25 +73,16 @@ Value KernelConverter::convertAtomic(AtomicOp op, const Place &place,
                                      const Cell &cell, Leaves inputs) {
   Value active = getActiveLanes(place), addresses = getAddresses(place, cell);
   Value zero = b.getZero(cell.type);
-  if (!mask)
+  bool isSum = op.getKind() == AtomicKind::Add && op->use_empty();
+  if (mask && isSum && place.isUniform())
+    inputs[0] = b.reduce(Reduction::Sum, b.select(mask, inputs[0], zero));
+  if (isAccumulation(op) && accumulate(place, addresses, active, inputs[0]))
+    return zero;
+  if (!mask || (isSum && place.isUniform()))
     return b.choose(
         active, [&] { return Leaves{update(op, place, addresses, inputs)}; },
         [&] { return Leaves{zero}; })[0];
 
-  if (op.getKind() == AtomicKind::Add && op->use_empty()) {
-    bool isFloat = isa<FloatType>(cell.type);
-    auto matters = [&](Value addend) {
-      return isFloat ? b.compare(LLVM::FCmpPredicate::une, addend, zero)
-                     : b.isNonzero(addend);
-    };
-    if (place.isUniform()) {
-      Value sum = b.reduce(Reduction::Sum, b.select(mask, inputs[0], zero));
-      b.when(b.both(active, matters(sum)),
-             [&] { update(op, place, addresses, sum); });
-      return zero;
-    }
-    active = b.both(active, matters(inputs[0]));
-  }
   if (place.isUniform())
     active = b.both(mask, active);
 

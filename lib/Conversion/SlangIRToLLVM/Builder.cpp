@@ -222,7 +222,7 @@ Value LaneBuilder::resize(Value value, unsigned width, bool isSigned) {
   if (auto known = getProgression(value);
       known && isVector(value) && (width < from || known->isExact))
     return createProgression(
-        {resize(known->first, width, isSigned), known->stride, width > from});
+        {resize(known->first, width, isSigned), known->stride, known->isExact});
   Type type = getTypeLike(getIntegerType(width), value);
   if (width < from)
     return LLVM::TruncOp::create(*this, type, value);
@@ -292,6 +292,11 @@ void LaneBuilder::branch(Value condition, Block *ifTrue, Block *ifFalse) {
   LLVM::CondBrOp::create(*this, condition, ifTrue, ifFalse);
 }
 
+void LaneBuilder::branchRarely(Value condition, Block *ifTrue, Block *ifFalse) {
+  LLVM::CondBrOp::create(*this, condition, ifTrue, ifFalse)
+      .setBranchWeights(ArrayRef<int32_t>{1, 1 << 12});
+}
+
 Leaves LaneBuilder::choose(Value condition, function_ref<Leaves()> ifTrue,
                            function_ref<Leaves()> ifFalse) {
   if (!condition)
@@ -308,11 +313,15 @@ Leaves LaneBuilder::choose(Value condition, function_ref<Leaves()> ifTrue,
   return Leaves(join->getArguments());
 }
 
-void LaneBuilder::when(Value condition, function_ref<void()> body) {
+void LaneBuilder::when(Value condition, function_ref<void()> body,
+                       bool isRare) {
   if (!condition)
     return body();
   Block *taken = addBlock(), *join = addBlock();
-  branch(condition, taken, join);
+  if (isRare)
+    branchRarely(condition, taken, join);
+  else
+    branch(condition, taken, join);
   setInsertionPointToEnd(taken);
   body();
   branch(join);

@@ -8,6 +8,7 @@ shader_dialect_library(ShaderDialectToLLVM
   Faults.cpp
   Functions.cpp
   LargeValues.cpp
+  LoadRuns.cpp
   Output.cpp
   Parameters.cpp
   Places.cpp

@@ -16,12 +16,6 @@ using KernelConverter = to_llvm::Converter;
 /// An arm with no more scalar operations costs less to run than to skip.
 static constexpr uint64_t cheapArmSize = 12;
 
-bool to_llvm::hasOuterExit(Operation *op) {
-  return containsOp<ExitOpInterface>(op, [&](ExitOpInterface exit) {
-    return exit.getTarget()->isProperAncestor(op);
-  });
-}
-
 static bool isCheapAndSafe(Block &arm) {
   uint64_t size = 0;
   for (Operation &op : arm.without_terminator()) {
@@ -120,6 +114,7 @@ Leaves KernelConverter::enter(const Join &join, Operation *owner,
 //===----------------------------------------------------------------------===//
 
 void KernelConverter::convertBlock(Block &block) {
+  findLoadRuns(block);
   for (Operation &op : block.without_terminator())
     convertOp(&op);
   convertExit(block.getTerminator());
@@ -237,7 +232,9 @@ void KernelConverter::convertLoop(LoopOp op) {
   bool isMasked = mask && uniformity.isDivergent(op);
   Join top = createJoin(getTypes(body->getArguments()), /*isMasked=*/false);
   Join end = createJoin(getTypes(op.getResults()), isMasked);
-  Join next = isMasked ? createJoin(top.types, isMasked) : top;
+  // With several back edges LLVM would nest loops, and a GPU's lanes would no
+  // longer meet after each iteration.
+  Join next = createJoin(top.types, isMasked);
   ends[op] = &end;
   iterations[op] = &next;
   reset(end);
@@ -249,10 +246,9 @@ void KernelConverter::convertLoop(LoopOp op) {
   {
     llvm::SaveAndRestore inner(whenEmpty, isMasked ? next.block : whenEmpty);
     convertBlock(*body);
-    if (isMasked) {
+    if (isMasked)
       whenEmpty = end.block;
-      leave(top, enter(next, nullptr, nullptr));
-    }
+    leave(top, enter(next, isMasked ? nullptr : op, before));
   }
   bind(op.getResults(), enter(end, op, before));
 }

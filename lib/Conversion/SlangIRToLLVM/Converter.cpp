@@ -16,8 +16,12 @@ LogicalResult to_llvm::convertModule(ModuleOp module, const Options &options,
   for (FuncOp function : module.getOps<FuncOp>()) {
     if (!function.getStage())
       continue;
-    auto shape = getSubgroupShape(function);
-    if (!shape || failed(create(output, function, *shape)->run()))
+    std::optional<SubgroupShape> shape = SubgroupShape::of(function);
+    if (!shape)
+      return emitError(function.getLoc())
+             << "a workgroup of this target has from 1 to "
+             << SubgroupShape::mostThreads << " threads";
+    if (failed(create(output, function, *shape)->run()))
       return failure();
     hasKernel = true;
   }
@@ -85,6 +89,11 @@ Leaves KernelConverter::convertLoad(LoadOp op) {
 
 void KernelConverter::convertOp(Operation *op) {
   b.setLoc(op->getLoc());
+  if (auto run = loadRuns.find(op); run != loadRuns.end()) {
+    if (!run->second.loads.empty())
+      convertLoadRun(cast<LoadOp>(op), run->second);
+    return;
+  }
   if (op->getNumResults() == 1 && isa<RefType>(op->getResult(0).getType())) {
     Value ref = op->getResult(0);
     if (isa<GlobalRefOp>(op) && getAddressSpace(ref) == AddressSpace::Input &&

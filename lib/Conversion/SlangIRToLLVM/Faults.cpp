@@ -18,23 +18,27 @@ static std::string describeLocation(Location loc) {
 
 void KernelConverter::report(const BoundsCheck &check, Fault::Kind kind) {
   Value failing = b.both(mask, b.invert(check.holds));
-  b.when(b.any(failing), [&] {
-    Value lane = mask ? b.getFirstLane(failing) : nullptr;
-    std::string where = describeLocation(check.loc);
-    Value text = getString(where);
-    Value arguments[] = {
-        loadFromHeader(b.getPointerType(machine.globalSpace),
-                       offsetof(shader::LaunchHeader, fault)),
-        LLVM::PtrToIntOp::create(b, b.getI64Type(), text),
-        b.getInt32(std::ssize(where)),
-        b.getInt32(llvm::to_underlying(kind)),
-        b.resize(b.getLane(check.index, lane), 64, check.isSigned),
-        b.resize(b.getLane(check.limit, lane), 64)};
-    if (!reporter)
-      reporter = output.addFunction(
-          "report", nullptr, llvm::to_vector(ValueRange(arguments).getTypes()));
-    LLVM::CallOp::create(b, reporter, arguments);
-  });
+  b.when(
+      b.any(failing),
+      [&] {
+        Value lane = mask ? b.getFirstLane(failing) : nullptr;
+        std::string where = describeLocation(check.loc);
+        Value text = getString(where);
+        Value arguments[] = {
+            loadFromHeader(b.getPointerType(machine.globalSpace),
+                           offsetof(shader::LaunchHeader, fault)),
+            LLVM::PtrToIntOp::create(b, b.getI64Type(), text),
+            b.getInt32(std::ssize(where)),
+            b.getInt32(llvm::to_underlying(kind)),
+            b.resize(b.getLane(check.index, lane), 64, check.isSigned),
+            b.resize(b.getLane(check.limit, lane), 64)};
+        if (!reporter)
+          reporter = output.addFunction(
+              "report", nullptr,
+              llvm::to_vector(ValueRange(arguments).getTypes()));
+        LLVM::CallOp::create(b, reporter, arguments);
+      },
+      /*isRare=*/true);
 }
 
 /// The first thread to set the location owns the rest of the record.

@@ -93,10 +93,11 @@ LLVM::LLVMFuncOp KernelConverter::declare(FuncOp function) {
   auto inputs = llvm::to_vector(ValueRange(ambient).getTypes());
   if (mask)
     inputs.push_back(mask.getType());
-  inputs.append(usedGlobals.at(function).size(), b.getPointerType());
+  inputs.append(usedGlobals.at(function).size(),
+                b.getPointerType(machine.stackSpace));
   for (Value argument : function.getArguments()) {
     if (isa<RefType>(argument.getType()))
-      inputs.push_back(b.getPointerType());
+      inputs.push_back(b.getPointerType(machine.stackSpace));
     else
       llvm::append_range(inputs, getTypes(argument));
   }
@@ -152,7 +153,7 @@ void KernelConverter::convertCall(CallOp op) {
   FuncOp callee = op.lookupCallee(output.sourceSymbols);
   if (callee.isDeclaration())
     return bind(op.getResults(), fail(op, "a function without a body"));
-  Value none = b.getZero(b.getPointerType());
+  Value none = b.getZero(b.getPointerType(machine.stackSpace));
   if (mustInline(callee) ||
       llvm::any_of(op.getArguments(), [&](Value argument) {
         auto ref = dyn_cast<RefType>(argument.getType());

@@ -1,30 +1,12 @@
 // Finds what a kernel is given: its parameters and its system values.
 
 #include "ShaderDialect/Conversion/SlangIRToLLVM/Converter.h"
-#include "ShaderDialect/Layout/Workgroups.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
 using to_llvm::Leaves;
 using to_llvm::Place;
 using KernelConverter = to_llvm::Converter;
-
-std::optional<SubgroupShape> to_llvm::getSubgroupShape(FuncOp entryPoint) {
-  SubgroupShape shape;
-  uint64_t total = 1;
-  for (auto [count, threads] :
-       llvm::zip(getThreadCounts(entryPoint), shape.threads)) {
-    auto known = dyn_cast_if_present<IntegerAttr>(count);
-    threads = known ? known.getValue().getLimitedValue(UINT16_MAX) : 0;
-    total *= threads;
-  }
-  constexpr uint64_t mostThreads = 1024;
-  if (total != 0 && total <= mostThreads)
-    return shape;
-  emitError(entryPoint.getLoc()) << "a workgroup of this target has from 1 to "
-                                 << mostThreads << " threads";
-  return std::nullopt;
-}
 
 Place KernelConverter::getParameterPlace(Value address, Type type,
                                          DecorationsAttr decorations) {

@@ -41,6 +41,8 @@ Extent KernelConverter::getExtent(GlobalOp global) {
 Place KernelConverter::getVariable(Value address, Type type, bool escapes) {
   MemoryLayout &layout = output.getLayout();
   Extent extent = layout.getExtent(type);
+  if (Type own = b.getPointerType(machine.stackSpace); own != address.getType())
+    address = LLVM::AddrSpaceCastOp::create(b, own, address);
   Place place{type, &layout, layout.isRowMajor(), address};
   place.alignment = extent.alignment;
   place.isLocal = true;
@@ -175,7 +177,7 @@ void KernelConverter::addIndex(Place &place, Value index, bool isSigned,
   place.offset += addend * static_cast<int64_t>(elementSize);
   // A pointer's index may be negative, and one on the stack is small.
   isSigned |= place.isLocal;
-  if (width == 32 && !isSigned && (addend != 0 || lanes->stride != 0)) {
+  if (width == 32 && !isSigned) {
     shared = b.add(shared, b.getInt32(indexMargin));
     place.base = b.advance(place.base, -indexMargin * stride);
   }
@@ -197,7 +199,8 @@ static Value freezeIndex(to_llvm::Builder &b, Value value, bool isSigned) {
   auto lanes = b.getProgression(value);
   if (!lanes)
     return LLVM::FreezeOp::create(b, value);
-  if (matchPattern(value, m_Constant()))
+  if (matchPattern(value, m_Constant()) ||
+      value.getDefiningOp<LLVM::FreezeOp>())
     return value;
   int64_t addend = takeAddend(lanes->first);
   lanes->first = LLVM::FreezeOp::create(b, lanes->first);
@@ -252,7 +255,8 @@ static bool isCoherent(Value handle, const SymbolTable &symbols) {
                        .getCoherent();
 }
 
-Place KernelConverter::getBufferPlace(BufferRefOp op) {
+Place KernelConverter::getBufferPlace(BufferRefOp op, Value index,
+                                      int64_t count) {
   BufferType buffer = op.getBuffer().getType();
   bool countsBytes = buffer.getKind() == BufferKind::ByteAddress;
   Leaves handle = get(op.getBuffer());
@@ -261,13 +265,12 @@ Place KernelConverter::getBufferPlace(BufferRefOp op) {
                            machine.globalSpace);
   place.isReadOnly = buffer.getAccess() == Access::Read;
   place.isVolatile = isCoherent(op.getBuffer(), output.sourceSymbols);
-  if (!op.getIndex())
+  if (!index)
     return place;
 
   Extent extent = place.layout->getExtent(place.type);
   uint64_t byteAlignment = std::min<uint64_t>(extent.alignment, 4);
   bool isSigned = op.getIndex().getType().isSignedInteger();
-  Value index = getScalar(op.getIndex());
   if (output.options.boundsChecks != BoundsChecks::None) {
     index = freezeIndex(b, index, isSigned);
     Type type = getElementTypeOrSelf(index);
@@ -276,11 +279,12 @@ Place KernelConverter::getBufferPlace(BufferRefOp op) {
       index = b.apply<LLVM::AndOp>(
           index, b.getInteger(type, -static_cast<int64_t>(byteAlignment)));
     Value limit = handle[1];
-    if (countsBytes && extent.size > 1)
-      limit = b.callIntrinsic(
-          "usub.sat", limit.getType(),
-          {limit, b.getInteger(limit.getType(),
-                               static_cast<int64_t>(extent.size) - 1)});
+    if (int64_t reach =
+            countsBytes ? count * static_cast<int64_t>(extent.size) : count;
+        reach > 1)
+      limit =
+          b.callIntrinsic("usub.sat", limit.getType(),
+                          {limit, b.getInteger(limit.getType(), reach - 1)});
     if (type.isInteger(32))
       limit = b.resize(
           b.apply<LLVM::UMinOp>(
@@ -305,7 +309,8 @@ Place KernelConverter::convertReference(Operation *op) {
   if (auto access = dyn_cast<AccessOp>(op))
     return getPlaceAt(getPlace(access.getBase()), access.getPath());
   if (auto element = dyn_cast<BufferRefOp>(op))
-    return getBufferPlace(element);
+    return getBufferPlace(
+        element, element.getIndex() ? getScalar(element.getIndex()) : nullptr);
 
   auto deref = dyn_cast<DerefOp>(op);
   if (!deref) {

@@ -1,6 +1,7 @@
 // Sorts the wave operations into families, and combines the values of lanes.
 
 #include "ShaderDialect/Conversion/SlangIRToLLVM/Builder.h"
+#include "ShaderDialect/Dialect/Constants.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -39,7 +40,7 @@ bool to_llvm::isPrefix(IntrinsicOp op) {
          op.getIntrinsic() == Intrinsic::WavePrefixProduct;
 }
 
-unsigned to_llvm::getQuadDistance(IntrinsicOp op) {
+unsigned to_llvm::getExchangeDistance(IntrinsicOp op) {
   switch (op.getIntrinsic()) {
   case Intrinsic::QuadReadAcrossX:
     return 1;
@@ -47,6 +48,12 @@ unsigned to_llvm::getQuadDistance(IntrinsicOp op) {
     return 2;
   case Intrinsic::QuadReadAcrossDiagonal:
     return 3;
+  case Intrinsic::WaveReadLaneAt: {
+    auto source = op.getOperand(1).getDefiningOp<XorOp>();
+    auto lane = source ? source.getLhs().getDefiningOp<IntrinsicOp>() : nullptr;
+    bool isOwn = lane && lane.getIntrinsic() == Intrinsic::WaveGetLaneIndex;
+    return isOwn ? getConstantInteger(source.getRhs()).value_or(0) : 0;
+  }
   default:
     return 0;
   }

@@ -78,6 +78,8 @@ unsigned Processor::getVectorLanes() const {
 
 static llvm::Error optimize(llvm::Module &module, llvm::TargetMachine &machine,
                             StringRef pipeline) {
+  if (pipeline.empty())
+    return llvm::Error::success();
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;

@@ -1,6 +1,10 @@
 shader_dialect_library(ShaderDialectOptimize
+  Addresses.cpp
   Atomics/AlignLoop.cpp
+  Atomics/Batches.cpp
   Atomics/ReduceAtomics.cpp
+  Atomics/SumBatch.cpp
+  Atomics/WaveSums.cpp
   ConstantPool.cpp
   DeadSymbols.cpp
   Effects.cpp

@@ -32,6 +32,9 @@ static constexpr unsigned copiedOps = 1024;
 /// A caller with more calls than this gets only the tiny callees inlined, since
 /// later passes slow down once a function outgrows the processor's cache.
 static constexpr unsigned absorbedCalls = 64;
+/// The last two, where no driver inlines after us.
+static constexpr unsigned thoroughCopiedOps = 4096,
+                          thoroughAbsorbedCalls = 1024;
 
 static bool hasAtMostOps(FuncOp function, unsigned limit) {
   unsigned count = 0;
@@ -141,10 +144,12 @@ bool ModuleOptimizer::isWorthInlining(FuncOp function) const {
     return false;
   ArrayRef<CallOp> sites = graph.getCallSites(function);
   size_t calls = sites.size();
+  unsigned mostCalls = options.thorough ? thoroughAbsorbedCalls : absorbedCalls;
+  unsigned mostOps = options.thorough ? thoroughCopiedOps : copiedOps;
   if (!options.keepFunctions &&
-      graph.getEdges(getCaller(sites.back())).size() <= absorbedCalls &&
+      graph.getEdges(getCaller(sites.back())).size() <= mostCalls &&
       (calls == 1 ||
-       (!keepsRules && hasAtMostOps(function, copiedOps / (calls - 1)))))
+       (!keepsRules && hasAtMostOps(function, mostOps / (calls - 1)))))
     return true;
   return hasAtMostOps(function,
                       signatureHolds(function, llvm::IsaPred<ArrayType>)
@@ -202,9 +207,11 @@ LogicalResult ModuleOptimizer::optimize(FuncOp function) {
     return failure();
   if (!keepsRules)
     dropDetaches(function);
-  FailureOr<bool> mayBeForced = simplifyFully(
-      function, effects,
-      options.requiredOnly ? UnrollPolicy::Forced : UnrollPolicy::Short);
+  FailureOr<bool> mayBeForced =
+      simplifyFully(function, effects,
+                    options.requiredOnly ? UnrollPolicy::Forced
+                    : options.thorough   ? UnrollPolicy::Long
+                                         : UnrollPolicy::Short);
   if (failed(mayBeForced))
     return failure();
 
@@ -269,7 +276,8 @@ struct Optimize : slangir::impl::OptimizePassBase<Optimize> {
     if (!keepsRules)
       dropDerivativeRules(module);
     eraseDeadSymbols(module, /*dropParameters=*/false);
-    OptimizePassOptions options = {requiredOnly, keepFunctions, forAutodiff};
+    OptimizePassOptions options = {requiredOnly, keepFunctions, forAutodiff,
+                                   thorough};
     if (failed(ModuleOptimizer(module, options, keepsRules).run()))
       return signalPassFailure();
     eraseDeadSymbols(module, /*dropParameters=*/false);

@@ -217,3 +217,9 @@ bool slangir::isDefinedOutside(Value value, Operation *op, Operation *user) {
       return false;
   return true;
 }
+
+bool slangir::hasOuterExit(Operation *op) {
+  return containsOp<ExitOpInterface>(op, [&](ExitOpInterface exit) {
+    return exit.getTarget()->isProperAncestor(op);
+  });
+}

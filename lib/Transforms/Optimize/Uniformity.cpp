@@ -3,10 +3,24 @@
 
 #include "ShaderDialect/Transforms/Optimize/Uniformity.h"
 
+#include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
+#include "ShaderDialect/Transforms/Optimize/Accumulation.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
+
+std::optional<SubgroupShape> SubgroupShape::of(FuncOp entryPoint) {
+  SubgroupShape shape;
+  uint64_t total = 1;
+  for (auto [count, threads] :
+       llvm::zip(entryPoint.getEntryPoint().getNumthreads(), shape.threads)) {
+    threads = std::clamp<int64_t>(count.getKnown().value_or(0), 0, UINT16_MAX);
+    total *= threads;
+  }
+  return total != 0 && total <= mostThreads ? std::optional(shape)
+                                            : std::nullopt;
+}
 
 /// Whether the result differs between lanes, whatever the operands are.
 static bool dependsOnLane(Intrinsic::ID intrinsic) {
@@ -85,8 +99,9 @@ bool Uniformity::isMasked(Operation *op) const {
 }
 
 bool Uniformity::isConverged(Operation *op) const {
-  return convergedFunctions.contains(op->getParentOfType<FuncOp>()) &&
-         !isMasked(op);
+  return op->hasAttr(wholeWaveAttrName) ||
+         (convergedFunctions.contains(op->getParentOfType<FuncOp>()) &&
+          !isMasked(op));
 }
 
 void Uniformity::seed(Operation *op) {
@@ -103,13 +118,8 @@ void Uniformity::seed(Operation *op) {
   auto load = dyn_cast<LoadOp>(op);
   AddressSpace space =
       load ? getAddressSpace(load.getRef()) : AddressSpace::Storage;
-  if (space == AddressSpace::Input) {
-    auto global = getRootRef(load.getRef()).getDefiningOp<GlobalRefOp>();
-    return seedInput(load, symbols.lookup<GlobalOp>(global.getGlobal())
-                               .getDecorations()
-                               .getVarying()
-                               .getBuiltin());
-  }
+  if (space == AddressSpace::Input)
+    return seedInput(load);
   bool mayRace = !shape.isLockstep && space != AddressSpace::Function &&
                  space != AddressSpace::Private &&
                  hasEffect<MemoryEffects::Read>(op);
@@ -117,7 +127,65 @@ void Uniformity::seed(Operation *op) {
     markVarying(op->getResults());
 }
 
-void Uniformity::seedInput(LoadOp load, StringRef builtin) {
+/// Empty unless `load` reads a system value.
+StringRef Uniformity::getBuiltin(LoadOp load) const {
+  auto global = getRootRef(load.getRef()).getDefiningOp<GlobalRefOp>();
+  if (!global)
+    return {};
+  return symbols.lookup<GlobalOp>(global.getGlobalAttr().getAttr())
+      .getDecorations()
+      .getVarying()
+      .getBuiltin();
+}
+
+/// The axis, if a component of `value` is one of `SV_DispatchThreadID`.
+std::optional<unsigned> Uniformity::getDispatchAxis(Value value,
+                                                    int64_t component) const {
+  Operation *op = value.getDefiningOp();
+  if (auto part = dyn_cast_if_present<ExtractOp>(op);
+      part && part.getIndices().empty() &&
+      isa<VecType>(part.getAggregate().getType()))
+    return getDispatchAxis(part.getAggregate(), part.getStaticPath().front());
+  if (auto swizzle = dyn_cast_if_present<SwizzleOp>(op))
+    return getDispatchAxis(swizzle.getInput(),
+                           swizzle.getComponents()[component]);
+  if (isa_and_present<ConstructOp>(op) && isa<VecType>(value.getType()))
+    return getDispatchAxis(op->getOperand(component), 0);
+  if (isa_and_present<CastOp>(op) &&
+      getScalarType(value.getType()).isInteger(32))
+    return getDispatchAxis(op->getOperand(0), component);
+  auto load = dyn_cast_if_present<LoadOp>(op);
+  if (load && isa<VecType>(load.getType()) &&
+      getBuiltin(load) == "GlobalInvocationId")
+    return component;
+  return std::nullopt;
+}
+
+/// Whether `op` is like `pixel / 16`, where no subgroup straddles two tiles.
+bool Uniformity::isTileIndex(Operation *op) const {
+  Attribute divisors =
+      isa<DivOp, ShrOp>(op) ? getConstant(op->getOperand(1)) : nullptr;
+  Type type = divisors ? op->getResult(0).getType() : nullptr;
+  if (!type || (isa<DivOp>(op) && !getScalarType(type).isUnsignedInteger()))
+    return false;
+  return llvm::all_of(
+      llvm::seq(getElementCount(type).value_or(1)), [&](int64_t component) {
+        std::optional<unsigned> axis =
+            getDispatchAxis(op->getOperand(0), component);
+        auto constant = dyn_cast<IntegerAttr>(
+            isAggregate(type) ? getConstantElement(divisors, type, component)
+                              : divisors);
+        if (!axis || !constant)
+          return false;
+        int64_t number = getIntegerValue(constant);
+        return (isa<DivOp>(op) ? number : int64_t{1} << (number & 31)) %
+                   shape.getSpan(*axis) ==
+               0;
+      });
+}
+
+void Uniformity::seedInput(LoadOp load) {
+  StringRef builtin = getBuiltin(load);
   if (llvm::is_contained(
           {"WorkgroupId", "SubgroupId", "SubgroupSize", "DeviceIndex"},
           builtin))
@@ -201,6 +269,6 @@ void Uniformity::visit(OpOperand &use) {
   if (auto store = dyn_cast<StoreOp>(op))
     return markVariable(store.getRef());
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
-  if (!intrinsic || !mergesLanes(intrinsic, index))
+  if (intrinsic ? !mergesLanes(intrinsic, index) : !isTileIndex(op))
     markVarying(op->getResults());
 }

@@ -20,7 +20,8 @@ inline bool isVector(Value value) { return isa<VectorType>(value.getType()); }
 struct Progression {
   Value first;
   int64_t stride = 0;
-  /// Whether no lane wraps, as signed or as unsigned.
+  /// Whether the stride is 1 and `first` is a multiple of the number of lanes,
+  /// so that no lane wraps.
   bool isExact = false;
 };
 
@@ -105,10 +106,11 @@ public:
   Block *addBlock(TypeRange arguments = {});
   void branch(Block *to, ValueRange arguments = {});
   void branch(Value condition, Block *ifTrue, Block *ifFalse);
+  void branchRarely(Value condition, Block *ifTrue, Block *ifFalse);
   /// A null condition is true. Returns what the body that ran returned.
   Leaves choose(Value condition, function_ref<Leaves()> ifTrue,
                 function_ref<Leaves()> ifFalse);
-  void when(Value condition, function_ref<void()> body);
+  void when(Value condition, function_ref<void()> body, bool isRare = false);
   /// Counts from `begin` up to `end`, which is greater.
   void count(Value begin, Value end, function_ref<void(Value)> body);
   /// Runs `body` for each lane of `mask`, in order.

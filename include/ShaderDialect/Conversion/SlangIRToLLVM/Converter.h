@@ -13,6 +13,8 @@
 #include "ShaderDialect/Conversion/SlangIRToLLVM/Place.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Support/LaunchBlock.h"
+#include "ShaderDialect/Transforms/Optimize/Accumulation.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/Uniformity.h"
 
 namespace mlir::slangir::to_llvm {
@@ -24,17 +26,13 @@ struct Machine {
   unsigned lanes = 1;
   /// The address space of buffers and constant data.
   unsigned globalSpace = 0;
+  /// That of the stack, in which LLVM gives variables generic addresses.
+  unsigned stackSpace = 0;
   /// The scope of atomics on buffers, as LLVM names it.
   StringRef atomicScope;
   /// Whether a workgroup is one thread of the host.
   bool isHost = false;
 };
-
-/// Whether control may leave `op` for somewhere other than its end.
-bool hasOuterExit(Operation *op);
-
-/// The workgroup's size, or null after an error.
-std::optional<SubgroupShape> getSubgroupShape(FuncOp entryPoint);
 
 class Converter {
 public:
@@ -68,6 +66,12 @@ protected:
     convert();
   }
   virtual void startIteration(LoopOp loop) {}
+  /// Makes an addition that `isAccumulation`, if the target has a faster way
+  /// than atomics.
+  virtual bool accumulate(const Place &place, Value addresses, Value active,
+                          Value addend) {
+    return false;
+  }
 
   // Functions.cpp
   /// Starts the body of a kernel, or of another function without parameters
@@ -128,6 +132,13 @@ private:
     SmallVector<Type> types;
     Value arrived;
     SmallVector<Value> slots;
+  };
+
+  /// Loads of neighbouring scalars, in the order of their addresses.
+  struct LoadRun {
+    SmallVector<LoadOp> loads;
+    /// The first that is likely aligned to 16 bytes, if that is of use.
+    std::optional<int64_t> firstAligned;
   };
 
   // Converter.cpp
@@ -200,7 +211,9 @@ private:
   void addCheck(Place &place, Value holds, Value index, Value limit,
                 bool isSigned);
   Place getPlaceAt(Place place, PathRef path);
-  Place getBufferPlace(BufferRefOp op);
+  /// The element `index` of the buffer of `op`. It is within bounds only if
+  /// `count` elements from there on are.
+  Place getBufferPlace(BufferRefOp op, Value index, int64_t count = 1);
   Place convertReference(Operation *op);
   Leaves convertAddress(AddressOfOp op);
   Leaves convertLength(BufferLengthOp op);
@@ -217,6 +230,11 @@ private:
   // Rows.cpp
   /// Loads the first few of `cells`, or none if gathers do as well.
   Leaves loadRows(const Place &place, ArrayRef<Cell> cells, Value active);
+
+  // LoadRuns.cpp
+  void findLoadRuns(Block &block);
+  Leaves loadWide(const Place &place, int64_t first);
+  void convertLoadRun(LoadOp first, const LoadRun &run);
 
   // Atomics.cpp
   Value update(AtomicOp op, const Place &place, Value address,
@@ -240,6 +258,10 @@ private:
   /// The variables and private globals that a pointer may point into, and the
   /// functions that take the address of a parameter.
   DenseSet<Operation *> escaping;
+
+  /// The run of each load that is the first of its run to execute. The other
+  /// ops of the run have an empty one.
+  DenseMap<Operation *, LoadRun> loadRuns;
 
   DenseMap<Operation *, const Join *> ends, iterations;
   /// Where control goes when all the active lanes have left.

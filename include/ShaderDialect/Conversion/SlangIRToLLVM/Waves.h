@@ -24,8 +24,8 @@ enum class Reduction : uint8_t {
 std::optional<Reduction> getReduction(IntrinsicOp op);
 bool isPrefix(IntrinsicOp op);
 /// The bits in which a lane differs from the one that it reads, or 0 if `op`
-/// does not read across a quad.
-unsigned getQuadDistance(IntrinsicOp op);
+/// is no such read.
+unsigned getExchangeDistance(IntrinsicOp op);
 bool hasWaveOps(Operation *root);
 /// Whether `op` waits for the whole workgroup.
 bool isGroupSync(Operation *op);

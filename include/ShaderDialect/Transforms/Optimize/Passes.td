@@ -28,7 +28,9 @@ def OptimizePass : Pass<"slangir-optimize", "::mlir::ModuleOp"> {
     Option<"keepFunctions", "keep-functions", "bool", "false",
            "Of the optional calls, inline only the tiny and those that pass arrays">,
     Option<"forAutodiff", "for-autodiff", "bool", "false",
-           "Optimize only what the undefined derivatives are made from">
+           "Optimize only what the undefined derivatives are made from">,
+    Option<"thorough", "thorough", "bool", "false",
+           "Inline and unroll more, because no driver will">
   ];
 }
 
@@ -59,11 +61,24 @@ def LowerExitsPass : Pass<"slangir-lower-exits", "::mlir::ModuleOp"> {
 def ReduceAtomicsPass : Pass<"slangir-reduce-atomics", "::mlir::ModuleOp"> {
   let summary = "Sum float atomics across a subgroup whose lanes share an address";
   let description = [{
-    Requires the legal form. It applies to the `f32` additions of a compute entry
-    point, to a buffer that the entry point uses for nothing else. Adding zero is
-    skipped. Lanes that count down through a loop with such additions are made
-    to do so in step.
+    Requires `slangir-lower-stage-io` and value form. It applies to the `f32` additions
+    of a compute entry point, to a buffer that the entry point uses for nothing else.
+    Adding zero is skipped. Lanes that count down through a loop with such additions
+    are made to do so in step.
+
+    With a `group-size`, additions to neighbouring places are summed together by
+    exchanges between lanes, and each lane makes one of the atomics. Short loops
+    of additions are unrolled for that, and additions move out of the branches
+    within a loop.
   }];
+  let options = [
+    Option<"groupSize", "group-size", "unsigned", "0",
+           "The lanes that exchange values, up to 32; 0 uses no exchanges">,
+    Option<"isGroupWhole", "whole-groups", "bool", "false",
+           "A subgroup is that many threads, in order, and reconverges">,
+    Option<"sumsRuns", "runs", "bool", "false",
+           "Also sum each run of neighbouring lanes that share an address">
+  ];
 }
 
 def MaterializePass : Pass<"slangir-materialize", "::mlir::ModuleOp"> {

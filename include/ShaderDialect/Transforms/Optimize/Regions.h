@@ -42,6 +42,9 @@ OpList getYields(Operation *op);
 void forEachLeavingExit(
     Block &block, function_ref<void(LoopExitOpInterface, unsigned)> visit);
 
+/// Whether control may leave `op` for somewhere other than its end.
+bool hasOuterExit(Operation *op);
+
 /// Replaces `op` with one that has more results. The caller must add the
 /// matching operands to its sources.
 Operation *appendResults(Operation *op, TypeRange types,

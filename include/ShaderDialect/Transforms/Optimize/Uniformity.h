@@ -19,6 +19,13 @@ struct SubgroupShape {
   /// their reads of one address.
   bool isLockstep = false;
 
+  static constexpr uint32_t mostThreads = 1024;
+  /// For subgroups that may be any part of a workgroup.
+  static constexpr unsigned unknownLanes = 2 * mostThreads;
+
+  /// Null unless the workgroup has a known size, of at most `mostThreads`.
+  static std::optional<SubgroupShape> of(FuncOp entryPoint);
+
   uint32_t getThreadCount() const {
     return threads[0] * threads[1] * threads[2];
   }
@@ -29,6 +36,12 @@ struct SubgroupShape {
   /// Whether a subgroup's lanes have one coordinate along `axis`.
   bool isUniformAlong(unsigned axis) const {
     return threads[axis] == 1 || getPitch(axis) % lanes == 0;
+  }
+  /// A subgroup's `SV_DispatchThreadID`s along `axis` lie between two
+  /// neighbouring multiples of this.
+  uint32_t getSpan(unsigned axis) const {
+    return getPitch(axis) == 1 && threads[axis] % lanes == 0 ? lanes
+                                                             : threads[axis];
   }
 };
 
@@ -54,7 +67,10 @@ public:
 
 private:
   void seed(Operation *op);
-  void seedInput(LoadOp load, StringRef builtin);
+  void seedInput(LoadOp load);
+  std::optional<unsigned> getDispatchAxis(Value value, int64_t component) const;
+  bool isTileIndex(Operation *op) const;
+  StringRef getBuiltin(LoadOp load) const;
   void markVarying(Value value);
   void markVarying(ValueRange values);
   void markVariable(Value ref);

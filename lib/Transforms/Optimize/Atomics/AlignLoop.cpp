@@ -3,9 +3,11 @@
 // Reverse mode runs a loop backwards from each lane's own last iteration, so
 // lanes with different trip counts would never add to one address together:
 //
-//     for (i = n; i > 0;)            for (i = n, k = WaveActiveMax(n); i > 0;
+//     for (i = n; i > 0;)          for (i = n, k = WaveActiveMax(n); k > 0;
 //     --k)
-//       body(--i)             =>       if (i >= k) body(--i)
+//       body(--i)            =>      if (i >= k) body(i = k - 1)
+//
+// The loop and the index of its body are then uniform.
 
 #include "AlignLoop.h"
 
@@ -71,7 +73,15 @@ void slangir::alignCountdown(LoopOp loop, EffectAnalysis &effects) {
   ContinueOp next = view->getContinue();
   appendOperands(next, front);
 
-  builder.setInsertionPointAfter(view->getTest());
+  IfOp test = view->getTest();
+  for (Operation &op :
+       llvm::make_range(std::next(test->getIterator()), loop.getBody()->end()))
+    op.walk([&](Operation *user) { user->replaceUsesOfWith(count, front); });
+  builder.setInsertionPoint(test);
+  Operation *more = builder.clone(*view->getCondition().getDefiningOp());
+  more->setOperand(0, front);
+  test.getConditionMutable().assign(more->getResult(0));
+  builder.setInsertionPointAfter(test);
   view->runOnlyIf(
       CompareOp::create(builder, loc, Predicate::GreaterEqual, count, front));
   builder.setInsertionPoint(next);

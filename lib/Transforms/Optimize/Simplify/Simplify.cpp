@@ -36,7 +36,7 @@ static bool nestOnceLoops(FuncOp function) {
 
 static bool mayUnroll(const Findings &found, UnrollPolicy policy) {
   return (policy != UnrollPolicy::None && found.forcedLoops) ||
-         (policy == UnrollPolicy::Short && found.shortLoops);
+         (policy >= UnrollPolicy::Short && found.shortLoops);
 }
 
 FailureOr<bool> slangir::simplifyFully(FuncOp function, EffectAnalysis &effects,

@@ -14,7 +14,7 @@ class EffectAnalysis;
 /// are never indexed dynamically.
 bool splitAggregates(FuncOp function);
 
-enum class UnrollPolicy : uint8_t { None, Forced, Short };
+enum class UnrollPolicy : uint8_t { None, Forced, Short, Long };
 
 /// Unrolls the innermost loops that `policy` picks and whose ends can be found.
 /// Reports a function that would grow past the limit.

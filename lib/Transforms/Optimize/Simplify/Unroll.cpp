@@ -23,6 +23,8 @@ namespace limits = shader::limits;
 /// registers, and when the source says `[unroll]`.
 static constexpr unsigned shortLoopOps = 640;
 static constexpr unsigned hintedLoopOps = 4096;
+/// The first of those, where no driver unrolls after us.
+static constexpr unsigned longLoopOps = 1600;
 /// The size that a call is assumed to have, since drivers inline it.
 static constexpr unsigned callOps = 16;
 
@@ -149,10 +151,13 @@ std::optional<unsigned> Unroller::decide(LoopOp loop, uint64_t size) const {
   Unrolling request = loop.getUnrolling();
   if (request == Unrolling::Force)
     return countContinues(loop, limits::unrolledIterations);
-  if (policy != UnrollPolicy::Short || request == Unrolling::Never)
+  if (policy < UnrollPolicy::Short || request == Unrolling::Never)
     return std::nullopt;
   bool isHinted = request == Unrolling::Hint;
-  unsigned limit = (isHinted ? hintedLoopOps : shortLoopOps) / size;
+  unsigned limit = (isHinted                       ? hintedLoopOps
+                    : policy == UnrollPolicy::Long ? longLoopOps
+                                                   : shortLoopOps) /
+                   size;
   if (limit == 0 || (!isHinted && !indexesSmallAggregate(loop)))
     return std::nullopt;
   return countContinues(loop, limit);

@@ -1,0 +1,23 @@
+// What `slangir-reduce-atomics` tells a back end. Either mark may be ignored.
+
+#ifndef SHADERDIALECT_TRANSFORMS_OPTIMIZE_ACCUMULATION_H
+#define SHADERDIALECT_TRANSFORMS_OPTIMIZE_ACCUMULATION_H
+
+#include "mlir/IR/Operation.h"
+
+namespace mlir::slangir {
+
+/// Unit, on an atomic addition of floats whose effect nothing in the dispatch
+/// observes. Any thread may make it, at any time before the dispatch ends.
+inline constexpr llvm::StringLiteral accumulationAttrName =
+    "slangir.accumulation";
+/// Unit, on a wave operation that runs only when every lane is active.
+inline constexpr llvm::StringLiteral wholeWaveAttrName = "slangir.whole_wave";
+
+inline bool isAccumulation(Operation *op) {
+  return op->getDiscardableAttr(accumulationAttrName) != nullptr;
+}
+
+} // namespace mlir::slangir
+
+#endif // SHADERDIALECT_TRANSFORMS_OPTIMIZE_ACCUMULATION_H

@@ -1,0 +1,280 @@
+// Chooses how a subgroup sums a batch of additions. From fastest to slowest:
+//
+// - Lanes share the addresses, all are active, and the addends are one number
+//   times others that many batches share: a part of a matrix product.
+// - The same without the products: a transposed sum. Either way, each lane then
+//   makes one of the atomics, and neighbouring lanes add to neighbouring words.
+// - Lanes share the addresses: a wave sum of each addend, which one lane adds.
+// - Otherwise, a sum over each run of neighbouring lanes that share them.
+//
+// What the compiler cannot prove, the code tests.
+
+#include "SumBatch.h"
+
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
+#include "ShaderDialect/Transforms/Optimize/ValueNames.h"
+#include "WaveSums.h"
+
+#include <map>
+
+using namespace mlir;
+using namespace mlir::slangir;
+
+static constexpr size_t fewestTransposed = 4;
+static constexpr size_t fewestFactors = 8;
+/// Spreading the factors costs as much as this many batches gain.
+static constexpr size_t fewestProducts = 3;
+static constexpr size_t mostInRuns = 8;
+
+namespace {
+/// Additions at evenly spaced addresses, one for each of the first lanes.
+struct Line {
+  /// A power of two of them, with null where there is no addition.
+  SmallVector<const Addition *> slots;
+  int64_t stride = 1;
+  /// If each addend is `scale` times its factor.
+  Value scale;
+  ValueList factors;
+};
+
+/// Factors that were spread over the lanes if `isWhole`, and else are as
+/// before.
+struct Spread {
+  Value isWhole;
+  ValueList values;
+};
+
+class Summer {
+public:
+  explicit Summer(const SumOptions &options) : options(options) {}
+  bool run(MutableArrayRef<Batch> batches);
+
+private:
+  SmallVector<Line, 1> findLines(const Batch &batch,
+                                 SmallVectorImpl<const Addition *> &rest) const;
+  const Spread *getSpread(const Batch &batch, const Line &line);
+  void addGuarded(WaveBuilder &b, Value condition, Value addend,
+                  function_ref<Value()> getRef) const;
+  void sumSeparately(WaveBuilder &b, const Batch &batch, Value areShared,
+                     ArrayRef<const Addition *> additions,
+                     ArrayRef<Value> addends) const;
+  void sumLine(WaveBuilder &b, const Batch &batch, Value areShared,
+               const Line &line);
+
+  using FactorKey = std::pair<Block *, SmallVector<void *>>;
+  static FactorKey getKey(const Batch &batch, const Line &line);
+
+  const SumOptions &options;
+  std::map<FactorKey, unsigned> uses;
+  std::map<FactorKey, Spread> spreads;
+};
+} // namespace
+
+/// Finds the operand that all the products of `line` have.
+static void findFactors(Line &line) {
+  SmallVector<MulOp> products;
+  for (const Addition *slot : line.slots)
+    products.push_back(slot ? slot->getAddend().getDefiningOp<MulOp>()
+                            : nullptr);
+  if (products.size() < fewestFactors || llvm::is_contained(products, nullptr))
+    return;
+  for (Value scale : products.front()->getOperands()) {
+    if (!llvm::all_of(products, [&](MulOp product) {
+          return llvm::is_contained(product->getOperands(), scale);
+        }))
+      continue;
+    line.scale = scale;
+    for (MulOp product : products)
+      line.factors.push_back(product.getLhs() == scale ? product.getRhs()
+                                                       : product.getLhs());
+    return;
+  }
+}
+
+SmallVector<Line, 1>
+Summer::findLines(const Batch &batch,
+                  SmallVectorImpl<const Addition *> &rest) const {
+  auto left = llvm::to_vector(llvm::make_pointer_range(batch.additions));
+  auto getPosition = [](const Addition *each) -> int64_t {
+    return each->address.getPosition();
+  };
+  llvm::sort(left, [&](const Addition *lhs, const Addition *rhs) {
+    return std::pair(getPosition(lhs), lhs) < std::pair(getPosition(rhs), rhs);
+  });
+  SmallVector<Line, 1> lines;
+  while (!left.empty()) {
+    const Addition *first = left.front();
+    auto getDistance = [&](const Addition *each) {
+      return each->address.isInLine(first->address)
+                 ? getPosition(each) - getPosition(first)
+                 : 0;
+    };
+    const auto *second = llvm::find_if(left, getDistance);
+    Line line{{first}, second == left.end() ? 1 : getDistance(*second)};
+    for (const Addition *each : left)
+      if (getDistance(each) == line.stride * std::ssize(line.slots) &&
+          line.slots.size() < options.groupSize)
+        line.slots.push_back(each);
+    if (line.slots.size() < fewestTransposed) {
+      rest.push_back(first);
+      left.erase(left.begin());
+      continue;
+    }
+    llvm::erase_if(left, [&](const Addition *each) {
+      return llvm::is_contained(line.slots, each);
+    });
+    line.slots.resize(llvm::PowerOf2Ceil(line.slots.size()));
+    if (batch.keys.empty() && batch.conditions.empty())
+      findFactors(line);
+    lines.push_back(std::move(line));
+  }
+  // The source's order reads best.
+  llvm::sort(rest);
+  return lines;
+}
+
+Summer::FactorKey Summer::getKey(const Batch &batch, const Line &line) {
+  return {batch.additions.front().op->getBlock(),
+          llvm::map_to_vector(line.factors, [](Value factor) {
+            return factor.getAsOpaquePointer();
+          })};
+}
+
+/// Spreads the factors of `line` once, where several batches or the iterations
+/// of a loop can use them. Null if there is no such place.
+const Spread *Summer::getSpread(const Batch &batch, const Line &line) {
+  if (!line.scale)
+    return nullptr;
+  FactorKey key = getKey(batch, line);
+  if (auto known = spreads.find(key); known != spreads.end())
+    return &known->second;
+  Operation *last = batch.additions.back().op, *before = nullptr;
+  for (LoopOp loop = batch.sharedLoop ? getEnclosingLoop(last) : nullptr;
+       loop && succeeded(hoistBefore(loop, line.factors));
+       loop = loop == batch.sharedLoop ? nullptr : getEnclosingLoop(loop))
+    before = loop;
+  // No lane may leave between the batches, so the block must have no exit.
+  if (!before && uses[key] >= fewestProducts &&
+      llvm::none_of(key.first->without_terminator(),
+                    [](Operation &op) { return hasOuterExit(&op); }))
+    before = last;
+  if (!before)
+    return nullptr;
+  WaveBuilder b(withoutValueNames(last->getLoc()), before, options.groupSize);
+  Value isWhole = batch.isConverged ? nullptr : b.isWhole();
+  return &(spreads[key] = {isWhole,
+                           b.choose(
+                               isWhole,
+                               [&] { return b.spreadFactors(line.factors); },
+                               [&] { return line.factors; })});
+}
+
+void Summer::addGuarded(WaveBuilder &b, Value condition, Value addend,
+                        function_ref<Value()> getRef) const {
+  Value zero = createZero(b, b.getLoc(), addend.getType());
+  Value matters = CompareOp::create(b, Predicate::NotEqual, addend, zero);
+  b.when(b.both(condition, matters), [&] {
+    AtomicOp::create(b, addend.getType(), AtomicKind::Add, getRef(), addend)
+        ->setAttr(accumulationAttrName, b.getUnitAttr());
+  });
+}
+
+void Summer::sumSeparately(WaveBuilder &b, const Batch &batch, Value areShared,
+                           ArrayRef<const Addition *> additions,
+                           ArrayRef<Value> addends) const {
+  bool sumsRuns = options.sumsRuns && !batch.isScattered &&
+                  batch.additions.size() <= mostInRuns;
+  auto sumUnshared = [&] {
+    if (sumsRuns)
+      return b.sumRuns(batch.keys, addends);
+    ValueList own(addends);
+    own.push_back(b.getBoolean(true));
+    return own;
+  };
+  // With no gaps between the lanes, a shared address is just a long run.
+  ValueList sums =
+      areShared && sumsRuns && !batch.isMasked
+          ? sumUnshared()
+          : b.choose(areShared, [&] { return b.sumAll(addends); }, sumUnshared);
+  for (auto [addition, sum] : llvm::zip(additions, sums))
+    addGuarded(b, sums.back(), sum,
+               [op = addition->op]() mutable { return op.getRef(); });
+}
+
+void Summer::sumLine(WaveBuilder &b, const Batch &batch, Value areShared,
+                     const Line &line) {
+  const Spread *spread = getSpread(batch, line);
+  ValueList addends;
+  for (const Addition *slot : line.slots)
+    addends.push_back(slot ? slot->getAddend() : nullptr);
+  size_t count = addends.size() - llvm::count(addends, nullptr);
+  Value isWhole = spread              ? spread->isWhole
+                  : batch.isConverged ? nullptr
+                                      : b.isWhole();
+  auto sumWhole = [&] {
+    Value sum = spread ? b.sumProducts(line.scale, spread->values)
+                       : b.sumTransposed(addends);
+    Value lane = b.getLaneInGroup();
+    Value hasSlot =
+        count == options.groupSize
+            ? Value()
+            : CompareOp::create(b, Predicate::Less, lane,
+                                b.getUnsigned(static_cast<int64_t>(count)));
+    addGuarded(b, hasSlot, sum, [&] {
+      AtomicOp first = line.slots.front()->op;
+      return moveAlong(b, first.getRef(), line.slots.front()->address,
+                       MulOp::create(b, lane, b.getUnsigned(line.stride)));
+    });
+    return ValueList();
+  };
+  b.choose(b.both(isWhole, areShared), sumWhole, [&] {
+    for (size_t index : llvm::seq(spread ? count : 0))
+      addends[index] = MulOp::create(b, line.scale, spread->values[index]);
+    sumSeparately(b, batch, areShared, ArrayRef(line.slots).take_front(count),
+                  ArrayRef(addends).take_front(count));
+    return ValueList();
+  });
+}
+
+bool Summer::run(MutableArrayRef<Batch> batches) {
+  struct Plan {
+    SmallVector<Line, 1> lines;
+    SmallVector<const Addition *> rest;
+  };
+  SmallVector<Plan, 0> plans(batches.size());
+  for (auto [batch, plan] : llvm::zip(batches, plans)) {
+    plan.lines = findLines(batch, plan.rest);
+    for (const Line &line : plan.lines)
+      ++uses[getKey(batch, line)];
+  }
+  for (auto [batch, plan] : llvm::zip(batches, plans)) {
+    Operation *last = batch.additions.back().op;
+    // Spread factors go just before `last`, so they come ahead of the sums.
+    WaveBuilder b(withoutValueNames(last->getLoc()), last->getNextNode(),
+                  options.groupSize);
+    Value isTaken;
+    for (Value condition : batch.conditions)
+      isTaken = isTaken ? OrOp::create(b, isTaken, condition) : condition;
+    if (isTaken)
+      isTaken = b.call(Intrinsic::WaveActiveAnyTrue, b.getI1Type(), isTaken);
+    b.when(isTaken, [&, &batch = batch, &plan = plan] {
+      Value areShared = b.areAllEqual(batch.keys);
+      for (const Line &line : plan.lines)
+        sumLine(b, batch, areShared, line);
+      if (!plan.rest.empty())
+        sumSeparately(
+            b, batch, areShared, plan.rest,
+            llvm::map_to_vector(plan.rest, std::mem_fn(&Addition::getAddend)));
+    });
+  }
+  for (Batch &batch : batches)
+    for (Addition &addition : batch.additions)
+      addition.op.erase();
+  return options.groupSize != 0 && !batches.empty();
+}
+
+bool slangir::sumBatches(MutableArrayRef<Batch> batches,
+                         const SumOptions &options) {
+  return Summer(options).run(batches);
+}
