@@ -178,7 +178,8 @@ void Locator::layOutLeaf(TypeLayout &layout, Location location) {
 
 void Locator::layOutStruct(TypeLayout &layout, int64_t start, Context context) {
   auto record = cast<StructType>(layout.type);
-  if (record.getName() == "DifferentialPair" ||
+  if (llvm::is_contained({"DifferentialPair", "CoopVec", "linalg.CoopMat"},
+                         record.getName()) ||
       record.getKind() == StructKind::TaggedUnion) {
     error(context.location) << "a stage " << getRole() << " cannot have the "
                             << "type '" << getDisplayName(record) << "'";

@@ -23,6 +23,13 @@ struct Reversed { float depth : SV_Depth; };
 // CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: a stage input cannot have the type 'DifferentialPair<float>'
 [shader("vertex")] void pair(DifferentialPair<float> p : PAIR) {}
 
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: a stage input cannot have the type 'CoopVec<float, 4>'
+[shader("vertex")] void cooperative(CoopVec<float, 4> v : VALUES) {}
+
+typealias Tile = linalg.CoopMat<float, MemoryScope.Subgroup, 1, 1, linalg.CoopMatMatrixUse.MatrixA>;
+// CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: a stage input cannot have the type '{{.*}}CoopMat<
+[shader("vertex")] void tile(Tile m : VALUES) {}
+
 // CHECK: errors.slang:[[@LINE+1]]:{{.*}} error: 'float[2000]' is too large for a stage input
 [shader("vertex")] void large(float a[2000] : VALUES) {}
 

@@ -110,6 +110,9 @@ void Embedder::addKey(StringRef name, NameClass nameClass) {
 }
 
 void Embedder::addKeys(Decl *decl) {
+  // An overload for a rare type costs nothing until that type is named.
+  if (auto *attribute = decl->findAttribute("__loadedWith"))
+    return addKey(getWord(attribute));
   addKey(decl->name, getNameClass(decl));
   if (auto *enumeration = dyn_cast<EnumDecl>(decl);
       enumeration && decl->findAttribute("UnscopedEnum"))

@@ -213,8 +213,6 @@ static Expr *checkThisType(Context &ctx, SourceLoc loc) {
 static bool isUnsupportedBuiltin(StringRef name) {
   static constexpr llvm::StringLiteral prefixes[] = {
 
-      "CoopMat",
-      "CoopVec",
       "DescriptorHandle",
 
       "DiffTensorView",

@@ -230,7 +230,8 @@ VarDecl *shader::frontend::getDifferentialField(Context &ctx, VarDecl *field) {
   // The library's containers hold whatever derivative their contents have.
   if (owner->builtin == Builtin::DifferentialPair ||
       owner->builtin == Builtin::Conditional ||
-      (owner->builtin == Builtin::Optional && field->name == "value"))
+      (owner->builtin == Builtin::Optional && field->name == "value") ||
+      (owner->getModule()->isCore && field->name == "__values"))
     return field;
   ensureSignature(ctx, owner);
   getDifferentialType(ctx, owner->selfType);

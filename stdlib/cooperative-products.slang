@@ -1,0 +1,223 @@
+// Products of a `CoopVec` with a matrix in memory, and the sums that train one.
+// Formats and layouts are constants, so only one case of each choice remains.
+
+#include "cooperative/memories.slangh"
+
+enum CoopVecComponentType {
+  FloatE4M3, FloatE5M2, Float16, Float32, Float64,
+  SignedInt8, SignedInt16, SignedInt32, SignedInt64, SignedInt8Packed,
+  UnsignedInt8, UnsignedInt16, UnsignedInt32, UnsignedInt64, UnsignedInt8Packed
+}
+
+enum CoopVecMatrixLayout { RowMajor, ColumnMajor, InferencingOptimal, TrainingOptimal }
+
+#define NUMBER __BuiltinArithmeticType
+#define FORMAT constexpr CoopVecComponentType
+#define IS(NAME) (format == CoopVecComponentType.NAME)
+#define IS_INTEGER(BITS) (IS(SignedInt##BITS) | IS(UnsignedInt##BITS))
+
+//===----------------------------------------------------------------------===//
+// Formats
+//===----------------------------------------------------------------------===//
+
+bool __coopIsPacked(CoopVecComponentType format) { return IS_INTEGER(8Packed); }
+bool __coopIsSigned(CoopVecComponentType format) {
+  return int(format) < int(CoopVecComponentType.UnsignedInt8);
+}
+
+uint __coopGetSize(CoopVecComponentType format) {
+  return select(IS(Float64) | IS_INTEGER(64), 8u,
+                select(IS(Float32) | IS_INTEGER(32), 4u,
+                       select(IS(Float16) | IS_INTEGER(16), 2u, 1u)));
+}
+
+// The component at `index`, of those that fill `word`. Not every target has narrow types.
+T __coopUnpack<T : NUMBER>(uint word, uint index, CoopVecComponentType format) {
+  uint width = 8 * __coopGetSize(format);
+  uint bits = word >> (index * width % 32);
+  if (IS(FloatE4M3))
+    return T(__SmallFloatFormat<4, 3>.decode(bits & 0xff));
+  if (IS(FloatE5M2))
+    return T(__SmallFloatFormat<5, 2>.decode(bits & 0xff));
+  if (IS(Float16))
+    return T(f16tof32(bits));
+  if (__coopIsSigned(format))
+    return T(int(bits << (32 - width)) >> (32 - width));
+  return T(bits << (32 - width) >> (32 - width));
+}
+
+#define READ(KIND)                                                             \
+  T __coopRead<T : NUMBER GENERICS(KIND, E)>(MEMORY(KIND, E, memory), uint index, \
+                                             CoopVecComponentType format) {    \
+    if (IS(Float32))                                                           \
+      return T(__coopLoad<float>(memory, index));                              \
+    if (T is half && IS(Float16))                                              \
+      return __coopLoad<T>(memory, index);                                     \
+    if (__coopGetSize(format) <= 4)                                            \
+      return __coopUnpack<T>(__coopLoad<uint>(memory, index / (4 / __coopGetSize(format))), \
+                             index, format);                                   \
+    uint2 bits = uint2(__coopLoad<uint>(memory, 2 * index), __coopLoad<uint>(memory, 2 * index + 1)); \
+    if (IS(Float64))                                                           \
+      return T(__bitcast<double>(bits));                                       \
+    return IS(SignedInt64) ? T(__bitcast<int64_t>(bits)) : T(__bitcast<uint64_t>(bits)); \
+  }
+
+FOR_READABLE(READ)
+
+// The nearest value that `format` has.
+[Differentiable] T __coopRound<T : NUMBER, U : NUMBER>(U value, CoopVecComponentType format) {
+  if (IS(FloatE4M3))
+    return T(float(FloatE4M3(clamp(float(value), -448.0, 448.0))));
+  if (IS(FloatE5M2))
+    return T(float(FloatE5M2(clamp(float(value), -57344.0, 57344.0))));
+  if (IS(Float16))
+    return T(half(value));
+  if (IS(Float32))
+    return T(float(value));
+  if (IS(Float64) | (__isInt<U>() & __coopGetSize(format) >= 4))
+    return T(value);
+  float count = exp2(float(8 * __coopGetSize(format)));
+  float least = __coopIsSigned(format) ? -count / 2 : 0.0;
+  return T(clamp(round(float(value)), least, least + count - 1));
+}
+
+// The operand that `input` stands for. A packed one has `Width` of 4.
+[Differentiable]
+CoopVec<T, Width * K> __coopInterpret<T : NUMBER, let Width : int, U : NUMBER, let K : int>(
+    CoopVec<U, K> input, CoopVecComponentType format, int count) {
+  static_assert(!__coopIsPacked(format) | (Width == 4 & (U is uint || U is int)),
+                "a packed interpretation needs a function whose name ends in 'Packed', and an "
+                "input of 32-bit integers");
+  static_assert(count <= select(__coopIsPacked(format), 4 * K, K),
+                "'k' is more than the number of values in the input");
+  CoopVec<T, Width * K> result = {};
+  if (Width == 4 && __coopIsPacked(format)) {
+    [ForceUnroll] for (int i = 0; i < Width * K; ++i)
+      result[i] = no_diff __coopUnpack<T>(uint(input[i / Width]), i, format);
+  } else {
+    [ForceUnroll] for (int i = 0; i < K; ++i)
+      result[i] = __coopRound<T>(input[i], format);
+  }
+  return result;
+}
+
+// The steps from row to row and from column to column, in components. The
+// optimal layouts are rows with nothing between them.
+uint2 __coopGetSteps(CoopVecMatrixLayout layout, uint columns, uint stride,
+                     CoopVecComponentType format) {
+  uint step = stride / __coopGetSize(format);
+  return select(layout == CoopVecMatrixLayout.ColumnMajor, uint2(1, step),
+                uint2(select(layout == CoopVecMatrixLayout.RowMajor, step, columns), 1));
+}
+
+//===----------------------------------------------------------------------===//
+// Products
+//===----------------------------------------------------------------------===//
+
+#define MATRIX(KIND) MEMORY(KIND, E, matrix), int matrixOffset, FORMAT matrixInterpretation
+#define BIAS(KIND) MEMORY(KIND, B, bias), int biasOffset, FORMAT biasInterpretation
+#define LAYOUT constexpr CoopVecMatrixLayout memoryLayout, constexpr bool transpose, uint matrixStride
+#define INPUT CoopVec<U, K> input, FORMAT inputInterpretation
+
+#define PRODUCT_PARTS(KIND)                                                    \
+  [Differentiable]                                                             \
+  CoopVec<T, M> __coopMultiply<T : NUMBER, let M : int, let K : int GENERICS(KIND, E)>( \
+      CoopVec<T, K> input, int count, MATRIX(KIND), LAYOUT) {                  \
+    uint2 steps = __coopGetSteps(memoryLayout, transpose ? M : count, matrixStride, \
+                                 matrixInterpretation);                        \
+    steps = transpose ? steps.yx : steps;                                      \
+    uint first = uint(matrixOffset) / __coopGetSize(matrixInterpretation);     \
+    CoopVec<T, M> result = {};                                                 \
+    for (int row = 0; row < M; ++row) {                                        \
+      T sum = T(0);                                                            \
+      [ForceUnroll] for (int column = 0; column < K; ++column)                 \
+        if (column < count)                                                    \
+          sum += input[column] * no_diff __coopRead<T>(                        \
+              matrix, first + row * steps.x + column * steps.y, matrixInterpretation); \
+      result[row] = sum;                                                       \
+    }                                                                          \
+    return result;                                                             \
+  }                                                                            \
+  CoopVec<T, M> __coopReadBias<T : NUMBER, let M : int GENERICS(KIND, B)>(BIAS(KIND)) { \
+    uint first = uint(biasOffset) / __coopGetSize(biasInterpretation);         \
+    CoopVec<T, M> result = {};                                                 \
+    [ForceUnroll] for (int row = 0; row < M; ++row)                            \
+      result[row] = __coopRead<T>(bias, first + row, biasInterpretation);      \
+    return result;                                                             \
+  }
+
+FOR_READABLE(PRODUCT_PARTS)
+
+#define PRODUCT(WIDTH, COUNT)                                                  \
+  __coopMultiply<T, M>(__coopInterpret<T, WIDTH>(input, inputInterpretation, COUNT), COUNT, \
+                       matrix, matrixOffset, matrixInterpretation, memoryLayout, transpose, \
+                       matrixStride)
+#define PLUS_BIAS add(no_diff __coopReadBias<T, M>(bias, biasOffset, biasInterpretation))
+
+// `FORM` declares one, from its name, its memories' generic parameters, its
+// parameters and its value.
+#define LIST(...) __VA_ARGS__
+#define PRODUCTS(FORM, KIND, PLAIN, BIASED)                                    \
+  FORM(PLAIN, LIST(GENERICS(KIND, E)), (INPUT, MATRIX(KIND), LAYOUT), (PRODUCT(1, K))) \
+  FORM(PLAIN##Packed, LIST(GENERICS(KIND, E)), (INPUT, constexpr int k, MATRIX(KIND), LAYOUT), \
+       (PRODUCT(4, k)))                                                        \
+  FORM(BIASED, LIST(GENERICS(KIND, E) GENERICS(KIND, B)),                      \
+       (INPUT, MATRIX(KIND), BIAS(KIND), LAYOUT), (PRODUCT(1, K).PLUS_BIAS))   \
+  FORM(BIASED##Packed, LIST(GENERICS(KIND, E) GENERICS(KIND, B)),              \
+       (INPUT, constexpr int k, MATRIX(KIND), BIAS(KIND), LAYOUT), (PRODUCT(4, k).PLUS_BIAS))
+
+#define FUNCTION(NAME, MORE, PARAMETERS, VALUE)                                \
+  [Differentiable]                                                             \
+  CoopVec<T, M> NAME<T : NUMBER, let M : int, let K : int, U : NUMBER MORE> PARAMETERS { \
+    return VALUE;                                                              \
+  }
+#define METHOD(NAME, MORE, PARAMETERS, VALUE)                                  \
+  [Differentiable] [mutating] void NAME<U : NUMBER, let K : int MORE> PARAMETERS { \
+    this = add(VALUE);                                                         \
+  }
+#define FUNCTIONS(KIND) PRODUCTS(FUNCTION, KIND, coopVecMatMul, coopVecMatMulAdd)
+#define METHODS(KIND) PRODUCTS(METHOD, KIND, matMulAccum, matMulAddAccum)
+
+FOR_READABLE(FUNCTIONS)
+
+extension<T : NUMBER, let M : int> CoopVec<T, M> {
+  FOR_READABLE(METHODS)
+}
+
+//===----------------------------------------------------------------------===//
+// Sums
+//===----------------------------------------------------------------------===//
+
+#define SUMS(KIND)                                                             \
+  void __coopAddRow<T : NUMBER, let N : int GENERICS(KIND, E)>(                \
+      CoopVec<T, N> row, MEMORY(KIND, E, memory), uint first, uint step,       \
+      CoopVecComponentType format) {                                           \
+    static_assert(IS(Float16) | IS(Float32),                                   \
+                  "a 'CoopVec' can be accumulated only as 'Float16' or 'Float32'"); \
+    static_assert(select(IS(Float16), __coopCanAdd<half>(memory), __coopCanAdd<float>(memory)), \
+                  "a 'CoopVec' can be accumulated only into elements of the sum's own type, " \
+                  "or into 32-bit integers that hold it");                     \
+    [ForceUnroll] for (int i = 0; i < N; ++i) {                                \
+      if (IS(Float16))                                                         \
+        __coopAdd(memory, first + i * step, half(row[i]));                     \
+      else                                                                     \
+        __coopAdd(memory, first + i * step, float(row[i]));                    \
+    }                                                                          \
+  }                                                                            \
+  void coopVecOuterProductAccumulate<T : NUMBER, let M : int, let N : int GENERICS(KIND, E)>( \
+      CoopVec<T, M> a, CoopVec<T, N> b, MEMORY(KIND, E, matrix), int matrixOffset, \
+      uint matrixStride, constexpr CoopVecMatrixLayout memoryLayout, FORMAT format) { \
+    uint2 steps = __coopGetSteps(memoryLayout, N, matrixStride, format);       \
+    uint first = uint(matrixOffset) / __coopGetSize(format);                   \
+    for (int row = 0; row < M; ++row)                                          \
+      __coopAddRow(a[row] * b, matrix, first + row * steps.x, steps.y, format); \
+  }                                                                            \
+  void coopVecReduceSumAccumulate<T : NUMBER, let N : int GENERICS(KIND, E)>(  \
+      CoopVec<T, N> v, MEMORY(KIND, E, memory), int byteOffset) {              \
+    static_assert(T is half || T is float,                                     \
+                  "'coopVecReduceSumAccumulate' takes a 'CoopVec' of 'half' or 'float'"); \
+    __coopAddRow(v, memory, uint(byteOffset) / SIZE(T), 1,                     \
+                 T is half ? CoopVecComponentType.Float16 : CoopVecComponentType.Float32); \
+  }
+
+FOR_WRITABLE(SUMS)
