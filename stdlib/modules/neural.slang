@@ -1,0 +1,219 @@
+// The parts of a small neural network that each thread evaluates whole.
+
+module neural;
+
+__exported import differentiable_buffer;
+__exported import tensor;
+
+#define REAL __BuiltinFloatingPointType
+#define EACH(INDEX, COUNT) [ForceUnroll] for (int INDEX = 0; INDEX < (COUNT); ++INDEX)
+
+// A flat list of trainable numbers.
+public interface IParameters {
+  associatedtype Scalar : REAL;
+  [Differentiable] Scalar getParameter(int index);
+}
+
+public extension DifferentiableBuffer : IParameters {
+  public typealias Scalar = float;
+  [Differentiable] [ForceInline] public float getParameter(int index) { return load(uint(index)); }
+}
+
+public extension<T : REAL> Tensor<T, 1> : IParameters {
+  public typealias Scalar = T;
+  [Differentiable] [ForceInline] public T getParameter(int index) { return this[index]; }
+}
+
+[Differentiable] [ForceInline]
+public T[N] convertArray<T : REAL, U : REAL, let N : int>(U x[N]) {
+  T y[N];
+  EACH(i, N) y[i] = T(x[i]);
+  return y;
+}
+
+//===----------------------------------------------------------------------===//
+// Dense layers
+//===----------------------------------------------------------------------===//
+
+// With a loop over rows and unrolled columns, the reverse pass adds an outer
+// product at consecutive addresses, which a subgroup sums fastest. Computing in
+// the weights' type `W` keeps conversions out of that product.
+#define DENSE(W, WEIGHT, BIAS)                                                 \
+  W input[Inputs] = convertArray<W>(x);                                        \
+  T y[Outputs];                                                                \
+  for (int row = 0; row < Outputs; ++row) {                                    \
+    W sum = BIAS;                                                              \
+    EACH(column, Inputs) sum += WEIGHT * input[column];                        \
+    y[row] = T(sum);                                                           \
+  }                                                                            \
+  return y;
+
+public int getDenseSize(int inputs, int outputs) { return (inputs + 1) * outputs; }
+
+// The weights lie row by row from `offset`, and the biases follow them.
+[Differentiable] [ForceInline]
+public T[Outputs] dense<let Outputs : int, T : REAL, let Inputs : int, P : IParameters>(
+    P parameters, int offset, T x[Inputs]) {
+  DENSE(P.Scalar, parameters.getParameter(offset + row * Inputs + column),
+        parameters.getParameter(offset + Outputs * Inputs + row))
+}
+
+// The tensors have the shapes of PyTorch's `Linear`.
+[Differentiable] [ForceInline]
+public T[Outputs] dense<let Outputs : int, T : REAL, let Inputs : int, W : REAL>(
+    Tensor<W, 2> weight, Tensor<W, 1> bias, T x[Inputs]) {
+  DENSE(W, (weight[row, column]), bias[row])
+}
+
+//===----------------------------------------------------------------------===//
+// Activations
+//===----------------------------------------------------------------------===//
+
+#define FOR_ARRAYS(NAME)                                                       \
+  [Differentiable] [ForceInline] public T[N] NAME<T : REAL, let N : int>(T x[N]) { \
+    T y[N];                                                                    \
+    EACH(i, N) y[i] = NAME(x[i]);                                              \
+    return y;                                                                  \
+  }
+#define ACTIVATION(NAME, VALUE)                                                \
+  [Differentiable] [ForceInline] public T NAME<T : REAL>(T x) { return VALUE; } \
+  FOR_ARRAYS(NAME)
+
+// No exponential has a positive argument, since `half` overflows at e^11.1.
+[Differentiable] [ForceInline] T decay<T : REAL>(T x) { return exp(select(x > T(0), -x, x)); }
+
+ACTIVATION(relu, select(x <= T(0), T(0), x))
+ACTIVATION(elu, select(x > T(0), x, decay(x) - T(1)))
+ACTIVATION(sigmoid, select(x > T(0), T(1), decay(x)) / (T(1) + decay(x)))
+ACTIVATION(softplus, relu(x) + log(T(1) + decay(x)))
+ACTIVATION(silu, x * sigmoid(x))
+FOR_ARRAYS(tanh)
+
+// The approximation by tanh. Past 10 the gate is flat, and the cube could overflow.
+[Differentiable] [ForceInline] T getGeluGate<T : REAL>(T x) {
+  T bounded = clamp(x, T(-10), T(10));
+  return sigmoid(bounded * (T(1.5957691216057308l) + T(0.07135481627260025l) * bounded * bounded));
+}
+ACTIVATION(gelu, x * getGeluGate(x))
+
+[Differentiable] [ForceInline] public T leakyRelu<T : REAL>(T x, float slope = 0.01) {
+  return select(x > T(0), x, T(slope) * x);
+}
+
+[Differentiable] [ForceInline]
+public T[N] leakyRelu<T : REAL, let N : int>(T x[N], float slope = 0.01) {
+  T y[N];
+  EACH(i, N) y[i] = leakyRelu(x[i], slope);
+  return y;
+}
+
+[Differentiable] [ForceInline] public T[N] softmax<T : REAL, let N : int>(T x[N]) {
+  T greatest = x[0], sum = T(0), y[N];
+  EACH(i, N) greatest = max(greatest, x[i]);
+  EACH(i, N) {
+    y[i] = exp(x[i] - detach(greatest));
+    sum += y[i];
+  }
+  EACH(i, N) y[i] /= sum;
+  return y;
+}
+
+//===----------------------------------------------------------------------===//
+// Encodings
+//===----------------------------------------------------------------------===//
+
+// For each axis and each octave k, the sine and the cosine of 2^k pi x.
+[Differentiable] [ForceInline]
+public T[2 * Octaves * Axes] encodeFrequencies<T : REAL, let Octaves : int, let Axes : int>(
+    vector<float, Axes> position) {
+  T y[2 * Octaves * Axes];
+  EACH(axis, Axes) EACH(octave, Octaves) {
+    // Whole turns come off exactly, which keeps the high octaves accurate.
+    float turns = position[axis] * (0.5 * float(1u << octave));
+    float angle = 2 * float.getPi() * (turns - round(turns));
+    y[2 * (axis * Octaves + octave)] = T(sin(angle));
+    y[2 * (axis * Octaves + octave) + 1] = T(cos(angle));
+  }
+  return y;
+}
+
+// Grids of growing resolution over the unit cube, with `Features` trainable
+// numbers at each vertex. A level with more vertices than `tableSize` hashes them.
+public struct HashGrid<let Levels : int, let Features : int> {
+  public int tableSize = 1 << 14;
+  // The number of cells along an axis of the first level.
+  public int resolution = 16;
+  public float growth = 2;
+
+  public int getSize() { return Levels * tableSize * Features; }
+
+  [Differentiable] [NoDiffThis] [ForceInline]
+  public T[Levels * Features] encode<T : REAL, let Axes : int, P : IParameters>(
+      P parameters, int offset, vector<float, Axes> position) {
+    T y[Levels * Features];
+    float scale = float(resolution);
+    EACH(level, Levels) {
+      float cells = floor(scale);
+      scale *= growth;
+      vector<float, Axes> scaled = saturate(position) * cells;
+      vector<float, Axes> low = min(floor(scaled), cells - 1), fraction = scaled - low;
+
+      float sums[Features] = {};
+      EACH(corner, 1 << Axes) {
+        float weight = 1;
+        uint vertex[Axes];
+        EACH(axis, Axes) {
+          bool isHigh = (corner >> axis & 1) != 0;
+          weight *= isHigh ? fraction[axis] : 1 - fraction[axis];
+          vertex[axis] = uint(low[axis]) + uint(isHigh);
+        }
+        int first = offset + (level * tableSize + findEntry(vertex, uint(cells) + 1)) * Features;
+        EACH(i, Features) sums[i] += weight * float(parameters.getParameter(first + i));
+      }
+      EACH(i, Features) y[level * Features + i] = T(sums[i]);
+    }
+    return y;
+  }
+
+  // `side` counts the vertices along an axis.
+  [ForceInline] int findEntry<let Axes : int>(uint vertex[Axes], uint side) {
+    uint multipliers[4] = {1, 2654435761u, 805459861u, 3674653429u};
+    uint index = 0, hash = 0, room = uint(tableSize);
+    EACH(axis, Axes) {
+      index = index * side + vertex[Axes - 1 - axis];
+      hash ^= vertex[axis] * multipliers[axis];
+      room /= side;
+    }
+    return int(room != 0 ? index : hash % uint(tableSize));
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Training
+//===----------------------------------------------------------------------===//
+
+// Each parameter has two moments, which start at zero. Steps count from 1.
+public struct Adam {
+  public float learningRate = 1e-3;
+  public float beta1 = 0.9;
+  public float beta2 = 0.999;
+  public float epsilon = 1e-8;
+  // Applied to the value itself, as in AdamW.
+  public float weightDecay = 0;
+
+  public void update<T : REAL>(inout T value, T gradient, inout float2 moments, int step) {
+    float2 betas = float2(beta1, beta2);
+    float slope = float(gradient);
+    moments = betas * moments + (1 - betas) * float2(slope, slope * slope);
+    float2 unbiased = moments / (1 - pow(betas, float(step)));
+    float change = unbiased.x / (sqrt(unbiased.y) + epsilon) + weightDecay * float(value);
+    value -= T(learningRate * change);
+  }
+
+  // Also clears the gradient, for the next step.
+  public void update(DifferentiableBuffer parameters, RWStructuredBuffer<float2> moments,
+                     uint index, int step) {
+    update(parameters.values[index], parameters.gradients[index], moments[index], step);
+    parameters.gradients[index] = 0;
+  }
+}
