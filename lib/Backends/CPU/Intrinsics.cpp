@@ -118,15 +118,9 @@ Leaves CPUConverter::convertWaveOp(IntrinsicOp op) {
 }
 
 Leaves CPUConverter::convertTargetOp(Operation *op) {
-  if (auto print = dyn_cast<PrintfOp>(op)) {
-    convertPrintf(print);
-    return {};
-  }
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   if (!intrinsic)
     return Converter::convertTargetOp(op);
-  if (intrinsic.getInfo().usesWave)
-    return convertWaveOp(intrinsic);
 
   switch (intrinsic.getIntrinsic()) {
   case Intrinsic::getRealtimeClock:

@@ -65,12 +65,12 @@ private:
 
   // Intrinsics.cpp
   Leaves convertTargetOp(Operation *op) override;
-  void convertPrintf(PrintfOp op);
+  void convertPrintf(PrintfOp op) override;
   Value permute(Value vector, function_ref<int32_t(int32_t)> getSource,
                 Value outside = nullptr);
   Value readLanes(Value value, Value lanes);
   Value convertWaveOp(IntrinsicOp op, Value input);
-  Leaves convertWaveOp(IntrinsicOp op);
+  Leaves convertWaveOp(IntrinsicOp op) override;
 
   DenseMap<StringAttr, uint64_t> workgroupOffsets;
   /// The functions in which a wave waits for the others.

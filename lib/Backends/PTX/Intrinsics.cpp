@@ -40,18 +40,12 @@ void PTXConverter::convertPrintf(PrintfOp op) {
 }
 
 Leaves PTXConverter::convertTargetOp(Operation *op) {
-  if (auto print = dyn_cast<PrintfOp>(op)) {
-    convertPrintf(print);
-    return {};
-  }
   if (op->getNumOperands() != 0 &&
       isa<TextureType>(op->getOperand(0).getType()))
     return convertTextureOp(op);
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   if (!intrinsic)
     return Converter::convertTargetOp(op);
-  if (intrinsic.getInfo().usesWave)
-    return convertWaveOp(intrinsic);
 
   switch (intrinsic.getIntrinsic()) {
   case Intrinsic::sin:

@@ -34,7 +34,7 @@ private:
   // Intrinsics.cpp
   Leaves convertTargetOp(Operation *op) override;
   Leaves approximate(IntrinsicOp op, StringRef instruction);
-  void convertPrintf(PrintfOp op);
+  void convertPrintf(PrintfOp op) override;
 
   // Textures.cpp
   Leaves getCoordinates(Value coordinate, TextureType type);
@@ -51,7 +51,7 @@ private:
   Leaves reduceWholeWarp(Reduction kind, Leaves leaves);
   Leaves reduceAnyLanes(Reduction kind, Leaves leaves, Value members,
                         bool isPrefix);
-  Leaves convertWaveOp(IntrinsicOp op);
+  Leaves convertWaveOp(IntrinsicOp op) override;
 
   DenseMap<Operation *, LLVM::GlobalOp> workgroupMemory;
   uint64_t workgroupBytes = 0;

@@ -307,6 +307,10 @@ Leaves PTXConverter::convertTextureQuery(Operation *op) {
   Leaves extents;
   for (StringRef axis : ArrayRef(axes).take_front(isCube ? 2 : countAxes(type)))
     extents.push_back(query(axis, size.getLevel()));
+  // The driver refuses to load that query of a surface.
+  if (type.getArrayed() && type.getAccess() != Access::Read)
+    return fail(op,
+                "without -launch-block, the size of a writable texture array");
   if (type.getArrayed())
     extents.push_back(query("array_size"));
   return extents;

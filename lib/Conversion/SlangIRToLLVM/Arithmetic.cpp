@@ -264,6 +264,8 @@ Leaves KernelConverter::convertIntrinsic(IntrinsicOp op) {
   default:
     break;
   }
+  if (op.getInfo().usesWave)
+    return convertWaveOp(op);
   if (op.getInfo().effect != IntrinsicEffect::Pure || op.getInputs().empty() ||
       (op.getInfo().signature != IntrinsicSignature::Elementwise &&
        op.getInfo().signature != IntrinsicSignature::Classify))

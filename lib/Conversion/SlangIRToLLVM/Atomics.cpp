@@ -75,7 +75,8 @@ Value KernelConverter::convertAtomic(AtomicOp op, const Place &place,
   Value zero = b.getZero(cell.type);
   bool isSum = op.getKind() == AtomicKind::Add && op->use_empty();
   if (mask && isSum && place.isUniform())
-    inputs[0] = b.reduce(Reduction::Sum, b.select(mask, inputs[0], zero));
+    inputs[0] =
+        b.reduce(Reduction::Sum, b.broadcast(b.select(mask, inputs[0], zero)));
   if (isAccumulation(op) && accumulate(place, addresses, active, inputs[0]))
     return zero;
   if (!mask || (isSum && place.isUniform()))

@@ -8,6 +8,7 @@ shader_dialect_library(ShaderDialectToLLVM
   Faults.cpp
   Functions.cpp
   LargeValues.cpp
+  Lifetimes.cpp
   LoadRuns.cpp
   Output.cpp
   Parameters.cpp

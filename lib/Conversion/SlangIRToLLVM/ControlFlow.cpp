@@ -116,7 +116,7 @@ Leaves KernelConverter::enter(const Join &join, Operation *owner,
 void KernelConverter::convertBlock(Block &block) {
   findLoadRuns(block);
   for (Operation &op : block.without_terminator())
-    convertOp(&op);
+    convertWithLifetimes(&op);
   convertExit(block.getTerminator());
 }
 

@@ -111,6 +111,8 @@ void KernelConverter::convertOp(Operation *op) {
     return surround(op, [&] { convertLoop(loop); });
   if (auto call = dyn_cast<CallOp>(op))
     return surround(op, [&] { convertCall(call); });
+  if (auto print = dyn_cast<PrintfOp>(op))
+    return convertPrintf(print);
   if (auto store = dyn_cast<StoreOp>(op))
     return storeValue(store.getValue(), getPlace(store.getRef()),
                       uniformity.isMasked(op) ||

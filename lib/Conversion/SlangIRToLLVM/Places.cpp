@@ -301,9 +301,13 @@ Place KernelConverter::getBufferPlace(BufferRefOp op, Value index,
 
 Place KernelConverter::convertReference(Operation *op) {
   Type type = stripReference(op->getResult(0).getType());
-  if (auto variable = dyn_cast<VarOp>(op))
-    return createVariable(type, uniformity.isVarying(variable),
-                          escaping.contains(op));
+  if (auto variable = dyn_cast<VarOp>(op)) {
+    Place place = createVariable(type, uniformity.isVarying(variable),
+                                 escaping.contains(op));
+    if (isa<ArrayType, StructType>(type) && !escaping.contains(op))
+      planLifetime(variable, place.base);
+    return place;
+  }
   if (auto global = dyn_cast<GlobalRefOp>(op))
     return getGlobalPlace(global);
   if (auto access = dyn_cast<AccessOp>(op))

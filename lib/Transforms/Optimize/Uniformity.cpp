@@ -161,6 +161,26 @@ std::optional<unsigned> Uniformity::getDispatchAxis(Value value,
   return std::nullopt;
 }
 
+bool Uniformity::followsThread(Value value, unsigned depth) const {
+  constexpr int64_t fewestValues = 8;
+  constexpr unsigned deepest = 8;
+  if (++depth > deepest)
+    return false;
+  if (getDispatchAxis(value, 0) == 0)
+    return shape.threads[0] > 1;
+  Operation *op = value.getDefiningOp();
+  if (isa_and_present<CastOp>(op) && op->getOperand(0).getType().isInteger())
+    return followsThread(op->getOperand(0), depth);
+  if (isa_and_present<AddOp>(op))
+    return followsThread(op->getOperand(1), depth) ||
+           followsThread(op->getOperand(0), depth);
+  std::optional<int64_t> constant = isa_and_present<MulOp, RemOp>(op)
+                                        ? getConstantInteger(op->getOperand(1))
+                                        : std::nullopt;
+  return constant && (isa<MulOp>(op) || *constant >= fewestValues) &&
+         followsThread(op->getOperand(0), depth);
+}
+
 /// Whether `op` is like `pixel / 16`, where no subgroup straddles two tiles.
 bool Uniformity::isTileIndex(Operation *op) const {
   Attribute divisors =

@@ -56,7 +56,9 @@ protected:
   virtual Value getLaunchBlock() = 0;
   virtual Place getModuleParameters();
   virtual Value getWorkgroupMemory(GlobalOp global) = 0;
-  /// Converts an op that only the target knows, or reports it.
+  virtual void convertPrintf(PrintfOp op) = 0;
+  virtual Leaves convertWaveOp(IntrinsicOp op) = 0;
+  /// Converts another op that only the target knows, or reports it.
   virtual Leaves convertTargetOp(Operation *op);
   /// Whether calls of `function` must be converted in place.
   virtual bool mustInline(FuncOp function) { return false; }
@@ -231,6 +233,10 @@ private:
   /// Loads the first few of `cells`, or none if gathers do as well.
   Leaves loadRows(const Place &place, ArrayRef<Cell> cells, Value active);
 
+  // Lifetimes.cpp
+  void planLifetime(VarOp variable, Value address);
+  void convertWithLifetimes(Operation *op);
+
   // LoadRuns.cpp
   void findLoadRuns(Block &block);
   Leaves loadWide(const Place &place, int64_t first);
@@ -262,6 +268,8 @@ private:
   /// The run of each load that is the first of its run to execute. The other
   /// ops of the run have an empty one.
   DenseMap<Operation *, LoadRun> loadRuns;
+  /// The variables that each op is the first, or the last, to use.
+  DenseMap<Operation *, SmallVector<Value, 1>> startingLives, endingLives;
 
   DenseMap<Operation *, const Join *> ends, iterations;
   /// Where control goes when all the active lanes have left.

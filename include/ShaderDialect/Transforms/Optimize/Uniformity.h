@@ -62,6 +62,9 @@ public:
   bool isMasked(Operation *op) const;
   /// Whether every lane of the subgroup runs `op` when one does.
   bool isConverged(Operation *op) const;
+  /// A guess, for choosing between correct codes: whether the integer `value`
+  /// follows the thread's index, so that neighbouring lanes differ.
+  bool followsThread(Value value, unsigned depth = 0) const;
   /// Whether anything may write the private or workgroup variable `global`.
   bool isWritten(StringAttr global) const { return written.contains(global); }
 

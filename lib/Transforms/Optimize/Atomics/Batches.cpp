@@ -107,6 +107,14 @@ SmallVector<Batch, 0> slangir::findBatches(FuncOp function,
         continue;
       auto atomic = cast<AtomicOp>(op);
       Addition addition{atomic, *getAddress(atomic.getRef(), symbols)};
+      // Lanes with addresses of their own have nothing to sum.
+      if (uniformity && llvm::any_of(addition.address.keys, [&](Value key) {
+            return uniformity->followsThread(key);
+          })) {
+        batches.push_back(
+            {.additions = {std::move(addition)}, .isPerLane = true});
+        continue;
+      }
       auto *near = llvm::find_if(open, [&](size_t index) {
         return batches[index].additions.size() < largestBatch &&
                batches[index].additions.front().address.isNear(

@@ -20,6 +20,8 @@ struct Addition {
 /// Additions of one block whose addresses differ only by constants.
 struct Batch {
   SmallVector<Addition, 0> additions;
+  /// Whether no two lanes are likely to share the address.
+  bool isPerLane = false;
   /// The keys that may differ between lanes.
   SmallVector<Value, 2> keys;
   /// Unless empty, a lane adds only zeros if all of these are false.

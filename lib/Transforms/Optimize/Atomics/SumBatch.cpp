@@ -253,6 +253,12 @@ bool Summer::run(MutableArrayRef<Batch> batches) {
     // Spread factors go just before `last`, so they come ahead of the sums.
     WaveBuilder b(withoutValueNames(last->getLoc()), last->getNextNode(),
                   options.groupSize);
+    if (batch.isPerLane) {
+      AtomicOp only = batch.additions.front().op;
+      addGuarded(b, nullptr, only.getInputs().front(),
+                 [&] { return only.getRef(); });
+      continue;
+    }
     Value isTaken;
     for (Value condition : batch.conditions)
       isTaken = isTaken ? OrOp::create(b, isTaken, condition) : condition;
