@@ -18,6 +18,7 @@ int count(Tensor<int, 5> t, Tensor<bool, 1> flags, int i) {
 [Differentiable] float line(Tensor<float, 1> t, float x) { return t.sample(x); }
 [Differentiable] double2 volume(Tensor<double2, 3> t, double3 p) { return t.sample(p); }
 [Differentiable] void scatter(RWTensor<float, 1> t, int i, float x) { t.add(i, x * x); }
+[Differentiable] float bump(RWTensor<float, 1> t) { t.add(0, 1); t[1] *= t[0]; return t[1]; }
 [Differentiable] void scale(RWTensor<float2, 1> t, int i, float x) { t[i] *= x; }
 
 struct Model { Tensor<float, 1> factors; no_diff float start; }
@@ -84,6 +85,7 @@ def test_writes(module: sd.Module, device: str) -> None:
     sd.check_gradient(
         module.scatter, draw(2), np.array([0, 1, 1], np.int32), draw(3), _device=device
     )
+    sd.check_gradient(module.bump, draw(2))
     sd.check_gradient(module.scale, draw(2, 4).T, sd.grid(3), draw(3))
 
 
