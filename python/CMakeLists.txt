@@ -33,6 +33,8 @@ nanobind_add_module(ShaderDialectPython NOMINSIZE NB_SUPPRESS_WARNINGS
   native/Support.cpp
   native/Tensor.cpp
 )
+# clang-tidy reads every file that has a compile command.
+set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(ShaderDialectPython PRIVATE
   ShaderDialectDevice ShaderDialectDriver ShaderDialectOptions)
 # nanobind turns exceptions into Python's. None passes through the compiler.

@@ -205,8 +205,8 @@ static void bindCall(nb::module_ &core) {
       .def("call", &Function::call)
       .def(
           "bind",
-          [](Function &function, nb::tuple positional, nb::dict keywords,
-             bool liftsNumbers) {
+          [](Function &function, const nb::tuple &positional,
+             const nb::dict &keywords, bool liftsNumbers) {
             Inputs inputs;
             Call call =
                 function.bind(positional, keywords, inputs, liftsNumbers);

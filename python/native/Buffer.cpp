@@ -39,7 +39,7 @@ public:
   }
 
   Access check(const Node &node, const Array &array) const override;
-  void set(Place place, Operand &operand) const override;
+  void set(const Place &place, Operand &operand) const override;
 };
 } // namespace
 
@@ -109,7 +109,7 @@ static void checkLayout(const Node &node, const Array &array, int64_t stride) {
                   "elements of " + Twine(stride) + " bytes", array.describe());
 }
 
-void BufferKind::set(Place place, Operand &operand) const {
+void BufferKind::set(const Place &place, Operand &operand) const {
   const Node &node = operand.node;
   Array &array = operand.value;
   const Type *element = node.type->element;

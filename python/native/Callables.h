@@ -9,7 +9,7 @@ namespace shader::python {
 
 struct BoundModule {
   /// The same module with more values for its parameters.
-  BoundModule bind(nb::dict values) const;
+  BoundModule bind(const nb::dict &values) const;
 
   std::shared_ptr<Program> program;
   /// Never changed, so functions may share it.
@@ -22,13 +22,14 @@ public:
       : module(std::move(module)), name(std::move(name)) {}
 
   /// Picks an overload, and appends the arrays to `inputs`.
-  Call bind(nb::tuple positional, nb::dict keywords, Inputs &inputs,
-            bool liftsNumbers = false);
-  nb::object call(nb::tuple positional, nb::dict keywords);
+  Call bind(const nb::tuple &positional, const nb::dict &keywords,
+            Inputs &inputs, bool liftsNumbers = false);
+  nb::object call(const nb::tuple &positional, const nb::dict &keywords);
 
 private:
-  unsigned bindOverload(Call &call, nb::tuple positional, nb::dict keywords,
-                        Inputs &inputs, bool liftsNumbers) const;
+  unsigned bindOverload(Call &call, const nb::tuple &positional,
+                        const nb::dict &keywords, Inputs &inputs,
+                        bool liftsNumbers) const;
 
   BoundModule module;
   std::string name;
@@ -40,10 +41,10 @@ class EntryPoint {
 public:
   EntryPoint(BoundModule module, std::string name);
 
-  void dispatch(nb::handle groups, nb::dict parameters) const;
+  void dispatch(nb::handle groups, const nb::dict &parameters) const;
 
 private:
-  void checkNames(nb::dict parameters) const;
+  void checkNames(const nb::dict &parameters) const;
 
   BoundModule module;
   std::string name;
@@ -51,7 +52,7 @@ private:
 };
 
 /// From the keyword `_device`, if it is there and not None.
-std::optional<Location> findRequestedDevice(nb::dict keywords);
+std::optional<Location> findRequestedDevice(const nb::dict &keywords);
 
 } // namespace shader::python
 

@@ -12,7 +12,7 @@ static bool hasUniform(const Uniforms &uniforms, StringRef name) {
   });
 }
 
-BoundModule BoundModule::bind(nb::dict values) const {
+BoundModule BoundModule::bind(const nb::dict &values) const {
   for (auto [key, value] : values)
     if (nb::str name(key); !hasUniform(program->getGlobals(), name.c_str()))
       throwTypeError("the module has no parameter '" + Twine(name.c_str()) +
@@ -44,7 +44,7 @@ static runtime::LaunchSize parseGroups(nb::handle groups) {
   runtime::LaunchSize size = {1, 1, 1};
   nb::tuple counts =
       isSequence(groups) ? nb::tuple(groups) : nb::make_tuple(groups);
-  if (counts.size() == 0 || counts.size() > size.size())
+  if (counts.empty() || counts.size() > size.size())
     throwValueError("'groups' takes 1 to 3 numbers, not " +
                     Twine(counts.size()));
   for (size_t axis = 0; axis != counts.size(); ++axis)
@@ -52,7 +52,7 @@ static runtime::LaunchSize parseGroups(nb::handle groups) {
   return size;
 }
 
-void EntryPoint::checkNames(nb::dict parameters) const {
+void EntryPoint::checkNames(const nb::dict &parameters) const {
   for (auto [key, value] : parameters) {
     StringRef given = nb::borrow<nb::str>(key).c_str();
     if (given != "_device" && !hasUniform(uniforms, given) &&
@@ -62,7 +62,7 @@ void EntryPoint::checkNames(nb::dict parameters) const {
   }
 }
 
-void EntryPoint::dispatch(nb::handle groups, nb::dict parameters) const {
+void EntryPoint::dispatch(nb::handle groups, const nb::dict &parameters) const {
   runtime::LaunchSize size = parseGroups(groups);
   checkNames(parameters);
   Program &program = *module.program;

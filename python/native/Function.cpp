@@ -8,14 +8,14 @@ namespace shader::python {
 
 using Direction = VariableInfo::Direction;
 
-static nb::handle findKeyword(nb::dict keywords, const char *name) {
-  if (keywords.size() == 0)
+static nb::handle findKeyword(const nb::dict &keywords, const char *name) {
+  if (keywords.empty())
     return {};
   nb::handle value = PyDict_GetItemString(keywords.ptr(), name);
   return value.is_none() ? nb::handle() : value;
 }
 
-std::optional<Location> findRequestedDevice(nb::dict keywords) {
+std::optional<Location> findRequestedDevice(const nb::dict &keywords) {
   nb::handle name = findKeyword(keywords, "_device");
   return name ? std::optional(Location::parse(name)) : std::nullopt;
 }
@@ -26,8 +26,9 @@ std::optional<Location> findRequestedDevice(nb::dict keywords) {
 
 /// The argument for each parameter, or null. An `out` parameter takes none, or
 /// None.
-static SmallVector<nb::handle> matchArguments(Call &call, nb::tuple positional,
-                                              nb::dict keywords) {
+static SmallVector<nb::handle> matchArguments(Call &call,
+                                              const nb::tuple &positional,
+                                              const nb::dict &keywords) {
   const FunctionInfo &function = *call.function;
   ArrayRef<VariableInfo> parameters = function.parameters;
   SmallVector<nb::handle> values(parameters.size());
@@ -73,8 +74,8 @@ static SmallVector<nb::handle> matchArguments(Call &call, nb::tuple positional,
 }
 
 /// Returns the cost of `call.function` as an overload.
-unsigned Function::bindOverload(Call &call, nb::tuple positional,
-                                nb::dict keywords, Inputs &inputs,
+unsigned Function::bindOverload(Call &call, const nb::tuple &positional,
+                                const nb::dict &keywords, Inputs &inputs,
                                 bool liftsNumbers) const {
   SmallVector<nb::handle> values = matchArguments(call, positional, keywords);
   bool isGeneric = !call.function->genericParameters.empty();
@@ -93,8 +94,8 @@ unsigned Function::bindOverload(Call &call, nb::tuple positional,
   return (2 * binder.getCost()) + isGeneric;
 }
 
-Call Function::bind(nb::tuple positional, nb::dict keywords, Inputs &inputs,
-                    bool liftsNumbers) {
+Call Function::bind(const nb::tuple &positional, const nb::dict &keywords,
+                    Inputs &inputs, bool liftsNumbers) {
   if (overloads.empty())
     overloads = module.program->findFunctions(name);
   Call best;
@@ -172,7 +173,8 @@ static bool needsRecording(const Call &call, Arrays inputs, Arrays given) {
   return records || (given.empty() && torch.isInForwardMode());
 }
 
-nb::object Function::call(nb::tuple positional, nb::dict keywords) {
+nb::object Function::call(const nb::tuple &positional,
+                          const nb::dict &keywords) {
   Inputs inputs, given;
   Call call = bind(positional, keywords, inputs);
   if (nb::handle result = findKeyword(keywords, "_result"))

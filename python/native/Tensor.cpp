@@ -23,7 +23,7 @@ public:
              Inference &inference) const override;
   Access check(const Node &node, const Array &array) const override;
   std::string specialize(StringRef name, const Operand &operand) const override;
-  void set(Place place, Operand &operand) const override;
+  void set(const Place &place, Operand &operand) const override;
 };
 
 class TensorViewKind : public WholeKind {
@@ -38,7 +38,7 @@ public:
   }
 
   Access check(const Node &node, const Array &array) const override;
-  void set(Place place, Operand &operand) const override;
+  void set(const Place &place, Operand &operand) const override;
 };
 } // namespace
 
@@ -69,7 +69,8 @@ static void checkExtent(const Node &node, const Array &array) {
 }
 
 /// Sets all that `__ElementPlace` needs, but for the outer axes.
-static void setValues(Place place, const Node &node, const Array &array) {
+static void setValues(const Place &place, const Node &node,
+                      const Array &array) {
   int64_t steps[] = {0, 0};
   size_t rank = getElement(node).shape.size();
   llvm::copy(ArrayRef(array.strides).take_back(rank), std::end(steps) - rank);
@@ -118,7 +119,7 @@ std::string TensorKind::specialize(StringRef name,
                        operand.value.isContiguous());
 }
 
-void TensorKind::set(Place place, Operand &operand) const {
+void TensorKind::set(const Place &place, Operand &operand) const {
   const Node &node = operand.node;
   place.getField("shape").setIntegers(operand.value.shape);
   setValues(place, node, operand.value);
@@ -179,7 +180,7 @@ WholeKind::Access TensorViewKind::check(const Node &node,
   return {};
 }
 
-void TensorViewKind::set(Place place, Operand &operand) const {
+void TensorViewKind::set(const Place &place, Operand &operand) const {
   const Array &array = operand.value;
   Shape sizes = array.shape;
   sizes.resize(mostViewAxes, 1);

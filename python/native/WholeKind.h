@@ -45,7 +45,7 @@ public:
     return name.str();
   }
   /// May replace the operand's arrays, which live until the kernel has run.
-  virtual void set(Place place, Operand &operand) const = 0;
+  virtual void set(const Place &place, Operand &operand) const = 0;
 };
 
 const WholeKind &getBufferKind();
