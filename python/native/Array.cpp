@@ -266,6 +266,11 @@ runtime::Stream Home::getStream() const {
 }
 
 Array Home::allocate(ArrayRef<int64_t> shape, Scalar dtype, bool zeroes) const {
+  if (getLibrary() == Library::Torch && !zeroes && model->dtype == dtype &&
+      shape == ArrayRef(model->shape) && model->isContiguous())
+    if (nb::object like = Torch::get()->allocateLike(model->owner);
+        like.is_valid())
+      return Array::view(like, "a result");
   nb::tuple sizes = makeTuple(shape);
   Location location = getLocation();
   const NumPy &numPy = NumPy::get();

@@ -36,7 +36,9 @@ struct Torch::ExchangeAPI {
 
 Torch::Torch(nb::handle module)
     : module(module), tensorType(keep(module.attr("Tensor"))),
-      empty(keep(module.attr("empty"))), zeros(keep(module.attr("zeros"))),
+      empty(keep(module.attr("empty"))),
+      emptyLike(keep(module.attr("empty_like"))),
+      zeros(keep(module.attr("zeros"))),
       allocationKeywords(
           keep(nb::make_tuple(intern("dtype"), intern("device")))),
       isGradEnabled(keep(module.attr("is_grad_enabled"))),
@@ -92,6 +94,10 @@ nb::object Torch::allocate(nb::handle shape, Scalar dtype, int device,
                            devices[index].ptr()};
   return stealOrThrow(PyObject_Vectorcall(
       (zeroes ? zeros : empty).ptr(), arguments, 1, allocationKeywords.ptr()));
+}
+
+nb::object Torch::allocateLike(nb::handle tensor) const {
+  return tensor.type().is(tensorType) ? emptyLike(tensor) : nb::object();
 }
 
 void *Torch::getCurrentStream(int device) const {

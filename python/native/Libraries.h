@@ -35,6 +35,8 @@ public:
   bool describe(nb::handle tensor, nb::dlpack::dltensor &description) const;
   /// `device` is the index of a CUDA device, or -1 for the CPU.
   nb::object allocate(nb::handle shape, Scalar dtype, int device, bool zeroes);
+  /// Costs half as much. Null if `tensor` is of a subclass, which would spread.
+  nb::object allocateLike(nb::handle tensor) const;
   void *getCurrentStream(int device) const;
 
   bool requiresGradient(nb::handle tensor) const;
@@ -51,7 +53,7 @@ private:
   struct ExchangeAPI;
 
   const ExchangeAPI *exchange = nullptr;
-  nb::handle module, tensorType, empty, zeros, allocationKeywords;
+  nb::handle module, tensorType, empty, emptyLike, zeros, allocationKeywords;
   nb::handle isGradEnabled, forwardMode, incrementVersion;
   nb::handle requiresGradName, isNegName, levelName;
   nb::handle dtypes[numScalars];
