@@ -105,9 +105,12 @@ static Error runByDefault(const Job &job, Run run) {
 }
 
 static Error runOnAll(const Job &job, Run run) {
-  StringRef first = job.device ? getMainTarget(job.device->kind)
-                    : findObstacle(job, "spirv").empty() ? "spirv"
-                                                         : "cpu";
+  bool startsOnVulkan =
+      !findObstacle(job, "cpu").empty() ||
+      (findObstacle(job, "spirv").empty() && findDevice(job, "spirv"));
+  StringRef first = job.device       ? getMainTarget(job.device->kind)
+                    : startsOnVulkan ? "spirv"
+                                     : "cpu";
   if (Error error = run(job, first))
     return error;
   for (StringRef target : allTargets) {

@@ -184,6 +184,7 @@ TEST_P(HostDevice, EndsAnEndlessLoopWhenCancelled) {
       run(*kernel, *upload({0, 0}), {1 << 30, 1 << 30, 1},
           {.cancelled = reinterpret_cast<volatile uint32_t *>(&cancelled)}),
       "'main' was cancelled", std::errc::operation_canceled));
+  canceller.wait();
 }
 
 TEST_P(HostDevice, RunsInAForkedChild) {

@@ -2,7 +2,7 @@
 // DEFINE: %{alone} = env VK_DRIVER_FILES=%t.none VK_ICD_FILENAMES=%t.none CUDA_VISIBLE_DEVICES= \
 // DEFINE:   shader-run %s result=0
 // RUN: %{alone} steps=100000 -time | FileCheck %s --check-prefix CPU
-// RUN: %{alone} steps=100000 -device cpu -target all -expect result=100000
+// RUN: %{alone} steps=100000 -target all -expect result=100000
 // RUN: shader-run %s result=0 steps=1 -device cpu -time | FileCheck %s --check-prefix CPU
 // RUN: env SHADER_DIALECT_THREADS=3 %{alone} steps=1 -time | FileCheck %s --check-prefix THREE
 // CPU: main: {{.*}} ms (median of 1 on CPU (
