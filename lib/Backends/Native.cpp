@@ -5,6 +5,7 @@
 
 #include "ShaderDialect/Conversion/SlangIRToLLVM/Converter.h"
 #include "ShaderDialect/Dialect/Target.h"
+#include "ShaderDialect/Target/LLVM.h"
 
 namespace mlir::slangir {
 #define GEN_PASS_DEF_CONVERTTOLLVMPASS
@@ -20,7 +21,8 @@ struct ConvertToLLVM : slangir::impl::ConvertToLLVMPassBase<ConvertToLLVM> {
   using Base::Base;
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<LLVM::LLVMDialect, SlangIRDialect>();
+    registry.insert<SlangIRDialect>();
+    registerLLVMDialect(registry);
   }
 
   void runOnOperation() override {

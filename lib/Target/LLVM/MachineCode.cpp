@@ -22,8 +22,33 @@
 using namespace mlir;
 using namespace shader;
 
+// A program that is linked with DeferConstructors.ld defines these.
+using Constructor = void (*)();
+extern "C" [[gnu::weak]] const Constructor shaderDeferredConstructorsBegin[];
+extern "C" [[gnu::weak]] const Constructor shaderDeferredConstructorsEnd[];
+
+static void initializeLLVM() {
+  static std::once_flag initialized;
+  std::call_once(initialized, [] {
+    for (Constructor construct : ArrayRef(shaderDeferredConstructorsBegin,
+                                          shaderDeferredConstructorsEnd))
+      construct();
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+  });
+}
+
 void shader::registerLLVMDialect(DialectRegistry &registry) {
-  registry.insert<LLVM::LLVMDialect>();
+  registry.insert(TypeID::get<LLVM::LLVMDialect>(),
+                  LLVM::LLVMDialect::getDialectNamespace(),
+                  [](MLIRContext *context) {
+                    initializeLLVM();
+                    return context->getOrLoadDialect<LLVM::LLVMDialect>();
+                  });
 }
 
 Processor Processor::getGPU(StringRef chip) {
@@ -35,6 +60,7 @@ Processor Processor::getGPU(StringRef chip) {
 }
 
 Processor Processor::getCPU(StringRef name) {
+  initializeLLVM();
   if (!name.empty())
     return {llvm::sys::getProcessTriple(), name.str(), ""};
   // A virtual machine may lack features that its chip's name implies.
@@ -50,15 +76,7 @@ Processor Processor::getCPU(StringRef name) {
 
 /// Null if LLVM does not know the processor.
 static const llvm::Target *findTarget(const Processor &processor) {
-  static std::once_flag initialized;
-  std::call_once(initialized, [] {
-    LLVMInitializeNVPTXTargetInfo();
-    LLVMInitializeNVPTXTarget();
-    LLVMInitializeNVPTXTargetMC();
-    LLVMInitializeNVPTXAsmPrinter();
-    llvm::InitializeNativeTarget();
-    llvm::InitializeNativeTargetAsmPrinter();
-  });
+  initializeLLVM();
   std::string error;
   llvm::Triple triple(processor.triple);
   const llvm::Target *target =
