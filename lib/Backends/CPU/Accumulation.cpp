@@ -38,20 +38,24 @@ uint64_t CPUConverter::defineCache() {
   Value cache = evict.getArgument(0), slot = evict.getArgument(1);
   Value sums = b.advance(cache, b.multiply(slot, b.getInt64(lineBytes)));
   Value tag = getTag(b, cache, slot), line = LLVM::LoadOp::create(b, word, tag);
+  Value zeros = b.getZero(VectorType::get(lineFloats, real));
   b.when(b.isNonzero(line), [&] {
-    b.count(b.getInt64(0), b.getInt64(lineFloats), [&](Value index) {
-      Value offset = b.multiply(index, b.getInt64(4));
-      Value sum = LLVM::LoadOp::create(b, real, b.advance(sums, offset));
-      // The rest of a line may lie outside the buffer.
-      b.when(b.invert(b.isEqual(sum, b.getZero(real))), [&] {
-        LLVM::AtomicRMWOp::create(
-            b, LLVM::AtomicBinOp::fadd,
-            LLVM::IntToPtrOp::create(b, pointer, b.add(line, offset)), sum,
-            LLVM::AtomicOrdering::monotonic);
-      });
-    });
+    // The rest of a line may lie outside the buffer.
+    Value isUsed =
+        b.compare(LLVM::FCmpPredicate::une,
+                  LLVM::LoadOp::create(b, zeros.getType(), sums), zeros);
+    b.forEachBit(
+        LLVM::BitcastOp::create(b, b.getIntegerType(lineFloats), isUsed),
+        [&](Value index) {
+          Value offset = b.multiply(b.resize(index, 64), b.getInt64(4));
+          LLVM::AtomicRMWOp::create(
+              b, LLVM::AtomicBinOp::fadd,
+              LLVM::IntToPtrOp::create(b, pointer, b.add(line, offset)),
+              LLVM::LoadOp::create(b, real, b.advance(sums, offset)),
+              LLVM::AtomicOrdering::monotonic);
+        });
   });
-  LLVM::StoreOp::create(b, b.getZero(VectorType::get(lineFloats, real)), sums);
+  LLVM::StoreOp::create(b, zeros, sums);
   LLVM::StoreOp::create(b, evict.getArgument(2), tag);
   LLVM::ReturnOp::create(b, ValueRange());
   return tagsOffset + cachedLines * tagBytes;

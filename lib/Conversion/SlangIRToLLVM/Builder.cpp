@@ -344,7 +344,11 @@ void LaneBuilder::count(Value begin, Value end,
 void LaneBuilder::forEachLane(Value mask, function_ref<void(Value)> body) {
   if (lanes == 1)
     return when(mask, [&] { body(getInt32(0)); });
-  Value bits = resize(getBits(mask), std::max(lanes, 32U));
+  forEachBit(getBits(mask), body);
+}
+
+void LaneBuilder::forEachBit(Value bits, function_ref<void(Value)> body) {
+  bits = resize(bits, std::max(bits.getType().getIntOrFloatBitWidth(), 32U));
   Block *test = addBlock(bits.getType()), *loop = addBlock();
   Block *after = addBlock();
   branch(test, bits);

@@ -115,6 +115,7 @@ public:
   void count(Value begin, Value end, function_ref<void(Value)> body);
   /// Runs `body` for each lane of `mask`, in order.
   void forEachLane(Value mask, function_ref<void(Value)> body);
+  void forEachBit(Value bits, function_ref<void(Value)> body);
 
 private:
   Value createInPrologue(function_ref<Value()> create);
