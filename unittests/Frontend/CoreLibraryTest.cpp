@@ -37,6 +37,10 @@ TEST(CoreLibrary, IsParsedOnDemandAndHasNoErrors) {
 
   CoreLibrary &core = program.getCoreLibrary();
   EXPECT_TRUE(core.getModule()->lookup("refract").empty());
+  core.getModule()->loadMembers("exp");
+  size_t overloads = core.getModule()->lookup("exp").size();
+  core.getModule()->loadMembers("CoopVec");
+  EXPECT_EQ(core.getModule()->lookup("exp").size(), overloads + 1);
   core.loadAll();
   EXPECT_FALSE(core.getModule()->lookup("refract").empty());
   EXPECT_GT(checkMembers(program.getChecker(), core.getModule()), 1000U);

@@ -256,7 +256,8 @@ static Expr *checkStaticAssert(Context &ctx, SourceLoc loc, ExprList args) {
 }
 
 static Expr *checkCall(Context &ctx, CallSite site, Expr *callee) {
-  if (auto *name = dyn_cast<NameExpr>(callee)) {
+  auto *name = dyn_cast<NameExpr>(callee);
+  if (name) {
     if (name->name == "static_assert")
       return checkStaticAssert(ctx, site.loc, site.args);
     if (name->name == "__getAddress" && site.args.size() == 1)
@@ -265,8 +266,15 @@ static Expr *checkCall(Context &ctx, CallSite site, Expr *callee) {
       return checkPackBranch(ctx, site.loc, site.args);
   }
   callee = checkTerm(ctx, callee);
+  auto countInCore = [&] {
+    return name ? ctx.core->lookup(name->name).size() : 0;
+  };
+  size_t loaded = countInCore();
   if (!checkTerms(ctx, site.args) || isError(callee))
     return ctx.getErrorExpr(site.loc);
+  // An argument's type may have brought overloads that are `[__loadedWith]` it.
+  if (countInCore() != loaded)
+    callee = checkTerm(ctx, name);
   for (Expr *&arg : site.args)
     if (Expr *function = tryFunctionValue(ctx, arg, nullptr))
       arg = function;
