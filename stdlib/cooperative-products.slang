@@ -114,8 +114,10 @@ uint2 __coopGetSteps(CoopVecMatrixLayout layout, uint columns, uint stride,
 // Products
 //===----------------------------------------------------------------------===//
 
-#define MATRIX(KIND) MEMORY(KIND, E, matrix), int matrixOffset, FORMAT matrixInterpretation
-#define BIAS(KIND) MEMORY(KIND, B, bias), int biasOffset, FORMAT biasInterpretation
+#define PLACE(KIND, E, NAME) MEMORY(KIND, E, NAME), int NAME##Offset
+#define PASS(NAME) NAME, NAME##Offset
+#define MATRIX(KIND) PLACE(KIND, E, matrix), FORMAT matrixInterpretation
+#define BIAS(KIND) PLACE(KIND, B, bias), FORMAT biasInterpretation
 #define LAYOUT constexpr CoopVecMatrixLayout memoryLayout, constexpr bool transpose, uint matrixStride
 #define INPUT CoopVec<U, K> input, FORMAT inputInterpretation
 
@@ -150,9 +152,8 @@ FOR_READABLE(PRODUCT_PARTS)
 
 #define PRODUCT(WIDTH, COUNT)                                                  \
   __coopMultiply<T, M>(__coopInterpret<T, WIDTH>(input, inputInterpretation, COUNT), COUNT, \
-                       matrix, matrixOffset, matrixInterpretation, memoryLayout, transpose, \
-                       matrixStride)
-#define PLUS_BIAS add(no_diff __coopReadBias<T, M>(bias, biasOffset, biasInterpretation))
+                       PASS(matrix), matrixInterpretation, memoryLayout, transpose, matrixStride)
+#define PLUS_BIAS add(no_diff __coopReadBias<T, M>(PASS(bias), biasInterpretation))
 
 // `FORM` declares one, from its name, its memories' generic parameters, its
 // parameters and its value.
@@ -221,3 +222,31 @@ extension<T : NUMBER, let M : int> CoopVec<T, M> {
   }
 
 FOR_WRITABLE(SUMS)
+
+//===----------------------------------------------------------------------===//
+// The same at a `void*`, which takes no offset
+//===----------------------------------------------------------------------===//
+
+#undef PLACE
+#undef PASS
+#define PLACE(KIND, E, NAME) Ptr<void> NAME
+#define PASS(NAME) Ptr<uint>(NAME), 0
+#define ADDRESS_GENERICS(E)
+
+FUNCTIONS(ADDRESS)
+
+void coopVecOuterProductAccumulate<T : NUMBER, let M : int, let N : int>(
+    CoopVec<T, M> a, CoopVec<T, N> b, Ptr<void> matrix, uint matrixStride,
+    constexpr CoopVecMatrixLayout memoryLayout, FORMAT format) {
+  if (IS(Float32))
+    coopVecOuterProductAccumulate(a, b, Ptr<float>(matrix), 0, matrixStride, memoryLayout, format);
+  else
+    coopVecOuterProductAccumulate(a, b, PASS(matrix), matrixStride, memoryLayout, format);
+}
+
+void coopVecReduceSumAccumulate<T : NUMBER, let N : int>(CoopVec<T, N> v, Ptr<void> memory) {
+  if (T is float)
+    coopVecReduceSumAccumulate(v, Ptr<T>(memory), 0);
+  else
+    coopVecReduceSumAccumulate(v, PASS(memory));
+}

@@ -1,10 +1,12 @@
 // Cooperative types whose components are narrower than the memory's elements.
-// RUN: %run %s -target %{no-hlsl} report=zeros:4 bytes=zeros:16 words=zeros:8 -expect report=0,1
+// RUN: %run %s -target %{no-hlsl} report=zeros:4 bytes=zeros:16 words=zeros:8 \
+// RUN:   address=pointer:float:zeros:8 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 
 RWByteAddressBuffer bytes;
 RWStructuredBuffer<uint> words;
+uniform float *address;
 
 typealias Pair = CoopVec<half, 2>;
 typealias Tile<T : ICoopElement, let Use : linalg.CoopMatMatrixUse> =
@@ -22,7 +24,14 @@ void main(uint thread : SV_GroupIndex) {
   coopVecOuterProductAccumulate(a, Pair(1, 2), bytes, 0, 0, CoopVecMatrixLayout.TrainingOptimal,
                                 CoopVecComponentType.Float16);
   coopVecReduceSumAccumulate(a, words, 0);
+  coopVecOuterProductAccumulate(a, Pair(1, 2), (void *)address, 8, CoopVecMatrixLayout.RowMajor,
+                                CoopVecComponentType.Float32);
+  coopVecReduceSumAccumulate(a, (void *)(address + 4));
   AllMemoryBarrierWithGroupSync();
+  EXPECT(coopVecMatMulAdd<half, 2>(Pair(1), CoopVecComponentType.Float16, (void *)address,
+                                   CoopVecComponentType.Float32, (void *)(address + 4),
+                                   CoopVecComponentType.Float16, CoopVecMatrixLayout.RowMajor, false,
+                                   8) == Pair(24, 16));
   EXPECT(coopVecLoad<4, half>(bytes) == CoopVec<half, 4>(6, 12, 4, 8) && words[0] == 0x44004600);
 
   var x = diffPair(Pair(1, 2));
