@@ -60,6 +60,12 @@ def test_activations(module: sd.Module) -> None:
     )
 
 
+def test_too_few_parameters(module: sd.Module) -> None:
+    assert np.isnan(module.color(np.ones(68, np.float32), (0.5, 0.5)))
+    with pytest.raises(IndexError):
+        sd.loads(SOURCE, check=True).color(np.ones(68, np.float32), (0.5, 0.5))
+
+
 def test_training(module: sd.Module) -> None:
     random = np.random.default_rng(0)
     uv = random.random((64, 2), np.float32)

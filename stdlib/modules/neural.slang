@@ -11,6 +11,8 @@ __exported import tensor;
 // A flat list of trainable numbers.
 public interface IParameters {
   associatedtype Scalar : REAL;
+  // Whether the list reaches from `first` to `last`. No other index is then read.
+  bool covers(int first, int last) { return true; }
   [Differentiable] Scalar getParameter(int index);
 }
 
@@ -21,8 +23,14 @@ public extension DifferentiableBuffer : IParameters {
 
 public extension<T : REAL> Tensor<T, 1> : IParameters {
   public typealias Scalar = T;
-  [Differentiable] [ForceInline] public T getParameter(int index) { return this[index]; }
+  [ForceInline] public override bool covers(int first, int last) {
+    return __checkIndex(uint(first), uint(shape[0])) & __checkIndex(uint(last), uint(shape[0]));
+  }
+  [Differentiable] [ForceInline] public T getParameter(int index) { return __loadInside({index}); }
 }
+
+// The result where parameters are missing.
+#define NOT_NUMBERS(COUNT) makeArrayFromElement<T, COUNT>(T(asfloat(0x7fc00000u)))
 
 [Differentiable] [ForceInline]
 public T[N] convertArray<T : REAL, U : REAL, let N : int>(U x[N]) {
@@ -38,14 +46,15 @@ public T[N] convertArray<T : REAL, U : REAL, let N : int>(U x[N]) {
 // With a loop over rows and unrolled columns, the reverse pass adds an outer
 // product at consecutive addresses, which a subgroup sums fastest. Computing in
 // the weights' type `W` keeps conversions out of that product.
-#define DENSE(W, WEIGHT, BIAS)                                                 \
+#define DENSE(W, IS_COVERED, WEIGHT, BIAS)                                     \
   W input[Inputs] = convertArray<W>(x);                                        \
-  T y[Outputs];                                                                \
-  for (int row = 0; row < Outputs; ++row) {                                    \
-    W sum = BIAS;                                                              \
-    EACH(column, Inputs) sum += WEIGHT * input[column];                        \
-    y[row] = T(sum);                                                           \
-  }                                                                            \
+  T y[Outputs] = NOT_NUMBERS(Outputs);                                         \
+  if (IS_COVERED)                                                              \
+    for (int row = 0; row < Outputs; ++row) {                                  \
+      W sum = BIAS;                                                            \
+      EACH(column, Inputs) sum += WEIGHT * input[column];                      \
+      y[row] = T(sum);                                                         \
+    }                                                                          \
   return y;
 
 public int getDenseSize(int inputs, int outputs) { return (inputs + 1) * outputs; }
@@ -54,7 +63,8 @@ public int getDenseSize(int inputs, int outputs) { return (inputs + 1) * outputs
 [Differentiable] [ForceInline]
 public T[Outputs] dense<let Outputs : int, T : REAL, let Inputs : int, P : IParameters>(
     P parameters, int offset, T x[Inputs]) {
-  DENSE(P.Scalar, parameters.getParameter(offset + row * Inputs + column),
+  DENSE(P.Scalar, parameters.covers(offset, offset + getDenseSize(Inputs, Outputs) - 1),
+        parameters.getParameter(offset + row * Inputs + column),
         parameters.getParameter(offset + Outputs * Inputs + row))
 }
 
@@ -62,7 +72,9 @@ public T[Outputs] dense<let Outputs : int, T : REAL, let Inputs : int, P : IPara
 [Differentiable] [ForceInline]
 public T[Outputs] dense<let Outputs : int, T : REAL, let Inputs : int, W : REAL>(
     Tensor<W, 2> weight, Tensor<W, 1> bias, T x[Inputs]) {
-  DENSE(W, (weight[row, column]), bias[row])
+  bool isCovered = __checkIndex(Outputs - 1, uint(weight.shape[0])) &
+                   __checkIndex(Inputs - 1, uint(weight.shape[1])) & bias.covers(0, Outputs - 1);
+  DENSE(W, isCovered, (weight.__loadInside({row, column})), bias.getParameter(row))
 }
 
 //===----------------------------------------------------------------------===//
@@ -75,29 +87,40 @@ public T[Outputs] dense<let Outputs : int, T : REAL, let Inputs : int, W : REAL>
     EACH(i, N) y[i] = NAME(x[i]);                                              \
     return y;                                                                  \
   }
-#define ACTIVATION(NAME, VALUE)                                                \
-  [Differentiable] [ForceInline] public T NAME<T : REAL>(T x) { return VALUE; } \
+
+// The derivative of a `select` would put the layer before it under a branch,
+// where its gradients cannot be summed as a matrix product. So these state a slope.
+#define ACTIVATION(NAME, VALUE, SLOPE)                                          \
+  [ForwardDerivative(NAME##Forward)] [ForceInline]                             \
+  public T NAME<T : REAL>(T x) { return VALUE; }                               \
+  [Differentiable] [ForceInline]                                               \
+  DifferentialPair<T> NAME##Forward<T : REAL>(DifferentialPair<T> pair) {      \
+    T x = pair.p;                                                              \
+    return diffPair(NAME(x), pair.d * (SLOPE));                                \
+  }                                                                            \
   FOR_ARRAYS(NAME)
 
 // No exponential has a positive argument, since `half` overflows at e^11.1.
 [Differentiable] [ForceInline] T decay<T : REAL>(T x) { return exp(select(x > T(0), -x, x)); }
 
-ACTIVATION(relu, select(x <= T(0), T(0), x))
-ACTIVATION(elu, select(x > T(0), x, decay(x) - T(1)))
-ACTIVATION(sigmoid, select(x > T(0), T(1), decay(x)) / (T(1) + decay(x)))
-ACTIVATION(softplus, relu(x) + log(T(1) + decay(x)))
-ACTIVATION(silu, x * sigmoid(x))
+ACTIVATION(relu, select(x <= T(0), T(0), x), T(x > T(0)))
+ACTIVATION(elu, select(x > T(0), x, decay(x) - T(1)), select(x > T(0), T(1), decay(x)))
+ACTIVATION(sigmoid, select(x > T(0), T(1), decay(x)) / (T(1) + decay(x)),
+          decay(x) / ((T(1) + decay(x)) * (T(1) + decay(x))))
+ACTIVATION(softplus, relu(x) + log(T(1) + decay(x)), sigmoid(x))
+ACTIVATION(silu, x * sigmoid(x), sigmoid(x) * (T(1) + x * sigmoid(-x)))
 FOR_ARRAYS(tanh)
 
-// The approximation by tanh. Past 10 the gate is flat, and the cube could overflow.
-[Differentiable] [ForceInline] T getGeluGate<T : REAL>(T x) {
-  T bounded = clamp(x, T(-10), T(10));
-  return sigmoid(bounded * (T(1.5957691216057308l) + T(0.07135481627260025l) * bounded * bounded));
-}
-ACTIVATION(gelu, x * getGeluGate(x))
+// The approximation by tanh, which gates x by the sigmoid of a cubic. Past 10
+// the gate is flat, and the cube could overflow.
+#define GELU_X clamp(x, T(-10), T(10))
+#define GELU_CUBIC(TIMES)                                                      \
+  (GELU_X * (T(1.5957691216057308l) + T(TIMES * 0.07135481627260025l) * GELU_X * GELU_X))
+ACTIVATION(gelu, x * sigmoid(GELU_CUBIC(1)),
+          sigmoid(GELU_CUBIC(1)) * (T(1) + sigmoid(-GELU_CUBIC(1)) * GELU_CUBIC(3)))
 
 [Differentiable] [ForceInline] public T leakyRelu<T : REAL>(T x, float slope = 0.01) {
-  return select(x > T(0), x, T(slope) * x);
+  return x * select(x > T(0), T(1), T(slope));
 }
 
 [Differentiable] [ForceInline]
@@ -150,6 +173,8 @@ public struct HashGrid<let Levels : int, let Features : int> {
   [Differentiable] [NoDiffThis] [ForceInline]
   public T[Levels * Features] encode<T : REAL, let Axes : int, P : IParameters>(
       P parameters, int offset, vector<float, Axes> position) {
+    if (!parameters.covers(offset, offset + getSize() - 1))
+      return NOT_NUMBERS(Levels * Features);
     T y[Levels * Features];
     float scale = float(resolution);
     EACH(level, Levels) {

@@ -103,6 +103,23 @@ extension<FLOAT_ELEMENT, let N : int> Tensor<T, N> {
   T loadTangent(INDEX) { return ATTACHED(hasTangents).read(tangents); }
 }
 
+// For a caller that has tested the bounds of many loads at once. With no test
+// around each addend, a subgroup can sum the gradients as a matrix product.
+public extension<FLOAT_ELEMENT, let N : int> Tensor<T, N> {
+  [ForwardDerivative(loadForward)] [BackwardDerivative(loadInsideBackward)]
+  [PreferRecompute] [ForceInline]
+  public T __loadInside(INDEX) { return assumeInside(locate(index)).read(values); }
+
+  [ForceInline] internal void loadInsideBackward(INDEX, T gradient) {
+    if (hasGradients != 0 && __isDetached == 0)
+      assumeInside(locateDerivative(index, true)).accumulate(gradients, gradient);
+  }
+
+  [ForceInline] internal static __ElementPlace<T> assumeInside(__ElementPlace<T> place) {
+    return {place.first, place.steps, true};
+  }
+}
+
 // What an element held before a store no longer matters, so the store takes its
 // gradient away. Of several threads that store to one element, only one gets it.
 #define STORES(PART, PLACE, BUFFER, GRADIENT_PLACE, GRADIENTS)                 \

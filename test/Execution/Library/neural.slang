@@ -29,6 +29,7 @@ RWStructuredBuffer<float2> moments;
 }
 
 [Differentiable] REAL logistic(REAL x) { return sigmoid(x); }
+[Differentiable] REAL slope(REAL x) { return fwd_diff(logistic)(diffPair(x, REAL(1))).d; }
 
 void testFunctions() {
   REAL x[3] = {REAL(opaque(-1.0)), REAL(2), REAL(-500)};
@@ -39,8 +40,11 @@ void testFunctions() {
   CLOSE(gelu(x)[0] + gelu(x)[2], -0.158808);
   CLOSE(tanh(x)[0], -0.761594);
   CLOSE(softmax(x)[1], 0.952574);
-  CLOSE(fwd_diff(logistic)(diffPair(x[2], REAL(1))).d, 0);
-  CLOSE(fwd_diff(logistic)(diffPair(REAL(0), REAL(1))).d, 0.25);
+  CLOSE(slope(x[2]), 0);
+  CLOSE(slope(REAL(0)), 0.25);
+  var pair = diffPair(x[1]);
+  bwd_diff(slope)(pair, REAL(1));
+  CLOSE(pair.d, -0.079963);
 
   let waves = encodeFrequencies<REAL, 2>(float2(opaque(0.25), 1));
   CLOSE(waves[0], 0.707107);
