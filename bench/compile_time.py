@@ -17,15 +17,17 @@ def succeeds(command: Command) -> bool:
 
 def measure(options: Namespace) -> dict[str, float]:
     """Prints a table, and returns each kernel's speed-up."""
-    print("| Kernel | ms | MB | slangc -O0, ms | MB | Speed-up |\n|---|--:|--:|--:|--:|--:|")
+    print("| Kernel | ms | MB | slangc, ms | MB | Speed-up |\n|---|--:|--:|--:|--:|--:|")
     if options.slangc:
         run([options.slangc, "-v"])  # A slangc that cannot start is an error, not twelve failures.
     speedups = {}
     for kernel in find_kernels(options.only):
         flags: Command = [kernel.source, "-entry", kernel.entry, "-stage", "compute"]
-        flags = [*flags, "-target", "spirv", "-o", options.output / "kernel.spv"]
+        flags = [*flags, "-target", options.target, "-o", options.output / "kernel"]
         commands = [[options.bin / "shader-translate", *flags]]
-        peer: Command = [options.slangc, *flags, "-O0"]
+        # For PTX, slangc calls NVRTC, which must optimize for the code to be of use.
+        level = ["-O0"] if options.target == "spirv" else []
+        peer: Command = [options.slangc, *flags, *level]
         if options.slangc and succeeds(peer):
             commands.append([*peer])
         times = wall_milliseconds(commands, options.repeats)

@@ -36,7 +36,8 @@ def measure(options: Namespace) -> dict[str, float]:
     print("| Kernel | ms | slangc, ms | Speed-up | Times the primal |\n|---|--:|--:|--:|--:|")
     speedups, primals, device = {}, {}, ""
     for kernel in find_kernels(options.only):
-        ours, peer = run_kernel(options, kernel, [kernel.source]), run_peer(options, kernel)
+        ours = run_kernel(options, kernel, [kernel.source, "-device", options.device])
+        peer = run_peer(options, kernel)
         device = ours.device
         row = f"| {kernel.name} | {ours.milliseconds:.3f} |"
         if peer:

@@ -52,6 +52,8 @@ def parse_options() -> argparse.Namespace:
     add("--slangc", help="the slangc to compare with")
     add("--slangc-level", default="2", help="its -O level for kernels (default 2)")
     add("--slangc-spirv", type=Path, help="its kernels, as WORKLOAD.ENTRY.spv in this folder")
+    add("--target", choices=["spirv", "ptx"], default="spirv", help="what compile emits")
+    add("--device", default="vulkan", help="where our kernels run; slangc's run on Vulkan")
     add("--only", default="", help="part of the name of a kernel or an axis")
     add("--repeats", type=positive, default=5, help="runs to take the median of (default 5)")
     add("--groups", type=positive, default=64, help="workgroups for unbounded-loop (default 64)")
