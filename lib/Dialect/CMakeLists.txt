@@ -12,6 +12,7 @@ shader_dialect_library(ShaderDialectIR
   Constants.cpp
   ControlOps.cpp
   Decorations.cpp
+  DerivedConstants.cpp
   Dialect.cpp
   DisplayNames.cpp
   Folders/Aggregates.cpp

@@ -1,6 +1,7 @@
 // Which functions call which, and an order that puts callees first.
 
 #include "ShaderDialect/Dialect/CallGraph.h"
+#include "ShaderDialect/Dialect/DerivedConstants.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
 
@@ -26,6 +27,7 @@ void slangir::forEachAttributeReference(Operation *op,
     search(function.getEntryPointAttr());
   } else if (auto global = dyn_cast<GlobalOp>(op)) {
     search(global.getInitializerAttr());
+    search(getDerivation(global));
   } else {
     search(op->getAttrDictionary());
   }

@@ -1,6 +1,7 @@
 // Functions, calls and global variables.
 
 #include "ShaderDialect/Dialect/StructureOps.h"
+#include "ShaderDialect/Dialect/DerivedConstants.h"
 
 #include "ShaderDialect/Dialect/Format.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
@@ -194,6 +195,9 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
 //===----------------------------------------------------------------------===//
 
 LogicalResult GlobalOp::verify() {
+  if (getDerivation(*this) && !Derivation::of(*this))
+    return emitOpError("must apply one operation to numbers and to earlier "
+                       "specialization constants");
   return failure(failed(verifyDefinition(*this, getSymNameAttr())) ||
                  failed(verifyUpgraded(*this, getDecorationsAttr())));
 }

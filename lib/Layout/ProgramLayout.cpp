@@ -1,6 +1,7 @@
 // Finds a module's shader parameters and lays them out.
 
 #include "ShaderDialect/Layout/ProgramLayout.h"
+#include "ShaderDialect/Dialect/DerivedConstants.h"
 
 #include "Bindings.h"
 #include "Locations.h"
@@ -126,7 +127,8 @@ FailureOr<ProgramLayout> ProgramLayout::compute(ModuleOp module) {
   program.options = shader::LayoutOptions::of(module);
   for (auto global : module.getOps<GlobalOp>())
     if (global.getSpace() == AddressSpace::Uniform ||
-        global.getSpace() == AddressSpace::SpecializationConstant)
+        (global.getSpace() == AddressSpace::SpecializationConstant &&
+         !getDerivation(global)))
       program.globals.push_back(global);
 
   bool isValid = true;

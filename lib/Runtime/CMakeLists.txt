@@ -24,6 +24,7 @@ shader_dialect_library(ShaderDialectDevice NO_MLIR
   Pipelines/Limits.cpp
   Pipelines/Pipeline.cpp
   Pipelines/Update.cpp
+  SPIRV/Constants.cpp
   SPIRV/Describe.cpp
   SPIRV/Editor.cpp
   SPIRV/Module.cpp

@@ -141,6 +141,29 @@ void GLSL::declareVarying(GlobalOp op) {
                                           converter.getGlobal(op).name));
 }
 
+std::string GLSL::spellDerivation(const Derivation &derivation, Type type) {
+  auto operands =
+      llvm::map_to_vector(derivation.operands, [&](Attribute operand) {
+        auto symbol = dyn_cast<FlatSymbolRefAttr>(operand);
+        if (!symbol)
+          return std::string(
+              spelling.getConstant(operand, derivation.operandType));
+        auto source = converter.symbols.lookup<GlobalOp>(symbol.getAttr());
+        return converter.getGlobal(source).name.str();
+      });
+  if (derivation.operation == "cast")
+    return formatv("{0}({1})", spelling.getType(type), operands[0]);
+  if (derivation.operation == "select")
+    return formatv("{0} ? {1} : {2}", operands[0], operands[1], operands[2]);
+  static constexpr std::pair<StringLiteral, StringLiteral> signs[] = {
+      {"add", "+"}, {"mul", "*"},  {"div", "/"},  {"and", "&"}, {"or", "|"},
+      {"xor", "^"}, {"shl", "<<"}, {"shr", ">>"}, {"eq", "=="}, {"ne", "!="},
+      {"lt", "<"},  {"le", "<="},  {"gt", ">"},   {"ge", ">="}};
+  const auto *sign = llvm::find_if(
+      signs, [&](auto entry) { return entry.first == derivation.operation; });
+  return formatv("{0} {1} {2}", operands[0], sign->second, operands[1]);
+}
+
 void GLSL::declareGlobal(GlobalOp op) {
   if (op.getSpace() == AddressSpace::Input ||
       op.getSpace() == AddressSpace::Output)
@@ -183,10 +206,14 @@ void GLSL::declareGlobal(GlobalOp op) {
              !converter.getGlobal(op).isWritten) {
     qualifiers.push_back("const");
   }
-  spelling.declare(
-      spelling.getDeclarator(qualifiers, spelling.getType(type),
-                             converter.getGlobal(op).name),
-      value && !isa<UndefAttr>(value) ? spelling.getConstant(value, type) : "");
+  std::string initializer;
+  if (std::optional<Derivation> derivation = Derivation::of(op))
+    initializer = spellDerivation(*derivation, type);
+  else if (value && !isa<UndefAttr>(value))
+    initializer = spelling.getConstant(value, type);
+  spelling.declare(spelling.getDeclarator(qualifiers, spelling.getType(type),
+                                          converter.getGlobal(op).name),
+                   initializer);
 }
 
 /// Declares how the invocations that take derivatives together are grouped.
@@ -238,6 +265,9 @@ void GLSL::beginModule(ArrayRef<FuncOp> entries) {
       if (auto id =
               global.getDecorations().getBinding().getConstantId().getKnown())
         layout.push_back(formatv("local_size_{0}_id = {1}", axis, *id));
+      else if (getDerivation(global))
+        converter.refuse(entry, "in GLSL, a thread count cannot be an "
+                                "expression of a specialization constant");
       count = global.getValueAttr();
     }
     if (auto known = dyn_cast_if_present<IntegerAttr>(count))

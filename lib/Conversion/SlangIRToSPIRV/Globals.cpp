@@ -3,6 +3,7 @@
 #include "Converter.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/DerivedConstants.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 
 using namespace mlir;
@@ -137,6 +138,47 @@ void Converter::decorateGlobal(GlobalOp op, Global &global) {
                        op.getSourceNameAttr());
 }
 
+static spirv::Opcode getSpecOpcode(const Derivation &derivation, Type result) {
+  using enum spirv::Opcode;
+  IntegerType type = derivation.operandType;
+  bool isSigned = type.isSigned();
+  return llvm::StringSwitch<spirv::Opcode>(derivation.operation)
+      .Case("add", OpIAdd)
+      .Case("mul", OpIMul)
+      .Case("div", isSigned ? OpSDiv : OpUDiv)
+      .Case("and", OpBitwiseAnd)
+      .Case("or", OpBitwiseOr)
+      .Case("xor", OpBitwiseXor)
+      .Case("shl", OpShiftLeftLogical)
+      .Case("shr", isSigned ? OpShiftRightArithmetic : OpShiftRightLogical)
+      .Case("eq", OpIEqual)
+      .Case("ne", OpINotEqual)
+      .Case("lt", isSigned ? OpSLessThan : OpULessThan)
+      .Case("le", isSigned ? OpSLessThanEqual : OpULessThanEqual)
+      .Case("gt", isSigned ? OpSGreaterThan : OpUGreaterThan)
+      .Case("ge", isSigned ? OpSGreaterThanEqual : OpUGreaterThanEqual)
+      .Case("select", OpSelect)
+      // A shader's constants have no `OpBitcast`, so that is a sum with zero.
+      .Default(result.isInteger(type.getWidth()) ? OpIAdd : OpSConvert);
+}
+
+static ArrayAttr
+getSpecOperation(const Derivation &derivation, Type result,
+                 function_ref<StringAttr(StringAttr)> getSymbol) {
+  mlir::Builder builder(result.getContext());
+  spirv::Opcode opcode = getSpecOpcode(derivation, result);
+  SmallVector<Attribute> words{
+      builder.getI32IntegerAttr(static_cast<int32_t>(opcode))};
+  for (Attribute operand : derivation.operands) {
+    auto symbol = dyn_cast<FlatSymbolRefAttr>(operand);
+    words.push_back(symbol ? FlatSymbolRefAttr::get(getSymbol(symbol.getAttr()))
+                           : operand);
+  }
+  if (opcode == spirv::Opcode::OpIAdd && derivation.operands.size() == 1)
+    words.push_back(builder.getIntegerAttr(result, 0));
+  return builder.getArrayAttr(words);
+}
+
 void Converter::convertGlobal(GlobalOp op) {
   b.setLoc(op.getLoc());
   Global &global = globalStorage.emplace_back();
@@ -146,8 +188,16 @@ void Converter::convertGlobal(GlobalOp op) {
   Attribute value = op.getValueAttr();
 
   if (op.getSpace() == AddressSpace::SpecializationConstant) {
-    value = types.getConstant(value ? value : getZeroConstant(type), type);
+    std::optional<Derivation> derivation = Derivation::of(op);
+    value = types.getConstant(
+        value && !derivation ? value : getZeroConstant(type), type);
     global.op = b.addSpecConstant(global.symbol, cast<TypedAttr>(value));
+    if (derivation)
+      global.op->setAttr(
+          spirv::extras::specOperationAttrName,
+          getSpecOperation(*derivation, type, [&](StringAttr name) {
+            return globals.lookup(name)->symbol;
+          }));
     types.addSpecConstant(op.getSymNameAttr(), global.op);
   } else {
     StorageClass storage = getStorageClass(op);

@@ -131,7 +131,7 @@ void Reader::readType(Op opcode, ArrayRef<uint32_t> operands) {
     type.count = operands[1];
     if (opcode == Op::OpTypeArray) {
       type.countConstant = operands[1];
-      type.count = module.constants[operands[1]];
+      type.count = module.constants.getDefault(operands[1]);
     }
     [[fallthrough]];
   case Op::OpTypeRuntimeArray:
@@ -182,7 +182,7 @@ void Reader::readUses(Op opcode, ArrayRef<uint32_t> operands) {
       continue;
     if (opcode == Op::OpAccessChain && position == 2 && operands.size() > 3 &&
         module.constants.contains(operands[3]))
-      variable->second.usedMembers.insert(module.constants[operands[3]]);
+      variable->second.usedMembers.insert(module.constants.get(operands[3]));
     else if (opcode != Op::OpLine)
       variable->second.isUsedWhole = true;
   }
@@ -245,11 +245,12 @@ void Reader::read(Op opcode, ArrayRef<uint32_t> operands) {
     break;
   case Op::OpConstant:
   case Op::OpSpecConstant:
-    module.constants[operands[1]] = operands[2];
-    [[fallthrough]];
   case Op::OpSpecConstantTrue:
   case Op::OpSpecConstantFalse:
+  case Op::OpSpecConstantOp:
     variables[operands[1]].type = &module.types[operands[0]];
+    module.constants.add(opcode, module.types[operands[0]].scalar,
+                         operands.drop_front());
     break;
   case Op::OpVariable:
     variables[operands[1]].type = module.types[operands[0]].element;
@@ -336,12 +337,13 @@ Expected<std::unique_ptr<Module>> Module::read(StringRef binary, StringRef name,
 }
 
 void Module::specialize(const Variable &constant, uint32_t value) {
-  constants[constant.id] = value;
+  constants.specialize(constant.id, value);
   for (Type &type : make_second_range(types)) {
-    if (type.countConstant != constant.id)
+    if (!type.countConstant)
       continue;
-    type.specializedCount = value;
-    type.count = std::max(type.count, value);
+    type.specializedCount = constants.get(type.countConstant);
+    type.count = std::max(constants.getDefault(type.countConstant),
+                          *type.specializedCount);
   }
 }
 
@@ -349,6 +351,6 @@ std::array<uint32_t, 3> Module::getWorkgroupSize() const {
   std::array<uint32_t, 3> size = workgroupSize;
   if (isWorkgroupSizedById)
     for (uint32_t &extent : size)
-      extent = constants.contains(extent) ? constants.at(extent) : 1;
+      extent = constants.contains(extent) ? constants.get(extent) : 1;
   return size;
 }

@@ -6,6 +6,7 @@
 
 #include "Words.h"
 
+#include "Constants.h"
 #include "ShaderDialect/Runtime/Array.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -112,8 +113,7 @@ public:
   /// Numbers, or else the constants that hold them.
   std::array<uint32_t, 3> workgroupSize = {1, 1, 1};
   bool isWorkgroupSizedById = false;
-  /// The low word of each scalar constant.
-  std::map<uint32_t, uint32_t> constants;
+  Constants constants;
   /// Those that the entry point may use.
   std::vector<Variable> variables;
   std::map<uint32_t, Type> types;

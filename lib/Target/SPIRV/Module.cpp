@@ -38,6 +38,7 @@ LogicalResult Serializer::addDecorations(Operation *op, uint32_t id) {
     if (attribute.getName() != extras::debugNameAttrName &&
         attribute.getName() != extras::initialValueAttrName &&
         attribute.getName() != extras::standInLengthAttrName &&
+        attribute.getName() != extras::specOperationAttrName &&
         failed(processDecoration(op->getLoc(), id, attribute)))
       return failure();
   return success();
@@ -70,7 +71,25 @@ LogicalResult Serializer::addGlobal(spirv::GlobalVariableOp global) {
 LogicalResult Serializer::addSpecConstant(spirv::SpecConstantOp constant) {
   uint32_t id = defineSymbol(constant, constant.getSymNameAttr());
   TypedAttr value = constant.getDefaultValue();
-  binary.addSpecConstant(id, value.getType(), value);
+  if (auto operation =
+          constant->getAttrOfType<ArrayAttr>(extras::specOperationAttrName)) {
+    Words operands{binary.getType(value.getType()), id};
+    for (auto [index, operand] : llvm::enumerate(operation)) {
+      auto integer = dyn_cast<IntegerAttr>(operand);
+      if (auto symbol = dyn_cast<FlatSymbolRefAttr>(operand))
+        operands.push_back(getSymbolID(symbol.getAttr()));
+      else if (!integer)
+        return constant.emitOpError(
+            "has an operand that is no integer or symbol");
+      else
+        operands.push_back(
+            index == 0 ? integer.getValue().getLimitedValue()
+                       : binary.getConstant(integer.getType(), integer));
+    }
+    binary.add(Section::Globals, Opcode::OpSpecConstantOp, operands);
+  } else {
+    binary.addSpecConstant(id, value.getType(), value);
+  }
   if (auto length =
           constant->getAttrOfType<IntegerAttr>(extras::standInLengthAttrName))
     binary.replaceLength(length.getValue().getLimitedValue(), id);

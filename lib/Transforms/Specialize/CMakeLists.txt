@@ -9,6 +9,8 @@ shader_dialect_library(ShaderDialectSpecialize
   CompileTime/Conformance.cpp
   CompileTime/Evaluator.cpp
   CompileTime/Interpreter.cpp
+  CompileTime/LateIntegers.cpp
+  CompileTime/LateSteps.cpp
   CompileTime/Shapes.cpp
   CompileTime/SizeOf.cpp
   Derivatives.cpp

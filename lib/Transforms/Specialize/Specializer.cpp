@@ -21,7 +21,7 @@ namespace limits = shader::limits;
 
 Specializer::Specializer(ModuleOp module)
     : module(module), templates(module), evaluator(*this, templates),
-      interpreter(*this), cases(*this, templates),
+      interpreter(*this), lateIntegers(*this), cases(*this, templates),
       derivatives(*this, templates), site{nullptr, module.getLoc()} {
   for (const Template &entry : templates.getAll())
     symbolUses[SymbolTable::getSymbolName(entry.symbol)] = 1;
@@ -40,6 +40,8 @@ LogicalResult Specializer::run() {
     cases.emit(builder);
   }
   eraseTemplates();
+  if (!hasErrors)
+    lateIntegers.declareConstants();
   return failure(hasErrors);
 }
 
@@ -148,10 +150,15 @@ Attribute Specializer::callAtCompileTime(Attribute callee,
   if (!instance)
     return {};
   FuncOp function = instance->function;
+  if (!llvm::all_of(arguments, llvm::IsaPred<IntegerAttr>)) {
+    emitError() << "the arguments of '" << function.getDisplayName()
+                << "' are not all known at compile time";
+    return {};
+  }
   SmallVector<Attribute> constants;
   for (auto [type, argument] :
        llvm::zip(function.getArgumentTypes(), arguments))
-    if (isa<IntegerType>(type) && isa<IntegerAttr>(argument))
+    if (isa<IntegerType>(type))
       constants.push_back(getIntegerConstant(
           cast<IntegerType>(type), cast<IntegerAttr>(argument).getInt()));
 

@@ -10,6 +10,7 @@
 #include "Cases.h"
 #include "CompileTime/Evaluator.h"
 #include "CompileTime/Interpreter.h"
+#include "CompileTime/LateIntegers.h"
 #include "Derivatives.h"
 #include "ValueTypes.h"
 
@@ -96,6 +97,7 @@ public:
   Site &getSite() { return site; }
   Evaluator &getEvaluator() { return evaluator; }
   Interpreter &getInterpreter() { return interpreter; }
+  LateIntegers &getLateIntegers() { return lateIntegers; }
   PackLowering &getPacks() { return packs; }
   Cases &getCases() { return cases; }
   Derivatives &getDerivatives() { return derivatives; }
@@ -121,6 +123,7 @@ private:
   Templates templates;
   Evaluator evaluator;
   Interpreter interpreter;
+  LateIntegers lateIntegers;
   PackLowering packs;
   Cases cases;
   Derivatives derivatives;

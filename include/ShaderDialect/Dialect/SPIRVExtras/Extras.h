@@ -22,6 +22,9 @@ inline constexpr StringLiteral initialValueAttrName = "initial_value";
 /// On a specialization constant: a length that stands for it in array types,
 /// since upstream's can only hold a number.
 inline constexpr StringLiteral standInLengthAttrName = "stand_in_length";
+/// On a specialization constant that is an `OpSpecConstantOp`: the opcode, then
+/// its operands, each a symbol or an integer. The default is ignored.
+inline constexpr StringLiteral specOperationAttrName = "spec_operation";
 
 /// `OpTypeSampler`, as a reserved struct.
 Type getSamplerType(MLIRContext *context);

@@ -1,6 +1,7 @@
 // Checks the conversions' preconditions, so that they need not.
 
 #include "ShaderDialect/Conversion/LegalForm.h"
+#include "ShaderDialect/Dialect/DerivedConstants.h"
 
 #include "LegalTypes.h"
 #include "Stages.h"
@@ -221,7 +222,7 @@ LogicalResult Verifier::verifyGlobal(GlobalOp global) {
   if (global.getInitializerAttr())
     return global.emitOpError("still has an initializer");
   if (Attribute value = global.getValueAttr();
-      value && !isConstantOfType(value, type))
+      value && !getDerivation(global) && !isConstantOfType(value, type))
     return global.emitOpError("has a value that does not fit its type");
   return success();
 }

@@ -7,6 +7,7 @@
 
 #include "../Editing.h"
 #include "NarrowLoads.h"
+#include "ShaderDialect/Dialect/DerivedConstants.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
@@ -116,6 +117,11 @@ void AddressParameters::runOnOperation() {
     if (failed(
             checkThreadCounts(entryPoint.function, *program->options.target)))
       return signalPassFailure();
+
+  // Only sizes named these, and they are settled.
+  for (GlobalOp global : llvm::make_early_inc_range(module.getOps<GlobalOp>()))
+    if (getDerivation(global))
+      global.erase();
 
   narrowLoads(module);
   DenseMap<StringAttr, GlobalOp> changed;

@@ -2,6 +2,7 @@
 // host sizes: no offset, no stride and no copy.
 
 #include "NarrowLoads.h"
+#include "ShaderDialect/Dialect/DerivedConstants.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/Target.h"
@@ -66,10 +67,13 @@ static StringAttr findMisplacedSize(Type type, bool isLast) {
 LogicalResult LateSizeChecker::refuse(Location loc, StringAttr size,
                                       const Twine &reason) {
   auto constant = symbols.lookup<GlobalOp>(size);
-  return emitError(loc)
-         << "an array whose size is the specialization constant '"
-         << (constant ? constant.getSourceName() : size.getValue()) << "' "
-         << reason;
+  return emitError(loc) << "an array whose size "
+                        << (constant && getDerivation(constant) ? "depends on"
+                                                                : "is")
+                        << " the specialization constant '"
+                        << (constant ? constant.getSourceName()
+                                     : size.getValue())
+                        << "' " << reason;
 }
 
 LogicalResult LateSizeChecker::checkVariable(Location loc, Type type) {

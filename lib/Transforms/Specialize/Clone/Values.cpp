@@ -94,6 +94,9 @@ LogicalResult BodyCloner::cloneGenericValue(GenericValueOp op, Type type) {
       loaded = CastOp::create(builder, loc, type, loaded);
     return define(op, loaded);
   }
+  if (LateIntegers &late = specializer.getLateIntegers();
+      late.contains(value) && type.isIntOrFloat())
+    return define(op, late.build(builder, loc, value, type));
   if (Attribute constant = getConstantOfType(value, type))
     return define(op, createConstant(builder, loc, type, constant));
   return specializer.emitError()

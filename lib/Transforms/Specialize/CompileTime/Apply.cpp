@@ -18,25 +18,44 @@ Attribute Evaluator::rejectOperands(StringRef name) {
   return {};
 }
 
+/// Unlike generic arguments, these keep their casts.
+ArrayAttr Evaluator::evaluateOperands(ArrayAttr operands, Bindings &bindings) {
+  SmallVector<Attribute> values;
+  for (Attribute operand : operands)
+    if (!values.emplace_back(evaluate(operand, bindings)))
+      return {};
+  return ArrayAttr::get(operands.getContext(), values);
+}
+
 Attribute Evaluator::evaluateApply(ApplyAttr apply, Bindings &bindings) {
   auto name = dyn_cast<StringAttr>(apply.getCallee());
   ArrayAttr operands = apply.getOperands();
   if (name && name == "expand")
     return evaluateExpansion(apply, bindings);
-  // Only the selected operand is evaluated, since the other may be invalid.
-  if (name && name == "select" && operands.size() == 3) {
-    std::optional<int64_t> condition = evaluateInteger(operands[0], bindings);
-    return condition ? evaluate(operands[*condition ? 1 : 2], bindings)
-                     : nullptr;
-  }
+  if (name && name == "select" && operands.size() == 3)
+    return evaluateSelect(operands, bindings);
 
-  operands = cast_if_present<ArrayAttr>(evaluate(operands, bindings));
+  operands = evaluateOperands(operands, bindings);
   if (!operands)
     return {};
   if (name)
     return applyBuiltin(apply, operands);
   Attribute callee = evaluate(apply.getCallee(), bindings);
   return callee ? specializer.callAtCompileTime(callee, operands) : nullptr;
+}
+
+Attribute Evaluator::evaluateSelect(ArrayAttr operands, Bindings &bindings) {
+  Attribute condition = evaluate(operands[0], bindings);
+  if (!isInteger(condition))
+    return {};
+  // Only the selected operand is evaluated, since the other may be invalid.
+  if (auto known = dyn_cast<IntegerAttr>(condition))
+    return evaluate(operands[known.getValue().isZero() ? 2 : 1], bindings);
+  operands = evaluateOperands(operands, bindings);
+  return operands && isInteger(operands[1]) && isInteger(operands[2])
+             ? specializer.getLateIntegers().apply("select",
+                                                   operands.getValue())
+             : nullptr;
 }
 
 Attribute Evaluator::evaluateExpansion(ApplyAttr apply, Bindings &bindings) {
@@ -82,32 +101,29 @@ Attribute Evaluator::applyBuiltin(ApplyAttr apply, ArrayAttr operands) {
 
   if (operands.size() != 2)
     return rejectOperands(name);
-  auto type = dyn_cast<TypeAttr>(operands[1]);
-  // A specialization constant is converted where code uses it.
-  if (type && type.getValue().isInteger(32) && isa<InstanceAttr>(operands[0]))
-    return operands[0];
-  std::optional<int64_t> lhs = expectInteger(operands[0]);
-  if (!lhs)
+  if (!isInteger(operands[0]))
     return {};
-  if (type && name == "cast") {
+  if (auto type = dyn_cast<TypeAttr>(operands[1]); type && name == "cast") {
     auto integer = dyn_cast<IntegerType>(type.getValue());
-    if (!integer)
-      return rejectOperands(name);
-    return getCompileTimeInteger(
-        context, getIntegerValue(getIntegerConstant(integer, *lhs)));
+    return integer ? specializer.getLateIntegers().cast(operands[0], integer)
+                   : rejectOperands(name);
   }
-  std::optional<int64_t> rhs = expectInteger(operands[1]);
-  return rhs ? applyToIntegers(name, *lhs, *rhs) : nullptr;
+  return isInteger(operands[1])
+             ? applyToIntegers(name, operands[0], operands[1])
+             : nullptr;
 }
 
-Attribute Evaluator::applyToIntegers(StringRef name, int64_t lhs, int64_t rhs) {
+Attribute Evaluator::applyToIntegers(StringRef name, Attribute lhs,
+                                     Attribute rhs) {
   bool isUnsigned = name.starts_with("u");
   std::optional<shader::IntegerOperator> op =
       shader::lookupIntegerOperator(name.drop_front(isUnsigned));
   if (!op)
     return rejectOperands(name);
-  if (std::optional<int64_t> result =
-          shader::applyIntegerOperator(*op, lhs, rhs, !isUnsigned))
+  if (!isa<IntegerAttr>(lhs) || !isa<IntegerAttr>(rhs))
+    return specializer.getLateIntegers().apply(name, {lhs, rhs});
+  if (std::optional<int64_t> result = shader::applyIntegerOperator(
+          *op, *expectInteger(lhs), *expectInteger(rhs), !isUnsigned))
     return getCompileTimeInteger(specializer.getContext(), *result);
   specializer.emitError() << "division by zero at compile time";
   return {};
@@ -150,6 +166,11 @@ Attribute Evaluator::applyToPack(StringRef name, ArrayAttr operands) {
                         : repack(ArrayRef(*elements).slice(*first, *count));
 }
 
+static bool hasLateSize(Type type) {
+  auto array = dyn_cast<ArrayType>(type);
+  return array && array.isSized() && !isa<IntegerAttr>(array.getSizeAttr());
+}
+
 Attribute Evaluator::applyToType(StringRef name, Type type,
                                  ArrayRef<Attribute> rest) {
   std::optional<int64_t> result;
@@ -163,7 +184,7 @@ Attribute Evaluator::applyToType(StringRef name, Type type,
       return {};
     std::optional<Extent> extent = specializer.getExtent(
         type, symbolizeLayoutRule(*rule).value_or(LayoutRule::Default));
-    if (!extent || findLateSize(type)) {
+    if (!extent || holdsType(type, hasLateSize)) {
       specializer.emitError() << "'" << getDisplayName(type) << "' has no size";
       return {};
     }

@@ -94,7 +94,9 @@ Term Evaluator::evaluateParts(Term term, Bindings &bindings) {
   bool isValid = true;
   term.walkImmediateSubElements(
       [&](Attribute part) {
-        isValid = isValid && values.emplace_back(evaluate(part, bindings));
+        isValid = isValid &&
+                  values.emplace_back(specializer.getLateIntegers().asArgument(
+                      evaluate(part, bindings)));
       },
       [&](Type part) {
         isValid = isValid && types.emplace_back(evaluate(part, bindings));
@@ -181,9 +183,18 @@ std::optional<int64_t> Evaluator::expectInteger(Attribute value) {
     return std::nullopt;
   if (auto integer = dyn_cast<IntegerAttr>(value))
     return integer.getValue().getSExtValue();
-  specializer.emitError() << "'" << getDisplayName(value)
-                          << "' is not an integer known at compile time";
+  if (isa<PolynomialAttr, ApplyAttr>(value) &&
+      specializer.getLateIntegers().contains(value))
+    specializer.emitError() << "an expression of a specialization constant is "
+                               "not known at compile time";
+  else
+    specializer.emitError() << "'" << getDisplayName(value)
+                            << "' is not an integer known at compile time";
   return std::nullopt;
+}
+
+bool Evaluator::isInteger(Attribute value) {
+  return specializer.getLateIntegers().contains(value) || expectInteger(value);
 }
 
 std::optional<int64_t> Evaluator::evaluateInteger(Attribute value,
@@ -193,19 +204,33 @@ std::optional<int64_t> Evaluator::evaluateInteger(Attribute value,
 
 Attribute Evaluator::evaluatePolynomial(PolynomialAttr sum,
                                         Bindings &bindings) {
+  MLIRContext *context = sum.getContext();
   uint64_t total = 0;
+  Attribute lateTerms;
   for (auto [coefficient, monomial] :
        llvm::zip(sum.getCoefficients(), sum.getMonomials())) {
     uint64_t product = coefficient;
+    Attribute late;
     for (Attribute factor : monomial) {
-      std::optional<int64_t> value = evaluateInteger(factor, bindings);
-      if (!value)
+      Attribute value = evaluate(factor, bindings);
+      if (auto known = dyn_cast_if_present<IntegerAttr>(value))
+        product *= known.getValue().getSExtValue();
+      else if (isInteger(value))
+        late = late ? multiplyIntegers(late, value) : value;
+      else
         return {};
-      product *= *value;
     }
-    total += product;
+    if (!late) {
+      total += product;
+      continue;
+    }
+    late = multiplyIntegers(late, getCompileTimeInteger(context, product));
+    lateTerms = lateTerms ? addIntegers(lateTerms, late) : late;
   }
-  return getCompileTimeInteger(sum.getContext(), total);
+  Attribute known = getCompileTimeInteger(context, total);
+  return lateTerms
+             ? specializer.getLateIntegers().add(addIntegers(lateTerms, known))
+             : known;
 }
 
 Attribute Evaluator::lookupInTable(InstanceAttr witness, StringAttr key) {

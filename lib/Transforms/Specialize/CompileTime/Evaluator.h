@@ -61,6 +61,8 @@ private:
   Attribute lookupInTable(InstanceAttr witness, StringAttr key);
   Type expectType(Attribute value);
   std::optional<int64_t> expectInteger(Attribute value);
+  /// Whether `value` is an integer, known or late. If not, says so.
+  bool isInteger(Attribute value);
 
   // Shapes.cpp
   /// The total numbers of elements and fields of a type, at any depth.
@@ -79,8 +81,10 @@ private:
   // Apply.cpp
   Attribute evaluateApply(ApplyAttr apply, Bindings &bindings);
   Attribute evaluateExpansion(ApplyAttr apply, Bindings &bindings);
+  ArrayAttr evaluateOperands(ArrayAttr operands, Bindings &bindings);
+  Attribute evaluateSelect(ArrayAttr operands, Bindings &bindings);
   Attribute applyBuiltin(ApplyAttr apply, ArrayAttr operands);
-  Attribute applyToIntegers(StringRef name, int64_t lhs, int64_t rhs);
+  Attribute applyToIntegers(StringRef name, Attribute lhs, Attribute rhs);
   Attribute applyToPack(StringRef name, ArrayAttr operands);
   Attribute applyToType(StringRef name, Type type, ArrayRef<Attribute> rest);
   Attribute rejectOperands(StringRef name);

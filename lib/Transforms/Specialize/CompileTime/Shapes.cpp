@@ -19,10 +19,12 @@ static constexpr int64_t mostNativeRows = 256;
 
 std::optional<int64_t> Evaluator::expectSize(Attribute size, int64_t least,
                                              int64_t most, StringRef what) {
-  if (isa_and_present<InstanceAttr>(size)) {
+  if (isa_and_present<InstanceAttr, PolynomialAttr, ApplyAttr>(size)) {
     specializer.emitError()
-        << "the specialization constant '" << getDisplayName(size)
-        << "' as the size of " << what << " is not supported";
+        << (isa<InstanceAttr>(size)
+                ? "the specialization constant '" + getDisplayName(size) + "'"
+                : "an expression of a specialization constant")
+        << " as the size of " << what << " is not supported";
     return std::nullopt;
   }
   std::optional<int64_t> count = expectInteger(size);
@@ -52,7 +54,10 @@ Type Evaluator::reduceArray(ArrayType type, Bindings &bindings) {
       type.isSized() ? evaluate(type.getSizeAttr(), bindings) : unsized;
   if (size == unsized)
     return ArrayType::get(context, element, Attribute());
-  if (!isa_and_present<InstanceAttr>(size) &&
+  LateIntegers &late = specializer.getLateIntegers();
+  if (late.contains(size))
+    size = late.truncate(size);
+  if (!late.contains(size) &&
       !expectSize(size, 0, limits::arrayElements, "an array"))
     return {};
   return ArrayType::get(context, element, size);
