@@ -133,6 +133,9 @@ Error shader::applyCompileOption(const Arg &argument,
     if (value != "slang" && value != "hlsl")
       return invalidValue(argument, value, "slang or hlsl");
     break;
+  case OPT_disable_short_circuit:
+    compilation.frontend.shortCircuits = false;
+    break;
   case OPT_conformance:
     return addConformance(argument, compilation);
   case OPT_warnings_disable:

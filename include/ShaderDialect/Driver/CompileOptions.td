@@ -23,6 +23,8 @@ let Group = Source in {
   def lang : Valued<"lang", "<language>", "Accepts slang and hlsl, which are read alike">;
   def experimental_feature : Switch<"experimental-feature",
     "Accepted; no feature needs it">;
+  def disable_short_circuit : Switch<"disable-short-circuit",
+    "Evaluate both operands of && and ||">;
   def conformance : Valued<"conformance", "<type>:<interface>[=<id>]",
     "Make a type available to dynamic dispatch">;
 }

@@ -39,6 +39,8 @@ struct FrontendOptions {
   /// Emits every function of the inputs, not only those that the entry points
   /// reach. A run that only checks needs this for the dataflow diagnostics.
   bool emitAllFunctions = false;
+  /// Whether `&&` and `||` skip a right operand that cannot change the result.
+  bool shortCircuits = true;
 };
 
 } // namespace shader::frontend

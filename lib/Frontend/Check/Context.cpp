@@ -42,11 +42,13 @@ bool DepthGuard::isTooDeep(SourceLoc loc) const {
 void ContextDeleter::operator()(Context *ctx) const { delete ctx; }
 
 ContextPtr createContext(ASTContext &ast, DiagnosticEngine &diagnostics,
-                         ModuleDecl *core, BodyParser parseBody) {
+                         ModuleDecl *core, BodyParser parseBody,
+                         bool shortCircuits) {
   return ContextPtr(new Context{.ast = ast,
                                 .diags = diagnostics,
                                 .core = core,
                                 .parseBody = std::move(parseBody),
+                                .shortCircuits = shortCircuits,
                                 .caches = ast.create<Caches>()});
 }
 

@@ -75,6 +75,8 @@ struct Context {
   DiagnosticEngine &diags;
   ModuleDecl *core;
   BodyParser parseBody;
+  /// As in FrontendOptions.
+  bool shortCircuits;
   /// The user's modules.
   SmallVector<ModuleDecl *> modules;
   Environment env;

@@ -22,7 +22,8 @@ bool Program::loadAndCheck() {
       ast, context.diags, core.getModule(),
       [this](FunctionDecl *function, NameClassifier classify) {
         return parseBody(function, {ast, context.diags, classify});
-      });
+      },
+      context.options.shortCircuits);
   checkModules(*checker, modules);
   return !context.diags.hasErrors();
 }

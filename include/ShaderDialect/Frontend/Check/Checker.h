@@ -31,7 +31,8 @@ struct ContextDeleter {
 using ContextPtr = std::unique_ptr<Context, ContextDeleter>;
 
 ContextPtr createContext(ASTContext &ast, DiagnosticEngine &diagnostics,
-                         ModuleDecl *core, BodyParser parseBody);
+                         ModuleDecl *core, BodyParser parseBody,
+                         bool shortCircuits);
 
 /// Checks everything in `modules`: all the user's modules, imports resolved.
 void checkModules(Context &ctx, ArrayRef<ModuleDecl *> modules);

@@ -132,10 +132,13 @@ IntVal *Folder::foldOperator(BuiltinOpExpr *expr) {
   Operator op = expr->op;
   IntVal *lhs = op == Operator::AddressOf ? nullptr : fold(expr->args.front());
   std::optional<int64_t> left = getConstant(lhs);
-  if (left && (op == Operator::LogicalAnd || op == Operator::LogicalOr))
-    return (*left != 0) == (op == Operator::LogicalOr)
-               ? lhs
-               : fold(expr->args.back());
+  if (left && (op == Operator::LogicalAnd || op == Operator::LogicalOr)) {
+    if ((*left != 0) != (op == Operator::LogicalOr))
+      return fold(expr->args.back());
+    // Within a call, the other operand may still change a variable.
+    bool runsOther = !ctx.shortCircuits && !bindings.empty();
+    return runsOther && !fold(expr->args.back()) ? nullptr : lhs;
+  }
   IntVal *rhs = lhs && !isUnary(op) ? fold(expr->args.back()) : nullptr;
   if (!lhs || (!rhs && !isUnary(op)))
     return nullptr;

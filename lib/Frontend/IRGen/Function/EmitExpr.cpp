@@ -152,9 +152,11 @@ mlir::Value FunctionEmitter::emitOperator(BuiltinOpExpr *expr) {
   auto keepLHS = [&] {
     return createInteger(lhs.getType(), expr->op == Operator::LogicalOr);
   };
-  if (expr->op == Operator::LogicalAnd && lhs.getType().isSignlessInteger(1))
+  bool mayShorten =
+      lhs.getType().isSignlessInteger(1) && module.shortCircuitsAt(expr->loc);
+  if (expr->op == Operator::LogicalAnd && mayShorten)
     return emitChoice(lhs, emitRHS, keepLHS);
-  if (expr->op == Operator::LogicalOr && lhs.getType().isSignlessInteger(1))
+  if (expr->op == Operator::LogicalOr && mayShorten)
     return emitChoice(lhs, keepLHS, emitRHS);
 
   return emitBinary(expr->op, lhs, emitRHS());

@@ -30,6 +30,11 @@ mlir::Location ModuleEmitter::getLoc(SourceLoc loc) {
   return mlir::FileLineColLoc::get(lastPath, position.line, position.column);
 }
 
+/// The library's own `&&` and `||` always do, as they guard its accesses.
+bool ModuleEmitter::shortCircuitsAt(SourceLoc loc) {
+  return options.shortCircuits || isa<mlir::UnknownLoc>(getLoc(loc));
+}
+
 void ModuleEmitter::reportUnsupported(const llvm::Twine &what) {
   diags.report(currentLoc, diag::cannotLower, what);
 }

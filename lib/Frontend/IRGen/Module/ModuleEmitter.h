@@ -84,6 +84,7 @@ public:
   /// Unknown for a location in the standard library.
 
   mlir::Location getLoc(SourceLoc loc);
+  bool shortCircuitsAt(SourceLoc loc);
   void reportUnsupported(const llvm::Twine &what);
   /// `val` under `substitution`, which may be empty.
   Val *resolve(Val *val, DeclRef substitution);
