@@ -11,7 +11,7 @@ struct ScalarDataLayout : IBufferDataLayout { static const int __rule = 3; }
 struct CDataLayout : IBufferDataLayout { static const int __rule = 4; }
 
 __intrinsic_type(buffer, constant, read)
-struct ConstantBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}
+struct ConstantBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : __ConstantBuffer {}
 
 __intrinsic_type(buffer, parameter_block, read)
 struct ParameterBlock<T> {}
@@ -28,17 +28,26 @@ struct ParameterBlock<T> {}
   }
 
 __intrinsic_type(buffer, structured, read)
-struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IArray<T> {
+struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IArray<T>, __ReadBuffer {
   STRUCTURED_MEMBERS
   [OverloadRank(1)] __subscript(uint index) -> T { __intrinsic_op(buffer_ref) get; }
   __subscript(int index) -> T { __intrinsic_op(buffer_ref) get; }
 }
 
 __intrinsic_type(buffer, structured, read_write)
-struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IRWArray<T> {
+struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
+    : IRWArray<T>, __ReadWriteBuffer {
   STRUCTURED_MEMBERS
   [OverloadRank(1)] __subscript(uint index) -> T { [nonmutating] __intrinsic_op(buffer_ref) ref; }
   __subscript(int index) -> T { [nonmutating] __intrinsic_op(buffer_ref) ref; }
+}
+
+// A writable buffer of one `T`. The checker goes through `__referent` to its members.
+__intrinsic_type(buffer, structured, read_write)
+struct GLSLShaderStorageBuffer<T, L : IBufferDataLayout = Std430DataLayout> {
+  property T __referent {
+    [nonmutating] ref { return __slang_noop_cast<RWStructuredBuffer<T, L>>(this)[0]; }
+  }
 }
 
 // The counter is a buffer of its own, at the next binding.

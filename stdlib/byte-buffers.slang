@@ -29,7 +29,7 @@ interface IRWPhysicalBuffer : IPhysicalBuffer {
   void GetDimensions(out uint bytes) { bytes = 4 * __getWordCount(); }
 
 __intrinsic_type(buffer, byte_address, read)
-struct ByteAddressBuffer : IPhysicalBuffer {
+struct ByteAddressBuffer : IPhysicalBuffer, __ReadBuffer {
   LOADS
 }
 
@@ -66,7 +66,7 @@ struct ByteAddressBuffer : IPhysicalBuffer {
   }
 
 __intrinsic_type(buffer, byte_address, read_write)
-struct RWByteAddressBuffer : IRWPhysicalBuffer {
+struct RWByteAddressBuffer : IRWPhysicalBuffer, __ReadWriteBuffer {
   LOADS
 
   WORD_STORES(Store2, uint2)

@@ -3,8 +3,8 @@
 #include "texture-members.slangh"
 #include "texture-residency.slangh"
 
-__intrinsic_type(sampler) struct SamplerState {}
-__intrinsic_type(sampler, comparison) struct SamplerComparisonState {}
+__intrinsic_type(sampler) struct SamplerState : __Sampler {}
+__intrinsic_type(sampler, comparison) struct SamplerComparisonState : __Sampler {}
 
 __intrinsic_op(CheckAccessFullyMapped) bool CheckAccessFullyMapped(uint status);
 
@@ -22,6 +22,12 @@ extension<T : __BuiltinArithmeticType> T : ITexelElement {
 extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : ITexelElement {
   static const int elementCount = N;
 }
+
+// The classes of handles.slang, by access and by whether there is a sampler.
+#define CLASS_SEPARATE __ReadTexture
+#define CLASS_COMBINED __CombinedTexture
+#define CLASS_read_write __ReadWriteTexture
+#define CLASS_write __WriteTexture
 
 #define TEXTURE(NAME, ...)                                                     \
   __intrinsic_type(texture, __VA_ARGS__)                                       \
@@ -95,19 +101,26 @@ extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : ITexelElement
   MEASURING_SAMPLES(N)
 
 #define SAMPLED(NAME, S, ...)                                                  \
-  TEXTURE(NAME##1D, dim1d, __VA_ARGS__) { MEMBERS_1D(S) }                      \
-  TEXTURE(NAME##1DArray, dim1d, __VA_ARGS__, arrayed) { MEMBERS_1D_ARRAY(S) }  \
-  TEXTURE(NAME##2D, dim2d, __VA_ARGS__) { MEMBERS_2D(S) }                      \
-  TEXTURE(NAME##2DArray, dim2d, __VA_ARGS__, arrayed) { MEMBERS_2D_ARRAY(S) }  \
-  TEXTURE(NAME##3D, dim3d, __VA_ARGS__) { MEMBERS_3D(S) }                      \
-  TEXTURE(NAME##Cube, cube, __VA_ARGS__) { MEMBERS_CUBE(S, float3, 2) }        \
-  TEXTURE(NAME##CubeArray, cube, __VA_ARGS__, arrayed) {                       \
+  TEXTURE(NAME##1D, dim1d, __VA_ARGS__) : CLASS_##S { MEMBERS_1D(S) }          \
+  TEXTURE(NAME##1DArray, dim1d, __VA_ARGS__, arrayed) : CLASS_##S {            \
+    MEMBERS_1D_ARRAY(S)                                                        \
+  }                                                                            \
+  TEXTURE(NAME##2D, dim2d, __VA_ARGS__) : CLASS_##S { MEMBERS_2D(S) }          \
+  TEXTURE(NAME##2DArray, dim2d, __VA_ARGS__, arrayed) : CLASS_##S {            \
+    MEMBERS_2D_ARRAY(S)                                                        \
+  }                                                                            \
+  TEXTURE(NAME##3D, dim3d, __VA_ARGS__) : CLASS_##S { MEMBERS_3D(S) }          \
+  TEXTURE(NAME##Cube, cube, __VA_ARGS__) : CLASS_##S {                         \
+    MEMBERS_CUBE(S, float3, 2)                                                 \
+  }                                                                            \
+  TEXTURE(NAME##CubeArray, cube, __VA_ARGS__, arrayed) : CLASS_##S {           \
     MEMBERS_CUBE(S, float4, 3)                                                 \
   }                                                                            \
-  TEXTURE(NAME##2DMS, dim2d, __VA_ARGS__, multisampled) {                      \
+  TEXTURE(NAME##2DMS, dim2d, __VA_ARGS__, multisampled) : CLASS_##S {          \
     MEMBERS_MULTISAMPLED(int2, offset, 2)                                      \
   }                                                                            \
-  TEXTURE(NAME##2DMSArray, dim2d, __VA_ARGS__, multisampled, arrayed) {        \
+  TEXTURE(NAME##2DMSArray, dim2d, __VA_ARGS__, multisampled, arrayed)          \
+      : CLASS_##S {                                                            \
     MEMBERS_MULTISAMPLED(int3, int3(offset, 0), 3)                             \
   }
 
@@ -118,44 +131,59 @@ SAMPLED(Sampler, COMBINED, read, combined)
 // Depth textures, whose texel is a float
 //===----------------------------------------------------------------------===//
 
-#define DEPTH(NAME, MEMBERS, ...)                                              \
-  __intrinsic_type(texture, __VA_ARGS__, shadow) struct NAME {                 \
+#define DEPTH(NAME, CLASS, MEMBERS, ...)                                       \
+  __intrinsic_type(texture, __VA_ARGS__, shadow) struct NAME : CLASS {         \
     typealias T = float;                                                       \
     MEMBERS                                                                    \
   }
 
-DEPTH(DepthTexture1D, MEMBERS_1D(SEPARATE), dim1d, read)
-DEPTH(DepthTexture1DArray, MEMBERS_1D_ARRAY(SEPARATE), dim1d, read, arrayed)
-DEPTH(DepthTexture2D, MEMBERS_2D(SEPARATE), dim2d, read)
-DEPTH(DepthTexture2DArray, MEMBERS_2D_ARRAY(SEPARATE), dim2d, read, arrayed)
-DEPTH(DepthTexture3D, MEMBERS_3D(SEPARATE), dim3d, read)
-DEPTH(DepthTextureCube, MEMBERS_CUBE(SEPARATE, float3, 2), cube, read)
-DEPTH(DepthTextureCubeArray, MEMBERS_CUBE(SEPARATE, float4, 3), cube, read, arrayed)
-DEPTH(DepthTexture2DMS, MEMBERS_MULTISAMPLED(int2, offset, 2), dim2d, read, multisampled)
-DEPTH(DepthTexture2DMSArray, MEMBERS_MULTISAMPLED(int3, int3(offset, 0), 3), dim2d, read,
-      multisampled, arrayed)
+DEPTH(DepthTexture1D, __ReadTexture, MEMBERS_1D(SEPARATE), dim1d, read)
+DEPTH(DepthTexture1DArray, __ReadTexture, MEMBERS_1D_ARRAY(SEPARATE), dim1d, read, arrayed)
+DEPTH(DepthTexture2D, __ReadTexture, MEMBERS_2D(SEPARATE), dim2d, read)
+DEPTH(DepthTexture2DArray, __ReadTexture, MEMBERS_2D_ARRAY(SEPARATE), dim2d, read, arrayed)
+DEPTH(DepthTexture3D, __ReadTexture, MEMBERS_3D(SEPARATE), dim3d, read)
+DEPTH(DepthTextureCube, __ReadTexture, MEMBERS_CUBE(SEPARATE, float3, 2), cube, read)
+DEPTH(DepthTextureCubeArray, __ReadTexture, MEMBERS_CUBE(SEPARATE, float4, 3), cube, read, arrayed)
+DEPTH(DepthTexture2DMS, __ReadTexture, MEMBERS_MULTISAMPLED(int2, offset, 2), dim2d, read,
+      multisampled)
+DEPTH(DepthTexture2DMSArray, __ReadTexture, MEMBERS_MULTISAMPLED(int3, int3(offset, 0), 3), dim2d,
+      read, multisampled, arrayed)
 
-DEPTH(Sampler1DShadow, MEMBERS_1D(COMBINED), dim1d, read, combined)
-DEPTH(Sampler1DArrayShadow, MEMBERS_1D_ARRAY(COMBINED), dim1d, read, combined, arrayed)
-DEPTH(Sampler2DShadow, MEMBERS_2D(COMBINED), dim2d, read, combined)
-DEPTH(Sampler2DArrayShadow, MEMBERS_2D_ARRAY(COMBINED), dim2d, read, combined, arrayed)
-DEPTH(Sampler3DShadow, MEMBERS_3D(COMBINED), dim3d, read, combined)
-DEPTH(SamplerCubeShadow, MEMBERS_CUBE(COMBINED, float3, 2), cube, read, combined)
-DEPTH(SamplerCubeArrayShadow, MEMBERS_CUBE(COMBINED, float4, 3), cube, read, combined, arrayed)
-DEPTH(Sampler2DMSShadow, MEMBERS_MULTISAMPLED(int2, offset, 2), dim2d, read, combined, multisampled)
-DEPTH(Sampler2DMSArrayShadow, MEMBERS_MULTISAMPLED(int3, int3(offset, 0), 3), dim2d, read,
-      combined, multisampled, arrayed)
+DEPTH(Sampler1DShadow, __CombinedTexture, MEMBERS_1D(COMBINED), dim1d, read, combined)
+DEPTH(Sampler1DArrayShadow, __CombinedTexture, MEMBERS_1D_ARRAY(COMBINED), dim1d, read, combined,
+      arrayed)
+DEPTH(Sampler2DShadow, __CombinedTexture, MEMBERS_2D(COMBINED), dim2d, read, combined)
+DEPTH(Sampler2DArrayShadow, __CombinedTexture, MEMBERS_2D_ARRAY(COMBINED), dim2d, read, combined,
+      arrayed)
+DEPTH(Sampler3DShadow, __CombinedTexture, MEMBERS_3D(COMBINED), dim3d, read, combined)
+DEPTH(SamplerCubeShadow, __CombinedTexture, MEMBERS_CUBE(COMBINED, float3, 2), cube, read, combined)
+DEPTH(SamplerCubeArrayShadow, __CombinedTexture, MEMBERS_CUBE(COMBINED, float4, 3), cube, read,
+      combined, arrayed)
+DEPTH(Sampler2DMSShadow, __CombinedTexture, MEMBERS_MULTISAMPLED(int2, offset, 2), dim2d, read,
+      combined, multisampled)
+DEPTH(Sampler2DMSArrayShadow, __CombinedTexture, MEMBERS_MULTISAMPLED(int3, int3(offset, 0), 3),
+      dim2d, read, combined, multisampled, arrayed)
 
 //===----------------------------------------------------------------------===//
 // Storage images
 //===----------------------------------------------------------------------===//
 
 #define STORAGE(NAME, ACCESS, MEMBERS)                                         \
-  TEXTURE(NAME##1D, dim1d, ACCESS) { MEMBERS(int) MEASURING(1) }               \
-  TEXTURE(NAME##1DArray, dim1d, ACCESS, arrayed) { MEMBERS(int2) MEASURING(2) }\
-  TEXTURE(NAME##2D, dim2d, ACCESS) { MEMBERS(int2) MEASURING(2) }              \
-  TEXTURE(NAME##2DArray, dim2d, ACCESS, arrayed) { MEMBERS(int3) MEASURING(3) }\
-  TEXTURE(NAME##3D, dim3d, ACCESS) { MEMBERS(int3) MEASURING(3) }
+  TEXTURE(NAME##1D, dim1d, ACCESS) : CLASS_##ACCESS {                          \
+    MEMBERS(int) MEASURING(1)                                                  \
+  }                                                                            \
+  TEXTURE(NAME##1DArray, dim1d, ACCESS, arrayed) : CLASS_##ACCESS {            \
+    MEMBERS(int2) MEASURING(2)                                                 \
+  }                                                                            \
+  TEXTURE(NAME##2D, dim2d, ACCESS) : CLASS_##ACCESS {                          \
+    MEMBERS(int2) MEASURING(2)                                                 \
+  }                                                                            \
+  TEXTURE(NAME##2DArray, dim2d, ACCESS, arrayed) : CLASS_##ACCESS {            \
+    MEMBERS(int3) MEASURING(3)                                                 \
+  }                                                                            \
+  TEXTURE(NAME##3D, dim3d, ACCESS) : CLASS_##ACCESS {                          \
+    MEMBERS(int3) MEASURING(3)                                                 \
+  }
 
 STORAGE(RWTexture, read_write, UPDATING)
 STORAGE(WTexture, write, STORING)
@@ -177,13 +205,13 @@ extension<let sampleCount : int, let format : int> RWTexture2D<float, sampleCoun
     [nonmutating] set { __store(TEXEL(position), sampleIndex, newValue); }     \
   }
 
-TEXTURE(RWTexture2DMS, dim2d, read_write, multisampled) {
+TEXTURE(RWTexture2DMS, dim2d, read_write, multisampled) : __ReadWriteTexture {
   LOADING_SAMPLES(int2, offset)
   UPDATING_SAMPLES(int2)
   MEASURING_SAMPLES(2)
 }
 
-TEXTURE(RWTexture2DMSArray, dim2d, read_write, multisampled, arrayed) {
+TEXTURE(RWTexture2DMSArray, dim2d, read_write, multisampled, arrayed) : __ReadWriteTexture {
   LOADING_SAMPLES(int3, int3(offset, 0))
   UPDATING_SAMPLES(int3)
   MEASURING_SAMPLES(3)
@@ -193,14 +221,14 @@ TEXTURE(RWTexture2DMSArray, dim2d, read_write, multisampled, arrayed) {
 // Texel buffers and input attachments
 //===----------------------------------------------------------------------===//
 
-TEXTURE(Buffer, buffer, read) {
+TEXTURE(Buffer, buffer, read) : __ReadTexels {
   __intrinsic_op("texture_load coordinate") T Load(int location);
   __intrinsic_op("texture_load coordinate") T Load(int location, STATUS);
   __subscript(uint index) -> T { get { return Load(int(index)); } }
   MEASURING(1)
 }
 
-TEXTURE(RWBuffer, buffer, read_write) {
+TEXTURE(RWBuffer, buffer, read_write) : __ReadWriteTexels {
   UPDATING(int)
   MEASURING(1)
 }

@@ -203,6 +203,11 @@ Error shader::applyCompileOption(const Arg &argument,
   case OPT_gl_layout:
     pipeline.layout.std430Bytes = true;
     break;
+  case OPT_bindless_space:
+    if (value.getAsInteger(10, pipeline.layout.bindlessSpace) ||
+        pipeline.layout.bindlessSpace > INT32_MAX)
+      return invalidValue(argument, value, "the number of a descriptor set");
+    break;
   case OPT_b_shift:
   case OPT_s_shift:
   case OPT_t_shift:

@@ -27,12 +27,11 @@ public:
     ranges[begin] = end;
   }
 
-  int64_t findFree(int64_t count) const {
-    int64_t candidate = 0;
+  int64_t findFree(int64_t count, int64_t candidate = 0) const {
     for (auto [begin, end] : ranges) {
       if (candidate + count <= begin)
         break;
-      candidate = end;
+      candidate = std::max(candidate, end);
     }
     return candidate;
   }
@@ -385,7 +384,7 @@ LogicalResult Binder::run() {
     for (VariableLayout &variable : scope.layout.parameters.fields)
       allocateRest(variable);
   }
-  program.firstFreeSpace = spaces.findFree(1);
+  program.firstFreeSpace = spaces.findFree(1, options.bindlessSpace);
   return success(isValid);
 }
 

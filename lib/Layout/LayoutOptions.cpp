@@ -38,6 +38,8 @@ void LayoutOptions::attachTo(ModuleOp module) const {
                               })));
   if (std430Bytes)
     entries.set("std430_bytes", builder.getUnitAttr());
+  if (bindlessSpace)
+    entries.set("bindless_space", builder.getI64IntegerAttr(bindlessSpace));
   module->setAttr(attributeName, builder.getDictionaryAttr(entries));
 }
 
@@ -65,6 +67,7 @@ LayoutOptions LayoutOptions::of(ModuleOp module) {
   options.rowMajor = entries.contains("row_major");
   options.blockSpaces = entries.contains("block_spaces");
   options.std430Bytes = entries.contains("std430_bytes");
+  options.bindlessSpace = getInteger(entries, "bindless_space").value_or(0);
   if (auto shifts = entries.getAs<ArrayAttr>("shifts"))
     for (Attribute entry : shifts) {
       auto shift = dyn_cast<DictionaryAttr>(entry);

@@ -2,6 +2,7 @@
 
 #include "TypeReflection.h"
 
+#include "ShaderDialect/Layout/Heaps.h"
 #include "ShaderDialect/Support/Unicode.h"
 
 using namespace mlir;
@@ -283,6 +284,8 @@ void TypeReflection::writeType(StringRef key, const TypeLayout &layout) {
     Type type = layout.type;
     if (layout.contents.type)
       describeGroup(layout);
+    else if (isDynamicResource(type))
+      json.attribute("kind", "DynamicResource");
     else if (auto buffer = dyn_cast<BufferType>(type))
       describeBuffer(layout, getName(buffer.getAccess()));
     else if (auto texture = dyn_cast<TextureType>(type))

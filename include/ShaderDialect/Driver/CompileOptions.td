@@ -87,6 +87,8 @@ let Group = Layout in {
   def c_layout : Switch<"fvk-use-c-layout", "Lay out buffer contents as C does">;
   def gl_layout : Switch<"fvk-use-gl-layout", 
     "Lay out what byte-address buffers hold by std430">;
+  def bindless_space : Valued<"bindless-space-index", "<set>",
+    "Put the descriptor heaps in this set, or in the next free one">;
   def b_shift : ShiftOption<"b">;
   def s_shift : ShiftOption<"s">;
   def t_shift : ShiftOption<"t">;

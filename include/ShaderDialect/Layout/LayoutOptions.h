@@ -40,6 +40,8 @@ struct LayoutOptions {
   std::vector<RegisterShift> shifts;
   /// Whether byte-address buffers follow std430, whatever the packing.
   bool std430Bytes = false;
+  /// The descriptor heaps take the first free set from this one on.
+  unsigned bindlessSpace = 0;
 
   bool usesRegisters() const {
     return target->bindings == BindingModel::Registers;
@@ -52,7 +54,8 @@ struct LayoutOptions {
   /// each pass runs alone as it does in a pipeline:
   ///
   ///   {packing = "scalar", row_major, block_spaces,
-  ///    shifts = [{class = "t", amount = 16, space = 0}], std430_bytes}
+  ///    shifts = [{class = "t", amount = 16, space = 0}], std430_bytes,
+  ///    bindless_space = 4}
   void attachTo(mlir::ModuleOp module) const;
   static LayoutOptions of(mlir::ModuleOp module);
 };

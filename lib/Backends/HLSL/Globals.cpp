@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
+#include "ShaderDialect/Layout/Heaps.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 
@@ -84,6 +85,8 @@ void HLSL::declareCBuffer(GlobalOp op, StructType type, StringRef place) {
 void HLSL::declareGlobal(GlobalOp op) {
   DecorationsAttr decorations = op.getDecorations();
   Type type = op.getType();
+  if (decorations.getBinding().getRegisterSpace() == heapRegisterSpace)
+    return;
   std::string place = spellRegister(decorations.getBinding());
   if (auto buffer = dyn_cast<BufferType>(type);
       buffer && buffer.getKind() == BufferKind::Constant)

@@ -45,6 +45,8 @@ private:
   bool needsStatement(Operation *op) const override;
   bool repeatsOperand(OpOperand &operand) const override;
   void convertLength(BufferLengthOp op);
+  GlobalOp findHeap(Operation *op) const;
+  Value loadFromHeap(LoadOp op, GlobalOp heap);
   Value computeAtomic(AtomicOp op);
   Value computeBitcast(BitcastOp op);
 

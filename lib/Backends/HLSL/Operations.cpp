@@ -3,6 +3,7 @@
 #include "HLSL.h"
 
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
+#include "ShaderDialect/Layout/Heaps.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -86,7 +87,35 @@ Value HLSL::getField(BufferRefOp block, int64_t index) {
   return emitsl::NameOp::create(b, b.getPlaceType(type), fields->second[index]);
 }
 
+/// The descriptor heap that `op` takes a resource from, or null.
+GlobalOp HLSL::findHeap(Operation *op) const {
+  auto load = dyn_cast<LoadOp>(op);
+  auto root = load && isResource(load.getType())
+                  ? getRootRef(load.getRef()).getDefiningOp<GlobalRefOp>()
+                  : nullptr;
+  if (!root)
+    return {};
+  auto global =
+      converter.symbols.lookup<GlobalOp>(root.getGlobalAttr().getAttr());
+  return global.getDecorations().getBinding().getRegisterSpace() ==
+                 heapRegisterSpace
+             ? global
+             : nullptr;
+}
+
+Value HLSL::loadFromHeap(LoadOp op, GlobalOp heap) {
+  Value entry = emitsl::IndexOp::create(
+      b, b.getPlaceType(op.getType()),
+      emitsl::NameOp::create(b, b.getPlaceType(heap.getType()),
+                             heap.getSourceName()),
+      converter.getIndex(
+          op.getRef().getDefiningOp<AccessOp>().getPath().front()));
+  return b.call(op.getType(), spelling.getType(op.getType()), b.load(entry));
+}
+
 Value HLSL::compute(Operation *op) {
+  if (GlobalOp heap = findHeap(op))
+    return loadFromHeap(cast<LoadOp>(op), heap);
   if (auto load = dyn_cast<LoadOp>(op))
     if (BufferRefOp word =
             getBufferPlace(load.getRef(), BufferKind::ByteAddress)) {
@@ -119,7 +148,8 @@ Value HLSL::compute(Operation *op) {
 }
 
 bool HLSL::needsStatement(Operation *op) const {
-  return isa<TextureSizeOp, TextureCountOp>(op) ||
+  // A statement that began with `T(heap[i])` would be read as a declaration.
+  return isa<TextureSizeOp, TextureCountOp>(op) || findHeap(op) ||
          (isa<BitcastOp>(op) && op->getOperand(0).getType().isF64());
 }
 

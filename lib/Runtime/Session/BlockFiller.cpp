@@ -173,13 +173,31 @@ Expected<BufferArgument> BlockFiller::getGroup(const std::string &name,
   return BufferArgument{memory.buffers.back()->getAddress(), count};
 }
 
+/// `part` with two words for each texture or sampler, as a handle has on
+/// Vulkan.
+static Parameter withHandlesAsWords(Parameter part) {
+  if (part.kind == Parameter::Kind::Texture ||
+      part.kind == Parameter::Kind::Sampler) {
+    Parameter words = Parameter::getArray(
+        Parameter::getScalar({ScalarType::Unsigned, 4}), 2, 4);
+    words.offset = part.offset;
+    return words;
+  }
+  for (Parameter &member : part.members)
+    member = withHandlesAsWords(std::move(member));
+  return part;
+}
+
 Expected<BufferArgument> BlockFiller::getBuffer(const std::string &name,
                                                 const Parameter &buffer) {
   ElementLayout layout;
   if (!buffer.members.empty()) {
-    if (!buffer.getElement().isPlainData())
+    Parameter element = buffer.getElement();
+    if (resources.isBound(name) && element.kind == Parameter::Kind::Struct)
+      element = withHandlesAsWords(std::move(element));
+    if (!element.isPlainData())
       return getGroup(name, buffer);
-    layout = ElementLayout::get(buffer.getElement(), buffer.stride);
+    layout = ElementLayout::get(element, buffer.stride);
     if (layout.columns.empty())
       return cannotBind(name, "its elements are empty");
   }

@@ -41,7 +41,8 @@ struct AttachLayout : slangir::impl::AttachLayoutPassBase<AttachLayout> {
     shader::LayoutOptions options{.packing = packing,
                                   .rowMajor = rowMajor,
                                   .blockSpaces = blockSpaces,
-                                  .std430Bytes = std430Bytes};
+                                  .std430Bytes = std430Bytes,
+                                  .bindlessSpace = bindlessSpace};
     for (StringRef text : shifts) {
       std::optional<RegisterShift> shift = parseShift(text);
       if (!shift) {
@@ -60,5 +61,6 @@ std::unique_ptr<Pass>
 slangir::createAttachLayoutPass(const shader::LayoutOptions &options) {
   return createAttachLayoutPass(AttachLayoutPassOptions{
       /*targetName=*/"", options.packing, options.rowMajor, options.blockSpaces,
-      llvm::map_to_vector(options.shifts, printShift), options.std430Bytes});
+      llvm::map_to_vector(options.shifts, printShift), options.std430Bytes,
+      options.bindlessSpace});
 }

@@ -16,6 +16,13 @@ bool slangir::usesResource(Operation *op) {
              TexelRefOp, TextureSizeOp, TextureCountOp>(op);
 }
 
+bool slangir::comparesDepth(Operation *op) {
+  if (auto sample = dyn_cast<TextureSampleOp>(op))
+    return static_cast<bool>(sample.getReference());
+  auto gather = dyn_cast<TextureGatherOp>(op);
+  return gather && gather.getReference();
+}
+
 Type BoundResource::getType() {
   auto array = dyn_cast<ArrayType>(global.getType());
   return array ? array.getElementType() : global.getType();

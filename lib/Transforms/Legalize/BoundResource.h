@@ -30,6 +30,8 @@ SmallVector<BoundResource, 0> getBoundResources(ModuleOp module);
 
 /// Whether `op` acts on the resources that it takes, rather than moving them.
 bool usesResource(Operation *op);
+/// Whether `op` needs a sampler that compares.
+bool comparesDepth(Operation *op);
 
 } // namespace mlir::slangir
 

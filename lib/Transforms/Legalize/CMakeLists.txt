@@ -21,6 +21,7 @@ shader_dialect_library(ShaderDialectLegalize
   Parameters/AddressParameters.cpp
   Parameters/BindParameters.cpp
   Parameters/CheckLateSizes.cpp
+  Parameters/DeclareHeaps.cpp
   Parameters/FixSizes.cpp
   Parameters/NarrowLoads.cpp
   Parameters/ParameterTree.cpp

@@ -67,6 +67,8 @@ def AttachLayoutPass : LegalizePass<"attach-layout"> {
                "Register shifts, each CLASS:AMOUNT or CLASS:AMOUNT:SPACE">,
     Option<"std430Bytes", "std430-bytes", "bool", "false",
            "Lay out what byte-address buffers hold by std430">,
+    Option<"bindlessSpace", "bindless-space", "unsigned", "0",
+           "The lowest set that the descriptor heaps may take">,
     ShaderModelOption<>
   ];
 }

@@ -124,6 +124,28 @@ static bool differInModifiers(Context &ctx, Type *lhs, Type *rhs) {
   return strip(lhs) == strip(rhs);
 }
 
+/// Whether a handle may be cast to `type`.
+static bool holdsHandleBits(Type *type) {
+  auto *vector = dyn_cast<VectorType>(type);
+  return vector ? getConstant(vector->getCount()) == 2 &&
+                      getScalarKind(vector->getElement()) == ScalarKind::UInt32
+                : getScalarKind(type) == ScalarKind::UInt64;
+}
+
+/// An entry of a descriptor heap, or a dynamic resource, is any resource.
+static Expr *tryFromUntyped(Context &ctx, Expr *value, Type *type) {
+  constexpr llvm::StringLiteral method = "__convert";
+  StructDecl *decl = getStructDecl(value->type);
+  if (!decl || !decl->getModule()->isCore || decl->lookup(method).empty())
+    return nullptr;
+  auto *callee = ctx.create<GenericAppExpr>(value->loc);
+  callee->base = makeMember(ctx, value, method);
+  callee->args = {makeTypeExpr(ctx, value->loc, type)};
+  DiagnosticEngine::MuteScope mute(ctx.diags);
+  Expr *call = checkExpr(ctx, makeCall(ctx, callee, {}));
+  return mute.hadError() || isError(call) ? nullptr : call;
+}
+
 static Converted tryBuiltinConversion(Context &ctx, Expr *value, Type *type,
                                       bool isCast) {
   Type *from = value->type;
@@ -153,8 +175,12 @@ static Converted tryBuiltinConversion(Context &ctx, Expr *value, Type *type,
   if (Expr *function =
           isa<FuncType>(type) ? tryLambdaToFunction(ctx, value) : nullptr)
     return {function->type == type ? function : nullptr, wrapCost};
+  if (isCast && getHandleTarget(from) && holdsHandleBits(type))
+    return {makeConvert(ctx, Conversion::Pointer, value, type)};
+  if (Expr *resource = tryFromUntyped(ctx, value, type))
+    return {resource, dereferenceCost};
   if (Expr *contents =
-          getBufferContents(from) ? tryDereference(ctx, value) : nullptr) {
+          getReferent(from) ? tryDereference(ctx, value) : nullptr) {
     Converted result = tryConvert(ctx, contents, type);
     return {result.expr, result.cost + dereferenceCost};
   }

@@ -18,6 +18,8 @@ static bool isWritable(PointerType *type) {
 }
 
 Expr *tryDereference(Context &ctx, Expr *value) {
+  if (getReferent(value->type) && !getBufferContents(value->type))
+    return checkExpr(ctx, makeMember(ctx, value, "__referent"));
   auto *pointer = dyn_cast<PointerType>(value->type);
   Type *contents =
       pointer ? pointer->getElement() : getBufferContents(value->type);
@@ -78,6 +80,11 @@ static Expr *checkValueMember(Context &ctx, MemberExpr *member, Expr *base) {
       return swizzle;
     base = openIfExistential(ctx, base);
     Candidates candidates = lookupMember(ctx, base->type, member->name, base);
+    // The `kind` of a constant buffer must not hide a field of its contents.
+    if (getBufferContents(base->type))
+      llvm::erase_if(candidates, [](const Candidate &found) {
+        return found.ref.decl->getModule()->isCore;
+      });
     if (!candidates.empty())
       return referTo(ctx, member->loc, std::move(candidates));
     Expr *contents = tryDereference(ctx, base);
@@ -199,7 +206,7 @@ static Expr *checkSubscript(Context &ctx, IndexExpr *index, Expr *base) {
   base = openIfExistential(ctx, base);
   Candidates subscripts =
       lookupMember(ctx, base->type, SubscriptDecl::declName, base);
-  if (subscripts.empty() && getBufferContents(base->type))
+  if (subscripts.empty() && getReferent(base->type))
     if (Expr *contents = tryDereference(ctx, base))
       return checkSubscript(ctx, index, contents);
   if (subscripts.empty())

@@ -212,15 +212,11 @@ static Expr *checkThisType(Context &ctx, SourceLoc loc) {
 /// Whether Slang's library has `name`, though ours does not.
 static bool isUnsupportedBuiltin(StringRef name) {
   static constexpr llvm::StringLiteral prefixes[] = {
-
-      "DescriptorHandle",
-
       "DiffTensorView",
       "DispatchMesh",
       "DispatchRays",
       "FeedbackTexture",
 
-      "GLSLShaderStorageBuffer",
       "InputPatch",
       "LineStream",
       "OutputIndices",
@@ -233,8 +229,6 @@ static bool isUnsupportedBuiltin(StringRef name) {
       "RayDesc",
       "RayQuery",
       "RaytracingAccelerationStructure",
-      "ResourceDescriptorHeap",
-      "SamplerDescriptorHeap",
       "SetMeshOutputCounts",
       "TensorView",
       "TextureBuffer",

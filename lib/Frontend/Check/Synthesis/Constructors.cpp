@@ -36,7 +36,7 @@ static bool hasDefaultValue(Context &ctx, Type *type) {
   if (!decl || decl->builtin != Builtin::None)
     return true;
   if (decl->getModule()->isCore && decl->findAttribute("__intrinsic_type"))
-    return isa<DeclType>(type) && decl->name == "Atomic";
+    return decl->name == "Atomic" || getHandleTarget(type);
   return llvm::any_of(
       lookupMember(ctx, type, ConstructorDecl::declName),
       [](const Candidate &found) { return needsNoArguments(found.ref.decl); });

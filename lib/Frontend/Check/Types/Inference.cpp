@@ -185,8 +185,8 @@ void Inference::matchArgument(Val *declared, Type *actual) {
   if (isExistential(pattern)) {
     for (DeclType *interface : getInterfaces(pattern))
       matchInterface(interface, actual);
-  } else if (pattern->decl != actual->decl && getBufferContents(actual)) {
-    matchArgument(pattern, getBufferContents(actual));
+  } else if (pattern->decl != actual->decl && getReferent(actual)) {
+    matchArgument(pattern, getReferent(actual));
   } else if (isa<OptionalType>(pattern) && !isa<OptionalType>(actual)) {
     if (getBuiltin(actual) != Builtin::NoneType)
       matchArgument(pattern->operands[0], actual);

@@ -203,6 +203,25 @@ Type *getBufferContents(Type *type) {
   return nullptr;
 }
 
+/// The first argument of `type`, if that is the core library's struct `name`.
+static Type *getArgumentOf(Type *type, StringRef name) {
+  StructDecl *decl = getStructDecl(type);
+  return decl && decl->name == name && decl->getModule()->isCore
+             ? stripModifiers(type->operands[0])
+             : nullptr;
+}
+
+Type *getHandleTarget(Type *type) {
+  return getArgumentOf(type, "DescriptorHandle");
+}
+
+Type *getReferent(Type *type) {
+  if (Type *contents = getBufferContents(type))
+    return contents;
+  Type *target = getHandleTarget(type);
+  return target ? target : getArgumentOf(type, "GLSLShaderStorageBuffer");
+}
+
 Type *eraseOpening(Type *type) {
   auto *opened = dyn_cast<OpenedType>(type);
   return opened ? opened->getExistential() : type;

@@ -36,6 +36,11 @@ Type *getTagType(Context &ctx, Type *type);
 std::optional<ScalarKind> getUnderlyingKind(Context &ctx, Type *type);
 /// What a ConstantBuffer or ParameterBlock holds; null for other types.
 Type *getBufferContents(Type *type);
+/// The `T` of a `DescriptorHandle<T>`, or null.
+Type *getHandleTarget(Type *type);
+/// What a value of `type` stands for wherever that is wanted: one of those
+/// two, or the contents of a `GLSLShaderStorageBuffer`.
+Type *getReferent(Type *type);
 /// The existential that `type` was opened from; any other type itself.
 Type *eraseOpening(Type *type);
 

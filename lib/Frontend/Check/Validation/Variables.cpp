@@ -15,7 +15,7 @@ static StringRef getIntrinsicTypeWord(Type *type, unsigned index) {
 
 bool shader::frontend::isResource(Type *type) {
   StringRef kind = getIntrinsicTypeWord(type, 0);
-  return !kind.empty() && kind != "underlying" && kind != "scalar";
+  return !llvm::is_contained({"", "underlying", "scalar", "handle"}, kind);
 }
 
 static void validateElement(Context &ctx, Decl *variable, Type *element) {

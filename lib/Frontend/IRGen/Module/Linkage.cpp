@@ -7,9 +7,14 @@
 
 using namespace shader::frontend;
 
-/// Each function has its own generic parameters, so those match by name.
+/// Each function has its own generic parameters, so those match by name. An
+/// export of `getDescriptorFromHandle` cannot know that of the library.
 static bool areAlike(const Type *lhs, const Type *rhs) {
-  return lhs == rhs || (lhs->isDependent && lhs->str() == rhs->str());
+  if (lhs == rhs || !lhs->isDependent)
+    return lhs == rhs;
+  return lhs->str() == rhs->str() ||
+         (lhs->decl == rhs->decl && rhs->isDependent && lhs->decl &&
+          lhs->decl->name == "DescriptorHandle");
 }
 
 static bool haveSameParams(const FunctionDecl *lhs, const FunctionDecl *rhs) {

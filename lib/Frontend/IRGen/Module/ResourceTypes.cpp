@@ -2,6 +2,8 @@
 
 #include "ModuleEmitter.h"
 
+#include "ShaderDialect/Layout/Heaps.h"
+
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace shader::frontend;
@@ -52,6 +54,19 @@ mlir::Type ModuleEmitter::buildIntrinsicType(DeclType *type) {
     return ir::SamplerType::get(context, getWord(attribute, 1) == "comparison");
   if (name == "underlying" && !type->operands.empty())
     return lowerType(type->operands[0]);
+  // The target decides what a handle is.
+  if (name == "handle")
+    return ir::ComputedType::get(
+        context,
+        apply("handle", mlir::TypeAttr::get(lowerType(type->operands[0]))));
+  if (name == "dynamic")
+    return ir::BufferType::get(
+        context, ir::BufferKind::Structured, ir::Access::Read,
+        ir::StructType::get(
+            builder.getStringAttr(ir::dynamicResourceName),
+            ir::FieldAttr::get(builder.getStringAttr("word"),
+                               getScalarType(ScalarKind::UInt32))),
+        ir::LayoutRule::Default);
   if (name == "scalar")
     return llvm::StringSwitch<mlir::Type>(getWord(attribute, 1))
         .Case("bf16", builder.getBF16Type())

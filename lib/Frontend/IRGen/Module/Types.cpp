@@ -35,8 +35,10 @@ mlir::Type ModuleEmitter::lowerType(Val *type) {
 /// Whether values of `type` are those of another type in the IR.
 static bool hasUnderlyingType(Type *type) {
   return getEnumDecl(type) || getBuiltin(type) == Builtin::String ||
-         (getStructDecl(type) && getWord(type->decl->findAttribute(
-                                     "__intrinsic_type")) == "underlying");
+         (getStructDecl(type) &&
+          llvm::is_contained(
+              {"underlying", "handle"},
+              getWord(type->decl->findAttribute("__intrinsic_type"))));
 }
 
 /// `is` and dynamic dispatch must tell an enum from its tag, so a generic

@@ -33,8 +33,13 @@ static bool isNative(Type from, Type to) {
          getElementCount(to) == 2;
 }
 
-static bool isHandleAndAddress(Type handle, Type address) {
-  return isa<TextureType, SamplerType>(handle) && address.isUnsignedInteger(64);
+/// With addresses, a resource begins with 64 bits. A buffer's size follows.
+static bool isHandleAndAddress(Type handle, Type address, bool isWhole) {
+  auto buffer = dyn_cast<BufferType>(handle);
+  return isResource(handle) &&
+         (!isWhole || !buffer || isParameterGroup(buffer)) &&
+         (address.isUnsignedInteger(64) ||
+          address == VecType::get(getUnsignedType(handle.getContext()), 2));
 }
 
 /// Each byte takes about one operation.
@@ -136,8 +141,9 @@ struct LowerBitcasts : slangir::impl::LowerBitcastsPassBase<LowerBitcasts> {
     auto options = shader::LayoutOptions::of(getOperation());
     getOperation().walk([&](BitcastOp op) {
       Type from = op.getInput().getType();
-      if (options.usesAddresses() && (isHandleAndAddress(from, op.getType()) ||
-                                      isHandleAndAddress(op.getType(), from)))
+      if (options.usesAddresses() &&
+          (isHandleAndAddress(from, op.getType(), /*isWhole=*/false) ||
+           isHandleAndAddress(op.getType(), from, /*isWhole=*/true)))
         return;
       if (holdsResources(from) || holdsResources(op.getType())) {
         emitError(op.getLoc(), "a resource has no bytes to reinterpret");

@@ -95,16 +95,9 @@ static void widenResult(Operation *op, Type wide) {
     use->set(narrowed);
 }
 
-static bool compares(Operation *op) {
-  if (auto sample = dyn_cast<TextureSampleOp>(op))
-    return static_cast<bool>(sample.getReference());
-  auto gather = dyn_cast<TextureGatherOp>(op);
-  return gather && gather.getReference();
-}
-
 static bool readsTexels(Operation *op) {
   return isa<TextureSampleOp, TextureGatherOp, TextureLoadOp>(op) &&
-         !compares(op);
+         !comparesDepth(op);
 }
 
 static TextureType rebuild(TextureType texture, Type texel, bool isShadow,
@@ -123,7 +116,7 @@ static void separateComparisons(BoundResource &resource, SymbolTable &symbols) {
     return rebuild(texture, texture.getElementType(), isShadow,
                    /*isCombined=*/true);
   };
-  bool anyCompares = llvm::any_of(users, compares);
+  bool anyCompares = llvm::any_of(users, comparesDepth);
   bool anyReads = llvm::any_of(users, readsTexels);
   resource.setType(withShadow(anyCompares && !anyReads));
   if (!anyCompares || !anyReads)
@@ -131,7 +124,7 @@ static void separateComparisons(BoundResource &resource, SymbolTable &symbols) {
   GlobalOp twin = resource.global.clone();
   symbols.insert(twin, std::next(resource.global->getIterator()));
   BoundResource{twin}.setType(withShadow(true));
-  for (Operation *user : llvm::make_filter_range(users, compares)) {
+  for (Operation *user : llvm::make_filter_range(users, comparesDepth)) {
     OpBuilder builder(user);
     user->setOperand(0, loadMatchingHandle(builder, user->getOperand(0), twin));
   }
@@ -178,8 +171,8 @@ static void splitOffSampler(BoundResource &resource, TextureType texture,
                 global.getType(), decorations);
 
   SmallVector<Operation *> users = resource.getUsers();
-  BoundResource{sampler}.setType(
-      SamplerType::get(builder.getContext(), llvm::any_of(users, compares)));
+  BoundResource{sampler}.setType(SamplerType::get(
+      builder.getContext(), llvm::any_of(users, comparesDepth)));
   for (Operation *user : users)
     TypeSwitch<Operation *>(user)
         .Case<TextureSampleOp, TextureGatherOp, TextureLevelOp>([&](auto op) {
@@ -213,7 +206,7 @@ static LogicalResult checkComparisons(ArrayRef<Operation *> users, Type texel) {
   if (isFloatShaped(texel))
     return success();
   for (Operation *user : users)
-    if (compares(user))
+    if (comparesDepth(user))
       return emitError(user->getLoc())
              << "texels of type '" << getDisplayName(texel)
              << "' cannot be compared with a depth";

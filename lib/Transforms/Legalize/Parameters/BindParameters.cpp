@@ -11,6 +11,7 @@
 
 #include "../BoundResource.h"
 #include "../Editing.h"
+#include "DeclareHeaps.h"
 #include "NarrowLoads.h"
 #include "ParameterTree.h"
 #include "ShaderDialect/Dialect/CallGraph.h"
@@ -236,6 +237,8 @@ static LogicalResult checkPushConstants(const ProgramLayout &program,
 
 void BindParameters::runOnOperation() {
   ModuleOp module = getOperation();
+  if (failed(declareHeaps(module)))
+    return signalPassFailure();
   FailureOr<ProgramLayout> program = ProgramLayout::compute(module);
   if (failed(program))
     return signalPassFailure();

@@ -5,7 +5,7 @@
 #include "Evaluator.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/LateSizes.h"
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Support/IntegerOperators.h"
 
 using namespace mlir;
@@ -173,6 +173,15 @@ static bool hasLateSize(Type type) {
 
 Attribute Evaluator::applyToType(StringRef name, Type type,
                                  ArrayRef<Attribute> rest) {
+  if (name == "handle") {
+    Builder builder(type.getContext());
+    bool isAddress = getTargetInfo(specializer.getModule()).bindings ==
+                     shader::BindingModel::Addresses;
+    return TypeAttr::get(
+        isAddress
+            ? type
+            : VecType::get(builder.getIntegerType(32, /*isSigned=*/false), 2));
+  }
   std::optional<int64_t> result;
   if (name == "count")
     result = getElementCount(type);

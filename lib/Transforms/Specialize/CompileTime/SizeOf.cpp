@@ -27,6 +27,8 @@ static uint64_t getDataEnd(MemoryLayout &layout, Type type, bool rowMajor) {
 }
 
 std::optional<Extent> Specializer::getExtent(Type type, LayoutRule rule) {
+  // Where a handle is its resource, slangc still measures it as two words.
+  bool hasAddresses = shader::LayoutOptions::of(module).usesAddresses();
   DenseMap<Type, Type> stored;
   bool hasSize = !isResource(type);
   auto store = [&](auto &self, Type part) -> Type {
@@ -38,6 +40,9 @@ std::optional<Extent> Specializer::getExtent(Type type, LayoutRule rule) {
     if (rule == LayoutRule::Default && getScalarType(part).isSignlessInteger(1))
       result = withScalarType(
           part, IntegerType::get(part.getContext(), 8, IntegerType::Unsigned));
+    if (hasAddresses && isResource(part))
+      result = VecType::get(
+          IntegerType::get(part.getContext(), 32, IntegerType::Unsigned), 2);
     hasSize &= !isa<ContextType>(part);
     if (auto existential = dyn_cast<ExistentialType>(part)) {
       std::optional<uint64_t> size =
