@@ -69,7 +69,7 @@ private:
   void executeLine(Directive &directive);
   void executePragma(Directive &directive);
   void executeLanguage(Directive &directive);
-  void executeUnknown(Directive &directive);
+  void executeOther(Directive &directive);
 
   const SourceContext &context;
   DiagnosticEngine &diags;
@@ -162,7 +162,7 @@ void Preprocessor::readDirective() {
           .Case("line", &Preprocessor::executeLine)
           .Case("pragma", &Preprocessor::executePragma)
           .Cases({"language", "lang"}, &Preprocessor::executeLanguage)
-          .Default(&Preprocessor::executeUnknown);
+          .Default(&Preprocessor::executeOther);
   (this->*handler)(directive);
 }
 
@@ -341,12 +341,19 @@ void Preprocessor::executeLanguage(Directive &directive) {
     directive.expectEnd();
 }
 
-void Preprocessor::executeUnknown(Directive &directive) {
+void Preprocessor::executeOther(Directive &directive) {
   StringRef name = directive.name.getSpelling();
-  bool isGLSL = name == "version" || name == "extension";
-  diags.report(directive.name.loc,
-               isGLSL ? diag::glslSource : diag::unknownDirective, name);
-  macros.isAborted |= isGLSL;
+  // GLSL's `#version` stands for its names. Its extensions need no asking for.
+  if (name == "version") {
+    std::vector<Token> import;
+    Lexer("import glsl;", directive.name.loc, context.identifiers)
+        .lexAll(import);
+    for (Token &token : import)
+      token.loc = directive.name.loc;
+    llvm::append_range(result.tokens, import);
+  } else if (name != "extension") {
+    diags.report(directive.name.loc, diag::unknownDirective, name);
+  }
 }
 
 void Preprocessor::reportInvalid(const Token &token) {

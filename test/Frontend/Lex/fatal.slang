@@ -1,6 +1,6 @@
 // Mistakes that lose the rest of a file get one error, and no more follow.
 // RUN: rm -rf %t && split-file --leading-lines %s %t
-// RUN: not shader-translate %t/if.slang %t/include.slang %t/count.slang %t/call.slang %t/glsl.slang 2>&1 \
+// RUN: not shader-translate %t/if.slang %t/include.slang %t/count.slang %t/call.slang 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=error:
 
 //--- if.slang
@@ -18,7 +18,3 @@ int PAIR(x);
 #define ONE(a) a
 // CHECK: [[@LINE+1]]:5: error: the arguments of the macro 'ONE' have no closing ')'
 int ONE(x;
-//--- glsl.slang
-// CHECK: [[@LINE+1]]:2: error: '#version' belongs to GLSL, which is not supported as a source language
-#version 450
-layout(std430) buffer Data { vec4 values[]; };

@@ -15,9 +15,6 @@ inline constexpr Error directiveAfterElse{15002, "'#{0}' after '#else'"};
 inline constexpr Error unknownDirective{15101, "unknown directive '#{0}'"};
 inline constexpr Error expectedInDirective{15102, "expected {0} in '#{1}'"};
 inline constexpr Error extraTokens{15103, "extra tokens at the end of '#{0}'"};
-inline constexpr Error glslSource{
-    15104,
-    "'#{0}' belongs to GLSL, which is not supported as a source language"};
 inline constexpr Error unknownLanguage{
     15207, "unknown language or version '{0}'; the versions of Slang are 2018, "
            "2025 and 2026"};
