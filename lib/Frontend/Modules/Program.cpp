@@ -7,6 +7,7 @@
 #include "ShaderDialect/Frontend/AST/Expr.h"
 #include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
+#include "ShaderDialect/Frontend/FrontendOptions.h"
 
 using namespace shader::frontend;
 

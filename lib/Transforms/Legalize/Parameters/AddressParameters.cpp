@@ -9,6 +9,7 @@
 #include "NarrowLoads.h"
 #include "ShaderDialect/Dialect/DerivedConstants.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 
