@@ -100,15 +100,17 @@ function(shader_dialect_library name)
   set_property(GLOBAL APPEND PROPERTY SHADER_DIALECT_LIBRARIES ${name})
 endfunction()
 
-# shader_dialect_tool(<name> [NO_MLIR] [PLUGINS] <sources>... [LINK <libraries>...])
+# shader_dialect_tool(<name> [NO_MLIR] [PLUGINS|STATIC] <sources>... [LINK <libraries>...])
 # With PLUGINS, the shared objects that the tool loads can call into it.
+# With STATIC it loads none, not even the C library.
 function(shader_dialect_tool name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "PLUGINS" "" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PLUGINS;STATIC" "" "")
   add_executable(${name})
   add_executable(ShaderDialect::${name} ALIAS ${name})
   shader_dialect_configure(${name} PRIVATE ${arg_UNPARSED_ARGUMENTS})
   # Relocations and shared libraries are most of a process's start-up time.
-  target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections)
+  target_link_options(${name} PRIVATE LINKER:--gc-sections
+    $<IF:$<AND:$<BOOL:${arg_STATIC}>,$<NOT:$<BOOL:${SHADER_DIALECT_SANITIZE}>>>,-static,-no-pie>)
   if(arg_PLUGINS)
     set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)
   elseif(NOT SHADER_DIALECT_SANITIZE)

@@ -59,6 +59,7 @@ config.substitutions += [
     ("%{native}", lit_config.params.get("targets", "cpu")),
     ("%{all}", targets("spirv,glsl,hlsl")),
     ("%{no-hlsl}", targets("spirv,glsl")),
+    ("%current-spirv-val", "%spirv-val" if "current-driver" in lit_config.params else "test -s"),
     ("%spirv-val", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),
     ("%glslang", "glslangValidator --quiet --target-env vulkan1.2 -o %t.glslang.spv"),
     ("%python", shlex.quote(sys.executable)),

@@ -19,9 +19,9 @@ static constexpr const char *namePrefix = "__sd";
 static constexpr int64_t maxUnrolledComponents = 32;
 
 /// Takes the slot, the type and number of the sums, their unrolling, what is
-/// added, and which lanes add it.
+/// added, which lanes add it, and what comes first.
 static constexpr const char *flushFunction = R"(
-[ForceInline] void @Flush{0}(inout {1} @sums[{2}], uint @at) {{
+[ForceInline] void @Flush{0}(inout {1} @sums[{2}], uint @at) {{{6}
   if (@at != ~0u)
     {3} for (uint @c = 0; @c < {2}; ++@c) {{
       {1} @sum = {4};
@@ -30,6 +30,22 @@ static constexpr const char *flushFunction = R"(
     }
 }
 )";
+
+/// Where all lanes add to a few elements, such as three channels, the subgroup
+/// sums for each element in turn.
+static constexpr const char *flushToFew = R"(
+  if (@Data{0}.getCount() <= 16 && @at != ~0u) {{
+    for (uint @place = 0; @place < @Data{0}.getCount(); ++@place) {{
+      uint @c = @place - @at;
+      {1} @own = 0;
+      {3} for (uint @each = 0; @each < {2}; ++@each)
+        @own = @each == @c ? @sums[@each] : @own;
+      {1} @sum = WaveActiveSum(@own);
+      if (WaveIsFirstLane()) InterlockedAdd(@Data{0}[@place], @sum);
+    }
+    @sums = {{};
+    return;
+  })";
 
 namespace {
 class KernelWriter {
@@ -129,11 +145,15 @@ void KernelWriter::writeParameters() {
 
   for (const Slot &slot : getSums()) {
     bool isUniform = slot.form.step == Slot::Step::None;
-    os << formatv(flushFunction, getIndex(slot),
-                  getStorageName(slot.form.dtype), slot.count,
+    StringRef type = getStorageName(slot.form.dtype);
+    std::string few;
+    if (!isUniform && !form.usesPointers && slot.count <= 4)
+      few = formatv(flushToFew, getIndex(slot), type, slot.count,
+                    getUnrolling(slot));
+    os << formatv(flushFunction, getIndex(slot), type, slot.count,
                   getUnrolling(slot),
                   isUniform ? "WaveActiveSum(@sums[@c])" : "@sums[@c]",
-                  isUniform ? "WaveIsFirstLane()" : "true");
+                  isUniform ? "WaveIsFirstLane()" : "true", few);
   }
   os << "\n";
 }

@@ -12,7 +12,7 @@ using runtime::DeviceKind;
 /// each thread. A large call that reads less makes several calls in each.
 static constexpr int64_t bytesInFlight = 16;
 static constexpr int64_t minCallsToRepeat = 1 << 20;
-static constexpr unsigned numRepeats = 4;
+static constexpr unsigned fewRepeats = 4, manyRepeats = 8;
 
 /// A thread sums a gradient over its tiles before it adds to memory. There are
 /// still enough groups to fill the device, and no sum is so long that it loses
@@ -155,6 +155,10 @@ void Mapping::plan(DeviceKind device, bool mayRepeat) {
       numBytesRead += slot.count * slot.array->itemSize;
   }
   int64_t numCalls = getProduct(sizes);
+  // Each repeat of a sum has its own registers and atomics.
+  unsigned numRepeats = !form.loops && 2 * numBytesRead <= bytesInFlight
+                            ? manyRepeats
+                            : fewRepeats;
   if (mayRepeat && !isCPU && numCalls >= minCallsToRepeat &&
       rowLength > form.groupSize * (numRepeats - 1) && numBytesRead != 0 &&
       numBytesRead < bytesInFlight)

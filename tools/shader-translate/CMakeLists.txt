@@ -1,4 +1,4 @@
-shader_dialect_tool(shader-translate NO_MLIR
+shader_dialect_tool(shader-translate NO_MLIR STATIC
   shader-translate.cpp
   LINK
   ShaderDialectDriver

@@ -5,6 +5,8 @@
 #include "ShaderDialect/Support/OutputFiles.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Alignment.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -12,6 +14,7 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 using namespace llvm;
@@ -64,11 +67,18 @@ static int translate(Invocation &invocation) {
 }
 
 /// The compiler runs on a thread of its own, whose heap would otherwise grow by
-/// one page, and one system call, at a time.
+/// one page, one system call and one page fault at a time.
 static void growHeapInLargeSteps() {
 #ifdef __GLIBC__
+  constexpr int hugePage = 2 << 20, step = 8 * hugePage;
   mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, 8 << 20);
+  mallopt(M_TOP_PAD, step);
+  mallopt(M_MMAP_THRESHOLD, step);
+  // This block grows the heap. Its end is then moved up to a huge page.
+  char *block = static_cast<char *>(malloc(hugePage));
+  uint64_t gap = offsetToAlignedAddr(block, Align(hugePage));
+  madvise(block + gap, step - hugePage, MADV_HUGEPAGE);
+  BuryPointer(realloc(block, gap + 1));
 #endif
 }
 

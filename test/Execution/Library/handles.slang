@@ -1,4 +1,5 @@
 // A handle is an index into a heap on Vulkan, and the resource itself on the CPU.
+// REQUIRES: current-driver
 // RUN: %run %s -target spirv,glsl -DHEAP first=1,0 second=0,0 pick=1 result=zeros:4 \
 // RUN:   'ResourceDescriptorHeap[0]=1,2' 'ResourceDescriptorHeap[1]=10,20' -expect result=10,2,30,1
 // RUN: %run %s -target spirv,glsl -DHEAP -DOWN first=0,1 second=0,0 pick=1 result=zeros:4 \

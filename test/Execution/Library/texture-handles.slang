@@ -1,4 +1,5 @@
 // A handle is data on the CPU and on CUDA, so it may differ between threads.
+// REQUIRES: current-driver
 // DEFINE: %{compare} = %run %s result=zeros:16
 // RUN: %{compare} maps[0]=random:2x2 maps[1]=random:3x2 more[0]=1x1:4 more[1]=1x1:5 > /dev/null
 // RUN: %{compare} -dispatch detail maps[0]=zeros:2x2 maps[1]=zeros:2x2 sky=zeros:8x8x6 \

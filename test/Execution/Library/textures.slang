@@ -1,4 +1,5 @@
 // Software textures against Vulkan's, at random points in and around each shape.
+// REQUIRES: current-driver
 // DEFINE: %{compare} = %run %s -tolerance 2e-3 points=random:64:-1.5:2.5
 // DEFINE: %{flat} = %{compare} -dispatch flat output=zeros:1024 line=random:5 lines=random:5x3 \
 // DEFINE:   plane=random:5x3 planes=random:4x3x2 volume=random:3x4x5 \

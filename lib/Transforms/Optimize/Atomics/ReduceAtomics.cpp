@@ -214,10 +214,8 @@ LogicalResult AtomicReducer::run() {
   if (!sumBatches(batches, {options.groupSize, options.sumsRuns}))
     return success();
   for (FuncOp function : rootCounts.keys())
-    if (accumulating.contains(function)) {
-      EffectAnalysis changed(symbols);
-      simplify(function, changed);
-    }
+    if (accumulating.contains(function))
+      eliminateDeadCode(function, effects);
   return success();
 }
 

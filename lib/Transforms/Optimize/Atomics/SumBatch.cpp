@@ -277,7 +277,7 @@ bool Summer::run(MutableArrayRef<Batch> batches) {
   for (Batch &batch : batches)
     for (Addition &addition : batch.additions)
       addition.op.erase();
-  return options.groupSize != 0 && !batches.empty();
+  return !spreads.empty();
 }
 
 bool slangir::sumBatches(MutableArrayRef<Batch> batches,

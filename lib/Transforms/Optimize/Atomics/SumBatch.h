@@ -14,7 +14,7 @@ struct SumOptions {
   bool sumsRuns = false;
 };
 
-/// Returns whether it left arithmetic that only some paths need.
+/// Returns whether it left products that nothing uses.
 bool sumBatches(MutableArrayRef<Batch> batches, const SumOptions &options);
 
 } // namespace mlir::slangir

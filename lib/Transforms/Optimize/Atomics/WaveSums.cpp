@@ -57,8 +57,20 @@ void WaveBuilder::when(Value condition, function_ref<void()> body) {
       [] { return ValueList(); });
 }
 
+/// Builds a value of the lane's number once, ahead of all else that is built.
+Value WaveBuilder::getShared(Value &known, function_ref<Value()> build) {
+  if (!known) {
+    InsertionGuard guard(*this);
+    setInsertionPoint(zero.getDefiningOp());
+    known = build();
+  }
+  return known;
+}
+
 Value WaveBuilder::getLane() {
-  return call(Intrinsic::WaveGetLaneIndex, getIntegerType(32, false));
+  return getShared(laneIndex, [&] {
+    return call(Intrinsic::WaveGetLaneIndex, getIntegerType(32, false));
+  });
 }
 
 Value WaveBuilder::getLaneInGroup() {
@@ -109,7 +121,7 @@ ValueList WaveBuilder::sumAll(ArrayRef<Value> values) {
 /// Bit `i` of `links` says that lane `i + distance` is in the run of lane `i`.
 /// Each step doubles the distance, until no run is that long.
 ValueList WaveBuilder::sumRuns(ArrayRef<Value> keys, ArrayRef<Value> values) {
-  Value lane = getLane(), zero = getUnsigned(0), one = getUnsigned(1);
+  Value lane = getLane(), one = getUnsigned(1);
   Value next = AddOp::create(*this, lane, one), isSame;
   for (Value key : keys)
     isSame = both(isSame, CompareOp::create(*this, Predicate::Equal, key,
@@ -157,7 +169,7 @@ ValueList WaveBuilder::sumRuns(ArrayRef<Value> keys, ArrayRef<Value> values) {
 //===----------------------------------------------------------------------===//
 
 Value WaveBuilder::hasLaneBit(unsigned bit) {
-  Value lane = getLane(), zero = getUnsigned(0);
+  Value lane = getLane();
   return CompareOp::create(*this, Predicate::NotEqual,
                            AndOp::create(*this, lane, getUnsigned(bit)), zero);
 }
@@ -166,8 +178,10 @@ Value WaveBuilder::hasLaneBit(unsigned bit) {
 Value WaveBuilder::exchange(Value value, unsigned distance) {
   if (distance == 0)
     return value;
-  Value lane = getLane();
-  Value source = XorOp::create(*this, lane, getUnsigned(distance));
+  Value source = getShared(partners[distance], [&] {
+    Value lane = getLane();
+    return XorOp::create(*this, lane, getUnsigned(distance));
+  });
   Value other =
       call(Intrinsic::WaveReadLaneAt, value.getType(), {value, source});
   other.getDefiningOp()->setAttr(wholeWaveAttrName, getUnitAttr());

@@ -13,7 +13,8 @@ class WaveBuilder : public ImplicitLocOpBuilder {
 public:
   /// Transposed sums span `groupSize` neighbouring lanes.
   WaveBuilder(Location loc, Operation *before, unsigned groupSize)
-      : ImplicitLocOpBuilder(loc, before), groupSize(groupSize) {}
+      : ImplicitLocOpBuilder(loc, before), groupSize(groupSize),
+        zero(getUnsigned(0)) {}
 
   Value getUnsigned(int64_t value);
   Value getBoolean(bool value);
@@ -49,6 +50,7 @@ public:
   Value sumProducts(Value scale, ArrayRef<Value> spread);
 
 private:
+  Value getShared(Value &known, function_ref<Value()> build);
   Value getLane();
   Value hasLaneBit(unsigned bit);
   Value exchange(Value value, unsigned distance);
@@ -56,6 +58,11 @@ private:
   Value getBallotWord(Value condition);
 
   unsigned groupSize;
+  /// The first value that is built.
+  Value zero;
+  Value laneIndex;
+  /// The lane to exchange with, at each distance.
+  std::array<Value, 32> partners;
 };
 
 } // namespace mlir::slangir
