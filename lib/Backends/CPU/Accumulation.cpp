@@ -57,6 +57,10 @@ uint64_t CPUConverter::defineCache() {
   });
   LLVM::StoreOp::create(b, zeros, sums);
   LLVM::StoreOp::create(b, evict.getArgument(2), tag);
+  // An atomic waits for its line, so a scatter asks for that well ahead.
+  LLVM::Prefetch::create(
+      b, LLVM::IntToPtrOp::create(b, pointer, evict.getArgument(2)),
+      /*rw=*/1, /*hint=*/2, /*cache=*/1);
   LLVM::ReturnOp::create(b, ValueRange());
   return tagsOffset + cachedLines * tagBytes;
 }
