@@ -84,8 +84,9 @@ static void addDifferentiation(OpPassManager &pm,
 static void addConversion(OpPassManager &pm, const PipelineOptions &options) {
   addOptimization(pm, options, /*forAutodiff=*/false);
   pm.addPass(slangir::createCheckAssertionsPass());
-  if (getTargetInfo(options.target).bindings == BindingModel::Addresses) {
-    bool emulates = options.takesLaunchBlock || options.target == Target::CPU;
+  const TargetInfo &target = getTargetInfo(options.target);
+  if (target.bindings == BindingModel::Addresses) {
+    bool emulates = options.takesLaunchBlock || target.emulatesTextures;
     pm.addPass(
         slangir::createLowerTexturesPass({.takesNoGradients = !emulates}));
     // Its routines use intrinsics that may need routines too.

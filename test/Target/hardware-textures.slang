@@ -44,6 +44,7 @@ void run(uniform float3 at, uniform int3 texel) {
 // RUN: %{refuse} '-DUSE=samples.Load(0, 0)'
 // RUN: %{refuse} '-DUSE=screen.colors[0]'
 // RUN: %{refuse} '-DUSE=sums.InterlockedAddF32(0, 1)'
+// RUN: %{refuse} '-DUSE=0; uint x, y, z; pairs.GetDimensions(x, y, z); output[1] = z'
 // RUN: FileCheck %s --check-prefix=REFUSED --input-file %t.log
 // REFUSED: :1:7: error: without -launch-block, comparing depths is not supported in PTX
 // REFUSED-NEXT: plane.SampleCmpLevelZero(test, 0, 0)
@@ -52,6 +53,7 @@ void run(uniform float3 at, uniform int3 texel) {
 // REFUSED: a multisampled texture
 // REFUSED: converting texels
 // REFUSED: an atomic on a texel is not
+// REFUSED: the size of a writable texture array is not
 #ifdef USE
 [numthreads(4, 1, 1)]
 void refused(SamplerComparisonState test, Texture2DMS samples, RWTexture2D<float> sums) {

@@ -87,6 +87,8 @@ struct TargetInfo {
   /// No driver inlines or unrolls the code.
   bool isMachineCode;
   bool isComputeOnly;
+  /// It has no texture hardware, so library routines sample and convert.
+  bool emulatesTextures;
   bool hasPushConstants;
   bool hasSpecializationConstants;
   bool hasPointers;

@@ -69,9 +69,10 @@ static const IntrinsicInstruction *findInstruction(Intrinsic::ID intrinsic) {
       {floor, {"GL.Floor"}}, {ceil, {"GL.Ceil"}}, {trunc, {"GL.Trunc"}},
       {round, {"GL.RoundEven"}}, {frac, {"GL.Fract"}},
       {abs, {"GL.FAbs", "GL.SAbs"}}, {sign, {"GL.FSign"}},
-      {min, {"GL.FMin", "GL.SMin", "GL.UMin"}},
-      {max, {"GL.FMax", "GL.SMax", "GL.UMax"}},
-      {clamp, {"GL.FClamp", "GL.SClamp", "GL.UClamp"}},
+      // Only these forms pass over a NaN on every driver.
+      {min, {"GL.NMin", "GL.SMin", "GL.UMin"}},
+      {max, {"GL.NMax", "GL.SMax", "GL.UMax"}},
+      {clamp, {"GL.NClamp", "GL.SClamp", "GL.UClamp"}},
       {step, {"GL.Step"}}, {smoothstep, {"GL.SmoothStep"}},
       {lerp, {"GL.FMix"}}, {fma, {"GL.Fma"}}, {ldexp, {"GL.Ldexp"}},
       {isnan, {"IsNan"}}, {isinf, {"IsInf"}},

@@ -233,7 +233,8 @@ Value TextureEmulator::emulate(TextureLoadOp op) {
   Type texel = op.getResult().getType();
   bool isInPlace = scalar.isInteger(64);
   return whenInside({op.getCoordinate(), op.getLevel(), op.getSample()},
-                    isInPlace, texel, [&](SmallVector<Value> at) -> Value {
+                    isInPlace, texel,
+                    [&](const SmallVector<Value> &at) -> Value {
                       return isInPlace ? LoadOp::create(b, getPlace(at))
                                        : callTexels(texel, "load", at);
                     });
@@ -255,7 +256,7 @@ Value TextureEmulator::emulate(TextureStoreOp op) {
 
 void TextureEmulator::emulate(TexelRefOp op, AtomicOp atomic) {
   b.setInsertionPoint(atomic);
-  auto update = [&](SmallVector<Value> at) {
+  auto update = [&](const SmallVector<Value> &at) {
     Value place = getPlace(at);
     auto copy = cast<AtomicOp>(b.clone(*atomic));
     copy.getRefMutable().assign(place);
