@@ -245,14 +245,9 @@ void KernelWriter::writeComponents(const Slot &slot, unsigned repeat,
 // The entry point
 //===----------------------------------------------------------------------===//
 
-/// All of a tile's loads come before its calls, so that they overlap. Those
-/// past the end of the row read its last element.
 void KernelWriter::writeLoads(unsigned repeat) {
-  std::string column = formatv("@first + {0}", repeat * form.groupSize);
-  if (repeat != 0)
-    column = formatv("{0} < {1} ? {0} : {1} - 1", column,
-                     getSize(Mapping::RowLength));
-  os << formatv("    uint @column{0} = {1};\n", repeat, column);
+  os << formatv("    uint @column{0} = @first + {1};\n", repeat,
+                repeat * form.groupSize);
   writeIndices(formatv("@column{0}", repeat), form.numOuterAxes, form.numAxes,
                repeat);
   for (const Slot::Form &slot : getLevelParameters(plan, plan.numDirections))
@@ -334,14 +329,21 @@ void KernelWriter::writeMain() {
     if (slot.form.step == Slot::Step::None)
       writeMove(slot, 0);
 
-  for (unsigned repeat = 0; repeat != form.numRepeats; ++repeat) {
-    os << formatv("    if (@first + {0} < {1}) {{\n", repeat * form.groupSize,
-                  getSize(Mapping::RowLength));
-    for (unsigned each = 0; repeat == 0 && each != form.numRepeats; ++each)
-      writeLoads(each);
+  // A whole tile has no branch between its calls, so that its loads overlap.
+  os << formatv("    if (@first + {0} < {1}) {{\n",
+                (form.numRepeats - 1) * form.groupSize,
+                getSize(Mapping::RowLength));
+  for (unsigned repeat = 0; repeat != form.numRepeats; ++repeat)
+    writeLoads(repeat);
+  for (unsigned repeat = 0; repeat != form.numRepeats; ++repeat)
     writeCall(repeat);
+  if (form.numRepeats != 1) {
+    os << formatv("    } else for (; @first < {0}; @first += {1}) {{\n",
+                  getSize(Mapping::RowLength), unsigned{form.groupSize});
+    writeLoads(0);
+    writeCall(0);
   }
-  os << "    " << std::string(form.numRepeats, '}') << "\n  }\n";
+  os << "    }\n  }\n";
 
   for (const Slot &slot : getSums())
     for (unsigned repeat = 0; repeat != countSums(slot); ++repeat)

@@ -156,7 +156,7 @@ void Mapping::plan(DeviceKind device, bool mayRepeat) {
   }
   int64_t numCalls = getProduct(sizes);
   // Each repeat of a sum has its own registers and atomics.
-  unsigned numRepeats = !form.loops && 2 * numBytesRead <= bytesInFlight
+  unsigned numRepeats = !form.loops && 4 * numBytesRead <= bytesInFlight
                             ? manyRepeats
                             : fewRepeats;
   if (mayRepeat && !isCPU && numCalls >= minCallsToRepeat &&

@@ -27,8 +27,8 @@ void run(uniform float3 at, uniform int3 texel) {
   // CHECK-DAG: tex.1d.v4.f32.s32
   output[4] = plane.Load(texel) + table[texel.x];
   // CHECK-DAG: txq.level.height.b32
-  // CHECK-DAG: txq.num_mipmap_levels.b32
-  plane.GetDimensions(1, output[5].x, output[5].y, output[5].z);
+  float levels;
+  plane.GetDimensions(1, output[5].x, output[5].y, levels);
   // CHECK-DAG: suld.b.a2d.v2.b8.zero
   // CHECK-DAG: sust.b.a2d.v2.b8.zero
   pairs[texel] += 1;
@@ -53,7 +53,7 @@ void run(uniform float3 at, uniform int3 texel) {
 // REFUSED: a multisampled texture
 // REFUSED: converting texels
 // REFUSED: an atomic on a texel is not
-// REFUSED: the size of a writable texture array is not
+// REFUSED: the number of a texture's levels or layers is not
 #ifdef USE
 [numthreads(4, 1, 1)]
 void refused(SamplerComparisonState test, Texture2DMS samples, RWTexture2D<float> sums) {

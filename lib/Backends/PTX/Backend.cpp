@@ -4,6 +4,8 @@
 #include "Kernel.h"
 
 #include "ShaderDialect/Target/LLVM.h"
+#include "ShaderDialect/Transforms/Optimize/Effects.h"
+#include "ShaderDialect/Transforms/Optimize/Transforms.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -20,6 +22,15 @@ struct PTXBackend : Backend {
   }
 
   void expandOperations(ModuleOp module) const override {
+    // Without early exits, the lanes that enter a branch all reach its end,
+    // where they can wait for each other.
+    if (to_llvm::needsReconvergence(module)) {
+      SymbolTable symbols(module);
+      EffectAnalysis effects(symbols);
+      for (FuncOp function : module.getOps<FuncOp>())
+        if (!function.isDeclaration())
+          structureControlFlow(function, effects);
+    }
     expansions::reduceToPrimitives(module);
   }
 

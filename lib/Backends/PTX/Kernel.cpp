@@ -29,7 +29,8 @@ PTXConverter::PTXConverter(Output &output, FuncOp entryPoint,
                  .globalSpace = GlobalSpace,
                  .stackSpace = LocalSpace,
                  .atomicScope = "device"}),
-      usesWaves(hasWaveOps(entryPoint->getParentOp())) {}
+      usesWaves(hasWaveOps(entryPoint->getParentOp())),
+      reconverges(needsReconvergence(entryPoint->getParentOp())) {}
 
 void PTXConverter::configure(LLVM::LLVMFuncOp function) {
   function.setConvergent(true);

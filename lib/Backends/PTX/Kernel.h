@@ -7,6 +7,10 @@
 
 namespace mlir::slangir::to_llvm {
 
+/// Whether the source has an operation whose result depends on which lanes run
+/// it together.
+bool needsReconvergence(Operation *module);
+
 class PTXConverter : public Converter {
 public:
   PTXConverter(Output &output, FuncOp entryPoint,
@@ -55,7 +59,7 @@ private:
 
   DenseMap<Operation *, LLVM::GlobalOp> workgroupMemory;
   uint64_t workgroupBytes = 0;
-  bool usesWaves;
+  bool usesWaves, reconverges;
 };
 
 } // namespace mlir::slangir::to_llvm

@@ -300,19 +300,16 @@ Leaves PTXConverter::convertTextureQuery(Operation *op) {
     return ask.emit(/*touchesMemory=*/false)[0];
   };
   auto size = dyn_cast<TextureSizeOp>(op);
-  if (!size)
-    return {query("num_mipmap_levels")};
+  // The driver refuses to load code with those queries.
+  if (!size || type.getArrayed())
+    return fail(
+        op,
+        "without -launch-block, the number of a texture's levels or layers");
   static constexpr StringLiteral axes[] = {"width", "height", "depth"};
   bool isCube = type.getShape() == TextureShape::Cube;
   Leaves extents;
   for (StringRef axis : ArrayRef(axes).take_front(isCube ? 2 : countAxes(type)))
     extents.push_back(query(axis, size.getLevel()));
-  // The driver refuses to load that query of a surface.
-  if (type.getArrayed() && type.getAccess() != Access::Read)
-    return fail(op,
-                "without -launch-block, the size of a writable texture array");
-  if (type.getArrayed())
-    extents.push_back(query("array_size"));
   return extents;
 }
 

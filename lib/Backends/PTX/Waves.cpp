@@ -6,6 +6,14 @@ using namespace mlir;
 using namespace mlir::slangir;
 using namespace mlir::slangir::to_llvm;
 
+bool to_llvm::needsReconvergence(Operation *module) {
+  return containsOp<IntrinsicOp>(module, [](IntrinsicOp op) {
+    return op.getInfo().usesWave &&
+           op.getInfo().effect != IntrinsicEffect::Pure &&
+           !op->hasAttr(anyLanesAttrName);
+  });
+}
+
 /// The lanes that run `op` together, as bits.
 Value PTXConverter::getMembers(Operation *op) {
   return uniformity.isConverged(op)
@@ -13,11 +21,12 @@ Value PTXConverter::getMembers(Operation *op) {
              : b.callIntrinsic("nvvm.activemask", b.getI32Type());
 }
 
-/// The hardware need not bring together again the lanes that leave a loop or a
-/// function at different times, so they wait for each other.
+/// The hardware need not bring together again the lanes that leave a branch, a
+/// loop or a function at different times, so they wait for each other.
 void PTXConverter::surround(Operation *op, function_ref<void()> convert) {
   auto call = dyn_cast<CallOp>(op);
-  if (!usesWaves || hasOuterExit(op) ||
+  if (!(isa<ConditionalOpInterface>(op) ? reconverges : usesWaves) ||
+      hasOuterExit(op) ||
       !uniformity.isDivergent(call ? call.lookupCallee(output.sourceSymbols)
                                    : op))
     return convert();

@@ -106,7 +106,7 @@ void KernelConverter::convertOp(Operation *op) {
   if (holdLargeValue(op))
     return;
   if (auto conditional = dyn_cast<ConditionalOpInterface>(op))
-    return convertConditional(conditional);
+    return surround(op, [&] { convertConditional(conditional); });
   if (auto loop = dyn_cast<LoopOp>(op))
     return surround(op, [&] { convertLoop(loop); });
   if (auto call = dyn_cast<CallOp>(op))

@@ -304,7 +304,9 @@ Place KernelConverter::convertReference(Operation *op) {
   if (auto variable = dyn_cast<VarOp>(op)) {
     Place place = createVariable(type, uniformity.isVarying(variable),
                                  escaping.contains(op));
-    if (isa<ArrayType, StructType>(type) && !escaping.contains(op))
+    // A small one may yet go to registers, unless it shares its memory.
+    constexpr uint64_t smallestShared = 16;
+    if (countLeaves(type) >= smallestShared && !escaping.contains(op))
       planLifetime(variable, place.base);
     return place;
   }

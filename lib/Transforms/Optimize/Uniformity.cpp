@@ -6,6 +6,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Transforms/Optimize/Accumulation.h"
+#include "ShaderDialect/Transforms/Optimize/Regions.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -85,6 +86,10 @@ Uniformity::Uniformity(const CallGraph &graph, const SymbolTable &symbols,
     for (OpOperand &use : worklist.pop_back_val().getUses())
       visit(use);
 
+  for (FuncOp function : llvm::reverse(functions))
+    if (llvm::all_of(graph.getCallSites(function),
+                     [&](CallOp call) { return isInStep(call); }))
+      functionsInStep.insert(function);
   if (shape.getThreadCount() % shape.lanes == 0)
     for (FuncOp function : llvm::reverse(functions))
       if (!isDivergent(function) &&
@@ -96,6 +101,15 @@ Uniformity::Uniformity(const CallGraph &graph, const SymbolTable &symbols,
 bool Uniformity::isMasked(Operation *op) const {
   Operation *parent = op->getParentOp();
   return !isa<FuncOp>(parent) && (isDivergent(parent) || isMasked(parent));
+}
+
+bool Uniformity::isInStep(Operation *op) const {
+  if (shape.isLockstep)
+    return true;
+  for (LoopOp loop = getEnclosingLoop(op); loop; loop = getEnclosingLoop(loop))
+    if (isDivergent(loop) || hasOuterExit(loop))
+      return false;
+  return functionsInStep.contains(op->getParentOfType<FuncOp>());
 }
 
 bool Uniformity::isConverged(Operation *op) const {

@@ -68,4 +68,9 @@ void meet(uint lane : SV_GroupIndex) {
     last = WaveActiveSum(1);
   EXPECT(last == 4 - lane);
   EXPECT(WaveActiveSum(1) == 4);
+  for (uint i = 0; i < opaque(4u); i++)
+    if (i == lane) {
+      EXPECT(WaveActiveSum(1) == 1);
+      break;
+    }
 }

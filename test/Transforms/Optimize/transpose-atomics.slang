@@ -44,3 +44,15 @@ void product(uint thread : SV_DispatchThreadID) {
 void scatter(uint thread : SV_DispatchThreadID) {
   sums[thread / count].add(input[thread]);
 }
+
+// Lanes that left in different iterations may get here together, so `i` is tested.
+// CHECK-LABEL: func @leaving(
+// CHECK: WaveActiveAllEqual
+[shader("compute"), numthreads(64, 1, 1)]
+void leaving(uint thread : SV_DispatchThreadID) {
+  for (uint i = 0; i < count; i++)
+    if (input[thread + i] > 0) {
+      sums[i].add(1);
+      break;
+    }
+}

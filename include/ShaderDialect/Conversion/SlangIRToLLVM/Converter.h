@@ -62,8 +62,8 @@ protected:
   virtual Leaves convertTargetOp(Operation *op);
   /// Whether calls of `function` must be converted in place.
   virtual bool mustInline(FuncOp function) { return false; }
-  /// Converts the loop or call `op` with `convert`, and adds what the target
-  /// needs around it.
+  /// Converts the branch, loop or call `op` with `convert`, and adds what the
+  /// target needs around it.
   virtual void surround(Operation *op, function_ref<void()> convert) {
     convert();
   }

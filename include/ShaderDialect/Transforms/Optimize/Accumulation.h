@@ -1,4 +1,4 @@
-// What `slangir-reduce-atomics` tells a back end. Either mark may be ignored.
+// What `slangir-reduce-atomics` tells a back end. Any mark may be ignored.
 
 #ifndef SHADERDIALECT_TRANSFORMS_OPTIMIZE_ACCUMULATION_H
 #define SHADERDIALECT_TRANSFORMS_OPTIMIZE_ACCUMULATION_H
@@ -13,6 +13,10 @@ inline constexpr llvm::StringLiteral accumulationAttrName =
     "slangir.accumulation";
 /// Unit, on a wave operation that runs only when every lane is active.
 inline constexpr llvm::StringLiteral wholeWaveAttrName = "slangir.whole_wave";
+
+/// Unit, on a wave operation of such a sum. It is right for any lanes that run
+/// it together, so they need not reconverge for it.
+inline constexpr llvm::StringLiteral anyLanesAttrName = "slangir.any_lanes";
 
 inline bool isAccumulation(Operation *op) {
   return op->getDiscardableAttr(accumulationAttrName) != nullptr;

@@ -62,6 +62,10 @@ public:
   bool isMasked(Operation *op) const;
   /// Whether every lane of the subgroup runs `op` when one does.
   bool isConverged(Operation *op) const;
+  /// Whether the lanes that run `op` together are surely in one iteration of
+  /// each loop. A GPU may gather lanes that left a loop at different times, and
+  /// only then run what they do on their way out.
+  bool isInStep(Operation *op) const;
   /// A guess, for choosing between correct codes: whether the integer `value`
   /// follows the thread's index, so that neighbouring lanes differ.
   bool followsThread(Value value, unsigned depth = 0) const;
@@ -86,7 +90,7 @@ private:
   DenseSet<Value> varying;
   DenseSet<Operation *> divergent;
   DenseSet<StringAttr> written;
-  DenseSet<Operation *> convergedFunctions;
+  DenseSet<Operation *> convergedFunctions, functionsInStep;
   SmallVector<Value> worklist;
 };
 

@@ -12,6 +12,7 @@
 #include "AlignLoop.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Transforms/Optimize/Accumulation.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/StructuredLoop.h"
@@ -67,6 +68,7 @@ void slangir::alignCountdown(LoopOp loop, EffectAnalysis &effects) {
   Value highest = IntrinsicOp::create(builder, loc, start.getType(),
                                       Intrinsic::WaveActiveMax, start)
                       .getResult(0);
+  highest.getDefiningOp()->setAttr(anyLanesAttrName, builder.getUnitAttr());
   Value one = createInteger(builder, loc, start.getType(), 1);
   Value front = appendCarried(loop, highest, builder.getStringAttr("front"));
 

@@ -80,8 +80,9 @@ static void describeLanes(Batch &batch, const TakenMap &taken,
         batch.conditions.push_back(taken.at(each.op));
   if (!uniformity)
     return;
-  llvm::erase_if(batch.keys,
-                 [&](Value key) { return !uniformity->isVarying(key); });
+  if (uniformity->isInStep(last))
+    llvm::erase_if(batch.keys,
+                   [&](Value key) { return !uniformity->isVarying(key); });
   batch.isConverged = uniformity->isConverged(last);
   batch.isMasked = uniformity->isMasked(last) || !batch.conditions.empty();
   batch.isScattered = batch.isMasked && getEnclosingLoop(last);

@@ -21,7 +21,10 @@ Value WaveBuilder::getBoolean(bool value) {
 }
 
 Value WaveBuilder::call(Intrinsic::ID intrinsic, Type type, ValueRange inputs) {
-  return IntrinsicOp::create(*this, type, intrinsic, inputs).getResult(0);
+  auto op = IntrinsicOp::create(*this, type, intrinsic, inputs);
+  if (op.getInfo().effect == IntrinsicEffect::Convergent)
+    op->setAttr(anyLanesAttrName, getUnitAttr());
+  return op.getResult(0);
 }
 
 Value WaveBuilder::both(Value lhs, Value rhs) {
