@@ -32,8 +32,6 @@ void run(uniform float3 at, uniform int3 texel) {
   // CHECK-DAG: suld.b.a2d.v2.b8.zero
   // CHECK-DAG: sust.b.a2d.v2.b8.zero
   pairs[texel] += 1;
-  // CHECK-DAG: sust.p.2d.v4.b32.zero
-  screen.colors[texel.xy] = at.xyzz;
 }
 
 // DEFINE: %{refuse} = not shader-translate %s -target ptx -o %t.ptx -entry refused 2>> %t.log

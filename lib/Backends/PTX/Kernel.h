@@ -43,7 +43,7 @@ private:
   // Textures.cpp
   Leaves getCoordinates(Value coordinate, TextureType type);
   Leaves convertFetch(Operation *op);
-  Leaves convertSurfaceAccess(Operation *op, bool converts);
+  Leaves convertSurfaceAccess(Operation *op);
   Leaves convertTextureQuery(Operation *op);
   Leaves convertTextureOp(Operation *op);
 

@@ -167,14 +167,15 @@ static StringRef findObstacle(Operation *op, bool converts) {
     return "a clamp on the level of detail";
   if (isa<TextureSizeOp, TextureCountOp>(op))
     return "";
-  if (converts && (isa<TextureLoadOp>(op) || type.getArrayed()))
-    return "converting texels from a writable texture's format, or to that of "
-           "an array";
+  // The hardware converts only as the host's array says, not as the shader
+  // does.
+  if (converts)
+    return "converting texels to or from a writable texture's format";
   int64_t channels = getElementCount(type.getElementType()).value_or(1);
-  if (isSurface && !converts && channels == 3)
+  if (isSurface && channels == 3)
     return "a writable texture of three channels";
   if (getScalarType(type.getElementType()).isInteger(64) &&
-      (!isSurface || converts || channels > 2))
+      (!isSurface || channels > 2))
     return "this texel of 64-bit integers";
   return "";
 }
@@ -246,7 +247,7 @@ Leaves PTXConverter::convertFetch(Operation *op) {
 }
 
 /// A load or a store. Out of bounds, it gives zero or does nothing.
-Leaves PTXConverter::convertSurfaceAccess(Operation *op, bool converts) {
+Leaves PTXConverter::convertSurfaceAccess(Operation *op) {
   TextureType type = getTextureType(op);
   Type scalar = getScalarType(type.getElementType());
   unsigned bits = scalar.getIntOrFloatBitWidth();
@@ -256,20 +257,7 @@ Leaves PTXConverter::convertSurfaceAccess(Operation *op, bool converts) {
   auto store = dyn_cast<TextureStoreOp>(op);
   Leaves channels = store ? get(store.getValue()) : Leaves();
 
-  if (converts) {
-    for (Value &channel : channels)
-      if (!isa<FloatType>(scalar))
-        channel = b.resize(channel, 32, scalar.isSignedInteger());
-      else if (!scalar.isF32())
-        channel = LLVM::FPExtOp::create(b, b.getF32Type(), channel);
-    channels.resize(4, b.getZero(channels.front().getType()));
-    return Instruction(b, "sust.p" + getGeometry(type) + ".v4.b32.zero")
-        .address(handle, at)
-        .vector(channels)
-        .emit(/*touchesMemory=*/true);
-  }
-
-  // Unformatted, x counts bytes. No register has fewer than 16 bits.
+  // Here x counts bytes. No register has fewer than 16 bits.
   Value &x = at[type.getArrayed() ? 1 : 0];
   x = b.multiply(x, b.getInt32(count * bits / 8));
   unsigned registerBits = std::max(bits, 16U);
@@ -321,7 +309,7 @@ Leaves PTXConverter::convertTextureOp(Operation *op) {
     return convertTextureQuery(op);
   Leaves results = getTextureType(op).getAccess() == Access::Read
                        ? convertFetch(op)
-                       : convertSurfaceAccess(op, converts);
+                       : convertSurfaceAccess(op);
   // Nothing uses a status any more.
   if (op->getNumResults() == 2)
     results.push_back(b.getInt32(1));
