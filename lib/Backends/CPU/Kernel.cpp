@@ -106,9 +106,14 @@ void CPUConverter::buildKernel() {
   auto runGroup = [&](Value group) {
     for (unsigned axis : {0, 1}) {
       Value count = b.resize(getGroupCount(axis), 64);
+      // A division can take as long as a small workgroup.
+      Value rest = b.choose(
+          b.compare(LLVM::ICmpPredicate::ult, group, count),
+          [&] { return Leaves{b.getInt64(0)}; },
+          [&] { return Leaves{b.apply<LLVM::UDivOp>(group, count)}; })[0];
       ambient[GroupX + axis] =
-          b.resize(b.apply<LLVM::URemOp>(group, count), 32);
-      group = b.apply<LLVM::UDivOp>(group, count);
+          b.resize(b.subtract(group, b.multiply(rest, count)), 32);
+      group = rest;
     }
     ambient[GroupZ] = b.resize(group, 32);
     if (coroutine)

@@ -69,23 +69,40 @@ static Value getSpanMask(to_llvm::Builder &b, const Span &span, Value active) {
                                        sources);
 }
 
-/// A masked store takes AMD's chips several times as long as a plain one, and
-/// most stores are of every lane.
+/// Makes a plain access if every scalar of `span` is used, as most are. A
+/// masked one takes AMD's chips several times as long.
+static Leaves accessSpan(to_llvm::Builder &b, const Span &span, Value active,
+                         function_ref<Leaves()> plain,
+                         function_ref<Leaves(Value mask)> masked) {
+  auto withMask = [&] { return masked(getSpanMask(b, span, active)); };
+  return std::ssize(span.positions) == span.period
+             ? b.choose(b.any(b.invert(active)), withMask, plain)
+             : withMask();
+}
+
+static Value loadSpan(to_llvm::Builder &b, Type type, Value address,
+                      const Span &span, Value active, unsigned alignment) {
+  return accessSpan(
+      b, span, active,
+      [&] { return Leaves{LLVM::LoadOp::create(b, type, address, alignment)}; },
+      [&](Value mask) {
+        return Leaves{LLVM::MaskedLoadOp::create(b, type, address, mask,
+                                                 b.getZero(type), alignment)};
+      })[0];
+}
+
 static void storeSpan(to_llvm::Builder &b, Value values, Value address,
                       const Span &span, Value active, unsigned alignment) {
-  auto masked = [&] {
-    LLVM::MaskedStoreOp::create(b, values, address,
-                                getSpanMask(b, span, active), alignment);
-    return Leaves();
-  };
-  auto plain = [&] {
-    LLVM::StoreOp::create(b, values, address, alignment);
-    return Leaves();
-  };
-  if (std::ssize(span.positions) == span.period)
-    b.choose(b.any(b.invert(active)), masked, plain);
-  else
-    masked();
+  accessSpan(
+      b, span, active,
+      [&] {
+        LLVM::StoreOp::create(b, values, address, alignment);
+        return Leaves();
+      },
+      [&](Value mask) {
+        LLVM::MaskedStoreOp::create(b, values, address, mask, alignment);
+        return Leaves();
+      });
 }
 
 /// The address of `cell`: one for all lanes, or a vector.
@@ -133,9 +150,8 @@ void KernelConverter::loadVectors(const Place &place, ArrayRef<Cell> cells,
       continue;
     }
     Type wide = VectorType::get(span.period * b.lanes, cell.stored);
-    Value all = LLVM::MaskedLoadOp::create(
-        b, wide, b.advance(place.base, cell.offset),
-        getSpanMask(b, span, active), b.getZero(wide), alignment);
+    Value all = loadSpan(b, wide, b.advance(place.base, cell.offset), span,
+                         active, alignment);
     for (int32_t position : span.positions) {
       SmallVector<int32_t> sources;
       for (int64_t lane : llvm::seq<int64_t>(b.lanes))
