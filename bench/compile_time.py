@@ -21,7 +21,7 @@ def measure(options: Namespace) -> dict[str, float]:
     if options.slangc:
         run([options.slangc, "-v"])  # A slangc that cannot start is an error, not twelve failures.
     speedups = {}
-    for kernel in find_kernels(options.only):
+    for kernel in find_kernels(options.workloads, options.only):
         flags: Command = [kernel.source, "-entry", kernel.entry, "-stage", "compute"]
         flags = [*flags, "-target", options.target, "-o", options.output / "kernel"]
         commands = [[options.bin / "shader-translate", *flags]]

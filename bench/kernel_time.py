@@ -35,7 +35,7 @@ def measure(options: Namespace) -> dict[str, float]:
     """Prints a table, and returns the speed-up of each gradient that both compilers build."""
     print("| Kernel | ms | slangc, ms | Speed-up | Times the primal |\n|---|--:|--:|--:|--:|")
     speedups, primals, device = {}, {}, ""
-    for kernel in find_kernels(options.only):
+    for kernel in find_kernels(options.workloads, options.only):
         ours = run_kernel(options, kernel, [kernel.source, "-device", options.device])
         peer = run_peer(options, kernel)
         device = ours.device

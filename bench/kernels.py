@@ -1,4 +1,4 @@
-"""The kernels of workloads/, whose comments say how to run them.
+"""The kernels of a folder of workloads, whose comments say how to run them.
 
 //BUFFER: NAME COUNT zero | uniform LOW HIGH
 //KERNEL: ENTRY GROUPS_X [GROUPS_Y]
@@ -42,11 +42,11 @@ def directives(source: Path, kind: str) -> list[list[str]]:
     return [line.split() for line in re.findall(rf"^//{kind}: (.*)", source.read_text(), re.M)]
 
 
-def find_kernels(only: str) -> list[Kernel]:
-    """The kernels whose names contain `only`."""
+def find_kernels(folder: Path, only: str) -> list[Kernel]:
+    """The kernels in `folder` whose names contain `only`."""
     kernels = [
         Kernel(source, entry, groups, directives(source, "BUFFER"))
-        for source in sorted((Path(__file__).parent / "workloads").glob("*.slang"))
+        for source in sorted(folder.glob("*.slang"))
         for entry, *groups in directives(source, "KERNEL")
     ]
     return [kernel for kernel in kernels if only in kernel.name]

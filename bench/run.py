@@ -13,7 +13,8 @@ import scaling
 import unbounded_loop
 from measure import ToolError
 
-BUILD = Path(__file__).resolve().parent.parent / "build"
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parent / "build"
 CHART_TITLES = {
     "compile": "Compile time: times faster than slangc -O0",
     "kernels": "Gradient kernels: times faster than slangc's",
@@ -54,6 +55,7 @@ def parse_options() -> argparse.Namespace:
     add("--slangc-spirv", type=Path, help="its kernels, as WORKLOAD.ENTRY.spv in this folder")
     add("--target", choices=["spirv", "ptx"], default="spirv", help="what compile emits")
     add("--device", default="vulkan", help="where our kernels run; slangc's run on Vulkan")
+    add("--workloads", type=Path, default=HERE / "workloads", help="the folder of the programs")
     add("--only", default="", help="part of the name of a kernel or an axis")
     add("--repeats", type=positive, default=5, help="runs to take the median of (default 5)")
     add("--groups", type=positive, default=64, help="workgroups for unbounded-loop (default 64)")
