@@ -116,8 +116,11 @@ void shader::addMemoryPasses(OpPassManager &pm,
   ReduceAtomicsPassOptions sums;
   if (!getTargetInfo(options.target).isSourceCode)
     sums = {.groupSize = 32, .sumsRuns = true};
-  if (options.optimize && !options.precise && allowsSubgroups(options))
-    pm.addPass(createReduceAtomicsPass(sums));
+  if (!options.optimize || options.precise || !allowsSubgroups(options))
+    return;
+  pm.addPass(createReduceAtomicsPass(sums));
+  if (sums.sumsRuns)
+    pm.addPass(createSumInWorkgroupPass({.usesWords = true}));
 }
 
 void shader::addPreparationPasses(OpPassManager &pm,
@@ -146,8 +149,12 @@ void shader::addNativePasses(OpPassManager &pm, const PipelineOptions &options,
   pm.addPass(createSimplifyPass());
   pm.addPass(createCheckKernelsPass());
   pm.addPass(createLowerPrintfPass());
-  if (options.optimize && !options.precise)
+  if (options.optimize && !options.precise) {
     pm.addPass(createReduceAtomicsPass(sums));
+    // A device whose atomics are cheap has no use for runs either.
+    if (sums.sumsRuns)
+      pm.addPass(createSumInWorkgroupPass());
+  }
   pm.addPass(createMaterializePass());
   pm.addPass(createExpandOperationsPass());
   if (options.precise)

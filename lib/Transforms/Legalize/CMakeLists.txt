@@ -34,8 +34,11 @@ shader_dialect_library(ShaderDialectLegalize
   Stages/Rereads.cpp
   Stages/Semantics.cpp
   Stages/StageInterface.cpp
+  Sums/SumInWorkgroup.cpp
+  Sums/SummedBuffers.cpp
 
   LINK
   ShaderDialectLayout
+  ShaderDialectOptimize
   MLIRPass
 )

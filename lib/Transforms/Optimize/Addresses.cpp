@@ -137,6 +137,10 @@ static bool isSameHandle(Value lhs, Value rhs) {
               nullptr, OperationEquivalence::IgnoreLocations));
 }
 
+bool Address::isInSameBuffer(const Address &other) const {
+  return isSameHandle(handle, other.handle);
+}
+
 bool Address::isNear(const Address &other) const {
   auto getDivisor = [](const LinearIndex &index) {
     return index.division
@@ -144,7 +148,7 @@ bool Address::isNear(const Address &other) const {
                            getConstantInteger(index.division->getOperand(1)))
                : std::pair(false, std::optional<int64_t>());
   };
-  return isSameHandle(handle, other.handle) &&
+  return isInSameBuffer(other) &&
          llvm::equal(indices, other.indices,
                      [&](const LinearIndex &lhs, const LinearIndex &rhs) {
                        return getDivisor(lhs) == getDivisor(rhs) &&

@@ -56,3 +56,16 @@ void leaving(uint thread : SV_DispatchThreadID) {
       break;
     }
 }
+
+// Where the lanes differ, a quad adds the four sums of each of its lanes in turn.
+// CHECK-LABEL: func @quads(
+// CHECK: WaveActiveAllEqual
+// CHECK: slangir.atomic add
+// CHECK: slangir.loop
+// CHECK-COUNT-8: WaveReadLaneAt
+// CHECK-COUNT-4: slangir.atomic add
+[shader("compute"), numthreads(64, 1, 1)]
+void quads(uint thread : SV_DispatchThreadID) {
+  for (uint i = 0; i < 4; i++)
+    sums[thread / count * 4 + i].add(input[4 * thread + i]);
+}

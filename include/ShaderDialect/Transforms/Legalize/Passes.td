@@ -169,6 +169,21 @@ def StoreAtomicFloatsAsWordsPass : LegalizePass<"store-atomic-floats-as-words"> 
   }];
 }
 
+def SumInWorkgroupPass : LegalizePass<"sum-in-workgroup"> {
+  let summary = "Keep a workgroup's sums for small buffers in groupshared memory";
+  let description = [{
+    Requires `slangir-reduce-atomics`, and applies to the additions that it has marked
+    in the body of an entry point. They go to a pool of at most 12 KiB, which the
+    workgroup adds to the buffers when it ends. Each buffer's size decides at run time
+    whether the pool holds it. An entry point with barriers or groupshared memory of
+    its own is left alone.
+  }];
+  let options = [
+    Option<"usesWords", "words", "bool", "false",
+           "Hold the floats in integers, which needs no device feature">
+  ];
+}
+
 def RemoveEmptyTypesPass : LegalizePass<"remove-empty-types"> {
   let summary = "Remove the values, fields and parameters that hold nothing";
   let description = [{

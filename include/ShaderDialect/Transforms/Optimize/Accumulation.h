@@ -11,6 +11,8 @@ namespace mlir::slangir {
 /// observes. Any thread may make it, at any time before the dispatch ends.
 inline constexpr llvm::StringLiteral accumulationAttrName =
     "slangir.accumulation";
+/// Unit, on such an addition to a place that only one lane is likely to use.
+inline constexpr llvm::StringLiteral ownPlaceAttrName = "slangir.own_place";
 /// Unit, on a wave operation that runs only when every lane is active.
 inline constexpr llvm::StringLiteral wholeWaveAttrName = "slangir.whole_wave";
 

@@ -28,6 +28,7 @@ struct Address {
   /// Lanes in which these values are equal have the same address.
   SmallVector<Value, 2> keys;
 
+  bool isInSameBuffer(const Address &other) const;
   /// Whether the two differ only by constants.
   bool isNear(const Address &other) const;
   /// The last index that is not a field's, along which neighbours lie.

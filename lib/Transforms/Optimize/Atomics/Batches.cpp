@@ -85,7 +85,10 @@ static void describeLanes(Batch &batch, const TakenMap &taken,
                    [&](Value key) { return !uniformity->isVarying(key); });
   batch.isConverged = uniformity->isConverged(last);
   batch.isMasked = uniformity->isMasked(last) || !batch.conditions.empty();
-  batch.isScattered = batch.isMasked && getEnclosingLoop(last);
+  batch.isScattered = !batch.conditions.empty();
+  for (Operation *op = last->getParentOp();
+       isa<LoopOp>(op) || getEnclosingLoop(op); op = op->getParentOp())
+    batch.isScattered |= uniformity->isDivergent(op);
   for (Operation *op = last->getParentOp();
        !isa<FuncOp>(op) && !uniformity->isDivergent(op) && !hasOuterExit(op);
        op = op->getParentOp())

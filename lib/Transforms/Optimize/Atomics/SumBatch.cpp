@@ -5,7 +5,8 @@
 // - The same without the products: a transposed sum. Either way, each lane then
 //   makes one of the atomics, and neighbouring lanes add to neighbouring words.
 // - Lanes share the addresses: a wave sum of each addend, which one lane adds.
-// - Otherwise, a sum over each run of neighbouring lanes that share them.
+// - Otherwise, a sum over each run of neighbouring lanes that share them. Four
+//   neighbouring sums are then added by four neighbouring lanes.
 //
 // What the compiler cannot prove, the code tests.
 
@@ -54,8 +55,12 @@ private:
   SmallVector<Line, 1> findLines(const Batch &batch,
                                  SmallVectorImpl<const Addition *> &rest) const;
   const Spread *getSpread(const Batch &batch, const Line &line);
-  void addGuarded(WaveBuilder &b, Value condition, Value addend,
-                  function_ref<Value()> getRef) const;
+  bool sumsRuns(const Batch &batch) const {
+    return options.sumsRuns && !batch.isScattered &&
+           batch.additions.size() <= mostInRuns;
+  }
+  void addByQuads(WaveBuilder &b, const Batch &batch, const Line &line,
+                  ArrayRef<Value> addends) const;
   void sumSeparately(WaveBuilder &b, const Batch &batch, Value areShared,
                      ArrayRef<const Addition *> additions,
                      ArrayRef<Value> addends) const;
@@ -170,23 +175,58 @@ const Spread *Summer::getSpread(const Batch &batch, const Line &line) {
                                [&] { return line.factors; })});
 }
 
-void Summer::addGuarded(WaveBuilder &b, Value condition, Value addend,
-                        function_ref<Value()> getRef) const {
+static AtomicOp addGuarded(WaveBuilder &b, Value condition, Value addend,
+                           function_ref<Value()> getRef) {
   Value zero = createZero(b, b.getLoc(), addend.getType());
   Value matters = CompareOp::create(b, Predicate::NotEqual, addend, zero);
+  AtomicOp addition;
   b.when(b.both(condition, matters), [&] {
-    AtomicOp::create(b, addend.getType(), AtomicKind::Add, getRef(), addend)
-        ->setAttr(accumulationAttrName, b.getUnitAttr());
+    addition = AtomicOp::create(b, addend.getType(), AtomicKind::Add, getRef(),
+                                addend);
   });
+  addition->setAttr(accumulationAttrName, b.getUnitAttr());
+  return addition;
+}
+
+/// Whether `line` has four additions, whose addresses differ between lanes only
+/// by the index along it.
+static bool isQuadLine(const Batch &batch, const Line &line) {
+  const Address &address = line.slots.front()->address;
+  return line.slots.size() == WaveBuilder::quadSize && line.slots.back() &&
+         !batch.keys.empty() && address.keys.size() == 1 &&
+         address.keys.front() == address.indices[address.getAxis()].value;
+}
+
+/// Each quad makes the four additions of one of its lanes at a time. The device
+/// then visits a place in memory once, where it would have done so four times.
+void Summer::addByQuads(WaveBuilder &b, const Batch &batch, const Line &line,
+                        ArrayRef<Value> addends) const {
+  ValueList sums(addends);
+  if (sumsRuns(batch)) {
+    sums = b.sumRuns(batch.keys, addends);
+    Value isFirst = sums.pop_back_val();
+    for (Value &sum : sums)
+      sum = SelectOp::create(b, isFirst, sum,
+                             createZero(b, b.getLoc(), sum.getType()));
+  }
+  sums = b.transposeQuads(sums);
+  AtomicOp first = line.slots.front()->op;
+  Address address = line.slots.front()->address;
+  Value &start = address.indices[address.getAxis()].value, own = start;
+  Value lane = b.getLaneInQuad();
+  Value distance = MulOp::create(b, lane, b.getUnsigned(line.stride));
+  for (auto [source, sum] : llvm::enumerate(sums)) {
+    start = b.readInQuad(own, source);
+    addGuarded(b, nullptr, sum,
+               [&] { return moveAlong(b, first.getRef(), address, distance); });
+  }
 }
 
 void Summer::sumSeparately(WaveBuilder &b, const Batch &batch, Value areShared,
                            ArrayRef<const Addition *> additions,
                            ArrayRef<Value> addends) const {
-  bool sumsRuns = options.sumsRuns && !batch.isScattered &&
-                  batch.additions.size() <= mostInRuns;
   auto sumUnshared = [&] {
-    if (sumsRuns)
+    if (sumsRuns(batch))
       return b.sumRuns(batch.keys, addends);
     ValueList own(addends);
     own.push_back(b.getBoolean(true));
@@ -194,7 +234,7 @@ void Summer::sumSeparately(WaveBuilder &b, const Batch &batch, Value areShared,
   };
   // With no gaps between the lanes, a shared address is just a long run.
   ValueList sums =
-      areShared && sumsRuns && !batch.isMasked
+      areShared && sumsRuns(batch) && !batch.isMasked
           ? sumUnshared()
           : b.choose(areShared, [&] { return b.sumAll(addends); }, sumUnshared);
   for (auto [addition, sum] : llvm::zip(additions, sums))
@@ -228,13 +268,23 @@ void Summer::sumLine(WaveBuilder &b, const Batch &batch, Value areShared,
     });
     return ValueList();
   };
-  b.choose(b.both(isWhole, areShared), sumWhole, [&] {
+  auto sumApart = [&] {
     for (size_t index : llvm::seq(spread ? count : 0))
       addends[index] = MulOp::create(b, line.scale, spread->values[index]);
     sumSeparately(b, batch, areShared, ArrayRef(line.slots).take_front(count),
                   ArrayRef(addends).take_front(count));
     return ValueList();
-  });
+  };
+  auto sumByQuads = [&] {
+    addByQuads(b, batch, line, addends);
+    return ValueList();
+  };
+  if (options.sumsRuns && isQuadLine(batch, line))
+    b.choose(
+        isWhole, [&] { return b.choose(areShared, sumWhole, sumByQuads); },
+        sumApart);
+  else
+    b.choose(b.both(isWhole, areShared), sumWhole, sumApart);
 }
 
 bool Summer::run(MutableArrayRef<Batch> batches) {
@@ -255,8 +305,9 @@ bool Summer::run(MutableArrayRef<Batch> batches) {
                   options.groupSize);
     if (batch.isPerLane) {
       AtomicOp only = batch.additions.front().op;
-      addGuarded(b, nullptr, only.getInputs().front(),
-                 [&] { return only.getRef(); });
+      addGuarded(b, nullptr, only.getInputs().front(), [&] {
+        return only.getRef();
+      })->setAttr(ownPlaceAttrName, b.getUnitAttr());
       continue;
     }
     Value isTaken;

@@ -81,6 +81,11 @@ Value WaveBuilder::getLaneInGroup() {
   return AndOp::create(*this, lane, getUnsigned(groupSize - 1));
 }
 
+Value WaveBuilder::getLaneInQuad() {
+  Value lane = getLane();
+  return AndOp::create(*this, lane, getUnsigned(quadSize - 1));
+}
+
 Value WaveBuilder::areAllEqual(ArrayRef<Value> keys) {
   Value equal;
   for (Value key : keys)
@@ -177,6 +182,13 @@ Value WaveBuilder::hasLaneBit(unsigned bit) {
                            AndOp::create(*this, lane, getUnsigned(bit)), zero);
 }
 
+Value WaveBuilder::readInWhole(Value value, Value source) {
+  Value other =
+      call(Intrinsic::WaveReadLaneAt, value.getType(), {value, source});
+  other.getDefiningOp()->setAttr(wholeWaveAttrName, getUnitAttr());
+  return other;
+}
+
 /// The value of the lane whose number differs in the bits of `distance`.
 Value WaveBuilder::exchange(Value value, unsigned distance) {
   if (distance == 0)
@@ -185,10 +197,30 @@ Value WaveBuilder::exchange(Value value, unsigned distance) {
     Value lane = getLane();
     return XorOp::create(*this, lane, getUnsigned(distance));
   });
-  Value other =
-      call(Intrinsic::WaveReadLaneAt, value.getType(), {value, source});
-  other.getDefiningOp()->setAttr(wholeWaveAttrName, getUnitAttr());
-  return other;
+  return readInWhole(value, source);
+}
+
+Value WaveBuilder::readInQuad(Value value, size_t source) {
+  Value lane = getLane();
+  Value first = SubOp::create(*this, lane, getLaneInQuad());
+  return readInWhole(
+      value,
+      AddOp::create(*this, first, getUnsigned(static_cast<int64_t>(source))));
+}
+
+ValueList WaveBuilder::transposeQuads(ArrayRef<Value> values) {
+  ValueList own(values);
+  for (unsigned bit = 1; bit < quadSize; bit *= 2) {
+    Value isUpper = hasLaneBit(bit);
+    for (unsigned index : {0U, quadSize - 1 - bit}) {
+      Value &lower = own[index], &upper = own[index + bit];
+      Value received =
+          exchange(SelectOp::create(*this, isUpper, lower, upper), bit);
+      lower = SelectOp::create(*this, isUpper, received, lower);
+      upper = SelectOp::create(*this, isUpper, upper, received);
+    }
+  }
+  return own;
 }
 
 /// Sums over the lanes of a group that are `period` apart.

@@ -11,6 +11,8 @@ using ValueList = SmallVector<Value>;
 
 class WaveBuilder : public ImplicitLocOpBuilder {
 public:
+  static constexpr unsigned quadSize = 4;
+
   /// Transposed sums span `groupSize` neighbouring lanes.
   WaveBuilder(Location loc, Operation *before, unsigned groupSize)
       : ImplicitLocOpBuilder(loc, before), groupSize(groupSize),
@@ -31,6 +33,7 @@ public:
   Value isWhole();
   /// The lane's number within its group.
   Value getLaneInGroup();
+  Value getLaneInQuad();
 
   /// The sum of each of `values` over the active lanes, and then whether this
   /// lane is the one to add them.
@@ -48,11 +51,16 @@ public:
   /// The `sumTransposed` of `scale` times each factor, in a third of the
   /// exchanges. Over many scales, this is a matrix product.
   Value sumProducts(Value scale, ArrayRef<Value> spread);
+  /// The `value` of lane `source` of this lane's quad.
+  Value readInQuad(Value value, size_t source);
+  /// Gives lane `i` of a quad, at `j`, what its lane `j` has at `i`.
+  ValueList transposeQuads(ArrayRef<Value> values);
 
 private:
   Value getShared(Value &known, function_ref<Value()> build);
   Value getLane();
   Value hasLaneBit(unsigned bit);
+  Value readInWhole(Value value, Value source);
   Value exchange(Value value, unsigned distance);
   Value sumRepeats(Value sum, unsigned period);
   Value getBallotWord(Value condition);
