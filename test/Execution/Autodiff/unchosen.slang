@@ -88,6 +88,15 @@ DEFINE(root) { return sqrt(x); }
 [Differentiable] float residual(float x) { let r = (float2(x, -x) * x).x - 4; return r * r; }
 DEFINE(residualSlope) { var p = diffPair(x); bwd_diff(residual)(p, 1.0); return p.d; }
 DEFINE(swizzledSlope) { var p = diffPair(x); bwd_diff(swizzled)(p, 1.0); return p.d; }
+
+// Some drivers fold the inner adjoint, a choice of 0 or 1, times the NaN to 0.
+DEFINE(replaced) {
+  var both = float2(sqrt(-x), x) * x;
+  if (x > opaque(0.0))
+    both.x = x;
+  return both.x + both.y;
+}
+DEFINE(replacedSlope) { var p = diffPair(x); bwd_diff(replaced)(p, 1.0); return p.d; }
 DEFINE(cosineSlope) { return fwd_diff(clampedCosine)(diffPair(x, x)).d; }
 
 void test() {
@@ -125,5 +134,6 @@ void test() {
 
   SLOPE(residualSlope, 2, 32);
   SLOPE(swizzledSlope, 4, -0.09375);
+  SLOPE(replacedSlope, 2, 2);
   SLOPE(cosineSlope, 1.5, 1);
 }

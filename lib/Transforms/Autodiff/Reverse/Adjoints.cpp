@@ -75,7 +75,7 @@ Adjoint Adjoints::restrict(Adjoint adjoint, Value condition, MaskKind kind) {
 }
 
 // An outer derivative needs the slope even where this adjoint happens to be
-// zero, so an inner one keeps its gaps, and `scale` tests each product.
+// zero, so an inner one keeps its gaps, and `scale` tests each factor.
 Adjoint Adjoints::maskGaps(Adjoint adjoint) {
   if (!adjoint.gaps || isInner || !isFloatShaped(adjoint.value.getType()))
     return adjoint;
@@ -107,7 +107,8 @@ Adjoint Adjoints::maskGaps(Adjoint adjoint) {
   return restrict(adjoint, test, MaskKind::Rare);
 }
 
-Adjoint Adjoints::scale(Adjoint adjoint, Value factor, Value product) {
+Adjoint Adjoints::scale(Adjoint adjoint, Value factor, Value product,
+                        bool divides) {
   auto withProduct = [&] {
     return product.getType() == adjoint.value.getType()
                ? adjoint.moved(product)
@@ -120,9 +121,12 @@ Adjoint Adjoints::scale(Adjoint adjoint, Value factor, Value product) {
   scaled.isClean = !scaled.mask;
   if (!scaled.gaps)
     return scaled;
-  Term isZero = equal(Term(builder, adjoint.value), 0);
-  return restrict(scaled, (!(isZero & isNaN({builder, product}))).getValue(),
-                  MaskKind::Rare);
+  // The product is not tested for a NaN: a driver may have folded it to zero,
+  // and the outer derivative would then meet the factor unguarded.
+  Term isZero = equal(Term(builder, adjoint.value), 0), other(builder, factor);
+  Term spoilsZero =
+      isNaN(other) | (divides ? equal(other, 0) : isInfinite(other));
+  return restrict(scaled, (!(isZero & spoilsZero)).getValue(), MaskKind::Rare);
 }
 
 Adjoint Adjoints::getPart(Adjoint adjoint, PathRef path, Type part) {

@@ -90,7 +90,8 @@ public:
   /// The adjoint with the value `product`, which the caller has computed by
   /// multiplying or dividing `adjoint` by `factor`. Either operand may be a
   /// scalar that applies to all components.
-  Adjoint scale(Adjoint adjoint, Value factor, Value product);
+  Adjoint scale(Adjoint adjoint, Value factor, Value product,
+                bool divides = false);
   /// The adjoint of the `part` at `path` of the tangent.
   Adjoint getPart(Adjoint adjoint, PathRef path, Type part);
   /// The adjoint with a zero for the `part` at `path` of the tangent.

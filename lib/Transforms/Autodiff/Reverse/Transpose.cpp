@@ -44,7 +44,7 @@ void Transposer::transposeArithmetic(Operation *op, Adjoint adjoint) {
   auto same = [&] { return adjoint; };
   auto negated = [&] { return adjoint.moved((-d).getValue()); };
   auto scaled = [&](Value factor, Term product) {
-    return adjoints.scale(adjoint, factor, product.getValue());
+    return adjoints.scale(adjoint, factor, product.getValue(), isa<DivOp>(op));
   };
   Value first = op->getOperand(0);
   Value last = op->getOperands().back();
