@@ -3,6 +3,8 @@
 
 module glsl;
 
+__exported import glsl_textures;
+
 //===----------------------------------------------------------------------===//
 // Types
 //===----------------------------------------------------------------------===//
@@ -24,17 +26,6 @@ module glsl;
 REALS(, float) REALS(d, double) REALS(f16, half) REALS(f32, float) REALS(f64, double)
 VECTORS(ivec, int) VECTORS(uvec, uint) VECTORS(bvec, bool)
 INTEGERS(8) INTEGERS(16) INTEGERS(32) INTEGERS(64)
-
-#define TEXELS(NAME, TYPE)                                                     \
-  public typealias NAME = TYPE<float4>;                                        \
-  public typealias i##NAME = TYPE<int4>;                                       \
-  public typealias u##NAME = TYPE<uint4>;
-#define SAMPLED(SHAPE) TEXELS(sampler##SHAPE, Sampler##SHAPE) TEXELS(texture##SHAPE, Texture##SHAPE)
-#define STORED(SHAPE) SAMPLED(SHAPE) TEXELS(image##SHAPE, RWTexture##SHAPE)
-
-STORED(1D) STORED(1DArray) STORED(2D) STORED(2DArray) STORED(3D) SAMPLED(Cube) SAMPLED(CubeArray)
-public typealias sampler = SamplerState;
-public typealias samplerShadow = SamplerComparisonState;
 
 //===----------------------------------------------------------------------===//
 // Operators that mean something else than in Slang
@@ -81,7 +72,20 @@ PURE matrix<T, C, R> operator*<REAL, let K : int, let R : int, let C : int>(matr
   public V subgroupExclusive##NAME<__VA_ARGS__>(V x) { return WavePrefix##SLANG(x); } \
   public V subgroupInclusive##NAME<__VA_ARGS__>(V x) {                         \
     return WaveMultiPrefixInclusive##SLANG(x, uint4(~0u));                     \
+  }                                                                            \
+  public V subgroupClustered##NAME<__VA_ARGS__>(V x, uint size) {              \
+    return WaveMulti##SLANG(x, getCluster(size));                              \
+  }                                                                            \
+  public V subgroupPartitioned##NAME##NV<__VA_ARGS__>(V x, uint4 lanes) {      \
+    return WaveMulti##SLANG(x, lanes);                                         \
+  }                                                                            \
+  public V subgroupPartitionedInclusive##NAME##NV<__VA_ARGS__>(V x, uint4 lanes) { \
+    return WaveMultiPrefixInclusive##SLANG(x, lanes);                          \
+  }                                                                            \
+  public V subgroupPartitionedExclusive##NAME##NV<__VA_ARGS__>(V x, uint4 lanes) { \
+    return WaveMultiPrefixExclusive##SLANG(x, lanes);                          \
   }
+#define SWAP(NAME, AXIS) public V subgroupQuadSwap##NAME<ANY>(V x) { return QuadReadAcross##AXIS(x); }
 #define SHUFFLE(NAME, LANE) public V subgroup##NAME<ANY>(V x, uint i) { return WaveReadLaneAt(x, LANE); }
 
 #define COMPONENTWISE                                                          \
@@ -89,6 +93,13 @@ PURE matrix<T, C, R> operator*<REAL, let K : int, let R : int, let C : int>(matr
   SLOPE(dFdx, ddx) SLOPE(dFdy, ddy)                                            \
   public V fwidthFine<FLOAT>(V x) { return fwidth_fine(x); }                   \
   public V fwidthCoarse<FLOAT>(V x) { return fwidth_coarse(x); }               \
+  [ForceInline] public V interpolateAtCentroid<FLOAT>(V x) { return EvaluateAttributeAtCentroid(x); } \
+  [ForceInline] public V interpolateAtSample<FLOAT>(V x, int index) {          \
+    return EvaluateAttributeAtSample(x, uint(index));                          \
+  }                                                                            \
+  [ForceInline] public V interpolateAtOffset<FLOAT>(V x, float2 pixels) {      \
+    return __evaluateAtOffset(x, pixels);                                      \
+  }                                                                            \
   PURE V atan<FLOAT>(V y, V x) { return atan2(y, x); }                         \
   PURE V mod<FLOAT>(V x, V y) { return x - y * floor(x / y); }                 \
   PURE V mix<FLOAT>(V x, V y, V a) { return lerp(x, y, a); }                   \
@@ -114,8 +125,21 @@ PURE matrix<T, C, R> operator*<REAL, let K : int, let R : int, let C : int>(matr
   FOLDS(And, BitAnd, INTEGER) FOLDS(Or, BitOr, INTEGER) FOLDS(Xor, BitXor, INTEGER) \
   SHUFFLE(Broadcast, i) SHUFFLE(Shuffle, i) SHUFFLE(ShuffleXor, WaveGetLaneIndex() ^ i) \
   SHUFFLE(ShuffleUp, WaveGetLaneIndex() - i) SHUFFLE(ShuffleDown, WaveGetLaneIndex() + i) \
+  SWAP(Horizontal, X) SWAP(Vertical, Y) SWAP(Diagonal, Diagonal)               \
+  public V subgroupQuadBroadcast<ANY>(V x, uint i) { return QuadReadLaneAt(x, i); } \
+  public V subgroupRotate<ANY>(V x, uint delta) { return WaveRotate(x, delta); } \
+  public V subgroupClusteredRotate<ANY>(V x, uint delta, uint size) {          \
+    return WaveClusteredRotate(x, delta, size);                                \
+  }                                                                            \
+  public uint4 subgroupPartitionNV<ANY>(V x) { return WaveMatch(x); }          \
   public V subgroupBroadcastFirst<ANY>(V x) { return WaveReadLaneFirst(x); }   \
   public bool subgroupAllEqual<ANY>(V x) { return WaveActiveAllEqual(x); }
+
+// The group of `size` neighbours that this lane is in.
+uint4 getCluster(uint size) {
+  uint first = WaveGetLaneIndex() & ~(size - 1);
+  return __getLanesBelow(first + size) & ~__getLanesBelow(first);
+}
 
 #define LIKE(E) E
 #define SIZES
@@ -191,6 +215,16 @@ public float2 unpackHalf2x16(uint word) { return unpackHalf2x16ToFloat(word); }
 public double packDouble2x32(uint2 words) { return bit_cast<double>(words); }
 public uint2 unpackDouble2x32(double x) { return bit_cast<uint2>(x); }
 
+#define PACKING(WHOLE, PART, COUNT, U)                                         \
+  public U##int##WHOLE##_t pack##WHOLE(vector<U##int##PART##_t, COUNT> parts) { \
+    return bit_cast<U##int##WHOLE##_t>(parts);                                 \
+  }                                                                            \
+  public vector<U##int##PART##_t, COUNT> unpack##PART(U##int##WHOLE##_t whole) { \
+    return bit_cast<vector<U##int##PART##_t, COUNT>>(whole);                   \
+  }
+#define PACKINGS(U) PACKING(16, 8, 2, U) PACKING(32, 8, 4, U) PACKING(32, 16, 2, U) PACKING(64, 16, 4, U) PACKING(64, 32, 2, U)
+PACKINGS() PACKINGS(u)
+
 public void barrier() { GroupMemoryBarrierWithGroupSync(); }
 public void memoryBarrier() { AllMemoryBarrier(); }
 public void groupMemoryBarrier() { AllMemoryBarrier(); }
@@ -198,11 +232,28 @@ public void memoryBarrierShared() { GroupMemoryBarrier(); }
 public void memoryBarrierBuffer() { DeviceMemoryBarrier(); }
 public void memoryBarrierImage() { DeviceMemoryBarrier(); }
 public void subgroupBarrier() { AllMemoryBarrierWithWaveSync(); }
+public void subgroupMemoryBarrier() { AllMemoryBarrier(); }
+public void subgroupMemoryBarrierShared() { GroupMemoryBarrier(); }
+public void subgroupMemoryBarrierBuffer() { DeviceMemoryBarrier(); }
+public void subgroupMemoryBarrierImage() { DeviceMemoryBarrier(); }
 public bool subgroupElect() { return WaveIsFirstLane(); }
 public bool subgroupAll(bool x) { return WaveActiveAllTrue(x); }
 public bool subgroupAny(bool x) { return WaveActiveAnyTrue(x); }
 public uint4 subgroupBallot(bool x) { return WaveActiveBallot(x); }
 public uint subgroupBallotBitCount(uint4 lanes) { return _WaveCountBits(lanes); }
+public uint subgroupBallotInclusiveBitCount(uint4 lanes) { return __countLanes(lanes & WaveGetLaneLeMask()); }
+public uint subgroupBallotExclusiveBitCount(uint4 lanes) { return __countLanes(lanes & WaveGetLaneLtMask()); }
+public bool subgroupBallotBitExtract(uint4 lanes, uint lane) { return __hasLane(lanes, lane); }
+public bool subgroupInverseBallot(uint4 lanes) { return __hasLane(lanes, WaveGetLaneIndex()); }
+public uint subgroupBallotFindLSB(uint4 lanes) { return __takeLane(lanes); }
+public uint subgroupBallotFindMSB(uint4 lanes) {
+  // An empty word gives -1.
+  int4 lasts = int4(firstbithigh(lanes & __getLanesBelow(WaveGetLaneCount()))) | int4(0, 32, 64, 96);
+  return uint(max(max(lasts.x, lasts.y), max(lasts.z, lasts.w)));
+}
+public bool anyInvocation(bool x) { return WaveActiveAnyTrue(x); }
+public bool allInvocations(bool x) { return WaveActiveAllTrue(x); }
+public bool allInvocationsEqual(bool x) { return WaveActiveAllEqual(x); }
 public T nonuniformEXT<T>(T index) { return NonUniformResourceIndex(index); }
 
 #define ATOMIC(NAME, CLASS)                                                    \
@@ -220,46 +271,6 @@ ATOMIC(And, IBitAtomicable) ATOMIC(Or, IBitAtomicable) ATOMIC(Xor, IBitAtomicabl
 }
 
 //===----------------------------------------------------------------------===//
-// Textures
-//===----------------------------------------------------------------------===//
-
-#define TEXEL <T : ITexelElement>
-#define SAMPLING(SHAPE, AT, WITHIN)                                            \
-  public T texture TEXEL(Sampler##SHAPE<T> s, AT at) { return s.Sample(at); }  \
-  public T texture TEXEL(Sampler##SHAPE<T> s, AT at, float bias) { return s.SampleBias(at, bias); } \
-  public T textureLod TEXEL(Sampler##SHAPE<T> s, AT at, float level) {         \
-    return s.SampleLevel(at, level);                                           \
-  }                                                                            \
-  public T textureGrad TEXEL(Sampler##SHAPE<T> s, AT at, WITHIN dx, WITHIN dy) { \
-    return s.SampleGrad(at, dx, dy);                                           \
-  }
-// The last arguments are the parts of `size`.
-#define FETCHING(SHAPE, AT, WITH_LEVEL, ...)                                   \
-  public T texelFetch TEXEL(Sampler##SHAPE<T> s, AT at, int level) {           \
-    return s.Load(WITH_LEVEL(at, level));                                      \
-  }                                                                            \
-  public AT textureSize TEXEL(Sampler##SHAPE<T> s, int level) {                \
-    uint3 size = 0;                                                            \
-    uint levels;                                                               \
-    s.GetDimensions(uint(level), __VA_ARGS__, levels);                         \
-    return AT(__VA_ARGS__);                                                    \
-  }                                                                            \
-  public T imageLoad TEXEL(RWTexture##SHAPE<T> image, AT at) { return image.Load(at); } \
-  public void imageStore TEXEL(RWTexture##SHAPE<T> image, AT at, T value) { image[u##AT(at)] = value; } \
-  public AT imageSize TEXEL(RWTexture##SHAPE<T> image) {                       \
-    uint3 size = 0;                                                            \
-    image.GetDimensions(__VA_ARGS__);                                          \
-    return AT(__VA_ARGS__);                                                    \
-  }
-
-SAMPLING(1D, float, float) SAMPLING(1DArray, float2, float) SAMPLING(2D, float2, float2)
-SAMPLING(2DArray, float3, float2) SAMPLING(3D, float3, float3)
-SAMPLING(Cube, float3, float3) SAMPLING(CubeArray, float4, float3)
-FETCHING(1D, int, int2, size.x) FETCHING(1DArray, int2, int3, size.x, size.y)
-FETCHING(2D, int2, int3, size.x, size.y) FETCHING(2DArray, int3, int4, size.x, size.y, size.z)
-FETCHING(3D, int3, int4, size.x, size.y, size.z)
-
-//===----------------------------------------------------------------------===//
 // Variables
 //===----------------------------------------------------------------------===//
 
@@ -269,11 +280,21 @@ public in uint gl_LocalInvocationIndex : SV_GroupIndex;
 public in uint3 gl_WorkGroupID : SV_GroupID;
 public in int gl_VertexIndex : SV_VulkanVertexID;
 public in int gl_InstanceIndex : SV_VulkanInstanceID;
+public in int gl_BaseVertex : SV_StartVertexLocation;
+public in int gl_BaseInstance : SV_StartInstanceLocation;
+public in int gl_DrawID : SV_DrawIndex;
+public in int gl_ViewIndex : SV_ViewID;
+public in int gl_DeviceIndex : SV_DeviceIndex;
 public in float4 gl_FragCoord : SV_Position;
 public in bool gl_FrontFacing : SV_IsFrontFace;
 public in float2 gl_PointCoord : SV_PointCoord;
 public in int gl_PrimitiveID : SV_PrimitiveID;
 public in int gl_SampleID : SV_SampleIndex;
+public in float2 gl_SamplePosition : SV_VulkanSamplePosition;
+public in int2 gl_FragSizeEXT : SV_FragSize;
+public in int gl_FragInvocationCountEXT : SV_FragInvocationCount;
+public in int gl_Layer : SV_RenderTargetArrayIndex;
+public in int gl_ViewportIndex : SV_ViewportArrayIndex;
 public out float4 gl_Position : SV_Position;
 public out float gl_PointSize : SV_PointSize;
 public out float gl_FragDepth : SV_Depth;
@@ -285,3 +306,6 @@ public property uint gl_SubgroupInvocationID { get { return WaveGetLaneIndex(); 
 public property uint gl_SubgroupID { get { return WaveGetWaveIndex(); } }
 public property uint gl_NumSubgroups { get { return WaveGetNumWaves(); } }
 public property bool gl_HelperInvocation { get { return IsHelperLane(); } }
+
+#define LANES(ORDER) public property uint4 gl_Subgroup##ORDER##Mask { get { return WaveGetLane##ORDER##Mask(); } }
+LANES(Eq) LANES(Lt) LANES(Le) LANES(Gt) LANES(Ge)

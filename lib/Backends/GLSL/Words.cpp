@@ -18,6 +18,7 @@ static constexpr StringLiteral glslKeywords =
     "varying VULKAN workgroupcoherent writeonly";
 
 static constexpr StringLiteral glslFunctions =
+    "allInvocations allInvocationsEqual anyInvocation "
     "atomicAdd atomicAnd atomicCompSwap atomicExchange atomicLoad atomicMax "
     "atomicMin atomicOr atomicStore atomicXor barrier bitCount bitfieldExtract "
     "bitfieldInsert controlBarrier debugPrintfEXT equal findLSB findMSB "
@@ -27,6 +28,7 @@ static constexpr StringLiteral glslFunctions =
     "noise4 not notEqual outerProduct pack16 pack32 pack64 packDouble2x32 "
     "packSnorm2x16 packSnorm4x8 packUnorm2x16 packUnorm4x8 subpassLoad "
     "texelFetch texelFetchOffset texture textureGather textureGatherOffset "
+    "textureGatherOffsets "
     "textureGrad textureGradOffset textureLod textureLodOffset textureOffset "
     "textureProj textureQueryLevels textureQueryLod textureSamples textureSize "
     "uaddCarry umulExtended unpack16 unpack32 unpack8 unpackDouble2x32 "
@@ -64,5 +66,6 @@ bool GLSL::isFunction(StringRef name) const {
   return Language::isFunction(name) ||
          (!name.contains('_') &&
           (isBitcast || name.starts_with("imageAtomic") ||
-           name.ends_with("ARB")));
+           name.starts_with("subgroup") || name.starts_with("textureProj") ||
+           name.starts_with("interpolateAt") || name.ends_with("ARB")));
 }

@@ -170,11 +170,12 @@ void Loader::reportCycle(ImportDecl *import, ModuleDecl *target) {
 
 ModuleDecl *Loader::resolve(ImportDecl *import) {
   std::optional<std::string> path = findFile({import->path, import->loc});
-  // A user's `tensor.slang` that says `import tensor;` means the library's.
+  // A user's `tensor.slang` that says `import tensor;` means the library's. So
+  // does the import that `#version` stands for, whatever lies beside the file.
   bool isImporter =
       path && modulesByFile.lookup(context.sources.getIdentity(*path)) ==
                   stack.back()->decl;
-  const SourceFile *file = path && !isImporter
+  const SourceFile *file = path && !isImporter && import->path != "glsl"
                                ? nullptr
                                : core.openModule(withExtension(import->path));
   if (file)
