@@ -35,3 +35,29 @@ struct ConstBufferPointer<T, let alignment : int = 16> {
   T get() { return *_ptr; }
   __subscript(int index) -> T { get { return _ptr[index]; } }
 }
+
+// DXC's spelling of a device pointer.
+namespace vk {
+struct BufferPointer<T, let alignment : int = 0> {
+  Ptr<T> _ptr;
+
+  __init(Ptr<T> pointer) { _ptr = pointer; }
+  __init(uint64_t address) { _ptr = Ptr<T>(address); }
+  [ForceInline] Ref<T> Get() { return *_ptr; }
+}
+
+BufferPointer<To, alignment> reinterpret_pointer_cast<To, let alignment : int = 0, From, let old : int>(
+    BufferPointer<From, old> pointer) {
+  return BufferPointer<To, alignment>(uint64_t(pointer._ptr));
+}
+
+// A base struct lies at the start of those that derive from it.
+BufferPointer<To, alignment> static_pointer_cast<To, let alignment : int = 0, From, let old : int>(
+    BufferPointer<From, old> pointer) {
+  return reinterpret_pointer_cast<To, alignment>(pointer);
+}
+}
+
+[__loadedWith("vk")] extension uint64_t {
+  __init<T, let alignment : int>(vk.BufferPointer<T, alignment> pointer) { this = uint64_t(pointer._ptr); }
+}

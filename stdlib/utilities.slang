@@ -35,6 +35,14 @@ int __alignOf<T>() { return alignof(T, ScalarDataLayout); }
 int __naturalStrideOf<T>() { return sizeof(T[2], ScalarDataLayout) - __sizeOf<T>(); }
 __intrinsic_op(zero) T __default<T>();
 
+// The leading components, and zeros after the last.
+[Differentiable] vector<T, N> __vectorReshape<let N : int, T : __BuiltinType, let M : int>(vector<T, M> v) {
+  vector<T, N> result = {};
+  [ForceUnroll] for (int i = 0; i < min(N, M); ++i)
+    result[i] = v[i];
+  return result;
+}
+
 __intrinsic_op(create_existential) I createDynamicObject<I, Bytes>(uint typeId, [__readsBytes] Bytes value);
 
 [Differentiable] __intrinsic_op(select) T select<T>(bool condition, T ifTrue, T ifFalse);

@@ -18,6 +18,12 @@ void notPack<T>() where nonempty(T) {}
 void early<A : IPair<B>, B>() {}
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the value parameter 'N' needs a type
 void untyped<let N>() {}
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a matrix with a generic layout cannot be a field
+struct Stored<let L : int> { matrix<float, 2, 3, L> m; }
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a matrix with a generic layout cannot be a field
+void loaded<let L : int>(StructuredBuffer<matrix<float, 2, 3, L>> buffer) {}
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a matrix with a generic layout cannot be a field
+void pointed<let L : int>(matrix<float, 2, 3, L> *pointer) {}
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the value parameter 'X' must be an integer, a bool or an enum, not 'float'
 void real<let X : float>() {}
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'U' follows a pack, so it must be a pack too

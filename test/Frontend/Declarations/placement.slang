@@ -24,8 +24,6 @@ interface IShape {
   int sides;
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'corners' is a requirement, so it cannot have a value
   static const int corners = 3;
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a constant requirement must be an integer, a 'bool' or an enum
-  static const float scale;
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a constructor cannot have a default implementation
   __init(int size) {}
   // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: either all accessors have a default implementation, or none

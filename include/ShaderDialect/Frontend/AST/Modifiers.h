@@ -17,6 +17,8 @@ enum class Modifier : uint8_t {
   NoDiff, Unorm, Snorm, RowMajor, ColumnMajor,
   Precise, Volatile, GloballyCoherent, ReadOnly, WriteOnly, Restrict,
   Linear, NoInterpolation, NoPerspective, Centroid, Sample,
+  /// `matrix<T, R, C, L>` where `L` is generic, so that it has no known layout.
+  GenericLayout,
   /// `__exported import`.
   Exported,
   /// The members of this variable are visible beside it (`cbuffer`).

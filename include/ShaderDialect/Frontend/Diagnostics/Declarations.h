@@ -23,8 +23,6 @@ inline constexpr Error fieldInInterface{
            "'static const'"};
 inline constexpr Error requirementInitializer{
     30623, "'{0}' is a requirement, so it cannot have a value"};
-inline constexpr Error constantRequirementType{
-    30306, "a constant requirement must be an integer, a 'bool' or an enum"};
 inline constexpr Error constructorRequirementBody{
     30317, "a constructor cannot have a default implementation"};
 inline constexpr Error partialDefaultAccessors{

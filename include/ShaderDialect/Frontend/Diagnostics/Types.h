@@ -16,6 +16,9 @@ inline constexpr Error invalidElementType{30028, "an array cannot hold '{0}'"};
 inline constexpr Error invalidMatrixLayout{
     30030, "a matrix's layout must be the constant 0 (default), 1 (row-major) "
            "or 2 (column-major)"};
+inline constexpr Error storedGenericLayout{
+    30030, "a matrix with a generic layout cannot be a field, a global, a "
+           "pointee or a generic argument"};
 inline constexpr Error conjunctionOfNonInterface{
     30029, "'&' joins interfaces, and '{0}' is none"};
 inline constexpr Error dependsOnItself{39999,

@@ -66,7 +66,9 @@ static void checkExtensionParams(Context &ctx, ExtensionDecl *extension) {
              (constraint->constraintKind == ConstraintKind::Equality &&
               isIn(constraint->subject));
     };
-    if (!isIn(extension->selfType) &&
+    // Only a matrix's layout has a default that is not written.
+    bool isLayout = param->defaultValue && !param->defaultExpr;
+    if (!isIn(extension->selfType) && !isLayout &&
         llvm::none_of(extension->generics->constraints, determines))
       ctx.report(param->loc, diag::unusedExtensionParameter, param->name,
                  extension->selfType);

@@ -185,9 +185,12 @@ void checkConstraint(Context &ctx, ConstraintDecl *constraint,
 
 static void checkValueParamType(Context &ctx, GenericParamDecl *param) {
   param->type = ctx.ast.getErrorType();
-  if (!param->typeExpr)
+  if (!param->typeExpr && !param->defaultExpr)
     return ctx.report(param->loc, diag::valueParameterWithoutType, param->name);
-  Type *type = stripModifiers(checkType(ctx, param->typeExpr));
+  if (!param->typeExpr)
+    param->defaultExpr = checkExpr(ctx, param->defaultExpr);
+  Type *type = param->typeExpr ? stripModifiers(checkType(ctx, param->typeExpr))
+                               : param->defaultExpr->type;
   std::optional<ScalarKind> kind = getScalarKind(type);
   if ((kind && !isFloatingPoint(*kind)) || getEnumDecl(type) ||
       isa<ParamType>(type))

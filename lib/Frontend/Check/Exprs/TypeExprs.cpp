@@ -44,12 +44,36 @@ static Type *applyGenericType(Context &ctx, OverloadsExpr *overloads,
   return ctx.ast.getErrorType();
 }
 
+/// A layout belongs to memory and not to a value, so no argument tells what
+/// `layout` is. A function or an extension then takes the default one.
+static void inferAsDefaultLayout(Context &ctx, IntVal *layout) {
+  auto *name = dyn_cast<ParamInt>(layout);
+  GenericParamDecl *param = name ? name->getParam() : nullptr;
+  if (param && !param->defaultValue &&
+      isa<CallableDecl, ExtensionDecl>(param->parent))
+    param->defaultValue = ctx.ast.getInt(0);
+}
+
+/// Whether `type` may be put into memory, which is reported if not.
+static bool checkKnownLayout(Context &ctx, SourceLoc loc, Type *type) {
+  if (!isa<ModifiedType>(type) ||
+      !(type->number & maskOf(Modifier::GenericLayout)))
+    return true;
+  ctx.report(loc, diag::storedGenericLayout);
+  return false;
+}
+
 /// `matrix<T, R, C, L>`, where `L` is 1 for `row_major` or 2 for
 /// `column_major`.
 static Type *applyMatrixLayout(Context &ctx, OverloadsExpr *overloads,
                                ExprList args) {
   Expr *layout = args.pop_back_val();
   IntVal *mode = checkInteger(ctx, layout);
+  if (mode->isDependent) {
+    inferAsDefaultLayout(ctx, mode);
+    return getModifiedType(ctx, applyGenericType(ctx, overloads, args),
+                           maskOf(Modifier::GenericLayout));
+  }
   std::optional<int64_t> number = getConstant(mode);
   if (!number || *number < 0 || *number > 2) {
     if (!mode->hasError)
@@ -123,10 +147,17 @@ static Type *checkModifiedType(Context &ctx, ModifiedTypeExpr *expr) {
   return getModifiedType(ctx, checkType(ctx, expr->base), mask);
 }
 
+static Type *checkPointerType(Context &ctx, PointerTypeExpr *expr) {
+  Type *pointee = checkType(ctx, expr->base);
+  return checkKnownLayout(ctx, expr->loc, pointee)
+             ? getBuiltinType(ctx, Builtin::Ptr, {pointee})
+             : ctx.ast.getErrorType();
+}
+
 Expr *checkTypeSyntax(Context &ctx, Expr *expr) {
   Type *type = nullptr;
   if (auto *pointer = dyn_cast<PointerTypeExpr>(expr))
-    type = getBuiltinType(ctx, Builtin::Ptr, {checkType(ctx, pointer->base)});
+    type = checkPointerType(ctx, pointer);
   else if (auto *function = dyn_cast<FuncTypeExpr>(expr))
     type = checkFuncType(ctx, function);
   else if (auto *modified = dyn_cast<ModifiedTypeExpr>(expr))
@@ -154,7 +185,7 @@ Expr *checkGenericApp(Context &ctx, GenericAppExpr *application) {
   ExprList args = application->args;
   for (Expr *&arg : args) {
     if (Type *type = tryType(ctx, arg)) {
-      if (type->hasError)
+      if (type->hasError || !checkKnownLayout(ctx, arg->loc, type))
         return ctx.getErrorExpr(application->loc);
       arg = makeTypeExpr(ctx, arg->loc, type);
     }

@@ -73,15 +73,10 @@ static Sites getAllowedParents(Sites member) {
 
 static void validateRequirement(Context &ctx, Decl *decl) {
   if (auto *variable = dyn_cast<VarDecl>(decl)) {
-    std::optional<ScalarKind> kind = getScalarKind(variable->type);
     if (!decl->has(Modifier::Static) || !decl->has(Modifier::Const))
       ctx.report(decl->loc, diag::fieldInInterface, decl->name);
     else if (variable->init)
       ctx.report(decl->loc, diag::requirementInitializer, decl->name);
-    else if ((!kind || isFloatingPoint(*kind)) &&
-             !getEnumDecl(variable->type) && !variable->type->hasError &&
-             !variable->type->isDependent)
-      ctx.report(decl->loc, diag::constantRequirementType);
   } else if (auto *constructor = dyn_cast<ConstructorDecl>(decl)) {
     if (constructor->hasBody())
       ctx.report(decl->loc, diag::constructorRequirementBody);

@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Frontend/AST/Traversal.h"
 #include "ShaderDialect/Frontend/Diagnostics/Declarations.h"
+#include "ShaderDialect/Frontend/Diagnostics/Types.h"
 
 using namespace shader::frontend;
 
@@ -50,6 +51,8 @@ static void validateType(Context &ctx, VarDeclBase *variable) {
       ctx.report(variable->loc, diag::optionalResource, resource);
   if (isa<PointerType>(element) && variable->has(Modifier::GloballyCoherent))
     ctx.report(variable->loc, diag::coherentPointer);
+  if (variable->has(Modifier::GenericLayout) && !isAutomatic(variable))
+    ctx.report(variable->loc, diag::storedGenericLayout);
 }
 
 Decl *shader::frontend::findRuntimeInput(Expr *expr) {
