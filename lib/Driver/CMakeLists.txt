@@ -21,6 +21,7 @@ shader_dialect_library(ShaderDialectDriver
   CompileOptions.cpp
   Compiler.cpp
   Depfile.cpp
+  Embedding.cpp
   Module.cpp
   Options.cpp
   LINK

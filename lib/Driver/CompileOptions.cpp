@@ -117,6 +117,15 @@ static Error addShift(const Arg &argument, LayoutOptions &layout) {
   return Error::success();
 }
 
+static Error bindGlobals(const Arg &argument, LayoutOptions &layout) {
+  DescriptorBinding &place = layout.globalsBinding.emplace();
+  for (auto [text, number] :
+       zip_equal(argument.getValues(), std::array{&place.index, &place.set}))
+    if (!to_integer(text, *number, 10) || *number > INT32_MAX)
+      return invalidValue(argument, text, "a binding and then a set");
+  return Error::success();
+}
+
 Error shader::applyCompileOption(const Arg &argument,
                                  Compilation &compilation) {
   PipelineOptions &pipeline = compilation.pipeline;
@@ -130,8 +139,20 @@ Error shader::applyCompileOption(const Arg &argument,
         {value.split('=').first.str(), value.split('=').second.str()});
     break;
   case OPT_lang:
-    if (value != "slang" && value != "hlsl")
-      return invalidValue(argument, value, "slang or hlsl");
+    if (!is_contained({"slang", "hlsl", "glsl"}, value))
+      return invalidValue(argument, value, "slang, hlsl or glsl");
+    compilation.frontend.importsGLSL |= value == "glsl";
+    break;
+  case OPT_allow_glsl:
+    compilation.frontend.importsGLSL = true;
+    break;
+  case OPT_std:
+    compilation.frontend.languageVersion = frontend::getLanguageVersion(value);
+    if (!compilation.frontend.languageVersion)
+      return invalidValue(argument, value, "2018, 2025 or 2026");
+    break;
+  case OPT_unscoped_enum:
+    compilation.frontend.hasUnscopedEnums = true;
     break;
   case OPT_disable_short_circuit:
     compilation.frontend.shortCircuits = false;
@@ -152,6 +173,10 @@ Error shader::applyCompileOption(const Arg &argument,
     return parseLevel(argument, {"none", "default", "high", "maximal"})
         .moveInto(pipeline.optimize);
   case OPT_debug:
+    // A format is only of use to the compilers that slangc runs.
+    if (is_contained({"default-format", "c7", "pdb", "stabs", "coff", "dwarf"},
+                     value))
+      break;
     return parseLevel(argument, {"none", "minimal", "standard", "maximal"})
         .moveInto(pipeline.debugInfo);
   case OPT_tape_budget:
@@ -207,6 +232,11 @@ Error shader::applyCompileOption(const Arg &argument,
     if (value.getAsInteger(10, pipeline.layout.bindlessSpace) ||
         pipeline.layout.bindlessSpace > INT32_MAX)
       return invalidValue(argument, value, "the number of a descriptor set");
+    break;
+  case OPT_bind_globals:
+    return bindGlobals(argument, pipeline.layout);
+  case OPT_unknown_formats:
+    pipeline.layout.infersImageFormats = false;
     break;
   case OPT_b_shift:
   case OPT_s_shift:

@@ -120,9 +120,16 @@ LogicalResult Compiler::emit() {
     module->print(os, getPrintingFlags());
   if (options.output == OutputKind::None || options.output == OutputKind::IR)
     return success();
-  return getBackend(options.pipeline.target)
-      .write(*module, options.pipeline, options.output == OutputKind::Assembly,
-             os);
+  bool isAssembly = options.output == OutputKind::Assembly;
+  if (failed(getBackend(options.pipeline.target)
+                 .write(*module, options.pipeline, isAssembly, os)))
+    return failure();
+  if (options.embedding)
+    result.code = options.embedding.format(
+        result.code,
+        isAssembly ||
+            getTargetInfo(options.pipeline.target).assemblyExtensions.empty());
+  return success();
 }
 
 LogicalResult Compiler::runStages() {

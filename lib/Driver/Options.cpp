@@ -53,10 +53,13 @@ private:
   Error apply(const Arg &argument);
   Error addTarget(const Arg &argument);
   Error setStage(const Arg &argument);
+  Error specialize(const Arg &argument);
+  Error setEmbedding(const Arg &argument);
   Error applyStep(const Arg &argument);
   void completeEntryPoints();
   Error checkInputs();
   Expected<Compilation> getCompilation(const Output &output) const;
+  Error addReflection(Invocation &invocation);
 
   const InputArgList &arguments;
   Compilation shared;
@@ -108,6 +111,47 @@ Error CommandLine::setStage(const Arg &argument) {
   return Error::success();
 }
 
+/// Makes `-entry main -specialize A -specialize B` ask for `main<A, B>`.
+Error CommandLine::specialize(const Arg &argument) {
+  if (shared.frontend.entryPoints.empty())
+    return createStringError("-specialize needs an -entry before it");
+  std::string &name = shared.frontend.entryPoints.back().name;
+  if (name.ends_with('>'))
+    name.back() = ',';
+  else
+    name += '<';
+  name += (Twine(argument.getValue()) + ">").str();
+  return Error::success();
+}
+
+Error CommandLine::setEmbedding(const Arg &argument) {
+  StringRef value = argument.getValue();
+  if (argument.getOption().matches(OPT_embed_language))
+    return is_contained({"c", "cpp", "c++", "cxx"}, value.lower())
+               ? Error::success()
+               : invalidValue(argument, value, "c or cpp");
+  if (argument.getOption().matches(OPT_embed_name)) {
+    shared.embedding.name = value;
+    return Error::success();
+  }
+  using Style = Embedding::Style;
+  auto style = StringSwitch<std::optional<Style>>(value)
+                   .Case("none", Style::None)
+                   .Cases({"default", "text"}, Style::Natural)
+                   .Case("binary-text", Style::String)
+                   .Case("u8", Style::U8)
+                   .Case("u16", Style::U16)
+                   .Case("u32", Style::U32)
+                   .Case("u64", Style::U64)
+                   .Default(std::nullopt);
+  if (!style)
+    return invalidValue(
+        argument, value,
+        "none, default, text, binary-text, u8, u16, u32 or u64");
+  shared.embedding.style = *style;
+  return Error::success();
+}
+
 Error CommandLine::applyStep(const Arg &argument) {
   if (!shared.runsPasses || arguments.hasArg(OPT_target))
     return createStringError("'" + argument.getSpelling() +
@@ -136,6 +180,12 @@ Error CommandLine::apply(const Arg &argument) {
     return Error::success();
   case OPT_stage:
     return setStage(argument);
+  case OPT_specialize:
+    return specialize(argument);
+  case OPT_embed_style:
+  case OPT_embed_name:
+  case OPT_embed_language:
+    return setEmbedding(argument);
   case OPT_output:
     outputs.push_back({argument.getValue(),
                        targets.empty() ? Format() : targets.back(),
@@ -206,6 +256,9 @@ Expected<Compilation> CommandLine::getCompilation(const Output &output) const {
     return createStringError("cannot tell a target from the name '" +
                              output.path + "'; add -target");
   compilation.output = format.kind;
+  if (compilation.embedding && !is_contained({"", "-"}, output.path) &&
+      !is_contained({".h", ".hpp"}, sys::path::extension(output.path)))
+    compilation.outputPath += ".h";
   compilation.pipeline.target = format.target;
   for (auto [argument, numTargets] : targetOptions)
     if (numTargets == output.numTargets)
@@ -241,10 +294,17 @@ Expected<Invocation> CommandLine::interpret() {
     if (Error error = getCompilation(output).moveInto(
             invocation.compilations.emplace_back()))
       return error;
-  if (invocation.reflectionPath.empty())
-    return invocation;
+  if (!invocation.reflectionPath.empty())
+    if (Error error = addReflection(invocation))
+      return error;
+  if (arguments.hasArg(OPT_no_codegen))
+    for (Compilation &compilation : invocation.compilations)
+      compilation.output = OutputKind::None;
+  return invocation;
+}
 
-  // Reflection describes all the entry points, on the first target.
+/// Reflection describes all the entry points, on the first target.
+Error CommandLine::addReflection(Invocation &invocation) {
   Compilation &first = invocation.compilations.front();
   if (first.output == OutputKind::None || !shared.runsPasses)
     return createStringError("-reflection-json needs a -target");
@@ -255,7 +315,7 @@ Expected<Invocation> CommandLine::interpret() {
     shared.reflects = true;
     invocation.compilations.push_back(shared);
   }
-  return invocation;
+  return Error::success();
 }
 
 Expected<Invocation> shader::parseCommandLine(ArrayRef<std::string> arguments) {

@@ -10,8 +10,18 @@ let Group = Output in {
     "Compile this function; by default, all those with [shader(...)]">;
   def stage : Valued<"stage", "<stage>",
     "The stage of the -entry before it">;
+  def specialize : Valued<"specialize", "<type>",
+    "The next generic argument of the -entry before it">;
   def output : Valued<"o", "<file>",
     "Write the code here, not to standard output; the extension implies -target">;
+  def no_codegen : Switch<"no-codegen", "Check and reflect, but write no code">;
+  def : SwitchAlias<"skip-codegen", no_codegen>;
+  def embed_style : Valued<"source-embed-style", "<style>",
+    "Write the code as a C array: none, default, text, binary-text, u8, u16, u32 or u64">;
+  def embed_name : Valued<"source-embed-name", "<name>",
+    "The name of that array (default data)">;
+  def embed_language : Valued<"source-embed-language", "<language>",
+    "Accepts c and cpp, which are written alike">;
   def reflection_json : Valued<"reflection-json", "<file>",
     "Write the parameters' bindings and layout">;
   def depfile : Valued<"depfile", "<file>",

@@ -116,7 +116,8 @@ void Binder::layOutTypes(Scope &scope, StringRef name, bool isPushConstant) {
   if (!layout.parameters.extent.isEmpty() && !options.usesAddresses())
     layout.block = {isPushConstant
                         ? SlotKind::PushConstant
-                        : types.getBindingKind(SlotKind::ConstantBuffer)};
+                        : types.getBindingKind(SlotKind::ConstantBuffer),
+                    unassigned};
 
   for (auto [variable, declaration] :
        llvm::zip_equal(layout.parameters.fields, scope.declarations)) {
@@ -308,7 +309,8 @@ static LogicalResult checkSize(const VariableLayout &variable,
 }
 
 static bool needsDefaultSpace(const Scope &scope) {
-  if (scope.layout.block && isBindable(scope.layout.block->kind))
+  if (const std::optional<Slot> &block = scope.layout.block;
+      block && block->index == unassigned && isBindable(block->kind))
     return true;
   for (const VariableLayout &variable : scope.layout.parameters.fields)
     for (Slot slot : variable.slots)
@@ -360,6 +362,13 @@ LogicalResult Binder::run() {
                 options.target->hasPushConstants);
   }
 
+  if (std::optional<Slot> &block = program.globalScope.block;
+      block && options.globalsBinding && !options.usesRegisters()) {
+    block->index = options.globalsBinding->index;
+    block->space = options.globalsBinding->set;
+    reserve(*block, 1);
+  }
+
   bool isValid = true;
   for (Scope &scope : scopes)
     for (auto [variable, declaration] :
@@ -375,8 +384,6 @@ LogicalResult Binder::run() {
 
   for (Scope &scope : scopes) {
     std::optional<Slot> &block = scope.layout.block;
-    if (block)
-      block->index = unassigned;
     if (&scope != &scopes.front() && !scope.hasExplicitBindings)
       allocateTogether(scope.layout);
     if (block && block->index == unassigned)

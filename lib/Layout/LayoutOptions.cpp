@@ -40,6 +40,13 @@ void LayoutOptions::attachTo(ModuleOp module) const {
     entries.set("std430_bytes", builder.getUnitAttr());
   if (bindlessSpace)
     entries.set("bindless_space", builder.getI64IntegerAttr(bindlessSpace));
+  if (globalsBinding) {
+    entries.set("globals_binding",
+                builder.getI64IntegerAttr(globalsBinding->index));
+    entries.set("globals_set", builder.getI64IntegerAttr(globalsBinding->set));
+  }
+  if (!infersImageFormats)
+    entries.set("unknown_formats", builder.getUnitAttr());
   module->setAttr(attributeName, builder.getDictionaryAttr(entries));
 }
 
@@ -68,6 +75,11 @@ LayoutOptions LayoutOptions::of(ModuleOp module) {
   options.blockSpaces = entries.contains("block_spaces");
   options.std430Bytes = entries.contains("std430_bytes");
   options.bindlessSpace = getInteger(entries, "bindless_space").value_or(0);
+  if (std::optional<int64_t> index = getInteger(entries, "globals_binding"))
+    options.globalsBinding = {
+        static_cast<unsigned>(*index),
+        static_cast<unsigned>(getInteger(entries, "globals_set").value_or(0))};
+  options.infersImageFormats = !entries.contains("unknown_formats");
   if (auto shifts = entries.getAs<ArrayAttr>("shifts"))
     for (Attribute entry : shifts) {
       auto shift = dyn_cast<DictionaryAttr>(entry);

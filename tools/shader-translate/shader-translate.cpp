@@ -35,7 +35,8 @@ static int translate(Invocation &invocation) {
     if (compilation.output == OutputKind::Code &&
         !getTargetInfo(compilation.pipeline.target)
              .assemblyExtensions.empty() &&
-        compilation.outputPath.empty() && outs().is_displayed())
+        compilation.outputPath.empty() && !compilation.embedding &&
+        outs().is_displayed())
       compilation.output = OutputKind::Assembly;
     compilation.leaksMemory = &compilation == &invocation.compilations.back();
     CompileResult result = compilation.run();

@@ -20,9 +20,13 @@ let Group = Source in {
     HelpText<"Search <folder> for includes and imports">;
   def define : JoinedOrSeparate<["-"], "D">, MetaVarName<"<name>[=<value>]">,
     HelpText<"Define a macro">;
-  def lang : Valued<"lang", "<language>", "Accepts slang and hlsl, which are read alike">;
-  def experimental_feature : Switch<"experimental-feature",
-    "Accepted; no feature needs it">;
+  def lang : Valued<"lang", "<language>",
+    "slang and hlsl are read alike; glsl implies -allow-glsl">;
+  def allow_glsl : Switch<"allow-glsl", "Give every file GLSL's names">;
+  def std : Valued<"std", "<year>",
+    "The language of a file without #language: 2018, 2025 or 2026">;
+  def unscoped_enum : Switch<"unscoped-enum",
+    "Make the cases of a plain enum visible beside it">;
   def disable_short_circuit : Switch<"disable-short-circuit",
     "Evaluate both operands of && and ||">;
   def conformance : Valued<"conformance", "<type>:<interface>[=<id>]",
@@ -89,10 +93,33 @@ let Group = Layout in {
     "Lay out what byte-address buffers hold by std430">;
   def bindless_space : Valued<"bindless-space-index", "<set>",
     "Put the descriptor heaps in this set, or in the next free one">;
+  def bind_globals : MultiArg<["-", "--"], "fvk-bind-globals", 2>,
+    MetaVarName<"<binding> <set>">,
+    HelpText<"Put the buffer of the loose global uniforms here">;
+  def unknown_formats : Switch<"default-image-format-unknown",
+    "Do not infer a storage image's format from its texels">;
   def b_shift : ShiftOption<"b">;
   def s_shift : ShiftOption<"s">;
   def t_shift : ShiftOption<"t">;
   def u_shift : ShiftOption<"u">;
+}
+
+// Each of these steers a part that only slangc has, and changes no result.
+let Group = Compile in {
+  foreach name = [
+      "disable-non-essential-validations", "disable-source-map",
+      "emit-spirv-via-glsl", "enable-experimental-dynamic-dispatch",
+      "enable-experimental-passes", "experimental-feature",
+      "ignore-capabilities", "minimum-slang-optimization", "no-mangle",
+      "parameter-blocks-use-register-spaces", "restrictive-capability-check",
+      "skip-spirv-validation", "verbose-paths", "zero-initialize"] in
+    def : Flag<["-", "--"], name>;
+  foreach name = ["diagnostic-color", "module-name"] in
+    def : Separate<["-", "--"], name>;
+  foreach tool = ["dxc", "fxc", "glslang", "spirv-opt"] in
+    def : Separate<["-"], "X" # tool>;
+  // Every warning is on already.
+  def : Joined<["-"], "W">;
 }
 
 def Developer : CompileGroup<"Working on the compiler">;

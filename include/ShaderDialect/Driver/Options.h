@@ -5,6 +5,7 @@
 
 #include "ShaderDialect/Backends/Backend.h"
 #include "ShaderDialect/Driver/Compiler.h"
+#include "ShaderDialect/Driver/Embedding.h"
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -25,6 +26,7 @@ struct Compilation {
   OutputKind output = OutputKind::None;
   /// Empty for standard output.
   std::string outputPath;
+  Embedding embedding;
 
   std::vector<unsigned> disabledWarnings;
   std::vector<unsigned> warningsAsErrors;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace shader::frontend {
@@ -41,7 +42,18 @@ struct FrontendOptions {
   bool emitAllFunctions = false;
   /// Whether `&&` and `||` skip a right operand that cannot change the result.
   bool shortCircuits = true;
+
+  // How the user's files are read.
+  /// The year of a file without `#language`, or zero.
+  unsigned languageVersion = 0;
+  /// Whether each plain `enum` is an `[UnscopedEnum]`.
+  bool hasUnscopedEnums = false;
+  /// Whether each file sees GLSL's names, as it does after `#version`.
+  bool importsGLSL = false;
 };
+
+/// The year that `#language` and `-std` mean by `name`, or zero.
+unsigned getLanguageVersion(std::string_view name);
 
 } // namespace shader::frontend
 

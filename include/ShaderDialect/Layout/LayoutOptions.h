@@ -26,6 +26,11 @@ struct RegisterShift {
   std::optional<unsigned> space;
 };
 
+struct DescriptorBinding {
+  unsigned index = 0;
+  unsigned set = 0;
+};
+
 struct LayoutOptions {
   /// The module's target and shader model. `of` fills these two in.
   const TargetInfo *target = nullptr;
@@ -42,6 +47,10 @@ struct LayoutOptions {
   bool std430Bytes = false;
   /// The descriptor heaps take the first free set from this one on.
   unsigned bindlessSpace = 0;
+  /// On Vulkan, that of the loose global uniforms; else the first free one.
+  std::optional<DescriptorBinding> globalsBinding;
+  /// Whether a storage image that names no format has that of its texels.
+  bool infersImageFormats = true;
 
   bool usesRegisters() const {
     return target->bindings == BindingModel::Registers;
@@ -55,7 +64,8 @@ struct LayoutOptions {
   ///
   ///   {packing = "scalar", row_major, block_spaces,
   ///    shifts = [{class = "t", amount = 16, space = 0}], std430_bytes,
-  ///    bindless_space = 4}
+  ///    bindless_space = 4, globals_binding = 7, globals_set = 2,
+  ///    unknown_formats}
   void attachTo(mlir::ModuleOp module) const;
   static LayoutOptions of(mlir::ModuleOp module);
 };

@@ -69,6 +69,7 @@ private:
   void executeLine(Directive &directive);
   void executePragma(Directive &directive);
   void executeLanguage(Directive &directive);
+  void importGLSL(SourceLoc loc);
   void executeOther(Directive &directive);
 
   const SourceContext &context;
@@ -326,34 +327,40 @@ void Preprocessor::executePragma(Directive &directive) {
   }
 }
 
+unsigned shader::frontend::getLanguageVersion(std::string_view name) {
+  return llvm::StringSwitch<unsigned>(name)
+      .Cases({"2018", "legacy", "default"}, 2018)
+      .Case("2025", 2025)
+      .Cases({"2026", "latest"}, 2026)
+      .Default(0);
+}
+
 void Preprocessor::executeLanguage(Directive &directive) {
   if (directive.peek().text.str().equals_insensitive("slang"))
     directive.consume();
   Token version = directive.consume();
-  result.languageVersion = llvm::StringSwitch<unsigned>(version.text.str())
-                               .Cases({"2018", "legacy", "default"}, 2018)
-                               .Case("2025", 2025)
-                               .Cases({"2026", "latest"}, 2026)
-                               .Default(0);
+  result.languageVersion = getLanguageVersion(version.text.str());
   if (result.languageVersion == 0)
     diags.report(version.loc, diag::unknownLanguage, version.getSpelling());
   else
     directive.expectEnd();
 }
 
+void Preprocessor::importGLSL(SourceLoc loc) {
+  std::vector<Token> import;
+  Lexer("import glsl;", loc, context.identifiers).lexAll(import);
+  for (Token &token : import)
+    token.loc = loc;
+  llvm::append_range(result.tokens, import);
+}
+
 void Preprocessor::executeOther(Directive &directive) {
   StringRef name = directive.name.getSpelling();
   // GLSL's `#version` stands for its names. Its extensions need no asking for.
-  if (name == "version") {
-    std::vector<Token> import;
-    Lexer("import glsl;", directive.name.loc, context.identifiers)
-        .lexAll(import);
-    for (Token &token : import)
-      token.loc = directive.name.loc;
-    llvm::append_range(result.tokens, import);
-  } else if (name != "extension") {
+  if (name == "version")
+    importGLSL(directive.name.loc);
+  else if (name != "extension")
     diags.report(directive.name.loc, diag::unknownDirective, name);
-  }
 }
 
 void Preprocessor::reportInvalid(const Token &token) {
@@ -372,6 +379,12 @@ void Preprocessor::reportInvalid(const Token &token) {
 }
 
 PreprocessedFile Preprocessor::run(const SourceFile &file) {
+  if (!file.isBuiltin) {
+    result.languageVersion = context.options.languageVersion;
+    result.hasUnscopedEnums = context.options.hasUnscopedEnums;
+    if (context.options.importsGLSL)
+      importGLSL(file.start);
+  }
   enter(file);
   auto source = [this] { return nextFromFiles(); };
   MacroExpander expander(macros, source);

@@ -139,6 +139,7 @@ bool Parser::atKeywordDecl() const {
   case Keyword::Typedef:
   case Keyword::TypeAlias:
   case Keyword::AssociatedType:
+  case Keyword::TypeParam:
   case Keyword::Func:
   case Keyword::Var:
   case Keyword::Let:

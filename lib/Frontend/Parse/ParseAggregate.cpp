@@ -56,6 +56,9 @@ AggregateDecl *Parser::parseStructOrEnum(const Prefix &prefix) {
   if (keyword.is(Keyword::Enum)) {
     auto *decl = createDecl<EnumDecl>(name, extended);
     decl->isClass = isEnumClass;
+    if (tokens.hasUnscopedEnums() && !isEnumClass &&
+        !decl->findAttribute("UnscopedEnum"))
+      addAttribute(decl->modifiers, keyword.loc, "UnscopedEnum");
     parseAggregateHeader(decl);
     parseEnumCases(decl);
     return decl;
@@ -93,6 +96,17 @@ Parser::DeclList Parser::parseStructOrEnumDecl(Place place, Prefix &prefix) {
                           maskOf(Modifier::Private);
   decls.append(parseDeclarators(place, prefix, referTo(type)));
   return decls;
+}
+
+/// `type_param T : I;` is the older spelling of `extern struct T : I;`.
+Decl *Parser::parseTypeParam(const Prefix &prefix) {
+  consume();
+  auto *decl = createDecl<StructDecl>(expectName(), prefix);
+  decl->modifiers.add(Modifier::Extern);
+  decl->hasBody = false;
+  parseBounds(decl, nullptr, decl->bases);
+  expectSemicolon();
+  return decl;
 }
 
 Decl *Parser::parseInterface(const Prefix &prefix) {

@@ -121,6 +121,8 @@ Parser::DeclList Parser::parseKeywordDecl(Place place, Prefix &prefix) {
     return {parseTypeAlias(prefix)};
   case Keyword::AssociatedType:
     return {parseAssociatedType(prefix)};
+  case Keyword::TypeParam:
+    return {parseTypeParam(prefix)};
   case Keyword::Func:
     consume();
     return {parseFunction(prefix, nullptr)};

@@ -119,6 +119,7 @@ private:
   AggregateDecl *parseStructOrEnum(const Prefix &prefix);
   void parseEnumCases(EnumDecl *decl);
   DeclList parseStructOrEnumDecl(Place place, Prefix &prefix);
+  Decl *parseTypeParam(const Prefix &prefix);
   Decl *parseInterface(const Prefix &prefix);
   Decl *parseExtension(const Prefix &prefix);
   Decl *parseNamespace(const Prefix &prefix);

@@ -27,6 +27,7 @@ public:
     return index < groupEnds.size() ? groupEnds[index] + 1 : index;
   }
   unsigned getLanguageVersion() const { return file.languageVersion; }
+  bool hasUnscopedEnums() const { return file.hasUnscopedEnums; }
 
 private:
   PreprocessedFile file;

@@ -42,7 +42,11 @@ struct AttachLayout : slangir::impl::AttachLayoutPassBase<AttachLayout> {
                                   .rowMajor = rowMajor,
                                   .blockSpaces = blockSpaces,
                                   .std430Bytes = std430Bytes,
-                                  .bindlessSpace = bindlessSpace};
+                                  .bindlessSpace = bindlessSpace,
+                                  .infersImageFormats = infersImageFormats};
+    if (!globalsBinding.empty())
+      options.globalsBinding = {
+          globalsBinding[0], globalsBinding.size() > 1 ? globalsBinding[1] : 0};
     for (StringRef text : shifts) {
       std::optional<RegisterShift> shift = parseShift(text);
       if (!shift) {
@@ -59,8 +63,11 @@ struct AttachLayout : slangir::impl::AttachLayoutPassBase<AttachLayout> {
 
 std::unique_ptr<Pass>
 slangir::createAttachLayoutPass(const shader::LayoutOptions &options) {
+  SmallVector<unsigned> globals;
+  if (options.globalsBinding)
+    globals = {options.globalsBinding->index, options.globalsBinding->set};
   return createAttachLayoutPass(AttachLayoutPassOptions{
       /*targetName=*/"", options.packing, options.rowMajor, options.blockSpaces,
       llvm::map_to_vector(options.shifts, printShift), options.std430Bytes,
-      options.bindlessSpace});
+      options.bindlessSpace, globals, options.infersImageFormats});
 }

@@ -3,8 +3,8 @@
 
 // CHECK: [[@LINE+1]]:15: error: expected a name, but found ';'
 struct A { int; }
-// CHECK: [[@LINE+1]]:1: error: 'type_param' is not supported
-type_param B;
+// CHECK: [[@LINE+1]]:1: error: '__generic_value_param' is not supported
+__generic_value_param B;
 // CHECK: [[@LINE+1]]:12: error: a subscript needs '-> Type' after its parameters
 struct C { __subscript(int i) { get; } }
 // CHECK: [[@LINE+1]]:13: error: '=' is not an operator that can be overloaded

@@ -36,8 +36,9 @@ struct SourceContext {
 struct PreprocessedFile {
   /// Ends with an EndOfFile token.
   std::vector<Token> tokens;
-  /// The year that `#language` named, or zero.
+  /// The year that `#language` or `-std` named, or zero.
   unsigned languageVersion = 0;
+  bool hasUnscopedEnums = false;
   /// False if an error lost part of the file, so that compiling the rest would
   /// only give errors that follow from it.
   bool isComplete = true;

@@ -69,6 +69,10 @@ def AttachLayoutPass : LegalizePass<"attach-layout"> {
            "Lay out what byte-address buffers hold by std430">,
     Option<"bindlessSpace", "bindless-space", "unsigned", "0",
            "The lowest set that the descriptor heaps may take">,
+    ListOption<"globalsBinding", "globals-binding", "unsigned",
+               "The binding and then the set of the loose global uniforms">,
+    Option<"infersImageFormats", "infer-image-formats", "bool", "true",
+           "Give a storage image that names no format that of its texels">,
     ShaderModelOption<>
   ];
 }

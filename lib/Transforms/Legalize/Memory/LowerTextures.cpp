@@ -139,14 +139,14 @@ static void widen(BoundResource &resource, TextureType texture) {
       OpBuilder builder(store);
       store.getValueMutable().assign(
           resize(builder, store.getLoc(), store.getValue(), wide));
-    } else if (isa<TexelRefOp>(user) && wide.getElementType().isF32() &&
-               resource.global.getDecorations()
-                   .getResource()
-                   .getImageFormat()
-                   .empty()) {
-      // An atomic needs a format, and allows only this one for floats.
-      resource.global.editDecorations([](Decorations &decorations) {
-        decorations.resource.imageFormat = "r32f";
+    } else if (isa<TexelRefOp>(user) && resource.global.getDecorations()
+                                            .getResource()
+                                            .getImageFormat()
+                                            .empty()) {
+      // An atomic needs a format, and allows only that of its own scalar.
+      resource.global.editDecorations([&](Decorations &decorations) {
+        decorations.resource.imageFormat =
+            getExactFormat(wide.getElementType());
       });
     }
   }

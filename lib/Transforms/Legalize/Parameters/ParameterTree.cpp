@@ -168,6 +168,9 @@ Decorations ParameterNode::getDecorations(Type type) {
   }
   if (auto texture = dyn_cast<TextureType>(type)) {
     StringRef format = getImageFormat(texture, written);
+    if (!module.options.infersImageFormats &&
+        written.getResource().getImageFormat().empty())
+      format = "";
     // Vulkan has images in `bgra8`, but no way for a shader to name it.
     if (!format.empty() && format != "bgra8" &&
         texture.getAccess() != Access::Read)
