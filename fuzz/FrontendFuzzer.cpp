@@ -1,9 +1,9 @@
 // Feeds arbitrary text to the preprocessor, the parser, the checker and IR
 // generation. Text that they accept must give valid IR.
 
-#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Frontend.h"
+#include "ShaderDialect/Frontend/Lex/DiagnosticPrinter.h"
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/ProgramStack.h"
@@ -13,7 +13,8 @@ using namespace shader::frontend;
 static void importText(llvm::StringRef text) {
   SourceManager sources;
   sources.addMemoryFile("input.slang", text);
-  DiagnosticEngine diags(sources, llvm::nulls());
+  DiagnosticPrinter printer(llvm::nulls());
+  DiagnosticEngine diags(sources, printer);
   mlir::MLIRContext context(mlir::MLIRContext::Threading::DISABLED);
   auto module =
       importSlang({.inputs = {"input.slang"}, .emitAllFunctions = true},

@@ -2,15 +2,14 @@
 
 #include "ShaderDialect/Driver/Compiler.h"
 
-#include "Stack.h"
-
 #include "ShaderDialect/Dialect/Format.h"
 #include "ShaderDialect/Driver/Options.h"
 #include "ShaderDialect/Driver/Pipelines.h"
 #include "ShaderDialect/Driver/Registration.h"
-#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
+#include "ShaderDialect/Driver/Stack.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Frontend.h"
+#include "ShaderDialect/Frontend/Lex/DiagnosticPrinter.h"
 #include "ShaderDialect/Transforms/Diagnose/Warnings.h"
 
 #include "mlir/IR/Verifier.h"
@@ -46,7 +45,8 @@ private:
   CompileResult result;
   llvm::raw_string_ostream log{result.diagnostics};
   frontend::SourceManager sources;
-  frontend::DiagnosticEngine diags{sources, log};
+  frontend::DiagnosticPrinter printer{log};
+  frontend::DiagnosticEngine diags{sources, printer};
   // A thread pool costs more to start than it saves on a shader.
   MLIRContext context{MLIRContext::Threading::DISABLED};
   frontend::DiagnosticForwarder forwarder{context, diags};
@@ -59,13 +59,7 @@ Compiler::Compiler(const Compilation &options, ArrayRef<SourceText> texts)
     : options(options) {
   for (const SourceText &text : texts)
     sources.addMemoryFile(text.path, text.text);
-  for (unsigned code : options.disabledWarnings)
-    diags.disableWarning(code);
-  diags.treatWarningAsError(slangir::lostDerivativeWarning);
-  for (unsigned code : options.warningsAsErrors)
-    diags.treatWarningAsError(code);
-  if (options.allWarningsAreErrors)
-    diags.treatAllWarningsAsErrors();
+  options.applyWarningOptions(diags);
   context.printOpOnDiagnostic(options.validatesIR);
   // A dialect is only loaded once something needs it.
   DialectRegistry registry;
@@ -157,6 +151,16 @@ CompileResult Compiler::run() {
     result.reflection.clear();
   }
   return std::move(result);
+}
+
+void Compilation::applyWarningOptions(frontend::DiagnosticEngine &diags) const {
+  for (unsigned code : disabledWarnings)
+    diags.disableWarning(code);
+  diags.treatWarningAsError(slangir::lostDerivativeWarning);
+  for (unsigned code : warningsAsErrors)
+    diags.treatWarningAsError(code);
+  if (allWarningsAreErrors)
+    diags.treatAllWarningsAsErrors();
 }
 
 CompileResult Compilation::run(ArrayRef<SourceText> sources) const {

@@ -2,12 +2,11 @@
 
 #include "ShaderDialect/Driver/Module.h"
 
-#include "Stack.h"
-
 #include "ShaderDialect/Driver/Options.h"
-#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
+#include "ShaderDialect/Driver/Stack.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Describer.h"
+#include "ShaderDialect/Frontend/Lex/DiagnosticPrinter.h"
 #include "ShaderDialect/Frontend/Modules/Program.h"
 
 #include <mutex>
@@ -36,7 +35,8 @@ struct Module::State {
   std::string log;
   llvm::raw_string_ostream logStream{log};
   frontend::SourceManager sources;
-  frontend::DiagnosticEngine diags{sources, logStream};
+  frontend::DiagnosticPrinter printer{logStream};
+  frontend::DiagnosticEngine diags{sources, printer};
   frontend::Program program{options, sources, diags};
   frontend::Describer describer{program};
 };

@@ -1,9 +1,9 @@
 // A compilation checks only the part of the core library that it names, so this
 // checks all of it.
 
-#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/FrontendOptions.h"
+#include "ShaderDialect/Frontend/Lex/DiagnosticPrinter.h"
 #include "ShaderDialect/Frontend/Modules/Program.h"
 
 #include "gtest/gtest.h"
@@ -30,7 +30,8 @@ TEST(CoreLibrary, IsParsedOnDemandAndHasNoErrors) {
   sources.addMemoryFile("empty.slang", "");
   std::string log;
   llvm::raw_string_ostream stream(log);
-  DiagnosticEngine diags(sources, stream);
+  DiagnosticPrinter printer(stream);
+  DiagnosticEngine diags(sources, printer);
   FrontendOptions options{.inputs = {"empty.slang"}};
   Program program(options, sources, diags);
   ASSERT_TRUE(program.loadAndCheck());

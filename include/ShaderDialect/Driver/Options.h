@@ -12,6 +12,9 @@
 #include "llvm/Support/Error.h"
 
 namespace shader {
+namespace frontend {
+class DiagnosticEngine;
+} // namespace frontend
 
 enum class OutputKind : uint8_t { None, IR, Code, Assembly };
 
@@ -39,6 +42,7 @@ struct Compilation {
   /// Saves the time of freeing the IR, for a process that is about to end.
   bool leaksMemory = false;
 
+  void applyWarningOptions(frontend::DiagnosticEngine &diags) const;
   CompileResult run(llvm::ArrayRef<SourceText> sources = {}) const;
 };
 

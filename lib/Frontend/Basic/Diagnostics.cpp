@@ -1,8 +1,7 @@
-// Decides which diagnostics are shown, and prints them with their source line.
+// Decides which diagnostics are shown.
 
 #include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 
-#include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Support/Limits.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -70,6 +69,8 @@ WarningAction DiagnosticEngine::getAction(SourceLoc loc, unsigned code) const {
 bool DiagnosticEngine::admit(SourceLoc loc, const PresumedLoc &position,
                              Severity &severity, unsigned code,
                              StringRef message) {
+  if (loc && brokenTokens.contains(loc.getOffset()))
+    return false;
   if (severity == Severity::Warning) {
     WarningAction action = getAction(loc, code);
     if (action == WarningAction::Disable ||
@@ -85,7 +86,9 @@ bool DiagnosticEngine::admit(SourceLoc loc, const PresumedLoc &position,
   if (errorCount > limits::errors || !shown.insert(key).second)
     return false;
   if (severity == Severity::Error && ++errorCount > limits::errors) {
-    os << "error: too many errors; the rest are not shown\n";
+    consumer.handle({.severity = Severity::Error,
+                     .message = "too many errors; the rest are not shown"},
+                    sources);
     return false;
   }
   return true;
@@ -97,35 +100,8 @@ void DiagnosticEngine::emit(SourceLoc loc, const PresumedLoc &position,
   char prefix = severity == Severity::Warning ? 'W' : 'E';
   if (severity != Severity::Note)
     lastWasShown = admit(loc, position, severity, code, message);
-  if (!lastWasShown)
-    return;
-
-  if (!position.path.empty())
-    os << position.path << ':' << position.line << ':' << position.column
-       << ": ";
-  static constexpr const char *labels[] = {"note: ", "warning: ", "error: "};
-  os << labels[static_cast<int>(severity)] << message;
-  if (code != 0)
-    os << " [" << prefix << code << ']';
-  os << '\n';
-  if (loc)
-    printSourceLine(loc, position.column);
-}
-
-void DiagnosticEngine::printSourceLine(SourceLoc loc, unsigned column) {
-  // Generated code can have lines of megabytes.
-  constexpr size_t context = 160;
-  size_t caret = column - 1;
-  size_t first = caret > context ? caret - context : 0;
-  StringRef line = sources.getLineText(loc).slice(first, caret + context);
-
-  std::string text, marker;
-  for (auto [index, c] : llvm::enumerate(line)) {
-    auto byte = static_cast<unsigned char>(c);
-    text += byte < ' ' && c != '\t' ? ' ' : c;
-    bool continuesCharacter = (byte & 0xC0) == 0x80;
-    if (first + index < caret && !continuesCharacter)
-      marker += c == '\t' ? '\t' : ' ';
-  }
-  os << text << '\n' << marker << "^\n";
+  if (lastWasShown)
+    consumer.handle({severity, code ? prefix + std::to_string(code) : "",
+                     message.str(), loc, position},
+                    sources);
 }

@@ -65,6 +65,13 @@ const SourceManager::Entry &SourceManager::getEntry(SourceLoc loc) const {
       entries, [&](const Entry &entry) { return entry.file.start <= loc; }));
 }
 
+std::vector<const SourceFile *> SourceManager::getFiles() const {
+  std::vector<const SourceFile *> files;
+  for (const Entry &entry : entries)
+    files.push_back(&entry.file);
+  return files;
+}
+
 const SourceFile &SourceManager::getFile(SourceLoc loc) const {
   return getEntry(loc).file;
 }

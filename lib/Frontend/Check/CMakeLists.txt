@@ -38,12 +38,14 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Fold/Fold.cpp
   Fold/FoldCalls.cpp
   Fold/FoldParts.cpp
+  Inspection.cpp
   Lookup/Extensions.cpp
   Lookup/Lookup.cpp
   Lookup/MemberLookup.cpp
   Lookup/NameIndex.cpp
   Lookup/Suggestions.cpp
   Lookup/Visibility.cpp
+  Lookup/VisibleNames.cpp
   Stmts/Jumps.cpp
   Stmts/Statements.cpp
   Synthesis/BitFields.cpp

@@ -43,12 +43,13 @@ void ContextDeleter::operator()(Context *ctx) const { delete ctx; }
 
 ContextPtr createContext(ASTContext &ast, DiagnosticEngine &diagnostics,
                          ModuleDecl *core, BodyParser parseBody,
-                         bool shortCircuits) {
+                         bool shortCircuits, Observer *observer) {
   return ContextPtr(new Context{.ast = ast,
                                 .diags = diagnostics,
                                 .core = core,
                                 .parseBody = std::move(parseBody),
                                 .shortCircuits = shortCircuits,
+                                .observer = observer,
                                 .caches = ast.create<Caches>()});
 }
 

@@ -7,6 +7,7 @@
 #include "ShaderDialect/Frontend/AST/Stmt.h"
 #include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Check/Checker.h"
+#include "ShaderDialect/Frontend/Observer.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -77,6 +78,7 @@ struct Context {
   BodyParser parseBody;
   /// As in FrontendOptions.
   bool shortCircuits;
+  Observer *observer;
   /// The user's modules.
   SmallVector<ModuleDecl *> modules;
   Environment env;
@@ -96,6 +98,13 @@ struct Context {
     expr->type = type;
     expr->isChecked = true;
     return expr;
+  }
+
+  /// Tells the observer, if there is one, of an `event`.
+  template <typename Event, typename... Args>
+  void observe(Event Observer::*event, const Args &...args) {
+    if (observer)
+      (observer->*event)(args...);
   }
 
   template <typename... Args>

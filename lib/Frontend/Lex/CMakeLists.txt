@@ -1,5 +1,6 @@
 shader_dialect_library(ShaderDialectLex NO_MLIR
   Condition.cpp
+  DiagnosticPrinter.cpp
   Directive.cpp
   Lexer.cpp
   Literals.cpp

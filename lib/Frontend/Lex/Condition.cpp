@@ -174,7 +174,7 @@ static std::vector<Token> expandCondition(Directive &line, MacroTable &macros) {
         line.reportExpected("')'");
       token.kind = TokenKind::Number;
       token.text = macros.context.identifiers.get(
-          isDefined && name.text && macros.lookup(name.text) ? "1" : "0");
+          isDefined && name.text && macros.use(name) ? "1" : "0");
     }
     result.push_back(token);
   }

@@ -2,6 +2,8 @@
 
 #include "ShaderDialect/Frontend/Lex/Lexer.h"
 
+#include "ShaderDialect/Frontend/Basic/SourceManager.h"
+
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -216,4 +218,13 @@ Token Lexer::lex() {
 void Lexer::lexAll(std::vector<Token> &tokens) {
   for (Token token = lex(); !token.is(TokenKind::EndOfFile); token = lex())
     tokens.push_back(token);
+}
+
+SourceRange shader::frontend::getTokenRange(const SourceManager &sources,
+                                            SourceLoc loc) {
+  const SourceFile &file = sources.getFile(loc);
+  IdentifierTable identifiers;
+  Lexer lexer(file.text.substr(SourceRange{file.start, loc}.size()), loc,
+              identifiers);
+  return {loc, lexer.lex().loc == loc ? lexer.getLoc() : loc};
 }

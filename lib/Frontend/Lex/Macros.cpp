@@ -6,6 +6,7 @@
 #include "ShaderDialect/Frontend/Diagnostics/Preprocessor.h"
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 #include "ShaderDialect/Frontend/Lex/Lexer.h"
+#include "ShaderDialect/Frontend/Observer.h"
 #include "ShaderDialect/Support/Limits.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -40,7 +41,16 @@ void MacroTable::predefine(StringRef name, StringRef value) {
   define(context.identifiers.get(name), std::move(macro));
 }
 
+Macro *MacroTable::use(const Token &name) const {
+  Macro *macro = lookup(name.text);
+  if (macro && context.observer)
+    context.observer->foundMacro(name.loc, name.text.str(), macro->loc);
+  return macro;
+}
+
 void MacroTable::define(Identifier name, Macro macro) {
+  if (context.observer)
+    context.observer->foundMacro(macro.loc, name.str(), macro.loc);
   macros[name] = &storage.emplace_back(std::move(macro));
 }
 
@@ -235,7 +245,7 @@ Token MacroExpander::next() {
     Token token = nextUnexpanded();
     if (!token.is(TokenKind::Identifier) || token.noExpand)
       return token;
-    Macro *macro = table.lookup(token.text);
+    Macro *macro = table.use(token);
     if (!macro || macro->isExpanding)
       return token;
     if (macro->kind == Macro::Kind::Function) {

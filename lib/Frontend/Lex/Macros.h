@@ -33,6 +33,8 @@ public:
   explicit MacroTable(const SourceContext &context);
 
   Macro *lookup(Identifier name) const { return macros.lookup(name); }
+  /// The same, for a word of the source that then counts as a use.
+  Macro *use(const Token &name) const;
   void define(Identifier name, Macro macro);
   bool undefine(Identifier name) { return macros.erase(name); }
 

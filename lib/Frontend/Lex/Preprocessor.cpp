@@ -195,7 +195,7 @@ bool Preprocessor::testCondition(Directive &directive) {
   bool holds = name == "else";
   if (!holds)
     if (std::optional<Token> macro = directive.expect(TokenKind::Identifier))
-      holds = (macros.lookup(macro->text) != nullptr) == (name == "ifdef");
+      holds = (macros.use(*macro) != nullptr) == (name == "ifdef");
   directive.expectEnd();
   return holds;
 }
@@ -367,6 +367,7 @@ void Preprocessor::reportInvalid(const Token &token) {
   StringRef text = token.text.str();
   if (text == "/*") {
     diags.report(token.loc, diag::unterminatedComment);
+    result.isComplete = false;
   } else if (StringRef("\"'R").contains(text.front())) {
     diags.report(token.loc, diag::unterminatedLiteral);
   } else {
@@ -375,7 +376,8 @@ void Preprocessor::reportInvalid(const Token &token) {
     diags.report(token.loc, diag::strayCharacter,
                  isPrintable ? text.str() : "\\x" + llvm::toHex(text));
   }
-  result.isComplete = false;
+  // The parser stumbles over it without a second message.
+  diags.markBroken(token.loc);
 }
 
 PreprocessedFile Preprocessor::run(const SourceFile &file) {
@@ -393,11 +395,11 @@ PreprocessedFile Preprocessor::run(const SourceFile &file) {
     if (result.tokens.size() == limits::fileTokens) {
       diags.report(token.loc, diag::tooManyTokens, limits::fileTokens);
       macros.isAborted = true;
-    } else if (token.is(TokenKind::Invalid)) {
-      reportInvalid(token);
-    } else {
-      result.tokens.push_back(token);
+      continue;
     }
+    if (token.is(TokenKind::Invalid))
+      reportInvalid(token);
+    result.tokens.push_back(token);
   }
   result.tokens.push_back({.loc = file.start + file.text.size()});
   result.isComplete &= !macros.isAborted;

@@ -4,6 +4,7 @@
 #include "ShaderDialect/Frontend/Diagnostics/Lex.h"
 #include "ShaderDialect/Frontend/FrontendOptions.h"
 #include "ShaderDialect/Frontend/Lex/Preprocessor.h"
+#include "ShaderDialect/Frontend/Observer.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -26,8 +27,11 @@ std::optional<std::string> SourceContext::findFile(StringRef name,
   for (StringRef folder : folders) {
     llvm::SmallString<128> candidate(folder);
     path::append(candidate, portable);
-    if (sources.exists(candidate))
-      return std::string(candidate);
+    if (!sources.exists(candidate))
+      continue;
+    if (observer)
+      observer->foundFile(from, candidate);
+    return std::string(candidate);
   }
   return std::nullopt;
 }

@@ -36,6 +36,9 @@ extern const std::span<const Chunk> chunks;
 extern const std::span<const IndexEntry> index;
 /// The modules that a shader may import, as they are written.
 extern const std::span<const File> modules;
+/// The core files and their headers, as they are written. They are in an object
+/// file of their own, which the compiler does not link.
+extern const std::span<const File> coreSources;
 
 } // namespace shader::frontend::embedded
 

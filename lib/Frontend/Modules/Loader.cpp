@@ -38,11 +38,10 @@ private:
   std::optional<std::string> findFile(FileReference reference) const;
   ParsedFile parseInto(OpenModule &module, const SourceFile &file);
   void addPrimaryFile(OpenModule &module, const SourceFile &file);
-  void addIncludedFile(OpenModule &module, FileReference reference);
+  bool addIncludedFile(OpenModule &module, FileReference reference);
   void finish(OpenModule &module);
   ModuleDecl *resolve(ImportDecl *import);
   void reportCycle(ImportDecl *import, ModuleDecl *target);
-  void parseBodies();
 
   ASTContext &ast;
   CoreLibrary &core;
@@ -52,7 +51,6 @@ private:
   llvm::StringMap<ModuleDecl *> modulesByFile;
   /// The modules that are waiting for an import, outermost first.
   SmallVector<const OpenModule *> stack;
-  std::vector<FunctionDecl *> functions;
 };
 } // namespace
 
@@ -92,8 +90,11 @@ OpenModule Loader::createModule(ImportDecl *importer) {
 
 ParsedFile Loader::parseInto(OpenModule &module, const SourceFile &file) {
   PreprocessedFile tokens = preprocess(file, context);
-  if (!tokens.isComplete)
-    return {};
+  if (!tokens.isComplete) {
+    diags.markAllLost();
+    for (const Token &token : tokens.tokens)
+      diags.markBroken(token.loc);
+  }
   ModuleDecl *decl = module.decl;
   decl->languageVersion =
       std::max(decl->languageVersion, tokens.languageVersion);
@@ -105,7 +106,6 @@ ParsedFile Loader::parseInto(OpenModule &module, const SourceFile &file) {
   llvm::append_range(decl->modifiers.attributes, parsed.attributes);
   llvm::append_range(module.includes, parsed.includes);
   llvm::append_range(module.imports, parsed.imports);
-  llvm::append_range(functions, parsed.functions);
   return parsed;
 }
 
@@ -124,21 +124,26 @@ void Loader::addPrimaryFile(OpenModule &module, const SourceFile &file) {
     module.decl->name = parsed.module->path;
     module.names.insert(getCanonicalName(parsed.module->path));
   }
-  if (parsed.implementing && module.importer)
+  if (parsed.implementing && module.importer) {
     diags.report(module.importer->loc, diag::importOfPart,
                  module.importer->path, parsed.implementing->path);
+    diags.markAllLost();
+  }
 }
 
-void Loader::addIncludedFile(OpenModule &module, FileReference reference) {
+/// Returns false if the file cannot be read.
+bool Loader::addIncludedFile(OpenModule &module, FileReference reference) {
   std::optional<std::string> path = findFile(reference);
-  if (!path)
-    return diags.report(reference.loc, diag::moduleNotFound,
-                        withExtension(reference.path));
+  if (!path) {
+    diags.report(reference.loc, diag::moduleNotFound,
+                 withExtension(reference.path));
+    return false;
+  }
   if (!module.files.insert(context.sources.getIdentity(*path)).second)
-    return;
+    return true;
   const SourceFile *file = context.openFile(*path, reference.loc);
   if (!file)
-    return;
+    return false;
   unsigned errorsBefore = diags.getErrorCount();
   std::optional<FileReference> owner = parseInto(module, *file).implementing;
   if (!owner && diags.getErrorCount() == errorsBefore)
@@ -146,14 +151,17 @@ void Loader::addIncludedFile(OpenModule &module, FileReference reference) {
   else if (owner && !module.names.contains(getCanonicalName(owner->path)))
     diags.report(owner->loc, diag::implementsOtherModule, owner->path,
                  module.decl->name);
+  return true;
 }
 
 void Loader::finish(OpenModule &module) {
   for (; !module.includes.empty(); module.includes.pop_front())
-    addIncludedFile(module, module.includes.front());
+    if (!addIncludedFile(module, module.includes.front()))
+      diags.markAllLost();
   stack.push_back(&module);
   for (ImportDecl *import : module.imports)
-    import->module = resolve(import);
+    if (import->module = resolve(import); !import->module)
+      diags.markAllLost();
   stack.pop_back();
 }
 
@@ -204,30 +212,14 @@ ModuleDecl *Loader::resolve(ImportDecl *import) {
   return module.decl;
 }
 
-void Loader::parseBodies() {
-  for (FunctionDecl *function : functions) {
-    auto classify = [&](StringRef name) {
-      for (ParamDecl *param : function->params)
-        if (param->name == name)
-          return NameClass::Value;
-      for (Decl *scope = function->parent; scope; scope = scope->parent)
-        if (auto *container = dyn_cast<ContainerDecl>(scope);
-            container && !container->lookup(name).empty())
-          return getNameClass(container->lookup(name).front());
-      return CoreLibrary::classify(name);
-    };
-    parseBody(function, {ast, diags, classify});
-  }
-}
-
 SmallVector<ModuleDecl *> Loader::run() {
   OpenModule module = createModule(nullptr);
   for (const std::string &path : context.options.inputs)
     if (const SourceFile *file = context.openFile(path, {}))
       addPrimaryFile(module, *file);
+    else
+      diags.markAllLost();
   finish(module);
-  if (diags.hasErrors())
-    parseBodies();
   return std::move(modules);
 }
 

@@ -12,19 +12,18 @@
 using namespace shader::frontend;
 
 Program::Program(const FrontendOptions &options, SourceManager &sources,
-                 DiagnosticEngine &diags)
-    : context{options, sources, identifiers, diags}, core(ast, context) {}
+                 DiagnosticEngine &diags, Observer *observer)
+    : context{options, sources, identifiers, diags, observer},
+      core(ast, context) {}
 
 bool Program::loadAndCheck() {
   modules = loadModules(ast, core, context);
-  if (context.diags.hasErrors())
-    return false;
   checker = createContext(
       ast, context.diags, core.getModule(),
       [this](FunctionDecl *function, NameClassifier classify) {
         return parseBody(function, {ast, context.diags, classify});
       },
-      context.options.shortCircuits);
+      context.options.shortCircuits, context.observer);
   checkModules(*checker, modules);
   return !context.diags.hasErrors();
 }

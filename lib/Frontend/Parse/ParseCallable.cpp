@@ -79,8 +79,6 @@ void Parser::skipBody(FunctionDecl *function) {
     return failExpected("'{' or ';'");
   function->deferredBody = ast.create<DeferredBody>(&tokens, position);
   consumeGroup();
-  if (!isFailing)
-    file.functions.push_back(function);
 }
 
 /// `result` is null for the `__subscript` form.

@@ -49,15 +49,21 @@ void Parser::parseMembers(ContainerDecl *container, TokenKind closer) {
     }
     for (Decl *decl : parseDecl(isFile ? Place::File : Place::Member)) {
       container->addMember(decl);
+      if (isFailing)
+        diags.markLost(decl->name);
       if (isFile)
         file.memberTokens.emplace_back(start, position);
     }
+    // What was taken for a type may be the name, after a forgotten keyword.
+    if (isFailing)
+      diags.markLost(tokens[start].text.str());
     recover(start);
   }
 }
 
 Parser::DeclList Parser::parseDecl(Place place) {
   NestingScope nesting(*this);
+  SourceLoc firstToken = token.loc;
   DeclList decls;
   {
     // Holds the declaration's generic parameters.
@@ -83,6 +89,8 @@ Parser::DeclList Parser::parseDecl(Place place) {
     if (decl->generics &&
         isa<VarDecl, NamespaceDecl, PropertyDecl, AssociatedTypeDecl>(decl))
       diags.report(decl->loc, diag::cannotBeGeneric);
+    decl->firstToken = firstToken;
+    decl->lastToken = tokens[position - 1].loc;
     declare(decl);
   }
   return decls;

@@ -73,14 +73,7 @@ ParsedFile shader::frontend::parseFile(PreprocessedFile file,
 BlockStmt *shader::frontend::parseBody(FunctionDecl *function,
                                        const ParseContext &context) {
   const DeferredBody &deferred = *function->deferredBody;
-  Parser parser(*deferred.tokens, deferred.position, context);
-  BlockStmt *body = parser.parseBlock();
-  if (parser.hadError()) {
-    auto *error = context.ast.create<ExprStmt>(body->loc);
-    error->expr = context.ast.create<ErrorExpr>(body->loc);
-    body->statements = {error};
-  }
-  return body;
+  return Parser(*deferred.tokens, deferred.position, context).parseBlock();
 }
 
 Expr *shader::frontend::parseTypeName(PreprocessedFile file,

@@ -39,6 +39,7 @@ void TokenCursor::NestingScope::deepen() {
   if (++cursor.depth <= limits::nesting)
     return;
   cursor.fail(diag::nestedTooDeep, limits::nesting);
+  cursor.diags.markAllLost();
   cursor.isAborted = true;
 }
 
@@ -135,9 +136,8 @@ void TokenCursor::expectCloseAngle() {
   token.loc = token.loc + 1;
 }
 
-void TokenCursor::recover(unsigned start) {
-  if (!isFailing || isAborted || tokens[position].is(TokenKind::EndOfFile))
-    return;
+/// The index after the statement or declaration that failed.
+unsigned TokenCursor::findResumption(unsigned start) const {
   unsigned index = start;
   while (!tokens[index].is(TokenKind::EndOfFile)) {
     TokenKind kind = tokens[index].kind;
@@ -151,6 +151,42 @@ void TokenCursor::recover(unsigned start) {
     if (isEnd && index > position && !tokens[index].is(Keyword::Else))
       break;
   }
+  return index;
+}
+
+/// Whether the name in a declaration can follow a token of this kind.
+static bool precedesDeclaredName(TokenKind kind) {
+  return llvm::is_contained({TokenKind::Identifier, TokenKind::Greater,
+                             TokenKind::GreaterGreater, TokenKind::RBracket,
+                             TokenKind::Star, TokenKind::Comma,
+                             TokenKind::LBrace, TokenKind::Invalid},
+                            kind);
+}
+
+void TokenCursor::markBroken(unsigned start, unsigned end) {
+  if (diags.getErrorCount() > limits::errors)
+    return;
+  for (unsigned index = start; index < end; ++index) {
+    const Token &broken = tokens[index];
+    diags.markBroken(broken.loc);
+    if (broken.is(TokenKind::Identifier) && index != start &&
+        precedesDeclaredName(tokens[index - 1].kind))
+      diags.markLost(broken.text.str());
+  }
+}
+
+void TokenCursor::recover(unsigned start) {
+  if (!isFailing)
+    return;
+  if (isAborted || tokens[position].is(TokenKind::EndOfFile)) {
+    // Each enclosing list comes here in turn.
+    markBroken(start,
+               brokenTail.value_or(std::min(position + 1, tokens.size())));
+    brokenTail = start;
+    return;
+  }
+  unsigned next = findResumption(start);
+  markBroken(start, next);
   isFailing = false;
-  seek(index);
+  seek(next);
 }

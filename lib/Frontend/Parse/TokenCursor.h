@@ -26,6 +26,7 @@ public:
   unsigned skip(unsigned index) const {
     return index < groupEnds.size() ? groupEnds[index] + 1 : index;
   }
+  unsigned size() const { return file.tokens.size(); }
   unsigned getLanguageVersion() const { return file.languageVersion; }
   bool hasUnscopedEnums() const { return file.hasUnscopedEnums; }
 
@@ -101,8 +102,8 @@ protected:
   void failExpected(llvm::StringRef what);
   void stop();
   std::string describeToken() const;
-  /// After a failure, resumes behind the statement or declaration that began at
-  /// `start`. Does nothing otherwise.
+  /// After a failure, marks the statement or declaration that began at `start`
+  /// as broken, and resumes behind it. Does nothing otherwise.
   void recover(unsigned start);
 
   const TokenBuffer &tokens;
@@ -113,11 +114,15 @@ protected:
 
 private:
   void seek(unsigned index);
+  unsigned findResumption(unsigned start) const;
+  void markBroken(unsigned start, unsigned end);
 
   unsigned depth = 0;
   bool hasFailedBefore = false;
   /// A limit was passed, and nothing more is read.
   bool isAborted = false;
+  /// Once nothing more is read: where the tokens marked as broken begin.
+  std::optional<unsigned> brokenTail;
 };
 
 } // namespace shader::frontend

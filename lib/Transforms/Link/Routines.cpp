@@ -4,9 +4,9 @@
 #include "Routines.h"
 
 #include "ShaderDialect/Dialect/Target.h"
-#include "ShaderDialect/Frontend/Basic/Diagnostics.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Frontend.h"
+#include "ShaderDialect/Frontend/Lex/DiagnosticPrinter.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Link/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
@@ -30,7 +30,8 @@ importRoutines(MLIRContext *context, StringRef source, std::string &log) {
   frontend::SourceManager sources;
   sources.addMemoryFile(options.inputs.front(), source);
   llvm::raw_string_ostream os(log);
-  frontend::DiagnosticEngine diags(sources, os);
+  frontend::DiagnosticPrinter printer(os);
+  frontend::DiagnosticEngine diags(sources, printer);
   return frontend::importSlang(options, sources, diags, *context);
 }
 

@@ -5,7 +5,9 @@
 // CHECK-NEXT: {{^}}int größe`;
 // CHECK-NEXT: {{^}}         ^
 int größe`;
-// CHECK: [[@LINE+1]]:9: error: the closing quote is missing
+// CHECK: [[@LINE+3]]:9: error: the closing quote is missing
+// CHECK-NEXT: {{^}}int a = "text;
+// CHECK-NEXT: {{^}}        ^~~~~~{{$}}
 int a = "text;
 // CHECK: [[@LINE+1]]:1: error: this comment is never closed
 /* int b;

@@ -47,6 +47,9 @@ struct Decl {
 
   DeclKind kind;
   SourceLoc loc;
+  /// The first and the last token of its text, attributes included. Only set
+  /// for what stands by itself in a file, a type or a block.
+  SourceLoc firstToken, lastToken;
   StringRef name;
   /// The enclosing declaration; for a local one, its function.
   Decl *parent = nullptr;

@@ -1,4 +1,4 @@
-// Formats, filters and prints diagnostics.
+// Formats and filters diagnostics, and hands them to a consumer.
 //
 // The table of diagnostics is the folder Frontend/Diagnostics, one header per
 // topic. A row is a constant, and only the sources that report it include it:
@@ -9,7 +9,7 @@
 #ifndef SHADERDIALECT_FRONTEND_BASIC_DIAGNOSTICS_H
 #define SHADERDIALECT_FRONTEND_BASIC_DIAGNOSTICS_H
 
-#include "ShaderDialect/Frontend/Basic/SourceLoc.h"
+#include "ShaderDialect/Frontend/Basic/SourceManager.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseSet.h"
@@ -20,9 +20,6 @@
 #include <string>
 
 namespace shader::frontend {
-
-class SourceManager;
-struct PresumedLoc;
 
 enum class Severity : uint8_t { Note, Warning, Error };
 
@@ -54,10 +51,29 @@ enum class WarningAction : uint8_t { Default, Disable, Once, Error };
 /// What `#pragma warning` has said about each code.
 using WarningPragmas = std::map<unsigned, WarningAction>;
 
+struct Diagnostic {
+  Severity severity;
+  /// Such as "W30081"; empty for none.
+  std::string code;
+  std::string message;
+  /// The token that it is about, whose extent `getTokenRange` gives. Nowhere if
+  /// `position` lies in no source that this compilation has read.
+  SourceLoc loc;
+  PresumedLoc position;
+};
+
+class DiagnosticConsumer {
+public:
+  virtual ~DiagnosticConsumer() = default;
+  /// A note follows the error or the warning that it belongs to.
+  virtual void handle(const Diagnostic &diagnostic,
+                      const SourceManager &sources) = 0;
+};
+
 class DiagnosticEngine {
 public:
-  DiagnosticEngine(const SourceManager &sources, llvm::raw_ostream &os)
-      : sources(sources), os(os) {}
+  DiagnosticEngine(const SourceManager &sources, DiagnosticConsumer &consumer)
+      : sources(sources), consumer(consumer) {}
 
   /// Reports `kind`. An argument is anything that a raw_ostream can print.
   template <typename... Args>
@@ -77,6 +93,20 @@ public:
   void reset() {
     errorCount = 0;
     shown.clear();
+  }
+
+  // Checking goes on after a syntax error, and must not report what follows
+  // from it.
+
+  /// Drops all further diagnostics at `token`, which is part of broken code.
+  void markBroken(SourceLoc token) { brokenTokens.insert(token.getOffset()); }
+  /// Records that broken code may have been meant to declare `name`.
+  void markLost(llvm::StringRef name) { lostNames.insert(name); }
+  /// The same for any name, when some code could not be read at all.
+  void markAllLost() { isAllLost = true; }
+  /// Whether an error may have cost a declaration called `name`.
+  bool mayBeLost(llvm::StringRef name) const {
+    return isAllLost || lostNames.contains(name);
   }
 
   void disableWarning(unsigned code) { disabled.insert(code); }
@@ -121,10 +151,9 @@ private:
   WarningAction getAction(SourceLoc loc, unsigned code) const;
   bool admit(SourceLoc loc, const PresumedLoc &position, Severity &severity,
              unsigned code, llvm::StringRef message);
-  void printSourceLine(SourceLoc loc, unsigned column);
 
   const SourceManager &sources;
-  llvm::raw_ostream &os;
+  DiagnosticConsumer &consumer;
   MuteScope *muteScope = nullptr;
   unsigned errorCount = 0;
   bool lastWasShown = true;
@@ -133,6 +162,9 @@ private:
   std::map<SourceLoc, WarningPragmas> pragmaRegions;
   /// Location and text of everything shown, so that nothing is said twice.
   llvm::StringSet<> shown;
+  llvm::DenseSet<uint32_t> brokenTokens;
+  llvm::StringSet<> lostNames;
+  bool isAllLost = false;
 };
 
 } // namespace shader::frontend

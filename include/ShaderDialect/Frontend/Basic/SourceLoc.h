@@ -26,6 +26,13 @@ private:
   uint32_t offset = 0;
 };
 
+/// The text from `begin` up to `end`, in one file.
+struct SourceRange {
+  SourceLoc begin, end;
+
+  uint32_t size() const { return end.getOffset() - begin.getOffset(); }
+};
+
 } // namespace shader::frontend
 
 #endif // SHADERDIALECT_FRONTEND_BASIC_SOURCELOC_H

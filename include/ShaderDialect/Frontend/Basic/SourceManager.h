@@ -51,6 +51,8 @@ public:
   /// Numbers the line after the one at `loc` as `line` of `path`.
   void addLineDirective(SourceLoc loc, llvm::StringRef path, unsigned line);
 
+  /// Every reading of a file, in the order of their locations.
+  std::vector<const SourceFile *> getFiles() const;
   const SourceFile &getFile(SourceLoc loc) const;
   /// The line of `loc` in its file, ignoring `#line`.
   unsigned getPhysicalLine(SourceLoc loc) const;

@@ -15,6 +15,7 @@
 namespace shader::frontend {
 
 class DiagnosticEngine;
+class Observer;
 struct Context;
 
 /// What a name means at the start of a function body. The parser needs it to
@@ -25,6 +26,10 @@ enum class NameClass : uint8_t { Unknown, Value, Function, Type, Generic };
 using BodyParser = std::function<BlockStmt *(
     FunctionDecl *, llvm::function_ref<NameClass(StringRef)>)>;
 
+/// The name that loads those extensions of the core library whose target is a
+/// generic parameter.
+inline constexpr llvm::StringLiteral extensionsOfAnyType = "<any type>";
+
 struct ContextDeleter {
   void operator()(Context *ctx) const;
 };
@@ -32,7 +37,7 @@ using ContextPtr = std::unique_ptr<Context, ContextDeleter>;
 
 ContextPtr createContext(ASTContext &ast, DiagnosticEngine &diagnostics,
                          ModuleDecl *core, BodyParser parseBody,
-                         bool shortCircuits);
+                         bool shortCircuits, Observer *observer);
 
 /// Checks everything in `modules`: all the user's modules, imports resolved.
 void checkModules(Context &ctx, ArrayRef<ModuleDecl *> modules);

@@ -9,6 +9,8 @@
 
 namespace shader::frontend {
 
+class SourceManager;
+
 /// Reports nothing, since its text may lie in a skipped `#if` branch: what it
 /// cannot read becomes an Invalid token.
 class Lexer {
@@ -52,6 +54,9 @@ private:
   /// The current token spans a backslash-newline.
   bool isSpliced = false;
 };
+
+/// The token that starts at `loc`; empty if none does.
+SourceRange getTokenRange(const SourceManager &sources, SourceLoc loc);
 
 } // namespace shader::frontend
 

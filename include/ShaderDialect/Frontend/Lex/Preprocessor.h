@@ -14,6 +14,7 @@
 namespace shader::frontend {
 
 class DiagnosticEngine;
+class Observer;
 class SourceManager;
 struct FrontendOptions;
 struct SourceFile;
@@ -24,6 +25,7 @@ struct SourceContext {
   SourceManager &sources;
   IdentifierTable &identifiers;
   DiagnosticEngine &diags;
+  Observer *observer = nullptr;
 
   /// Looks for `name` beside the file that holds `from`, then along the include
   /// paths.
@@ -39,8 +41,8 @@ struct PreprocessedFile {
   /// The year that `#language` or `-std` named, or zero.
   unsigned languageVersion = 0;
   bool hasUnscopedEnums = false;
-  /// False if an error lost part of the file, so that compiling the rest would
-  /// only give errors that follow from it.
+  /// False if an error lost part of the file, so that errors in the rest may
+  /// only follow from it.
   bool isComplete = true;
 };
 

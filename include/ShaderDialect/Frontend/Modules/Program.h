@@ -10,10 +10,10 @@ namespace shader::frontend {
 class Program {
 public:
   Program(const FrontendOptions &options, SourceManager &sources,
-          DiagnosticEngine &diags);
+          DiagnosticEngine &diags, Observer *observer = nullptr);
 
-  /// Reads the inputs and what they import, and checks them. Returns false
-  /// after an error.
+  /// Reads the inputs and what they import, and checks them, whatever
+  /// errors they have. Returns false if there was one.
   bool loadAndCheck();
   /// Parses `text`, from the command line, as a type or a qualified name.
   Expr *parseName(StringRef text);

@@ -2,6 +2,9 @@
 //
 // Declarations are parsed first. A function's body waits until the checker asks
 // for it, because `a < b` and `(a) - b` depend on what `a` is.
+//
+// Code with a syntax error is kept as far as it was read, with ErrorExprs and
+// empty names for the rest. The diagnostic engine is told that it is broken.
 
 #ifndef SHADERDIALECT_FRONTEND_PARSE_PARSE_H
 #define SHADERDIALECT_FRONTEND_PARSE_PARSE_H
@@ -28,8 +31,6 @@ struct ParsedFile {
   std::optional<FileReference> implementing;
   SmallVector<FileReference> includes;
   SmallVector<ImportDecl *> imports;
-  /// Every function whose body was skipped.
-  std::vector<FunctionDecl *> functions;
   bool usesVisibility = false;
   /// For each member added to the module, the tokens that declare it.
   std::vector<std::pair<unsigned, unsigned>> memberTokens;
@@ -45,8 +46,7 @@ struct ParseContext {
 ParsedFile parseFile(PreprocessedFile file, ModuleDecl *module,
                      const ParseContext &context);
 
-/// Parses `function->deferredBody`. After a syntax error the block holds only
-/// an ErrorExpr, so that no error follows from what was lost.
+/// Parses `function->deferredBody`.
 BlockStmt *parseBody(FunctionDecl *function, const ParseContext &context);
 
 /// Parses the whole of `file` as a type or a qualified name.

@@ -157,6 +157,7 @@ Expr *makeCallee(Context &ctx, SourceLoc loc, const Candidate &candidate,
     derivative->mode = derivatives[order - 1];
     derivative->operand = std::exchange(callee, derivative);
   }
+  ctx.observe(&Observer::chose, callee);
   return callee;
 }
 

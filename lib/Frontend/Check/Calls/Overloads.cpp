@@ -50,7 +50,8 @@ static std::string explain(Context &ctx, const CallSite &site,
 static Expr *reportNoMatch(Context &ctx, const CallSite &site,
                            ArrayRef<Candidate> candidates) {
   if (llvm::any_of(candidates, [&](const Candidate &candidate) {
-        return getFuncType(ctx, candidate.ref)->hasError;
+        return getFuncType(ctx, candidate.ref)->hasError ||
+               ctx.diags.mayBeLost(candidate.ref.decl->name);
       }))
     return ctx.getErrorExpr(site.loc);
   if (candidates.size() == 1 && !site.isOperator) {

@@ -56,6 +56,7 @@ static bool hasErrorInSignature(Context &ctx, DeclRef ref) {
 void reportUnmet(Context &ctx, ConstraintDecl *table, DeclRef requirement,
                  Candidates candidates) {
   if (table->subject->hasError || hasErrorInSignature(ctx, requirement) ||
+      ctx.diags.mayBeLost(getNamed(requirement.decl)->name) ||
       llvm::any_of(candidates, [&](const Candidate &candidate) {
         return hasErrorInSignature(ctx, candidate.ref);
       }))

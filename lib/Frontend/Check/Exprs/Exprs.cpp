@@ -151,6 +151,7 @@ Expr *checkTerm(Context &ctx, Expr *expr) {
   if (depth.isTooDeep(expr->loc))
     return ctx.getErrorExpr(expr->loc);
   Expr *term = dispatch(ctx, expr);
+  ctx.observe(&Observer::checked, expr, term);
   auto *type = dyn_cast<TypeExpr>(term);
   if (isError(term) || (type && type->value->hasError))
     return isa<ErrorExpr>(term) ? term : ctx.getErrorExpr(expr->loc);

@@ -79,6 +79,7 @@ static void checkLambdaBody(Context &ctx, FunctionState &state,
     checkVariableType(ctx, param);
     param->signatureState = CheckState::Done;
     function->params.push_back(param);
+    ctx.observe(&Observer::declared, param);
     validateVariable(ctx, param);
     trackExistential(ctx, param);
   }

@@ -65,15 +65,6 @@ Expr *makeStorage(Context &ctx, SourceLoc loc, DeclRef ref, Expr *self,
   return hasThis ? expr : evaluateAfter(ctx, self, expr);
 }
 
-static Expr *reportNoMember(Context &ctx, MemberExpr *member, Type *type) {
-  if (isIncomplete(ctx, type))
-    return ctx.getErrorExpr(member->loc);
-  StringRef suggestion = suggestMember(ctx, type, member->name);
-  return ctx.fail(member->loc,
-                  suggestion.empty() ? diag::noMember : diag::misspelledMember,
-                  eraseOpening(type), member->name, suggestion);
-}
-
 static Expr *checkValueMember(Context &ctx, MemberExpr *member, Expr *base) {
   while (true) {
     if (Expr *swizzle = trySwizzle(ctx, member->loc, base, member->name))
@@ -89,7 +80,7 @@ static Expr *checkValueMember(Context &ctx, MemberExpr *member, Expr *base) {
       return referTo(ctx, member->loc, std::move(candidates));
     Expr *contents = tryDereference(ctx, base);
     if (!contents)
-      return reportNoMember(ctx, member, base->type);
+      return reportMissingMember(ctx, member, base->type, /*hasObject=*/true);
     base = contents;
   }
 }
@@ -99,7 +90,7 @@ static Expr *checkTypeMember(Context &ctx, MemberExpr *member, Type *type) {
     return ctx.getErrorExpr(member->loc);
   Candidates candidates = lookupMember(ctx, type, member->name);
   if (candidates.empty())
-    return reportNoMember(ctx, member, type);
+    return reportMissingMember(ctx, member, type, /*hasObject=*/false);
   // In a method, `Base::member` is a member of `this`.
   AggregateDecl *enclosing = getEnclosingAggregate(ctx);
   if (candidates.front().ref.decl->isInstanceMember() && enclosing &&
@@ -118,7 +109,7 @@ static Expr *checkOverloadsMember(Context &ctx, MemberExpr *member,
     Candidates candidates =
         lookupQualified(ctx, decl, member->name, member->loc);
     if (candidates.empty())
-      return ctx.fail(member->loc, diag::noMember, decl->name, member->name);
+      return reportMissingMember(ctx, member, cast<NamespaceDecl>(decl));
     return referTo(ctx, member->loc, std::move(candidates));
   }
   if (decl && declaresType(decl))

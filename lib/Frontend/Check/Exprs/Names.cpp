@@ -114,6 +114,7 @@ static Expr *referToOne(Context &ctx, SourceLoc loc,
                         const Candidate &candidate) {
   Decl *decl = candidate.ref.decl;
   noteUse(ctx, loc, decl);
+  ctx.observe(&Observer::resolved, loc, candidate.ref);
   if (declaresType(decl)) {
     Type *type = getDeclaredType(ctx, candidate.ref);
     if (type->hasOpenedType && mentions(type, [](Val *part) {
@@ -161,6 +162,7 @@ static bool isOverloadable(Decl *decl) {
 }
 
 Expr *referTo(Context &ctx, SourceLoc loc, Candidates candidates) {
+  ctx.observe(&Observer::lookedUp, loc, candidates);
   if (!keepVisible(ctx, candidates, loc))
     return ctx.getErrorExpr(loc);
   // A forward declaration yields to the definition.
@@ -255,17 +257,9 @@ Expr *checkName(Context &ctx, NameExpr *name, bool wantsType) {
     candidates = lookupName(ctx, name->name, name->loc);
   if (!candidates.empty())
     return referTo(ctx, name->loc, std::move(candidates));
-  AggregateDecl *enclosing = getEnclosingAggregate(ctx);
-  if (enclosing && enclosing->signatureState == CheckState::Done &&
-      isIncomplete(ctx, enclosing->selfType))
-    return ctx.getErrorExpr(name->loc);
   if (isUnsupportedBuiltin(name->name))
     return ctx.fail(name->loc, diag::unsupportedBuiltin, name->name);
-  StringRef suggestion = suggestName(ctx, name->name);
-  return ctx.fail(name->loc,
-                  suggestion.empty() ? diag::undefinedName
-                                     : diag::misspelledName,
-                  name->name, suggestion);
+  return reportMissingName(ctx, name);
 }
 
 } // namespace shader::frontend

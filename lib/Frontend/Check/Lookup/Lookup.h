@@ -75,12 +75,20 @@ bool seesModule(Context &ctx, ModuleDecl *from, ModuleDecl *module);
 /// and returns false.
 bool keepVisible(Context &ctx, Candidates &candidates, SourceLoc loc);
 
-// Suggestions.cpp
+// VisibleNames.cpp
 
-/// The name in scope, or the member of `type`, that `name` is probably a
-/// misspelling of; else empty.
-StringRef suggestName(Context &ctx, StringRef name);
-StringRef suggestMember(Context &ctx, Type *type, StringRef name);
+void forEachNameInScope(Context &ctx, DeclVisitor visit);
+void forEachMemberOf(Context &ctx, Type *type, DeclVisitor visit);
+/// Visits what the module or namespace `container` shares with its namesakes.
+void forEachNameIn(Context &ctx, Decl *container, DeclVisitor visit);
+
+// Suggestions.cpp. Each of these returns an ErrorExpr.
+
+Expr *reportMissingName(Context &ctx, NameExpr *name);
+Expr *reportMissingMember(Context &ctx, MemberExpr *member, Type *type,
+                          bool hasObject);
+Expr *reportMissingMember(Context &ctx, MemberExpr *member,
+                          NamespaceDecl *block);
 
 } // namespace shader::frontend
 

@@ -1,107 +1,83 @@
-// Finds the name that a misspelled one was meant to be.
+// Reports a name that means nothing, with the one that it was meant to be.
 
-#include "Conformance/Conformance.h"
+#include "Exprs/Exprs.h"
 #include "Lookup/Lookup.h"
+#include "ShaderDialect/Frontend/Diagnostics/Names.h"
 #include "ShaderDialect/Support/Limits.h"
 #include "Types/Types.h"
 
 namespace shader::frontend {
 
-namespace {
-/// Keeps the one closest name. A tie suggests nothing.
-class Suggester {
-public:
-  Suggester(Context &ctx, StringRef typo)
-      : ctx(ctx), typo(typo),
-        bestDistance(std::min<size_t>(2, typo.size() / 3)) {}
-
-  void consider(Decl *decl);
-  void considerMembers(ContainerDecl *container);
-  void considerType(Type *type);
-  void considerScope(Scope *scope);
-  StringRef getResult() const { return isTied ? StringRef() : best; }
-
-private:
-  Context &ctx;
-  StringRef typo, best;
-  unsigned bestDistance;
+/// The one closest alternative. A tie suggests nothing.
+static StringRef suggest(Context &ctx, const MissingName &missing) {
+  // A search visits every name, which is too slow for errors that are not
+  // shown.
+  if (ctx.diags.getErrorCount() > limits::errors)
+    return {};
+  StringRef typo = missing.name, best;
+  unsigned bestDistance = std::min<size_t>(2, typo.size() / 3);
   bool isTied = false;
-};
-} // namespace
-
-void Suggester::consider(Decl *decl) {
-  // Comparing takes quadratic time.
-  constexpr size_t longestName = 128;
-  StringRef name = decl->name;
-  if (name.empty() || name == best || name == typo || name.size() > longestName)
-    return;
-  unsigned distance =
-      typo.edit_distance_insensitive(name, true, bestDistance + 1);
-  if (distance > bestDistance || !isVisible(ctx, decl))
-    return;
-  isTied = !best.empty() && distance == bestDistance;
-  best = name;
-  bestDistance = distance;
+  missing.forEachAlternative([&](Decl *decl) {
+    // Comparing takes quadratic time.
+    constexpr size_t longestName = 128;
+    StringRef name = decl->name;
+    if (name == best || name == typo || name.size() > longestName)
+      return;
+    unsigned distance =
+        typo.edit_distance_insensitive(name, true, bestDistance + 1);
+    if (distance > bestDistance)
+      return;
+    isTied = !best.empty() && distance == bestDistance;
+    best = name;
+    bestDistance = distance;
+  });
+  return isTied ? StringRef() : best;
 }
 
-void Suggester::considerMembers(ContainerDecl *container) {
-  for (Decl *member : container->members)
-    consider(member);
+/// Tells the observer, and returns whether an earlier error explains the name.
+static bool isExplained(Context &ctx, const MissingName &missing) {
+  ctx.observe(&Observer::missed, missing);
+  return ctx.diags.mayBeLost(missing.name);
 }
 
-void Suggester::considerType(Type *type) {
-  for (; type && !type->hasError; type = getBaseStruct(ctx, type)) {
-    if (isa<DeclType>(type))
-      considerMembers(cast<ContainerDecl>(type->decl));
-    for (ExtensionDecl *extension : getExtensions(ctx, type, ""))
-      if (matchExtension(ctx, extension, type))
-        considerMembers(extension);
-    for (Witness *witness : getConformances(ctx, type))
-      considerMembers(cast<ContainerDecl>(witness->getInterface()->decl));
-  }
+Expr *reportMissingName(Context &ctx, NameExpr *name) {
+  auto list = [&](DeclVisitor visit) { forEachNameInScope(ctx, visit); };
+  MissingName missing{.name = name->name, .forEachAlternative = list};
+  AggregateDecl *enclosing = getEnclosingAggregate(ctx);
+  if (isExplained(ctx, missing) ||
+      (enclosing && enclosing->signatureState == CheckState::Done &&
+       isIncomplete(ctx, enclosing->selfType)))
+    return ctx.getErrorExpr(name->loc);
+  StringRef suggestion = suggest(ctx, missing);
+  return ctx.fail(name->loc,
+                  suggestion.empty() ? diag::undefinedName
+                                     : diag::misspelledName,
+                  name->name, suggestion);
 }
 
-void Suggester::considerScope(Scope *scope) {
-  for (auto [name, local] : scope->locals)
-    consider(local);
-  if (scope->isBlock)
-    return;
-  Decl *decl = scope->decl;
-  if (decl->generics)
-    for (Decl *param : decl->generics->params)
-      consider(param);
-  if (auto *function = dyn_cast<FunctionDecl>(decl))
-    for (Decl *param : function->params)
-      consider(param);
-  if (auto *aggregate = dyn_cast<AggregateDecl>(decl))
-    considerType(aggregate->selfType);
-  else if (auto *container = dyn_cast<ContainerDecl>(decl))
-    considerMembers(container);
+Expr *reportMissingMember(Context &ctx, MemberExpr *member, Type *type,
+                          bool hasObject) {
+  auto list = [&](DeclVisitor visit) { forEachMemberOf(ctx, type, visit); };
+  MissingName missing{member->name, /*isQualified=*/true,
+                      hasObject ? type : nullptr, list};
+  if (isExplained(ctx, missing) || isIncomplete(ctx, type))
+    return ctx.getErrorExpr(member->loc);
+  StringRef suggestion = suggest(ctx, missing);
+  return ctx.fail(member->loc,
+                  suggestion.empty() ? diag::noMember : diag::misspelledMember,
+                  eraseOpening(type), member->name, suggestion);
 }
 
-/// A search visits every name, which is too slow for errors that are not shown.
-static bool isWorthSearching(Context &ctx) {
-  return ctx.diags.getErrorCount() <= limits::errors;
-}
-
-StringRef suggestName(Context &ctx, StringRef name) {
-  if (!isWorthSearching(ctx))
-    return {};
-  Suggester suggester(ctx, name);
-  for (Scope *scope = ctx.env.scope; scope; scope = scope->parent)
-    suggester.considerScope(scope);
-  for (ModuleDecl *module : ctx.modules)
-    if (seesModule(ctx, getCurrentModule(ctx), module))
-      suggester.considerMembers(module);
-  return suggester.getResult();
-}
-
-StringRef suggestMember(Context &ctx, Type *type, StringRef name) {
-  if (!isWorthSearching(ctx))
-    return {};
-  Suggester suggester(ctx, name);
-  suggester.considerType(type);
-  return suggester.getResult();
+Expr *reportMissingMember(Context &ctx, MemberExpr *member,
+                          NamespaceDecl *block) {
+  auto list = [&](DeclVisitor visit) { forEachNameIn(ctx, block, visit); };
+  MissingName missing{member->name, /*isQualified=*/true, nullptr, list};
+  if (isExplained(ctx, missing))
+    return ctx.getErrorExpr(member->loc);
+  StringRef suggestion = suggest(ctx, missing);
+  return ctx.fail(member->loc,
+                  suggestion.empty() ? diag::noMember : diag::misspelledMember,
+                  block->name, member->name, suggestion);
 }
 
 } // namespace shader::frontend

@@ -161,6 +161,7 @@ static OverloadsExpr *findFunctions(Context &ctx, Attribute *attribute) {
   llvm::erase_if(functions->candidates, [](const Candidate &candidate) {
     return !isa<FunctionDecl>(candidate.ref.decl);
   });
+  ctx.observe(&Observer::lookedUp, functions->loc, functions->candidates);
   if (!functions->candidates.empty())
     return functions;
   ctx.report(attribute->loc, diag::derivativeNotFunction, attribute->name);
@@ -207,8 +208,10 @@ static void resolveRole(Context &ctx, FunctionDecl *primal, const Role &role,
   FuncType *signature = getExpectedSignature(ctx, primal, role);
   for (const Candidate &candidate : functions->candidates)
     if (DeclRef ref = match(ctx, attribute->loc, primal, candidate,
-                            functions->genericArgs, signature))
+                            functions->genericArgs, signature)) {
+      ctx.observe(&Observer::resolved, functions->loc, ref);
       return attach(ctx, attribute->loc, primal, role, ref);
+    }
   if (functions->candidates.size() == 1 && !functions->genericArgs)
     if (DeclRef ref = adapt(ctx, attribute->loc, primal,
                             functions->candidates.front(), signature))
@@ -254,10 +257,11 @@ static void resolveReverse(Context &ctx, FunctionDecl *function,
         match(ctx, attribute->loc, primal, self, std::nullopt, signature);
     if (!ref && primals->candidates.size() == 1)
       ref = adapt(ctx, attribute->loc, primal, self, signature);
-    if (ref)
-      return attach(ctx, attribute->loc,
-                    primal->definition ? primal->definition : primal, role,
-                    ref);
+    if (!ref)
+      continue;
+    ctx.observe(&Observer::resolved, primals->loc, candidate.ref);
+    return attach(ctx, attribute->loc,
+                  primal->definition ? primal->definition : primal, role, ref);
   }
   reportMismatch(ctx, attribute->loc, role, function->name,
                  cast<FunctionDecl>(primals->candidates.front().ref.decl));

@@ -104,6 +104,7 @@ void shader::frontend::validatePlacement(Context &ctx, Decl *decl) {
 }
 
 void shader::frontend::validateDecl(Context &ctx, Decl *decl) {
+  ctx.observe(&Observer::declared, decl);
   if (!decl->parent || decl->has(Modifier::Synthesized) ||
       decl->parent->has(Modifier::Synthesized))
     return;

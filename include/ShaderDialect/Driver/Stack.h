@@ -1,7 +1,7 @@
 // Gives the compiler a stack that does not depend on its caller's.
 
-#ifndef SHADERDIALECT_LIB_DRIVER_STACK_H
-#define SHADERDIALECT_LIB_DRIVER_STACK_H
+#ifndef SHADERDIALECT_DRIVER_STACK_H
+#define SHADERDIALECT_DRIVER_STACK_H
 
 #include "llvm/Support/ProgramStack.h"
 
@@ -16,4 +16,4 @@ inline void runOnCompilerStack(llvm::function_ref<void()> work) {
 
 } // namespace shader
 
-#endif // SHADERDIALECT_LIB_DRIVER_STACK_H
+#endif // SHADERDIALECT_DRIVER_STACK_H
