@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-set(tools shader-opt shader-translate)
+set(tools shader-lsp shader-opt shader-translate)
 if(SHADER_DIALECT_RUNTIME)
   list(APPEND tools shader-run)
 endif()

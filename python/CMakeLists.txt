@@ -59,6 +59,6 @@ endforeach()
 
 if(SKBUILD)
   install(TARGETS ShaderDialectPython LIBRARY DESTINATION shaderdialect)
-  install(TARGETS shader-opt shader-run shader-translate
+  install(TARGETS shader-lsp shader-opt shader-run shader-translate
     RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
 endif()

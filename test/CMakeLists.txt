@@ -7,6 +7,7 @@ add_custom_target(check-shader-dialect
   USES_TERMINAL)
 add_dependencies(check-shader-dialect ShaderDialectTestTools)
 add_dependencies(ShaderDialectTestTools
+  shader-lsp
   shader-opt
   shader-run
   shader-translate

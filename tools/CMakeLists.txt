@@ -1,3 +1,4 @@
+add_subdirectory(shader-lsp)
 add_subdirectory(shader-opt)
 add_subdirectory(shader-translate)
 if(SHADER_DIALECT_RUNTIME)

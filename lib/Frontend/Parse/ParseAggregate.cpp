@@ -28,10 +28,13 @@ void Parser::parseAggregateHeader(AggregateDecl *decl) {
 void Parser::parseEnumCases(EnumDecl *decl) {
   expect(TokenKind::LBrace);
   while (isBefore(TokenKind::RBrace)) {
+    SourceLoc firstToken = token.loc;
     Prefix prefix = parsePrefix();
     auto *enumCase = createDecl<EnumCaseDecl>(expectName(), prefix);
     if (consumeIf(TokenKind::Equal))
       enumCase->init = parseArgument();
+    enumCase->firstToken = firstToken;
+    enumCase->lastToken = tokens[position - 1].loc;
     decl->addMember(enumCase);
     declare(enumCase);
     if (!consumeIf(TokenKind::Comma))
