@@ -35,6 +35,7 @@ DESCRIPTORS(__ReadWriteTexels, StorageTexelBuffer, ReadWrite, 5)
 DESCRIPTORS(__ConstantBuffer, ConstantBuffer, Read, 6)
 DESCRIPTORS(__ReadBuffer, StorageBuffer, Read, 7)
 DESCRIPTORS(__ReadWriteBuffer, StorageBuffer, ReadWrite, 7)
+DESCRIPTORS(__AccelerationStructure, AccelerationStructure, Read, 8)
 
 extension<T : IOpaqueDescriptor> T { typealias Handle = DescriptorHandle<T>; }
 
@@ -73,6 +74,16 @@ struct __HeapEntry<let binding : int> { uint2 handle; }
 [ForceInline] T defaultGetDescriptorFromHandle<T : IOpaqueDescriptor>(
     DescriptorHandle<T> handle,
     constexpr BindlessDescriptorOptions options = BindlessDescriptorOptions.VkMutable) {
+  // On Vulkan, the handle of an acceleration structure is its address.
+  __target_switch {
+  case spirv:
+  case glsl:
+    if (T.kind == DescriptorKind.AccelerationStructure)
+      return __bitcast<T>(uint2(handle));
+    break;
+  default:
+    break;
+  }
   __target_switch {
   case cpp:
   case cuda:

@@ -88,6 +88,7 @@ void shader::addInterfacePasses(OpPassManager &pm,
   if (options.reflection)
     pm.addPass(createReflectPass({options.reflectUse}, *options.reflection));
   pm.addPass(createLowerStageIOPass());
+  pm.addPass(createLowerRaysPass({options.capabilities.hasNVHitObjects}));
   pm.addPass(createBindParametersPass());
   pm.addPass(createResolveResourcesPass());
 }

@@ -129,6 +129,13 @@ void Speller::spell(Type type) {
       })
       .Case([&](BufferType buffer) { spellBuffer(buffer); })
       .Case([&](TextureType texture) { spellTexture(texture); })
+      .Case([&](AccelerationStructureType) {
+        os << "RaytracingAccelerationStructure";
+      })
+      .Case([&](RayObjectType object) {
+        os << (object.getKind() == RayObjectKind::Query ? "RayQuery"
+                                                        : "HitObject");
+      })
       .Case([&](SamplerType sampler) {
         os << (sampler.getComparison() ? "SamplerComparisonState"
                                        : "SamplerState");

@@ -141,7 +141,8 @@ bool slangir::isAggregate(Type type) {
 }
 
 bool slangir::isResource(Type type) {
-  return isa<BufferType, TextureType, SamplerType>(type);
+  return isa<BufferType, TextureType, SamplerType, AccelerationStructureType>(
+      type);
 }
 
 Type slangir::stripReference(Type type) {

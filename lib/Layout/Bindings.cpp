@@ -100,7 +100,8 @@ void Binder::layOutTypes(Scope &scope, StringRef name, bool isPushConstant) {
     Type type = field.getType();
     if (isConstant)
       type = nothing;
-    else if (field.getDecorations().getBinding().getPushConstant() &&
+    else if (BindingAttr binding = field.getDecorations().getBinding();
+             (binding.getPushConstant() || binding.getShaderRecord()) &&
              !isa<BufferType>(type))
       type = BufferType::get(context, BufferKind::Constant, Access::Read, type,
                              LayoutRule::Default);
@@ -360,6 +361,11 @@ LogicalResult Binder::run() {
         {entryPoint.uniforms, declareUniforms(entryPoint.function)});
     layOutTypes(scopes.back(), "EntryPointParams",
                 options.target->hasPushConstants);
+    // A ray-tracing shader finds those bytes in its record instead.
+    if (std::optional<Slot> &block = entryPoint.uniforms.block;
+        block && block->kind == SlotKind::PushConstant &&
+        getStageInfo(*entryPoint.function.getStage()).isRayTracing)
+      block->kind = SlotKind::ShaderRecord;
   }
 
   if (std::optional<Slot> &block = program.globalScope.block;

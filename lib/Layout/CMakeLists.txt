@@ -4,6 +4,7 @@ shader_dialect_library(ShaderDialectLayout
   Locations.cpp
   MemoryLayout.cpp
   ProgramLayout.cpp
+  RayData.cpp
   Reflection.cpp
   SystemValues.cpp
   TypeLayouts.cpp

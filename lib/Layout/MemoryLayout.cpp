@@ -93,8 +93,7 @@ Extent MemoryLayout::getExtent(Type type, bool rowMajor) {
       return repeat(element, count.value_or(0));
     return {0, getSlotExtent(element).alignment, /*unsized=*/true};
   }
-  if (rule == LayoutRule::CUDA &&
-      isa<BufferType, TextureType, SamplerType>(type))
+  if (rule == LayoutRule::CUDA && isResource(type))
     return getHandleExtent(type);
   Extent extent = getScalarExtent(getScalarType(type));
   if (auto vector = dyn_cast<VecType>(type)) {

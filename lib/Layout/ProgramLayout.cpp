@@ -5,6 +5,7 @@
 
 #include "Bindings.h"
 #include "Locations.h"
+#include "RayData.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/ControlOps.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -77,7 +78,8 @@ bool slangir::isUniformParameter(FuncOp entryPoint, ParameterAttr parameter,
     return false;
   if (decorations.getUniform())
     return true;
-  if (getStageInfo(*entryPoint.getStage()).hasLocations)
+  const StageInfo &stage = getStageInfo(*entryPoint.getStage());
+  if (stage.hasLocations || stage.takesPayload)
     return holdsResources(type) && !holdsType(type, mayBeNumeric);
   return holdsResources(type) ||
          (decorations.getVarying().getSemantic().empty() &&
@@ -146,7 +148,12 @@ FailureOr<ProgramLayout> ProgramLayout::compute(ModuleOp module) {
              << "' is a " << getStageInfo(*function.getStage()).name
              << " shader";
     program.entryPoints.push_back({function});
-    isValid &= succeeded(assignLocations(program, program.entryPoints.back()));
+    const StageInfo &stage = getStageInfo(*function.getStage());
+    if (stage.isRayTracing && !program.options.target->hasRayTracing)
+      return emitError(function.getLoc())
+             << program.options.target->displayName << " has no ray tracing";
+    auto assign = stage.isRayTracing ? assignRayData : assignLocations;
+    isValid &= succeeded(assign(program, program.entryPoints.back()));
   }
   if (failed(assignBindings(program, module.getContext())) || !isValid)
     return failure();

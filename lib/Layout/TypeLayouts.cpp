@@ -72,7 +72,7 @@ void TypeLayouts::layOutArray(TypeLayout &layout, LayoutRule rule,
                               bool rowMajor) {
   auto array = cast<ArrayType>(layout.type);
   layout.element =
-      &get(array.getElementType(), rule, rowMajor, /*isPushConstant=*/false);
+      &get(array.getElementType(), rule, rowMajor, SlotKind::ConstantBuffer);
   if (!layout.extent.isEmpty())
     layout.stride = getMemory(rule).getArrayStride(array, rowMajor);
   int64_t size = getElementCount(array).value_or(SlotCount::unbounded);
@@ -95,12 +95,13 @@ void TypeLayouts::layOutMatrix(TypeLayout &layout, LayoutRule rule,
 }
 
 void TypeLayouts::layOutGroup(TypeLayout &layout, bool rowMajor,
-                              bool isPushConstant) {
+                              SlotKind blockKind) {
   const shader::LayoutOptions &options = program.options;
   auto buffer = cast<BufferType>(layout.type);
-  const TypeLayout &contents = get(
-      buffer.getElementType(), getLayoutRule(buffer, options, isPushConstant),
-      rowMajor, /*isPushConstant=*/false);
+  const TypeLayout &contents =
+      get(buffer.getElementType(),
+          getLayoutRule(buffer, options, blockKind == SlotKind::PushConstant),
+          rowMajor, SlotKind::ConstantBuffer);
   layout.contents.type = &contents;
 
   if (options.usesAddresses()) {
@@ -110,8 +111,8 @@ void TypeLayouts::layOutGroup(TypeLayout &layout, bool rowMajor,
     return;
   }
   if (!contents.extent.isEmpty()) {
-    SlotKind kind = isPushConstant ? SlotKind::PushConstant
-                                   : getBindingKind(SlotKind::ConstantBuffer);
+    SlotKind kind =
+        isRegister(blockKind) ? getBindingKind(blockKind) : blockKind;
     layout.container.push_back({kind, addUsage(layout, kind, 1)});
   }
   bool ownsSpace = buffer.getKind() == BufferKind::ParameterBlock &&
@@ -137,7 +138,7 @@ void TypeLayouts::layOutBuffer(TypeLayout &layout, bool rowMajor) {
   if (buffer.getKind() == BufferKind::Structured)
     layout.element =
         &get(buffer.getElementType(), getLayoutRule(buffer, program.options),
-             rowMajor, /*isPushConstant=*/false);
+             rowMajor, SlotKind::ConstantBuffer);
 }
 
 void TypeLayouts::layOutTexture(TypeLayout &layout) {
@@ -156,9 +157,10 @@ void TypeLayouts::layOutTexture(TypeLayout &layout) {
 }
 
 const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule, bool rowMajor,
-                                   bool isPushConstant) {
-  std::pair key(type, static_cast<unsigned>(rule) * 4 + (rowMajor ? 2 : 0) +
-                          (isPushConstant ? 1 : 0));
+                                   SlotKind blockKind) {
+  std::pair key(type, (static_cast<unsigned>(rule) * 2 + (rowMajor ? 1 : 0)) *
+                              slotKindCount +
+                          static_cast<unsigned>(blockKind));
   if (const TypeLayout *layout = known.lookup(key))
     return *layout;
 
@@ -168,7 +170,7 @@ const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule, bool rowMajor,
   layout.extent = getMemory(rule).getExtent(type, rowMajor);
   auto buffer = dyn_cast<BufferType>(type);
   if (buffer && isParameterGroup(buffer))
-    layOutGroup(layout, rowMajor, isPushConstant);
+    layOutGroup(layout, rowMajor, blockKind);
   else if (buffer)
     layOutBuffer(layout, rowMajor);
   else if (isa<StructType>(type))
@@ -181,6 +183,8 @@ const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule, bool rowMajor,
     layOutTexture(layout);
   else if (isa<SamplerType>(type))
     addBinding(layout, SlotKind::SamplerState);
+  else if (isa<AccelerationStructureType>(type))
+    addBinding(layout, SlotKind::ShaderResource);
   if (!layout.extent.isEmpty())
     addUsage(layout, SlotKind::Uniform,
              static_cast<int64_t>(layout.extent.size));
@@ -190,9 +194,13 @@ const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule, bool rowMajor,
 
 const TypeLayout &TypeLayouts::get(Type type, LayoutRule rule,
                                    DecorationsAttr decorations) {
+  BindingAttr binding = program.options.target->hasPushConstants
+                            ? decorations.getBinding()
+                            : nullptr;
   return get(type, rule, getMemory(rule).isRowMajor(decorations),
-             program.options.target->hasPushConstants &&
-                 decorations.getBinding().getPushConstant());
+             binding.getPushConstant()   ? SlotKind::PushConstant
+             : binding.getShaderRecord() ? SlotKind::ShaderRecord
+                                         : SlotKind::ConstantBuffer);
 }
 
 const TypeLayout &TypeLayouts::getSpecializationConstant(Type type) {

@@ -22,13 +22,15 @@ public:
   SlotKind getBindingKind(SlotKind registerClass) const;
 
 private:
+  /// `blockKind` says what a constant buffer is: that, push constants, or a
+  /// shader record.
   const TypeLayout &get(Type type, LayoutRule rule, bool rowMajor,
-                        bool isPushConstant);
+                        SlotKind blockKind);
   void layOutStruct(TypeLayout &layout, LayoutRule rule);
   void layOutArray(TypeLayout &layout, LayoutRule rule, bool rowMajor);
   void layOutMatrix(TypeLayout &layout, LayoutRule rule, bool rowMajor);
   void layOutBuffer(TypeLayout &layout, bool rowMajor);
-  void layOutGroup(TypeLayout &layout, bool rowMajor, bool isPushConstant);
+  void layOutGroup(TypeLayout &layout, bool rowMajor, SlotKind blockKind);
   void layOutTexture(TypeLayout &layout);
   void addBinding(TypeLayout &layout, SlotKind registerClass) const;
   MemoryLayout &getMemory(LayoutRule rule);

@@ -11,10 +11,14 @@ using shader::toUTF8;
 
 static StringRef getName(SlotKind kind) {
   static constexpr StringLiteral names[] = {
-      "constantBuffer",     "shaderResource",         "unorderedAccess",
-      "samplerState",       "descriptorTableSlot",    "subElementRegisterSpace",
-      "pushConstantBuffer", "specializationConstant", "inputAttachmentIndex",
-      "varyingInput",       "varyingOutput",          "uniform"};
+      "constantBuffer",       "shaderResource",
+      "unorderedAccess",      "samplerState",
+      "descriptorTableSlot",  "subElementRegisterSpace",
+      "pushConstantBuffer",   "specializationConstant",
+      "inputAttachmentIndex", "varyingInput",
+      "varyingOutput",        "shaderRecord",
+      "rayPayload",           "callablePayload",
+      "hitAttributes",        "uniform"};
   static_assert(std::size(names) == slotKindCount);
   return names[static_cast<unsigned>(kind)];
 }
@@ -260,6 +264,11 @@ void TypeReflection::describeTexture(TextureType texture) {
   writeType("resultType", texture.getElementType());
 }
 
+static void describeAccelerationStructure(llvm::json::OStream &json) {
+  json.attribute("kind", "resource");
+  json.attribute("baseShape", "accelerationStructure");
+}
+
 void TypeReflection::describeSizes(const TypeLayout &layout) {
   json.attributeArray("sizes", [&] {
     for (auto [kind, count] : layout.usage)
@@ -290,6 +299,8 @@ void TypeReflection::writeType(StringRef key, const TypeLayout &layout) {
       describeBuffer(layout, getName(buffer.getAccess()));
     else if (auto texture = dyn_cast<TextureType>(type))
       describeTexture(texture);
+    else if (isa<AccelerationStructureType>(type))
+      describeAccelerationStructure(json);
     else if (isa<SamplerType>(type))
       json.attribute("kind", "samplerState");
     else if (isa<StructType>(type))

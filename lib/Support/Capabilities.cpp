@@ -150,11 +150,14 @@ std::optional<Capability> Capability::lookup(StringRef name) {
   uint32_t targets = getFeatureTargets(name);
   if (!targets)
     return std::nullopt;
-  return Capability{.targets = targets,
-                    .hasSubgroupArithmetic =
-                        name.ends_with_insensitive("arithmetic"),
-                    .hasDemotion = name.contains_insensitive("demote") ||
-                                   name == "helper_lane"};
+  return Capability{
+      .targets = targets,
+      .hasSubgroupArithmetic = name.ends_with_insensitive("arithmetic"),
+      .hasDemotion =
+          name.contains_insensitive("demote") || name == "helper_lane",
+      .hasNVHitObjects =
+          (name.contains_insensitive("reorder") || name.starts_with("ser_")) &&
+          (name.contains("NV") || name.contains("_nv"))};
 }
 
 void Capability::add(const Capability &other) {
@@ -165,6 +168,7 @@ void Capability::add(const Capability &other) {
   cudaVersion = std::max(cudaVersion, other.cudaVersion);
   hasSubgroupArithmetic |= other.hasSubgroupArithmetic;
   hasDemotion |= other.hasDemotion;
+  hasNVHitObjects |= other.hasNVHitObjects;
 }
 
 bool Capability::allows(const TargetInfo &target) const {

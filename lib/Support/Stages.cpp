@@ -22,9 +22,15 @@ const StageInfo *shader::lookupStageOfProfile(StringRef family) {
 }
 
 std::string shader::listStages(StageTrait trait) {
+  return listStagesWhere(
+      [&](const StageInfo &info) { return !trait || info.*trait; });
+}
+
+std::string
+shader::listStagesWhere(function_ref<bool(const StageInfo &)> match) {
   SmallVector<StringRef> names;
   for (const StageInfo &info : stageTable)
-    if (info.isSupported() && (!trait || info.*trait))
+    if (info.isSupported() && match(info))
       names.push_back(info.name);
   std::string last = names.pop_back_val().str();
   return names.empty() ? last : join(names, ", ") + " or " + last;

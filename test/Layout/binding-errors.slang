@@ -12,8 +12,6 @@ SamplerState twoRegisters : register(s0, s1);
 [[vk::binding(2, 1)]] ParameterBlock<float> block;
 // SYNTAX: :[[@LINE+1]]:{{.*}} error: 'RasterizerOrderedTexture2D' is not supported
 RasterizerOrderedTexture2D<float4> ordered;
-// SYNTAX: :[[@LINE+1]]:{{.*}} error: the attribute 'vk::shader_record' is not supported
-layout(shaderRecordEXT) ConstantBuffer<int> record;
 #endif
 
 struct Outputs { RWStructuredBuffer<float> values; }

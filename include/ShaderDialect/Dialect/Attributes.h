@@ -21,6 +21,8 @@ using shader::getStageInfo;
 using shader::Stage;
 using shader::StageInfo;
 
+enum class RayOperation : uint8_t;
+
 /// Whether `value` is a compile-time integer, or has a form that specialization
 /// may turn into one.
 bool mayBeCompileTimeInteger(Attribute value);

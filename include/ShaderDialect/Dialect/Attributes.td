@@ -114,6 +114,15 @@ def IntrinsicAttr : SlangIR_Attr<"Intrinsic", "intrinsic"> {
   let hasCustomAssemblyFormat = 1;
 }
 
+def RayOperationAttr : SlangIR_Attr<"RayOperation", "ray_operation"> {
+  let summary = "A row of `RayOperations.def`";
+  let parameters = (ins "::mlir::slangir::RayOperation":$value);
+  let returnType = "::mlir::slangir::RayOperation";
+  let convertFromStorage = "$_self.getValue()";
+  let constBuilderCall = "$_builder.getAttr<" # cppType # ">($0)";
+  let hasCustomAssemblyFormat = 1;
+}
+
 //===----------------------------------------------------------------------===//
 // Parts of declarations
 //===----------------------------------------------------------------------===//

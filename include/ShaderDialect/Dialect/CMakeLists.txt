@@ -17,6 +17,7 @@ foreach(topic
     Control
     Generic
     Memory
+    Ray
     Resource
     Structure
     Target

@@ -33,6 +33,7 @@ def BindingAttr : SlangIR_Record<"Binding", "binding", [
   NumberMember<"register_space", "the 1 of `register(t3, space1)`">,
   NumberMember<"sampler_index", "the register of a combined texture's sampler">,
   FlagMember<"push_constant", "it is a block of push constants">,
+  FlagMember<"shader_record", "it is the record of a ray-tracing shader">,
   IntegerExprMember<"constant_id", "the id of a specialization constant">,
   IntegerExprMember<"input_attachment_index", "the attachment of a subpass input">
 ]> {

@@ -29,6 +29,7 @@ def SlangIR_Dialect : Dialect {
     void registerControlOps();
     void registerGenericOps();
     void registerMemoryOps();
+    void registerRayOps();
     void registerResourceOps();
     void registerStructureOps();
     void registerTargetOps();

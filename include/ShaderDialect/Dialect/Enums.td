@@ -36,7 +36,13 @@ def AddressSpace : SlangIR_Enum<"AddressSpace", "kind of memory", [
   ["Uniform", "uniform"], ["Storage", "storage"], ["Device", "device"],
   ["Image", "image"], ["PushConstant", "push_constant"],
   ["SpecializationConstant", "specialization_constant"],
-  ["Input", "input"], ["Output", "output"]]>;
+  ["Input", "input"], ["Output", "output"],
+  ["RayPayload", "ray_payload"], ["IncomingRayPayload", "incoming_ray_payload"],
+  ["CallableData", "callable_data"],
+  ["IncomingCallableData", "incoming_callable_data"],
+  ["HitAttribute", "hit_attribute"],
+  ["HitObjectAttribute", "hit_object_attribute"],
+  ["HitObjectAttributeNV", "hit_object_attribute_nv"]]>;
 def AddressSpaceAttr : SlangIR_KeywordAttr<AddressSpace, "address_space">;
 
 def BufferKind : SlangIR_Enum<"BufferKind", "kind of buffer", [
@@ -82,6 +88,9 @@ def StructKind : SlangIR_Enum<"StructKind", "what a struct stands for", [
 def TextureShape : SlangIR_Enum<"TextureShape", "dimensions of a texture", [
   ["Dim1D", "dim1d"], ["Dim2D", "dim2d"], ["Dim3D", "dim3d"], ["Cube", "cube"],
   ["Buffer", "buffer"], ["Subpass", "subpass"]]>;
+
+def RayObjectKind : SlangIR_Enum<"RayObjectKind", "kind of ray object", [
+  ["Query", "query"], ["Hit", "hit"], ["HitNV", "hit_nv"]]>;
 
 def Predicate : SlangIR_Enum<"Predicate", "comparison", [
   ["Equal", "eq"], ["NotEqual", "ne"], ["Less", "lt"], ["LessEqual", "le"],

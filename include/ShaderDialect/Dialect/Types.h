@@ -20,7 +20,7 @@ Type withScalarType(Type type, Type scalar);
 bool isFloatShaped(Type type);
 /// Whether `type` is a vector, matrix, array, struct or pack.
 bool isAggregate(Type type);
-/// Whether `type` is a buffer, texture or sampler.
+/// Whether `type` is a buffer, texture, sampler or acceleration structure.
 bool isResource(Type type);
 /// What `type` refers to, if it is a reference; else `type` itself.
 Type stripReference(Type type);

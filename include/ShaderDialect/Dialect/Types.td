@@ -210,6 +210,21 @@ def SamplerType : SlangIR_Type<"Sampler", "sampler"> {
   let assemblyFormat = [{ `<` `` custom<Flag>($comparison, "\"comparison\"") `>` }];
 }
 
+def AccelerationStructureType
+    : SlangIR_Type<"AccelerationStructure", "acceleration_structure"> {
+  let summary = "A handle to a scene that rays can traverse";
+}
+
+def RayObjectType : SlangIR_Type<"RayObject", "ray_object"> {
+  let summary = "A handle to a ray query or to a hit object";
+  let description = [{
+    `hit_nv` is a hit object of NVIDIA's extension to Vulkan, which
+    `slangir-lower-rays` may choose in place of `hit`.
+  }];
+  let parameters = (ins "::mlir::slangir::RayObjectKind":$kind);
+  let assemblyFormat = "`<` $kind `>`";
+}
+
 //===----------------------------------------------------------------------===//
 // Constraints. Each admits generic types, which may stand for anything.
 //===----------------------------------------------------------------------===//

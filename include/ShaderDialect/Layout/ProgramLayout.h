@@ -33,6 +33,10 @@ enum class SlotKind : uint8_t {
   InputAttachment,
   Input,
   Output,
+  ShaderRecord,
+  RayPayload,
+  CallablePayload,
+  HitAttributes,
   /// A byte of a constant buffer.
   Uniform,
 };

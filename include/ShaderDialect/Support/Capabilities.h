@@ -39,6 +39,8 @@ struct Capability {
   bool hasSubgroupArithmetic = false;
   /// Whether `discard` may leave the invocation running as a helper.
   bool hasDemotion = false;
+  /// Whether hit objects are those of NVIDIA's extension to Vulkan.
+  bool hasNVHitObjects = false;
 };
 
 /// Such as "Shader Model 6.6".

@@ -4,6 +4,7 @@
 #define SHADERDIALECT_SUPPORT_STAGES_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <optional>
@@ -40,6 +41,16 @@ struct StageInfo {
   /// Its invocations can take derivatives between their neighbours.
   bool hasQuads = false;
 
+  /// It belongs to a ray-tracing pipeline, and so has a shader record.
+  bool isRayTracing = false;
+  /// Its `out` and `inout` parameters are the payload of the shader that ran
+  /// it.
+  bool takesPayload = false;
+  /// Its `in` parameters are the attributes of a hit.
+  bool takesHitAttributes = false;
+  /// Its payload comes from `CallShader`, and not with a ray.
+  bool isCalled = false;
+
   bool isSupported() const { return !executionModel.empty(); }
 };
 
@@ -64,6 +75,8 @@ const StageInfo *lookupStageOfProfile(llvm::StringRef family);
 /// Lists the supported stages for a message, as in "fragment or compute". With
 /// a `trait`, it lists only the stages that have it.
 std::string listStages(StageTrait trait = nullptr);
+/// Likewise, those that `match`; there must be one.
+std::string listStagesWhere(llvm::function_ref<bool(const StageInfo &)> match);
 
 } // namespace shader
 

@@ -89,6 +89,7 @@ struct TargetInfo {
   bool isComputeOnly;
   /// It has no texture hardware, so library routines sample and convert.
   bool emulatesTextures;
+  bool hasRayTracing;
   bool hasPushConstants;
   bool hasSpecializationConstants;
   bool hasPointers;

@@ -5,6 +5,7 @@
 
 #include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 #include "ShaderDialect/Dialect/DerivedConstants.h"
+#include "ShaderDialect/Dialect/RayOps.h"
 
 namespace mlir::slangir::to_emitc {
 
@@ -53,6 +54,13 @@ private:
   Value computePrintf(PrintfOp op);
   Value computeAtomic(AtomicOp op);
   Value computeBitcast(BitcastOp op);
+
+  // Rays.cpp
+  std::string spellRayObject(RayObjectType type);
+  void declareRayData(GlobalOp op);
+  bool needsStatement(Operation *op) const override;
+  Value getRayArgument(Value input);
+  Value computeRay(RayOp op);
 
   // Textures.cpp
 

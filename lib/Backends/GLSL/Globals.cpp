@@ -66,12 +66,16 @@ void GLSL::declareBuffer(GlobalOp op, BufferType type, Words layout) {
   DecorationsAttr decorations = op.getDecorations();
   bool isConstant = type.getKind() == BufferKind::Constant;
   bool isPushed = decorations.getBinding().getPushConstant();
+  bool isRecord = decorations.getBinding().getShaderRecord();
   StringRef rule = getLayoutName(type.getLayout());
-  if (rule == "scalar" || (rule == "std430" && isConstant && !isPushed))
+  if (rule == "scalar" ||
+      (rule == "std430" && isConstant && !isPushed && !isRecord))
     spelling.requireExtension("GL_EXT_scalar_block_layout");
   layout.insert(layout.begin(), rule.str());
   if (isPushed)
     layout.push_back("push_constant");
+  if (isRecord)
+    layout.push_back("shaderRecordEXT");
   // GLSL calls our rows columns, and stores by those unless told otherwise.
   Type element = type.getElementType();
   if (holdsMatrix(element) &&
@@ -99,7 +103,8 @@ void GLSL::declareBuffer(GlobalOp op, BufferType type, Words layout) {
                          ? "_ByteAddressBuffer"
                          : "_block";
   spelling.declareRecord(
-      spelling.getDeclarator(qualifiers, isConstant ? "uniform" : "buffer",
+      spelling.getDeclarator(qualifiers,
+                             isConstant && !isRecord ? "uniform" : "buffer",
                              converter.names.addGlobal((name + suffix).str())),
       fields, array ? spelling.spellArray(name, array) : name.str());
 }
@@ -168,6 +173,8 @@ void GLSL::declareGlobal(GlobalOp op) {
   if (op.getSpace() == AddressSpace::Input ||
       op.getSpace() == AddressSpace::Output)
     return declareVarying(op);
+  if (isRayDataSpace(op.getSpace()))
+    return declareRayData(op);
   DecorationsAttr decorations = op.getDecorations();
   Type type = op.getType(), resource = getResourceOrSelf(type);
   if (type != resource && !llvm::cast<ArrayType>(type).isSized())
@@ -252,6 +259,8 @@ void GLSL::beginModule(ArrayRef<FuncOp> entries) {
   if (entries.empty())
     return;
   entry = entries.front();
+  if (getStageInfo(*entry.getStage()).isRayTracing)
+    spelling.requireExtension("GL_EXT_ray_tracing");
   if (entry.getEntryPoint().getEarlyDepthStencil())
     spelling.declareDirective("layout(early_fragment_tests) in;");
   if (!getStageInfo(*entry.getStage()).hasWorkgroup)
@@ -282,7 +291,10 @@ void GLSL::beginModule(ArrayRef<FuncOp> entries) {
 void GLSL::finishModule() {
   b.setInsertionPointToStart(&converter.output);
   b.setLoc(b.getUnknownLoc());
-  emitc::VerbatimOp::create(b, "#version 450");
+  bool tracesRays = llvm::any_of(spelling.getExtensions(), [](StringRef name) {
+    return name.starts_with("GL_EXT_ray_");
+  });
+  emitc::VerbatimOp::create(b, tracesRays ? "#version 460" : "#version 450");
   for (StringRef extension : spelling.getExtensions())
     emitc::VerbatimOp::create(b,
                               ("#extension " + extension + " : require").str());

@@ -110,6 +110,8 @@ Value GLSL::compute(Operation *op) {
     return computeBitcast(bitcast);
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
     return computeIntrinsic(intrinsic);
+  if (auto ray = dyn_cast<RayOp>(op))
+    return computeRay(ray);
   if (auto atomic = dyn_cast<AtomicOp>(op))
     return computeAtomic(atomic);
   if (auto print = dyn_cast<PrintfOp>(op))

@@ -55,6 +55,10 @@ void GLSL::requireScalar(Type type, StringRef family) {
 std::string GLSL::spellType(Type type) {
   if (isa<VecType, MatrixType>(type))
     return spellShaped(type);
+  if (isa<AccelerationStructureType>(type))
+    return "accelerationStructureEXT";
+  if (auto object = dyn_cast<RayObjectType>(type))
+    return spellRayObject(object);
   if (auto sampler = dyn_cast<SamplerType>(type))
     return sampler.getComparison() ? "samplerShadow" : "sampler";
   if (auto texture = dyn_cast<TextureType>(type)) {

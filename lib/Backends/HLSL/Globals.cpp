@@ -151,7 +151,7 @@ ArrayAttr HLSL::getAttributes(FuncOp entry) {
   auto add = [&](const Twine &text) {
     lines.push_back(b.getStringAttr("[" + text + "]"));
   };
-  if (!isOnlyEntry)
+  if (!isOnlyEntry || stage.isRayTracing)
     add("shader(\"" + stage.hlslName + "\")");
   if (modes.getEarlyDepthStencil())
     add("earlydepthstencil");

@@ -4,6 +4,7 @@
 #define SHADERDIALECT_LIB_BACKENDS_HLSL_HLSL_H
 
 #include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
+#include "ShaderDialect/Dialect/RayOps.h"
 
 namespace mlir::slangir::to_emitc {
 
@@ -49,6 +50,11 @@ private:
   Value loadFromHeap(LoadOp op, GlobalOp heap);
   Value computeAtomic(AtomicOp op);
   Value computeBitcast(BitcastOp op);
+
+  // Rays.cpp
+  static bool isRayFunction(StringRef name);
+  Value buildRayDesc(ValueRange parts);
+  Value computeRay(RayOp op);
 
   // Textures.cpp
 

@@ -135,6 +135,8 @@ Value HLSL::compute(Operation *op) {
   if (auto bitcast = dyn_cast<BitcastOp>(op);
       bitcast && reinterpretsFloat(bitcast))
     return computeBitcast(bitcast);
+  if (auto ray = dyn_cast<RayOp>(op))
+    return computeRay(ray);
   if (auto atomic = dyn_cast<AtomicOp>(op))
     return computeAtomic(atomic);
   if (auto index = dyn_cast<NonUniformOp>(op))

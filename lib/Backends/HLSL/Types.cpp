@@ -43,6 +43,12 @@ std::string HLSL::spellResource(Type type) {
 std::string HLSL::spellType(Type type) {
   if (isa<BufferType, TextureType>(type))
     return spellResource(type);
+  if (isa<AccelerationStructureType>(type))
+    return "RaytracingAccelerationStructure";
+  // The flags of a query are among those that it begins with.
+  if (auto object = dyn_cast<RayObjectType>(type))
+    return object.getKind() == RayObjectKind::Query ? "RayQuery<RAY_FLAG_NONE>"
+                                                    : "dx::HitObject";
   if (auto sampler = dyn_cast<SamplerType>(type))
     return sampler.getComparison() ? "SamplerComparisonState" : "SamplerState";
   if (auto vector = dyn_cast<VecType>(type))

@@ -69,6 +69,6 @@ bool HLSL::isKeyword(StringRef name) const {
 
 /// No atomic function has an underscore, so a number makes such a name free.
 bool HLSL::isFunction(StringRef name) const {
-  return Language::isFunction(name) ||
+  return Language::isFunction(name) || isRayFunction(name) ||
          (name.starts_with("Interlocked") && !name.contains('_'));
 }

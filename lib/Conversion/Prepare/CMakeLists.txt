@@ -15,6 +15,7 @@ shader_dialect_library(ShaderDialectPrepare
   Verify/Kernels.cpp
   Verify/LegalForm.cpp
   Verify/LegalTypes.cpp
+  Verify/Rays.cpp
   Verify/Stages.cpp
   LINK
   ShaderDialectLayout

@@ -342,4 +342,9 @@ void Builder::continueLoop(ValueRange values) {
   extras::ContinueOp::create(*this, values);
 }
 
+void Builder::terminate(StringRef name) {
+  requirements.addInstruction(name);
+  extras::TerminatorOp::create(*this, name);
+}
+
 } // namespace mlir::slangir::to_spirv

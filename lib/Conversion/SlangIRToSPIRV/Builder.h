@@ -84,6 +84,8 @@ public:
                 Block *otherwise);
   void breakLoop(ValueRange values);
   void continueLoop(ValueRange values);
+  /// Ends the invocation, with an instruction that upstream lacks.
+  void terminate(StringRef name);
 
 private:
   void addMergeBlock(Operation *construct);

@@ -9,6 +9,7 @@
 #include "Types.h"
 
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/RayOps.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
@@ -132,6 +133,12 @@ private:
   /// Marks `result` as divergent if `source` is.
   Value inheritDivergence(Value result, Value source);
 
+  // Rays.cpp
+  Value convert(RayOp op);
+  Value loadRayBuiltIn(StringRef name, Type type);
+  void markVolatileBuiltIns(const StageInfo &stage,
+                            ArrayRef<const Global *> used);
+
   // Textures.cpp
 
   class ImageOperands;
@@ -156,7 +163,7 @@ private:
   llvm::StringMap<unsigned> symbolCounts;
   std::deque<Global> globalStorage;
   DenseMap<StringAttr, const Global *> globals;
-  llvm::StringMap<const Global *> inputBuiltIns, builtInCopies;
+  llvm::StringMap<const Global *> inputBuiltIns, builtInCopies, rayBuiltIns;
   DenseMap<StringAttr, Function> functions;
   Function *function = nullptr;
   DenseMap<Value, Value> values;

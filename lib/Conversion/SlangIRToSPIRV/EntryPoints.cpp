@@ -107,6 +107,10 @@ void Converter::addEntryPoint(FuncOp op) {
   }
   fillBuiltInCopies(entry, used);
 
+  const StageInfo &stage = getStageInfo(*op.getStage());
+  if (stage.isRayTracing)
+    markVolatileBuiltIns(stage, used.getArrayRef());
+
   // Until SPIR-V 1.4, an interface lists only inputs and outputs.
   bool listsAll = b.requirements.getVersion() >= spirv::Version::V_1_4;
   SmallVector<Attribute> interface;
@@ -117,7 +121,6 @@ void Converter::addEntryPoint(FuncOp op) {
 
   if (op.getEntryPoint().getMaximallyReconverges())
     b.addExecutionMode(entry.symbol, "MaximallyReconvergesKHR");
-  const StageInfo &stage = getStageInfo(*op.getStage());
   b.addEntryPoint(*spirv::symbolizeExecutionModel(stage.executionModel),
                   entry.symbol, interface);
   if (stage.hasWorkgroup)

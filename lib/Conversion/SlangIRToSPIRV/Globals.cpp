@@ -20,6 +20,16 @@ static StorageClass getStorageClass(GlobalOp op) {
     return StorageClass::Input;
   case AddressSpace::Output:
     return StorageClass::Output;
+  case AddressSpace::RayPayload:
+    return StorageClass::RayPayloadKHR;
+  case AddressSpace::IncomingRayPayload:
+    return StorageClass::IncomingRayPayloadKHR;
+  case AddressSpace::CallableData:
+    return StorageClass::CallableDataKHR;
+  case AddressSpace::IncomingCallableData:
+    return StorageClass::IncomingCallableDataKHR;
+  case AddressSpace::HitAttribute:
+    return StorageClass::HitAttributeKHR;
   case AddressSpace::Uniform:
     break;
   default:
@@ -30,6 +40,8 @@ static StorageClass getStorageClass(GlobalOp op) {
     return StorageClass::UniformConstant;
   if (buffer.getKind() == BufferKind::Structured)
     return StorageClass::StorageBuffer;
+  if (op.getDecorations().getBinding().getShaderRecord())
+    return StorageClass::ShaderRecordBufferKHR;
   return op.getDecorations().getBinding().getPushConstant()
              ? StorageClass::PushConstant
              : StorageClass::Uniform;
@@ -39,6 +51,7 @@ static StorageClass getStorageClass(GlobalOp op) {
 static Capability getStorageCapability(StorageClass storage, bool isByte) {
   switch (storage) {
   case StorageClass::StorageBuffer:
+  case StorageClass::ShaderRecordBufferKHR:
     return isByte ? Capability::StorageBuffer8BitAccess
                   : Capability::StorageBuffer16BitAccess;
   case StorageClass::Uniform:

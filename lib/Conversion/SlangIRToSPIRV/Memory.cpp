@@ -57,6 +57,8 @@ Value Converter::convert(StoreOp op) {
 /// The capabilities to pick one of an array of `resource`, by a uniform index
 /// and by a divergent one.
 static std::pair<Capability, Capability> getIndexing(Type resource) {
+  if (isa<AccelerationStructureType>(resource))
+    return {Capability::Shader, Capability::ShaderNonUniform};
   if (auto buffer = dyn_cast<BufferType>(resource)) {
     if (buffer.getKind() == BufferKind::Constant)
       return {Capability::UniformBufferArrayDynamicIndexing,

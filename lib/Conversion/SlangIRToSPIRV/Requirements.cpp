@@ -75,7 +75,10 @@ void Requirements::addInstruction(StringRef name) {
   if (!info)
     return;
   addAnyOf(info->capabilities);
-  if (!info->extensions.empty())
+  auto isEnabled = [&](StringRef extension) {
+    return llvm::is_contained(extensions, spirv::symbolizeExtension(extension));
+  };
+  if (!info->extensions.empty() && llvm::none_of(info->extensions, isEnabled))
     add(*spirv::symbolizeExtension(info->extensions.front()));
 }
 

@@ -57,6 +57,18 @@ Type TypeMap::convert(Type type) {
       .Case([&](PointerType) {
         return get(builder.getIntegerType(64, /*isSigned=*/false));
       })
+      .Case([&](AccelerationStructureType) {
+        return spirv::extras::getOpaqueType(type.getContext(),
+                                            "TypeAccelerationStructureKHR");
+      })
+      .Case([&](RayObjectType object) {
+        // In the order of `RayObjectKind`.
+        static constexpr StringLiteral names[] = {
+            "TypeRayQueryKHR", "TypeHitObjectEXT", "TypeHitObjectNV"};
+        StringRef name = names[llvm::to_underlying(object.getKind())];
+        builder.requirements.addInstruction(name);
+        return spirv::extras::getOpaqueType(type.getContext(), name);
+      })
       .Case([&](RefType ref) {
         return spirv::PointerType::get(get(ref.getValueType()),
                                        spirv::StorageClass::Function);

@@ -44,6 +44,19 @@ bool spirv::extras::isSamplerType(Type type) {
   return record && record.getIdentifier() == samplerName;
 }
 
+Type spirv::extras::getOpaqueType(MLIRContext *context, StringRef instruction) {
+  return StructType::getEmpty(context, ("slang." + instruction).str());
+}
+
+StringRef spirv::extras::getOpaqueInstruction(Type type) {
+  auto record = dyn_cast<StructType>(type);
+  StringRef name = record ? record.getIdentifier() : "";
+  return name.consume_front("slang.") && name.starts_with("Type") &&
+                 lookupInstruction(name)
+             ? name
+             : "";
+}
+
 bool spirv::extras::isConstantOfType(Attribute value, Type type) {
   if (isa<UnitAttr>(value))
     return true;
@@ -74,6 +87,13 @@ LogicalResult InstructionOp::verify() {
       required)
     return emitOpError("needs at least ")
            << required << " operands for " << getInstructionAttr();
+  return success();
+}
+
+LogicalResult TerminatorOp::verify() {
+  const InstructionInfo *info = lookupInstruction(getInstruction());
+  if (!info || info->hasResult || !info->operands.empty())
+    return emitOpError("must name an instruction without operands");
   return success();
 }
 

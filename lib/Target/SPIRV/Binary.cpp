@@ -3,6 +3,7 @@
 #include "Binary.h"
 
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
+#include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
 #include "ShaderDialect/Support/Unicode.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
@@ -117,6 +118,9 @@ static void appendValue(Words &words, Attribute value) {
 uint32_t Binary::declareStruct(spirv::StructType type) {
   if (spirv::extras::isSamplerType(type))
     return internType(asOpcode(SpvOpTypeSampler), {});
+  if (StringRef name = spirv::extras::getOpaqueInstruction(type); !name.empty())
+    return internType(asOpcode(spirv::extras::lookupInstruction(name)->opcode),
+                      {});
   // A struct that reaches itself finds this entry.
   types[type] = 0;
   Words operands{0};

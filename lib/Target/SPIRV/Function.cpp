@@ -295,6 +295,11 @@ LogicalResult Serializer::addOp(Operation *op) {
         return addPlain(op, "NonSemantic.DebugPrintf",
                         NonSemanticDebugPrintfDebugPrintf, operands);
       })
+      .Case([&](extras::TerminatorOp end) {
+        return addPlain(op, "",
+                        extras::lookupInstruction(end.getInstruction())->opcode,
+                        {});
+      })
       .Case([&](extras::InstructionOp instruction) {
         return named(addInstruction(instruction));
       })

@@ -1,6 +1,6 @@
 // Warns where a variable is read that no path has written.
 
-#include "ForwardFlow.h"
+#include "ShaderDialect/Transforms/Diagnose/ForwardFlow.h"
 
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 #include "ShaderDialect/Transforms/Diagnose/Warnings.h"

@@ -1,7 +1,7 @@
 // Reports the use of an interface variable that is unassigned on some path. It
 // has no dynamic type there, so a call would dispatch to an arbitrary one.
 
-#include "ForwardFlow.h"
+#include "ShaderDialect/Transforms/Diagnose/ForwardFlow.h"
 
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 #include "llvm/ADT/MapVector.h"

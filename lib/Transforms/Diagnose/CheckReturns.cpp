@@ -1,6 +1,6 @@
 // Reports the functions that may reach their end without returning a value.
 
-#include "ForwardFlow.h"
+#include "ShaderDialect/Transforms/Diagnose/ForwardFlow.h"
 
 #include "ShaderDialect/Transforms/Diagnose/Passes.h"
 #include "ShaderDialect/Transforms/Diagnose/Warnings.h"

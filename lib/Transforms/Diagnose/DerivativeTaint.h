@@ -3,7 +3,7 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_DERIVATIVETAINT_H
 #define SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_DERIVATIVETAINT_H
 
-#include "ForwardFlow.h"
+#include "ShaderDialect/Transforms/Diagnose/ForwardFlow.h"
 
 #include "llvm/ADT/SetVector.h"
 

@@ -1,6 +1,6 @@
 // Forward dataflow over structured control flow.
 
-#include "ForwardFlow.h"
+#include "ShaderDialect/Transforms/Diagnose/ForwardFlow.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
@@ -73,6 +73,7 @@ void ForwardFlow::walkBranch(Operation *op) {
 
 /// States are kept between visits, or nested loops would take exponential time.
 void ForwardFlow::walkLoop(LoopOp loop) {
+  enter(loop);
   loops.try_emplace(loop, LoopStates{bits.size()});
   merge(loops[loop].head, state);
   do {

@@ -3,6 +3,7 @@
 #include "BoundResource.h"
 
 #include "Editing.h"
+#include "ShaderDialect/Dialect/RayOps.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
@@ -11,7 +12,7 @@ using namespace mlir;
 using namespace mlir::slangir;
 
 bool slangir::usesResource(Operation *op) {
-  return isa<BufferRefOp, BufferLengthOp, TargetCodeOp, TextureSampleOp,
+  return isa<BufferRefOp, BufferLengthOp, RayOp, TargetCodeOp, TextureSampleOp,
              TextureGatherOp, TextureLevelOp, TextureLoadOp, TextureStoreOp,
              TexelRefOp, TextureSizeOp, TextureCountOp>(op);
 }

@@ -28,6 +28,9 @@ shader_dialect_library(ShaderDialectLegalize
   Parameters/Reflect.cpp
   Parameters/ResolveResources.cpp
   Parameters/SpecializationConstants.cpp
+  Rays/LowerRays.cpp
+  Rays/RayObjects.cpp
+  Rays/RayParameters.cpp
   RemoveEmptyTypes.cpp
   Stages/ConnectStageGlobals.cpp
   Stages/LowerStageIO.cpp
@@ -38,6 +41,7 @@ shader_dialect_library(ShaderDialectLegalize
   Sums/SummedBuffers.cpp
 
   LINK
+  ShaderDialectDiagnose
   ShaderDialectLayout
   ShaderDialectOptimize
   MLIRPass

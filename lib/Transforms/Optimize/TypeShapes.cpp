@@ -42,5 +42,5 @@ bool slangir::needsOrigin(Type type) {
     return pointer.getSpace() != AddressSpace::Device;
   if (auto array = dyn_cast<ArrayType>(type))
     return !getElementCount(array);
-  return isResource(type) || isa<RefType>(type);
+  return isResource(type) || isa<RefType, RayObjectType>(type);
 }

@@ -4,6 +4,7 @@
 #include "ShaderDialect/Transforms/Optimize/Uniformity.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/RayOps.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Transforms/Optimize/Accumulation.h"
 #include "ShaderDialect/Transforms/Optimize/Regions.h"
@@ -137,7 +138,7 @@ void Uniformity::seed(Operation *op) {
   bool mayRace = !shape.isLockstep && space != AddressSpace::Function &&
                  space != AddressSpace::Private &&
                  hasEffect<MemoryEffects::Read>(op);
-  if (isa<AtomicOp, TargetCodeOp>(op) || mayRace)
+  if (isa<AtomicOp, RayOp, TargetCodeOp>(op) || mayRace)
     markVarying(op->getResults());
 }
 

@@ -29,6 +29,11 @@ inline constexpr StringLiteral specOperationAttrName = "spec_operation";
 /// `OpTypeSampler`, as a reserved struct.
 Type getSamplerType(MLIRContext *context);
 bool isSamplerType(Type type);
+/// The type that an instruction without operands declares, such as
+/// `TypeRayQueryKHR`, likewise.
+Type getOpaqueType(MLIRContext *context, StringRef instruction);
+/// That instruction, or an empty string if `type` is no such type.
+StringRef getOpaqueInstruction(Type type);
 
 /// Whether `value` is a scalar of `type`, `unit` for zero, or an array with
 /// such a constant for each element of `type`.

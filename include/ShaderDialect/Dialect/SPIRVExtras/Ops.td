@@ -69,6 +69,18 @@ def ContinueOp : LoopExit_Op<"continue"> {
   let summary = "Branches from a nested region to its loop's continue block";
 }
 
+def TerminatorOp : Extra_Op<"terminator", [Terminator]> {
+  let summary = "An instruction without operands that ends the invocation";
+  let description = [{
+    ```mlir
+    spirv.slang.terminator "TerminateRayKHR"
+    ```
+  }];
+  let arguments = (ins StrAttr:$instruction);
+  let assemblyFormat = "$instruction attr-dict";
+  let hasVerifier = 1;
+}
+
 def PrintfOp : Extra_Op<"printf"> {
   let summary = "NonSemantic.DebugPrintf's only instruction";
   let arguments = (ins StrAttr:$format, Variadic<SPIRV_Type>:$values);

@@ -99,6 +99,18 @@ def LowerStageIOPass : LegalizePass<"lower-stage-io"> {
   }];
 }
 
+def LowerRaysPass : LegalizePass<"lower-rays"> {
+  let summary = "Give payloads, attributes, queries and hit objects their places";
+  let description = [{
+    Requires that no function take or return a query or a hit object. Those that
+    meet in a branch or a loop share a variable; it is an error if two of them
+    are needed at once. On Vulkan, each type of payload or attributes gets a
+    global. Hit objects are NVIDIA's if any operation on one needs that.
+  }];
+  let options = [Option<"prefersNV", "prefers-nv", "bool", "false",
+                        "Use NVIDIA's hit objects on Vulkan in any case">];
+}
+
 def BindParametersPass : LegalizePass<"bind-parameters"> {
   let summary = "Give each resource and block of uniforms a global and a binding";
   let description = [{

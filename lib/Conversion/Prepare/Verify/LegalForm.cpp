@@ -8,6 +8,7 @@
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/RayOps.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
@@ -78,7 +79,9 @@ LogicalResult Verifier::verifyValue(Value value) {
   bool legal = false;
   if (auto ref = dyn_cast<RefType>(type)) {
     type = ref.getValueType();
-    legal = op && !isa<VarOp>(op) ? types.isPlace(type) : types.isValue(type);
+    legal = op && (!isa<VarOp>(op) || isa<RayObjectType>(type))
+                ? types.isPlace(type)
+                : types.isValue(type);
   } else {
     legal =
         isResource(type) ? isa_and_present<LoadOp>(op) : types.isValue(type);
@@ -135,6 +138,10 @@ LogicalResult Verifier::verifyOp(Operation *op) {
       })
       .Case<BreakOp, ContinueOp>(
           [&](auto exit) { return verifyExit(op, exit.getDepth()); })
+      .Case([&](RayOp ray) {
+        return require(ray.hasPlaces(),
+                       "takes values; run slangir-lower-rays first");
+      })
       .Case(verifyAtomic)
       .Case([&](TextureSampleOp sample) -> LogicalResult {
         if (!target.hasVariableSampleOffsets && sample.getOffset() &&
@@ -210,12 +217,15 @@ LogicalResult Verifier::verifyGlobal(GlobalOp global) {
   case AddressSpace::Output:
     legal &= target.stageIO == StageIOModel::Globals;
     [[fallthrough]];
-  case AddressSpace::Private:
   case AddressSpace::Workgroup:
     legal &= types.isValue(type);
     break;
+  case AddressSpace::Private:
+    legal &= types.isValue(type) || isa<RayObjectType>(type);
+    break;
   default:
-    legal = false;
+    legal &= isRayDataSpace(global.getSpace()) && types.isValue(type) &&
+             target.stageIO == StageIOModel::Globals;
   }
   if (!legal)
     return refuseType(global.getLoc(), type);

@@ -87,6 +87,7 @@ bool LegalTypes::isPlace(Type type) {
         return isScalar(getScalarType(texture.getElementType())) &&
                isData(texture.getElementType());
       })
-      .Case([](SamplerType) { return true; })
+      .Case<SamplerType, AccelerationStructureType, RayObjectType>(
+          [](Type) { return true; })
       .Default([&](Type other) { return isData(other); });
 }

@@ -4,6 +4,7 @@
 
 #include "Stages.h"
 
+#include "Rays.h"
 #include "ShaderDialect/Conversion/LegalForm.h"
 #include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/Ops.h"
@@ -36,6 +37,7 @@ struct Reached {
   /// The first op that needs neighbours, or null.
   Operation *derivative = nullptr;
   SetVector<GlobalOp> inputsAndOutputs;
+  SmallVector<Operation *> rayOps;
 };
 
 } // namespace
@@ -73,6 +75,8 @@ Reached::Reached(FuncOp entry, const SymbolTable &symbols,
                                   ref.getSpace()))
       inputsAndOutputs.insert(
           symbols.lookup<GlobalOp>(ref.getGlobalAttr().getAttr()));
+    if (concernsRays(op, symbols))
+      rayOps.push_back(op);
     if (!derivative && needsNeighbours(op))
       derivative = op;
     if (auto exclusive = getExclusive(op, target);
@@ -160,7 +164,8 @@ static LogicalResult verifyLocations(ArrayRef<GlobalOp> globals) {
 
 static LogicalResult verifyStage(FuncOp entry, const Reached &reached,
                                  const TargetInfo &target) {
-  if (failed(verifyLocations(reached.inputsAndOutputs.getArrayRef())))
+  if (failed(verifyLocations(reached.inputsAndOutputs.getArrayRef())) ||
+      failed(verifyRays(entry, reached.rayOps, target)))
     return failure();
   const StageInfo &stage = getStageInfo(*entry.getStage());
   auto refuse = [&](Operation *op, StringRef what, StageTrait needed) {

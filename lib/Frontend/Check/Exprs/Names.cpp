@@ -216,7 +216,6 @@ static bool isUnsupportedBuiltin(StringRef name) {
   static constexpr llvm::StringLiteral prefixes[] = {
       "DiffTensorView",
       "DispatchMesh",
-      "DispatchRays",
       "FeedbackTexture",
 
       "InputPatch",
@@ -226,15 +225,10 @@ static bool isUnsupportedBuiltin(StringRef name) {
       "OutputPrimitives",
       "OutputVertices",
       "PointStream",
-      "RAY_FLAG_",
       "RasterizerOrdered",
-      "RayDesc",
-      "RayQuery",
-      "RaytracingAccelerationStructure",
       "SetMeshOutputCounts",
       "TensorView",
       "TextureBuffer",
-      "TraceRay",
       "TriangleStream",
       "beginInvocationInterlock",
       "loadCoherent",

@@ -29,6 +29,8 @@ static SmallVector<StringRef, 4> getRegisterClasses(Type *type) {
   Attribute *kind = type->decl->findAttribute("__intrinsic_type");
   if (getWord(kind) == "sampler")
     return {"s"};
+  if (getWord(kind) == "acceleration_structure")
+    return {"t"};
   if (getWord(kind, 1) == "constant")
     return {"b"};
   if (getWord(kind, 3) == "combined")

@@ -1,10 +1,11 @@
 // Emits the op that a function marked `__intrinsic_op(name)` stands for. Its
 // operands are `this`, then the parameters; `name` is a row of Intrinsics.td, a
-// texture op, or one of the names below.
+// texture op, `ray_` and a row of RayOperations.def, or one of the names below.
 
 #include "FunctionEmitter.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Dialect/RayOps.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
@@ -150,10 +151,13 @@ mlir::Value FunctionEmitter::emitTableIntrinsic(StringRef name, mlir::Type type,
     if (place)
       types.push_back(place.getValueType());
   }
-  std::optional<ir::Intrinsic::ID> intrinsic = ir::lookupIntrinsic(name);
-  mlir::Operation *result =
-      intrinsic ? create<ir::IntrinsicOp>(types, *intrinsic, inputs)
-                : ir::createTextureOp(builder, getLoc(), name, types, inputs);
+  mlir::Operation *result = nullptr;
+  if (std::optional<ir::Intrinsic::ID> intrinsic = ir::lookupIntrinsic(name))
+    result = create<ir::IntrinsicOp>(types, *intrinsic, inputs);
+  else if (StringRef row = name; !row.consume_front("ray_"))
+    result = ir::createTextureOp(builder, getLoc(), name, types, inputs);
+  else if (std::optional<ir::RayOperation> ray = ir::lookupRayOperation(row))
+    result = create<ir::RayOp>(types, *ray, inputs);
   if (!result)
     return reportUnsupported("the intrinsic '" + name + "'",
                              type ? type : builder.getI1Type());

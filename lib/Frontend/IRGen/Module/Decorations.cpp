@@ -105,12 +105,14 @@ void ModuleEmitter::addAttributes(ir::Decorations &decorations, Decl *decl) {
                ? dyn_cast<ir::IntegerExprAttr>(lower(attribute->values[index]))
                : nullptr;
   };
-  decorations.binding = {.index = getArgument("vk::binding"),
-                         .set = getArgument("vk::binding", 1),
-                         .pushConstant = isPushConstant(decl),
-                         .constantId = getArgument("vk::constant_id"),
-                         .inputAttachmentIndex =
-                             getArgument("vk::input_attachment_index")};
+  decorations.binding = {
+      .index = getArgument("vk::binding"),
+      .set = getArgument("vk::binding", 1),
+      .pushConstant = isPushConstant(decl),
+      .shaderRecord = decl->findAttribute("vk::shader_record") ||
+                      decl->findAttribute("shader_record"),
+      .constantId = getArgument("vk::constant_id"),
+      .inputAttachmentIndex = getArgument("vk::input_attachment_index")};
   decorations.varying.location = getArgument("vk::location");
   decorations.varying.index = getArgument("vk::index");
   decorations.layout.offset = getArgument("vk::offset");

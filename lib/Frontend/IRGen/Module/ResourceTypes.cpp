@@ -52,6 +52,11 @@ mlir::Type ModuleEmitter::buildIntrinsicType(DeclType *type) {
   StringRef name = getWord(attribute);
   if (name == "sampler")
     return ir::SamplerType::get(context, getWord(attribute, 1) == "comparison");
+  if (name == "acceleration_structure")
+    return ir::AccelerationStructureType::get(context);
+  if (auto kind = ir::symbolizeRayObjectKind(getWord(attribute, 1));
+      kind && name == "ray_object")
+    return ir::RayObjectType::get(context, *kind);
   if (name == "underlying" && !type->operands.empty())
     return lowerType(type->operands[0]);
   // The target decides what a handle is.

@@ -2,6 +2,7 @@
 
 #include "Hazards.h"
 
+#include "ShaderDialect/Dialect/RayOps.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::slangir::autodiff {
@@ -110,7 +111,7 @@ void Hazards::scan(Block &block, Future &future) {
 static bool isLocalInput(Operation *op) {
   if (auto load = dyn_cast<LoadOp>(op))
     return getAddressSpace(load.getRef()) == AddressSpace::Input;
-  return (isa<IntrinsicOp>(op) && op->getNumOperands() == 0) ||
+  return (isa<IntrinsicOp, RayOp>(op) && op->getNumOperands() == 0) ||
          llvm::any_of(op->getOperands(), [](Value operand) {
            return isa<BlockArgument>(operand) &&
                   isa<FuncOp>(operand.getParentBlock()->getParentOp());
@@ -122,6 +123,9 @@ bool Hazards::isRepeatable(Operation *op) {
   if (reversal.isSplit)
     return !effects.reads && !effects.writes && !effects.convergent &&
            !isLocalInput(op);
+  // A traversal has moved on by the time that the reverse sweep would ask.
+  if (isa<RayOp>(op))
+    return effects.isPure();
   if (effects.writes || effects.convergent || effects.reads)
     if (context.getCheckpointing(op) == Checkpointing::RecomputeEffects)
       return !effects.convergent;
@@ -155,6 +159,8 @@ std::string Hazards::describe(Operation *op) {
   }
   if (reversal.isSplit && !effects.writes && !effects.convergent)
     return "a read of what may change between the two passes";
+  if (isa<RayOp>(op))
+    return "an operation of ray tracing";
   if (isa<AtomicOp>(op))
     return "an atomic operation";
   if (effects.writes)

@@ -20,8 +20,9 @@ uint64_t Plan::getStoredBytes() const {
 }
 
 bool isStorable(Type type) {
-  return !holdsType(
-      type, [](Type part) { return isResource(part) || isa<RefType>(part); });
+  return !holdsType(type, [](Type part) {
+    return isResource(part) || isa<RefType, RayObjectType>(part);
+  });
 }
 
 namespace {

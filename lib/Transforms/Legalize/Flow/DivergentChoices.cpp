@@ -7,6 +7,7 @@
 #include "DivergentChoices.h"
 
 #include "FlowGraph.h"
+#include "ShaderDialect/Dialect/RayOps.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
 
 using namespace mlir;
@@ -19,7 +20,7 @@ static void addVarying(Operation *op, SmallVectorImpl<FlowGraph::Node> &nodes) {
       nodes.push_back(argument);
   auto load = dyn_cast<LoadOp>(op);
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
-  if (isa<AtomicOp>(op) ||
+  if (isa<AtomicOp, RayOp>(op) ||
       (load && getAddressSpace(load.getRef()) == AddressSpace::Input) ||
       (intrinsic && (intrinsic.getInputs().empty() ||
                      intrinsic.getInfo().effect != IntrinsicEffect::Pure)))

@@ -46,6 +46,8 @@ static bool isHeapEntry(Type type) {
 static RegisterClass getHeapRegisterClass(Type resource) {
   if (isa<SamplerType>(resource))
     return RegisterClass::Sampler;
+  if (isa<AccelerationStructureType>(resource))
+    return RegisterClass::ShaderResource;
   auto buffer = dyn_cast<BufferType>(resource);
   if (buffer && isParameterGroup(buffer))
     return static_cast<RegisterClass>(SlotKind::ConstantBuffer);

@@ -147,6 +147,8 @@ Decorations ParameterNode::getDecorations(Type type) {
   Slot slot = getOwnSlot();
   if (slot.kind == SlotKind::PushConstant)
     result.binding = {.pushConstant = true};
+  else if (slot.kind == SlotKind::ShaderRecord)
+    result.binding = {.shaderRecord = true};
   else if (!module.options.usesRegisters())
     result.binding = {.index = IntegerExprAttr::get(context, slot.index),
                       .set = IntegerExprAttr::get(context, slot.space)};

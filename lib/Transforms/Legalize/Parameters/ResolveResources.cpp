@@ -9,6 +9,9 @@
 // that is an array. A ticket is plain data, which goes anywhere. Each use
 // becomes a switch over the globals of its type, and simplification then
 // removes the switches whose tickets it can see.
+//
+// An acceleration structure may also come from an address, which its ticket
+// then holds in place of an index.
 
 #include "../BoundResource.h"
 #include "../Editing.h"
@@ -73,7 +76,7 @@ struct ResolveResources
 
 Type Resolver::lower(Type type) {
   if (isResource(type))
-    return VecType::get(word, 2);
+    return VecType::get(word, isa<AccelerationStructureType>(type) ? 3 : 2);
   if (!isa<RefType, ArrayType, StructType>(type))
     return type;
   if (Type known = lowered.lookup(type))
@@ -112,23 +115,40 @@ void Resolver::retype(Value value) {
   value.setType(lower(type));
 }
 
-void Resolver::issueTicket(BitcastOp escape) {
-  Value ref = escape.getInput().getDefiningOp<LoadOp>().getRef();
-  auto global = symbols.lookupSymbolIn<GlobalOp>(
-      module, getRootRef(ref).getDefiningOp<GlobalRefOp>().getGlobalAttr());
-  auto &known = candidates[escape.getType()];
-  known.insert(global);
-  if (isa<ArrayType>(global.getType()))
-    indexed.insert(escape.getType());
-  const auto *entry = llvm::find(known, global);
+/// Whether `op` makes an acceleration structure of its address.
+static bool convertsAddress(BitcastOp op) {
+  return isa<AccelerationStructureType>(op.getType()) &&
+         getScalarType(op.getInput().getType()).isInteger();
+}
 
+void Resolver::issueTicket(BitcastOp escape) {
   builder.setInsertionPoint(escape);
   Location loc = escape.getLoc();
-  PathStep element(int64_t{0});
-  if (auto access = ref.getDefiningOp<AccessOp>())
-    element = access.getPath().front();
-  Value parts[] = {createInteger(builder, loc, word, entry - known.begin()),
-                   toValue(builder, loc, element, word)};
+  // No global stands for any address.
+  GlobalOp global;
+  SmallVector<Value, 3> parts;
+  if (convertsAddress(escape)) {
+    Value words = builder.createOrFold<BitcastOp>(loc, VecType::get(word, 2),
+                                                  escape.getInput());
+    for (int64_t index : {0, 1})
+      parts.push_back(extractPath(builder, loc, words, PathStep(index)));
+  } else {
+    Value ref = escape.getInput().getDefiningOp<LoadOp>().getRef();
+    global = symbols.lookupSymbolIn<GlobalOp>(
+        module, getRootRef(ref).getDefiningOp<GlobalRefOp>().getGlobalAttr());
+    if (isa<ArrayType>(global.getType()))
+      indexed.insert(escape.getType());
+    PathStep element(int64_t{0});
+    if (auto access = ref.getDefiningOp<AccessOp>())
+      element = access.getPath().front();
+    parts.assign(*getElementCount(lower(escape.getType())) - 1,
+                 toValue(builder, loc, element, word));
+  }
+  auto &known = candidates[escape.getType()];
+  known.insert(global);
+  parts.insert(parts.begin(),
+               createInteger(builder, loc, word,
+                             llvm::find(known, global) - known.begin()));
   // It takes its real type along with every other value.
   escape.replaceAllUsesWith(
       ConstructOp::create(builder, loc, escape.getType(), ValueRange(parts))
@@ -137,6 +157,8 @@ void Resolver::issueTicket(BitcastOp escape) {
 }
 
 Value Resolver::loadHandle(Location loc, GlobalOp candidate, Value ticket) {
+  if (!candidate)
+    return SwizzleOp::create(builder, loc, ticket, ArrayRef<int64_t>{1, 2});
   Value ref = GlobalRefOp::create(builder, loc, candidate);
   if (isa<ArrayType>(candidate.getType()))
     ref = accessPath(builder, loc, ref,
@@ -231,7 +253,8 @@ static void erasePlaces(Value value) {
 
 LogicalResult Resolver::run() {
   module.walk([&](BitcastOp escape) {
-    if (isResource(escape.getType()) && isBound(escape.getInput()))
+    if ((isResource(escape.getType()) && isBound(escape.getInput())) ||
+        convertsAddress(escape))
       issueTicket(escape);
   });
   if (!indexed.empty())

@@ -3,6 +3,7 @@
 // The inputs are read at the start, and the outputs written at each `return`.
 
 #include "../Editing.h"
+#include "../Rays/Rays.h"
 #include "Semantics.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
@@ -65,12 +66,14 @@ void LowerStageIO::runOnOperation() {
   FailureOr<ProgramLayout> program = ProgramLayout::compute(getOperation());
   if (failed(program))
     return signalPassFailure();
-  if (program->options.target->stageIO == shader::StageIOModel::Semantics) {
-    llvm::for_each(program->entryPoints, mendSignature);
-    return;
-  }
+  const shader::TargetInfo &target = *program->options.target;
   SymbolTable symbols(getOperation());
   for (const EntryPointLayout &entryPoint : program->entryPoints)
-    if (failed(lower(entryPoint, symbols)))
+    if (FuncOp function = entryPoint.function;
+        getStageInfo(*function.getStage()).isRayTracing)
+      lowerRayParameters(function, symbols, target);
+    else if (target.stageIO == shader::StageIOModel::Semantics)
+      mendSignature(entryPoint);
+    else if (failed(lower(entryPoint, symbols)))
       return signalPassFailure();
 }

@@ -9,6 +9,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
 #include "ShaderDialect/Dialect/LateSizes.h"
+#include "ShaderDialect/Dialect/RayOps.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
@@ -159,15 +160,24 @@ static LogicalResult verifyNoLateSizes(FuncOp function) {
 /// Inlines the calls that need references. `functions` has callees first.
 static LogicalResult inlineSharingCalls(ArrayRef<FuncOp> functions,
                                         SymbolTable &symbols, bool keepsRules) {
+  // A function that ends the shader never copies its results out.
+  DenseSet<Operation *> endingShader;
   auto policy = [&](CallOp call, FuncOp callee) {
-    bool stays = callee.getValueForm() || !needsReferences(call, callee) ||
-                 (keepsRules && callee.hasDerivativeRules());
+    bool stays =
+        callee.getValueForm() ||
+        !(endingShader.contains(callee) || needsReferences(call, callee)) ||
+        (keepsRules && callee.hasDerivativeRules());
     return stays ? InlineAction::Keep : InlineAction::Copy;
   };
   uint64_t growth = 0;
   for (FuncOp function : functions) {
-    function.walk([&](UnreachableOp end) {
-      if (end.getMissingReturn())
+    function.walk([&](Operation *op) {
+      auto call = endingShader.empty() ? nullptr : dyn_cast<CallOp>(op);
+      auto ray = dyn_cast<RayOp>(op);
+      if ((ray && ray.getInfo().endsShader) ||
+          (call && endingShader.contains(call.lookupCallee(symbols))))
+        endingShader.insert(function);
+      if (auto end = dyn_cast<UnreachableOp>(op); end && end.getMissingReturn())
         replaceMissingReturn(end, function);
     });
     FailureOr<uint64_t> added = inlineCalls(function, symbols, policy);
@@ -175,6 +185,21 @@ static LogicalResult inlineSharingCalls(ArrayRef<FuncOp> functions,
       return failure();
   }
   return success();
+}
+
+/// A payload stays a reference, because the shader may end at any point.
+static void keepPayloadInPlace(FuncOp function) {
+  std::optional<Stage> stage = function.getStage();
+  if (!stage || !getStageInfo(*stage).takesPayload || function.getValueForm())
+    return;
+  auto parameters = llvm::map_to_vector(
+      function.getSourceParameters(), [](ParameterAttr source) -> Attribute {
+        return ParameterAttr::get(source.getContext(), source.getName(),
+                                  source.isCopiedOut() ? Direction::Ref
+                                                       : source.getDirection(),
+                                  source.getNoDiff(), source.getDecorations());
+      });
+  function.setParametersAttr(ArrayAttr::get(function.getContext(), parameters));
 }
 
 static LogicalResult promote(ModuleOp module) {
@@ -190,6 +215,7 @@ static LogicalResult promote(ModuleOp module) {
   if (failed(inlineSharingCalls(functions, symbols, keepsRules)))
     return failure();
   for (FuncOp function : functions) {
+    keepPayloadInPlace(function);
     convertBody(function, symbols);
     if (keepsRules && function.getDifferentiabilityAttr() &&
         failed(verifyNoLateSizes(function)))

@@ -3,8 +3,8 @@
 //
 // MLIR's own framework cannot follow an exit that leaves several regions.
 
-#ifndef SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_FORWARDFLOW_H
-#define SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_FORWARDFLOW_H
+#ifndef SHADERDIALECT_TRANSFORMS_DIAGNOSE_FORWARDFLOW_H
+#define SHADERDIALECT_TRANSFORMS_DIAGNOSE_FORWARDFLOW_H
 
 #include "ShaderDialect/Dialect/Ops.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -24,6 +24,8 @@ public:
 protected:
   /// Called for each op that has no regions, terminators included.
   virtual void visit(Operation *op) = 0;
+  /// Called before the first iteration of each loop.
+  virtual void enter(LoopOp loop) {}
 
   /// `root` is a variable or a reference parameter. A visitor must set
   /// each variable where it is declared.
@@ -56,4 +58,4 @@ SmallVector<FuncOp> getDefinedFunctions(ModuleOp module);
 
 } // namespace mlir::slangir::diagnose
 
-#endif // SHADERDIALECT_LIB_TRANSFORMS_DIAGNOSE_FORWARDFLOW_H
+#endif // SHADERDIALECT_TRANSFORMS_DIAGNOSE_FORWARDFLOW_H
