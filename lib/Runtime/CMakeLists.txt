@@ -34,6 +34,7 @@ shader_dialect_library(ShaderDialectDevice NO_MLIR
   Vulkan/Formats.cpp
   Vulkan/Loader.cpp
   Vulkan/Memory.cpp
+  Vulkan/Scene.cpp
   Vulkan/VulkanDevice.cpp
   LINK
   ShaderDialectSupport
@@ -51,11 +52,13 @@ shader_dialect_library(ShaderDialectRuntime NO_MLIR
   Data/Jpeg.cpp
   Data/Npy.cpp
   Data/Npz.cpp
+  Data/Obj.cpp
   Data/Picture.cpp
   Data/Png.cpp
   Data/Values.cpp
   Session/BlockFiller.cpp
   Session/DrawPipeline.cpp
+  Session/RayPipeline.cpp
   Session/Resources.cpp
   Session/Session.cpp
   LINK

@@ -41,9 +41,10 @@ A shader's parameters are bound by name. A <value> is one of:
   1,2.5,3                  Numbers; 2x2:1,2,3,4 gives them a width and a height
   zeros:<size>             <size> counts elements: 64, or 640x480
   random:<size>[:<lo>:<hi>]
-  <file>.npy, <file>.npz[:<array>], <file>.png, <file>.jpg
+  <file>.npy, <file>.npz[:<array>], <file>.png, <file>.jpg, <file>.obj
   <type>:<value>           Such scalars, in a byte-address buffer
-  pointer:<type>:<value>   The address of such scalars)";
+  pointer:<type>:<value>   The address of such scalars
+  scene:<value>            The address of a scene of such triangles)";
 
 static std::vector<std::string> splitList(StringRef text) {
   auto items = split(text, ',');

@@ -20,9 +20,10 @@ namespace shader::runtime {
 ///     2x2:1,2,3,4          the same, with a width and a height
 ///     zeros:SHAPE          SHAPE counts elements: 64, 640x480 or 8x8x8
 ///     random:SHAPE[:LOW:HIGH]
-///     FILE.npy, FILE.npz[:ARRAY], FILE.png, FILE.jpg
+///     FILE.npy, FILE.npz[:ARRAY], FILE.png, FILE.jpg, FILE.obj
 ///     TYPE:VALUE           VALUE as such scalars, for a byte-address buffer
 ///     pointer:TYPE:VALUE   the address of a buffer of scalars that holds VALUE
+///     scene:VALUE          the address of a scene of such triangles
 struct Binding {
   std::string name;
   std::string value;

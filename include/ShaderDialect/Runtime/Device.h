@@ -106,7 +106,25 @@ private:
   uint64_t size;
 };
 
-/// A texture or a sampler, which lasts as long as this object.
+/// What rays are traced against. Every part is opaque, unless a ray's flags say
+/// otherwise.
+struct Scene {
+  /// Three corners.
+  using Triangle = std::array<float, 9>;
+  /// The least corner, and the greatest.
+  using Box = std::array<float, 6>;
+  /// Three rows of four.
+  using Transform = std::array<float, 12>;
+
+  std::vector<Triangle> triangles;
+  /// The bounds of procedural primitives. They use the hit group after that of
+  /// the triangles.
+  std::vector<Box> boxes;
+  /// Each places a copy of all primitives, whose `InstanceID` is its index.
+  std::vector<Transform> transforms = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}};
+};
+
+/// A texture, a sampler or a scene, which lasts as long as this object.
 class Handle {
 public:
   virtual ~Handle() = default;
@@ -117,7 +135,6 @@ public:
 protected:
   explicit Handle(uint64_t value) : value(value) {}
 
-private:
   uint64_t value;
 };
 
@@ -192,6 +209,10 @@ public:
                 const SamplerDescriptor &sampler = {});
   virtual llvm::Expected<std::unique_ptr<Handle>>
   createSampler(const SamplerDescriptor &sampler = {});
+  /// Builds an acceleration structure, on Vulkan only. The handle's value is
+  /// its address, so it also serves for a `uint64_t` or a `.Handle`.
+  virtual llvm::Expected<std::unique_ptr<Handle>>
+  createScene(const Scene &scene);
 
   /// Waits for the work on `stream`, and fails if that has.
   virtual llvm::Error synchronize(Stream stream = nullptr) {

@@ -56,9 +56,10 @@ struct Parameter {
     /// A `BufferArgument` with elements `stride` bytes apart. A byte-address
     /// buffer has no element, and a stride of 1.
     Buffer,
-    /// These two are 64-bit handles.
+    /// These are 64-bit handles.
     Texture,
     Sampler,
+    Scene,
   };
 
   std::string name;

@@ -33,6 +33,10 @@ struct Shader {
   std::string reflection;
   /// For SPIR-V. Takes the name of a binding, and may be null.
   std::function<SourceType(llvm::StringRef name)> getSourceType;
+  /// As `-stage` names it.
+  std::string stage = "compute";
+  /// Whether it is in one hit group with the shader before it.
+  bool joinsHitGroup = false;
 };
 
 /// A new value for the number at `index` in an `Array`'s values.

@@ -164,7 +164,10 @@ static Error fillFromFile(StringRef path, StringRef name, Array &array) {
       return fillFromPicture(decodePng(bytes), array);
     if (extension == ".jpg" || extension == ".jpeg")
       return fillFromPicture(decodeJpeg(bytes), array);
-    return createStringError("only .npy, .npz, .png and .jpg files are read");
+    if (extension == ".obj")
+      return fillFromNumPy(decodeObj(bytes), array);
+    return createStringError(
+        "only .npy, .npz, .png, .jpg and .obj files are read");
   };
   if (Error error = decode())
     return createFileError(path, std::move(error));

@@ -78,8 +78,9 @@ Error Arguments::setHandle(StringRef path, const Handle &handle) {
   if (!slot)
     return slot.takeError();
   if (slot->parameter->kind != Parameter::Kind::Texture &&
-      slot->parameter->kind != Parameter::Kind::Sampler)
-    return cannotSet(path, "it is neither a texture nor a sampler");
+      slot->parameter->kind != Parameter::Kind::Sampler &&
+      slot->parameter->kind != Parameter::Kind::Scene)
+    return cannotSet(path, "it is not a texture, a sampler or a scene");
   uint64_t value = handle.getValue();
   std::memcpy(slot->bytes, &value, sizeof(value));
   return Error::success();

@@ -98,3 +98,7 @@ Expected<std::unique_ptr<Handle>>
 Device::createSampler(const SamplerDescriptor &sampler) {
   return uploadDescriptor(*this, sampler);
 }
+
+Expected<std::unique_ptr<Handle>> Device::createScene(const Scene &) {
+  return createStringError("only Vulkan traces rays");
+}

@@ -22,6 +22,8 @@ static Expected<VkDescriptorType> getDescriptorType(const Variable &variable,
                : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
   case Op::OpTypeSampler:
     return VK_DESCRIPTOR_TYPE_SAMPLER;
+  case Op::OpTypeAccelerationStructureKHR:
+    return VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
   case Op::OpTypeSampledImage:
     if (type.element->image.dimension == spv::Dim::Buffer)
       return VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
@@ -118,6 +120,11 @@ Error Descriptors::describe(const Variable &variable, const Type &type,
     return VulkanBuffer::create(context, parameter.size)
         .moveInto(descriptor.constants);
   }
+  if (type.opcode == Op::OpTypeAccelerationStructureKHR) {
+    parameter = Parameter::getAddress(Parameter::Kind::Scene);
+    parameter.name = name;
+    return Error::success();
+  }
   bool isSampler = type.opcode == Op::OpTypeSampler;
   parameter = Parameter::getAddress(isSampler ? Parameter::Kind::Sampler
                                               : Parameter::Kind::Texture);
@@ -169,6 +176,7 @@ Error Descriptors::addBinding(const Variable &variable,
 }
 
 Error Descriptors::add(Module &module, const HostChoices &choices) {
+  ShaderRecord &record = records.emplace_back();
   for (const Variable &variable : module.variables) {
     if (variable.bindingWord) {
       module.words[*variable.bindingWord] = bindings.size();
@@ -179,6 +187,9 @@ Error Descriptors::add(Module &module, const HostChoices &choices) {
           pushed.emplace_back(describeUniforms(variable, *variable.type));
       constants.offset = place(getName(variable), constants);
       pushConstants.resize(std::max(pushConstants.size(), constants.size));
+    } else if (variable.storage == spv::StorageClass::ShaderRecordBufferKHR) {
+      Parameter fields = describeUniforms(variable, *variable.type);
+      record = {place(getName(variable), fields), std::string(fields.size, 0)};
     }
   }
   return Error::success();

@@ -41,6 +41,10 @@ public:
   VkPipelineLayout getLayout() const { return pipelineLayout; }
   /// Takes the arguments of the next launch from a block.
   llvm::Error update(const char *bytes);
+  /// That of the module at `index` among those added, as of the last `update`.
+  llvm::StringRef getShaderRecord(size_t index) const {
+    return records[index].bytes;
+  }
   void bind(VkCommandBuffer commands, VkPipelineBindPoint point) const;
 
 private:
@@ -58,6 +62,12 @@ private:
     VkDescriptorBufferInfo buffer = {.range = VK_WHOLE_SIZE};
     VkDescriptorImageInfo image = {.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
     VkBufferView texels = nullptr;
+    VkAccelerationStructureKHR scene = nullptr;
+  };
+
+  struct ShaderRecord {
+    uint64_t offsetInBlock = 0;
+    std::string bytes;
   };
 
   uint64_t place(const std::string &name, const Parameter &parameter);
@@ -76,6 +86,7 @@ private:
   /// The push constants of each stage, with their offsets in the block.
   std::vector<Parameter> pushed;
   std::string pushConstants;
+  std::vector<ShaderRecord> records;
   VkPipelineLayout pipelineLayout = nullptr;
   VkDescriptorSet set = nullptr;
 };

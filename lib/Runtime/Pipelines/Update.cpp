@@ -13,6 +13,11 @@ Error Descriptors::resolveHandle(Descriptor &descriptor, uint64_t handle) {
   Expected<const VulkanView &> view = device.findView(handle);
   if (!view)
     return view.takeError();
+  if (descriptor.parameter.kind == Parameter::Kind::Scene) {
+    descriptor.scene = view->scene;
+    return view->scene ? Error::success()
+                       : createStringError("its handle is of no scene");
+  }
   descriptor.image.sampler = view->sampler;
   descriptor.image.imageView = view->image;
   descriptor.texels = view->texels;
@@ -55,6 +60,8 @@ Error Descriptors::update(const char *bytes) {
     for (const Parameter &field : constants.members)
       std::copy_n(bytes + constants.offset + field.offset, field.size,
                   &pushConstants[field.offset]);
+  for (auto &[offset, record] : records)
+    record.assign(bytes + offset, record.size());
 
   Context &context = device.getContext();
   for (Descriptor &descriptor : descriptors) {
@@ -70,6 +77,11 @@ Error Descriptors::update(const char *bytes) {
                                   .pImageInfo = &descriptor.image,
                                   .pBufferInfo = &descriptor.buffer,
                                   .pTexelBufferView = &descriptor.texels};
+    VkWriteDescriptorSetAccelerationStructureKHR scene = {
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
+        nullptr, 1, &descriptor.scene};
+    if (descriptor.scene)
+      write.pNext = &scene;
     vkUpdateDescriptorSets(context.get(), 1, &write, 0, nullptr);
   }
   return context.verify(VK_SUCCESS, "bind the parameters");

@@ -258,7 +258,8 @@ void Reader::read(Op opcode, ArrayRef<uint32_t> operands) {
         static_cast<spv::StorageClass>(operands[2]);
     break;
   default:
-    if (opcode >= Op::OpTypeBool && opcode <= Op::OpTypePointer)
+    if ((opcode >= Op::OpTypeBool && opcode <= Op::OpTypePointer) ||
+        opcode == Op::OpTypeAccelerationStructureKHR)
       readType(opcode, operands);
     else if (isAtomic(opcode))
       readAtomic(opcode, operands[isTyped(opcode) ? 2 : 0]);

@@ -37,6 +37,18 @@ Error BlockFiller::fillNumbers(StringRef name, const ElementLayout &layout,
   const Binding *binding = nullptr;
   if (Error error = resources.use(name).moveInto(binding))
     return error;
+  if (StringRef(binding->value).starts_with("scene:")) {
+    // A handle is two words.
+    if (layout.columns !=
+            ElementLayout::get({ScalarType::Unsigned, 8}, 1).columns &&
+        layout.columns !=
+            ElementLayout::get({ScalarType::Unsigned, 4}, 2).columns)
+      return cannotBind(binding->name, "it cannot hold an address");
+    Expected<BufferArgument> scene = getScene(name.str());
+    if (scene)
+      std::memcpy(bytes, &scene->address, sizeof(scene->address));
+    return scene.takeError();
+  }
   if (std::optional<ScalarType> pointee = binding->getPointee()) {
     if (layout.columns !=
         ElementLayout::get({ScalarType::Unsigned, 8}, 1).columns)
@@ -152,6 +164,45 @@ BlockFiller::getTexture(const std::string &name, const Parameter &texture) {
   return handle;
 }
 
+/// Replaces `items` by those bound to `name`, if it is bound.
+template <size_t Size>
+static Error readScenePart(Resources &resources, StringRef name,
+                           std::vector<std::array<float, Size>> &items) {
+  const Binding *found = resources.getBindings().find(name);
+  if (!found)
+    return Error::success();
+  resources.addSetting(*found);
+  Binding binding = *found;
+  if (StringRef value = found->value; value.consume_front("scene:"))
+    binding.value = value;
+  Expected<Array> array =
+      binding.evaluate(SmallVector<ScalarType>(Size, {ScalarType::Float, 4}));
+  if (!array)
+    return array.takeError();
+  items.resize(array->values.size() / Size);
+  for (auto [index, value] : enumerate(array->values))
+    items[index / Size][index % Size] = static_cast<float>(value);
+  return Error::success();
+}
+
+Expected<BufferArgument> BlockFiller::getScene(const std::string &name) {
+  if (!resources.isBound(name + ".boxes"))
+    if (Error error = resources.use(name).takeError())
+      return error;
+  Scene scene;
+  if (Error error = readScenePart(resources, name, scene.triangles))
+    return error;
+  if (Error error = readScenePart(resources, name + ".boxes", scene.boxes))
+    return error;
+  if (Error error =
+          readScenePart(resources, name + ".instances", scene.transforms))
+    return error;
+  if (Error error = resources.getDevice().createScene(scene).moveInto(
+          memory.handles.emplace_back()))
+    return cannotBind(name, toString(std::move(error)));
+  return BufferArgument{memory.handles.back()->getValue()};
+}
+
 /// Copies to the device the element of a group, or those of an array of
 /// resources with no size, which has as many as are bound.
 Expected<BufferArgument> BlockFiller::getGroup(const std::string &name,
@@ -214,6 +265,8 @@ Expected<BufferArgument> BlockFiller::getArgument(const std::string &name,
     return getBuffer(name, resource);
   if (resource.kind == Parameter::Kind::Group)
     return getGroup(name, resource);
+  if (resource.kind == Parameter::Kind::Scene)
+    return getScene(name);
   if (Error error = (resource.kind == Parameter::Kind::Texture
                          ? getTexture(name, resource)
                          : getSampler(name))

@@ -40,6 +40,7 @@ private:
                                            const Parameter &buffer);
   llvm::Expected<std::unique_ptr<Handle>> getTexture(const std::string &name,
                                                      const Parameter &texture);
+  llvm::Expected<BufferArgument> getScene(const std::string &name);
   llvm::Expected<std::unique_ptr<Handle>> getSampler(llvm::StringRef name);
   llvm::Error readSampler(llvm::StringRef name, SamplerDescriptor &sampler);
 

@@ -37,6 +37,13 @@ loadDrawPipeline(Resources &resources, HostChoices &choices,
                  const Shader &vertex, const Shader &fragment,
                  size_t &numVertexParameters);
 
+/// A kernel whose launches take the threads of the first shader, which
+/// generates rays. `parameterEnds` is as for a draw.
+llvm::Expected<std::unique_ptr<Kernel>>
+loadRayPipeline(Resources &resources, HostChoices &choices,
+                llvm::ArrayRef<Shader> shaders,
+                std::vector<size_t> &parameterEnds);
+
 } // namespace shader::runtime
 
 #endif // SHADERDIALECT_LIB_RUNTIME_SESSION_VULKANSTEPS_H

@@ -184,7 +184,6 @@ static uint32_t chooseQueueFamily(VkPhysicalDevice physical) {
 }
 
 Error Context::createDevice() {
-  features = std::make_unique<Features>(physical, options.guardsBounds);
   queueFamily = chooseQueueFamily(physical);
   float priority = 1;
   VkDeviceQueueCreateInfo queueInfo = {
@@ -195,9 +194,17 @@ Error Context::createDevice() {
   VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                              .queueCreateInfoCount = 1,
                              .pQueueCreateInfos = &queueInfo};
-  features->enable(info);
-  if (Error error = verify(vkCreateDevice(physical, &info, nullptr, &device),
-                           "open " + getName()))
+  auto create = [&](bool withRays) {
+    features =
+        std::make_unique<Features>(physical, options.guardsBounds, withRays);
+    features->enable(info);
+    return vkCreateDevice(physical, &info, nullptr, &device);
+  };
+  // A container may leave out the libraries that a driver traces rays with.
+  VkResult result = create(/*withRays=*/true);
+  if (result != VK_SUCCESS && features->has("accelerationStructure"))
+    result = create(/*withRays=*/false);
+  if (Error error = verify(result, "open " + getName()))
     return error;
   objects.onClose([this] { vkDestroyDevice(device, nullptr); });
   vkGetDeviceQueue(device, queueFamily, 0, &queue);

@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace shader::runtime;
 using spv::Capability;
 
-Features::Features(VkPhysicalDevice physical, bool checkBounds) {
+Features::Features(VkPhysicalDevice physical, bool checkBounds, bool withRays) {
   uint32_t count = 0;
   vkEnumerateDeviceExtensionProperties(physical, nullptr, &count, nullptr);
   std::vector<VkExtensionProperties> offered(count);
@@ -29,6 +29,9 @@ Features::Features(VkPhysicalDevice physical, bool checkBounds) {
     if (none_of(offered, [&](const VkExtensionProperties &each) {
           return extension.name == each.extensionName;
         }))
+      continue;
+    if (!withRays && (extension.name.contains("_ray_") ||
+                      extension.name.contains("_acceleration_")))
       continue;
     extensions.push_back(extension.name.data());
     present.insert(extension.name);
@@ -49,6 +52,8 @@ Features::Features(VkPhysicalDevice physical, bool checkBounds) {
       if (flags != extensionFlags.end() && flags->second.values[index++])
         present.insert(feature);
   }
+  if (has("rayTracingPipeline"))
+    rayLimits.pNext = std::exchange(subgroups.pNext, &rayLimits);
   if (vulkan12.shaderBufferInt64Atomics)
     present.insert("shaderBufferInt64Atomics");
   if (vulkan12.shaderSharedInt64Atomics)

@@ -15,12 +15,19 @@ namespace shader::runtime {
 
 class Features {
 public:
-  Features(VkPhysicalDevice physical, bool checkBounds);
+  Features(VkPhysicalDevice physical, bool checkBounds, bool withRays);
   // The members point to each other.
   Features(const Features &) = delete;
 
   /// Asks for every feature that the device has and a shader may use.
   void enable(VkDeviceCreateInfo &info) const;
+
+  /// Takes the name of an extension, or of a feature that `getExtensions` has.
+  bool has(llvm::StringRef name) const { return present.contains(name); }
+  /// All zero if the device has no ray-tracing pipelines.
+  const VkPhysicalDeviceRayTracingPipelinePropertiesKHR &getRayLimits() const {
+    return rayLimits;
+  }
 
   /// Something that `module` needs and the device lacks, such as "the Vulkan
   /// feature shaderFloat64"; or an empty string.
@@ -49,6 +56,8 @@ private:
   std::map<uint32_t, Flags> extensionFlags;
   /// The enabled extensions, and the features that they have.
   llvm::StringSet<> present;
+  VkPhysicalDeviceRayTracingPipelinePropertiesKHR rayLimits = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_PROPERTIES_KHR};
   VkPhysicalDeviceFeatures2 core = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
   VkPhysicalDeviceVulkan11Features vulkan11 = {

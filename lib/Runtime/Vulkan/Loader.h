@@ -14,6 +14,10 @@ namespace shader::runtime {
 #define VULKAN_FUNCTION(name) inline PFN_##name name = nullptr;
 #include "Functions.def"
 
+/// A function of an extension that the device of `context` has.
+#define DEVICE_FUNCTION(context, name)                                         \
+  reinterpret_cast<PFN_##name>(vkGetDeviceProcAddr((context).get(), #name))
+
 /// Sets the functions above at the first call.
 llvm::Error loadVulkan();
 

@@ -47,8 +47,9 @@ attachMemory(Objects &objects, Object object,
   return check(bind(device, object, *memory, 0), "bind memory");
 }
 
-Expected<std::unique_ptr<VulkanBuffer>> VulkanBuffer::create(Context &context,
-                                                             uint64_t size) {
+Expected<std::unique_ptr<VulkanBuffer>>
+VulkanBuffer::create(Context &context, uint64_t size,
+                     VkBufferUsageFlags extraUsage) {
   if (Error error = checkLimit("a buffer has", size, "bytes",
                                context.getLimits().maxStorageBufferRange))
     return makeError(std::errc::not_enough_memory, toString(std::move(error)));
@@ -66,7 +67,7 @@ Expected<std::unique_ptr<VulkanBuffer>> VulkanBuffer::create(Context &context,
           objects->create(vkCreateBuffer, vkDestroyBuffer,
                           {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                            .size = alignTo(std::max<uint64_t>(size, 1), 4),
-                           .usage = usage},
+                           .usage = usage | extraUsage},
                           made.buffer, "a buffer"))
     return error;
   if (Error error =

@@ -7,11 +7,12 @@
 
 namespace shader::runtime {
 
-/// A buffer fit for every use. It is padded to whole words.
+/// A buffer fit for every use that needs no extension. It is padded to whole
+/// words.
 class VulkanBuffer : public Buffer {
 public:
-  static llvm::Expected<std::unique_ptr<VulkanBuffer>> create(Context &context,
-                                                              uint64_t size);
+  static llvm::Expected<std::unique_ptr<VulkanBuffer>>
+  create(Context &context, uint64_t size, VkBufferUsageFlags extraUsage = 0);
 
   VkBuffer buffer;
   std::unique_ptr<Objects> objects;

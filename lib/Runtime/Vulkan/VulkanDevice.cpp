@@ -4,9 +4,19 @@
 
 #include "../Pipelines/Pipeline.h"
 #include "Formats.h"
+#include "Scene.h"
 
 using namespace llvm;
 using namespace shader::runtime;
+
+namespace {
+struct VulkanHandle : Handle {
+  VulkanHandle(Context &context, uint64_t value)
+      : Handle(value), objects(context) {}
+  using Handle::value;
+  Objects objects;
+};
+} // namespace
 
 template <typename Table>
 void VulkanDevice::enrol(Table &table, typename Table::key_type key,
@@ -106,11 +116,6 @@ static VkSamplerCreateInfo toVulkan(const shader::SamplerDescriptor &sampler) {
 Expected<std::unique_ptr<Handle>>
 VulkanDevice::createHandle(const SamplerDescriptor *sampler,
                            function_ref<Error(Objects &, VulkanView &)> fill) {
-  struct VulkanHandle : Handle {
-    VulkanHandle(Context &context, uint64_t value)
-        : Handle(value), objects(context) {}
-    Objects objects;
-  };
   std::scoped_lock lock(context->mutex);
   auto handle = std::make_unique<VulkanHandle>(*context, ++lastHandle);
   VulkanView view;
@@ -176,6 +181,18 @@ VulkanDevice::createTexture(Buffer &texels, const TextureType &type,
 Expected<std::unique_ptr<Handle>>
 VulkanDevice::createSampler(const SamplerDescriptor &sampler) {
   return createHandle(&sampler, nullptr);
+}
+
+Expected<std::unique_ptr<Handle>>
+VulkanDevice::createScene(const Scene &scene) {
+  std::scoped_lock lock(context->mutex);
+  auto handle = std::make_unique<VulkanHandle>(*context, 0);
+  Expected<VulkanScene> built = buildScene(handle->objects, scene);
+  if (!built)
+    return built.takeError();
+  handle->value = built->address;
+  enrol(views, built->address, {.scene = built->structure}, handle->objects);
+  return handle;
 }
 
 Expected<std::unique_ptr<Device>>

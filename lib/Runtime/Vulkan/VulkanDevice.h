@@ -17,6 +17,7 @@ struct VulkanView {
   VkImageView image = nullptr;
   VkBufferView texels = nullptr;
   VkSampler sampler = nullptr;
+  VkAccelerationStructureKHR scene = nullptr;
 };
 
 class VulkanDevice : public Device {
@@ -43,6 +44,8 @@ public:
                 const SamplerDescriptor &sampler) override;
   llvm::Expected<std::unique_ptr<Handle>>
   createSampler(const SamplerDescriptor &sampler) override;
+  llvm::Expected<std::unique_ptr<Handle>>
+  createScene(const Scene &scene) override;
 
   Context &getContext() const { return *context; }
   /// The caller of these holds the context's mutex.

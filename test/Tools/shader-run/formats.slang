@@ -47,7 +47,7 @@
 // CHECK: 'short.png': the picture is cut short
 // CHECK: 'short.jpg': {{.*}}remature end
 // CHECK: 'palette.png': the picture is in colour, which an element of 1 cannot hold
-// CHECK: 'table.csv': only .npy, .npz, .png and .jpg files are read
+// CHECK: 'table.csv': only .npy, .npz, .png, .jpg and .obj files are read
 // CHECK: a picture cannot hold the integer 70000
 // CHECK: 'a.npy' cannot hold integers of over 53 bits beside numbers of another type
 
