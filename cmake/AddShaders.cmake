@@ -1,5 +1,5 @@
 # shader_dialect_add_shaders(<target> <source>...
-#                            [TARGET spirv|spirv-asm|hlsl|glsl] [ENTRY <name>...]
+#                            [TARGET spirv|spirv-asm|hlsl|glsl|wgsl] [ENTRY <name>...]
 #                            [OUTPUT_DIRECTORY <folder>] [REFLECTION]
 #                            [INCLUDE_DIRECTORIES <folder>...]
 #                            [DEFINITIONS <name>[=<value>]...] [OPTIONS <flag>...])

@@ -48,6 +48,7 @@ def targets(vulkan: str) -> str:
 
 config.substitutions += [
     ("%pytest", f"{shlex.quote(config.package_python)} -m pytest -q -p no:cacheprovider"),
+    ("%wgsl", "%package-python %{source}/test/Inputs/run_wgsl.py"),
     ("%package-python", shlex.quote(config.package_python)),
     ("%compile-spirv", "shader-translate %s -o %t.spv -reflection-json %t.json"),
     (

@@ -95,6 +95,8 @@ void shader::addInterfacePasses(OpPassManager &pm,
 
 /// Whether an optimization may add subgroup operations.
 static bool allowsSubgroups(const PipelineOptions &options) {
+  if (getTargetInfo(options.target).hasOptionalSubgroups)
+    return options.capabilities.hasSubgroupArithmetic;
   if (unsigned model = options.getShaderModel())
     return model >= 600;
   return options.hasProfile ? options.capabilities.hasSubgroupArithmetic

@@ -17,6 +17,16 @@ shader_dialect_library(ShaderDialectBackends
   HLSL/Types.cpp
   HLSL/Words.cpp
   SPIRV/Backend.cpp
+  WGSL/Atomics.cpp
+  WGSL/Backend.cpp
+  WGSL/Constants.cpp
+  WGSL/Globals.cpp
+  WGSL/Intrinsics.cpp
+  WGSL/Operations.cpp
+  WGSL/Stages.cpp
+  WGSL/Textures.cpp
+  WGSL/Types.cpp
+  WGSL/Words.cpp
   # These include the LLVM dialect, so they come last and share one batch.
   CPU/Accumulation.cpp
   CPU/Backend.cpp

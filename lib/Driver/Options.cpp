@@ -159,10 +159,11 @@ Error CommandLine::applyStep(const Arg &argument) {
   unsigned id = argument.getOption().getID();
   shared.runsPasses = false;
   shared.readsIR = id != OPT_import_slang;
+  // A step that prints text ends in its target's name.
+  const TargetInfo *text =
+      lookupTarget(argument.getOption().getName().rsplit('-').second);
   targets.push_back({shared.readsIR ? OutputKind::Code : OutputKind::IR,
-                     id == OPT_mlir_to_hlsl   ? Target::HLSL
-                     : id == OPT_mlir_to_glsl ? Target::GLSL
-                                              : Target::SPIRV});
+                     text ? text->id : Target::SPIRV});
   return Error::success();
 }
 

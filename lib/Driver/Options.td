@@ -39,6 +39,7 @@ let Group = Step in {
   def serialize_spirv : Switch<"serialize-spirv", "The spirv dialect to a binary">;
   def mlir_to_hlsl : Switch<"mlir-to-hlsl", "The emitc dialect to HLSL">;
   def mlir_to_glsl : Switch<"mlir-to-glsl", "The emitc dialect to GLSL">;
+  def mlir_to_wgsl : Switch<"mlir-to-wgsl", "The emitc dialect to WGSL">;
 }
 
 def debuginfo : Switch<"mlir-print-debuginfo", "Print locations in IR">,

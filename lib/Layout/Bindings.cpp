@@ -360,7 +360,7 @@ LogicalResult Binder::run() {
     scopes.push_back(
         {entryPoint.uniforms, declareUniforms(entryPoint.function)});
     layOutTypes(scopes.back(), "EntryPointParams",
-                options.target->hasPushConstants);
+                options.target->pushesUniforms);
     // A ray-tracing shader finds those bytes in its record instead.
     if (std::optional<Slot> &block = entryPoint.uniforms.block;
         block && block->kind == SlotKind::PushConstant &&

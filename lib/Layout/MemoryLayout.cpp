@@ -186,8 +186,14 @@ BufferType slangir::getElementBuffer(ArrayType array) {
                          LayoutRule::Default);
 }
 
+/// As in slangc, Vulkan's flags do not reach a target that can only pad.
+static Packing getPacking(const shader::LayoutOptions &options) {
+  return options.target->buffers == BufferModel::Padding ? Packing::GL
+                                                         : options.packing;
+}
+
 static LayoutRule getPackedRule(const shader::LayoutOptions &options) {
-  return options.packing == Packing::C ? LayoutRule::C : LayoutRule::Scalar;
+  return getPacking(options) == Packing::C ? LayoutRule::C : LayoutRule::Scalar;
 }
 
 LayoutRule slangir::getLayoutRule(BufferType buffer,
@@ -205,7 +211,7 @@ LayoutRule slangir::getLayoutRule(BufferType buffer,
   bool isFixed = options.target->buffers == BufferModel::FixedRule;
   if (!isFixed && buffer.getLayout() != LayoutRule::Default)
     return buffer.getLayout();
-  switch (isFixed ? Packing::DX : options.packing) {
+  switch (isFixed ? Packing::DX : getPacking(options)) {
   case Packing::GL:
     return isGroup && !isPushConstant ? LayoutRule::Std140 : LayoutRule::Std430;
   case Packing::DX:

@@ -9,6 +9,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/ControlOps.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -124,6 +125,19 @@ Attribute slangir::getDefaultValue(GlobalOp global, SymbolTable &symbols) {
                                             : Attribute();
 }
 
+static LogicalResult checkStage(FuncOp entryPoint,
+                                const shader::TargetInfo &target) {
+  StringRef stage = getStageInfo(*entryPoint.getStage()).name;
+  auto stages = llvm::to_vector(llvm::split(target.stages, ' '));
+  if (target.stages.empty() || llvm::is_contained(stages, stage))
+    return success();
+  StringRef last = stages.pop_back_val();
+  return emitError(entryPoint.getLoc())
+         << target.displayName << " has only " << llvm::join(stages, ", ")
+         << (stages.empty() ? "" : " and ") << last << " shaders, but '"
+         << entryPoint.getDisplayName() << "' is a " << stage << " shader";
+}
+
 FailureOr<ProgramLayout> ProgramLayout::compute(ModuleOp module) {
   ProgramLayout program;
   program.options = shader::LayoutOptions::of(module);
@@ -140,13 +154,8 @@ FailureOr<ProgramLayout> ProgramLayout::compute(ModuleOp module) {
     if (function.isDeclaration() || !function.getValueForm())
       return emitError(function.getLoc(),
                        "an entry point must be defined and in value form");
-    if (program.options.target->isComputeOnly &&
-        function.getStage() != Stage::Compute)
-      return emitError(function.getLoc())
-             << program.options.target->displayName
-             << " has only compute shaders, but '" << function.getDisplayName()
-             << "' is a " << getStageInfo(*function.getStage()).name
-             << " shader";
+    if (failed(checkStage(function, *program.options.target)))
+      return failure();
     program.entryPoints.push_back({function});
     const StageInfo &stage = getStageInfo(*function.getStage());
     if (stage.isRayTracing && !program.options.target->hasRayTracing)

@@ -124,3 +124,10 @@ bool slangir::isSystemValue(StringRef semantic) {
     return value.semantic.equals_insensitive(semantic);
   });
 }
+
+StringRef slangir::getSemantic(StringRef builtin) {
+  const auto *row = llvm::find_if(table, [&](const SystemValue &value) {
+    return value.builtin == builtin;
+  });
+  return row == std::end(table) ? builtin : StringRef(row->semantic);
+}

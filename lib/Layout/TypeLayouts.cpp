@@ -150,7 +150,7 @@ void TypeLayouts::layOutTexture(TypeLayout &layout) {
   }
   addBinding(layout, getRegisterKind(texture.getAccess()));
   if (texture.getCombined())
-    addUsage(layout, SlotKind::SamplerState, 1);
+    addBinding(layout, SlotKind::SamplerState);
   if (texture.getShape() == TextureShape::Subpass &&
       !program.options.usesRegisters())
     addUsage(layout, SlotKind::InputAttachment, 1);

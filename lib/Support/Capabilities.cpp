@@ -27,7 +27,7 @@ static uint32_t getTargetBits(StringRef word) {
     return bits;
   return StringSwitch<uint32_t>(word)
       .Case("nvapi", getBit(Target::HLSL))
-      .Cases({"c", "llvm", "metal", "slangvm", "wgsl"}, elsewhere)
+      .Cases({"c", "llvm", "metal", "slangvm"}, elsewhere)
       .Default(0);
 }
 

@@ -45,6 +45,8 @@ const SystemValue *lookupSystemValue(StringRef semantic, Stage stage,
                                      bool isOutput);
 /// Whether `semantic` has a meaning in any stage.
 bool isSystemValue(StringRef semantic);
+/// The first semantic that stands for `builtin`, or else `builtin` itself.
+StringRef getSemantic(StringRef builtin);
 
 } // namespace mlir::slangir
 

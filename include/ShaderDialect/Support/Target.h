@@ -29,6 +29,8 @@ enum class StageIOModel : uint8_t {
   Globals,
   /// In its signature, each with one of Direct3D's semantics.
   Semantics,
+  /// In its signature, as scalars and vectors with a location or a built-in.
+  Parameters,
 };
 
 /// How the code says where the bytes of a buffer lie.
@@ -39,6 +41,8 @@ enum class BufferModel : uint8_t {
   NamedRule,
   /// Direct3D's rules always apply, and only a `cbuffer` may place its members.
   FixedRule,
+  /// Every type has the layout of std430, which only padding can change.
+  Padding,
 };
 
 /// Whether a texture and a sampler can be one resource.
@@ -75,6 +79,8 @@ struct TargetInfo {
   /// The intrinsics that it takes from stdlib/fallbacks.slang, separated by
   /// spaces.
   llvm::StringRef fallbacks;
+  /// The stages that it has, separated by spaces; empty if it has them all.
+  llvm::StringRef stages;
 
   BindingModel bindings;
   StageIOModel stageIO;
@@ -86,11 +92,20 @@ struct TargetInfo {
   bool isSourceCode;
   /// No driver inlines or unrolls the code.
   bool isMachineCode;
-  bool isComputeOnly;
   /// It has no texture hardware, so library routines sample and convert.
   bool emulatesTextures;
   bool hasRayTracing;
   bool hasPushConstants;
+  /// An entry point's plain uniforms are push constants.
+  bool pushesUniforms;
+  /// The index of a draw's first vertex and instance is an input.
+  bool hasDrawParameters;
+  /// Every storage image must name its format.
+  bool needsImageFormats;
+  /// Its only integers are those of 32 bits.
+  bool hasOnlyWords;
+  /// Many devices lack subgroups, so no optimization uses them unasked.
+  bool hasOptionalSubgroups;
   bool hasSpecializationConstants;
   bool hasPointers;
   bool hasByteAddressBuffers;

@@ -25,6 +25,16 @@ struct TextSyntax {
   llvm::StringRef attributeOpen, attributeClose;
   /// The directive that lets `#line` name a file, if it takes one.
   llvm::StringRef enableFileNames;
+  /// A declaration starts with `var`, `let` or `fn`, and ends in its type.
+  bool putsTypesLast;
+  /// A reference is a pointer, which takes `&` and `*`.
+  bool spellsPointers;
+  /// A `case` has a list of labels and a block, and a `default` is required.
+  bool hasCaseBlocks;
+  /// It has `loop` in place of `do`.
+  bool hasPlainLoop;
+  /// It reads `a < b, c > d` as the arguments of a template.
+  bool hasTemplateLists;
 };
 
 /// `module` must have been converted for the language of `syntax`.

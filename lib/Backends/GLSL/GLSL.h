@@ -4,7 +4,6 @@
 #define SHADERDIALECT_LIB_BACKENDS_GLSL_GLSL_H
 
 #include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
-#include "ShaderDialect/Dialect/DerivedConstants.h"
 #include "ShaderDialect/Dialect/RayOps.h"
 
 namespace mlir::slangir::to_emitc {
@@ -40,7 +39,6 @@ private:
   void declareFunction(FuncOp function, Operation *converted) override;
   void finishModule() override;
   void declareBuffer(GlobalOp op, BufferType type, Words layout);
-  std::string spellDerivation(const Derivation &derivation, Type type);
   void declareVarying(GlobalOp op);
   void declareNeighbours();
   StringRef getPointerBlock(Type pointee);

@@ -3,7 +3,7 @@
 
 #include "GLSL.h"
 
-#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/DerivedConstants.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 
@@ -146,29 +146,6 @@ void GLSL::declareVarying(GlobalOp op) {
                                           converter.getGlobal(op).name));
 }
 
-std::string GLSL::spellDerivation(const Derivation &derivation, Type type) {
-  auto operands =
-      llvm::map_to_vector(derivation.operands, [&](Attribute operand) {
-        auto symbol = dyn_cast<FlatSymbolRefAttr>(operand);
-        if (!symbol)
-          return std::string(
-              spelling.getConstant(operand, derivation.operandType));
-        auto source = converter.symbols.lookup<GlobalOp>(symbol.getAttr());
-        return converter.getGlobal(source).name.str();
-      });
-  if (derivation.operation == "cast")
-    return formatv("{0}({1})", spelling.getType(type), operands[0]);
-  if (derivation.operation == "select")
-    return formatv("{0} ? {1} : {2}", operands[0], operands[1], operands[2]);
-  static constexpr std::pair<StringLiteral, StringLiteral> signs[] = {
-      {"add", "+"}, {"mul", "*"},  {"div", "/"},  {"and", "&"}, {"or", "|"},
-      {"xor", "^"}, {"shl", "<<"}, {"shr", ">>"}, {"eq", "=="}, {"ne", "!="},
-      {"lt", "<"},  {"le", "<="},  {"gt", ">"},   {"ge", ">="}};
-  const auto *sign = llvm::find_if(
-      signs, [&](auto entry) { return entry.first == derivation.operation; });
-  return formatv("{0} {1} {2}", operands[0], sign->second, operands[1]);
-}
-
 void GLSL::declareGlobal(GlobalOp op) {
   if (op.getSpace() == AddressSpace::Input ||
       op.getSpace() == AddressSpace::Output)
@@ -202,22 +179,15 @@ void GLSL::declareGlobal(GlobalOp op) {
   if (access == Access::Write)
     qualifiers.push_back("writeonly");
 
-  Attribute value = op.getValueAttr();
+  std::string initializer = converter.getInitializer(op);
   if (op.getSpace() == AddressSpace::SpecializationConstant) {
     qualifiers.push_back("const");
-    value = value ? value : getZeroConstant(type);
     spelling.nameSize(op.getSymNameAttr(), converter.getGlobal(op).name);
   } else if (op.getSpace() != AddressSpace::Private) {
     qualifiers.push_back(isResource(resource) ? "uniform" : "shared");
-  } else if (value && !isa<UndefAttr>(value) &&
-             !converter.getGlobal(op).isWritten) {
+  } else if (!initializer.empty() && !converter.getGlobal(op).isWritten) {
     qualifiers.push_back("const");
   }
-  std::string initializer;
-  if (std::optional<Derivation> derivation = Derivation::of(op))
-    initializer = spellDerivation(*derivation, type);
-  else if (value && !isa<UndefAttr>(value))
-    initializer = spelling.getConstant(value, type);
   spelling.declare(spelling.getDeclarator(qualifiers, spelling.getType(type),
                                           converter.getGlobal(op).name),
                    initializer);

@@ -54,13 +54,8 @@ Value GLSL::computeBitcast(BitcastOp op) {
 }
 
 Value GLSL::computeIntrinsic(IntrinsicOp op) {
-  // GLSL calls our rows columns, so its products are in the reverse order.
-  if (op.getInfo().isMatrixProduct()) {
-    SmallVector<Value, 4> factors =
-        converter.get({op.getOperand(1), op.getOperand(0)});
-    return emitc::MulOp::create(b, b.convertType(op.getResult(0).getType()),
-                                factors[0], factors[1]);
-  }
+  if (op.getInfo().isMatrixProduct())
+    return converter.multiplyInReverse(op);
   if (op.getInfo().usesWave && !op.getInputs().empty())
     requireScalar(getScalarType(op.getOperand(0).getType()),
                   "subgroup_extended");

@@ -43,6 +43,9 @@ private:
 
   Value compute(Operation *op) override;
   Value getField(BufferRefOp block, int64_t index) override;
+  bool canChoose(Type type) const override {
+    return !isa<ArrayType, StructType>(type);
+  }
   bool needsStatement(Operation *op) const override;
   bool repeatsOperand(OpOperand &operand) const override;
   void convertLength(BufferLengthOp op);

@@ -50,6 +50,7 @@ Value Converter::takeBackChoice(Value value) {
     return {};
   Value choice = op.getInitializer();
   op.erase();
+  declared.erase(variable);
   return choice;
 }
 

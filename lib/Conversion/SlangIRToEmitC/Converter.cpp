@@ -3,6 +3,8 @@
 #include "ShaderDialect/Conversion/SlangIRToEmitC/Converter.h"
 
 #include "ShaderDialect/Dialect/CallGraph.h"
+#include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/DerivedConstants.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 
 #include <map>
@@ -18,9 +20,13 @@ Converter::Converter(ModuleOp input, Block &output,
       spelling(*language, names, input.getContext(), output),
       b(input.getLoc(), spelling, language->traits.initializesWithBraces) {}
 
-Value Converter::refuse(Operation *op, const Twine &message) {
+void Converter::report(Operation *op, const Twine &message) {
   emitError(op->getLoc(), message);
   failedAnOp = true;
+}
+
+Value Converter::refuse(Operation *op, const Twine &message) {
+  report(op, message);
   return op->getNumResults() ? b.literal(op->getResult(0).getType(), "0")
                              : Value();
 }
@@ -64,15 +70,36 @@ void Converter::nameEntryPoints(ArrayRef<FuncOp> entries) {
             : names.addGlobal(entry.getDisplayName());
 }
 
-/// Blames `op` if it has asked for a type that the language lacks.
-LogicalResult Converter::checkSpelledTypes(Operation *op) {
-  if (Type type = spelling.missingType)
-    return emitError(op->getLoc(), language->traits.name)
-           << " has no type '" << getDisplayName(type) << "'";
-  return success();
+/// Blames `op` if it is the first to ask for a type that the language lacks.
+void Converter::checkSpelledTypes(Operation *op) {
+  if (!spelling.missingType || std::exchange(lacksType, true))
+    return;
+  emitError(op->getLoc(), language->traits.name)
+      << " has no type '" << getDisplayName(spelling.missingType) << "'";
 }
 
-LogicalResult Converter::declareGlobals(ArrayRef<GlobalOp> ops) {
+std::string Converter::getInitializer(GlobalOp op) {
+  std::optional<Derivation> derivation = Derivation::of(op);
+  if (!derivation) {
+    Attribute value = op.getValueAttr();
+    if (!value && op.getSpace() == AddressSpace::SpecializationConstant)
+      value = getZeroConstant(op.getType());
+    return value && !isa<UndefAttr>(value)
+               ? spelling.getConstant(value, op.getType())
+               : "";
+  }
+  Words operands;
+  for (Attribute operand : derivation->operands) {
+    auto symbol = dyn_cast<FlatSymbolRefAttr>(operand);
+    operands.push_back(
+        symbol ? globals[symbol.getAttr()].name.str()
+               : spelling.getConstant(operand, derivation->operandType));
+  }
+  return language->spellDerivation(derivation->operation, operands,
+                                   op.getType());
+}
+
+void Converter::declareGlobals(ArrayRef<GlobalOp> ops) {
   // A specialization constant precedes the arrays that it sizes.
   SetVector<GlobalOp> ordered;
   for (GlobalOp op : ops)
@@ -81,10 +108,8 @@ LogicalResult Converter::declareGlobals(ArrayRef<GlobalOp> ops) {
   ordered.insert_range(ops);
   for (GlobalOp op : ordered) {
     language->declareGlobal(op);
-    if (failed(checkSpelledTypes(op)))
-      return failure();
+    checkSpelledTypes(op);
   }
-  return success();
 }
 
 LogicalResult Converter::run() {
@@ -109,14 +134,10 @@ LogicalResult Converter::run() {
           names.addGlobal(function.getDisplayName());
 
   language->beginModule(entries);
-  if (failed(declareGlobals(globalOps)))
-    return failure();
+  declareGlobals(globalOps);
   EffectAnalysis effects(symbols);
-  for (FuncOp function : functions) {
+  for (FuncOp function : functions)
     convertFunction(function, effects);
-    if (failed(checkSpelledTypes(function)))
-      return failure();
-  }
   language->finishModule();
-  return failure(failedAnOp);
+  return failure(failedAnOp || lacksType);
 }

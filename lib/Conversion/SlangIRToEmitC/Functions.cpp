@@ -54,6 +54,12 @@ void Converter::finishFunction(FuncOp function) {
   emitc::ReturnOp::create(b, result);
 }
 
+static void markIfImmutable(Value place) {
+  if (auto op = place.getDefiningOp<emitsl::DeclareOp>())
+    op.setImmutable(op.getInitializer() &&
+                    llvm::all_of(op->getUsers(), llvm::IsaPred<emitc::LoadOp>));
+}
+
 void Converter::convertFunction(FuncOp function, EffectAnalysis &effects) {
   sinkOps(function, symbols);
   folding.emplace(function, *language, effects);
@@ -78,7 +84,9 @@ void Converter::convertFunction(FuncOp function, EffectAnalysis &effects) {
   b.setInsertionPointToEnd(converted.addEntryBlock());
   addParameters(function, converted);
   language->declareFunction(function, converted);
+  checkSpelledTypes(function);
   convertStatements(function.front().begin(), function.front().end());
   finishFunction(function);
+  llvm::for_each(llvm::make_second_range(declared), markIfImmutable);
   output.push_back(converted);
 }

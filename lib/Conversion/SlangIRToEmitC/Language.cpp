@@ -4,6 +4,7 @@
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -25,10 +26,12 @@ static constexpr StringLiteral commonFunctions =
 Language::Language(const LanguageTraits &traits, Converter &converter)
     : traits(traits), converter(converter), b(converter.b),
       spelling(converter.spelling) {
-  for (StringRef list : {StringRef(commonKeywords), traits.keywords})
-    keywords.insert_range(llvm::split(list, ' '));
-  for (StringRef list : {StringRef(commonFunctions), traits.functions})
-    functions.insert_range(llvm::split(list, ' '));
+  keywords.insert_range(llvm::split(traits.keywords, ' '));
+  functions.insert_range(llvm::split(traits.functions, ' '));
+  if (!traits.hasOwnVocabulary) {
+    keywords.insert_range(llvm::split(commonKeywords, ' '));
+    functions.insert_range(llvm::split(commonFunctions, ' '));
+  }
   for (const IntrinsicSpelling &row : traits.intrinsics)
     functions.insert(row.text.empty() ? getIntrinsicInfo(row.intrinsic).name
                                       : row.text.split('(').first);
@@ -67,7 +70,8 @@ static bool isTextureTypeName(StringRef name) {
 }
 
 bool Language::isKeyword(StringRef name) const {
-  return keywords.contains(name) || isTextureTypeName(name);
+  return keywords.contains(name) ||
+         (!traits.hasOwnVocabulary && isTextureTypeName(name));
 }
 
 bool Language::isFunction(StringRef name) const {
@@ -78,12 +82,40 @@ StringRef Language::spellLoopHint(Unrolling unrolling) {
   return unrolling == Unrolling::Never ? "loop" : "unroll";
 }
 
+std::string Language::spellDerivation(StringRef operation,
+                                      ArrayRef<std::string> operands,
+                                      Type type) {
+  using llvm::formatv;
+  if (operation == "cast")
+    return formatv("{0}({1})", spelling.getType(type), operands[0]);
+  if (operation == "select")
+    return formatv("{0} ? {1} : {2}", operands[0], operands[1], operands[2]);
+  static constexpr std::pair<StringLiteral, StringLiteral> signs[] = {
+      {"add", "+"}, {"mul", "*"},  {"div", "/"},  {"and", "&"}, {"or", "|"},
+      {"xor", "^"}, {"shl", "<<"}, {"shr", ">>"}, {"eq", "=="}, {"ne", "!="},
+      {"lt", "<"},  {"le", "<="},  {"gt", ">"},   {"ge", ">="}};
+  const auto *sign = llvm::find_if(
+      signs, [&](auto entry) { return entry.first == operation; });
+  return formatv("{0} {1} {2}", operands[0], sign->second, operands[1]);
+}
+
+Attribute Language::declareField(FieldAttr field, StringRef name,
+                                 bool isBlock) {
+  return spelling.getDeclarator({}, spelling.getType(field.getType()), name);
+}
+
 Attribute Language::declareParameter(BlockArgument argument, StringRef name,
                                      ParameterAttr source) {
   Words qualifiers;
   addDirection(qualifiers, argument, source);
   return spelling.getDeclarator(
       qualifiers, spelling.getType(stripReference(argument.getType())), name);
+}
+
+Value Language::choose(Type type, Value condition, Value ifTrue,
+                       Value ifFalse) {
+  return emitc::ConditionalOp::create(b, b.convertType(type), condition, ifTrue,
+                                      ifFalse);
 }
 
 Value Language::getPlace(Operation *op) { return converter.getCommonPlace(op); }

@@ -113,6 +113,12 @@ Value Converter::computeOperator(Operation *op) {
   return b.OpBuilder::create(state)->getResult(0);
 }
 
+Value Converter::multiplyInReverse(IntrinsicOp op) {
+  SmallVector<Value, 4> factors = get({op.getOperand(1), op.getOperand(0)});
+  return emitc::MulOp::create(b, b.convertType(op.getResult(0).getType()),
+                              factors[0], factors[1]);
+}
+
 Value Converter::computeComparison(CompareOp op, Predicate predicate) {
   SmallVector<Value, 4> operands = get(op->getOperands());
   // The two enumerations have the same order.
@@ -137,8 +143,7 @@ Value Converter::choose(Type type, Value condition, Value ifTrue,
     }
   }
   SmallVector<Value, 4> operands = get({condition, ifTrue, ifFalse});
-  return emitc::ConditionalOp::create(b, b.convertType(type), operands[0],
-                                      operands[1], operands[2]);
+  return language->choose(type, operands[0], operands[1], operands[2]);
 }
 
 Value Converter::compute(SelectOp op) {

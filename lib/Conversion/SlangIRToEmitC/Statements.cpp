@@ -54,8 +54,7 @@ bool Converter::convertAsChoice(IfOp op) {
     picks.push_back(copies.front());
   }
   const Variable *to = picks[0].to;
-  if (to != picks[1].to ||
-      (language->traits.hasEagerChoice && isa<ArrayType, StructType>(to->type)))
+  if (to != picks[1].to || !language->canChoose(to->type))
     return false;
   assignBuilt(
       [&] { return getPlace(to); },
@@ -195,7 +194,9 @@ void Converter::convert(LoopOp op) {
     assign(counted, op.getInits()[counter->variable.getArgNumber()]);
   StringAttr hint;
   if (op.getUnrolling() != Unrolling::Default)
-    hint = b.getStringAttr(language->spellLoopHint(op.getUnrolling()));
+    if (StringRef text = language->spellLoopHint(op.getUnrolling());
+        !text.empty())
+      hint = b.getStringAttr(text);
   bool once = !folding->hasContinue(op);
   auto loop = emitsl::LoopOp::create(
       b, isCounterLocal ? getPlace(counted) : Value(), hint, once);
@@ -268,7 +269,9 @@ bool Converter::convertStatements(Block::iterator begin, Block::iterator end) {
     if (!folding->isStatement(&op))
       continue;
     b.setLoc(withoutValueNames(op.getLoc()));
-    if (!convertStatement(&op))
+    bool goesOn = convertStatement(&op);
+    checkSpelledTypes(&op);
+    if (!goesOn)
       return false;
   }
   return true;

@@ -16,7 +16,11 @@ void Printer::refuse(Location loc, const Twine &message) {
 }
 
 std::string Printer::spellDeclarator(StringRef qualifiers, StringRef type,
-                                     StringRef name, StringRef annotation) {
+                                     StringRef name,
+                                     StringRef annotation) const {
+  if (syntax.putsTypesLast)
+    return (qualifiers + (qualifiers.empty() ? "" : " ") + name + ": " + type)
+        .str();
   // `Buffer<float[2]>[3]` has only one size of its own.
   size_t sizes = type.find('[', type.rfind('>') + 1);
   return (qualifiers + (qualifiers.empty() ? "" : " ") +
@@ -25,9 +29,28 @@ std::string Printer::spellDeclarator(StringRef qualifiers, StringRef type,
       .str();
 }
 
-std::string Printer::spellDeclarator(DeclaratorAttr parts) {
+std::string Printer::spellDeclarator(DeclaratorAttr parts) const {
   return spellDeclarator(parts.getQualifiers(), parts.getType(),
                          parts.getName(), parts.getAnnotation());
+}
+
+std::string Printer::spellHeader(emitc::FuncOp op, StringRef parameters) {
+  auto given =
+      op->getAttrOfType<DeclaratorAttr>(EmitSLDialect::declaratorAttrName);
+  StringRef result = "void";
+  if (op.getNumResults())
+    result = given ? given.getType()
+                   : spellType(op.getResultTypes().front(), op.getLoc());
+  std::string qualifiers;
+  if (given && !given.getQualifiers().empty())
+    qualifiers = (given.getQualifiers() + " ").str();
+  std::string header = (op.getName() + "(" + parameters + ")").str();
+  if (syntax.putsTypesLast)
+    return "fn " + header +
+           (op.getNumResults() ? " -> " + qualifiers + result.str() : "");
+  if (given && !given.getAnnotation().empty())
+    header += (" : " + given.getAnnotation()).str();
+  return (qualifiers + result + " " + header).str();
 }
 
 void Printer::printFunction(emitc::FuncOp op) {
@@ -54,30 +77,24 @@ void Printer::printFunction(emitc::FuncOp op) {
     parameters.push_back(spellDeclarator(given));
   }
 
-  auto given =
-      op->getAttrOfType<DeclaratorAttr>(EmitSLDialect::declaratorAttrName);
-  StringRef result = "void";
-  if (op.getNumResults())
-    result = given ? given.getType()
-                   : spellType(op.getResultTypes().front(), op.getLoc());
-  std::string header = (result + " " + op.getName() + "(").str() +
-                       llvm::join(parameters, ", ") + ")";
-  if (given && !given.getQualifiers().empty())
-    header = (given.getQualifiers() + " " + header).str();
-  if (given && !given.getAnnotation().empty())
-    header += (" : " + given.getAnnotation()).str();
   out.locate(op.getLoc());
-  out.write(header + " {");
+  out.write(spellHeader(op, llvm::join(parameters, ", ")) + " {");
   printBody(op.getBody());
   out.write("}");
 }
 
 void Printer::printRecord(emitsl::RecordOp op) {
-  out.write(spellDeclarator(op.getHead()) + " {");
+  DeclaratorAttr head = op.getHead();
+  bool isTypeLast = syntax.putsTypesLast;
+  out.write((isTypeLast ? (head.getType() + " " + head.getName()).str()
+                        : spellDeclarator(head)) +
+            " {");
   out.indent();
   for (auto field : op.getFields().getAsRange<DeclaratorAttr>())
-    out.write(spellDeclarator(field) + ";");
+    out.write(spellDeclarator(field) + (isTypeLast ? "," : ";"));
   out.unindent();
+  if (isTypeLast)
+    return out.write("}");
   out.write(op.getInstance() ? ("} " + *op.getInstance() + ";").str() : "};");
 }
 

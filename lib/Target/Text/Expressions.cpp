@@ -46,12 +46,12 @@ static std::optional<Operator> getBinaryOperator(Operation *op) {
 }
 
 /// Whether readers expect parentheses that the grammar does not need, as in
-/// `(a << 2) | b` and `(a && b) || c`.
+/// `(a << 2) | b` and `(a && b) || c`. WGSL demands most of these.
 static bool isHardToRead(Precedence inner, Precedence outer) {
   using enum Precedence;
   bool isBitwise =
       outer == Shift || (outer >= BitwiseOr && outer <= BitwiseAnd);
-  return (isBitwise && inner != outer && inner < Prefix) ||
+  return (isBitwise && inner != outer && inner < Prefix) || inner == Shift ||
          (outer == LogicalOr && inner == LogicalAnd) ||
          (outer == Equality && (inner == Equality || inner == Relational));
 }
@@ -77,11 +77,31 @@ Expression Printer::spellPrefix(StringRef prefix, Value operand) {
           Precedence::Prefix};
 }
 
+/// Takes the address of a place, or the place at an address.
+Expression Printer::spellReference(Operation *op) {
+  Value operand = op->getOperand(0);
+  if (!syntax.spellsPointers)
+    return spell(operand);
+  if (auto place = operand.getDefiningOp<emitc::DereferenceOp>())
+    return spell(place.getOperand());
+  return spellPrefix(isa<emitc::AddressOfOp>(op) ? "&" : "*", operand);
+}
+
+std::string Printer::spellListItem(Value item, bool isLast) {
+  Expression inner = spell(item);
+  if (syntax.hasTemplateLists && !isLast &&
+      inner.precedence <= Precedence::Relational &&
+      StringRef(inner.text).contains(" < "))
+    return inner.within(Precedence::Postfix);
+  return std::move(inner.text);
+}
+
 Expression Printer::spellCall(StringRef callee, ValueRange arguments) {
   std::string text = callee.str() + "(";
-  llvm::interleave(
-      arguments, [&](Value argument) { text += spell(argument).text; },
-      [&] { text += ", "; });
+  for (auto [index, argument] : llvm::enumerate(arguments)) {
+    bool isLast = index + 1 == arguments.size();
+    (text += spellListItem(argument, isLast)) += isLast ? "" : ", ";
+  }
   return {text + ")"};
 }
 
@@ -110,9 +130,9 @@ Expression Printer::spellFormat(emitsl::FormatOp op) {
     bool isEnclosed = !before.empty() && !after.empty() &&
                       StringRef("([{,").contains(before.back()) &&
                       StringRef(")]},").contains(after.front());
-    result.text +=
-        spell(op.getInputs()[*piece.input])
-            .within(isEnclosed ? Precedence::Any : Precedence::Postfix);
+    Value input = op.getInputs()[*piece.input];
+    result.text += isEnclosed ? spellListItem(input, after.front() != ',')
+                              : spell(input).within(Precedence::Postfix);
   }
   return result;
 }
@@ -133,8 +153,9 @@ Expression Printer::spell(Operation *op) {
     };
   };
   return TypeSwitch<Operation *, Expression>(op)
-      .Case<emitc::LoadOp, emitc::AddressOfOp, emitc::DereferenceOp>(
-          [&](Operation *) { return spell(op->getOperand(0)); })
+      .Case([&](emitc::LoadOp load) { return spell(load.getOperand()); })
+      .Case<emitc::AddressOfOp, emitc::DereferenceOp>(
+          [&](Operation *) { return spellReference(op); })
       .Case<emitsl::DeclareOp, emitsl::NameOp>(
           [](auto named) { return Expression{named.getName().str()}; })
       .Case([](emitc::LiteralOp literal) {
@@ -203,7 +224,10 @@ std::string Printer::spellAssignment(emitc::AssignOp op) {
     std::swap(lhs, rhs);
   if (lhs != place)
     return place + " = " + spell(op.getValue()).text;
-  if (binary->precedence == Precedence::Additive && (rhs == "1" || rhs == "1u"))
+  if (binary->precedence == Precedence::Additive &&
+      (rhs == "1" || rhs == "1u") &&
+      llvm::all_equal(value->getOperandTypes()) &&
+      !StringRef(place).starts_with("*"))
     return (place + binary->symbol + binary->symbol).str();
   return (place + " " + binary->symbol + "= " + rhs).str();
 }

@@ -66,7 +66,8 @@ static size_t findBreak(StringRef text, size_t width) {
     if (c == '"' || (at > width && best != StringRef::npos))
       break;
     depth += StringRef("([{").contains(c) - StringRef(")]}").contains(c);
-    if (c != ' ' || !StringRef(",+-*/&|^?:").contains(text[at - 1]))
+    if (c != ' ' || (!StringRef(",+-*/&|^?").contains(text[at - 1]) &&
+                     !text.take_front(at).ends_with(" :")))
       continue;
     int score = static_cast<int>(at) - 50 * depth -
                 (StringRef("*/").contains(text[at - 1]) ? 20 : 0);

@@ -54,6 +54,8 @@ private:
   Expression spellBinary(mlir::Operation *op, llvm::StringRef symbol,
                          Precedence precedence);
   Expression spellPrefix(llvm::StringRef prefix, mlir::Value operand);
+  Expression spellReference(mlir::Operation *op);
+  std::string spellListItem(mlir::Value item, bool isLast);
   Expression spellCall(llvm::StringRef callee, mlir::ValueRange arguments);
   Expression spellFormat(mlir::emitsl::FormatOp op);
   std::string spellAssignment(mlir::emitc::AssignOp op);
@@ -66,17 +68,21 @@ private:
   std::string spellRegion(mlir::Region &region);
   void printStatements(mlir::Region &region);
   void printBody(mlir::Region &region);
+  void printBodyAndBreak(mlir::Region &region);
   void printStatement(mlir::Operation *op);
   void printIf(mlir::emitc::IfOp op);
   void printLoop(mlir::emitsl::LoopOp op);
+  void printCase(mlir::Region &region, mlir::ArrayAttr labels);
+  void printCaseBlock(mlir::Region &region, mlir::ArrayAttr labels);
   void printSwitch(mlir::emitsl::SwitchOp op);
 
   // Declarations.cpp
 
-  static std::string spellDeclarator(llvm::StringRef qualifiers,
-                                     llvm::StringRef type, llvm::StringRef name,
-                                     llvm::StringRef annotation = "");
-  static std::string spellDeclarator(mlir::emitsl::DeclaratorAttr parts);
+  std::string spellDeclarator(llvm::StringRef qualifiers, llvm::StringRef type,
+                              llvm::StringRef name,
+                              llvm::StringRef annotation = "") const;
+  std::string spellDeclarator(mlir::emitsl::DeclaratorAttr parts) const;
+  std::string spellHeader(mlir::emitc::FuncOp op, llvm::StringRef parameters);
   void printFunction(mlir::emitc::FuncOp op);
   void printRecord(mlir::emitsl::RecordOp op);
   void printTopLevel(mlir::Operation *op);

@@ -2,6 +2,7 @@
 
 #include "Printer.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -16,6 +17,14 @@ static SmallVector<Operation *, 2> getStatements(Region &region) {
 }
 
 std::string Printer::spellDeclaration(emitsl::DeclareOp op) {
+  if (syntax.putsTypesLast) {
+    if (!op.getInitializer())
+      return spellDeclarator("var", spellType(op.getType(), op.getLoc()),
+                             op.getName());
+    return ((op.getImmutable() ? "let " : "var ") + op.getName() + " = " +
+            spell(op.getInitializer()).text)
+        .str();
+  }
   std::string text =
       spellDeclarator(op.getPrecise() ? "precise" : "",
                       spellType(op.getType(), op.getLoc()), op.getName());
@@ -46,6 +55,13 @@ std::string Printer::spellSimpleStatement(Operation *op) {
 std::string Printer::spellRegion(Region &region) {
   SmallVector<Operation *, 2> statements = getStatements(region);
   return statements.empty() ? "" : spellSimpleStatement(statements.front());
+}
+
+static bool endsInJump(Region &region) {
+  auto last = dyn_cast_if_present<emitsl::JumpOp>(
+      region.empty() || region.front().empty() ? nullptr
+                                               : &region.front().back());
+  return last && last.getKeyword() != "discard";
 }
 
 static bool isCounter(Operation *op) {
@@ -88,6 +104,14 @@ void Printer::printBody(Region &region) {
   out.unindent();
 }
 
+void Printer::printBodyAndBreak(Region &region) {
+  out.indent();
+  printStatements(region);
+  if (!endsInJump(region))
+    out.write("break;");
+  out.unindent();
+}
+
 void Printer::printIf(emitc::IfOp op) {
   StringRef opening = "if (";
   while (true) {
@@ -116,7 +140,7 @@ void Printer::printLoop(emitsl::LoopOp op) {
   std::string condition = spellRegion(op.getCondition());
   std::string step = spellRegion(op.getStep());
   if (op.getOnce()) {
-    header += "do";
+    header += syntax.hasPlainLoop ? "loop" : "do";
   } else if (!op.getCounter() && step.empty()) {
     header += "while (" + (condition.empty() ? "true" : condition) + ")";
   } else {
@@ -128,37 +152,50 @@ void Printer::printLoop(emitsl::LoopOp op) {
     header += ")";
   }
   out.write(header + " {");
-  printBody(op.getBodyRegion());
-  out.write(op.getOnce() ? "} while (false);" : "}");
+  if (op.getOnce() && syntax.hasPlainLoop)
+    printBodyAndBreak(op.getBodyRegion());
+  else
+    printBody(op.getBodyRegion());
+  out.write(op.getOnce() && !syntax.hasPlainLoop ? "} while (false);" : "}");
+}
+
+void Printer::printCase(Region &region, ArrayAttr labels) {
+  bool needsScope = !region.getOps<emitsl::DeclareOp>().empty();
+  SmallVector<std::string> lines;
+  for (StringRef label : labels.getAsValueRange<StringAttr>())
+    lines.push_back(("case " + label + ":").str());
+  if (lines.empty())
+    lines.push_back("default:");
+  if (needsScope)
+    lines.back() += " {";
+  for (StringRef line : lines)
+    out.write(line);
+  printBodyAndBreak(region);
+  if (needsScope)
+    out.write("}");
+}
+
+void Printer::printCaseBlock(Region &region, ArrayAttr labels) {
+  std::string list =
+      llvm::join(llvm::to_vector(labels.getAsValueRange<StringAttr>()), ", ");
+  out.write(labels.empty() ? "default: {" : "case " + list + ": {");
+  printBody(region);
+  out.write("}");
 }
 
 void Printer::printSwitch(emitsl::SwitchOp op) {
   out.write("switch (" + spell(op.getSelector()).text + ") {");
+  bool hasDefault = false;
   for (auto [region, labels] :
        llvm::zip(op.getCases(), op.getLabels().getAsRange<ArrayAttr>())) {
-    SmallVector<Operation *, 2> statements = getStatements(region);
-    bool needsScope =
-        llvm::any_of(statements, llvm::IsaPred<emitsl::DeclareOp>);
-    SmallVector<std::string> lines;
-    for (StringRef label : labels.getAsValueRange<StringAttr>())
-      lines.push_back(("case " + label + ":").str());
-    if (lines.empty())
-      lines.push_back("default:");
-    if (needsScope)
-      lines.back() += " {";
-    for (StringRef line : lines)
-      out.write(line);
-    printBody(region);
-    auto last = dyn_cast_if_present<emitsl::JumpOp>(
-        statements.empty() ? nullptr : statements.back());
-    if (!last || last.getKeyword() == "discard") {
-      out.indent();
-      out.write("break;");
-      out.unindent();
-    }
-    if (needsScope)
-      out.write("}");
+    hasDefault |= labels.empty();
+    if (syntax.hasCaseBlocks)
+      printCaseBlock(region, labels);
+    else
+      printCase(region, labels);
   }
+  if (syntax.hasCaseBlocks && !hasDefault)
+    out.write("default: {}");
   out.write("}");
 }
 

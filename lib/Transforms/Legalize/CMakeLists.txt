@@ -7,6 +7,7 @@ shader_dialect_library(ShaderDialectLegalize
   Flow/MarkPrecise.cpp
   Flow/PlaceNonUniform.cpp
   InitializeGlobals.cpp
+  Memory/AssignStorageTypes.cpp
   Memory/Atomics.cpp
   Memory/ByteOffset.cpp
   Memory/Bytes.cpp
@@ -17,6 +18,7 @@ shader_dialect_library(ShaderDialectLegalize
   Memory/LowerPointers.cpp
   Memory/LowerTextures.cpp
   Memory/MemoryModel.cpp
+  Memory/Storage.cpp
   Memory/StoreAtomicFloatsAsWords.cpp
   Parameters/AddressParameters.cpp
   Parameters/BindParameters.cpp
@@ -33,6 +35,7 @@ shader_dialect_library(ShaderDialectLegalize
   Rays/RayParameters.cpp
   RemoveEmptyTypes.cpp
   Stages/ConnectStageGlobals.cpp
+  Stages/GatherStageIO.cpp
   Stages/LowerStageIO.cpp
   Stages/Rereads.cpp
   Stages/Semantics.cpp

@@ -42,6 +42,8 @@ public:
   /// The spellings that the C family shares.
   Value computeCommon(Operation *op);
   Value getCommonPlace(Operation *op);
+  /// A product of matrices, for a language that calls our rows columns.
+  Value multiplyInReverse(IntrinsicOp op);
 
   bool isUsed(Value value) const { return folding->isUsed(value); }
   bool hasVariable(Value value) const { return variables->get(value); }
@@ -51,7 +53,9 @@ public:
   void setOutput(Value result, Value value);
   /// Declares a local variable of a converted `type`.
   Value declare(StringAttr name, Type type, bool isPrecise = false);
-  /// Reports an error, and returns a stand-in for the result of `op`.
+  /// Reports an error, which makes the conversion fail at its end.
+  void report(Operation *op, const Twine &message);
+  /// The same, and returns a stand-in for the result of `op`.
   Value refuse(Operation *op, const Twine &message);
 
   struct Global {
@@ -59,6 +63,8 @@ public:
     bool isWritten = false;
   };
   const Global &getGlobal(GlobalOp op) { return globals[op.getSymNameAttr()]; }
+  /// The text of its first value; empty if it has none.
+  std::string getInitializer(GlobalOp op);
 
   ModuleOp input;
   Block &output;
@@ -75,8 +81,8 @@ private:
 
   void nameEntryPoints(ArrayRef<FuncOp> entries);
   SmallVector<GlobalOp> nameGlobals();
-  LogicalResult declareGlobals(ArrayRef<GlobalOp> ops);
-  LogicalResult checkSpelledTypes(Operation *op);
+  void declareGlobals(ArrayRef<GlobalOp> ops);
+  void checkSpelledTypes(Operation *op);
 
   // Functions.cpp
 
@@ -153,7 +159,7 @@ private:
   Value compute(LoadOp op);
   Value compute(StoreOp op);
 
-  bool failedAnOp = false;
+  bool failedAnOp = false, lacksType = false;
   DenseMap<StringAttr, Global> globals;
   DenseMap<StringAttr, StringRef> functionNames;
 

@@ -32,7 +32,7 @@ struct IntrinsicSpelling {
 
 struct LanguageTraits {
   StringRef name;
-  /// The reserved words besides the common ones, separated by spaces.
+  /// The reserved words, separated by spaces.
   StringRef keywords, functions;
   ArrayRef<IntrinsicSpelling> intrinsics;
   /// What ends a literal of each type.
@@ -44,10 +44,12 @@ struct LanguageTraits {
   /// Structs and arrays have no constructors, only lists in braces. A list can
   /// initialize a variable, but is not an expression.
   bool initializesWithBraces;
-  /// `?:` may evaluate both of its sides, and takes no struct or array.
+  /// `?:`, or what stands for it, may evaluate both of its sides.
   bool hasEagerChoice;
   /// A field hides a type of the same name from the fields that follow it.
   bool fieldsHideTypes;
+  /// It does not reserve the words that HLSL and GLSL have in common.
+  bool hasOwnVocabulary;
 };
 
 class Language {
@@ -66,15 +68,19 @@ public:
   virtual bool isFunction(StringRef name) const;
   virtual std::string spellType(Type type) = 0;
   virtual std::string spellAggregate(Attribute constant, Type type) = 0;
+  /// Empty if the language has no such hint.
   virtual StringRef spellLoopHint(Unrolling unrolling);
+  /// One step of a derived constant; see Dialect/DerivedConstants.h.
+  virtual std::string spellDerivation(StringRef operation,
+                                      ArrayRef<std::string> operands,
+                                      Type type);
 
   // Declarations. Those that return an attribute give an `emitsl.declarator`.
 
   virtual void beginModule(ArrayRef<FuncOp> entries) = 0;
   virtual void declareGlobal(GlobalOp op) = 0;
   /// `isBlock` says that the field is a member of a constant buffer.
-  virtual Attribute declareField(FieldAttr field, StringRef name,
-                                 bool isBlock) = 0;
+  virtual Attribute declareField(FieldAttr field, StringRef name, bool isBlock);
   /// `source` may be null.
   virtual Attribute declareParameter(BlockArgument argument, StringRef name,
                                      ParameterAttr source);
@@ -87,6 +93,10 @@ public:
   /// Builds the code for `op`. Returns its value, or null if it has no result
   /// or the code has assigned the results.
   virtual Value compute(Operation *op) = 0;
+  /// Whether `choose` takes values of this type.
+  virtual bool canChoose(Type type) const { return true; }
+  /// Builds `?:` from converted values.
+  virtual Value choose(Type type, Value condition, Value ifTrue, Value ifFalse);
   /// The place that the result of `op` refers to.
   virtual Value getPlace(Operation *op);
   /// The place of a field of a constant buffer.

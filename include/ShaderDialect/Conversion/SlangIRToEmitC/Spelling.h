@@ -31,6 +31,8 @@ public:
   std::string spellCommonType(Type type);
   /// The type of an array of `element`, whose own sizes come last.
   std::string spellArray(StringRef element, ArrayType array) const;
+  /// A number or a constant's name; empty for an unsized array.
+  std::string spellSize(ArrayType array) const;
   /// Gives the name of a constant that may be the size of arrays.
   void nameSize(StringAttr symbol, StringRef name) { sizes[symbol] = name; }
   /// Valid until another struct is spelled.

@@ -11,7 +11,7 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 def EmitSL_Dialect : Dialect {
   let name = "emitsl";
   let cppNamespace = "::mlir::emitsl";
-  let summary = "EmitC's companion for HLSL and GLSL";
+  let summary = "EmitC's companion for HLSL, GLSL and WGSL";
   let description = [{
     A type is `i1`, or an `!emitc.opaque` with the language's spelling, such as
     `float3[4]`. A parameter of a pointer type is passed by reference.
@@ -19,7 +19,7 @@ def EmitSL_Dialect : Dialect {
     Statements are ops without results, and `emitsl.declare`. Any other op is part
     of an expression, and is printed within the next statement, which uses it.
 
-    The module's `emitsl.language` is "hlsl" or "glsl". A function may have
+    The module's `emitsl.language` is the target's name. A function may have
     `emitsl.attributes`, the lines before it, and an `emitsl.declarator`; each of
     its parameters may have an `emitsl.declarator` too.
   }];
@@ -36,7 +36,8 @@ def DeclaratorAttr : AttrDef<EmitSL_Dialect, "Declarator"> {
   let mnemonic = "declarator";
   let summary = "Introduces a name: `qualifiers type name[sizes] : annotation`";
   let description = [{
-    The array sizes are the end of `type`. Empty parts are left out.
+    The array sizes are the end of `type`. Empty parts are left out. WGSL has
+    `qualifiers name: type`.
 
     ```mlir
     #emitsl.declarator<"nointerpolation", "float2[3]", "uv", "TEXCOORD0">
@@ -77,8 +78,12 @@ def RecordOp : EmitSL_Op<"record"> {
 
 def DeclareOp : EmitSL_Op<"declare"> {
   let summary = "A local variable, with a name and possibly a first value";
+  let description = [{
+    An `immutable` one only names its first value, which a language may then take
+    for the value itself.
+  }];
   let arguments = (ins StrAttr:$name, Optional<EmitCType>:$initializer,
-                       UnitAttr:$precise);
+                       UnitAttr:$precise, UnitAttr:$immutable);
   let useCustomPropertiesEncoding = 1;
   let results = (outs EmitC_LValueType:$result);
   let assemblyFormat = [{

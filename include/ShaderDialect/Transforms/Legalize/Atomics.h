@@ -11,11 +11,16 @@ namespace mlir::slangir {
 /// give it a place of that type.
 void retypeAtomic(AtomicOp op, Type type);
 
-/// Builds the `f32` atomic `op` as a compare-and-exchange loop on a place that
-/// holds the float or its bits, and returns the earlier value. Returns null for
-/// the kinds that only write or exchange, and so need no loop.
+/// Builds the 32-bit atomic `op` as a compare-and-exchange loop on a place that
+/// holds the number or its bits, and returns the earlier value. Returns null
+/// for the kinds that only write or exchange, and so need no loop.
 Value buildAtomicLoop(ImplicitLocOpBuilder &b, AtomicOp op,
                       function_ref<Value()> getPlace);
+
+/// A struct around one `integer`, for a target whose atomics have a type of
+/// their own. Nothing copies a cell; it is only reached through its field.
+StructType getAtomicCell(Type integer);
+bool isAtomicCell(Type type);
 
 } // namespace mlir::slangir
 

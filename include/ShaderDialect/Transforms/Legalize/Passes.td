@@ -111,6 +111,16 @@ def LowerRaysPass : LegalizePass<"lower-rays"> {
                         "Use NVIDIA's hit objects on Vulkan in any case">];
 }
 
+def GatherStageIOPass : LegalizePass<"gather-stage-io"> {
+  let summary = "Move the input and output globals into the entry points' signatures";
+  let description = [{
+    Requires value form and `slangir-bind-parameters`. Each scalar or vector of an
+    input becomes a parameter, and the outputs become the fields of the result. An
+    integer built-in is unsigned. The intrinsics that ask about the dispatch or the
+    wave read built-in parameters too.
+  }];
+}
+
 def BindParametersPass : LegalizePass<"bind-parameters"> {
   let summary = "Give each resource and block of uniforms a global and a binding";
   let description = [{
@@ -198,6 +208,17 @@ def SumInWorkgroupPass : LegalizePass<"sum-in-workgroup"> {
     Option<"usesWords", "words", "bool", "false",
            "Hold the floats in integers, which needs no device feature">
   ];
+}
+
+def AssignStorageTypesPass : LegalizePass<"assign-storage-types"> {
+  let summary = "Give shared memory types that state its padding and its atomics";
+  let description = [{
+    For a target whose types all have the layout of std430. Requires value form and
+    `slangir-lay-out-buffers`. Each buffer gets a type that is padded to its rule,
+    with integers for Booleans and with column-major matrices transposed. There and
+    in `groupshared` memory, a scalar that atomics update becomes an atomic cell.
+    An atomic that a cell lacks calls a compare-and-exchange loop.
+  }];
 }
 
 def RemoveEmptyTypesPass : LegalizePass<"remove-empty-types"> {

@@ -44,7 +44,10 @@ std::string Spelling::spellFloat(const APFloat &value, Type type) {
   const LanguageTraits &traits = language.traits;
   if (type.isF64())
     return spellShortest(value.convertToDouble()) + traits.doubleSuffix.str();
-  return spellShortest(value.convertToFloat()) +
+  // The shortest form of the largest float lies above it, which WGSL refuses.
+  return (type.isF32() && value.isLargest()
+              ? spellShortest(value.convertToDouble())
+              : spellShortest(value.convertToFloat())) +
          (type.isF32() ? traits.floatSuffix : traits.halfSuffix).str();
 }
 

@@ -13,7 +13,7 @@ bool Names::isFree(StringRef name) const {
          !language.isKeyword(name);
 }
 
-/// Both languages reserve `__`, and GLSL the prefixes `gl_` and `GL_`.
+/// The languages reserve `__`, and GLSL the prefixes `gl_` and `GL_`.
 static std::string makeIdentifier(StringRef name) {
   std::string identifier;
   for (char c : name)

@@ -129,12 +129,14 @@ std::string to_emitc::spellTextureShape(TextureType type) {
       .str();
 }
 
+std::string Spelling::spellSize(ArrayType array) const {
+  std::optional<int64_t> count = getElementCount(array);
+  return count ? llvm::utostr(*count) : sizes.lookup(getLateSize(array)).str();
+}
+
 std::string Spelling::spellArray(StringRef element, ArrayType array) const {
   size_t inner = element.find('[');
-  std::optional<int64_t> count = getElementCount(array);
-  return formatv("{0}[{1}]{2}", element.take_front(inner),
-                 count ? llvm::utostr(*count)
-                       : sizes.lookup(getLateSize(array)).str(),
+  return formatv("{0}[{1}]{2}", element.take_front(inner), spellSize(array),
                  element.substr(inner));
 }
 

@@ -69,3 +69,17 @@ Value slangir::buildAtomicLoop(ImplicitLocOpBuilder &b, AtomicOp op,
   YieldOp::create(b);
   return loop.getResult(0);
 }
+
+/// No struct of the source can have this name.
+static constexpr StringLiteral cellName = "atomic cell";
+
+StructType slangir::getAtomicCell(Type integer) {
+  Builder b(integer.getContext());
+  return StructType::get(b.getStringAttr(cellName),
+                         FieldAttr::get(b.getStringAttr("value"), integer));
+}
+
+bool slangir::isAtomicCell(Type type) {
+  auto record = dyn_cast<StructType>(type);
+  return record && record.getName() == cellName;
+}

@@ -65,12 +65,14 @@ static uint64_t getFilledSize(Type type, bool rowMajor, MemoryLayout &layout) {
 static LogicalResult checkFields(StructType record, Location loc,
                                  MemoryLayout &layout) {
   // A placed field need only be aligned like its scalars, except in C and where
-  // the code names the rule.
+  // the code names or implies the rule.
   MemoryLayout scalars(LayoutRule::Scalar, /*rowMajorByDefault=*/false);
-  MemoryLayout &alignments = layout.getModel() == BufferModel::NamedRule ||
-                                     layout.getRule() == LayoutRule::C
-                                 ? layout
-                                 : scalars;
+  MemoryLayout &alignments =
+      layout.getModel() == BufferModel::NamedRule ||
+              layout.getModel() == BufferModel::Padding ||
+              layout.getRule() == LayoutRule::C
+          ? layout
+          : scalars;
   std::multimap<uint64_t, FieldAttr> byOffset;
   for (auto [field, offset] :
        llvm::zip_equal(record.getFields(), layout.getOffsets(record)))

@@ -214,6 +214,9 @@ static LogicalResult layOut(BoundResource &resource, BufferType buffer,
   } else if (!isParameterGroup(buffer)) {
     foldStrides(resource, types.layout.getArrayStride(elements, rowMajor));
   }
+  // `slangir-assign-storage-types` follows, once the atomics are final.
+  if (types.layout.getModel() == BufferModel::Padding)
+    return success();
   Type stored = types.get(element, rowMajor);
   if (stored == element && !(types.isExplicit && isa<ArrayType>(element)))
     return success();

@@ -287,7 +287,8 @@ static LogicalResult lower(BoundResource &resource, SymbolTable &symbols,
   Views views{symbols, resource.global, getUnsignedType(context),
               options.target->hasByteAddressBuffers};
   if (!views.isNative) {
-    views.unit = survey.chooseUnit(context);
+    if (!options.target->hasOnlyWords)
+      views.unit = survey.chooseUnit(context);
     resource.global.editDecorations([](Decorations &decorations) {
       decorations.resource.byteAddress = true;
     });

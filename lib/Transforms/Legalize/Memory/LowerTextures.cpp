@@ -163,8 +163,14 @@ static void splitOffSampler(BoundResource &resource, TextureType texture,
   std::optional<int64_t> index = std::exchange(binding.samplerIndex, {});
   global.setDecorationsAttr(
       DecorationsAttr::get(global.getContext(), decorations));
-  binding.registerClass = RegisterClass::Sampler;
-  binding.registerIndex = index.value_or(binding.registerIndex.value_or(0));
+  if (binding.index) {
+    binding.index = IntegerExprAttr::get(
+        builder.getContext(),
+        index.value_or(binding.index.getKnown().value_or(0) + 1));
+  } else {
+    binding.registerClass = RegisterClass::Sampler;
+    binding.registerIndex = index.value_or(binding.registerIndex.value_or(0));
+  }
   GlobalOp sampler =
       addGlobal(symbols, global->getNextNode(), global.getLoc(),
                 global.getSourceName() + ".sampler", AddressSpace::Uniform,

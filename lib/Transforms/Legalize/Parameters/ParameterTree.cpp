@@ -137,6 +137,25 @@ Type ParameterNode::getResourceType() {
                          rule);
 }
 
+static StringRef chooseImageFormat(TextureType texture, DecorationsAttr written,
+                                   const shader::LayoutOptions &options) {
+  StringRef format = getImageFormat(texture, written);
+  if (!options.target->needsImageFormats) {
+    if (!options.infersImageFormats &&
+        written.getResource().getImageFormat().empty())
+      return "";
+    // Vulkan has images in `bgra8`, but no way for a shader to name it.
+    return format == "bgra8" ? "" : format;
+  }
+  if (!format.empty() ||
+      written.getResource().getNormalization() != Normalization::None)
+    return format;
+  Type texel = texture.getElementType();
+  return getExactFormat(getElementCount(texel) == 3
+                            ? VecType::get(getScalarType(texel), 4)
+                            : texel);
+}
+
 Decorations ParameterNode::getDecorations(Type type) {
   MLIRContext *context = type.getContext();
   auto written = DecorationsAttr::get(context, decorations);
@@ -169,16 +188,12 @@ Decorations ParameterNode::getDecorations(Type type) {
     result.layout.majorness = getMajorness(rowMajor);
   }
   if (auto texture = dyn_cast<TextureType>(type)) {
-    StringRef format = getImageFormat(texture, written);
-    if (!module.options.infersImageFormats &&
-        written.getResource().getImageFormat().empty())
-      format = "";
-    // Vulkan has images in `bgra8`, but no way for a shader to name it.
-    if (!format.empty() && format != "bgra8" &&
-        texture.getAccess() != Access::Read)
-      result.resource.imageFormat = format;
-    if (layout->count(SlotKind::SamplerState))
-      result.binding.samplerIndex = getSlot(SlotKind::SamplerState).index;
+    if (texture.getAccess() != Access::Read)
+      result.resource.imageFormat =
+          chooseImageFormat(texture, written, module.options);
+    // Where the two share one numbering, the sampler follows its texture.
+    if (texture.getCombined() && layout->usage.size() > 1)
+      result.binding.samplerIndex = getSlot(layout->usage[1].kind).index;
     if (layout->count(SlotKind::InputAttachment))
       result.binding.inputAttachmentIndex = IntegerExprAttr::get(
           context, getSlot(SlotKind::InputAttachment).index);

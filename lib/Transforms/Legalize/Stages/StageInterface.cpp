@@ -5,6 +5,7 @@
 
 #include "../Editing.h"
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Layout/SystemValues.h"
 
 using namespace mlir;
@@ -173,7 +174,9 @@ Value StageInterface::read(const Leaf &leaf) {
   }
   Value value = load(leaf.global);
   if (const SystemValue *base = lookupSystemValue(
-          system->relativeTo, system->stage, /*isOutput=*/false))
+          system->relativeTo, system->stage, /*isOutput=*/false);
+      base &&
+      getTargetInfo(function->getParentOfType<ModuleOp>()).hasDrawParameters)
     value = SubOp::create(builder, loc, value, load(getBuiltin(*base, leaf)));
   return resize(builder, loc, value, type);
 }
