@@ -42,7 +42,8 @@ UNSIGNED(uint64_t, 0xffffffffffffffffull)
 
 // `BITS` is the signed integer of the same size, and `FRACTION` the number of
 // bits below the exponent.
-#define FLOAT(NAME, SUFFIX, MAX, BITS, FRACTION, BIAS)                         \
+// `WIDE` has at least 32 bits, since WGSL has halves but no integers of their size.
+#define FLOAT(NAME, SUFFIX, MAX, BITS, WIDE, FRACTION, BIAS)                   \
   struct NAME : __BuiltinFloatingPointType, IRangedValue {                     \
     static const NAME minValue = -MAX;                                         \
     static const NAME maxValue = MAX;                                          \
@@ -50,19 +51,19 @@ UNSIGNED(uint64_t, 0xffffffffffffffffull)
     static NAME __getLeast() { return -__getGreatest(); }                      \
     static NAME __getGreatest() { return maxValue.__addToEncoding(1); }        \
     FLOAT_MEMBERS()                                                            \
-    bool __hasSignBit() { return __bitcast<BITS>(this) < BITS(0); }            \
+    bool __hasSignBit() { return WIDE(__bitcast<BITS>(this)) < WIDE(0); }      \
     int __getUnbiasedExponent() {                                              \
-      int field = int(__bitcast<BITS>(this) >> BITS(FRACTION));                \
+      int field = int(WIDE(__bitcast<BITS>(this)) >> WIDE(FRACTION));          \
       return (field & (2 * BIAS + 1)) - BIAS;                                  \
     }                                                                          \
     NAME __addToEncoding(int units) {                                          \
-      return __bitcast<NAME>(BITS(__bitcast<BITS>(this) + BITS(units)));       \
+      return __bitcast<NAME>(BITS(WIDE(__bitcast<BITS>(this)) + WIDE(units))); \
     }                                                                          \
   }
 
-FLOAT(half, h, 65504.0h, int16_t, 10, 15)
-FLOAT(float, f, 3.4028234663852886e38f, int, 23, 127)
-FLOAT(double, l, 1.7976931348623157e308l, int64_t, 52, 1023)
+FLOAT(half, h, 65504.0h, int16_t, int, 10, 15)
+FLOAT(float, f, 3.4028234663852886e38f, int, int, 23, 127)
+FLOAT(double, l, 1.7976931348623157e308l, int64_t, int64_t, 52, 1023)
 
 typealias int32_t = int;
 typealias uint32_t = uint;

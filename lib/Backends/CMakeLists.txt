@@ -23,6 +23,7 @@ shader_dialect_library(ShaderDialectBackends
   WGSL/Globals.cpp
   WGSL/Intrinsics.cpp
   WGSL/Operations.cpp
+  WGSL/Signatures.cpp
   WGSL/Stages.cpp
   WGSL/Textures.cpp
   WGSL/Types.cpp

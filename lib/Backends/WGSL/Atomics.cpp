@@ -64,6 +64,7 @@ void WGSL::convertCompareExchange(AtomicOp op) {
   Value attempt =
       converter.declare(b.getStringAttr("attempt"), tried.getType());
   attempt.getDefiningOp()->setOperands(tried);
+  attempt.getDefiningOp<emitsl::DeclareOp>().setImmutable(true);
   auto getField = [&](Type field, StringRef name) -> Value {
     return emitsl::MemberOp::create(b, b.convertType(field), b.load(attempt),
                                     name);

@@ -127,7 +127,7 @@ static LogicalResult expandSplatFill(StoreOp op, PatternRewriter &rewriter) {
 static Value expandHalfToWord(ImplicitLocOpBuilder &b, CastOp op) {
   auto bits = op.getInput().getDefiningOp<BitcastOp>();
   if (!bits || !bits.getInput().getType().isF16() ||
-      !bits.getType().isUnsignedInteger())
+      !bits.getType().isInteger())
     return {};
   Type real = b.getF32Type();
   Value wide = CastOp::create(b, real, bits.getInput());
@@ -137,6 +137,12 @@ static Value expandHalfToWord(ImplicitLocOpBuilder &b, CastOp op) {
   Value word = IntrinsicOp::create(b, getWordsLike(b, real),
                                    Intrinsic::packHalf2x16, pair)
                    .getResult(0);
+  if (bits.getType().isSignedInteger()) {
+    Type type = b.getIntegerType(32, /*isSigned=*/true);
+    Value width = createInteger(b, b.getLoc(), type, 16);
+    word = ShrOp::create(
+        b, ShlOp::create(b, CastOp::create(b, type, word), width), width);
+  }
   return b.createOrFold<CastOp>(op.getType(), word);
 }
 

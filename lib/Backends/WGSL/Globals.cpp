@@ -35,7 +35,7 @@ std::string WGSL::spellBufferSpace(GlobalOp op, BufferType buffer) {
   }
   if (holdsType(buffer.getElementType(), llvm::IsaPred<ArrayType>))
     converter.report(op, "WGSL has no arrays in push constants");
-  directives.insert("requires immediate_address_space;");
+  features.insert("immediate_address_space");
   return "immediate";
 }
 
@@ -65,6 +65,12 @@ static StringRef findMissingInGlobal(GlobalOp op) {
 void WGSL::declareGlobal(GlobalOp op) {
   if (StringRef missing = findMissingInGlobal(op); !missing.empty())
     return converter.report(op, "WGSL has no " + missing);
+  Decorations rest = op.getDecorations().getValues();
+  rest.resource.imageFormat = {};
+  rest.resource.normalization = {};
+  rest.resource.aliased = rest.resource.byteAddress = false;
+  refuseMembers(op, rest.resource);
+
   Words qualifiers;
   BindingAttr binding = op.getDecorations().getBinding();
   auto addNumber = [&](StringRef key, IntegerExprAttr number) {
@@ -116,8 +122,11 @@ void WGSL::beginModule(ArrayRef<FuncOp> entries) {
 void WGSL::finishModule() {
   b.setInsertionPointToStart(&converter.output);
   b.setLoc(b.getUnknownLoc());
-  for (StringRef extension : spelling.getExtensions())
-    emitc::VerbatimOp::create(b, ("enable " + extension + ";").str());
-  for (StringRef directive : directives)
-    emitc::VerbatimOp::create(b, directive);
+  auto declare = [&](const char *format, const std::set<StringRef> &names) {
+    for (StringRef name : names)
+      emitc::VerbatimOp::create(b, formatv(format, name).str());
+  };
+  declare("enable {0};", spelling.getExtensions());
+  declare("requires {0};", features);
+  declare("diagnostic(off, {0});", waivedRules);
 }

@@ -65,3 +65,11 @@ ArrayRef<IntrinsicSpelling> WGSL::getIntrinsics() {
   };
   return table;
 }
+
+bool WGSL::ordersResources(Intrinsic::ID intrinsic) {
+  using enum Intrinsic::ID;
+  return llvm::is_contained({DeviceMemoryBarrier,
+                             DeviceMemoryBarrierWithGroupSync, AllMemoryBarrier,
+                             AllMemoryBarrierWithGroupSync},
+                            intrinsic);
+}

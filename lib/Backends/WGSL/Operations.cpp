@@ -38,9 +38,8 @@ Value WGSL::computeIntrinsic(IntrinsicOp op) {
   if (info.isMatrixProduct())
     return converter.multiplyInReverse(op);
   if (info.usesWave)
-    directives.insert("diagnostic(off, subgroup_uniformity);");
-  if (readsWrittenTexels && isMemoryBarrier(info.id) &&
-      !info.name.starts_with("Group"))
+    waivedRules.insert("subgroup_uniformity");
+  if (readsWrittenTexels && ordersResources(info.id))
     b.call(Type(), "textureBarrier", {});
   return converter.computeCommon(op);
 }
@@ -48,7 +47,7 @@ Value WGSL::computeIntrinsic(IntrinsicOp op) {
 Value WGSL::compute(Operation *op) {
   // Slang lets a shader take derivatives wherever it likes.
   if (needsNeighbours(op))
-    directives.insert("diagnostic(off, derivative_uniformity);");
+    waivedRules.insert("derivative_uniformity");
   if (isPrecise(op) && !std::exchange(metPrecise, true))
     converter.report(op, "WGSL has no 'precise' arithmetic");
   if (isTextureOp(op))

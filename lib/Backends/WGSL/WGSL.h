@@ -21,10 +21,22 @@ public:
       "'groupshared' variable";
 
 private:
+  /// Reports each member that is left in the values of a record of decorations,
+  /// so that a new one is an error until WGSL spells it.
+  template <typename Values>
+  void refuseMembers(Operation *op, Values rest) {
+    rest.forEach([&]<typename Member>(StringRef keyword, Member &member) {
+      if (member != Member())
+        converter.report(op, "WGSL has no '" + keyword + "'");
+    });
+  }
+
   // Words.cpp and Intrinsics.cpp
 
   bool isFunction(StringRef name) const override;
   static ArrayRef<IntrinsicSpelling> getIntrinsics();
+  /// Whether it is a barrier for buffers and textures.
+  static bool ordersResources(Intrinsic::ID intrinsic);
 
   // Types.cpp
 
@@ -43,8 +55,10 @@ private:
   void finishModule() override;
   std::string spellBufferSpace(GlobalOp op, BufferType buffer);
 
-  // Stages.cpp
+  // Signatures.cpp
 
+  struct Builtin;
+  static const Builtin *findBuiltin(StringRef builtin);
   Attribute declareParameter(BlockArgument argument, StringRef name,
                              ParameterAttr source) override;
   void declareFunction(FuncOp function, Operation *converted) override;
@@ -52,8 +66,13 @@ private:
                              bool isInterpolated);
   void declareOutputs(FuncOp entry);
   std::string spellWorkgroupSize(FuncOp entry);
+
+  // Stages.cpp
+
+  static std::string findMissingInStage(Operation *op, const StageInfo &stage);
   void checkVaryings(FuncOp entry, ArrayRef<DecorationsAttr> varyings,
                      bool areOutputs);
+  void checkBindings(ArrayRef<Operation *> reached);
   void checkStage(FuncOp entry);
 
   // Operations.cpp
@@ -98,13 +117,20 @@ private:
   /// The attributes of the fields of each struct that an entry point returns.
   DenseMap<Type, SmallVector<Words, 0>> outputs;
   bool readsWrittenTexels = false, metPrecise = false;
-  /// Those besides `enable`.
-  std::set<StringRef> directives;
+  /// What `requires` names, and the rules whose diagnostics are off.
+  std::set<StringRef> features, waivedRules;
 };
 
-inline bool isMemoryBarrier(Intrinsic::ID intrinsic) {
-  return getIntrinsicInfo(intrinsic).name.contains("MemoryBarrier");
-}
+/// A row of the table of `@builtin`s.
+struct WGSL::Builtin {
+  /// SPIR-V's name, as in the IR.
+  StringRef builtin;
+  StringRef name;
+  /// What `enable` and `requires` must name for it.
+  StringRef extension, feature;
+  /// What a stage needs to have it, where Slang asks for less.
+  shader::StageTrait trait = nullptr;
+};
 
 } // namespace mlir::slangir::to_emitc
 

@@ -72,6 +72,6 @@ bool WGSL::isFunction(StringRef name) const {
   return Language::isFunction(name) || shaped == "vec" || shaped == "mat" ||
          (name.starts_with("texture_") &&
           endsIn({"1d", "2d", "3d", "cube", "array"})) ||
-         (name.find_first_of("0123456789") < 5 &&
-          endsIn({"norm", "float", "int"}));
+         ((name.starts_with("r") || name.starts_with("bgra")) &&
+          name.find_first_of("138") < 5 && endsIn({"norm", "float", "int"}));
 }

@@ -11,8 +11,12 @@
 // RUN: %{refuse} -entry threads -stage compute | %{check}=THREADS
 // RUN: %{refuse} -entry vertices -stage vertex | %{check}=VERTICES
 // RUN: %{refuse} -entry pixels -stage fragment | %{check}=PIXELS
+// RUN: %{refuse} -entry rays -stage raygeneration | %{check}=RAYS
 
 RWStructuredBuffer<float> results;
+
+// RAYS: :[[@LINE+1]]:{{.*}} error: WGSL has only vertex, fragment and compute shaders, but 'rays' is
+void rays() {}
 
 [numthreads(1, 1, 1)] void types() {
   // TYPES: :[[@LINE+1]]:{{.*}} error: WGSL has no type 'double'
@@ -112,8 +116,14 @@ void sampling(float2 uv, int2 offset) {
   InterlockedAdd(counts[uint2(0)], 1);
 }
 
-// THREADS: :[[@LINE+1]]:{{.*}} error: WGSL has no 'WaveSize'
-[WaveSize(32)] [numthreads(2, 2, 1)] void threads() {
+[[vk::binding(0, 1)]] Texture2D<float> first;
+[[vk::binding(0, 1)]] SamplerState second;
+
+// THREADS: :[[@LINE+3]]:{{.*}} error: WGSL has no 'WaveSize'
+// THREADS: :[[@LINE+2]]:{{.*}} error: WGSL has no 'maximally_reconverges'
+// THREADS: error: in WGSL, '{{first|second}}' cannot share a binding with '{{first|second}}'
+[WaveSize(32)] [MaximallyReconverges] [numthreads(2, 2, 1)] void threads() {
+  results[2] = first.SampleLevel(second, 0, 0);
   // THREADS: :[[@LINE+1]]:{{.*}} error: WGSL has no derivatives between threads in a compute shader
   results[0] = ddx(results[1]);
 }

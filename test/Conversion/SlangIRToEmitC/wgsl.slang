@@ -10,9 +10,9 @@
 // CHECK:      enable clip_distances;
 // CHECK-NEXT: enable dual_source_blending;
 // CHECK-NEXT: enable subgroups;
+// CHECK-NEXT: requires immediate_address_space;
 // CHECK-NEXT: diagnostic(off, derivative_uniformity);
 // CHECK-NEXT: diagnostic(off, subgroup_uniformity);
-// CHECK-NEXT: requires immediate_address_space;
 
 // CHECK: @id(3) override width: i32 = 8;
 [[vk::constant_id(3)]] const int width = 8;

@@ -40,6 +40,13 @@ void test() {
   EXPECT(mul(float2(1, 10), m).x, 31);
   EXPECT(reflect(vector<float, 1>(two), vector<float, 1>(one)).x, -2);
 
+  half small = half(-two);
+  int exponent;
+  EXPECT(copysign(3.0h, small), -3);
+  EXPECT(frexp(small, exponent), -0.5);
+  EXPECT(exponent, 2);
+  EXPECT(nextafter(small, 0.0h), -2 + 1.0 / 1024);
+
   EXPECT(isinf(limits[one]), 1);
   EXPECT(isinf(limits[two]), 0);
   EXPECT(isnan(asfloat(0x7fc00000u + zero)), 1);

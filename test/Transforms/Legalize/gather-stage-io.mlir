@@ -7,9 +7,8 @@ slangir.global @pair "pair" input {decorations = #slangir.decorations<varying<lo
 slangir.global @copy "copy" output {decorations = #slangir.decorations<varying<location = 0>>} : si32
 
 // CHECK-NOT: slangir.global @id
-// CHECK: slangir.global @subgroupSize "subgroupSize" private : ui32
-// CHECK-LABEL: func @lanes() -> ui32
-// CHECK-NEXT: slangir.global_ref @subgroupSize
+// CHECK: func @lanes(%[[LANES:.*]]: ui32) -> ui32
+// CHECK-NEXT: slangir.return %[[LANES]]
 slangir.func @lanes() -> ui32 attributes {value_form} {
   %0 = slangir.intrinsic WaveGetLaneCount() : () -> ui32
   slangir.return %0 : ui32
@@ -18,8 +17,8 @@ slangir.func @lanes() -> ui32 attributes {value_form} {
 // CHECK-LABEL: func @main(
 // CHECK-SAME: %[[ID:.*]]: ui32, %{{.*}}: f32, %{{.*}}: f32, %[[SIZE:.*]]: ui32) -> si32
 // CHECK-SAME: "VertexIndex"{{.*}}location = 3{{.*}}location = 4{{.*}}"SubgroupSize"
-// CHECK: slangir.store %[[SIZE]]
 // CHECK: %[[SIGNED:.*]] = slangir.cast %[[ID]] : ui32 to si32
+// CHECK: slangir.call @lanes(%[[SIZE]])
 // CHECK: slangir.return %[[SIGNED]]
 slangir.func @main() attributes {stage = #slangir.stage<vertex>, value_form} {
   %0 = slangir.global_ref @id input : !slangir.ref<si32>

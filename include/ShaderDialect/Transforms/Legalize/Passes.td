@@ -117,7 +117,7 @@ def GatherStageIOPass : LegalizePass<"gather-stage-io"> {
     Requires value form and `slangir-bind-parameters`. Each scalar or vector of an
     input becomes a parameter, and the outputs become the fields of the result. An
     integer built-in is unsigned. The intrinsics that ask about the dispatch or the
-    wave read built-in parameters too.
+    wave read built-in parameters too, which callers pass on.
   }];
 }
 

@@ -2,8 +2,9 @@
 // target where each parameter and each field of the result is one scalar or
 // vector with a location or a built-in.
 //
-// The parameters are not gathered into a struct, since WGSL would then take the
-// workgroup's id for as divergent as the thread's.
+// Inputs stay apart, and reach other functions as arguments. In a struct or a
+// global, WGSL would take even the workgroup's id for divergent, and refuse a
+// barrier that depends on it.
 
 #include "../Editing.h"
 #include "ShaderDialect/Dialect/CallGraph.h"
@@ -27,32 +28,39 @@ struct Port {
   FieldAttr field;
 };
 
-class EntrySignature {
-public:
-  EntrySignature(FuncOp entry, SymbolTable &symbols)
-      : entry(entry), symbols(symbols),
-        b(ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front())),
-        parameters(llvm::to_vector_of<Attribute>(entry.getSourceParameters())) {
-  }
+/// The built-ins that each function takes after its own parameters.
+using QueryMap = DenseMap<StringAttr, SmallVector<FieldAttr, 0>>;
 
-  LogicalResult run();
-  /// The parameter for a built-in, which is added if it is new.
-  Value getBuiltin(StringRef builtin, Type type);
-  void finish();
+class Signature {
+public:
+  Signature(FuncOp function, SymbolTable &symbols)
+      : function(function), symbols(symbols),
+        b(ImplicitLocOpBuilder::atBlockBegin(function.getLoc(),
+                                             &function.front())),
+        parameters(function.getSourceParameters()),
+        results(function.getResultTypes()) {}
+
+  LogicalResult gatherGlobals();
+  /// Takes the built-ins that the function and its callees ask for.
+  void passQueries(const QueryMap &queries);
+  /// Returns the new parameters.
+  SmallVector<FieldAttr, 0> finish();
 
 private:
   Value addParameter(FieldAttr field, Location loc);
+  Value getBuiltin(FieldAttr field);
   Value readInput(GlobalOp global);
   void returnOutputs(ArrayRef<GlobalOp> outputs);
   GlobalOp findGlobal(Value ref, Path &path);
 
-  FuncOp entry;
+  FuncOp function;
   SymbolTable &symbols;
   /// Near the start of the function.
   ImplicitLocOpBuilder b;
-  SmallVector<Attribute> parameters;
-  llvm::StringMap<Value> builtins;
+  SmallVector<ParameterAttr> parameters;
   SmallVector<Type, 1> results;
+  SmallVector<FieldAttr, 0> added;
+  DenseMap<Attribute, Value> arguments;
 };
 
 struct GatherStageIO : slangir::impl::GatherStageIOPassBase<GatherStageIO> {
@@ -107,22 +115,17 @@ static SmallVector<Port> getPorts(GlobalOp global) {
   return ports;
 }
 
-Value EntrySignature::addParameter(FieldAttr field, Location loc) {
-  parameters.push_back(ParameterAttr::get(b.getContext(), field.getName(),
-                                          Direction::In, /*noDiff=*/true,
-                                          field.getDecorations()));
-  Value argument = entry.front().addArgument(field.getType(), loc);
-  builtins[field.getDecorations().getVarying().getBuiltin()] = argument;
-  return argument;
+Value Signature::addParameter(FieldAttr field, Location loc) {
+  added.push_back(field);
+  return arguments[field] = function.front().addArgument(field.getType(), loc);
 }
 
-Value EntrySignature::getBuiltin(StringRef builtin, Type type) {
-  Value known = builtins.lookup(builtin);
-  return known ? known
-               : addParameter(getBuiltinField(builtin, type), entry.getLoc());
+Value Signature::getBuiltin(FieldAttr field) {
+  Value known = arguments.lookup(field);
+  return known ? known : addParameter(field, function.getLoc());
 }
 
-Value EntrySignature::readInput(GlobalOp global) {
+Value Signature::readInput(GlobalOp global) {
   Type type = global.getType();
   Value whole = createUndef(b, b.getLoc(), type);
   for (auto [path, field] : getPorts(global)) {
@@ -134,7 +137,7 @@ Value EntrySignature::readInput(GlobalOp global) {
 }
 
 /// The input or output that `ref` is the part at `path` of, or null.
-GlobalOp EntrySignature::findGlobal(Value ref, Path &path) {
+GlobalOp Signature::findGlobal(Value ref, Path &path) {
   if (auto access = ref.getDefiningOp<AccessOp>()) {
     GlobalOp global = findGlobal(access.getBase(), path);
     llvm::append_range(path, access.getPath());
@@ -148,20 +151,21 @@ GlobalOp EntrySignature::findGlobal(Value ref, Path &path) {
 }
 
 /// Each `return` gives what the stores in its block have left in the outputs.
-void EntrySignature::returnOutputs(ArrayRef<GlobalOp> outputs) {
+void Signature::returnOutputs(ArrayRef<GlobalOp> outputs) {
+  results.clear();
   SmallVector<FieldAttr> fields;
   for (GlobalOp global : outputs)
     for (const Port &port : getPorts(global))
       fields.push_back(port.field);
   if (fields.size() == 1) {
     results.push_back(fields.front().getType());
-    entry.setResultDecorationsAttr(fields.front().getDecorations());
+    function.setResultDecorationsAttr(fields.front().getDecorations());
   } else {
     results.push_back(StructType::get(
-        b.getStringAttr(entry.getDisplayName() + ".Output"), fields));
+        b.getStringAttr(function.getDisplayName() + ".Output"), fields));
   }
 
-  entry.walk([&](ReturnOp exit) {
+  function.walk([&](ReturnOp exit) {
     ImplicitLocOpBuilder at(exit.getLoc(), exit);
     DenseMap<Operation *, Value> values;
     for (GlobalOp global : outputs)
@@ -197,12 +201,12 @@ static bool eraseIfUnread(Operation *ref) {
   return true;
 }
 
-LogicalResult EntrySignature::run() {
+LogicalResult Signature::gatherGlobals() {
   SmallVector<GlobalRefOp> roots;
   SmallVector<LoadOp> loads;
   SmallVector<GlobalOp> inputs, outputs;
   DenseSet<Operation *> seen;
-  entry.walk([&](Operation *op) {
+  function.walk([&](Operation *op) {
     Path path;
     if (auto load = dyn_cast<LoadOp>(op);
         load && findGlobal(load.getRef(), path))
@@ -241,12 +245,17 @@ LogicalResult EntrySignature::run() {
   return success();
 }
 
-void EntrySignature::finish() {
-  entry.setParametersAttr(b.getArrayAttr(parameters));
-  if (results.empty())
-    llvm::append_range(results, entry.getResultTypes());
-  entry.setFunctionType(
-      b.getFunctionType(entry.front().getArgumentTypes(), results));
+SmallVector<FieldAttr, 0> Signature::finish() {
+  auto all = llvm::to_vector_of<Attribute>(parameters);
+  for (FieldAttr field : added)
+    all.push_back(ParameterAttr::get(
+        b.getContext(), field.getName(), Direction::In, /*noDiff=*/true,
+        function.getStage() ? field.getDecorations() : nullptr));
+  if (!added.empty())
+    function.setParametersAttr(b.getArrayAttr(all));
+  function.setFunctionType(
+      b.getFunctionType(function.front().getArgumentTypes(), results));
+  return added;
 }
 
 /// The built-in that answers `op`, or an empty string.
@@ -267,62 +276,33 @@ static StringRef getQueriedBuiltin(IntrinsicOp op) {
   }
 }
 
-/// Replaces each query in `function` with what `answer` builds before it.
-static void
-answerQueries(FuncOp function,
-              function_ref<Value(OpBuilder &, StringRef, Type)> answer) {
-  function.walk([&](IntrinsicOp op) {
-    StringRef builtin = getQueriedBuiltin(op);
-    if (builtin.empty() || op.getNumResults() != 1)
+void Signature::passQueries(const QueryMap &queries) {
+  function.walk([&](Operation *op) {
+    if (auto call = dyn_cast<CallOp>(op))
+      for (FieldAttr field : queries.lookup(call.getCalleeAttr().getAttr()))
+        call.getArgumentsMutable().append(getBuiltin(field));
+    auto query = dyn_cast<IntrinsicOp>(op);
+    StringRef builtin = query ? getQueriedBuiltin(query) : "";
+    if (builtin.empty() || op->getNumResults() != 1)
       return;
     OpBuilder at(op);
-    Type type = op.getResult(0).getType();
-    op.getResult(0).replaceAllUsesWith(
-        convert(at, op.getLoc(), answer(at, builtin, type), type));
-    op.erase();
+    Type type = op->getResult(0).getType();
+    op->getResult(0).replaceAllUsesWith(convert(
+        at, op->getLoc(), getBuiltin(getBuiltinField(builtin, type)), type));
+    op->erase();
   });
 }
 
 void GatherStageIO::runOnOperation() {
   ModuleOp module = getOperation();
   SymbolTable symbols(module);
-  auto functions = llvm::to_vector(module.getOps<FuncOp>());
-
-  // Other functions read a built-in from a variable that the entry point fills.
-  llvm::MapVector<StringRef, GlobalOp> copies;
-  for (FuncOp function : functions) {
-    if (function.getStage())
-      continue;
-    answerQueries(function, [&](OpBuilder &at, StringRef builtin, Type type) {
-      Location loc = function.getLoc();
-      FieldAttr field = getBuiltinField(builtin, type);
-      GlobalOp &copy = copies[builtin];
-      if (!copy)
-        copy = addGlobal(symbols, functions.front(), loc,
-                         field.getName().getValue(), AddressSpace::Private,
-                         field.getType());
-      return LoadOp::create(at, loc, GlobalRefOp::create(at, loc, copy));
-    });
-  }
-
-  for (FuncOp entry : functions) {
-    if (!entry.getStage() || entry.isDeclaration())
-      continue;
-    EntrySignature signature(entry, symbols);
-    if (failed(signature.run()))
+  QueryMap queries;
+  for (FuncOp function : CallGraph(module, symbols).getDefinitions()) {
+    Signature signature(function, symbols);
+    if (function.getStage() && failed(signature.gatherGlobals()))
       return signalPassFailure();
-    answerQueries(entry, [&](OpBuilder &, StringRef builtin, Type type) {
-      return signature.getBuiltin(builtin, type);
-    });
-    SetVector<Operation *> reached;
-    if (!copies.empty())
-      reached = getReachedSymbols(entry.getOperation(), symbols);
-    auto b = ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
-    for (auto [builtin, copy] : copies)
-      if (reached.contains(copy))
-        StoreOp::create(b, signature.getBuiltin(builtin, copy.getType()),
-                        GlobalRefOp::create(b, copy));
-    signature.finish();
+    signature.passQueries(queries);
+    queries[function.getSymNameAttr()] = signature.finish();
   }
   for (GlobalOp global : llvm::make_early_inc_range(module.getOps<GlobalOp>()))
     if (global.getSpace() == AddressSpace::Input ||
