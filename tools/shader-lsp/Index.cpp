@@ -62,7 +62,10 @@ void Index::chose(Expr *callee) {
       loc = getPrimal(written->second)->loc;
     chosenDerivatives[loc] = derivative;
   }
-  resolved(loc, cast<DeclRefExpr>(getPrimal(callee))->ref);
+  DeclRef ref = cast<DeclRefExpr>(getPrimal(callee))->ref;
+  // A function that carries a `__func_extension` stands for the one named.
+  auto *function = dyn_cast<FunctionDecl>(ref.decl);
+  resolved(loc, function && function->wrapped ? function->wrapped : ref);
 }
 
 void Index::checked(Expr *syntax, Expr *term) {

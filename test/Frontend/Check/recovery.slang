@@ -18,6 +18,9 @@ void bounded<T : Nowhere>(T x) {
   T.Element element = x + 1;
 }
 
+// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: 'Nothing' is not declared
+struct Bounded<T : Nothing> {}
+
 float measure<T : IShape>(T shape) { return shape.area(); }
 
 void use(Holder holder, Derived derived) {

@@ -50,6 +50,11 @@ def test_highlights(project):
         "[Differentiable] float $@(float x) { return x; }"
         " void f(DifferentialPair<float> p) { bwd_diff(@)(p, 1); fwd_diff(@)(p); }",
         "struct S { __subscript(int $@) -> int { get { return @; } set { int a = @; } } }",
+        "T $@<T : IFloat>(T x) { return x; }"
+        " __func_extension fwd_diff(@<float>)(DifferentialPair<float> x) -> DifferentialPair<float>"
+        " { return x; } void f() { fwd_diff(@<float>)(diffPair(1.0)); }",
+        "struct D : IDifferentiable { float $@; } struct S : IDifferentiable"
+        " { typealias Differential = D; [DerivativeMember(D.@)] float x; }",
         "/* 😀 */ static int $@; /* é😀 */ int f() { return @; }",
     ],
 )

@@ -14,25 +14,25 @@ static bool isLocal(Decl *decl) {
          isa_and_present<FunctionDecl>(decl->parent);
 }
 
-static Usages findUsages(Workspace &workspace, Document &document,
+static Usages findUsages(Workspace &workspace, Analysis &analysis,
                          const Word &word) {
   Usages usages(word.text);
-  usages.add(workspace.getAnalysis(document));
+  usages.add(analysis);
   if (word.macro || llvm::any_of(word.meanings, [](DeclRef meaning) {
         return !isLocal(meaning.decl);
       }))
-    usages.addWorkspace(workspace, document.path);
+    usages.addWorkspace(workspace, word.span.path);
   return usages;
 }
 
 Answer findReferences(Workspace &workspace, Document &document,
                       const ReferenceParams &params) {
-  std::optional<Word> word =
-      findWord(workspace.getAnalysis(document), document, params.position);
+  Analysis &analysis = workspace.getAnalysis(document);
+  std::optional<Word> word = findWord(analysis, document, params.position);
   if (!word)
     return json::Array();
   Usages::Symbol symbol =
-      findUsages(workspace, document, *word).findSymbol(word->span);
+      findUsages(workspace, analysis, *word).findSymbol(word->span);
   std::vector<Span> places;
   for (const Span &place : symbol.places)
     if (params.context.includeDeclaration ||
@@ -57,10 +57,9 @@ Answer highlight(Workspace &workspace, Document &document,
   return highlights;
 }
 
-static llvm::Expected<Word> findRenamable(Workspace &workspace,
-                                          Document &document,
+static llvm::Expected<Word> findRenamable(Analysis &analysis,
+                                          const Document &document,
                                           lsp::Position position) {
-  Analysis &analysis = workspace.getAnalysis(document);
   std::optional<Word> word = findWord(analysis, document, position);
   if (word && word->macro)
     return refuse("a macro cannot be renamed");
@@ -80,7 +79,7 @@ static llvm::Expected<Word> findRenamable(Workspace &workspace,
 Answer prepareRename(Workspace &workspace, Document &document,
                      const PositionParams &params) {
   llvm::Expected<Word> word =
-      findRenamable(workspace, document, params.position);
+      findRenamable(workspace.getAnalysis(document), document, params.position);
   if (!word)
     return word.takeError();
   return document.text.getRange(word->span.begin, word->span.end);
@@ -108,10 +107,9 @@ static llvm::Error verifyRename(Workspace &workspace, const Usages &before,
   Usages after(name);
   for (const auto &[root, reportCount] : before.reportCounts) {
     std::unique_ptr<Analysis> analysis = workspace.analyze(root, renamed);
-    if (analysis->frontendReportCount > reportCount) {
+    if (analysis->frontendReportCount > reportCount)
       return refuse("the name '" + name + "' would break " + root + ": " +
                     analysis->reports.back().message);
-    }
     after.add(*analysis);
   }
   std::set<Span> expected = movePlaces(places, name);
@@ -123,13 +121,14 @@ static llvm::Error verifyRename(Workspace &workspace, const Usages &before,
 
 Answer renameSymbol(Workspace &workspace, Document &document,
                     const RenameParams &params) {
+  Analysis &analysis = workspace.getAnalysis(document);
   llvm::Expected<Word> word =
-      findRenamable(workspace, document, params.position);
+      findRenamable(analysis, document, params.position);
   if (!word)
     return word.takeError();
   if (!isName(params.newName))
     return refuse("'" + params.newName + "' is not a name");
-  Usages usages = findUsages(workspace, document, *word);
+  Usages usages = findUsages(workspace, analysis, *word);
   Usages::Symbol symbol = usages.findSymbol(word->span);
   if (symbol.places.empty())
     return refuse("there is nothing to rename here");

@@ -57,8 +57,12 @@ static void forEachNameOf(Context &ctx, Decl *decl, DeclVisitor visit) {
   if (auto *function = dyn_cast<FunctionDecl>(decl))
     for (Decl *param : function->params)
       visitIfVisible(ctx, param, visit);
-  if (auto *aggregate = dyn_cast<AggregateDecl>(decl))
-    return forEachMemberOf(ctx, aggregate->selfType, visit);
+  if (auto *aggregate = dyn_cast<AggregateDecl>(decl)) {
+    // What a type conforms to cannot be asked while its header is checked.
+    if (aggregate->genericsState == CheckState::Done)
+      forEachMemberOf(ctx, aggregate->selfType, visit);
+    return;
+  }
   if (!isa<ContainerDecl>(decl))
     return;
   forEachNameIn(ctx, decl, visit);

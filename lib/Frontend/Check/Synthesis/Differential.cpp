@@ -109,6 +109,14 @@ static StringRef getDerivativeName(VarDecl *field) {
   return name ? name->name : StringRef();
 }
 
+/// `Type.name` is matched by its spelling alone, and so is never looked up.
+static void observeTarget(Context &ctx, Expr *written, VarDecl *target) {
+  ctx.observe(&Observer::resolved, written->loc, DeclRef{target, {}});
+  if (auto *member = dyn_cast<MemberExpr>(written))
+    ctx.observe(&Observer::resolved, member->base->loc,
+                DeclRef{target->parent, {}});
+}
+
 static void linkField(Context &ctx, const PrimalField &field,
                       Type *differential,
                       const llvm::DenseMap<StringRef, PrimalField> &targets) {
@@ -121,6 +129,8 @@ static void linkField(Context &ctx, const PrimalField &field,
     return;
   }
   auto found = targets.find(getDerivativeName(decl));
+  if (found != targets.end() && attribute && attribute->arguments.size() == 1)
+    observeTarget(ctx, attribute->arguments.front(), found->second.decl);
   if (found == targets.end() && attribute)
     ctx.report(loc, diag::invalidDerivativeMember, differential);
   else if (found == targets.end())

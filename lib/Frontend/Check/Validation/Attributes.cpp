@@ -171,6 +171,7 @@ static bool checkUserAttribute(Context &ctx, Attribute *attribute, Sites site) {
           ctx.report(argument->loc, diag::argumentNotConstant, field->name,
                      input->name);
       }
+      ctx.observe(&Observer::resolved, attribute->loc, found.ref);
       attribute->isUserDefined = true;
       return true;
     }

@@ -63,8 +63,10 @@ findPrimals(Context &ctx, FuncDecl *extension, Expr *term) {
     if (auto *type = dyn_cast<TypeExpr>(storage->base))
       for (const Candidate &candidate :
            lookupMember(ctx, type->value, storage->name))
-        if (DeclRef accessor = findAccessor(ctx, term, candidate))
+        if (DeclRef accessor = findAccessor(ctx, term, candidate)) {
+          ctx.observe(&Observer::resolved, storage->loc, candidate.ref);
           primals.push_back(accessor);
+        }
     if (!primals.empty())
       return primals;
   }
