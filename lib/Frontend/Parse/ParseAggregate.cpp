@@ -134,7 +134,7 @@ Decl *Parser::parseNamespace(const Prefix &prefix) {
   NestingScope nesting(*this);
   auto *decl = createDecl<NamespaceDecl>(expectName(), prefix);
   if (consumeIf(TokenKind::Dot) || consumeIf(TokenKind::ColonColon))
-    decl->addMember(parseNamespace(prefix));
+    decl->addMember(parseNamespace({prefix.modifiers}));
   else
     parseBracedMembers(decl);
   return decl;

@@ -87,8 +87,11 @@ Parser::DeclList Parser::parseDecl(Place place) {
   }
   for (Decl *decl : decls) {
     if (decl->generics &&
-        isa<VarDecl, NamespaceDecl, PropertyDecl, AssociatedTypeDecl>(decl))
+        isa<VarDecl, NamespaceDecl, PropertyDecl, AssociatedTypeDecl>(decl)) {
       diags.report(decl->loc, diag::cannotBeGeneric);
+      for (Decl *param : std::exchange(decl->generics, nullptr)->params)
+        diags.markLost(param->name);
+    }
     decl->firstToken = firstToken;
     decl->lastToken = tokens[position - 1].loc;
     declare(decl);

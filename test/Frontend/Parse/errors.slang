@@ -15,8 +15,8 @@ namespace N {
 // CHECK: [[@LINE+1]]:1: error: 'import' is only allowed at the top level of a file
 import other;
 }
-// CHECK: [[@LINE+1]]:18: error: this declaration cannot be generic
-__generic<T> int notGeneric;
+// CHECK: [[@LINE+1]]:16: error: this declaration cannot be generic
+__generic<T> T notGeneric;
 // CHECK: [[@LINE+1]]:8: error: the modifier 'static' is repeated
 static static int twice;
 
