@@ -88,6 +88,8 @@ void shader::addInterfacePasses(OpPassManager &pm,
   if (options.reflection)
     pm.addPass(createReflectPass({options.reflectUse}, *options.reflection));
   pm.addPass(createLowerStageIOPass());
+  if (options.invertsY || options.invertsW)
+    pm.addPass(createAdaptPositionsPass({options.invertsY, options.invertsW}));
   pm.addPass(createLowerRaysPass({options.capabilities.hasNVHitObjects}));
   pm.addPass(createBindParametersPass());
   pm.addPass(createResolveResourcesPass());

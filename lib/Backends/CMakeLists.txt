@@ -4,6 +4,7 @@ shader_dialect_library(ShaderDialectBackends
   GLSL/Globals.cpp
   GLSL/Intrinsics.cpp
   GLSL/Operations.cpp
+  GLSL/Primitives.cpp
   GLSL/Rays.cpp
   GLSL/Textures.cpp
   GLSL/Types.cpp
@@ -12,6 +13,7 @@ shader_dialect_library(ShaderDialectBackends
   HLSL/Globals.cpp
   HLSL/Intrinsics.cpp
   HLSL/Operations.cpp
+  HLSL/Primitives.cpp
   HLSL/Rays.cpp
   HLSL/Textures.cpp
   HLSL/Types.cpp

@@ -212,6 +212,12 @@ Error shader::applyCompileOption(const Arg &argument,
   case OPT_use_entrypoint_name:
     pipeline.keepEntryPointName = true;
     break;
+  case OPT_invert_y:
+    pipeline.invertsY = true;
+    break;
+  case OPT_dx_position_w:
+    pipeline.invertsW = true;
+    break;
   case OPT_row_major:
   case OPT_column_major:
     pipeline.layout.rowMajor = argument.getOption().matches(OPT_row_major);

@@ -66,6 +66,7 @@ static void addDifferentiation(OpPassManager &pm,
   pm.addPass(slangir::createInitializeGlobalsPass());
   // An input is filled before any initializer reads it.
   pm.addPass(slangir::createConnectStageGlobalsPass());
+  pm.addPass(slangir::createDescribePrimitivesPass());
   pm.addPass(slangir::createIsolateContextsPass());
   // Promotion erases the variables and fields that are `precise` or `no_diff`.
   pm.addPass(slangir::createMarkPrecisePass({.all = options.precise}));

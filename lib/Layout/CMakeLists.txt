@@ -6,6 +6,7 @@ shader_dialect_library(ShaderDialectLayout
   ProgramLayout.cpp
   RayData.cpp
   Reflection.cpp
+  Roles.cpp
   SystemValues.cpp
   TypeLayouts.cpp
   TypeReflection.cpp

@@ -3,9 +3,14 @@
 // Locations follow the order of declaration. A field's `vk::location` counts
 // from the start of its struct. A semantic on a struct overrides those of its
 // fields, which take its indices in turn.
+//
+// An array over vertices or primitives takes the locations of one element.
+// Patch constants follow the control points, whatever the order of the
+// parameters, so that a hull and a domain shader agree.
 
 #include "Locations.h"
 
+#include "ShaderDialect/Layout/Roles.h"
 #include "ShaderDialect/Layout/SystemValues.h"
 #include "ShaderDialect/Support/Capabilities.h"
 #include "llvm/ADT/StringSet.h"
@@ -36,15 +41,23 @@ struct Context {
 /// Lays out either the inputs or the outputs of one entry point.
 class Locator {
 public:
-  Locator(ProgramLayout &program, Stage stage, SlotKind kind)
-      : program(program), stage(getStageInfo(stage)), kind(kind) {}
+  Locator(ProgramLayout &program, FuncOp function, SlotKind kind)
+      : program(program), function(function),
+        stage(getStageInfo(*function.getStage())), kind(kind) {}
 
   VariableLayout addParameter(StringAttr name, Type type,
                               DecorationsAttr decorations, Location location);
+  /// The location after the last one that is taken.
+  int64_t getEnd() const { return taken.empty() ? 0 : *taken.rbegin() + 1; }
+  /// Begins another of Direct3D's signatures, at `location`.
+  void beginSignature(int64_t location);
 
   bool isValid = true;
 
 private:
+  VariableLayout addElement(StringAttr name, Type type,
+                            DecorationsAttr decorations, Location location);
+  const TypeLayout *layOutPayload(Type type);
   VariableLayout layOut(StringAttr name, Type type, DecorationsAttr decorations,
                         int64_t start, Context context);
   void layOutStruct(TypeLayout &layout, int64_t start, Context context);
@@ -65,11 +78,15 @@ private:
   StringRef getTargetName() const {
     return program.options.target->displayName;
   }
-  StringRef getRole() const { return isOutput() ? "output" : "input"; }
+  StringRef getSide() const { return isOutput() ? "output" : "input"; }
+  Port getPort() const;
 
   ProgramLayout &program;
+  FuncOp function;
   const StageInfo &stage;
   SlotKind kind;
+  /// That of the parameter in progress.
+  VaryingRole role = VaryingRole::None;
   int64_t next = 0;
   std::set<int64_t> taken;
   llvm::StringSet<> builtins, semantics;
@@ -119,16 +136,36 @@ std::optional<int64_t> Locator::getWrittenLocation(DecorationsAttr decorations,
   return 0;
 }
 
+Port Locator::getPort() const {
+  if (!isOutput())
+    return getRoleInfo(role).isArray() ? Port::VertexInput : Port::Input;
+  return role == VaryingRole::Primitives      ? Port::PrimitiveOutput
+         : role == VaryingRole::PatchConstant ? Port::PatchOutput
+                                              : Port::Output;
+}
+
+/// Goes between "cannot be" and "of a mesh shader".
+static StringRef describePort(Port port, VaryingRole role) {
+  static constexpr StringLiteral names[] = {
+      "an input", "in a vertex that is an input", "an output",
+      "among the primitives", "a patch constant"};
+  return role == VaryingRole::Vertices ? "among the vertices"
+         : role == VaryingRole::ControlPoint
+             ? "in a control point"
+             : StringRef(names[llvm::to_underlying(port)]);
+}
+
 const SystemValue *Locator::resolve(StringRef semantic, Type type,
                                     Location location) {
   const shader::LayoutOptions &options = program.options;
   const SystemValue *value =
-      lookupSystemValue(semantic, stage.stage, isOutput());
+      lookupSystemValue(semantic, stage.stage, getPort());
   if (!value && !isSystemValue(semantic))
     error(location) << "unknown system-value semantic '" << semantic << "'";
   else if (!value)
-    error(location) << "'" << semantic << "' cannot be an " << getRole()
-                    << " of a " << stage.name << " shader";
+    error(location) << "'" << semantic << "' cannot be "
+                    << describePort(getPort(), role) << " of a " << stage.name
+                    << " shader";
   else if (value->builtin.empty())
     return nullptr;
   else if (!value->accepts(type))
@@ -155,9 +192,10 @@ const SystemValue *Locator::resolve(StringRef semantic, Type type,
 void Locator::layOutLeaf(TypeLayout &layout, Location location) {
   Type type = layout.type;
   Type scalar = getScalarType(type);
-  if (!stage.hasLocations) {
+  if (role == VaryingRole::None &&
+      (!stage.hasLocations || (stage.readsPrimitives && !isOutput()))) {
     error(location)
-        << "an " << getRole() << " of a " << stage.name
+        << "an " << getSide() << " of a " << stage.name
         << " shader needs a system-value semantic, or to be 'uniform'";
     return;
   }
@@ -169,7 +207,7 @@ void Locator::layOutLeaf(TypeLayout &layout, Location location) {
   if (!isa<IntegerType, FloatType, PointerType>(scalar) ||
       (usesSemantics() ? scalar.isF64() || scalar.isInteger(64)
                        : isOddMatrix || isBoolVector)) {
-    error(location) << "a stage " << getRole() << " cannot have the type '"
+    error(location) << "a stage " << getSide() << " cannot have the type '"
                     << getDisplayName(type) << "'";
     return;
   }
@@ -181,7 +219,7 @@ void Locator::layOutStruct(TypeLayout &layout, int64_t start, Context context) {
   if (llvm::is_contained({"DifferentialPair", "CoopVec", "linalg.CoopMat"},
                          record.getName()) ||
       record.getKind() == StructKind::TaggedUnion) {
-    error(context.location) << "a stage " << getRole() << " cannot have the "
+    error(context.location) << "a stage " << getSide() << " cannot have the "
                             << "type '" << getDisplayName(record) << "'";
     return;
   }
@@ -217,7 +255,7 @@ void Locator::layOutStruct(TypeLayout &layout, int64_t start, Context context) {
 void Locator::layOutArray(TypeLayout &layout, int64_t start, Context context) {
   auto array = cast<ArrayType>(layout.type);
   if (!array.isSized()) {
-    error(context.location) << "a stage " << getRole() << " needs a size";
+    error(context.location) << "a stage " << getSide() << " needs a size";
     return;
   }
   int64_t firstIndex = context.semantic ? context.semantic->index : 0;
@@ -229,7 +267,7 @@ void Locator::layOutArray(TypeLayout &layout, int64_t start, Context context) {
   int64_t count = layout.element->count(kind) * array.getSize();
   if (count > locationLimit)
     error(context.location) << "'" << getDisplayName(array)
-                            << "' is too large for a stage " << getRole();
+                            << "' is too large for a stage " << getSide();
   else if (count != 0)
     layout.usage.push_back({kind, count});
 }
@@ -250,7 +288,7 @@ void Locator::claim(Semantic semantic, Type type, Location location) {
     std::string name =
         semantic.name.upper() + std::to_string(semantic.index + offset);
     if (!semantics.insert(name).second && isValid)
-      error(location) << "in " << getTargetName() << ", two " << getRole()
+      error(location) << "in " << getTargetName() << ", two " << getSide()
                       << "s cannot have the semantic '" << name << "'";
   }
 }
@@ -306,9 +344,15 @@ VariableLayout Locator::layOut(StringAttr name, Type type,
   return variable;
 }
 
-VariableLayout Locator::addParameter(StringAttr name, Type type,
-                                     DecorationsAttr decorations,
-                                     Location location) {
+VariableLayout Locator::addElement(StringAttr name, Type type,
+                                   DecorationsAttr decorations,
+                                   Location location) {
+  if (role == VaryingRole::Indices) {
+    TypeLayout &layout = program.types.emplace_back(TypeLayout{type});
+    layout.systemValue =
+        &getMeshIndices(getPrimitiveModes(function).getOutput());
+    return {name, &layout, {}, decorations};
+  }
   std::optional<int64_t> written = getWrittenLocation(decorations, location);
   while (taken.contains(next))
     ++next;
@@ -320,30 +364,115 @@ VariableLayout Locator::addParameter(StringAttr name, Type type,
   return variable;
 }
 
+/// A payload takes no location, but slangc's reflection counts some for it.
+const TypeLayout *Locator::layOutPayload(Type type) {
+  TypeLayout &layout = program.types.emplace_back(TypeLayout{type});
+  int64_t count = 0;
+  if (auto record = dyn_cast<StructType>(type)) {
+    for (FieldAttr field : record.getFields()) {
+      const TypeLayout *part = layOutPayload(field.getType());
+      layout.fields.push_back(
+          {field.getName(), part, {{kind, count}}, field.getDecorations()});
+      count += part->count(kind);
+    }
+  } else if (auto array = dyn_cast<ArrayType>(type)) {
+    layout.element = layOutPayload(array.getElementType());
+    count = layout.element->count(kind) * getElementCount(array).value_or(0);
+  } else {
+    count = countLocations(type);
+  }
+  layout.usage.push_back({kind, std::min(count, SlotCount::unbounded)});
+  return &layout;
+}
+
+VariableLayout Locator::addParameter(StringAttr name, Type type,
+                                     DecorationsAttr decorations,
+                                     Location location) {
+  role = getRole(decorations);
+  const RoleInfo &info = getRoleInfo(role);
+  if (role == VaryingRole::Payload)
+    return {name, layOutPayload(type), {{kind, 0}}, decorations};
+  if (info.form == RoleInfo::Form::Stream)
+    beginSignature(0);
+  auto array = dyn_cast<ArrayType>(type);
+  if (!info.isArray() || !array)
+    return addElement(name, type, decorations, location);
+
+  VariableLayout variable =
+      addElement(name, array.getElementType(), decorations, location);
+  TypeLayout &layout = program.types.emplace_back(TypeLayout{type});
+  layout.element = std::exchange(variable.type, &layout);
+  // slangc's reflection counts each vertex of a geometry shader's input.
+  if (int64_t count = layout.element->count(kind))
+    layout.usage.push_back({kind, count * std::max<int64_t>(info.vertices, 1)});
+  return variable;
+}
+
+void Locator::beginSignature(int64_t location) {
+  next = location;
+  taken.clear();
+  builtins.clear();
+  semantics.clear();
+}
+
+/// The location of a patch function's first constant.
+static int64_t getFirstPatchLocation(const ProgramLayout &program,
+                                     FuncOp function) {
+  for (const EntryPointLayout &hull : program.entryPoints)
+    if (auto symbol = getPrimitiveModes(hull.function).getPatchFunction();
+        symbol && symbol.getAttr() == function.getSymNameAttr())
+      return hull.outputLocations;
+  return 0;
+}
+
 LogicalResult slangir::assignLocations(ProgramLayout &program,
                                        EntryPointLayout &entryPoint) {
   FuncOp function = entryPoint.function;
-  Locator inputs(program, *function.getStage(), SlotKind::Input);
-  Locator outputs(program, *function.getStage(), SlotKind::Output);
-  for (auto [source, type, location, argument, result] :
-       getSignature(function)) {
-    if (!source) {
-      entryPoint.result = outputs.addParameter(
-          {}, type, function.getResultDecorations(), location);
+  Locator inputs(program, function, SlotKind::Input);
+  Locator outputs(program, function, SlotKind::Output);
+  SmallVector<SourceParameter> signature = getSignature(function);
+  auto getInfo = [](ParameterAttr source) -> const RoleInfo & {
+    return getRoleInfo(getRole(source.getDecorations()));
+  };
+  auto add = [](Locator &locator, const SourceParameter &parameter) {
+    ParameterAttr source = parameter.attribute;
+    return locator.addParameter(source.getName(),
+                                stripReference(parameter.type),
+                                source.getDecorations(), parameter.location);
+  };
+
+  for (const SourceParameter &parameter : signature) {
+    ParameterAttr source = parameter.attribute;
+    if (!source)
       continue;
-    }
-    if (source.getDirection() == Direction::Ref)
-      return emitError(location,
+    if (source.getDirection() == Direction::Ref &&
+        !getInfo(source).isOutputPlace())
+      return emitError(parameter.location,
                        "an entry point cannot take a parameter by reference");
     EntryPointLayout::Varying &varying = entryPoint.varyings.emplace_back();
-    if (isUniformParameter(function, source, type))
-      continue;
-    if (argument)
-      varying.input = inputs.addParameter(source.getName(), type,
-                                          source.getDecorations(), location);
-    if (result)
-      varying.output = outputs.addParameter(source.getName(), type,
-                                            source.getDecorations(), location);
+    if (isPatchFunction(function) &&
+        getRole(source.getDecorations()) == VaryingRole::OutputPatch)
+      varying.output = add(outputs, parameter);
+    else if (getInfo(source).form == RoleInfo::Form::Patch)
+      varying.input = add(inputs, parameter);
   }
+  inputs.beginSignature(inputs.getEnd());
+  outputs.beginSignature(getFirstPatchLocation(program, function));
+
+  for (auto [parameter, varying] : llvm::zip(signature, entryPoint.varyings)) {
+    const RoleInfo &info = getInfo(parameter.attribute);
+    if (info.form == RoleInfo::Form::Patch ||
+        isUniformParameter(function, parameter.attribute, parameter.type))
+      continue;
+    if (parameter.argument && !info.isOutputPlace())
+      varying.input = add(inputs, parameter);
+    if (parameter.result || info.isOutputPlace())
+      varying.output = add(outputs, parameter);
+  }
+  if (signature.size() > entryPoint.varyings.size())
+    entryPoint.result = outputs.addParameter({}, signature.back().type,
+                                             function.getResultDecorations(),
+                                             signature.back().location);
+  entryPoint.outputLocations = outputs.getEnd();
   return success(inputs.isValid && outputs.isValid);
 }

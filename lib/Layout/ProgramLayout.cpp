@@ -8,6 +8,7 @@
 #include "RayData.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/ControlOps.h"
+#include "ShaderDialect/Layout/Roles.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -75,7 +76,8 @@ static bool hasSemantics(Type type) {
 bool slangir::isUniformParameter(FuncOp entryPoint, ParameterAttr parameter,
                                  Type type) {
   DecorationsAttr decorations = parameter.getDecorations();
-  if (parameter.getDirection() != Direction::In)
+  if (parameter.getDirection() != Direction::In ||
+      getRole(decorations) != VaryingRole::None)
     return false;
   if (decorations.getUniform())
     return true;
@@ -147,7 +149,6 @@ FailureOr<ProgramLayout> ProgramLayout::compute(ModuleOp module) {
          !getDerivation(global)))
       program.globals.push_back(global);
 
-  bool isValid = true;
   for (auto function : module.getOps<FuncOp>()) {
     if (!function.getStage())
       continue;
@@ -161,9 +162,18 @@ FailureOr<ProgramLayout> ProgramLayout::compute(ModuleOp module) {
     if (stage.isRayTracing && !program.options.target->hasRayTracing)
       return emitError(function.getLoc())
              << program.options.target->displayName << " has no ray tracing";
-    auto assign = stage.isRayTracing ? assignRayData : assignLocations;
-    isValid &= succeeded(assign(program, program.entryPoints.back()));
   }
+  // Patch constants follow the control points of their hull shader.
+  bool isValid = true;
+  for (bool followsHull : {false, true})
+    for (EntryPointLayout &entryPoint : program.entryPoints) {
+      FuncOp function = entryPoint.function;
+      auto assign = getStageInfo(*function.getStage()).isRayTracing
+                        ? assignRayData
+                        : assignLocations;
+      if (isPatchFunction(function) == followsHull)
+        isValid &= succeeded(assign(program, entryPoint));
+    }
   if (failed(assignBindings(program, module.getContext())) || !isValid)
     return failure();
   return program;

@@ -1,6 +1,7 @@
 // Describes a program's parameters and entry points, in slangc's schema.
 
 #include "ShaderDialect/Layout/Reflection.h"
+#include "ShaderDialect/Layout/Roles.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 #include "ShaderDialect/Support/Unicode.h"
 
@@ -125,7 +126,8 @@ void Reflection::describe(const EntryPointLayout &entryPoint) {
     json.attribute("usesAnySampleRateInput", true);
   if (entryPoint.result.type)
     json.attributeObject("result", [&] { types.describe(entryPoint.result); });
-  if (stage.hasWorkgroup)
+  // slangc leaves this out for the stages of meshes.
+  if (stage.hasWorkgroup && !stage.buildsMeshes && !stage.launchesMeshes)
     json.attributeArray("threadGroupSize", [&] {
       for (Attribute count : getThreadCounts(function)) {
         // A specialization constant counts as 0.
@@ -157,7 +159,8 @@ void Reflection::print(DictionaryAttr hashedStrings) {
     });
     json.attributeArray("entryPoints", [&] {
       for (const EntryPointLayout &entryPoint : program.entryPoints)
-        json.object([&] { describe(entryPoint); });
+        if (!isPatchFunction(entryPoint.function))
+          json.object([&] { describe(entryPoint); });
     });
     if (hashedStrings)
       json.attributeObject("hashedStrings", [&] {

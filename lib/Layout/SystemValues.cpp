@@ -10,8 +10,13 @@ namespace {
 using enum SystemValue::Scalar;
 using enum SystemValue::Shape;
 using enum Stage;
-constexpr bool in = false;
-constexpr bool out = true;
+constexpr Port in = Port::Input, vertexIn = Port::VertexInput,
+               out = Port::Output, primitiveOut = Port::PrimitiveOutput,
+               patchOut = Port::PatchOutput;
+constexpr StageSet workgroups{Compute, Mesh, Task},
+    primitiveReaders{Geometry, Hull, Domain},
+    vertexWriters{Vertex, primitiveReaders, Mesh},
+    anyStage{vertexWriters, Fragment, workgroups};
 constexpr unsigned notInHLSL = 0;
 
 constexpr StringLiteral draw = "GL_ARB_shader_draw_parameters";
@@ -24,14 +29,15 @@ constexpr StringLiteral subgroup = "GL_KHR_shader_subgroup_basic";
 // The types are GLSL's; SPIR-V takes either signedness.
 // clang-format off
 constexpr SystemValue table[] = {
-  {"SV_DispatchThreadID", Compute, in, UInt, 3, "GlobalInvocationId", "gl_GlobalInvocationID"},
-  {"SV_GroupID", Compute, in, UInt, 3, "WorkgroupId", "gl_WorkGroupID"},
-  {"SV_GroupThreadID", Compute, in, UInt, 3, "LocalInvocationId", "gl_LocalInvocationID"},
-  {"SV_GroupIndex", Compute, in, UInt, 1, "LocalInvocationIndex", "gl_LocalInvocationIndex"},
-  {"SV_DeviceIndex", Compute, in, Int, 1, "DeviceIndex", "gl_DeviceIndex", devices, Plain, "", notInHLSL},
-  {"SV_WaveIndex", Compute, in, UInt, 1, "SubgroupId", "gl_SubgroupID", subgroup, Plain, "", notInHLSL},
-  {"SV_WaveLaneIndex", Compute, in, UInt, 1, "SubgroupLocalInvocationId", "gl_SubgroupInvocationID", subgroup, Plain, "", notInHLSL},
-  {"SV_WaveLaneCount", Compute, in, UInt, 1, "SubgroupSize", "gl_SubgroupSize", subgroup, Plain, "", notInHLSL},
+  {"SV_DispatchThreadID", workgroups, in, UInt, 3, "GlobalInvocationId", "gl_GlobalInvocationID"},
+  {"SV_GroupID", workgroups, in, UInt, 3, "WorkgroupId", "gl_WorkGroupID"},
+  {"SV_GroupThreadID", workgroups, in, UInt, 3, "LocalInvocationId", "gl_LocalInvocationID"},
+  {"SV_GroupIndex", workgroups, in, UInt, 1, "LocalInvocationIndex", "gl_LocalInvocationIndex"},
+  {"SV_DeviceIndex", anyStage, in, Int, 1, "DeviceIndex", "gl_DeviceIndex", devices, Plain, "", notInHLSL},
+  {"SV_WaveIndex", workgroups, in, UInt, 1, "SubgroupId", "gl_SubgroupID", subgroup, Plain, "", notInHLSL},
+  {"SV_WaveLaneIndex", anyStage, in, UInt, 1, "SubgroupLocalInvocationId", "gl_SubgroupInvocationID", subgroup, Plain, "", notInHLSL},
+  {"SV_WaveLaneCount", anyStage, in, UInt, 1, "SubgroupSize", "gl_SubgroupSize", subgroup, Plain, "", notInHLSL},
+  {"SV_ViewID", {vertexWriters, Fragment}, in, Int, 1, "ViewIndex", "gl_ViewIndex", "GL_EXT_multiview", Plain, "", 601},
 
   {"SV_VertexID", Vertex, in, Int, 1, "VertexIndex", "gl_VertexIndex", "", Plain, "SV_StartVertexLocation"},
   {"SV_InstanceID", Vertex, in, Int, 1, "InstanceIndex", "gl_InstanceIndex", "", Plain, "SV_StartInstanceLocation"},
@@ -39,20 +45,42 @@ constexpr SystemValue table[] = {
   {"SV_VulkanInstanceID", Vertex, in, Int, 1, "InstanceIndex", "gl_InstanceIndex", "", Plain, "", notInHLSL},
   {"SV_StartVertexLocation", Vertex, in, Int, 1, "BaseVertex", "gl_BaseVertexARB", draw, Plain, "", 608},
   {"SV_StartInstanceLocation", Vertex, in, Int, 1, "BaseInstance", "gl_BaseInstanceARB", draw, Plain, "", 608},
-  {"SV_DrawIndex", Vertex, in, Int, 1, "DrawIndex", "gl_DrawIDARB", draw, Plain, "", notInHLSL},
-  {"SV_ViewID", Vertex, in, Int, 1, "ViewIndex", "gl_ViewIndex", "GL_EXT_multiview", Plain, "", 601},
-  {"SV_DeviceIndex", Vertex, in, Int, 1, "DeviceIndex", "gl_DeviceIndex", devices, Plain, "", notInHLSL},
-  {"SV_WaveLaneIndex", Vertex, in, UInt, 1, "SubgroupLocalInvocationId", "gl_SubgroupInvocationID", subgroup, Plain, "", notInHLSL},
-  {"SV_WaveLaneCount", Vertex, in, UInt, 1, "SubgroupSize", "gl_SubgroupSize", subgroup, Plain, "", notInHLSL},
+  {"SV_DrawIndex", {Vertex, Mesh, Task}, in, Int, 1, "DrawIndex", "gl_DrawIDARB", draw, Plain, "", notInHLSL},
 
-  {"SV_Position", Vertex, out, Float, 4, "Position", "gl_Position"},
-  {"SV_PointSize", Vertex, out, Float, 1, "PointSize", "gl_PointSize", "", Plain, "", notInHLSL},
-  {"SV_ClipDistance", Vertex, out, Float, 4, "ClipDistance", "gl_ClipDistance", "", Joined},
-  {"SV_CullDistance", Vertex, out, Float, 4, "CullDistance", "gl_CullDistance", "", Joined},
-  {"SV_RenderTargetArrayIndex", Vertex, out, Int, 1, "Layer", "gl_Layer", layers},
-  {"SV_ViewportArrayIndex", Vertex, out, Int, 1, "ViewportIndex", "gl_ViewportIndex", layers},
-  {"SV_ShadingRate", Vertex, out, Int, 1, "PrimitiveShadingRateKHR", "gl_PrimitiveShadingRateEXT", rate, Plain, "", 604},
-  {"SV_InstanceID", Vertex, out, Int, 1, "", ""},
+  {"SV_Position", vertexWriters, out, Float, 4, "Position", "gl_Position"},
+  {"SV_PointSize", vertexWriters, out, Float, 1, "PointSize", "gl_PointSize", "", Plain, "", notInHLSL},
+  {"SV_ClipDistance", vertexWriters, out, Float, 4, "ClipDistance", "gl_ClipDistance", "", Joined},
+  {"SV_CullDistance", vertexWriters, out, Float, 4, "CullDistance", "gl_CullDistance", "", Joined},
+  {"SV_RenderTargetArrayIndex", {Vertex, Domain}, out, Int, 1, "Layer", "gl_Layer", layers},
+  {"SV_ViewportArrayIndex", {Vertex, Domain}, out, Int, 1, "ViewportIndex", "gl_ViewportIndex", layers},
+  {"SV_ShadingRate", {Vertex, Geometry}, out, Int, 1, "PrimitiveShadingRateKHR", "gl_PrimitiveShadingRateEXT", rate, Plain, "", 604},
+  {"SV_InstanceID", vertexWriters, out, Int, 1, "", ""},
+
+  {"SV_Position", primitiveReaders, vertexIn, Float, 4, "Position", "gl_Position"},
+  {"SV_PointSize", primitiveReaders, vertexIn, Float, 1, "PointSize", "gl_PointSize", "", Plain, "", notInHLSL},
+  {"SV_ClipDistance", primitiveReaders, vertexIn, Float, 4, "ClipDistance", "gl_ClipDistance", "", Joined},
+  {"SV_CullDistance", primitiveReaders, vertexIn, Float, 4, "CullDistance", "gl_CullDistance", "", Joined},
+  {"SV_InstanceID", primitiveReaders, vertexIn, Int, 1, "", ""},
+
+  {"SV_PrimitiveID", Geometry, in, Int, 1, "PrimitiveId", "gl_PrimitiveIDIn"},
+  {"SV_GSInstanceID", Geometry, in, Int, 1, "InvocationId", "gl_InvocationID"},
+  {"SV_PrimitiveID", Geometry, out, Int, 1, "PrimitiveId", "gl_PrimitiveID"},
+  {"SV_RenderTargetArrayIndex", Geometry, out, Int, 1, "Layer", "gl_Layer"},
+  {"SV_ViewportArrayIndex", Geometry, out, Int, 1, "ViewportIndex", "gl_ViewportIndex"},
+
+  {"SV_PrimitiveID", {Hull, Domain}, in, Int, 1, "PrimitiveId", "gl_PrimitiveID"},
+  {"SV_OutputControlPointID", Hull, in, Int, 1, "InvocationId", "gl_InvocationID"},
+  {"SV_TessFactor", Hull, patchOut, Float, 4, "TessLevelOuter", "gl_TessLevelOuter", "", Leading},
+  {"SV_InsideTessFactor", Hull, patchOut, Float, 2, "TessLevelInner", "gl_TessLevelInner", "", Leading},
+  {"SV_TessFactor", Domain, in, Float, 4, "TessLevelOuter", "gl_TessLevelOuter", "", Leading},
+  {"SV_InsideTessFactor", Domain, in, Float, 2, "TessLevelInner", "gl_TessLevelInner", "", Leading},
+  {"SV_DomainLocation", Domain, in, Float, 3, "TessCoord", "gl_TessCoord"},
+
+  {"SV_PrimitiveID", Mesh, primitiveOut, Int, 1, "PrimitiveId", "gl_PrimitiveID"},
+  {"SV_RenderTargetArrayIndex", Mesh, primitiveOut, Int, 1, "Layer", "gl_Layer"},
+  {"SV_ViewportArrayIndex", Mesh, primitiveOut, Int, 1, "ViewportIndex", "gl_ViewportIndex"},
+  {"SV_ShadingRate", Mesh, primitiveOut, Int, 1, "PrimitiveShadingRateKHR", "gl_PrimitiveShadingRateEXT", rate, Plain, "", 604},
+  {"SV_CullPrimitive", Mesh, primitiveOut, Bool, 1, "CullPrimitiveEXT", "gl_CullPrimitiveEXT"},
 
   {"SV_Position", Fragment, in, Float, 4, "FragCoord", "gl_FragCoord"},
   {"SV_IsFrontFace", Fragment, in, Bool, 1, "FrontFacing", "gl_FrontFacing"},
@@ -70,10 +98,6 @@ constexpr SystemValue table[] = {
   {"SV_ShadingRate", Fragment, in, Int, 1, "ShadingRateKHR", "gl_ShadingRateEXT", rate, Plain, "", 604},
   {"SV_FragSize", Fragment, in, Int, 2, "FragSizeEXT", "gl_FragSizeEXT", density, Plain, "", notInHLSL},
   {"SV_FragInvocationCount", Fragment, in, Int, 1, "FragInvocationCountEXT", "gl_FragInvocationCountEXT", density, Plain, "", notInHLSL},
-  {"SV_ViewID", Fragment, in, Int, 1, "ViewIndex", "gl_ViewIndex", "GL_EXT_multiview", Plain, "", 601},
-  {"SV_DeviceIndex", Fragment, in, Int, 1, "DeviceIndex", "gl_DeviceIndex", devices, Plain, "", notInHLSL},
-  {"SV_WaveLaneIndex", Fragment, in, UInt, 1, "SubgroupLocalInvocationId", "gl_SubgroupInvocationID", subgroup, Plain, "", notInHLSL},
-  {"SV_WaveLaneCount", Fragment, in, UInt, 1, "SubgroupSize", "gl_SubgroupSize", subgroup, Plain, "", notInHLSL},
   {"SV_InstanceID", Fragment, in, Int, 1, "", ""},
 
   {"SV_Target", Fragment, out, Float, 4, "", ""},
@@ -82,6 +106,12 @@ constexpr SystemValue table[] = {
   {"SV_DepthLessEqual", Fragment, out, Float, 1, "FragDepth", "gl_FragDepth"},
   {"SV_Coverage", Fragment, out, Int, 1, "SampleMask", "gl_SampleMask", "", Wrapped},
   {"SV_StencilRef", Fragment, out, Int, 1, "FragStencilRefEXT", "gl_FragStencilRefARB", "GL_ARB_shader_stencil_export"},
+};
+
+constexpr SystemValue meshIndices[] = {
+  {"", Mesh, primitiveOut, UInt, 1, "PrimitivePointIndicesEXT", "gl_PrimitivePointIndicesEXT"},
+  {"", Mesh, primitiveOut, UInt, 2, "PrimitiveLineIndicesEXT", "gl_PrimitiveLineIndicesEXT"},
+  {"", Mesh, primitiveOut, UInt, 3, "PrimitiveTriangleIndicesEXT", "gl_PrimitiveTriangleIndicesEXT"},
 };
 // clang-format on
 
@@ -95,13 +125,16 @@ Type SystemValue::getType(MLIRContext *context) const {
     type = IntegerType::get(context, 32,
                             scalar == Int ? IntegerType::Signed
                                           : IntegerType::Unsigned);
-  return components == 1 || shape == Joined ? type
-                                            : VecType::get(type, components);
+  return components == 1 || shape != Plain ? type
+                                           : VecType::get(type, components);
 }
 
 bool SystemValue::accepts(Type type) const {
   if (auto array = dyn_cast<ArrayType>(type); array && shape == Joined)
     return array.isSized() && isa<FloatType>(array.getElementType());
+  if (auto array = dyn_cast<ArrayType>(type); array && shape == Leading)
+    return getElementCount(array).value_or(INT32_MAX) <= components &&
+           isa<FloatType>(array.getElementType());
   if (auto vector = dyn_cast<VecType>(type)) {
     if (vector.getSize() > components)
       return false;
@@ -111,12 +144,18 @@ bool SystemValue::accepts(Type type) const {
 }
 
 const SystemValue *slangir::lookupSystemValue(StringRef semantic, Stage stage,
-                                              bool isOutput) {
+                                              Port port) {
   const SystemValue *row = llvm::find_if(table, [&](const SystemValue &value) {
-    return value.stage == stage && value.isOutput == isOutput &&
+    return value.stages.contains(stage) && value.port == port &&
            value.semantic.equals_insensitive(semantic);
   });
   return row == std::end(table) ? nullptr : row;
+}
+
+const SystemValue &slangir::getMeshIndices(Topology topology) {
+  return meshIndices[topology == Topology::Point  ? 0
+                     : topology == Topology::Line ? 1
+                                                  : 2];
 }
 
 bool slangir::isSystemValue(StringRef semantic) {

@@ -3,6 +3,7 @@
 #include "TypeReflection.h"
 
 #include "ShaderDialect/Layout/Heaps.h"
+#include "ShaderDialect/Layout/Roles.h"
 #include "ShaderDialect/Support/Unicode.h"
 
 using namespace mlir;
@@ -161,7 +162,30 @@ void TypeReflection::describe(const VariableLayout &variable) {
     describeName(variable.name);
   describeAttributes(variable.decorations.getUserAttributes());
   describeBindings(variable);
-  writeType("type", *variable.type);
+  using Form = RoleInfo::Form;
+  Form form = getRoleInfo(getRole(variable.decorations)).form;
+  if (form == Form::Stream)
+    json.attributeObject("type", [&] { describeStream(*variable.type); });
+  else if (form == Form::Patch || form == Form::MeshArray)
+    json.attributeObject("type", [&] { describeOpaque(*variable.type); });
+  else
+    writeType("type", *variable.type);
+}
+
+/// slangc says nothing of a patch or an array of a mesh but its size.
+void TypeReflection::describeOpaque(const TypeLayout &layout) {
+  json.attribute("kind", "None");
+  describeSizes(layout);
+}
+
+void TypeReflection::describeStream(const TypeLayout &vertex) {
+  json.attribute("kind", "outputStream");
+  writeType("elementType", vertex);
+  json.attributeObject("containerVarLayout", [] {});
+  json.attributeObject("elementVarLayout", [&] {
+    json.attributeObject("type", [&] { describeOpaque({}); });
+  });
+  describeSizes(vertex);
 }
 
 void TypeReflection::describeNumeric(Type type) {

@@ -35,6 +35,8 @@ private:
   void describeGroup(const TypeLayout &layout);
   void describeBuffer(const TypeLayout &layout, StringRef access);
   void describeTexture(TextureType texture);
+  void describeStream(const TypeLayout &vertex);
+  void describeOpaque(const TypeLayout &layout);
   void describeSizes(const TypeLayout &layout);
   void describeCount(StringRef key, int64_t count);
 

@@ -58,6 +58,7 @@ shader_dialect_library(ShaderDialectRuntime NO_MLIR
   Data/Values.cpp
   Session/BlockFiller.cpp
   Session/DrawPipeline.cpp
+  Session/DrawStages.cpp
   Session/RayPipeline.cpp
   Session/Resources.cpp
   Session/Session.cpp

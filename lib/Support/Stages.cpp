@@ -9,7 +9,7 @@ using namespace shader;
 
 const StageInfo *shader::lookupStage(StringRef name) {
   for (const StageInfo &info : stageTable)
-    if (info.name == name || info.hlslName == name)
+    if (info.name == name || info.hlslName == name || info.alias == name)
       return &info;
   return nullptr;
 }

@@ -66,7 +66,7 @@ slangir.func @f() attributes {decorations = #slangir.function_decorations<requir
 #a = #slangir.require<[1]>
 
 // -----
-// expected-error @+1 {{expected vertex, fragment or compute}}
+// expected-error @+1 {{expected vertex, fragment, compute, geometry}}
 #a = #slangir.stage<dispatch>
 
 // -----

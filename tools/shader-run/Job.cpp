@@ -55,18 +55,42 @@ static std::vector<std::string> splitList(StringRef text) {
 }
 
 static Error addStep(const Arg &argument, StepBuilder &steps) {
-  bool isDraw = argument.getOption().matches(OPT_draw);
+  struct Form {
+    OptionID option;
+    /// The lists of stages that it may have, which differ in length.
+    SmallVector<StringRef, 4> pipelines;
+    size_t numExtents;
+    unsigned defaultCount;
+    StringRef example;
+  };
+  const Form forms[] = {
+      {OPT_dispatch, {"compute"}, 3, 1, "main:64,64"},
+      {OPT_draw,
+       {"vertex,fragment", "vertex,geometry,fragment",
+        "vertex,hull,domain,fragment", "vertex,hull,domain,geometry,fragment"},
+       2,
+       3,
+       "vertexMain,fragmentMain:36"},
+      {OPT_draw_mesh,
+       {"mesh,fragment", "amplification,mesh,fragment"},
+       3,
+       1,
+       "meshMain,fragmentMain:8"}};
+  const Form &form = *find_if(forms, [&](const Form &each) {
+    return argument.getOption().matches(each.option);
+  });
   auto [names, sizeText] = StringRef(argument.getValue()).split(':');
-  Step step = {splitList(names), {isDraw ? 3u : 1u, 1, 1}};
+  Step step = {splitList(names), {form.defaultCount, 1, 1}, /*stages=*/{}};
+  for (StringRef stages : form.pipelines)
+    if (stages.count(',') + 1 == step.entryPoints.size())
+      step.stages = splitList(stages);
   std::vector<std::string> extents = splitList(sizeText);
-  bool isValid = step.entryPoints.size() == (isDraw ? 2 : 1) &&
-                 extents.size() <= (isDraw ? 2 : 3);
+  bool isValid = !step.stages.empty() && extents.size() <= form.numExtents;
   for (auto [text, extent] : zip(extents, step.size))
     isValid &= to_integer(text, extent, 10);
   if (!isValid)
     return invalidValue(argument, argument.getValue(),
-                        isDraw ? "something like vertexMain,fragmentMain:36"
-                               : "something like main:64,64");
+                        ("something like " + form.example).str());
   steps.addStep(std::move(step));
   return Error::success();
 }
@@ -142,6 +166,7 @@ static Error apply(const Arg &argument, Job &job, StepBuilder &steps) {
     return addInput(argument.getValue(), job, steps);
   case OPT_dispatch:
   case OPT_draw:
+  case OPT_draw_mesh:
     return addStep(argument, steps);
   case OPT_repeat: {
     unsigned count = 0;
@@ -197,9 +222,9 @@ static Expected<Job> interpret(const InputArgList &list) {
       return error;
   if (job.input.empty())
     return createStringError("no input file; --help shows the usage");
-  if (const Arg *argument =
-          list.getLastArg(OPT_dispatch, OPT_draw, OPT_repeat, OPT_print,
-                          OPT_save, OPT_expect, OPT_progress, OPT_time);
+  if (const Arg *argument = list.getLastArg(
+          OPT_dispatch, OPT_draw, OPT_draw_mesh, OPT_repeat, OPT_print,
+          OPT_save, OPT_expect, OPT_progress, OPT_time);
       argument && list.hasArg(OPT_check_gradient))
     return createStringError("-check-gradient takes no " +
                              argument->getSpelling());

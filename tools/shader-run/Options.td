@@ -7,8 +7,10 @@ def Steps : OptionGroup<"Steps">,
 let Group = Steps in {
   def dispatch : Valued<"dispatch", "<entry>[:<x>,<y>,<z>]",
     "Run workgroups of a compute shader; one by default">;
-  def draw : Valued<"draw", "<vs>,<fs>[:<n>,<instances>]",
-    "Draw <n> vertices as triangles into target0, target1...; three by default">;
+  def draw : Valued<"draw", "<vs>[,<hs>,<ds>][,<gs>],<fs>[:<n>,<instances>]",
+    "Draw <n> vertices into target0, target1...; three by default">;
+  def draw_mesh : Valued<"draw-mesh", "[<as>,]<ms>,<fs>[:<x>,<y>,<z>]",
+    "Draw with workgroups of an amplification or mesh shader; one by default">;
   def repeat : Valued<"repeat", "<n>", "Run the steps from here to -end <n> times">;
   def end : Switch<"end", "End the steps that -repeat began">;
   def check_gradient : Valued<"check-gradient", "<function>",

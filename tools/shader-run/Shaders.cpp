@@ -7,6 +7,7 @@
 
 #include "ShaderDialect/Support/OutputFiles.h"
 
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
@@ -107,6 +108,15 @@ compileKernel(const Job &job, const std::string &entryPoint, StringRef target,
       {entryPoint, std::move(result->code), std::move(result->reflection)}};
 }
 
+static std::string getGlslangStage(StringRef stage) {
+  return llvm::StringSwitch<StringRef>(stage)
+      .Case("hull", "tesc")
+      .Case("domain", "tese")
+      .Case("amplification", "task")
+      .Default(stage.take_front(4))
+      .str();
+}
+
 static Expected<std::string> compileToSPIRV(const Job &job,
                                             const std::string &entryPoint,
                                             const std::string &stage,
@@ -119,7 +129,7 @@ static Expected<std::string> compileToSPIRV(const Job &job,
     return code;
 
   std::vector<std::string> command = {"glslangValidator", "--quiet", "-S",
-                                      stage.substr(0, 4), "--target-env"};
+                                      getGlslangStage(stage), "--target-env"};
   // glslang's HLSL reader does not produce valid code for later versions.
   if (target == "hlsl")
     append_values(command, "vulkan1.1", "-D", "-e", entryPoint,
@@ -154,10 +164,7 @@ Expected<std::vector<Shader>> runtime::compileStep(const Job &job,
   if (getDeviceKind(target) != DeviceKind::Vulkan)
     return compileKernel(job, step.entryPoints.front(), target, bindings);
   std::vector<Shader> shaders;
-  for (const std::string &entryPoint : step.entryPoints) {
-    const char *stage = step.entryPoints.size() == 1 ? "compute"
-                        : shaders.empty()            ? "vertex"
-                                                     : "fragment";
+  for (const auto &[entryPoint, stage] : zip(step.entryPoints, step.stages)) {
     Expected<std::string> binary =
         compileToSPIRV(job, entryPoint, stage, target);
     if (binary && job.validates)
@@ -167,7 +174,7 @@ Expected<std::vector<Shader>> runtime::compileStep(const Job &job,
     if (!binary)
       return binary.takeError();
     shaders.push_back({entryPoint, std::move(*binary), /*reflection=*/"",
-                       getSourceTypeFinder(job, entryPoint, stage)});
+                       getSourceTypeFinder(job, entryPoint, stage), stage});
   }
   return shaders;
 }

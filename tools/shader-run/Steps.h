@@ -10,10 +10,12 @@
 
 namespace shader::runtime {
 
-/// A dispatch has one entry point; a draw has a vertex and a fragment one.
+/// A dispatch has one entry point, and a draw has several.
 struct Step {
   std::vector<std::string> entryPoints;
   LaunchSize size;
+  /// One for each entry point, as `-stage` names it.
+  std::vector<std::string> stages = {"compute"};
 };
 
 struct Action;

@@ -60,6 +60,8 @@ struct PipelineOptions {
   bool hasProfile = false;
   /// Whether a module's only entry point keeps its name, instead of `main`.
   bool keepEntryPointName = false;
+  /// Whether Vulkan's positions follow Direct3D in their y, and in their w.
+  bool invertsY = false, invertsW = false;
   BoundsChecks boundsChecks = BoundsChecks::None;
   /// Whether a CUDA kernel takes the block of Support/LaunchBlock.h, as a CPU
   /// kernel always does, in place of slangc's parameters.

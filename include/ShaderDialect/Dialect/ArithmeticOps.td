@@ -147,7 +147,7 @@ def IntrinsicOp : SlangIR_Op<"intrinsic",
     %y = slangir.intrinsic sin(%x) : (f32) -> f32
     ```
   }];
-  let arguments = (ins IntrinsicAttr:$intrinsic, Variadic<SlangIR_Value>:$inputs);
+  let arguments = (ins IntrinsicAttr:$intrinsic, Variadic<SlangIR_ValueOrRef>:$inputs);
   let results = (outs Variadic<SlangIR_Value>:$results);
   let extraClassDeclaration = [{
     const IntrinsicInfo &getInfo() { return getIntrinsicInfo(getIntrinsic()); }

@@ -59,6 +59,8 @@ def VaryingAttr : SlangIR_Record<"Varying", "varying", [
   IntegerExprMember<"index", "the input of dual-source blending, as in `vk::index`">,
   Member<"interpolation", "Interpolation", "the interpolation modifiers">,
   FlagMember<"per_vertex", "this input is an array with a value for each vertex">,
+  Member<"role", "VaryingRole",
+         "what it is to a stage that works on primitives, patches or meshes">,
   StringMember<"builtin", "the name of a SPIR-V `BuiltIn`">,
   StringMember<"extension", "the GLSL extension that declares the built-in">,
   FlagMember<"stage_input", "the source declares this private global `in`">,
@@ -162,10 +164,27 @@ def FunctionDecorationsAttr : SlangIR_Record<"FunctionDecorations",
   let summary = "The decorations of a function";
 }
 
+def PrimitiveModesAttr : SlangIR_Record<"PrimitiveModes", "primitive_modes", [
+  Member<"input", "Topology", "the primitive that a geometry shader reads">,
+  Member<"output", "Topology", "the primitives that come out">,
+  IntegerExprMember<"vertices", "the most vertices or control points that come out">,
+  IntegerExprMember<"primitives", "the most primitives of a mesh">,
+  IntegerExprMember<"instances", "how often a geometry shader runs for a primitive">,
+  Member<"domain", "PatchDomain", "the shape in `[domain]`">,
+  Member<"partitioning", "Partitioning", "the spacing in `[partitioning]`">,
+  Member<"max_factor", "::mlir::FloatAttr", "the limit in `[maxtessfactor]`">,
+  Member<"patch_function", "::mlir::FlatSymbolRefAttr",
+         "the entry point that computes a hull shader's patch constants">,
+  FlagMember<"is_patch_function", "this is such a function, which no host sees">
+]> {
+  let summary = "What a geometry, hull, domain or mesh shader reads and produces";
+}
+
 def EntryPointAttr : SlangIR_Record<"EntryPoint", "entry_point", [
   ListMember<"numthreads", "IntegerExprAttr", "the three sizes of a workgroup; "
              "an `instance` names a specialization constant">,
   IntegerExprMember<"wave_size", "the size in `[WaveSize]`">,
+  RecordMember<"primitives", PrimitiveModesAttr>,
   Member<"derivative_group", "DerivativeGroup",
          "which four threads of a workgroup are neighbours">,
   Member<"depth_replacing", "DepthReplacing",

@@ -81,6 +81,28 @@ def DerivativeGroup : SlangIR_Enum<"DerivativeGroup", "grouping of threads", [
 def DepthReplacing : SlangIR_Enum<"DepthReplacing", "bound on a written depth", [
   ["None", "none"], ["Any", "any"], ["Greater", "greater"], ["Less", "less"]]>;
 
+// Layout/Roles.h says what each of these means.
+def VaryingRole : SlangIR_Enum<"VaryingRole", "what a varying is to its stage", [
+  ["None", "none"], ["Point", "point"], ["Line", "line"], ["Triangle", "triangle"],
+  ["LineAdj", "lineadj"], ["TriangleAdj", "triangleadj"],
+  ["PointStream", "point_stream"], ["LineStream", "line_stream"],
+  ["TriangleStream", "triangle_stream"], ["InputPatch", "input_patch"],
+  ["OutputPatch", "output_patch"], ["ControlPoint", "control_point"],
+  ["PatchConstant", "patch_constant"], ["Vertices", "vertices"],
+  ["Indices", "indices"], ["Primitives", "primitives"], ["Payload", "payload"]]>;
+
+def Topology : SlangIR_Enum<"Topology", "kind of primitive", [
+  ["None", "none"], ["Point", "point"], ["Line", "line"], ["Triangle", "triangle"],
+  ["LineAdj", "lineadj"], ["TriangleAdj", "triangleadj"],
+  ["Clockwise", "triangle_cw"], ["CounterClockwise", "triangle_ccw"]]>;
+
+def PatchDomain : SlangIR_Enum<"PatchDomain", "what the tessellator divides", [
+  ["None", "none"], ["Triangle", "tri"], ["Quad", "quad"], ["Isoline", "isoline"]]>;
+
+def Partitioning : SlangIR_Enum<"Partitioning", "spacing of the tessellator", [
+  ["None", "none"], ["Integer", "integer"], ["FractionalEven", "fractional_even"],
+  ["FractionalOdd", "fractional_odd"], ["PowerOfTwo", "pow2"]]>;
+
 def StructKind : SlangIR_Enum<"StructKind", "what a struct stands for", [
   ["Plain", "plain"], ["TaggedUnion", "tagged_union"], ["Enum", "enum"],
   ["Pack", "pack"], ["CBuffer", "cbuffer"]]>;

@@ -50,6 +50,9 @@ enum class IntrinsicStages : uint8_t {
   Any,
   Fragment,
   WithWorkgroups,
+  WithStreams,
+  BuildingMeshes,
+  LaunchingMeshes,
   /// Those that can take differences between neighbouring invocations.
   WithDerivatives,
 };

@@ -158,6 +158,23 @@ let rereadsInput = 1 in {
 def CheckAccessFullyMapped : Row<1, "Other">;
 
 //===----------------------------------------------------------------------===//
+// Primitives, patches and meshes
+//===----------------------------------------------------------------------===//
+
+// The first operand of these two is a reference, the entry point's stream. On
+// Vulkan, `slangir-lower-stage-io` makes them stores and the next two.
+def AppendVertex : Row<2, "Other", "Write">, Stages<"WithStreams">;
+def RestartStrip : Row<1, "Other", "Write">, Stages<"WithStreams">;
+def EmitVertex : Row<0, "Other", "Write">, Stages<"WithStreams">;
+def EndPrimitive : Row<0, "Other", "Write">, Stages<"WithStreams">;
+// Waits until a hull shader has written all the control points of its patch.
+def PatchBarrier : Row<0, "Other", "Write">;
+def SetMeshOutputCounts : Row<2, "Other", "Write">, Stages<"BuildingMeshes">;
+// Takes three counts and the payload, which `slangir-describe-primitives` turns
+// from a value into a reference to a global.
+def DispatchMesh : Row<4, "Other", "Write">, Stages<"LaunchingMeshes">;
+
+//===----------------------------------------------------------------------===//
 // Barriers, the dispatch and the device
 //===----------------------------------------------------------------------===//
 

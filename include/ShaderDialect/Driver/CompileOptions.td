@@ -71,6 +71,10 @@ let Group = Code in {
     "#line in HLSL and GLSL: none, default, standard or glsl">;
   def use_entrypoint_name : Switch<"fvk-use-entrypoint-name",
     "Name a SPIR-V entry point as in the source, not main">;
+  def invert_y : Switch<"fvk-invert-y",
+    "Negate the y of SV_Position before the rasterizer, on Vulkan">;
+  def dx_position_w : Switch<"fvk-use-dx-position-w",
+    "Give a fragment's SV_Position w in place of 1/w, on Vulkan">;
   def emit_spirv_directly : Switch<"emit-spirv-directly",
     "Generate SPIR-V without going through GLSL, as always">;
 }

@@ -114,7 +114,8 @@ struct ScopeLayout {
 };
 
 struct EntryPointLayout {
-  /// A direction that does not apply has no type. A uniform has neither.
+  /// A direction that does not apply has no type. A uniform has neither. The
+  /// `OutputPatch` of a patch function is an output, its hull shader's.
   struct Varying {
     VariableLayout input;
     VariableLayout output;
@@ -126,6 +127,8 @@ struct EntryPointLayout {
   SmallVector<Varying, 0> varyings;
   /// Without a type if there is no result.
   VariableLayout result;
+  /// The location after the last output.
+  int64_t outputLocations = 0;
 };
 
 class ProgramLayout {

@@ -7,6 +7,31 @@
 
 namespace mlir::slangir {
 
+/// Where in a stage's interface a variable stands.
+enum class Port : uint8_t {
+  Input,
+  /// In a vertex of the primitive or the patch that comes in.
+  VertexInput,
+  Output,
+  /// Among the `primitives` of a mesh.
+  PrimitiveOutput,
+  /// Among the results of a patch function.
+  PatchOutput,
+};
+
+class StageSet {
+public:
+  constexpr StageSet(Stage stage) : bits(1U << llvm::to_underlying(stage)) {}
+  constexpr StageSet(std::initializer_list<StageSet> parts) {
+    for (StageSet part : parts)
+      bits |= part.bits;
+  }
+  bool contains(Stage stage) const { return bits & StageSet(stage).bits; }
+
+private:
+  uint32_t bits = 0;
+};
+
 struct SystemValue {
   enum class Scalar : uint8_t { Float, Int, UInt, Bool };
   enum class Shape : uint8_t {
@@ -15,12 +40,15 @@ struct SystemValue {
     Wrapped,
     /// Every variable with the semantic is a part of one array.
     Joined,
+    /// The built-in is an array of `components` elements, and the variable is
+    /// the first of them.
+    Leading,
   };
 
-  /// As Slang's documentation spells it.
+  /// As Slang's documentation spells it. The indices of a mesh have none.
   StringLiteral semantic;
-  Stage stage;
-  bool isOutput;
+  StageSet stages;
+  Port port;
   Scalar scalar;
   unsigned components;
   /// A SPIR-V `BuiltIn`. Empty where the value takes a location instead.
@@ -42,7 +70,9 @@ struct SystemValue {
 
 /// The meaning of `semantic`, which has no index, or null if it has none there.
 const SystemValue *lookupSystemValue(StringRef semantic, Stage stage,
-                                     bool isOutput);
+                                     Port port);
+/// The built-in for the `indices` of a mesh of points, lines or triangles.
+const SystemValue &getMeshIndices(Topology topology);
 /// Whether `semantic` has a meaning in any stage.
 bool isSystemValue(StringRef semantic);
 /// The first semantic that stands for `builtin`, or else `builtin` itself.

@@ -55,8 +55,8 @@ public:
 
   llvm::StringRef getDeviceName() const { return device.getName(); }
 
-  /// Builds a pipeline from one compute shader, or on Vulkan from a vertex and
-  /// a fragment shader, and binds their parameters. The session owns the
+  /// Builds a pipeline from one compute shader, or on Vulkan from the stages
+  /// of a draw in their order, and binds their parameters. The session owns the
   /// result.
   llvm::Expected<Pipeline *> build(llvm::ArrayRef<Shader> shaders);
   /// Dispatches or draws, and returns the device's time in milliseconds.

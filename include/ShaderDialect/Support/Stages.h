@@ -23,6 +23,8 @@ struct StageInfo {
   llvm::StringRef name;
   /// The name in HLSL's `[shader]`, which Slang accepts too.
   llvm::StringRef hlslName = name;
+  /// Vulkan's name, if Slang accepts that as a third one.
+  llvm::StringRef alias = name;
   /// Further names that `[require]` accepts, separated by spaces.
   llvm::StringRef capabilities;
   /// The family of profiles that implies the stage, such as `cs` in `cs_6_0`.
@@ -34,6 +36,18 @@ struct StageInfo {
   bool hasLocations = false;
   /// The rasterizer interpolates its outputs.
   bool interpolatesOutputs = false;
+  /// Its inputs are arrays over the vertices of a primitive or a patch.
+  bool readsPrimitives = false;
+  /// It appends vertices to streams.
+  bool hasStreams = false;
+  /// It comes just before or just after the tessellator, which it configures.
+  bool tessellates = false;
+  /// Each invocation writes one control point of a patch.
+  bool writesPatches = false;
+  /// Its workgroup fills arrays of vertices and primitives.
+  bool buildsMeshes = false;
+  /// It ends with `DispatchMesh`.
+  bool launchesMeshes = false;
   /// Its inputs are interpolated, it writes render targets, and it may discard.
   bool shadesPixels = false;
   /// It has `numthreads`, `groupshared` memory and group barriers.
@@ -66,7 +80,7 @@ constexpr const StageInfo &getStageInfo(Stage stage) {
   return stageTable[static_cast<size_t>(stage)];
 }
 
-/// The stage with this name or HLSL name, supported or not; else null.
+/// The stage that has `name` among its names, supported or not; else null.
 const StageInfo *lookupStage(llvm::StringRef name);
 
 /// The stage that a family of profiles, such as `cs`, implies; else null.

@@ -43,6 +43,12 @@ private:
   void declareNeighbours();
   StringRef getPointerBlock(Type pointee);
 
+  // Primitives.cpp
+
+  void declarePrimitiveModes();
+  /// Null unless `op` picks a vertex or a primitive in a way of GLSL's own.
+  Value getVertexPlace(AccessOp op);
+
   // Operations.cpp
 
   Value compute(Operation *op) override;

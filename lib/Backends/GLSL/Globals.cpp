@@ -5,6 +5,7 @@
 
 #include "ShaderDialect/Dialect/DerivedConstants.h"
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
+#include "ShaderDialect/Layout/Roles.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -127,9 +128,15 @@ void GLSL::declareVarying(GlobalOp op) {
       layout.push_back(("depth_" + stringifyDepthReplacing(depth)).str());
   }
   // A built-in is declared again only to give it a size or a layout.
-  if (!builtin.empty() && layout.empty() && !builtin.ends_with("Distance"))
+  bool isArrayed = isArrayedGlobal(varying.getRole());
+  if (!builtin.empty() && layout.empty() &&
+      (isArrayed || !builtin.ends_with("Distance")))
     return;
   addLayout(qualifiers, layout);
+  if (varying.getRole() == VaryingRole::PatchConstant)
+    qualifiers.push_back("patch");
+  if (varying.getRole() == VaryingRole::Primitives)
+    qualifiers.push_back("perprimitiveEXT");
   if (varying.getPerVertex()) {
     spelling.requireExtension("GL_EXT_fragment_shader_barycentric");
     qualifiers.push_back("pervertexEXT");
@@ -141,8 +148,11 @@ void GLSL::declareVarying(GlobalOp op) {
       qualifiers.push_back("flat");
   }
   qualifiers.push_back(isInput ? "in" : "out");
-  spelling.declare(spelling.getDeclarator(qualifiers,
-                                          spelling.getType(op.getType()),
+  // The stage gives the size of an array over vertices.
+  Type type = op.getType();
+  if (isArrayed)
+    type = ArrayType::get(op.getContext(), getElementTypeAt(type, 0), nullptr);
+  spelling.declare(spelling.getDeclarator(qualifiers, spelling.getType(type),
                                           converter.getGlobal(op).name));
 }
 
@@ -183,6 +193,8 @@ void GLSL::declareGlobal(GlobalOp op) {
   if (op.getSpace() == AddressSpace::SpecializationConstant) {
     qualifiers.push_back("const");
     spelling.nameSize(op.getSymNameAttr(), converter.getGlobal(op).name);
+  } else if (getRole(decorations) == VaryingRole::Payload) {
+    qualifiers.push_back("taskPayloadSharedEXT");
   } else if (op.getSpace() != AddressSpace::Private) {
     qualifiers.push_back(isResource(resource) ? "uniform" : "shared");
   } else if (!initializer.empty() && !converter.getGlobal(op).isWritten) {
@@ -233,6 +245,7 @@ void GLSL::beginModule(ArrayRef<FuncOp> entries) {
     spelling.requireExtension("GL_EXT_ray_tracing");
   if (entry.getEntryPoint().getEarlyDepthStencil())
     spelling.declareDirective("layout(early_fragment_tests) in;");
+  declarePrimitiveModes();
   if (!getStageInfo(*entry.getStage()).hasWorkgroup)
     return declareNeighbours();
   Words layout;

@@ -47,6 +47,11 @@ ArrayRef<IntrinsicSpelling> GLSL::getIntrinsics() {
       {CheckAccessFullyMapped, "sparseTexelsResidentARB(int($0))",
        "GL_ARB_sparse_texture2"},
 
+      {EmitVertex, "EmitVertex()"}, {EndPrimitive, "EndPrimitive()"},
+      {PatchBarrier, "barrier()"},
+      {SetMeshOutputCounts, "SetMeshOutputsEXT"},
+      {DispatchMesh, "EmitMeshTasksEXT($0, $1, $2)"},
+
       {GroupMemoryBarrier, "memoryBarrierShared()"},
       {GroupMemoryBarrierWithGroupSync, "memoryBarrierShared(); barrier()"},
       {DeviceMemoryBarrier, "memoryBarrierBuffer(); memoryBarrierImage()"},

@@ -140,6 +140,9 @@ Value GLSL::getPlace(Operation *op) {
         b, b.getType<emitc::OpaqueType>(getPointerBlock(pointee)), address);
     return emitsl::MemberOp::create(b, b.getPlaceType(pointee), block, "value");
   }
+  if (auto access = dyn_cast<AccessOp>(op))
+    if (Value place = getVertexPlace(access))
+      return place;
   BufferRefOp element =
       getBufferPlace(op->getResult(0), BufferKind::Structured);
   if (!element)

@@ -6,6 +6,7 @@
 #include "ShaderDialect/Dialect/EmitSL/Ops.h"
 #include "ShaderDialect/Layout/Heaps.h"
 #include "ShaderDialect/Layout/MemoryLayout.h"
+#include "ShaderDialect/Layout/Roles.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -59,10 +60,13 @@ Attribute HLSL::declareParameter(BlockArgument argument, StringRef name,
     return Language::declareParameter(argument, name, source);
   DecorationsAttr decorations = source.getDecorations();
   Words qualifiers = getVaryingQualifiers(argument.getType(), decorations);
-  addDirection(qualifiers, argument, source);
-  return spelling.getDeclarator(
-      qualifiers, spelling.getType(stripReference(argument.getType())), name,
-      decorations.getVarying().getSemantic());
+  VaryingRole role = getRole(decorations);
+  if (getRoleInfo(role).form == RoleInfo::Form::Implied)
+    addDirection(qualifiers, argument, source);
+  std::string type =
+      spellRole(qualifiers, role, stripReference(argument.getType()));
+  return spelling.getDeclarator(qualifiers, type, name,
+                                decorations.getVarying().getSemantic());
 }
 
 /// Only a `cbuffer` takes `packoffset`, and its fields are globals.
@@ -124,7 +128,7 @@ static bool isBufferOfHalves(Type type) {
 
 /// Keeps the flags of the HLSL compiler from changing the layout of buffers.
 void HLSL::beginModule(ArrayRef<FuncOp> entries) {
-  isOnlyEntry = entries.size() == 1;
+  isOnlyEntry = llvm::count_if(entries, std::not_fn(isPatchFunction)) == 1;
   auto findParameter = [&](bool (*matches)(Type)) -> GlobalOp {
     for (GlobalOp op : converter.input.getOps<GlobalOp>())
       if (op.getSpace() == AddressSpace::Uniform && matches(op.getType()))
@@ -153,6 +157,8 @@ ArrayAttr HLSL::getAttributes(FuncOp entry) {
   };
   if (!isOnlyEntry || stage.isRayTracing)
     add("shader(\"" + stage.hlslName + "\")");
+  for (StringRef attribute : getPrimitiveAttributes(entry))
+    add(attribute);
   if (modes.getEarlyDepthStencil())
     add("earlydepthstencil");
   if (auto size = modes.getWaveSize().getKnown())
@@ -169,7 +175,7 @@ ArrayAttr HLSL::getAttributes(FuncOp entry) {
 
 void HLSL::declareFunction(FuncOp function, Operation *converted) {
   using emitsl::EmitSLDialect;
-  if (function.getStage())
+  if (function.getStage() && !isPatchFunction(function))
     converted->setAttr(EmitSLDialect::attributesAttrName,
                        getAttributes(function));
   if (function.getNumResults()) {

@@ -39,6 +39,12 @@ private:
   void declareCBuffer(GlobalOp op, StructType type, StringRef place);
   ArrayAttr getAttributes(FuncOp entry);
 
+  // Primitives.cpp
+
+  /// Adds the words of a parameter's role, and returns its type.
+  std::string spellRole(Words &qualifiers, VaryingRole role, Type type);
+  Words getPrimitiveAttributes(FuncOp entry);
+
   // Operations.cpp
 
   Value compute(Operation *op) override;

@@ -34,6 +34,9 @@ ArrayRef<IntrinsicSpelling> HLSL::getIntrinsics() {
       {EvaluateAttributeAtOffset, "EvaluateAttributeSnapped($0, int2($1 * 16))"},
       {GetAttributeAtVertex},
 
+      {AppendVertex, "$0.Append($1)"}, {RestartStrip, "$0.RestartStrip()"},
+      {SetMeshOutputCounts}, {DispatchMesh, "DispatchMesh($0, $1, $2, $3)"},
+
       {GroupMemoryBarrier}, {GroupMemoryBarrierWithGroupSync},
       {DeviceMemoryBarrier}, {DeviceMemoryBarrierWithGroupSync},
       {AllMemoryBarrier}, {AllMemoryBarrierWithGroupSync},

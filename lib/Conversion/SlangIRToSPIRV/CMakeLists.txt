@@ -8,6 +8,7 @@ shader_dialect_library(ShaderDialectToSPIRV
   Globals.cpp
   Intrinsics.cpp
   Memory.cpp
+  Primitives.cpp
   Rays.cpp
   Requirements.cpp
   Textures.cpp

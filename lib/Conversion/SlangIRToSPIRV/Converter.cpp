@@ -80,8 +80,10 @@ void Converter::convertBlock(Block &block) {
           .getDefiningOp()
           ->setAttr("no_contraction", b.getUnitAttr());
     // A `discard` may end the block early.
-    if (b.getBlock()->mightHaveTerminator())
+    if (b.getBlock()->mightHaveTerminator()) {
+      hasDroppedCode |= &op != &block.back();
       return;
+    }
   }
 }
 
@@ -122,9 +124,13 @@ LogicalResult Converter::run(ArrayRef<GlobalOp> globalOps,
 
   // An entry point's symbol is its name, so it has the first choice.
   bool isMain = entryPoints.size() == 1 && !keepEntryPointName;
-  for (FuncOp op : entryPoints)
+  for (FuncOp op : entryPoints) {
     functions[op.getSymNameAttr()].symbol =
         createSymbol(isMain ? "main" : op.getDisplayName());
+    // A stage's capability may be all that its built-ins need.
+    b.requirements.addExecutionModel(*spirv::symbolizeExecutionModel(
+        getStageInfo(*op.getStage()).executionModel));
+  }
   // A specialization constant precedes the arrays that it sizes.
   for (bool constants : {true, false})
     for (GlobalOp op : globalOps)
@@ -141,6 +147,8 @@ LogicalResult Converter::run(ArrayRef<GlobalOp> globalOps,
   if (entryPoints.empty())
     b.requirements.add(spirv::Capability::Linkage);
   b.finishModule();
+  if (hasDroppedCode && !entryPoints.empty())
+    eraseUnreached();
   return failure(failedAnOp);
 }
 

@@ -72,16 +72,23 @@ private:
 
   void convertGlobal(GlobalOp op);
   void decorateGlobal(GlobalOp op, Global &global);
-  void setBuiltIn(Global &global, StringRef name);
+  void setBuiltIn(Global &global, StringRef name,
+                  VaryingRole role = VaryingRole::None);
   const Global &addBuiltIn(StringRef name, Type type,
                            spirv::StorageClass storage);
   Value loadBuiltIn(StringRef name, Type type);
   Value getAddress(const Global &global);
   void addEntryPoint(FuncOp op);
+  void eraseUnreached();
   void fillBuiltInCopies(const Function &entry,
                          SetVector<const Global *> &used);
   void addComputeModes(FuncOp op, bool hasNeighbours);
   void addFragmentModes(FuncOp op, ArrayRef<const Global *> used);
+
+  // Primitives.cpp
+
+  void addPrimitiveModes(FuncOp op, ArrayRef<const Global *> used);
+  void decorateRole(Global &global, VaryingRole role);
 
   // Arithmetic.cpp and Intrinsics.cpp
 
@@ -160,6 +167,11 @@ private:
   bool demotes;
   bool failedAnOp = false;
   bool hasSeveralEntryPoints = false;
+  /// Whether a `discard` has ended a block before its last op.
+  bool hasDroppedCode = false;
+  /// What the entry points use.
+  DenseSet<const Function *> reachedFunctions;
+  DenseSet<const Global *> reachedGlobals;
   llvm::StringMap<unsigned> symbolCounts;
   std::deque<Global> globalStorage;
   DenseMap<StringAttr, const Global *> globals;

@@ -106,6 +106,8 @@ void Converter::addEntryPoint(FuncOp op) {
     used.insert_range(next->globals);
   }
   fillBuiltInCopies(entry, used);
+  reachedFunctions.insert_range(reached);
+  reachedGlobals.insert_range(used);
 
   const StageInfo &stage = getStageInfo(*op.getStage());
   if (stage.isRayTracing)
@@ -129,4 +131,17 @@ void Converter::addEntryPoint(FuncOp op) {
                     }));
   if (stage.shadesPixels)
     addFragmentModes(op, used.getArrayRef());
+  if (stage.readsPrimitives || stage.buildsMeshes)
+    addPrimitiveModes(op, used.getArrayRef());
+}
+
+/// The code after an `OpKill` is left out, and may be all that uses a function
+/// or a variable. The host should not have to bind the latter.
+void Converter::eraseUnreached() {
+  for (Function &converted : llvm::make_second_range(functions))
+    if (!reachedFunctions.contains(&converted))
+      converted.body->getParentOp()->erase();
+  for (Global &global : globalStorage)
+    if (global.type && !reachedGlobals.contains(&global))
+      global.op->erase();
 }

@@ -15,7 +15,9 @@ using spirv::StorageClass;
 static StorageClass getStorageClass(GlobalOp op) {
   switch (op.getSpace()) {
   case AddressSpace::Workgroup:
-    return StorageClass::Workgroup;
+    return op.getDecorations().getVarying().getRole() == VaryingRole::Payload
+               ? StorageClass::TaskPayloadWorkgroupEXT
+               : StorageClass::Workgroup;
   case AddressSpace::Input:
     return StorageClass::Input;
   case AddressSpace::Output:
@@ -80,14 +82,15 @@ static void requireStorage(Requirements &requirements, Type type,
   });
 }
 
-void Converter::setBuiltIn(Global &global, StringRef name) {
+void Converter::setBuiltIn(Global &global, StringRef name, VaryingRole role) {
   std::optional<spirv::BuiltIn> builtin = spirv::symbolizeBuiltIn(name);
   if (!builtin) {
     refuse(global.op, "SPIR-V has no built-in variable '" + name + "'");
     return;
   }
   global.op->setAttr("built_in", b.getStringAttr(name));
-  b.requirements.addBuiltIn(*builtin, global.type.getStorageClass());
+  b.requirements.addBuiltIn(*builtin, global.type.getStorageClass(),
+                            /*isOfPrimitive=*/role != VaryingRole::None);
   if (global.type.getStorageClass() == StorageClass::Input) {
     global.builtIn = name;
     inputBuiltIns[name] = &global;
@@ -136,7 +139,8 @@ void Converter::decorateGlobal(GlobalOp op, Global &global) {
                          global.type.getStorageClass()))
     decorateInterpolation(b, global.op, varying);
   if (global.type && !varying.getBuiltin().empty())
-    setBuiltIn(global, varying.getBuiltin());
+    setBuiltIn(global, varying.getBuiltin(), varying.getRole());
+  decorateRole(global, varying.getRole());
 
   Type resource = getResourceOrSelf(op.getType());
   if (auto buffer = dyn_cast<BufferType>(resource))

@@ -103,6 +103,11 @@ static const IntrinsicInstruction *findInstruction(Intrinsic::ID intrinsic) {
       {EvaluateAttributeAtOffset, {"GL.InterpolateAtOffset"}},
       {CheckAccessFullyMapped, {.forUnsigned = "ImageSparseTexelsResident"}},
 
+      {EmitVertex, forAll("EmitVertex")}, {EndPrimitive, forAll("EndPrimitive")},
+      {PatchBarrier, barrier, {Workgroup, Invocation, Memory::None}},
+      {SetMeshOutputCounts, forAll("SetMeshOutputsEXT")},
+      {DispatchMesh, forAll("EmitMeshTasksEXT")},
+
       {GroupMemoryBarrier, fence, {Workgroup, shared}},
       {DeviceMemoryBarrier, fence, {Device, global}},
       {AllMemoryBarrier, fence, {Device, shared | global}},

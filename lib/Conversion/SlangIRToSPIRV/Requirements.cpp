@@ -82,8 +82,16 @@ void Requirements::addInstruction(StringRef name) {
     add(*spirv::symbolizeExtension(info->extensions.front()));
 }
 
-void Requirements::addBuiltIn(BuiltIn builtin, spirv::StorageClass storage) {
-  if (builtin != BuiltIn::Layer && builtin != BuiltIn::ViewportIndex)
+void Requirements::addExecutionModel(spirv::ExecutionModel model) {
+  addAnyOf(spirv::getCapabilities(model).value_or(ArrayRef<Capability>()));
+  if (has(Capability::MeshShadingEXT))
+    add(spirv::Version::V_1_4);
+}
+
+void Requirements::addBuiltIn(BuiltIn builtin, spirv::StorageClass storage,
+                              bool isOfPrimitive) {
+  if (isOfPrimitive ||
+      (builtin != BuiltIn::Layer && builtin != BuiltIn::ViewportIndex))
     return addAnyOf(
         spirv::getCapabilities(builtin).value_or(ArrayRef<Capability>()));
   // Reading these takes one capability, and writing them takes another.

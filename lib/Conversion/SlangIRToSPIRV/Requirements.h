@@ -22,7 +22,10 @@ public:
   void add(spirv::Capability capability);
   void add(spirv::Extension extension);
   void addInstruction(StringRef name);
-  void addBuiltIn(spirv::BuiltIn builtin, spirv::StorageClass storage);
+  void addExecutionModel(spirv::ExecutionModel model);
+  /// `isOfPrimitive` says that a geometry or mesh shader writes it.
+  void addBuiltIn(spirv::BuiltIn builtin, spirv::StorageClass storage,
+                  bool isOfPrimitive);
 
 private:
   void addAnyOf(ArrayRef<spirv::Capability> choices);

@@ -20,6 +20,7 @@ shader_dialect_library(ShaderDialectIRGen
   Module/Globals.cpp
   Module/Linkage.cpp
   Module/ModuleEmitter.cpp
+  Module/PrimitiveModes.cpp
   Module/ResourceTypes.cpp
   Module/Symbols.cpp
   Module/Types.cpp

@@ -33,9 +33,22 @@ bool Parser::isRedeclared(const Token &word) const {
 
 /// Modifiers are not reserved: `out` and `sample` are common variable names.
 bool Parser::isModifierAt(unsigned index) const {
-  const Token &next = tokens[index + 1];
-  return getModifierMask(tokens[index].text.getKeyword()) != 0 &&
-         (isNameAt(index + 1) || next.is(TokenKind::ColonColon));
+  uint64_t mask = getModifierMask(tokens[index].text.getKeyword());
+  if (!(mask & roleModifiers))
+    return mask != 0 &&
+           (isNameAt(index + 1) || tokens[index + 1].is(TokenKind::ColonColon));
+  // `line` and `payload` also name types, so these need both a type and a name
+  // after them, except where an alias is defined.
+  if (!isNameAt(index + 1))
+    return false;
+  unsigned end = index + 2;
+  if (tokens[end].is(TokenKind::Less))
+    end = scanGenericArgs(end).value_or(end);
+  while (tokens[end].is(TokenKind::LBracket))
+    end = tokens.skip(end);
+  return tokens[end].is(TokenKind::Identifier) ||
+         isScopeOperator(tokens[end]) ||
+         (index != 0 && tokens[index - 1].is(TokenKind::Equal));
 }
 
 /// Whether the token is `try`, `no_diff`, `expand` or `each` with an operand.

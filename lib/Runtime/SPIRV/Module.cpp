@@ -303,6 +303,10 @@ Error Reader::selectEntryPoint(StringRef name) {
   module.entryPoint = entry->name;
   module.entryFunction = entry->function;
   readWorkgroupSize();
+  for (ArrayRef<uint32_t> operands : modes)
+    if (operands[0] == module.entryFunction)
+      module.modes[static_cast<spv::ExecutionMode>(operands[1])] =
+          operands.size() > 2 ? operands[2] : 0;
 
   // Before SPIR-V 1.4, an entry point lists only its inputs and outputs.
   bool listsResources = module.words[1] >= 0x10400;

@@ -113,6 +113,8 @@ public:
   /// Numbers, or else the constants that hold them.
   std::array<uint32_t, 3> workgroupSize = {1, 1, 1};
   bool isWorkgroupSizedById = false;
+  /// The entry point's execution modes, each with its first operand if any.
+  std::map<spv::ExecutionMode, uint32_t> modes;
   Constants constants;
   /// Those that the entry point may use.
   std::vector<Variable> variables;

@@ -1,9 +1,10 @@
-// Draws a list of triangles, with no culling and no blending. Each vertex input
-// reads a buffer of its own name. The fragment output at location N goes to the
-// image `targetN`. If an image `depth` is bound, each draw clears it to 1 and
-// tests against it.
+// Draws a list of primitives, or meshes, with no culling and no blending. Each
+// vertex input reads a buffer of its own name. The fragment output at location
+// N goes to the image `targetN`. If an image `depth` is bound, each draw clears
+// it to 1 and tests against it.
 
 #include "../Vulkan/Formats.h"
+#include "DrawStages.h"
 #include "VulkanSteps.h"
 
 using namespace llvm;
@@ -17,8 +18,8 @@ public:
       : VulkanPipeline(static_cast<VulkanDevice &>(resources.getDevice())),
         resources(resources) {}
 
-  Error build(HostChoices &choices, const Shader &vertex,
-              const Shader &fragment, size_t &numVertexParameters);
+  Error build(HostChoices &choices, ArrayRef<Shader> shaders,
+              std::vector<size_t> &parameterEnds);
 
 private:
   Expected<double> run(LaunchSize size) const override;
@@ -30,6 +31,9 @@ private:
   void record(VkCommandBuffer commands, LaunchSize size) const;
 
   Resources &resources;
+  Assembly assembly;
+  /// Null unless the draw is of meshes.
+  PFN_vkCmdDrawMeshTasksEXT drawMeshes = nullptr;
   std::vector<VkVertexInputBindingDescription> vertexBindings;
   std::vector<VkVertexInputAttributeDescription> vertexAttributes;
   std::vector<VkBuffer> vertexBuffers;
@@ -145,8 +149,7 @@ Error DrawPipeline::addAttachments(const Module &fragment) {
 }
 
 Error DrawPipeline::createPipeline() {
-  VkPipelineShaderStageCreateInfo stageInfos[] = {stages[0].info,
-                                                  stages[1].info};
+  auto stageInfos = to_vector(map_range(stages, std::mem_fn(&Stage::info)));
   uint32_t numInputs = vertexBuffers.size();
   VkPipelineVertexInputStateCreateInfo vertices = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
@@ -154,9 +157,12 @@ Error DrawPipeline::createPipeline() {
       .pVertexBindingDescriptions = vertexBindings.data(),
       .vertexAttributeDescriptionCount = numInputs,
       .pVertexAttributeDescriptions = vertexAttributes.data()};
-  VkPipelineInputAssemblyStateCreateInfo assembly = {
+  VkPipelineInputAssemblyStateCreateInfo primitives = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+      .topology = assembly.topology};
+  VkPipelineTessellationStateCreateInfo patches = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+      .patchControlPoints = assembly.patchSize};
   VkViewport viewport = {.width = static_cast<float>(area.extent.width),
                          .height = static_cast<float>(area.extent.height),
                          .maxDepth = 1};
@@ -192,10 +198,11 @@ Error DrawPipeline::createPipeline() {
   VkGraphicsPipelineCreateInfo info = {
       .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
       .pNext = &rendering,
-      .stageCount = 2,
-      .pStages = stageInfos,
-      .pVertexInputState = &vertices,
-      .pInputAssemblyState = &assembly,
+      .stageCount = static_cast<uint32_t>(stageInfos.size()),
+      .pStages = stageInfos.data(),
+      .pVertexInputState = drawMeshes ? nullptr : &vertices,
+      .pInputAssemblyState = drawMeshes ? nullptr : &primitives,
+      .pTessellationState = assembly.patchSize ? &patches : nullptr,
       .pViewportState = &viewports,
       .pRasterizationState = &rasterization,
       .pMultisampleState = &multisample,
@@ -206,28 +213,36 @@ Error DrawPipeline::createPipeline() {
                                                  &info, nullptr, &pipeline));
 }
 
-Error DrawPipeline::build(HostChoices &choices, const Shader &vertex,
-                          const Shader &fragment, size_t &numVertexParameters) {
-  resources.beginShader(vertex);
-  if (Error error =
-          addStage({vertex.entryPoint, vertex.binary, choices},
-                   spv::ExecutionModel::Vertex, VK_SHADER_STAGE_VERTEX_BIT))
-    return error;
-  numVertexParameters = parameters.members.size();
-  resources.beginShader(fragment);
-  if (Error error =
-          addStage({fragment.entryPoint, fragment.binary, choices},
-                   spv::ExecutionModel::Fragment, VK_SHADER_STAGE_FRAGMENT_BIT))
-    return error;
+Error DrawPipeline::build(HostChoices &choices, ArrayRef<Shader> shaders,
+                          std::vector<size_t> &parameterEnds) {
+  for (const Shader &shader : shaders) {
+    const DrawStage *stage = findDrawStage(shader.stage);
+    if (!stage)
+      return createStringError("a draw has no " + shader.stage + " shader");
+    resources.beginShader(shader);
+    if (Error error = addStage({shader.entryPoint, shader.binary, choices},
+                               stage->model, stage->flag))
+      return error;
+    parameterEnds.push_back(parameters.members.size());
+    const Module &module = *stages.back().module;
+    if (Error error =
+            checkDrawStage(context, module, stage->flag, shader.entryPoint))
+      return error;
+    if (Error error = assembly.suit(module, stage->flag, context, choices))
+      return error;
+  }
   if (Error error = descriptors.finish())
     return error;
-  resources.beginShader(vertex);
-  for (const Variable &input : stages[0].module->variables)
+  if (stages.front().info.stage != VK_SHADER_STAGE_VERTEX_BIT)
+    drawMeshes = reinterpret_cast<PFN_vkCmdDrawMeshTasksEXT>(
+        vkGetDeviceProcAddr(context.get(), "vkCmdDrawMeshTasksEXT"));
+  resources.beginShader(shaders.front());
+  for (const Variable &input : stages.front().module->variables)
     if (input.storage == spv::StorageClass::Input && input.location)
       if (Error error = addVertexInput(input))
         return error;
   resources.beginShader({});
-  if (Error error = addAttachments(*stages[1].module))
+  if (Error error = addAttachments(*stages.back().module))
     return error;
   return createPipeline();
 }
@@ -246,11 +261,17 @@ void DrawPipeline::record(VkCommandBuffer commands, LaunchSize size) const {
   VkDeviceSize offset = 0;
   for (auto [binding, buffer] : enumerate(vertexBuffers))
     vkCmdBindVertexBuffers(commands, binding, 1, &buffer, &offset);
-  vkCmdDraw(commands, size[0], size[1], 0, 0);
+  if (drawMeshes)
+    drawMeshes(commands, size[0], size[1], size[2]);
+  else
+    vkCmdDraw(commands, size[0], size[1], 0, 0);
   vkCmdEndRendering(commands);
 }
 
 Expected<double> DrawPipeline::run(LaunchSize size) const {
+  if (drawMeshes)
+    if (Error error = checkMeshLaunch(context, stages.front().info.stage, size))
+      return error;
   if (size[0] > shortestInput.first)
     return createStringError("cannot draw " + Twine(size[0]) + " vertices: '" +
                              shortestInput.second + "' holds only " +
@@ -261,11 +282,10 @@ Expected<double> DrawPipeline::run(LaunchSize size) const {
 
 Expected<std::unique_ptr<Kernel>>
 shader::runtime::loadDrawPipeline(Resources &resources, HostChoices &choices,
-                                  const Shader &vertex, const Shader &fragment,
-                                  size_t &numVertexParameters) {
+                                  ArrayRef<Shader> shaders,
+                                  std::vector<size_t> &parameterEnds) {
   auto pipeline = std::make_unique<DrawPipeline>(resources);
-  if (Error error =
-          pipeline->build(choices, vertex, fragment, numVertexParameters))
+  if (Error error = pipeline->build(choices, shaders, parameterEnds))
     return error;
   return pipeline;
 }

@@ -15,8 +15,8 @@ struct LoadedKernel {
   std::unique_ptr<Kernel> kernel;
   /// What went into the kernel itself, such as specialization constants.
   PipelineInputs inputs;
-  /// How many of its parameters belong to the first shader.
-  size_t numFirst = 0;
+  /// For each shader of a draw, where its parameters end.
+  std::vector<size_t> parameterEnds;
 };
 
 struct Pipeline {
@@ -61,8 +61,8 @@ Expected<const LoadedKernel &> Session::load(ArrayRef<Shader> shaders) {
       return device.load(
           {first.entryPoint, first.binary, first.reflection, bounds});
     if (shaders.size() > 1)
-      return loadDrawPipeline(*resources, choices, first, shaders.back(),
-                              loaded.numFirst);
+      return loadDrawPipeline(*resources, choices, shaders,
+                              loaded.parameterEnds);
     return loadComputePipeline(static_cast<VulkanDevice &>(device),
                                {first.entryPoint, first.binary, choices});
   };
@@ -83,8 +83,9 @@ Expected<Pipeline *> Session::build(ArrayRef<Shader> shaders) {
   BlockFiller filler(*resources, pipeline.memory);
   resources->beginShader(shaders.front());
   for (auto [index, parameter] : enumerate(kernel.getParameters().members)) {
-    if (index == loaded->numFirst)
-      resources->beginShader(shaders.back());
+    for (auto [end, next] : zip(loaded->parameterEnds, shaders.drop_front()))
+      if (index == end)
+        resources->beginShader(next);
     if (Error error = filler.fill(parameter.name, parameter,
                                   pipeline.block.data() + parameter.offset))
       return error;

@@ -29,13 +29,13 @@ private:
   BlockFiller &filler;
 };
 
-/// A kernel whose launches take vertices and instances for their size. Its
-/// vertex inputs and its targets are fixed. Of its parameters, the first
-/// `numVertexParameters` are the vertex shader's.
+/// A kernel whose launches take vertices and instances for their size, or the
+/// workgroups of a mesh. Its vertex inputs and its targets are fixed. It has
+/// the parameters of each shader in turn, up to that one's `parameterEnds`.
 llvm::Expected<std::unique_ptr<Kernel>>
 loadDrawPipeline(Resources &resources, HostChoices &choices,
-                 const Shader &vertex, const Shader &fragment,
-                 size_t &numVertexParameters);
+                 llvm::ArrayRef<Shader> shaders,
+                 std::vector<size_t> &parameterEnds);
 
 /// A kernel whose launches take the threads of the first shader, which
 /// generates rays. `parameterEnds` is as for a draw.

@@ -47,6 +47,8 @@ static constexpr Extension extensionTable[] = {
      "VK_KHR_fragment_shader_barycentric",
      FEATURES(FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR),
      "fragmentShaderBarycentric"},
+    {"SPV_EXT_mesh_shader", "VK_EXT_mesh_shader",
+     FEATURES(MESH_SHADER_FEATURES_EXT), "taskShader meshShader"},
     {"SPV_KHR_fragment_shading_rate", "VK_KHR_fragment_shading_rate",
      FEATURES(FRAGMENT_SHADING_RATE_FEATURES_KHR)},
     {"SPV_EXT_fragment_shader_interlock", "VK_EXT_fragment_shader_interlock",

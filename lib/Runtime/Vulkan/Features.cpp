@@ -59,6 +59,8 @@ Features::Features(VkPhysicalDevice physical, bool checkBounds, bool withRays) {
   if (vulkan12.shaderSharedInt64Atomics)
     present.insert("shaderSharedInt64Atomics");
 
+  if (present.contains("meshShader"))
+    meshLimits.pNext = std::exchange(subgroups.pNext, &meshLimits);
   VkPhysicalDeviceProperties2 properties = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroups};
   vkGetPhysicalDeviceProperties2(physical, &properties);
@@ -91,6 +93,10 @@ StringRef Features::findMissing(Capability capability) const {
     NEEDS(Int16, core.features, shaderInt16);
     NEEDS(Geometry, core.features, geometryShader);
     NEEDS(Tessellation, core.features, tessellationShader);
+    NEEDS(GeometryPointSize, core.features,
+          shaderTessellationAndGeometryPointSize);
+    NEEDS(TessellationPointSize, core.features,
+          shaderTessellationAndGeometryPointSize);
     NEEDS(ClipDistance, core.features, shaderClipDistance);
     NEEDS(CullDistance, core.features, shaderCullDistance);
     NEEDS(MinLod, core.features, shaderResourceMinLod);
@@ -136,6 +142,7 @@ StringRef Features::findMissing(Capability capability) const {
     NEEDS_INDEXING(StorageImageArrayNonUniform, vulkan12);
     NEEDS_INDEXING(UniformTexelBufferArrayNonUniform, vulkan12);
     NEEDS_INDEXING(StorageTexelBufferArrayNonUniform, vulkan12);
+    NEEDS_EXTENDED(MeshShadingEXT, meshShader);
     NEEDS_EXTENDED(FragmentBarycentricKHR, fragmentShaderBarycentric);
     NEEDS_EXTENDED(FragmentShaderSampleInterlockEXT,
                    fragmentShaderSampleInterlock);
@@ -189,7 +196,9 @@ StringRef Features::findMissingForStage(const Module &module,
                   return variable.storage == spv::StorageClass::StorageBuffer &&
                          !variable.isReadOnly;
                 });
-  if (stores && stage == VK_SHADER_STAGE_VERTEX_BIT &&
+  if (stage == VK_SHADER_STAGE_TASK_BIT_EXT && !present.contains("taskShader"))
+    return "taskShader";
+  if (stores && stage < VK_SHADER_STAGE_FRAGMENT_BIT &&
       !core.features.vertexPipelineStoresAndAtomics)
     return "vertexPipelineStoresAndAtomics";
   if (stores && stage == VK_SHADER_STAGE_FRAGMENT_BIT &&

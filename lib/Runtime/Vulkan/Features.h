@@ -38,6 +38,11 @@ public:
   /// string.
   static llvm::StringRef findUnknownExtension(const Module &module);
 
+  /// All zero if the device has no mesh shaders.
+  const VkPhysicalDeviceMeshShaderPropertiesEXT &getMeshLimits() const {
+    return meshLimits;
+  }
+
 private:
   /// The shape of every extension's structure of features.
   struct Flags {
@@ -66,6 +71,8 @@ private:
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
   VkPhysicalDeviceVulkan13Features vulkan13 = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+  VkPhysicalDeviceMeshShaderPropertiesEXT meshLimits = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_PROPERTIES_EXT};
   VkPhysicalDeviceSubgroupProperties subgroups = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
 };

@@ -34,9 +34,15 @@ shader_dialect_library(ShaderDialectLegalize
   Rays/RayObjects.cpp
   Rays/RayParameters.cpp
   RemoveEmptyTypes.cpp
+  Stages/AdaptPositions.cpp
   Stages/ConnectStageGlobals.cpp
+  Stages/DescribePrimitives.cpp
   Stages/GatherStageIO.cpp
   Stages/LowerStageIO.cpp
+  Stages/PartialAccesses.cpp
+  Stages/Parts.cpp
+  Stages/PatchFunctions.cpp
+  Stages/Payloads.cpp
   Stages/Rereads.cpp
   Stages/Semantics.cpp
   Stages/StageInterface.cpp

@@ -120,7 +120,7 @@ slangir.func @f() attributes {stage = #slangir.stage<compute>} {
 
 slangir.func @f() attributes {stage = #slangir.stage<vertex>} {
   %x = slangir.constant 1.0 : f32
-  // expected-error @+1 {{a derivative between pixels needs a fragment or compute shader}}
+  // expected-error @+1 {{a derivative between pixels needs a fragment, compute, mesh or amplification shader}}
   %0 = slangir.intrinsic ddx(%x) : (f32) -> f32
   slangir.return
 }

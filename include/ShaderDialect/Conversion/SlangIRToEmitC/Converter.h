@@ -65,6 +65,7 @@ public:
   const Global &getGlobal(GlobalOp op) { return globals[op.getSymNameAttr()]; }
   /// The text of its first value; empty if it has none.
   std::string getInitializer(GlobalOp op);
+  StringRef getFunctionName(StringAttr symbol) { return functionNames[symbol]; }
 
   ModuleOp input;
   Block &output;

@@ -19,6 +19,9 @@ enum class Modifier : uint8_t {
   Linear, NoInterpolation, NoPerspective, Centroid, Sample,
   /// `matrix<T, R, C, L>` where `L` is generic, so that it has no known layout.
   GenericLayout,
+  /// The roles of a geometry or mesh shader's parameters.
+  Point, Line, Triangle, LineAdj, TriangleAdj,
+  Vertices, Indices, Primitives, Payload,
   /// `__exported import`.
   Exported,
   /// The members of this variable are visible beside it (`cbuffer`).
@@ -32,6 +35,13 @@ enum class Modifier : uint8_t {
 constexpr uint64_t maskOf(Modifier modifier) {
   return uint64_t{1} << static_cast<unsigned>(modifier);
 }
+
+inline constexpr uint64_t meshOutputModifiers = maskOf(Modifier::Vertices) |
+                                                maskOf(Modifier::Indices) |
+                                                maskOf(Modifier::Primitives);
+/// Those from `Point` to `Payload`.
+inline constexpr uint64_t roleModifiers =
+    2 * maskOf(Modifier::Payload) - maskOf(Modifier::Point);
 
 /// `[name(arguments)]`. Modifiers with arguments, such as
 /// `__target_intrinsic(...)` and `__implicit_conversion(...)`, are attributes

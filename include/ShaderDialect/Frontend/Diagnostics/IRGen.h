@@ -22,6 +22,11 @@ inline constexpr Error unsupportedStage{
     38004, "the stage '{0}' is not supported; use {1}"};
 inline constexpr Warning stageMismatch{
     38006, "'{0}' is declared for the stage '{1}', but is compiled for '{2}'"};
+inline constexpr Error unknownStageMode{
+    57003, "a {0} shader's [{1}] must be {2}, not '{3}'"};
+inline constexpr Error patchFunctionNotFound{
+    38013, "[patchconstantfunc] needs exactly one function named '{0}', which "
+           "is neither generic nor an entry point"};
 
 inline constexpr Error requestDoesNotConform{
     38029, "-conformance names '{0}', which does not conform to '{1}'"};

@@ -27,6 +27,17 @@ def ConnectStageGlobalsPass : LegalizePass<"connect-stage-globals"> {
   }];
 }
 
+def DescribePrimitivesPass : LegalizePass<"describe-primitives"> {
+  let summary = "Check and complete the stages that work on whole primitives";
+  let description = [{
+    Requires `slangir-connect-stage-globals`, and reference parameters. Reports the
+    streams, patches and mesh arrays that do not suit their stage or its
+    attributes. Afterwards control points and patch constants have their `role`
+    too, the entry point's modes include what its parameters imply, and each
+    `DispatchMesh` takes a reference to a global whose role is `payload`.
+  }];
+}
+
 def MarkPrecisePass : LegalizePass<"mark-precise"> {
   let summary = "Mark the arithmetic that `precise` declarations depend on";
   let description = [{
@@ -94,9 +105,23 @@ def LowerStageIOPass : LegalizePass<"lower-stage-io"> {
   let summary = "Turn varying parameters and results into globals";
   let description = [{
     Requires value form. Reports the inputs and outputs that a stage cannot have.
-    On HLSL they stay in the signature, with the semantics, types and
-    interpolation that Direct3D demands.
+    A hull shader then calls its patch function. On HLSL the inputs and outputs
+    stay in the signature, with the semantics, types and interpolation that
+    Direct3D demands.
   }];
+}
+
+def AdaptPositionsPass : LegalizePass<"adapt-positions"> {
+  let summary = "Give `SV_Position` Direct3D's conventions on Vulkan";
+  let description = [{
+    Requires `slangir-lower-stage-io`.
+  }];
+  let options = [
+    Option<"invertsY", "invert-y", "bool", "false",
+           "Negate the y of each position that may reach the rasterizer">,
+    Option<"invertsW", "invert-w", "bool", "false",
+           "Give a fragment's position w in place of 1/w">
+  ];
 }
 
 def LowerRaysPass : LegalizePass<"lower-rays"> {

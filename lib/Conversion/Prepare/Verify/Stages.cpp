@@ -10,6 +10,7 @@
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 #include "ShaderDialect/Layout/ProgramLayout.h"
+#include "ShaderDialect/Layout/Roles.h"
 #include "ShaderDialect/Layout/Workgroups.h"
 
 #include <map>
@@ -36,7 +37,9 @@ struct Reached {
   std::optional<Exclusive> foreign;
   /// The first op that needs neighbours, or null.
   Operation *derivative = nullptr;
-  SetVector<GlobalOp> inputsAndOutputs;
+  /// The first op on a stream that is no parameter of the entry point, or null.
+  Operation *strayStream = nullptr;
+  SetVector<GlobalOp> inputsAndOutputs, payloads;
   SmallVector<Operation *> rayOps;
 };
 
@@ -46,6 +49,12 @@ static StageTrait getNeededTrait(const IntrinsicInfo &info,
                                  const TargetInfo &target) {
   if (info.stages == IntrinsicStages::WithWorkgroups)
     return &StageInfo::hasWorkgroup;
+  if (info.stages == IntrinsicStages::WithStreams)
+    return &StageInfo::hasStreams;
+  if (info.stages == IntrinsicStages::BuildingMeshes)
+    return &StageInfo::buildsMeshes;
+  if (info.stages == IntrinsicStages::LaunchingMeshes)
+    return &StageInfo::launchesMeshes;
   if (info.stages == IntrinsicStages::Fragment &&
       !target.hasHelperLanesInAnyStage)
     return &StageInfo::shadesPixels;
@@ -77,6 +86,16 @@ Reached::Reached(FuncOp entry, const SymbolTable &symbols,
           symbols.lookup<GlobalOp>(ref.getGlobalAttr().getAttr()));
     if (concernsRays(op, symbols))
       rayOps.push_back(op);
+    if (auto ref = dyn_cast<GlobalRefOp>(op);
+        ref && ref.getSpace() == AddressSpace::Workgroup)
+      if (auto global = symbols.lookup<GlobalOp>(ref.getGlobalAttr().getAttr());
+          getRole(global.getDecorations()) == VaryingRole::Payload)
+        payloads.insert(global);
+    if (auto intrinsic = dyn_cast<IntrinsicOp>(op);
+        intrinsic && !strayStream && op->getNumOperands() != 0 &&
+        intrinsic.getInfo().stages == IntrinsicStages::WithStreams &&
+        !isa<BlockArgument>(op->getOperand(0)))
+      strayStream = op;
     if (!derivative && needsNeighbours(op))
       derivative = op;
     if (auto exclusive = getExclusive(op, target);
@@ -149,7 +168,8 @@ static LogicalResult verifyLocations(ArrayRef<GlobalOp> globals) {
   for (auto [previous, next] : llvm::zip(sorted, llvm::drop_begin(sorted))) {
     auto [space, index, location] = previous.first;
     Type type = previous.second.getType();
-    if (previous.second.getDecorations().getVarying().getPerVertex() &&
+    VaryingAttr varying = previous.second.getDecorations().getVarying();
+    if ((varying.getPerVertex() || isArrayedGlobal(varying.getRole())) &&
         isa<ArrayType>(type))
       type = getElementTypeAt(type, 0);
     if (next.first <
@@ -176,6 +196,13 @@ static LogicalResult verifyStage(FuncOp entry, const Reached &reached,
   };
   if (const std::optional<Exclusive> &foreign = reached.foreign)
     return refuse(foreign->op, foreign->what, foreign->trait);
+  if (reached.strayStream)
+    return emitError(reached.strayStream->getLoc(),
+                     "this stream is no parameter of the entry point");
+  if (reached.payloads.size() > 1)
+    return emitError(entry.getLoc())
+           << "'" << entry.getDisplayName()
+           << "' has more than one payload for its meshes";
   if (reached.derivative && !stage.hasQuads)
     return refuse(reached.derivative, "a derivative between pixels",
                   &StageInfo::hasQuads);

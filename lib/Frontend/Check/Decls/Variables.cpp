@@ -56,6 +56,18 @@ static Type *inferArrayType(Context &ctx, VarDeclBase *variable,
                                                                : unsized;
 }
 
+/// A stream or an array of a mesh is the stage's output itself, which other
+/// invocations may share, so no call works on a copy.
+static void passOutputsByReference(ParamDecl *param, Type *type) {
+  StructDecl *record = getStructDecl(type);
+  if (!(param->modifiers.mask & meshOutputModifiers) &&
+      !(record &&
+        getWord(record->findAttribute("__intrinsic_type")) == "stream"))
+    return;
+  param->modifiers.mask &= ~(maskOf(Modifier::In) | maskOf(Modifier::Out));
+  param->modifiers.add(Modifier::Ref);
+}
+
 void checkVariableType(Context &ctx, VarDeclBase *variable) {
   if (!variable->typeExpr) {
     if (!variable->type)
@@ -71,6 +83,8 @@ void checkVariableType(Context &ctx, VarDeclBase *variable) {
   auto *array = dyn_cast<ArrayType>(type);
   if (array && array->isUnsized() && variable->init && isa<VarDecl>(variable))
     type = inferArrayType(ctx, variable, array);
+  if (auto *param = dyn_cast<ParamDecl>(variable))
+    passOutputsByReference(param, type);
   variable->type = type;
 }
 

@@ -136,7 +136,7 @@ static Type *checkFuncType(Context &ctx, FuncTypeExpr *expr) {
 }
 
 static Type *checkModifiedType(Context &ctx, ModifiedTypeExpr *expr) {
-  uint64_t mask = 0;
+  uint64_t mask = expr->modifiers & meshOutputModifiers;
   for (Modifier modifier :
        {Modifier::NoDiff, Modifier::Unorm, Modifier::Snorm, Modifier::RowMajor,
         Modifier::ColumnMajor, Modifier::Precise, Modifier::Out, Modifier::Ref,

@@ -41,6 +41,15 @@ static constexpr std::pair<Modifier, Sites> allowedSites[] = {
     {Modifier::Centroid, site::Variable & ~site::Local},
     {Modifier::Linear, site::Variable & ~site::Local},
     {Modifier::Sample, site::Variable & ~site::Local},
+    {Modifier::Point, site::Param | site::Global},
+    {Modifier::Line, site::Param | site::Global},
+    {Modifier::Triangle, site::Param | site::Global},
+    {Modifier::LineAdj, site::Param | site::Global},
+    {Modifier::TriangleAdj, site::Param | site::Global},
+    {Modifier::Vertices, site::Param},
+    {Modifier::Indices, site::Param},
+    {Modifier::Primitives, site::Param},
+    {Modifier::Payload, site::Param},
     {Modifier::Volatile, site::Variable & ~site::Local},
     {Modifier::ReadOnly, site::Variable & ~site::Local},
     {Modifier::WriteOnly, site::Variable & ~site::Local},
@@ -86,6 +95,11 @@ void shader::frontend::validateModifiers(Context &ctx, Decl *decl) {
     if (decl->has(first) && decl->has(second))
       ctx.report(decl->loc, diag::conflictingModifiers, getKeyword(first),
                  getKeyword(second));
+  if (uint64_t roles = decl->modifiers.mask & roleModifiers;
+      llvm::popcount(roles) > 1)
+    ctx.report(decl->loc, diag::conflictingModifiers,
+               getKeyword(static_cast<Modifier>(llvm::countr_zero(roles))),
+               getKeyword(static_cast<Modifier>(llvm::bit_width(roles) - 1)));
 }
 
 /// The first type that `val` mentions which is not public.

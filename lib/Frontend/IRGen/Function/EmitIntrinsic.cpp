@@ -140,19 +140,21 @@ mlir::Value FunctionEmitter::emitMemoryIntrinsic(StringRef name,
   return create<ir::AtomicOp>(kind, place, operands);
 }
 
-/// The op's results are the function's, then those for its `out` parameters.
+/// A texture op's results are the function's, then those for its `out`
+/// parameters. An intrinsic takes references as they are.
 mlir::Value FunctionEmitter::emitTableIntrinsic(StringRef name, mlir::Type type,
                                                 ArrayRef<Value> operands) {
   SmallVector<mlir::Type> types(type ? 1 : 0, type);
   Values inputs, outputs;
+  std::optional<ir::Intrinsic::ID> intrinsic = ir::lookupIntrinsic(name);
   for (Value operand : operands) {
-    auto place = dyn_cast<ir::RefType>(operand.getType());
+    auto place = intrinsic ? nullptr : dyn_cast<ir::RefType>(operand.getType());
     (place ? outputs : inputs).push_back(operand);
     if (place)
       types.push_back(place.getValueType());
   }
   mlir::Operation *result = nullptr;
-  if (std::optional<ir::Intrinsic::ID> intrinsic = ir::lookupIntrinsic(name))
+  if (intrinsic)
     result = create<ir::IntrinsicOp>(types, *intrinsic, inputs);
   else if (StringRef row = name; !row.consume_front("ray_"))
     result = ir::createTextureOp(builder, getLoc(), name, types, inputs);

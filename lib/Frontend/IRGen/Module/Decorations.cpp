@@ -27,6 +27,30 @@ static void addModifiers(ir::Decorations &decorations, uint64_t mask) {
                                              : ir::Normalization::Snorm;
 }
 
+/// The role that a modifier gives `variable`, or that the type of a parameter
+/// names as the second argument of its `__intrinsic_type`.
+static ir::VaryingRole getVaryingRole(const VarDeclBase *variable) {
+  using enum ir::VaryingRole;
+  static constexpr std::pair<Modifier, ir::VaryingRole> roles[] = {
+      {Modifier::Point, Point},
+      {Modifier::Line, Line},
+      {Modifier::Triangle, Triangle},
+      {Modifier::LineAdj, LineAdj},
+      {Modifier::TriangleAdj, TriangleAdj},
+      {Modifier::Vertices, Vertices},
+      {Modifier::Indices, Indices},
+      {Modifier::Primitives, Primitives},
+      {Modifier::Payload, Payload}};
+  for (auto [modifier, role] : roles)
+    if (variable->has(modifier))
+      return role;
+  StructDecl *record =
+      isa<ParamDecl>(variable) ? getStructDecl(variable->type) : nullptr;
+  Attribute *kind =
+      record ? record->findAttribute("__intrinsic_type") : nullptr;
+  return ir::symbolizeVaryingRole(getWord(kind, 1)).value_or(None);
+}
+
 /// The modifiers on the element of an array or a resource, however deep.
 static uint64_t getElementModifiers(const Val *type) {
   if (isa<ModifiedType>(type))
@@ -147,6 +171,7 @@ ir::DecorationsAttr ModuleEmitter::getDecorations(VarDeclBase *variable) {
   values.userAttributes = getUserAttributes(variable);
   values.uniform = isa<ParamDecl>(variable) && variable->has(Modifier::Uniform);
   values.varying.semantic = variable->semantic;
+  values.varying.role = getVaryingRole(variable);
   if (!variable->semantic.empty())
     values.varying.sourceLocation = getLoc(variable->loc);
   if (getStorage(variable) == Storage::Varying) {

@@ -19,7 +19,9 @@ static std::string normalizeStage(StringRef name) {
 static std::string getDeclaredStage(const FunctionDecl *function) {
   if (Attribute *attribute = function->findAttribute("shader"))
     return normalizeStage(getWord(attribute));
-  return function->findAttribute("numthreads") ? "compute" : "";
+  if (!function->findAttribute("numthreads"))
+    return "";
+  return function->findAttribute("outputtopology") ? "mesh" : "compute";
 }
 
 static bool isFreeFunction(const Decl *decl) {
@@ -103,7 +105,9 @@ void ModuleEmitter::addEntryPoint(FunctionDecl *function,
   Val *args = getEntryPointArgs(function, request.name);
   if (!args)
     return;
-  if (!declared.empty() && declared != name)
+  // `[numthreads]` alone suits any stage that has a workgroup.
+  if (!declared.empty() && declared != name &&
+      (function->findAttribute("shader") || !stage->hasWorkgroup))
     diags.report(function->loc, diag::stageMismatch, function->name, declared,
                  name);
   if (stage->hasLocations) {
@@ -143,6 +147,7 @@ void ModuleEmitter::describeEntryPoint(ir::FuncOp op,
     return function->findAttribute(name) != nullptr;
   };
   ir::EntryPointAttr::Values modes{
+      .primitives = getPrimitiveModes(definition),
       .earlyDepthStencil = has("earlydepthstencil"),
       .maximallyReconverges = has("MaximallyReconverges"),
       .quadDerivatives = has("QuadDerivatives"),

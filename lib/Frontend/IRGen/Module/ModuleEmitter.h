@@ -264,6 +264,11 @@ private:
   void checkVarying(Decl *holder, Val *type, llvm::DenseSet<Val *> &seen);
   void describeEntryPoint(ir::FuncOp op, const Definition &definition);
 
+  // PrimitiveModes.cpp
+  mlir::FlatSymbolRefAttr addPatchFunction(FunctionDecl *hull);
+  ir::PrimitiveModesAttr::Values
+  getPrimitiveModes(const Definition &definition);
+
   // Decorations.cpp
   ir::DecorationsAttr getResultDecorations(FunctionDecl *function);
   ir::StructDecorationsAttr getStructDecorations(StructDecl *decl);
@@ -309,6 +314,8 @@ private:
   /// Each entry point begins with them.
   SmallVector<Expr *> lateAssertions;
   llvm::DenseMap<FunctionDecl *, ir::Stage> entryPoints;
+  /// The entry points that compute the patch constants of another.
+  llvm::DenseSet<FunctionDecl *> patchFunctions;
   /// Functions of the core library whose custom derivatives wait until some
   /// derivative is asked for.
   SmallVector<std::pair<ir::FuncOp, Definition>> withheldDerivatives;

@@ -57,8 +57,12 @@ mlir::Type ModuleEmitter::buildIntrinsicType(DeclType *type) {
   if (auto kind = ir::symbolizeRayObjectKind(getWord(attribute, 1));
       kind && name == "ray_object")
     return ir::RayObjectType::get(context, *kind);
-  if (name == "underlying" && !type->operands.empty())
+  // A stream is a place that holds the next vertex.
+  if ((name == "underlying" || name == "stream") && !type->operands.empty())
     return lowerType(type->operands[0]);
+  if (name == "patch" && type->operands.size() == 2)
+    return ir::ArrayType::get(context, lowerType(type->operands[0]),
+                              lower(type->operands[1]));
   // The target decides what a handle is.
   if (name == "handle")
     return ir::ComputedType::get(

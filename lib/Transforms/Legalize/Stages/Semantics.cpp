@@ -9,9 +9,10 @@
 #include "Semantics.h"
 
 #include "../Editing.h"
+#include "Parts.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Layout/Roles.h"
 #include "ShaderDialect/Layout/SystemValues.h"
-#include "StageInterface.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -77,6 +78,13 @@ static Type getAcceptedType(const TypeLayout &layout) {
     return layout.type;
   Type type = value->getType(layout.type.getContext());
   Type scalar = getScalarType(type), own = getScalarType(layout.type);
+  // The domain decides how many of these there are.
+  if (value->shape == SystemValue::Shape::Leading)
+    return isAggregate(layout.type)
+               ? ArrayType::get(scalar, *getElementCount(layout.type))
+               : scalar;
+  if (value->builtin == "TessCoord")
+    return withScalarType(layout.type, scalar);
   // Distances have two registers, and each element of an array would take one.
   if (auto array = dyn_cast<ArrayType>(layout.type))
     return array.getSize() > 2 ? VecType::get(scalar, array.getSize())
@@ -85,7 +93,8 @@ static Type getAcceptedType(const TypeLayout &layout) {
       value->semantic == "SV_InnerCoverage")
     return withScalarType(type, getUnsignedType(type.getContext()));
   // These may have fewer components, and either sign.
-  if (getStageInfo(value->stage).hasWorkgroup ||
+  if ((value->scalar == SystemValue::Scalar::UInt &&
+       value->port == Port::Input) ||
       value->shape == SystemValue::Shape::Joined)
     return own.isInteger(32) ? layout.type
                              : withScalarType(layout.type, scalar);
@@ -176,7 +185,77 @@ static void retypeResults(FuncOp function, TypeRange types) {
       function.getContext(), function.front().getArgumentTypes(), types));
 }
 
-void slangir::mendSignature(const EntryPointLayout &entryPoint) {
+/// The part of `ref` that has taken the place of the one at `path`. A vector of
+/// one component may have become a scalar.
+static Value accessMended(OpBuilder &builder, Location loc, Value ref,
+                          PathRef path) {
+  bool exists = getTypeAtPath(stripReference(ref.getType()), path) != nullptr;
+  return accessPath(builder, loc, ref, path.drop_back(exists ? 0 : 1));
+}
+
+/// Makes the parameter a reference to a `type`.
+static LogicalResult retypeAsPlace(const SourceParameter &source,
+                                   const RoleInfo &info, Type type) {
+  BlockArgument old = source.argument;
+  Value ref = old.getOwner()->insertArgument(old.getArgNumber(),
+                                             RefType::get(type), old.getLoc());
+  auto read = [&](OpBuilder &builder, Location loc, PathRef path,
+                  Type wanted) -> Value {
+    auto load = [&](PathRef steps, Type part) {
+      Value place = accessMended(builder, loc, ref, steps);
+      return rebuildAs(builder, loc, LoadOp::create(builder, loc, place), part);
+    };
+    if (!path.empty() || info.form != RoleInfo::Form::Patch)
+      return load(path, wanted);
+    // A patch is no array to HLSL.
+    SmallVector<Value> points;
+    for (int64_t index : llvm::seq(*getElementCount(wanted)))
+      points.push_back(load(PathStep(index), getElementTypeAt(wanted, 0)));
+    return ConstructOp::create(builder, loc, wanted, points);
+  };
+  auto rewrite = [&](Operation *op, PathRef path) {
+    OpBuilder builder(op);
+    Value place = accessMended(builder, op->getLoc(), ref, path);
+    auto operands = llvm::map_to_vector(op->getOperands(), [&](Value operand) {
+      return isa<RefType>(operand.getType())
+                 ? place
+                 : rebuildAs(builder, op->getLoc(), operand,
+                             stripReference(place.getType()));
+    });
+    builder.clone(*op)->setOperands(operands);
+  };
+  if (!info.isOutputPlace())
+    readInParts(old, read);
+  else if (failed(writeInParts(source, rewrite)))
+    return failure();
+  old.getOwner()->eraseArgument(old.getArgNumber());
+  return success();
+}
+
+/// Mends a parameter whose role the source gives, and returns its attribute.
+static FailureOr<Attribute> mendSpecial(const SourceParameter &source,
+                                        VariableLayout variable) {
+  ParameterAttr attribute = source.attribute;
+  const RoleInfo &info = getRoleInfo(getRole(attribute.getDecorations()));
+  Varying mended{source.type, attribute.getDecorations()};
+  if (info.isArray())
+    variable.type = variable.type->element;
+  if (info.form != RoleInfo::Form::Payload)
+    mended = Rules().mend(variable);
+  if (info.form == RoleInfo::Form::Stream &&
+      !holdsType(mended.type, mayBeNumeric))
+    return emitError(source.location, "the vertex of a stream cannot be empty");
+  if (info.isArray())
+    mended.type = ArrayType::get(mended.type,
+                                 *getElementCount(stripReference(source.type)));
+  if (failed(retypeAsPlace(source, info, mended.type)))
+    return failure();
+  return ParameterAttr::get(attribute.getContext(), attribute.getName(),
+                            attribute.getDirection(), attribute.getNoDiff(),
+                            mended.decorations);
+}
+
+LogicalResult slangir::mendSignature(const EntryPointLayout &entryPoint) {
   FuncOp function = entryPoint.function;
   Rules inputs, outputs{getStageInfo(*function.getStage()).shadesPixels};
   inputs.hasConservativeDepth =
@@ -188,6 +267,15 @@ void slangir::mendSignature(const EntryPointLayout &entryPoint) {
   SmallVector<Attribute> parameters;
   for (auto [source, varying] :
        llvm::zip(getSignature(function), entryPoint.varyings)) {
+    if (getRoleInfo(getRole(source.attribute.getDecorations())).form !=
+        RoleInfo::Form::Implied) {
+      FailureOr<Attribute> mended = mendSpecial(
+          source, varying.input.type ? varying.input : varying.output);
+      if (failed(mended))
+        return failure();
+      parameters.push_back(*mended);
+      continue;
+    }
     if (!inputs.isBrokenBy(varying.input) &&
         !outputs.isBrokenBy(varying.output)) {
       parameters.push_back(source.attribute);
@@ -217,4 +305,5 @@ void slangir::mendSignature(const EntryPointLayout &entryPoint) {
     function.setResultDecorationsAttr(whole.decorations);
   }
   retypeResults(function, results);
+  return success();
 }

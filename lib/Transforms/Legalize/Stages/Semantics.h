@@ -9,8 +9,9 @@ namespace mlir::slangir {
 
 /// Without a semantic that Direct3D takes, a fragment's output becomes
 /// `SV_Target`, and anything else `LOCATION`. The index is the location, so
-/// stages match by position as they do on Vulkan.
-void mendSignature(const EntryPointLayout &entryPoint);
+/// stages match by position as they do on Vulkan. Patches, streams, payloads
+/// and arrays over vertices become references, so that nothing copies them.
+LogicalResult mendSignature(const EntryPointLayout &entryPoint);
 
 } // namespace mlir::slangir
 

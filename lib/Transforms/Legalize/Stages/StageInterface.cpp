@@ -57,8 +57,23 @@ void StageInterface::flatten(Leaf leaf) {
 
 void StageInterface::add(unsigned parameter, const VariableLayout &variable,
                          StringRef name) {
-  if (variable.type)
-    flatten({parameter, {}, nullptr, name.str()}, variable);
+  if (!variable.type)
+    return;
+  Leaf leaf{parameter, {}, nullptr, name.str()};
+  VaryingRole &role = leaf.varying.role = getRole(variable.decorations);
+  const RoleInfo &info = getRoleInfo(role);
+  if (info.form != RoleInfo::Form::Implied)
+    accessedInParts.push_back(parameter);
+  if (role == VaryingRole::ControlPoint)
+    leaf.count = *getPrimitiveModes(function).getVertices().getKnown();
+  if (!info.isArray())
+    return flatten(std::move(leaf), variable);
+  if (role == VaryingRole::OutputPatch && kind == SlotKind::Output)
+    role = VaryingRole::ControlPoint;
+  leaf.count = *getElementCount(variable.type->type);
+  VariableLayout element = variable;
+  element.type = variable.type->element;
+  flatten(std::move(leaf), element);
 }
 
 static int64_t countScalars(Type type) {
@@ -75,13 +90,18 @@ GlobalOp StageInterface::getBuiltin(const SystemValue &value,
     builtin = "BaryCoordNoPerspKHR";
     name = "gl_BaryCoordNoPerspEXT";
   }
-  GlobalOp &global = builtins[builtin];
+  GlobalOp &global = known.builtins[builtin];
   if (global)
     return global;
 
   Type type = value.getType(builder.getContext());
   if (value.shape != Shape::Plain)
-    type = ArrayType::get(type, value.shape == Shape::Wrapped ? 1 : 0);
+    type = ArrayType::get(type,
+                          value.shape == Shape::Joined ? 0 : value.components);
+  // Of a domain shader's system values, only the factors belong to the patch.
+  VaryingRole role = leaf.varying.role;
+  if (role == VaryingRole::PatchConstant && value.shape != Shape::Leading)
+    role = VaryingRole::None;
   if (builtin == "FragDepth") {
     EntryPointAttr::Values modes = function.getEntryPoint().getValues();
     modes.depthReplacing =
@@ -91,9 +111,16 @@ GlobalOp StageInterface::getBuiltin(const SystemValue &value,
     function.setEntryPointAttr(
         EntryPointAttr::get(builder.getContext(), modes));
   }
-  return global = addGlobal(symbols, function, loc, name, getSpace(), type,
-                            {.varying = {.builtin = builtin,
+  return global = addGlobal(symbols, function, loc, name, getSpace(),
+                            leaf.getGlobalType(type),
+                            {.varying = {.role = role,
+                                         .builtin = builtin,
                                          .extension = value.glslExtension}});
+}
+
+GlobalOp StageInterface::getBuiltin(StringRef semantic) {
+  return getBuiltin(
+      *lookupSystemValue(semantic, *function.getStage(), Port::Input), {});
 }
 
 GlobalOp StageInterface::createVarying(const Leaf &leaf) {
@@ -105,10 +132,16 @@ GlobalOp StageInterface::createVarying(const Leaf &leaf) {
                                  : stage.shadesPixels))
     decorations.varying.interpolation = Interpolation::None;
   Type type = leaf.layout->type;
-  return addGlobal(symbols, function, signature[leaf.parameter].location,
-                   leaf.name, getSpace(),
-                   isBoolean(type) ? getUnsignedType(type.getContext()) : type,
-                   decorations);
+  type = leaf.getGlobalType(isBoolean(type) ? getUnsignedType(type.getContext())
+                                            : type);
+  auto create = [&] {
+    return addGlobal(symbols, function, signature[leaf.parameter].location,
+                     leaf.name, getSpace(), type, decorations);
+  };
+  if (!stage.writesPatches || !leaf.count)
+    return create();
+  GlobalOp &global = known.patches[{leaf.location, type}];
+  return global ? global : global = create();
 }
 
 void StageInterface::createGlobals() {
@@ -123,18 +156,26 @@ void StageInterface::createGlobals() {
     return std::pair(lhs->semanticIndex, lhs) <
            std::pair(rhs->semanticIndex, rhs);
   });
+  DenseMap<Operation *, int64_t> sizes;
   for (Leaf *leaf : joined) {
-    auto array = cast<ArrayType>(leaf->global.getType());
-    leaf->first = array.getSize();
+    int64_t &size = sizes[leaf->global];
+    leaf->first = std::exchange(size, size + countScalars(leaf->layout->type));
     leaf->global.setType(
-        ArrayType::get(array.getElementType(),
-                       leaf->first + countScalars(leaf->layout->type)));
+        leaf->getGlobalType(ArrayType::get(builder.getF32Type(), size)));
   }
 }
 
-Value StageInterface::getRef(GlobalOp global, std::optional<int64_t> element) {
-  Value ref = GlobalRefOp::create(builder, loc, global);
-  return element ? accessPath(builder, loc, ref, PathStep(*element)) : ref;
+Value StageInterface::getRef(GlobalOp global, PathRef path) {
+  return accessPath(builder, loc, GlobalRefOp::create(builder, loc, global),
+                    path);
+}
+
+/// The place of one of the scalars that `leaf` has in a built-in array.
+Value StageInterface::getElementRef(const Leaf &leaf, PathRef vertex,
+                                    int64_t index) {
+  Path path(vertex);
+  path.push_back(leaf.first + index);
+  return getRef(leaf.global, path);
 }
 
 static bool isPerVertex(GlobalOp global) {
@@ -151,33 +192,31 @@ void StageInterface::makePerVertex(GlobalOp global) {
   global.setType(ArrayType::get(global.getType(), 3));
 }
 
-Value StageInterface::read(const Leaf &leaf) {
+Value StageInterface::read(const Leaf &leaf, PathRef vertex) {
   Type type = leaf.layout->type;
   const SystemValue *system = leaf.layout->systemValue;
-  auto load = [&](GlobalOp global, std::optional<int64_t> element = {}) {
-    return LoadOp::create(builder, loc, getRef(global, element)).getResult();
+  auto load = [&](Value ref) -> Value {
+    return LoadOp::create(builder, loc, ref);
   };
   // A flat value is that of the first vertex.
-  if (isPerVertex(leaf.global))
-    return convert(builder, loc, load(leaf.global, 0), type);
+  if (isPerVertex(leaf.global) ||
+      (system && system->shape != Shape::Plain && !isAggregate(type)))
+    return convert(builder, loc, load(getElementRef(leaf, vertex, 0)), type);
   if (!system)
-    return convert(builder, loc, load(leaf.global), type);
-  if (system->shape != Shape::Plain && !isAggregate(type))
-    return convert(builder, loc, load(leaf.global, leaf.first), type);
+    return convert(builder, loc, load(getRef(leaf.global, vertex)), type);
   if (system->shape != Shape::Plain) {
     SmallVector<Value> parts;
     for (int64_t index : llvm::seq(countScalars(type)))
       parts.push_back(convert(builder, loc,
-                              load(leaf.global, leaf.first + index),
+                              load(getElementRef(leaf, vertex, index)),
                               getElementTypeAt(type, 0)));
     return ConstructOp::create(builder, loc, type, parts);
   }
-  Value value = load(leaf.global);
-  if (const SystemValue *base = lookupSystemValue(
-          system->relativeTo, system->stage, /*isOutput=*/false);
-      base &&
+  Value value = load(getRef(leaf.global, vertex));
+  if (!system->relativeTo.empty() &&
       getTargetInfo(function->getParentOfType<ModuleOp>()).hasDrawParameters)
-    value = SubOp::create(builder, loc, value, load(getBuiltin(*base, leaf)));
+    value = SubOp::create(builder, loc, value,
+                          load(getRef(getBuiltin(system->relativeTo))));
   return resize(builder, loc, value, type);
 }
 
@@ -186,6 +225,8 @@ void StageInterface::readInputs() {
   loc = function.getLoc();
   llvm::MapVector<unsigned, Value> values;
   for (const Leaf &leaf : leaves) {
+    if (llvm::is_contained(accessedInParts, leaf.parameter))
+      continue;
     const SourceParameter &parameter = signature[leaf.parameter];
     Value part = read(leaf);
     Value &whole = values[leaf.parameter];
@@ -199,10 +240,9 @@ void StageInterface::readInputs() {
     signature[index].argument.replaceAllUsesWith(value);
 }
 
-void StageInterface::write(const Leaf &leaf, Value value) {
+void StageInterface::write(const Leaf &leaf, Value value, PathRef vertex) {
   const SystemValue *system = leaf.layout->systemValue;
-  auto store = [&](Value part, std::optional<int64_t> element) {
-    Value ref = getRef(leaf.global, element);
+  auto store = [&](Value part, Value ref) {
     Type type = cast<RefType>(ref.getType()).getValueType();
     StoreOp::create(builder, loc,
                     system ? resize(builder, loc, part, type)
@@ -210,19 +250,27 @@ void StageInterface::write(const Leaf &leaf, Value value) {
                     ref);
   };
   if (!system || system->shape == Shape::Plain)
-    return store(value, std::nullopt);
+    return store(value, getRef(leaf.global, vertex));
   if (!isAggregate(value.getType()))
-    return store(value, leaf.first);
-  for (int64_t index : llvm::seq(countScalars(value.getType())))
-    store(extractPath(builder, loc, value, PathStep(index)),
-          leaf.first + index);
+    return store(value, getElementRef(leaf, vertex, 0));
+  for (int64_t index : llvm::seq(countScalars(value.getType()))) {
+    Value part = extractPath(builder, loc, value, PathStep(index));
+    store(part, getElementRef(leaf, vertex, index));
+  }
 }
 
-void StageInterface::writeOutputs(ReturnOp exit) {
+void StageInterface::writeOutputs(ReturnOp exit, GlobalOp controlPoint) {
   builder.setInsertionPoint(exit);
   loc = exit.getLoc();
   for (const Leaf &leaf : leaves) {
-    Value whole = exit.getOperand(*signature[leaf.parameter].result);
-    write(leaf, extractPath(builder, loc, whole, leaf.path));
+    std::optional<unsigned> result = signature[leaf.parameter].result;
+    if (!result)
+      continue;
+    Value part = extractPath(builder, loc, exit.getOperand(*result), leaf.path);
+    Path vertex;
+    if (leaf.count)
+      vertex.push_back(
+          LoadOp::create(builder, loc, getRef(controlPoint)).getResult());
+    write(leaf, part, vertex);
   }
 }

@@ -34,6 +34,17 @@ static bool escapes(Value ref) {
   });
 }
 
+/// Whether `root` is a `__ref` parameter of an entry point, such as the
+/// vertices of a mesh, which other invocations write too.
+static bool isSharedOutput(Value root) {
+  auto argument = dyn_cast<BlockArgument>(root);
+  auto function =
+      argument ? dyn_cast<FuncOp>(argument.getOwner()->getParentOp()) : nullptr;
+  return function && function.getStage() && !function.getValueForm() &&
+         function.getSourceParameters()[argument.getArgNumber()]
+                 .getDirection() == Direction::Ref;
+}
+
 /// Whether `call` would behave differently on copies of its arguments.
 static bool needsReferences(CallOp call, FuncOp callee) {
   SmallVector<ParameterAttr> parameters = callee.getSourceParameters();
@@ -42,6 +53,7 @@ static bool needsReferences(CallOp call, FuncOp callee) {
     if (!isa<RefType>(argument.getType()))
       continue;
     if (getAddressSpace(argument) != AddressSpace::Function ||
+        isSharedOutput(getRootRef(argument)) ||
         !roots.insert(getRootRef(argument)).second ||
         !parameters[index].isCopiedOut() ||
         escapes(callee.getArgument(index)) ||
