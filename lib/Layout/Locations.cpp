@@ -164,8 +164,8 @@ const SystemValue *Locator::resolve(StringRef semantic, Type type,
     error(location) << "unknown system-value semantic '" << semantic << "'";
   else if (!value)
     error(location) << "'" << semantic << "' cannot be "
-                    << describePort(getPort(), role) << " of a " << stage.name
-                    << " shader";
+                    << describePort(getPort(), role) << " of "
+                    << shader::describeShader(stage.name);
   else if (value->builtin.empty())
     return nullptr;
   else if (!value->accepts(type))
@@ -194,9 +194,9 @@ void Locator::layOutLeaf(TypeLayout &layout, Location location) {
   Type scalar = getScalarType(type);
   if (role == VaryingRole::None &&
       (!stage.hasLocations || (stage.readsPrimitives && !isOutput()))) {
-    error(location)
-        << "an " << getSide() << " of a " << stage.name
-        << " shader needs a system-value semantic, or to be 'uniform'";
+    error(location) << "an " << getSide() << " of "
+                    << shader::describeShader(stage.name)
+                    << " needs a system-value semantic, or to be 'uniform'";
     return;
   }
   auto matrix = dyn_cast<MatrixType>(type);

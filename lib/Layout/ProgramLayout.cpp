@@ -137,7 +137,8 @@ static LogicalResult checkStage(FuncOp entryPoint,
   return emitError(entryPoint.getLoc())
          << target.displayName << " has only " << llvm::join(stages, ", ")
          << (stages.empty() ? "" : " and ") << last << " shaders, but '"
-         << entryPoint.getDisplayName() << "' is a " << stage << " shader";
+         << entryPoint.getDisplayName() << "' is "
+         << shader::describeShader(stage);
 }
 
 FailureOr<ProgramLayout> ProgramLayout::compute(ModuleOp module) {

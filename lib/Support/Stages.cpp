@@ -35,3 +35,8 @@ shader::listStagesWhere(function_ref<bool(const StageInfo &)> match) {
   std::string last = names.pop_back_val().str();
   return names.empty() ? last : join(names, ", ") + " or " + last;
 }
+
+std::string shader::describeShader(StringRef stages) {
+  bool startsWithVowel = stages.find_first_of("aeiou") == 0;
+  return ((startsWithVowel ? "an " : "a ") + stages + " shader").str();
+}

@@ -91,6 +91,8 @@ const StageInfo *lookupStageOfProfile(llvm::StringRef family);
 std::string listStages(StageTrait trait = nullptr);
 /// Likewise, those that `match`; there must be one.
 std::string listStagesWhere(llvm::function_ref<bool(const StageInfo &)> match);
+/// Such as "an amplification shader", given a stage's name or a list of them.
+std::string describeShader(llvm::StringRef stages);
 
 } // namespace shader
 

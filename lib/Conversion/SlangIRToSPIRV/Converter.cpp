@@ -115,13 +115,6 @@ LogicalResult Converter::run(ArrayRef<GlobalOp> globalOps,
   auto entryPoints = llvm::filter_to_vector(
       functionOps, [](FuncOp op) { return op.getStage().has_value(); });
   hasSeveralEntryPoints = entryPoints.size() > 1;
-  if (llvm::any_of(entryPoints, [](FuncOp op) {
-        return getStageInfo(*op.getStage()).isRayTracing;
-      })) {
-    b.requirements.add(spirv::Version::V_1_4);
-    b.requirements.add(spirv::Capability::RayTracingKHR);
-  }
-
   // An entry point's symbol is its name, so it has the first choice.
   bool isMain = entryPoints.size() == 1 && !keepEntryPointName;
   for (FuncOp op : entryPoints) {

@@ -84,7 +84,7 @@ void Requirements::addInstruction(StringRef name) {
 
 void Requirements::addExecutionModel(spirv::ExecutionModel model) {
   addAnyOf(spirv::getCapabilities(model).value_or(ArrayRef<Capability>()));
-  if (has(Capability::MeshShadingEXT))
+  if (has(Capability::MeshShadingEXT) || has(Capability::RayTracingKHR))
     add(spirv::Version::V_1_4);
 }
 

@@ -234,8 +234,7 @@ Error DrawPipeline::build(HostChoices &choices, ArrayRef<Shader> shaders,
   if (Error error = descriptors.finish())
     return error;
   if (stages.front().info.stage != VK_SHADER_STAGE_VERTEX_BIT)
-    drawMeshes = reinterpret_cast<PFN_vkCmdDrawMeshTasksEXT>(
-        vkGetDeviceProcAddr(context.get(), "vkCmdDrawMeshTasksEXT"));
+    drawMeshes = DEVICE_FUNCTION(context, vkCmdDrawMeshTasksEXT);
   resources.beginShader(shaders.front());
   for (const Variable &input : stages.front().module->variables)
     if (input.storage == spv::StorageClass::Input && input.location)

@@ -103,8 +103,8 @@ LogicalResult CheckCapabilities::check(Use &use, Stage stage) {
   if (!needed)
     return refuse() << ", which rules out " << target.displayName;
   if (!needed->allowsStage(stage))
-    return refuse() << ", which rules out a " << getStageInfo(stage).name
-                    << " shader";
+    return refuse() << ", which rules out "
+                    << shader::describeShader(getStageInfo(stage).name);
   if (use.shaderModel && needed->shaderModel > use.shaderModel)
     return refuse() << ", but its caller requires only "
                     << describeShaderModel(use.shaderModel);

@@ -190,9 +190,10 @@ static LogicalResult verifyStage(FuncOp entry, const Reached &reached,
   const StageInfo &stage = getStageInfo(*entry.getStage());
   auto refuse = [&](Operation *op, StringRef what, StageTrait needed) {
     return emitError(op->getLoc())
-           << what << " needs a " << shader::listStages(needed)
-           << " shader, but '" << entry.getDisplayName() << "' is a "
-           << stage.name << " shader";
+           << what << " needs "
+           << shader::describeShader(shader::listStages(needed)) << ", but '"
+           << entry.getDisplayName() << "' is "
+           << shader::describeShader(stage.name);
   };
   if (const std::optional<Exclusive> &foreign = reached.foreign)
     return refuse(foreign->op, foreign->what, foreign->trait);

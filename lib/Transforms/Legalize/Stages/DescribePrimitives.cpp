@@ -115,9 +115,10 @@ LogicalResult PrimitiveDescriber::addSpecial(ParameterAttr source, Type type,
   const RoleInfo &info = getRoleInfo(role);
   auto refuse = [&] { return emitError(loc) << "'" << info.spelling << "' "; };
   if (!(stage.*info.trait))
-    return refuse() << "needs a " << shader::listStages(info.trait)
-                    << " shader, but the stage of '"
-                    << function.getDisplayName() << "' is " << stage.name;
+    return refuse() << "needs "
+                    << shader::describeShader(shader::listStages(info.trait))
+                    << ", but '" << function.getDisplayName() << "' is "
+                    << shader::describeShader(stage.name);
   if (role == VaryingRole::OutputPatch && stage.writesPatches &&
       !modes.isPatchFunction)
     return refuse() << "is for the patch function, not the hull shader itself";
