@@ -18,7 +18,9 @@ LOCATION, BINDING, DESCRIPTOR_SET, OFFSET = 30, 33, 34, 35
 QUALIFIERS = {13: "noperspective", 14: "flat", 16: "centroid", 17: "sample"}
 NUMBERED = {32: "index", 43: "attachment"}
 STAGES = {0: "vertex", 4: "fragment", 5: "compute"}
-STORAGE = {0: "handle", 1: "in", 2: "uniform", 3: "out", 9: "push", 12: "storage"}
+RAY_STAGES = ["raygeneration", "intersection", "anyhit", "closesthit", "miss", "callable"]
+STAGES.update(enumerate(RAY_STAGES, 5313))
+STORAGE = {0: "handle", 1: "in", 2: "uniform", 3: "out", 9: "push", 12: "storage", 5343: "record"}
 
 
 class Module:
@@ -72,10 +74,10 @@ class Module:
         elif LOCATION in own:
             words.append(str(own[LOCATION]))
             words += [name for key, name in QUALIFIERS.items() if key in own]
-        elif storage != "push":
+        elif storage not in ("push", "record"):
             return None
         words += [f"{name}={own[key]}" for key, name in NUMBERED.items() if own.get(key)]
-        if storage in ("uniform", "storage", "push"):
+        if storage in ("uniform", "storage", "push", "record"):
             words.append("{" + " ".join(self.offsets(type_id, 0)) + "}")
         return " ".join(words)
 

@@ -21,8 +21,7 @@ std::string encodeNpy(const Array &array);
 llvm::Expected<Array> decodeNpz(llvm::StringRef bytes, llvm::StringRef name,
                                 bool orOnly);
 
-/// Reads the faces of a Wavefront OBJ file as triangles: a row of three
-/// coordinates for each corner.
+/// Reads the faces of a Wavefront OBJ file as triangles of three corners.
 llvm::Expected<Array> decodeObj(llvm::StringRef text);
 
 /// These read grey or RGB channels and any alpha, from 0 to 1, with no colour

@@ -199,11 +199,13 @@ Value GLSL::computeRay(RayOp op) {
   if (info.endsShader)
     return b.format(Type(), name, {});
 
+  Value output =
+      needsStatement(op) ? converter.getOutput(op.getResult(0)) : Value();
   auto arguments =
       llvm::map_to_vector(op.getExplicitInputs(),
                           [&](Value input) { return getRayArgument(input); });
-  if (needsStatement(op)) {
-    arguments.push_back(b.byReference(converter.getOutput(op.getResult(0))));
+  if (output) {
+    arguments.push_back(b.byReference(output));
     return b.call(Type(), name, arguments);
   }
   Type type = info.hasResult ? op.getResult(0).getType() : Type();

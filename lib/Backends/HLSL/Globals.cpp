@@ -129,6 +129,7 @@ static bool isBufferOfHalves(Type type) {
 /// Keeps the flags of the HLSL compiler from changing the layout of buffers.
 void HLSL::beginModule(ArrayRef<FuncOp> entries) {
   isOnlyEntry = llvm::count_if(entries, std::not_fn(isPatchFunction)) == 1;
+  findPayloads(entries);
   auto findParameter = [&](bool (*matches)(Type)) -> GlobalOp {
     for (GlobalOp op : converter.input.getOps<GlobalOp>())
       if (op.getSpace() == AddressSpace::Uniform && matches(op.getType()))

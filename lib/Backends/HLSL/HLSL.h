@@ -62,6 +62,8 @@ private:
 
   // Rays.cpp
   static bool isRayFunction(StringRef name);
+  void findPayloads(ArrayRef<FuncOp> entries);
+  std::string spellPayload(StructType type);
   Value buildRayDesc(ValueRange parts);
   Value computeRay(RayOp op);
 
@@ -77,6 +79,8 @@ private:
 
   bool isOnlyEntry = false;
   DenseMap<Type, StringRef> aliases;
+  /// The payloads whose fields must say which stages use them.
+  DenseSet<Type> qualifiedPayloads;
   /// The names of the fields of each global that is a `cbuffer`.
   DenseMap<StringAttr, SmallVector<StringRef, 0>> cbufferFields;
 };

@@ -5,6 +5,7 @@
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/RayOps.h"
+#include "ShaderDialect/Dialect/Target.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -108,6 +109,38 @@ Value HLSL::buildRayDesc(ValueRange parts) {
         value);
   }
   return ray;
+}
+
+void HLSL::findPayloads(ArrayRef<FuncOp> entries) {
+  if (getShaderModel(converter.input) < 607)
+    return;
+  converter.input.walk([&](RayOp op) {
+    if (op.getInfo().data == RayData::Payload)
+      qualifiedPayloads.insert(stripReference(op.getInputs().back().getType()));
+  });
+  for (FuncOp entry : entries)
+    if (const StageInfo &stage = getStageInfo(*entry.getStage());
+        stage.takesPayload && !stage.isCalled)
+      qualifiedPayloads.insert(
+          stripReference(entry.getArgumentTypes().front()));
+}
+
+std::string HLSL::spellPayload(StructType type) {
+  SmallVector<Attribute> fields = spelling.getFields(type);
+  for (auto [field, declared] : llvm::zip_equal(type.getFields(), fields)) {
+    // A payload within another has its own qualifiers.
+    if (qualifiedPayloads.contains(field.getType()))
+      continue;
+    auto parts = cast<emitsl::DeclaratorAttr>(declared);
+    declared = emitsl::DeclaratorAttr::get(
+        b.getContext(), parts.getQualifiers(), parts.getType(), parts.getName(),
+        "read(caller, anyhit, closesthit, miss) : "
+        "write(caller, anyhit, closesthit, miss)");
+  }
+  StringRef name = converter.names.addGlobal(getDisplayName(type));
+  spelling.declareRecord(
+      spelling.getDeclarator({}, "struct", "[raypayload] " + name.str()), fields);
+  return name.str();
 }
 
 Value HLSL::computeRay(RayOp op) {

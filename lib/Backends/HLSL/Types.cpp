@@ -43,6 +43,8 @@ std::string HLSL::spellResource(Type type) {
 std::string HLSL::spellType(Type type) {
   if (isa<BufferType, TextureType>(type))
     return spellResource(type);
+  if (qualifiedPayloads.contains(type))
+    return spellPayload(cast<StructType>(type));
   if (isa<AccelerationStructureType>(type))
     return "RaytracingAccelerationStructure";
   // The flags of a query are among those that it begins with.

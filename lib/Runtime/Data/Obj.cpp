@@ -54,6 +54,6 @@ Expected<Array> shader::runtime::decodeObj(StringRef text) {
       return createStringError("the face on line " + Twine(number) +
                                " needs three or more of the vertices above it");
   }
-  corners.shape = {corners.values.size() / 3, 3};
+  corners.shape = {corners.values.size() / 9, 3, 3};
   return corners;
 }
