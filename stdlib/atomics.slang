@@ -7,6 +7,14 @@ __intrinsic_op(DeviceMemoryBarrierWithGroupSync) void DeviceMemoryBarrierWithGro
 __intrinsic_op(AllMemoryBarrier) void AllMemoryBarrier();
 __intrinsic_op(AllMemoryBarrierWithGroupSync) void AllMemoryBarrierWithGroupSync();
 
+// HLSL has no interlock, since its rasterizer-ordered resources need none.
+#define INTERLOCK(NAME)                                                        \
+  __intrinsic_op(NAME) void __##NAME();                                        \
+  void NAME() { __target_switch { case hlsl: break; default: __##NAME(); } }
+
+INTERLOCK(beginInvocationInterlock)
+INTERLOCK(endInvocationInterlock)
+
 T workgroupUniformLoad<T>(__ref T place) {
   GroupMemoryBarrierWithGroupSync();
   T value = place;
@@ -45,12 +53,19 @@ T __acquireFence<T>(T result, MemoryOrder order) {
 // On any place in a buffer or in shared memory
 //===----------------------------------------------------------------------===//
 
+#define ORDERED(KIND)                                                                \
+  [__loadedWith("MemoryOrder")]                                                      \
+  T __atomic_##KIND<T>(__ref T place, T value, MemoryOrder order) {                  \
+    __releaseFence(order);                                                           \
+    return __acquireFence(__atomic_##KIND<T>(place, value), order);                  \
+  }
+
 #define INTERLOCKED(NAME, KIND, BOUND)                                               \
   __intrinsic_op(atomic_##KIND) T __atomic_##KIND<T>(__ref T place, T value);        \
+  ORDERED(KIND)                                                                      \
   void __atomic_reduce_##KIND<T : BOUND>(__ref T place, T value,                     \
                                          MemoryOrder order = MemoryOrder.Relaxed) {  \
-    __releaseFence(order);                                                           \
-    __acquireFence(__atomic_##KIND<T>(place, value), order);                         \
+    __atomic_##KIND<T>(place, value, order);                                         \
   }                                                                                  \
   void NAME<T : BOUND>(__ref T place, T value) { __atomic_##KIND<T>(place, value); } \
   void NAME<T : BOUND>(__ref T place, T value, out T original) {                     \
@@ -74,6 +89,17 @@ INTERLOCKED(InterlockedOr, or, IBitAtomicable)
 INTERLOCKED(InterlockedXor, xor, IBitAtomicable)
 INTERLOCKED(InterlockedExchange, exchange, IAtomicable)
 
+__intrinsic_op(atomic_sub) T __atomic_sub<T>(__ref T place, T value);
+ORDERED(sub)
+
+T __atomic_increment<T : IBitAtomicable>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed) {
+  return __atomic_add<T>(place, T(1), order);
+}
+
+T __atomic_decrement<T : IBitAtomicable>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed) {
+  return __atomic_sub<T>(place, T(1), order);
+}
+
 void __atomic_reduce_sub<T : IArithmeticAtomicable>(__ref T place, T value,
                                                     MemoryOrder order = MemoryOrder.Relaxed) {
   __atomic_reduce_add<T>(place, value.neg(), order);
@@ -92,6 +118,14 @@ void __atomic_reduce_dec<T : IBitAtomicable>(__ref T place,
 __intrinsic_op(atomic_compare_exchange)
 T __atomic_compare_exchange<T>(__ref T place, T expected, T value);
 
+[__loadedWith("MemoryOrder")]
+T __atomic_compare_exchange<T>(__ref T place, T expected, T value, MemoryOrder onSuccess,
+                               MemoryOrder onFailure = MemoryOrder.Relaxed) {
+  __releaseFence(onSuccess);
+  T original = __atomic_compare_exchange<T>(place, expected, value);
+  return __acquireFence(__acquireFence(original, onSuccess), onFailure);
+}
+
 #define COMPARE_EXCHANGE(SUFFIX, GENERICS, T)                                         \
   void InterlockedCompareExchange##SUFFIX GENERICS(__ref T place, T expected,         \
                                                    T value, out T original) {         \
@@ -106,14 +140,17 @@ COMPARE_EXCHANGE(, , int)
 COMPARE_EXCHANGE(, , uint)
 COMPARE_EXCHANGE(FloatBitwise, , float)
 
+uint __sumHalves(uint word, half2 value, uint mask) {
+  return (packHalf2x16(unpackHalf2x16ToHalf(word) + value) & mask) | (word & ~mask);
+}
+
 // For devices without atomics on halves: adds to the halves that `mask` selects
 // by retrying on their word, and returns what that held.
 uint __addToHalves(__ref uint word, half2 value, uint mask) {
   uint expected, seen = word;
   do {
     expected = seen;
-    uint sum = packHalf2x16(unpackHalf2x16ToHalf(expected) + value);
-    seen = __atomic_compare_exchange(word, expected, (sum & mask) | (expected & ~mask));
+    seen = __atomic_compare_exchange(word, expected, __sumHalves(expected, value, mask));
   } while (seen != expected);
   return seen;
 }

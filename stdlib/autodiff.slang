@@ -123,3 +123,8 @@ extension<T : IDifferentiable> Optional<T> : IDifferentiable {
 extension<T : IDifferentiablePtrType> Optional<T> : IDifferentiablePtrType {
   typealias Differential = Optional<T.Differential>;
 }
+
+// A primal times a differential, which for these types are the same.
+[Differentiable] T __mul_p_d<T : __BuiltinFloatingPointType>(T primal, T.Differential differential) {
+  return primal * differential;
+}

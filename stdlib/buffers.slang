@@ -16,6 +16,9 @@ struct ConstantBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : __Constant
 __intrinsic_type(buffer, parameter_block, read)
 struct ParameterBlock<T> {}
 
+__intrinsic_type(buffer, texture, read)
+struct TextureBuffer<T> {}
+
 #define STRUCTURED_MEMBERS                                                     \
   [OverloadRank(1)] __intrinsic_op(buffer_ref) T Load(uint index);             \
   __intrinsic_op(buffer_ref) T Load(int index);                                \
@@ -34,13 +37,35 @@ struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IArray<T
   __subscript(int index) -> T { __intrinsic_op(buffer_ref) get; }
 }
 
-__intrinsic_type(buffer, structured, read_write)
-struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
-    : IRWArray<T>, __ReadWriteBuffer {
-  STRUCTURED_MEMBERS
-  [OverloadRank(1)] __subscript(uint index) -> T { [nonmutating] __intrinsic_op(buffer_ref) ref; }
-  __subscript(int index) -> T { [nonmutating] __intrinsic_op(buffer_ref) ref; }
-}
+#define WRITABLE(NAME, ACCESS, CLASS)                                                             \
+  __intrinsic_type(buffer, structured, ACCESS)                                                    \
+  struct NAME<T, L : IBufferDataLayout = DefaultDataLayout> : IRWArray<T>, CLASS {                \
+    STRUCTURED_MEMBERS                                                                            \
+    [OverloadRank(1)] __subscript(uint index) -> T {                                              \
+      [nonmutating] __intrinsic_op(buffer_ref) ref;                                               \
+    }                                                                                             \
+    __subscript(int index) -> T { [nonmutating] __intrinsic_op(buffer_ref) ref; }                 \
+  }
+
+WRITABLE(RWStructuredBuffer, read_write, __ReadWriteBuffer)
+WRITABLE(RasterizerOrderedStructuredBuffer, raster_ordered, __OrderedBuffer)
+
+// Only Direct3D hides a counter in a buffer.
+#define COUNTER(NAME)                                                                             \
+  extension<B : __ReadWriteBuffer> B {                                                            \
+    uint NAME() {                                                                                 \
+      __target_switch {                                                                           \
+      case hlsl:                                                                                  \
+        __intrinsic_asm "." #NAME;                                                                \
+      default:                                                                                    \
+        static_assert(false, "only HLSL has a buffer's hidden counter; count in another buffer"); \
+        return 0;                                                                                 \
+      }                                                                                           \
+    }                                                                                             \
+  }
+
+COUNTER(IncrementCounter)
+COUNTER(DecrementCounter)
 
 // A writable buffer of one `T`. The checker goes through `__referent` to its members.
 __intrinsic_type(buffer, structured, read_write)

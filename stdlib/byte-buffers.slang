@@ -67,60 +67,30 @@ struct ByteAddressBuffer : IPhysicalBuffer, __ReadBuffer {
 
 __intrinsic_type(buffer, byte_address, read_write)
 struct RWByteAddressBuffer : IRWPhysicalBuffer, __ReadWriteBuffer {
-  LOADS
-
-  WORD_STORES(Store2, uint2)
-  WORD_STORES(Store3, uint3)
-  WORD_STORES(Store4, uint4)
-  __intrinsic_op(buffer_store) void Store<T>(uint offset, T value);
-  void Store<T>(uint offset, T value, ALIGNMENT) { Store<T>(offset, value); }
-  void StoreAligned<T>(uint offset, T value) { Store<T>(offset, value); }
-  void StoreByteOffset<T>(int offset, T value) { Store<T>(uint(offset), value); }
-
-  ATOMIC(Add, add)
-  ATOMIC(Min, min)
-  ATOMIC(Max, max)
-  ATOMIC(And, and)
-  ATOMIC(Or, or)
-  ATOMIC(Xor, xor)
-  ATOMIC(Exchange, exchange)
-  FETCH(InterlockedMinU64, min)
-  FETCH(InterlockedMaxU64, max)
-  FETCH(InterlockedAndU64, and)
-  FETCH(InterlockedOrU64, or)
-  FETCH(InterlockedXorU64, xor)
-  FETCH(InterlockedExchangeU64, exchange)
-  FETCH(InterlockedAddU64, add)
-  void InterlockedAddU64(uint offset, uint64_t value, out uint64_t original) {
-    original = __atomic_add(offset, value);
-  }
-  UPDATE(InterlockedAddI64, add, int64_t)
-  UPDATE(InterlockedAddF16, add, half)
-  UPDATE(InterlockedAddF32, add, float)
-  UPDATE(InterlockedAddF64, add, double)
-
-  // For devices without atomics on halves: retries on the word around it.
-  void InterlockedAddF16Emulated(uint offset, half value, out half original) {
-    uint shift = 8 * (offset & 2);
-    uint expected;
-    uint seen = Load(offset & ~3u);
-    do {
-      expected = seen;
-      original = half(f16tof32(expected >> shift));
-      uint sum = bitfieldInsert(expected, f32tof16(float(original + value)), shift, 16);
-      seen = __atomic_compare_exchange(offset & ~3u, expected, sum);
-    } while (seen != expected);
-  }
-
-  void InterlockedExchangeFloat(uint offset, float value, out float original) {
-    original = asfloat(__atomic_exchange(offset, asuint(value)));
-  }
-
-  __intrinsic_op(atomic_compare_exchange)
-  T __atomic_compare_exchange<T>(uint offset, T expected, T value);
-  COMPARE_EXCHANGE(, uint, uint)
-  COMPARE_EXCHANGE(FloatBitwise, float, uint)
-  COMPARE_EXCHANGE(64, int64_t, uint64_t)
-  COMPARE_EXCHANGE(64, uint64_t, uint64_t)
-  COMPARE_EXCHANGE(U64, uint64_t, uint64_t)
+#include "byte-buffer-members.slangh"
 }
+
+__intrinsic_type(buffer, byte_address, raster_ordered)
+struct RasterizerOrderedByteAddressBuffer : IRWPhysicalBuffer, __OrderedBuffer {
+#include "byte-buffer-members.slangh"
+}
+
+// Both are the buffer `B` itself, which they index by bytes and by elements.
+__intrinsic_type(underlying) struct __Places<B, T> {
+  __subscript(uint offset) -> T { [nonmutating] __intrinsic_op(buffer_ref) ref; }
+}
+
+#define STRUCTURED_VIEW(BUFFER, ACCESSOR)                                           \
+  __intrinsic_type(underlying) struct __Structured##BUFFER<B, T> {                  \
+    __subscript(uint index) -> T {                                                  \
+      ACCESSOR {                                                                    \
+        return __slang_noop_cast<__Places<B, T>>(this)[index * __naturalStrideOf<T>()]; \
+      }                                                                             \
+    }                                                                               \
+  }                                                                                 \
+  __intrinsic_op(identity)                                                          \
+  __Structured##BUFFER<BUFFER, T> __getEquivalentStructuredBuffer<T>(BUFFER buffer);
+
+STRUCTURED_VIEW(ByteAddressBuffer, get)
+STRUCTURED_VIEW(RWByteAddressBuffer, [nonmutating] ref)
+STRUCTURED_VIEW(RasterizerOrderedByteAddressBuffer, [nonmutating] ref)

@@ -35,6 +35,9 @@ DESCRIPTORS(__ReadWriteTexels, StorageTexelBuffer, ReadWrite, 5)
 DESCRIPTORS(__ConstantBuffer, ConstantBuffer, Read, 6)
 DESCRIPTORS(__ReadBuffer, StorageBuffer, Read, 7)
 DESCRIPTORS(__ReadWriteBuffer, StorageBuffer, ReadWrite, 7)
+DESCRIPTORS(__OrderedTexture, Texture, RasterizerOrdered, 3)
+DESCRIPTORS(__OrderedTexels, StorageTexelBuffer, RasterizerOrdered, 5)
+DESCRIPTORS(__OrderedBuffer, StorageBuffer, RasterizerOrdered, 7)
 DESCRIPTORS(__AccelerationStructure, AccelerationStructure, Read, 8)
 
 extension<T : IOpaqueDescriptor> T { typealias Handle = DescriptorHandle<T>; }
@@ -68,14 +71,18 @@ __intrinsic_type(handle) struct DescriptorHandle<T : IOpaqueDescriptor> : ICompa
   return defaultGetDescriptorFromHandle(handle);
 }
 
-// Binding turns a `bitcast` of this into an element of a heap.
+// Binding turns a `bitcast` of this into an element of a heap. The heaps of
+// SPV_EXT_descriptor_heap have no binding.
 struct __HeapEntry<let binding : int> { uint2 handle; }
 
 [ForceInline] T defaultGetDescriptorFromHandle<T : IOpaqueDescriptor>(
     DescriptorHandle<T> handle,
     constexpr BindlessDescriptorOptions options = BindlessDescriptorOptions.VkMutable) {
-  // On Vulkan, the handle of an acceleration structure is its address.
+  // On Vulkan, the handle of an acceleration structure is its address, unless a heap holds that.
   __target_switch {
+  case spvDescriptorHeapEXT:
+  case SPV_EXT_descriptor_heap:
+    break;
   case spirv:
   case glsl:
     if (T.kind == DescriptorKind.AccelerationStructure)
@@ -89,8 +96,10 @@ struct __HeapEntry<let binding : int> { uint2 handle; }
   case cuda:
     return __bitcast<T>(handle);
   case spvDescriptorHeapEXT:
+  case SPV_EXT_descriptor_heap:
+    return __bitcast<T>(__HeapEntry<-1>(uint2(handle)));
   case spvBindlessTextureNV:
-    static_assert(false, "handles are not supported under spvDescriptorHeapEXT or spvBindlessTextureNV");
+    static_assert(false, "handles are not supported under spvBindlessTextureNV");
     return __bitcast<T>(handle);
   default:
     if (options == BindlessDescriptorOptions.None)

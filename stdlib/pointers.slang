@@ -24,6 +24,28 @@ void storeAligned<let alignment : int, T, let space : AddressSpace>(
   *pointer = value;
 }
 
+// These put the module in Vulkan's memory model.
+T loadCoherent<let alignment : int, let scope : MemoryScope, T, let access : Access,
+               let space : AddressSpace>(Ptr<T, access, space> pointer) {
+  return spirv_asm {
+    OpCapability VulkanMemoryModel;
+    result : $$T = OpLoad $pointer Aligned|MakePointerVisible|NonPrivatePointer !alignment $scope
+  };
+}
+
+void storeCoherent<let alignment : int, let scope : MemoryScope, T, let space : AddressSpace>(
+    Ptr<T, Access.ReadWrite, space> pointer, T value) {
+  spirv_asm {
+    OpCapability VulkanMemoryModel;
+    OpStore $pointer $value Aligned|MakePointerAvailable|NonPrivatePointer !alignment $scope
+  };
+}
+
+Ptr<T> __getStructuredBufferElementPtr<T, L : IBufferDataLayout>(RWStructuredBuffer<T, L> buffer,
+                                                                 uint index) {
+  return &buffer[index];
+}
+
 // The older way to read through a device address.
 struct ConstBufferPointer<T, let alignment : int = 16> {
   // Reflection shows this name.

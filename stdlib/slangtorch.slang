@@ -11,8 +11,6 @@ in uint3 __groupID : SV_GroupID;
 
 [RemovedSince(0, "allocate in Python, and pass a 'TensorView' to an [AutoPyBindCUDA] kernel")]
 struct TorchTensor<T> {}
-[RemovedSince(0, "no C++ compiler takes part, so write that code in Slang")]
-void __requirePrelude(String text);
 
 #define AXES 5
 

@@ -28,6 +28,7 @@ extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : ITexelElement
 #define CLASS_COMBINED __CombinedTexture
 #define CLASS_read_write __ReadWriteTexture
 #define CLASS_write __WriteTexture
+#define CLASS_raster_ordered __OrderedTexture
 
 #define TEXTURE(NAME, ...)                                                     \
   __intrinsic_type(texture, __VA_ARGS__)                                       \
@@ -187,6 +188,7 @@ DEPTH(Sampler2DMSArrayShadow, __CombinedTexture, MEMBERS_MULTISAMPLED(int3, int3
 
 STORAGE(RWTexture, read_write, UPDATING)
 STORAGE(WTexture, write, STORING)
+STORAGE(RasterizerOrderedTexture, raster_ordered, UPDATING)
 
 extension<let sampleCount : int, let format : int> RWTexture2D<float, sampleCount, format> {
   float InterlockedAddF32(uint2 position, float value) {
@@ -198,11 +200,8 @@ extension<let sampleCount : int, let format : int> RWTexture2D<float, sampleCoun
 }
 
 #define UPDATING_SAMPLES(TEXEL)                                                \
-  __intrinsic_op("texture_store coordinate sample value")                      \
-  void __store(TEXEL position, int sampleIndex, T value);                      \
   __subscript(u##TEXEL position, int sampleIndex) -> T {                       \
-    get { return Load(TEXEL(position), sampleIndex); }                         \
-    [nonmutating] set { __store(TEXEL(position), sampleIndex, newValue); }     \
+    [nonmutating] __intrinsic_op("texel_ref coordinate sample") ref;           \
   }
 
 TEXTURE(RWTexture2DMS, dim2d, read_write, multisampled) : __ReadWriteTexture {
@@ -229,6 +228,11 @@ TEXTURE(Buffer, buffer, read) : __ReadTexels {
 }
 
 TEXTURE(RWBuffer, buffer, read_write) : __ReadWriteTexels {
+  UPDATING(int)
+  MEASURING(1)
+}
+
+TEXTURE(RasterizerOrderedBuffer, buffer, raster_ordered) : __OrderedTexels {
   UPDATING(int)
   MEASURING(1)
 }

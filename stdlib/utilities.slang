@@ -70,16 +70,33 @@ typealias NativeString = String;
 
 __intrinsic_op(string_hash) int getStringHash(constexpr String literal);
 __intrinsic_op(printf) void printf<each T>(String format, expand each T arguments);
+__intrinsic_op(abort) void abort<each T>(String format, expand each T arguments);
+
+__intrinsic_op(prelude) void __requirePrelude(String text);
+__intrinsic_op(extension) void __requireTargetExtension(String name);
+__intrinsic_op(extension) void __requireGLSLExtension(String name);
 
 __intrinsic_op(non_uniform) T NonUniformResourceIndex<T>(T index);
 __intrinsic_op(non_uniform) T nonuniform<T>(T index);
 __intrinsic_op(identity) T asDynamicUniform<T>(T value);
 
 __intrinsic_op(GetAttributeAtVertex) T GetAttributeAtVertex<T>(T input, uint vertexIndex);
+__target_intrinsic(hlsl) uint GetRenderTargetSampleCount();
+__target_intrinsic(hlsl) float2 GetRenderTargetSamplePosition(int index);
 
 __intrinsic_op(WorkgroupCount) uint3 WorkgroupCount();
 // The low half, then the high one.
-__intrinsic_op(getRealtimeClock) uint2 getRealtimeClock();
+__intrinsic_op(getRealtimeClock) uint2 __getRealtimeClock();
+uint2 getRealtimeClock() {
+  __target_switch {
+  case hlsl:
+    __requirePrelude("#include \"nvHLSLExtns.h\"");
+    __intrinsic_asm "uint2(NvGetSpecial(NV_SPECIALOP_GLOBAL_TIMER_LO), "
+                    "NvGetSpecial(NV_SPECIALOP_GLOBAL_TIMER_HI))";
+  default:
+    return __getRealtimeClock();
+  }
+}
 uint getRealtimeClockLow() { return getRealtimeClock().x; }
 // A clock of the wave's own.
 __intrinsic_op(getWaveClock) uint2 clock2x32ARB();

@@ -93,6 +93,9 @@ void shader::addInterfacePasses(OpPassManager &pm,
   pm.addPass(createLowerRaysPass({options.capabilities.hasNVHitObjects}));
   pm.addPass(createBindParametersPass());
   pm.addPass(createResolveResourcesPass());
+  // Direct3D orders those resources itself.
+  if (getTargetInfo(options.target).bindings == BindingModel::DescriptorSets)
+    pm.addPass(createInterlockPass());
 }
 
 /// Whether an optimization may add subgroup operations.

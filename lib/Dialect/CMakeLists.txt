@@ -49,5 +49,6 @@ shader_dialect_library(ShaderDialectIR
   MLIRIR
   MLIRParser
   MLIRSideEffectInterfaces
+  ShaderDialectSPIRVGrammar
   ShaderDialectSupport
 )

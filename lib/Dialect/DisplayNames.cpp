@@ -49,10 +49,10 @@ void Speller::spellInteger(IntegerType type) {
 }
 
 void Speller::spellBuffer(BufferType type) {
-  static constexpr StringLiteral names[] = {"StructuredBuffer",
-                                            "ByteAddressBuffer",
-                                            "ConstantBuffer", "ParameterBlock"};
-  os << (type.getAccess() == Access::Read ? "" : "RW")
+  static constexpr StringLiteral names[] = {
+      "StructuredBuffer", "ByteAddressBuffer", "ConstantBuffer",
+      "ParameterBlock", "TextureBuffer"};
+  os << getAccessPrefix(type.getAccess())
      << names[llvm::to_underlying(type.getKind())];
   if (type.getKind() != BufferKind::ByteAddress)
     spellGeneric("", TypeAttr::get(type.getElementType()));
@@ -61,7 +61,7 @@ void Speller::spellBuffer(BufferType type) {
 void Speller::spellTexture(TextureType type) {
   static constexpr StringLiteral shapes[] = {"1D",   "2D",     "3D",
                                              "Cube", "Buffer", "SubpassInput"};
-  os << (type.getAccess() == Access::Read ? "" : "RW");
+  os << getAccessPrefix(type.getAccess());
   if (type.getShape() < TextureShape::Buffer)
     os << (type.getCombined() ? "Sampler" : "Texture");
   os << shapes[llvm::to_underlying(type.getShape())]
@@ -163,4 +163,10 @@ std::string slangir::getDisplayName(Type type) { return Speller().run(type); }
 
 std::string slangir::getDisplayName(Attribute value) {
   return Speller().run(value);
+}
+
+StringRef slangir::getAccessPrefix(Access access) {
+  if (access == Access::RasterOrdered)
+    return "RasterizerOrdered";
+  return access == Access::Read ? "" : "RW";
 }

@@ -20,7 +20,8 @@ Value slangir::getRootRef(Value ref) {
 
 static bool holdsConstants(BufferType buffer) {
   return buffer.getKind() == BufferKind::Constant ||
-         buffer.getKind() == BufferKind::ParameterBlock;
+         buffer.getKind() == BufferKind::ParameterBlock ||
+         buffer.getKind() == BufferKind::Texture;
 }
 
 AddressSpace slangir::getAddressSpace(Value ref) {

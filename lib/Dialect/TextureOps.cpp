@@ -84,7 +84,8 @@ Operation *slangir::createTextureOp(OpBuilder &builder, Location loc,
     return TextureStoreOp::create(builder, loc, texture, coordinate,
                                   operand("sample"), operand("value"));
   if (name == "texel_ref")
-    return TexelRefOp::create(builder, loc, resultTypes, texture, coordinate);
+    return TexelRefOp::create(builder, loc, resultTypes, texture, coordinate,
+                              operand("sample"));
   if (name == "texture_size")
     return TextureSizeOp::create(builder, loc, resultTypes, texture,
                                  operand("level"));

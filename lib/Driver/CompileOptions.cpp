@@ -244,6 +244,17 @@ Error shader::applyCompileOption(const Arg &argument,
   case OPT_unknown_formats:
     pipeline.layout.infersImageFormats = false;
     break;
+  case OPT_resource_heap_stride:
+  case OPT_sampler_heap_stride:
+    if (value.getAsInteger(10,
+                           argument.getOption().matches(OPT_sampler_heap_stride)
+                               ? pipeline.samplerHeapStride
+                               : pipeline.resourceHeapStride))
+      return invalidValue(argument, value, "a number of bytes");
+    break;
+  case OPT_unified_heap_stride:
+    pipeline.unifiedHeapStride = true;
+    break;
   case OPT_b_shift:
   case OPT_s_shift:
   case OPT_t_shift:

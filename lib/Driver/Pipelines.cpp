@@ -40,6 +40,7 @@ static void addSpecialization(OpPassManager &pm,
   pm.addPass(slangir::createCheckInterfaceValuesPass());
   pm.addPass(slangir::createNarrowDispatchPass());
   pm.addPass(slangir::createLowerExistentialsPass());
+  pm.addPass(slangir::createSeparateStagesPass());
   // Only now is it known which code is reached, and what each call calls.
   pm.addPass(slangir::createCheckRecursionPass());
   pm.addPass(slangir::createCheckCapabilitiesPass());

@@ -173,7 +173,8 @@ ArrayType slangir::getMatrixStorage(MatrixType matrix, bool rowMajor) {
 
 bool slangir::isParameterGroup(BufferType buffer) {
   return buffer.getKind() == BufferKind::Constant ||
-         buffer.getKind() == BufferKind::ParameterBlock;
+         buffer.getKind() == BufferKind::ParameterBlock ||
+         buffer.getKind() == BufferKind::Texture;
 }
 
 bool slangir::isResourceTable(ArrayType array) {
@@ -213,7 +214,9 @@ LayoutRule slangir::getLayoutRule(BufferType buffer,
     return buffer.getLayout();
   switch (isFixed ? Packing::DX : getPacking(options)) {
   case Packing::GL:
-    return isGroup && !isPushConstant ? LayoutRule::Std140 : LayoutRule::Std430;
+    return isGroup && !isPushConstant && buffer.getKind() != BufferKind::Texture
+               ? LayoutRule::Std140
+               : LayoutRule::Std430;
   case Packing::DX:
     return isGroup ? LayoutRule::D3DConstant : LayoutRule::Scalar;
   case Packing::Scalar:

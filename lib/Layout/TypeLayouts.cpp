@@ -111,6 +111,8 @@ void TypeLayouts::layOutGroup(TypeLayout &layout, bool rowMajor,
     return;
   }
   if (!contents.extent.isEmpty()) {
+    if (buffer.getKind() == BufferKind::Texture)
+      blockKind = SlotKind::ShaderResource;
     SlotKind kind =
         isRegister(blockKind) ? getBindingKind(blockKind) : blockKind;
     layout.container.push_back({kind, addUsage(layout, kind, 1)});

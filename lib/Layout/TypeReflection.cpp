@@ -25,9 +25,9 @@ static StringRef getName(SlotKind kind) {
 }
 
 static StringRef getName(Access access) {
-  return access == Access::Read    ? ""
-         : access == Access::Write ? "write"
-                                   : "readWrite";
+  static constexpr StringLiteral names[] = {"", "readWrite", "write",
+                                            "rasterOrdered"};
+  return names[llvm::to_underlying(access)];
 }
 
 static std::string getScalarName(Type scalar) {
@@ -244,9 +244,10 @@ void TypeReflection::describeArray(const TypeLayout &layout) {
 }
 
 void TypeReflection::describeGroup(const TypeLayout &layout) {
-  bool isBlock =
-      cast<BufferType>(layout.type).getKind() == BufferKind::ParameterBlock;
-  json.attribute("kind", isBlock ? "parameterBlock" : "constantBuffer");
+  BufferKind kind = cast<BufferType>(layout.type).getKind();
+  json.attribute("kind", kind == BufferKind::ParameterBlock ? "parameterBlock"
+                         : kind == BufferKind::Texture      ? "textureBuffer"
+                                                            : "constantBuffer");
   const TypeLayout &contents = *layout.contents.type;
   // Unlike those of `elementVarLayout`, these fields count from the group.
   if (isa<StructType>(contents.type))

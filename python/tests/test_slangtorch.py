@@ -141,7 +141,6 @@ def test_wrong_uses(module: Any) -> None:
     [
         ("[TorchEntryPoint] public __extern_cpp void f() {}", "launch that from Python"),
         ("void f(TorchTensor<float> t) {}", "pass a 'TensorView'"),
-        ('void f() { __requirePrelude("int x;"); }', "write that code in Slang"),
     ],
 )
 def test_host_code_is_refused(source: str, advice: str, tmp_path: Path) -> None:

@@ -164,7 +164,7 @@ public int textureSize TEXEL(Buffer<T> s) { return int(s.__getSize()); }
   SAMPLES(texelFetch, texture, Texture##SHAPE, TEXEL_AT)                       \
   SAMPLES(imageLoad, image, RWTexture##SHAPE, TEXEL_AT)                        \
   public void imageStore TEXEL(RWTexture##SHAPE<T> image, TEXEL_AT at, int index, T value) { \
-    image.__store(at, index, value);                                           \
+    image[at, index] = value;                                                  \
   }
 
 MULTISAMPLED(2DMS, int2) MULTISAMPLED(2DMSArray, int3)

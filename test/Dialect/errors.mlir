@@ -532,3 +532,24 @@ slangir.func @f(%m: !slangir.matrix<f32, 2, 3>) {
   %0 = slangir.intrinsic mul_matrix_matrix(%m, %m) : (!slangir.matrix<f32, 2, 3>, !slangir.matrix<f32, 2, 3>) -> !slangir.matrix<f32, 2, 3>
   slangir.return
 }
+
+// -----
+
+// expected-error @+1 {{names the unknown instruction 'Teleport'}}
+slangir.spirv_asm [#slangir.instruction<"Teleport">] () : () -> ()
+
+// -----
+
+// expected-error @+1 {{has no input 1}}
+slangir.spirv_asm [#slangir.instruction<"Branch" : <input 1>>] () : () -> ()
+
+// -----
+
+// expected-error @+1 {{needs an instruction that defines its result}}
+%0 = slangir.spirv_asm [#slangir.instruction<"Nop">] () : () -> f32
+
+// -----
+
+// expected-error @+2 {{expected a kind of operand}}
+// expected-error @+1 {{failed to parse}}
+slangir.spirv_asm [#slangir.instruction<"Branch" : <label>>] () : () -> ()

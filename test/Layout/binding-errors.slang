@@ -10,8 +10,6 @@ Texture2D unnumbered : register(t);
 SamplerState twoRegisters : register(s0, s1);
 // SYNTAX: :[[@LINE+1]]:{{.*}} error: 'block' takes a whole descriptor set, so its binding must be 0
 [[vk::binding(2, 1)]] ParameterBlock<float> block;
-// SYNTAX: :[[@LINE+1]]:{{.*}} error: 'RasterizerOrderedTexture2D' is not supported
-RasterizerOrderedTexture2D<float4> ordered;
 #endif
 
 struct Outputs { RWStructuredBuffer<float> values; }

@@ -62,6 +62,10 @@ struct PipelineOptions {
   bool keepEntryPointName = false;
   /// Whether Vulkan's positions follow Direct3D in their y, and in their w.
   bool invertsY = false, invertsW = false;
+  /// The bytes between entries under `spvDescriptorHeapEXT`; 0 for their size.
+  unsigned resourceHeapStride = 0, samplerHeapStride = 0;
+  /// Whether that size is the larger of an image's and a buffer's.
+  bool unifiedHeapStride = false;
   BoundsChecks boundsChecks = BoundsChecks::None;
   /// Whether a CUDA kernel takes the block of Support/LaunchBlock.h, as a CPU
   /// kernel always does, in place of slangc's parameters.

@@ -65,7 +65,15 @@ def ConvertToSPIRVPass : Pass<"convert-slangir-to-spirv", "::mlir::ModuleOp"> {
            "The minor version of SPIR-V; raised if the code needs a later one">,
     Option<"keepEntryPointName", "keep-entry-point-name", "bool", "false",
            "Do not rename a module's only entry point to 'main'">,
-    DemoteOption<>
+    DemoteOption<>,
+    Option<"vulkanMemoryModel", "vulkan-memory-model", "bool", "false",
+           "Use Vulkan's memory model, even if no instruction needs it">,
+    Option<"resourceHeapStride", "resource-heap-stride", "unsigned", "0",
+           "The bytes between the entries of that heap; 0 for their own size">,
+    Option<"samplerHeapStride", "sampler-heap-stride", "unsigned", "0",
+           "Likewise">,
+    Option<"unifiedHeapStride", "unified-heap-stride", "bool", "false",
+           "Give images and buffers the larger of their sizes in the heap">
   ];
 }
 

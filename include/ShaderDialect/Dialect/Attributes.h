@@ -13,6 +13,7 @@
 
 namespace shader {
 struct TargetInfo;
+enum class AssemblyOperandKind : uint8_t;
 } // namespace shader
 
 namespace mlir::slangir {

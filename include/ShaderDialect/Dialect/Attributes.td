@@ -124,6 +124,32 @@ def RayOperationAttr : SlangIR_Attr<"RayOperation", "ray_operation"> {
 }
 
 //===----------------------------------------------------------------------===//
+// SPIR-V assembly
+//===----------------------------------------------------------------------===//
+
+def AssemblyOperandAttr : SlangIR_Attr<"AssemblyOperand", "assembly_operand"> {
+  let summary = "An operand of an instruction of `slangir.spirv_asm`";
+  let description = [{
+    A kind from `Support/AssemblyOperands.def`, then a number unless it is 0, and
+    a text unless it is empty.
+  }];
+  let parameters = (ins "::shader::AssemblyOperandKind":$kind, "int64_t":$number,
+                        StringRefParameter<>:$text);
+  let hasCustomAssemblyFormat = 1;
+}
+
+def AssemblyInstructionAttr : SlangIR_Attr<"AssemblyInstruction", "instruction"> {
+  let summary = "An instruction of `slangir.spirv_asm`";
+  let description = [{
+    The name lacks its `Op`, or is a decimal opcode. The operands are in the order
+    of the binary form.
+  }];
+  let parameters = (ins StringRefParameter<>:$name,
+                        OptionalArrayRefParameter<"AssemblyOperandAttr">:$operands);
+  let assemblyFormat = "`<` $name (`:` $operands^)? `>`";
+}
+
+//===----------------------------------------------------------------------===//
 // Parts of declarations
 //===----------------------------------------------------------------------===//
 

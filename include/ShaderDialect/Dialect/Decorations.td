@@ -46,6 +46,7 @@ def ResourceAttr : SlangIR_Record<"Resource", "resource", [
   Member<"normalization", "Normalization", "the modifier on a texel's type">,
   FlagMember<"coherent", "it is `globallycoherent`">,
   FlagMember<"aliased", "another buffer is a view of the same binding">,
+  FlagMember<"texture_buffer", "this constant buffer was a `tbuffer`">,
   FlagMember<"byte_address", "this structured buffer was a byte-address buffer">
 ]> {
   let summary = "How a buffer or a texture is accessed";

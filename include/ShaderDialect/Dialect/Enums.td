@@ -47,10 +47,12 @@ def AddressSpaceAttr : SlangIR_KeywordAttr<AddressSpace, "address_space">;
 
 def BufferKind : SlangIR_Enum<"BufferKind", "kind of buffer", [
   ["Structured", "structured"], ["ByteAddress", "byte_address"],
-  ["Constant", "constant"], ["ParameterBlock", "parameter_block"]]>;
+  ["Constant", "constant"], ["ParameterBlock", "parameter_block"],
+  ["Texture", "texture"]]>;
 
 def Access : SlangIR_Enum<"Access", "what a shader may do with a resource", [
-  ["Read", "read"], ["ReadWrite", "read_write"], ["Write", "write"]]>;
+  ["Read", "read"], ["ReadWrite", "read_write"], ["Write", "write"],
+  ["RasterOrdered", "raster_ordered"]]>;
 
 def LayoutRule : SlangIR_Enum<"LayoutRule", "memory layout rule", [
   ["Default", "default"], ["Std140", "std140"], ["Std430", "std430"],

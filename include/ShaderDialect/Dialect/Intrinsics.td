@@ -187,6 +187,10 @@ def GroupMemoryBarrierWithGroupSync : Barrier, Stages<"WithWorkgroups">;
 def DeviceMemoryBarrierWithGroupSync : Barrier, Stages<"WithWorkgroups">;
 def AllMemoryBarrierWithGroupSync : Barrier, Stages<"WithWorkgroups">;
 
+// Between these, the fragments of one pixel run in the order of their primitives.
+def beginInvocationInterlock : Barrier, Stages<"Fragment">;
+def endInvocationInterlock : Barrier, Stages<"Fragment">;
+
 def WorkgroupCount : Row<0, "Other">, Stages<"WithWorkgroups">;
 // Whether an index is below a count; both are `ui32`. Under `-bounds report`, one
 // that is not is a fault. Like a load from a read-only buffer, the op is pure, so

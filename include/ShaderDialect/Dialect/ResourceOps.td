@@ -48,4 +48,10 @@ def PrintfOp : SlangIR_Op<"printf", [MemoryEffects<[MemWrite]>]> {
   let assemblyFormat = "$format attr-dict (`,` $values^ `:` type($values))?";
 }
 
+def AbortOp : SlangIR_Op<"abort", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let summary = "Stops the device, and gives the host a message as `printf` does";
+  let arguments = (ins StrAttr:$format, Variadic<SlangIR_Value>:$values);
+  let assemblyFormat = "$format attr-dict (`,` $values^ `:` type($values))?";
+}
+
 #endif // SHADERDIALECT_DIALECT_RESOURCEOPS_TD

@@ -106,12 +106,14 @@ def TextureStoreOp : TextureOp<"texture_store",
   let hasVerifier = 1;
 }
 
-def TexelRefOp : TextureOp<"texel_ref", [Named<"coordinate">.text], [Pure]> {
+def TexelRefOp : TextureOp<"texel_ref",
+    [Named<"coordinate">.text, Maybe<"sample">.text], [Pure]> {
   let summary = "The place of a texel of a writable texture";
   let description = [{
     In the legal form, only `atomic` uses it.
   }];
-  let arguments = (ins TextureType:$texture, SlangIR_Integral:$coordinate);
+  let arguments = (ins TextureType:$texture, SlangIR_Integral:$coordinate,
+                       Optional<SI32>:$sample);
   let results = (outs RefType:$result);
   let hasVerifier = 1;
 }

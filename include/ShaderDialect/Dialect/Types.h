@@ -53,6 +53,8 @@ PointerType getPointerTo(AddressSpace space, Type pointee,
 /// `Layer<float3, 16>`. A very long name is cut short.
 std::string getDisplayName(Type type);
 std::string getDisplayName(Attribute value);
+/// What the name of such a resource starts with, such as `RW`.
+StringRef getAccessPrefix(Access access);
 
 } // namespace mlir::slangir
 

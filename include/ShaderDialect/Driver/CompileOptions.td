@@ -102,6 +102,12 @@ let Group = Layout in {
     HelpText<"Put the buffer of the loose global uniforms here">;
   def unknown_formats : Switch<"default-image-format-unknown",
     "Do not infer a storage image's format from its texels">;
+  def resource_heap_stride : Valued<"spirv-resource-heap-stride", "<bytes>",
+    "Space the resources of spvDescriptorHeapEXT by this, not by their size">;
+  def sampler_heap_stride : Valued<"spirv-sampler-heap-stride", "<bytes>",
+    "Likewise for its samplers">;
+  def unified_heap_stride : Switch<"spirv-unified-descriptor-heap-stride",
+    "Space its images and buffers by the larger of their sizes">;
   def b_shift : ShiftOption<"b">;
   def s_shift : ShiftOption<"s">;
   def t_shift : ShiftOption<"t">;

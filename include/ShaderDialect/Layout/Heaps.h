@@ -7,7 +7,8 @@
 
 namespace mlir::slangir {
 
-/// HLSL's heaps need no declaration. They are the globals in this space.
+/// The heaps of HLSL and of SPV_EXT_descriptor_heap have no binding. They are
+/// the globals in this space or set.
 inline constexpr int64_t heapRegisterSpace = INT32_MAX - 1;
 
 /// `__DynamicResource` takes a binding as a structured buffer does, so it is

@@ -55,7 +55,8 @@ private:
   Value getPlace(Operation *op) override;
   StringRef spellLoopHint(Unrolling unrolling) override;
   Value computeIntrinsic(IntrinsicOp op);
-  Value computePrintf(PrintfOp op);
+  /// For a `printf` or an `abort`.
+  Value computeMessage(Operation *op, StringRef format);
   Value computeAtomic(AtomicOp op);
   Value computeBitcast(BitcastOp op);
 

@@ -68,9 +68,10 @@ void GLSL::declareBuffer(GlobalOp op, BufferType type, Words layout) {
   bool isConstant = type.getKind() == BufferKind::Constant;
   bool isPushed = decorations.getBinding().getPushConstant();
   bool isRecord = decorations.getBinding().getShaderRecord();
+  bool isUniform =
+      isConstant && !isRecord && !decorations.getResource().getTextureBuffer();
   StringRef rule = getLayoutName(type.getLayout());
-  if (rule == "scalar" ||
-      (rule == "std430" && isConstant && !isPushed && !isRecord))
+  if (rule == "scalar" || (rule == "std430" && isUniform && !isPushed))
     spelling.requireExtension("GL_EXT_scalar_block_layout");
   layout.insert(layout.begin(), rule.str());
   if (isPushed)
@@ -87,7 +88,7 @@ void GLSL::declareBuffer(GlobalOp op, BufferType type, Words layout) {
   addLayout(qualifiers, layout);
   if (decorations.getResource().getCoherent())
     qualifiers.push_back("coherent");
-  if (!isConstant && type.getAccess() == Access::Read)
+  if (!isUniform && !isRecord && type.getAccess() == Access::Read)
     qualifiers.push_back("readonly");
   SmallVector<Attribute> fields;
   if (isConstant)
@@ -104,8 +105,7 @@ void GLSL::declareBuffer(GlobalOp op, BufferType type, Words layout) {
                          ? "_ByteAddressBuffer"
                          : "_block";
   spelling.declareRecord(
-      spelling.getDeclarator(qualifiers,
-                             isConstant && !isRecord ? "uniform" : "buffer",
+      spelling.getDeclarator(qualifiers, isUniform ? "uniform" : "buffer",
                              converter.names.addGlobal((name + suffix).str())),
       fields, array ? spelling.spellArray(name, array) : name.str());
 }
@@ -181,7 +181,7 @@ void GLSL::declareGlobal(GlobalOp op) {
   StringRef format = decorations.getResource().getImageFormat();
   if (access != Access::Read && !format.empty())
     layout.push_back(format.str());
-  else if (access == Access::ReadWrite)
+  else if (access != Access::Read && access != Access::Write)
     spelling.requireExtension("GL_EXT_shader_image_load_formatted");
   addLayout(qualifiers, layout);
   if (access != Access::Read && decorations.getResource().getCoherent())

@@ -59,6 +59,8 @@ ArrayRef<IntrinsicSpelling> GLSL::getIntrinsics() {
        "memoryBarrierBuffer(); memoryBarrierImage(); barrier()"},
       {AllMemoryBarrier, "memoryBarrier()"},
       {AllMemoryBarrierWithGroupSync, "memoryBarrier(); barrier()"},
+      {beginInvocationInterlock, "beginInvocationInterlockARB()", "GL_ARB_fragment_shader_interlock"},
+      {endInvocationInterlock, "endInvocationInterlockARB()", "GL_ARB_fragment_shader_interlock"},
       {WorkgroupCount, "gl_NumWorkGroups"},
       {getRealtimeClock, "clockRealtime2x32EXT()", "GL_EXT_shader_realtime_clock"},
       {getWaveClock, "clock2x32ARB()", "GL_ARB_shader_clock"},

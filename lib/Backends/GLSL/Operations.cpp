@@ -14,10 +14,12 @@ using namespace mlir::slangir::to_emitc;
 Value GLSL::computeAtomic(AtomicOp op) {
   Type type = op.getType();
   AtomicKind kind = op.getKind();
-  if (isa<FloatType>(type)) {
-    if (kind == AtomicKind::CompareExchange)
-      return converter.refuse(
-          op, "GLSL has no atomic 'compare_exchange' of floats");
+  if (isFloatShaped(type) && kind == AtomicKind::CompareExchange)
+    return converter.refuse(op,
+                            "GLSL has no atomic 'compare_exchange' of floats");
+  if (isa<VecType>(type)) {
+    spelling.requireExtension("GL_NV_shader_atomic_fp16_vector");
+  } else if (isa<FloatType>(type)) {
     spelling.requireExtension("GL_EXT_shader_atomic_float");
     if (type.isF16() || kind == AtomicKind::Min || kind == AtomicKind::Max)
       spelling.requireExtension("GL_EXT_shader_atomic_float2");
@@ -62,13 +64,14 @@ Value GLSL::computeIntrinsic(IntrinsicOp op) {
   return converter.computeCommon(op);
 }
 
-Value GLSL::computePrintf(PrintfOp op) {
-  spelling.requireExtension("GL_EXT_debug_printf");
+Value GLSL::computeMessage(Operation *op, StringRef format) {
+  bool aborts = isa<AbortOp>(op);
+  spelling.requireExtension(aborts ? "GL_EXT_abort" : "GL_EXT_debug_printf");
   SmallVector<Value> arguments{
       emitc::LiteralOp::create(b, b.getType<emitc::OpaqueType>("string"),
-                               shader::getStringLiteral(op.getFormat()))};
-  arguments.append(converter.get(op.getValues()));
-  return b.call(Type(), "debugPrintfEXT", arguments);
+                               shader::getStringLiteral(format))};
+  arguments.append(converter.get(op->getOperands()));
+  return b.call(Type(), aborts ? "abortEXT" : "debugPrintfEXT", arguments);
 }
 
 /// The function that GLSL has in place of an operator on each component, if
@@ -110,7 +113,9 @@ Value GLSL::compute(Operation *op) {
   if (auto atomic = dyn_cast<AtomicOp>(op))
     return computeAtomic(atomic);
   if (auto print = dyn_cast<PrintfOp>(op))
-    return computePrintf(print);
+    return computeMessage(op, print.getFormat());
+  if (auto stop = dyn_cast<AbortOp>(op))
+    return computeMessage(op, stop.getFormat());
   if (auto index = dyn_cast<NonUniformOp>(op)) {
     spelling.requireExtension("GL_EXT_nonuniform_qualifier");
     return b.call(index.getType(), "nonuniformEXT",

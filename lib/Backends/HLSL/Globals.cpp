@@ -80,10 +80,13 @@ void HLSL::declareCBuffer(GlobalOp op, StructType type, StringRef place) {
                                         parts.getType(), fieldNames.back(),
                                         parts.getAnnotation());
   }
-  spelling.declareRecord(spelling.getDeclarator({}, "cbuffer",
-                                                converter.getGlobal(op).name,
-                                                place),
-                         fields);
+  spelling.declareRecord(
+      spelling.getDeclarator(
+          {},
+          op.getDecorations().getResource().getTextureBuffer() ? "tbuffer"
+                                                               : "cbuffer",
+          converter.getGlobal(op).name, place),
+      fields);
 }
 
 void HLSL::declareGlobal(GlobalOp op) {
@@ -100,8 +103,10 @@ void HLSL::declareGlobal(GlobalOp op) {
 
   Words qualifiers;
   std::string spelled = spelling.getType(type).str();
+  if (decorations.getResource().getTextureBuffer())
+    spelled.replace(0, spelled.find('<'), "TextureBuffer");
   if (decorations.getResource().getCoherent() &&
-      StringRef(spelled).starts_with("RW"))
+      (spelled.starts_with("RW") || spelled.starts_with("RasterizerOrdered")))
     qualifiers.push_back("globallycoherent");
   if (op.getSpace() != AddressSpace::Uniform)
     qualifiers.push_back(

@@ -23,7 +23,7 @@ StringRef HLSL::getAlias(Type type) {
 
 std::string HLSL::spellResource(Type type) {
   if (auto buffer = dyn_cast<BufferType>(type)) {
-    StringRef prefix = buffer.getAccess() == Access::Read ? "" : "RW";
+    StringRef prefix = getAccessPrefix(buffer.getAccess());
     if (buffer.getKind() == BufferKind::ByteAddress)
       return (prefix + "ByteAddressBuffer").str();
     Type element = buffer.getElementType();
@@ -35,9 +35,9 @@ std::string HLSL::spellResource(Type type) {
   }
   auto texture = cast<TextureType>(type);
   StringRef kind = texture.getShape() == TextureShape::Buffer ? "" : "Texture";
-  return formatv(
-      "{0}{1}{2}<{3}>", texture.getAccess() == Access::Read ? "" : "RW", kind,
-      spellTextureShape(texture), spelling.getType(texture.getElementType()));
+  return formatv("{0}{1}{2}<{3}>", getAccessPrefix(texture.getAccess()), kind,
+                 spellTextureShape(texture),
+                 spelling.getType(texture.getElementType()));
 }
 
 std::string HLSL::spellType(Type type) {

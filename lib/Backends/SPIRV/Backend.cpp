@@ -16,9 +16,20 @@ struct SPIRVBackend : Backend {
     addInterfacePasses(pm, options);
     addMemoryPasses(pm, options);
     addPreparationPasses(pm, options);
-    pm.addPass(createConvertToSPIRVPass({options.spirvMinorVersion,
-                                         options.keepEntryPointName,
-                                         options.capabilities.hasDemotion}));
+    bool namesVulkanModel =
+        llvm::any_of(options.capabilityNames, [](StringRef name) {
+          return name == "vk_mem_model" ||
+                 name == "SPV_KHR_vulkan_memory_model" ||
+                 name.starts_with("spvVulkanMemoryModel");
+        });
+    pm.addPass(createConvertToSPIRVPass(
+        {.minorVersion = options.spirvMinorVersion,
+         .keepEntryPointName = options.keepEntryPointName,
+         .demote = options.capabilities.hasDemotion,
+         .vulkanMemoryModel = namesVulkanModel,
+         .resourceHeapStride = options.resourceHeapStride,
+         .samplerHeapStride = options.samplerHeapStride,
+         .unifiedHeapStride = options.unifiedHeapStride}));
   }
 
   void expandOperations(ModuleOp module) const override {

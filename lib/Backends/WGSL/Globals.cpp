@@ -25,7 +25,8 @@ std::string WGSL::spellDerivation(StringRef operation,
 }
 
 std::string WGSL::spellBufferSpace(GlobalOp op, BufferType buffer) {
-  if (buffer.getKind() != BufferKind::Constant)
+  if (buffer.getKind() != BufferKind::Constant ||
+      op.getDecorations().getResource().getTextureBuffer())
     return buffer.getAccess() == Access::Read ? "storage, read"
                                               : "storage, read_write";
   if (!op.getDecorations().getBinding().getPushConstant()) {

@@ -99,10 +99,29 @@ Value Converter::computeCode(Operation *op, StringRef code, bool parenthesize) {
 }
 
 Value Converter::compute(TargetCodeOp op) {
+  if (op.getText().starts_with(".") &&
+      isFunctionName(op.getText().drop_front()))
+    return computeCode(op, ("$0" + op.getText() + "($*1)").str(),
+                       /*parenthesize=*/false);
   if (isFunctionName(op.getText()))
     return computeCode(op, (op.getText() + "($*0)").str(),
                        /*parenthesize=*/false);
   return computeCode(op, op.getText(), /*parenthesize=*/true);
+}
+
+Value Converter::compute(PreludeOp op) {
+  if (op.getExtension()) {
+    spelling.requireExtension(op.getText());
+    return {};
+  }
+  FailureOr<std::string> text = op.getInputs().empty()
+                                    ? op.getText().str()
+                                    : expandPlaceholders(op, op.getText());
+  if (failed(text))
+    return refuse(op, "this prelude has a '$' that names no input");
+  if (preludes.insert(*text).second)
+    spelling.declareDirective(*text);
+  return {};
 }
 
 Value Converter::compute(CallOp op) {

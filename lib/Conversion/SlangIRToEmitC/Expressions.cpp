@@ -159,7 +159,7 @@ Value Converter::computeCommon(Operation *op) {
         return Value();
       })
       .Case<LoadOp, IntrinsicOp, ConstructOp, SplatOp, SwizzleOp, SelectOp,
-            StoreOp, CallOp, TargetCodeOp>(
+            StoreOp, CallOp, TargetCodeOp, PreludeOp>(
           [&](auto typed) { return compute(typed); })
       .Default([&](Operation *) {
         return refuse(op, language->traits.name + " has no '" +

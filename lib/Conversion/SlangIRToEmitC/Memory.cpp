@@ -59,6 +59,10 @@ Value Converter::getCommonPlace(Operation *op) {
       })
       .Default([&](Operation *) {
         auto texel = llvm::cast<TexelRefOp>(op);
+        if (texel.getSample())
+          refuse(*op->user_begin(),
+                 language->traits.name +
+                     " has no atomics on multisampled textures");
         Value texture = get(texel.getTexture());
         return emitsl::IndexOp::create(b, b.getPlaceType(pointee), texture,
                                        get(texel.getCoordinate()));

@@ -11,7 +11,8 @@ using spirv::StorageClass;
 Value Converter::convertFloatAtomic(AtomicOp op, spirv::Scope scope) {
   auto require = [&](Capability half, Capability single, Capability wide) {
     Type type = op.getType();
-    b.requirements.add(type.isF16() ? half : type.isF32() ? single : wide);
+    if (!isa<VecType>(type))
+      b.requirements.add(type.isF16() ? half : type.isF32() ? single : wide);
   };
   Value pointer = get(op.getRef()), input = get(op.getInputs().front());
   switch (op.getKind()) {
@@ -55,6 +56,8 @@ Value Converter::convert(AtomicOp op) {
   Type type = op.getType();
   if (type.isInteger(64))
     b.requirements.add(Capability::Int64Atomics);
+  if (isa<VecType>(type))
+    b.requirements.addCapability("AtomicFloat16VectorNV");
   spirv::Scope scope = storage == StorageClass::Workgroup
                            ? spirv::Scope::Workgroup
                            : spirv::Scope::Device;

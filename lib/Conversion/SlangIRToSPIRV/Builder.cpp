@@ -2,6 +2,7 @@
 
 #include "Builder.h"
 
+#include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Ops.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
@@ -21,9 +22,25 @@ void Builder::finishModule() {
   auto op = cast<spirv::ModuleOp>(module);
   if (requirements.has(spirv::Capability::PhysicalStorageBufferAddresses))
     op.setAddressingModel(spirv::AddressingModel::PhysicalStorageBuffer64);
+  if (requirements.has(spirv::Capability::VulkanMemoryModel))
+    useVulkanMemoryModel();
+
+  // The triple only holds what upstream knows.
+  setInsertionPointToStart(op.getBody());
+  SmallVector<spirv::Capability> capabilities;
+  for (spirv::Capability capability : requirements.getCapabilities())
+    if (spirv::symbolizeCapability(llvm::to_underlying(capability)))
+      capabilities.push_back(capability);
+    else
+      words("Capability", {literal(llvm::to_underlying(capability))});
+  SmallVector<spirv::Extension> extensions;
+  for (StringRef name : requirements.getExtensions())
+    if (std::optional<spirv::Extension> known = spirv::symbolizeExtension(name))
+      extensions.push_back(*known);
+    else
+      words("Extension", {getStringAttr(name)});
   op.setVceTripleAttr(spirv::VerCapExtAttr::get(
-      requirements.getVersion(), requirements.getCapabilities(),
-      requirements.getExtensions(), context));
+      requirements.getVersion(), capabilities, extensions, context));
 }
 
 //===----------------------------------------------------------------------===//
@@ -89,6 +106,15 @@ void Builder::addExecutionMode(StringAttr function, spirv::ExecutionMode mode,
 void Builder::addExecutionMode(StringAttr function, StringRef mode) {
   OpBuilder builder = atModuleLevel(module);
   extras::ExtendedModeOp::create(builder, getLoc(), function.getValue(), mode);
+}
+
+void Builder::addExecutionMode(StringAttr function, ArrayAttr mode) {
+  SmallVector<Attribute> layout(mode.getValue());
+  layout.front() = FlatSymbolRefAttr::get(function);
+  OpBuilder builder = atModuleLevel(module);
+  extras::WordsOp::create(builder, getLoc(),
+                          cast<StringAttr>(mode[0]).getValue(),
+                          getArrayAttr(layout), ValueRange());
 }
 
 void Builder::addLocalSize(StringAttr function, ArrayRef<Attribute> sizes) {
@@ -252,7 +278,8 @@ Value Builder::atomic(StringRef name, spirv::Scope scope, Value pointer,
   if (name == "AtomicCompareExchange")
     return spirv::AtomicCompareExchangeOp::create(
         *this, type, pointer, scope, relaxed, relaxed, inputs[1], inputs[0]);
-  if (std::optional<RegisteredOperationName> upstream = findUpstreamOp(name)) {
+  if (std::optional<RegisteredOperationName> upstream =
+          isa<VectorType>(type) ? std::nullopt : findUpstreamOp(name)) {
     OperationState state(getLoc(), *upstream);
     state.addTypes(type);
     state.addOperands({pointer, inputs[0]});
@@ -265,7 +292,12 @@ Value Builder::atomic(StringRef name, spirv::Scope scope, Value pointer,
       pointer, unsignedConstant(llvm::to_underlying(scope)),
       unsignedConstant(llvm::to_underlying(relaxed))};
   llvm::append_range(operands, inputs);
-  return instruction(name, name == "AtomicStore" ? Type() : type, operands);
+  if (!isa<VectorType>(type))
+    return instruction(name, name == "AtomicStore" ? Type() : type, operands);
+  // The grammar would ask for the capability and the extension of a scalar.
+  return extras::InstructionOp::create(*this, type, name, operands, nullptr,
+                                       ValueRange())
+      .getResult();
 }
 
 Value Builder::call(StringAttr callee, Type type, ValueRange arguments) {
@@ -276,6 +308,60 @@ Value Builder::call(StringAttr callee, Type type, ValueRange arguments) {
 void Builder::print(StringAttr format, ValueRange values) {
   requirements.add(spirv::Extension::SPV_KHR_non_semantic_info);
   extras::PrintfOp::create(*this, format, values);
+}
+
+//===----------------------------------------------------------------------===//
+// Words
+//===----------------------------------------------------------------------===//
+
+Value Builder::id(Type type) {
+  return extras::IdOp::create(*this, type ? type : getI32Type());
+}
+
+void Builder::words(StringRef name, ArrayRef<Word> operands, bool distinct) {
+  requirements.addInstruction(name);
+  SmallVector<Attribute> layout;
+  SmallVector<Value> ids;
+  for (auto [value, attribute] : operands) {
+    layout.push_back(value ? getUnitAttr() : attribute);
+    if (value)
+      ids.push_back(value);
+  }
+  extras::WordsOp::create(*this, name, getArrayAttr(layout), ids, distinct);
+}
+
+void Builder::ended() { extras::EndedOp::create(*this); }
+
+Value Builder::declare(StringRef name, ArrayRef<Word> operands, Type type) {
+  Value result = id();
+  SmallVector<Word> all;
+  if (type)
+    all.push_back(type);
+  all.push_back(result);
+  llvm::append_range(all, operands);
+  words(name, all);
+  return result;
+}
+
+void Builder::decorate(Value target, StringRef decoration, Word value) {
+  uint32_t code = extras::lookupEnumerant("Decoration", decoration)->code;
+  words(value.id ? "DecorateId" : "Decorate", {target, literal(code), value});
+}
+
+Value Builder::importInstructions(StringRef set) {
+  if (set.starts_with("NonSemantic."))
+    requirements.add(spirv::Extension::SPV_KHR_non_semantic_info);
+  else if (set.starts_with("SPV_"))
+    requirements.addExtension(set);
+  return declare("ExtInstImport", {getStringAttr(set)});
+}
+
+Attribute Builder::literal(uint32_t word) {
+  return getI32IntegerAttr(static_cast<int32_t>(word));
+}
+
+Attribute Builder::constantID(uint32_t value) {
+  return getUI32IntegerAttr(value);
 }
 
 //===----------------------------------------------------------------------===//

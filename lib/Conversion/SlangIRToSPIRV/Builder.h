@@ -14,6 +14,23 @@
 
 namespace mlir::slangir::to_spirv {
 
+/// An operand of `spirv.slang.words`: an id, or else an item of its layout.
+struct Word {
+  Word(Value id) : id(id) {}
+  Word(Type type) : attribute(TypeAttr::get(type)) {}
+  Word(Attribute attribute) : attribute(attribute) {}
+  Word(StringAttr text) : attribute(text) {}
+
+  /// Null unless it is a type.
+  Type getType() const {
+    auto type = dyn_cast_if_present<TypeAttr>(attribute);
+    return type ? type.getValue() : Type();
+  }
+
+  Value id;
+  Attribute attribute;
+};
+
 class Builder : public ImplicitLocOpBuilder {
 public:
   /// Creates a `spirv.module` at the end of `parent`.
@@ -40,6 +57,8 @@ public:
                         ArrayRef<int32_t> values = {});
   /// For a mode that upstream lacks.
   void addExecutionMode(StringAttr function, StringRef mode);
+  /// `mode` is the name of an instruction, and the operands after `function`.
+  void addExecutionMode(StringAttr function, ArrayAttr mode);
   void addLocalSize(StringAttr function, ArrayRef<Attribute> sizes);
 
   // Instructions. A null type means that there is no result.
@@ -71,6 +90,20 @@ public:
   Value call(StringAttr callee, Type type, ValueRange arguments);
   void print(StringAttr format, ValueRange values);
 
+  // Instructions that are spelled out, because the dialect lacks their types.
+
+  /// `type` is only needed if other ops use the id.
+  Value id(Type type = {});
+  void words(StringRef name, ArrayRef<Word> operands, bool distinct = false);
+  /// Follows the words of a terminator.
+  void ended();
+  /// Declares a type, or a constant of `type`.
+  Value declare(StringRef name, ArrayRef<Word> operands, Type type = {});
+  void decorate(Value target, StringRef decoration, Word value);
+  Value importInstructions(StringRef set);
+  Attribute literal(uint32_t word);
+  Attribute constantID(uint32_t value);
+
   // Control flow. A construct's last block is its merge block.
 
   /// Moves into the header block.
@@ -89,6 +122,8 @@ public:
 
 private:
   void addMergeBlock(Operation *construct);
+  /// In MemoryModel.cpp.
+  void useVulkanMemoryModel();
   std::optional<RegisteredOperationName> findUpstreamOp(StringRef name);
 
   Operation *module;

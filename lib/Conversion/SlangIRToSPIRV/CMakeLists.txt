@@ -1,13 +1,16 @@
 shader_dialect_library(ShaderDialectToSPIRV
   Arithmetic.cpp
+  Assembly.cpp
   Atomics.cpp
   Builder.cpp
   ControlFlow.cpp
   Converter.cpp
   EntryPoints.cpp
   Globals.cpp
+  Heaps.cpp
   Intrinsics.cpp
   Memory.cpp
+  MemoryModel.cpp
   Primitives.cpp
   Rays.cpp
   Requirements.cpp

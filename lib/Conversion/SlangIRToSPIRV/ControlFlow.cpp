@@ -119,7 +119,7 @@ Value Converter::convert(UnreachableOp op) {
 
 /// Demotion needs a device feature until SPIR-V 1.6, which deprecates `OpKill`.
 Value Converter::convert(DiscardOp op) {
-  if (demotes || b.requirements.getVersion() >= spirv::Version::V_1_6)
+  if (options.demote || b.requirements.getVersion() >= spirv::Version::V_1_6)
     return b.op("DemoteToHelperInvocation", {}, {});
   return b.op("Kill", {}, {});
 }

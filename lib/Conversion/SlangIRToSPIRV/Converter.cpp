@@ -60,9 +60,11 @@ Value Converter::convertOp(Operation *op) {
             SwizzleOp, IfOp, SwitchOp, LoopOp, YieldOp, BreakOp, ContinueOp,
             ReturnOp, UnreachableOp, DiscardOp, CallOp, VarOp, GlobalRefOp,
             AtomicOp, DerefOp, BufferRefOp, BufferLengthOp, NonUniformOp,
-            PrintfOp, RayOp, TextureSampleOp, TextureGatherOp, TextureLevelOp,
-            TextureLoadOp, TextureStoreOp, TexelRefOp, TextureSizeOp,
-            TextureCountOp>([&](auto typed) { return convert(typed); })
+            PrintfOp, RayOp, AbortOp, AssemblyOp, TextureSampleOp,
+            TextureGatherOp, TextureLevelOp, TextureLoadOp, TextureStoreOp,
+            TexelRefOp, TextureSizeOp, TextureCountOp>(
+          [&](auto typed) { return convert(typed); })
+      .Case([](PreludeOp) { return Value(); })
       .Default([&](Operation *) {
         return refuse(op, "code in a target's own language cannot become "
                           "SPIR-V; add a case for 'spirv'");
@@ -110,13 +112,12 @@ void Converter::convertFunction(FuncOp op) {
 }
 
 LogicalResult Converter::run(ArrayRef<GlobalOp> globalOps,
-                             ArrayRef<FuncOp> functionOps,
-                             bool keepEntryPointName) {
+                             ArrayRef<FuncOp> functionOps) {
   auto entryPoints = llvm::filter_to_vector(
       functionOps, [](FuncOp op) { return op.getStage().has_value(); });
   hasSeveralEntryPoints = entryPoints.size() > 1;
   // An entry point's symbol is its name, so it has the first choice.
-  bool isMain = entryPoints.size() == 1 && !keepEntryPointName;
+  bool isMain = entryPoints.size() == 1 && !options.keepEntryPointName;
   for (FuncOp op : entryPoints) {
     functions[op.getSymNameAttr()].symbol =
         createSymbol(isMain ? "main" : op.getDisplayName());
@@ -139,6 +140,8 @@ LogicalResult Converter::run(ArrayRef<GlobalOp> globalOps,
     addEntryPoint(op);
   if (entryPoints.empty())
     b.requirements.add(spirv::Capability::Linkage);
+  if (options.vulkanMemoryModel)
+    b.requirements.add(spirv::Capability::VulkanMemoryModel);
   b.finishModule();
   if (hasDroppedCode && !entryPoints.empty())
     eraseUnreached();
@@ -163,13 +166,22 @@ struct ConvertToSPIRVPass
       module.emitError("there is no SPIR-V 1.") << minorVersion.getValue();
       return signalPassFailure();
     }
+    if (resourceHeapStride != 0 && unifiedHeapStride) {
+      emitError(module.getLoc(),
+                "a heap's stride cannot be both given and unified");
+      return signalPassFailure();
+    }
     if (failed(verifyLegalForm(module, shader::Target::SPIRV)))
       return signalPassFailure();
 
     auto globals = llvm::to_vector(module.getOps<GlobalOp>());
     auto functions = llvm::to_vector(module.getOps<FuncOp>());
-    if (failed(Converter(module.getLoc(), module.getBody(), *version, demote)
-                   .run(globals, functions, keepEntryPointName)))
+    ConvertToSPIRVPassOptions options{
+        minorVersion,      keepEntryPointName, demote,
+        vulkanMemoryModel, resourceHeapStride, samplerHeapStride,
+        unifiedHeapStride};
+    if (failed(Converter(module.getLoc(), module.getBody(), *version, options)
+                   .run(globals, functions)))
       return signalPassFailure();
     // From the inside out, since erasing an op visits all that is within it.
     for (FuncOp function : functions)

@@ -8,9 +8,11 @@
 
 #include "Types.h"
 
+#include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/RayOps.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -30,11 +32,11 @@ struct ByScalar {
 
 class Converter {
 public:
-  Converter(Location loc, Block *parent, spirv::Version version, bool demotes)
-      : b(loc, parent, version), types(b), demotes(demotes) {}
+  Converter(Location loc, Block *parent, spirv::Version version,
+            const ConvertToSPIRVPassOptions &options)
+      : b(loc, parent, version), types(b), options(options) {}
 
-  LogicalResult run(ArrayRef<GlobalOp> globalOps, ArrayRef<FuncOp> functionOps,
-                    bool keepEntryPointName);
+  LogicalResult run(ArrayRef<GlobalOp> globalOps, ArrayRef<FuncOp> functionOps);
 
 private:
   struct Global {
@@ -44,6 +46,8 @@ private:
     spirv::PointerType type;
     /// The built-in input that this is or, if it is private, that it copies.
     StringRef builtIn;
+    /// It only gives the type of what a heap holds, and has no `op`.
+    bool viewsHeap = false;
   };
 
   struct Function {
@@ -52,6 +56,9 @@ private:
     /// What it uses directly.
     SetVector<const Global *> globals;
     SetVector<const Function *> callees;
+    /// The execution modes that it needs: the name of an instruction, and then
+    /// the operands that follow the entry point.
+    SetVector<ArrayAttr> modes;
     bool needsNeighbours = false;
   };
 
@@ -76,7 +83,10 @@ private:
                   VaryingRole role = VaryingRole::None);
   const Global &addBuiltIn(StringRef name, Type type,
                            spirv::StorageClass storage);
-  Value loadBuiltIn(StringRef name, Type type);
+  Value getBuiltIn(StringRef name, Type type);
+  Value loadBuiltIn(StringRef name, Type type) {
+    return b.load(getBuiltIn(name, type));
+  }
   Value getAddress(const Global &global);
   void addEntryPoint(FuncOp op);
   void eraseUnreached();
@@ -105,6 +115,7 @@ private:
   Value convert(SwizzleOp op);
   Value convert(IntrinsicOp op);
   Value convert(PrintfOp op);
+  Value convert(AbortOp op);
   Value splat(Type type, Value element);
   Value resizeInteger(Value input, Type type);
 
@@ -146,6 +157,21 @@ private:
   void markVolatileBuiltIns(const StageInfo &stage,
                             ArrayRef<const Global *> used);
 
+  // Assembly.cpp
+
+  class Assembler;
+  Value convert(AssemblyOp op);
+
+  // Heaps.cpp
+
+  const Global &getHeap(bool holdsSamplers);
+  Type getHeapEntryType(GlobalOp view);
+  Value getBufferDescriptor(spirv::StorageClass storage);
+  Value getHeapStride(Word descriptor, bool isUnified);
+  Value accessHeap(spirv::PointerType place, Value index);
+  /// Whether `ref` is a heap, or a place in one.
+  bool isInHeap(Value ref) const;
+
   // Textures.cpp
 
   class ImageOperands;
@@ -164,7 +190,7 @@ private:
 
   Builder b;
   TypeMap types;
-  bool demotes;
+  ConvertToSPIRVPassOptions options;
   bool failedAnOp = false;
   bool hasSeveralEntryPoints = false;
   /// Whether a `discard` has ended a block before its last op.

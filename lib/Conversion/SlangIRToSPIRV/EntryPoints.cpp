@@ -104,6 +104,8 @@ void Converter::addEntryPoint(FuncOp op) {
     const Function *next = reached[index];
     reached.insert_range(next->callees);
     used.insert_range(next->globals);
+    for (ArrayAttr mode : next->modes)
+      b.addExecutionMode(entry.symbol, mode);
   }
   fillBuiltInCopies(entry, used);
   reachedFunctions.insert_range(reached);

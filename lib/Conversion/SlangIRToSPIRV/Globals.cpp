@@ -5,6 +5,8 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/DerivedConstants.h"
 #include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
+#include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
+#include "ShaderDialect/Layout/Heaps.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -40,7 +42,8 @@ static StorageClass getStorageClass(GlobalOp op) {
   auto buffer = dyn_cast<BufferType>(getResourceOrSelf(op.getType()));
   if (!buffer)
     return StorageClass::UniformConstant;
-  if (buffer.getKind() == BufferKind::Structured)
+  if (buffer.getKind() == BufferKind::Structured ||
+      op.getDecorations().getResource().getTextureBuffer())
     return StorageClass::StorageBuffer;
   if (op.getDecorations().getBinding().getShaderRecord())
     return StorageClass::ShaderRecordBufferKHR;
@@ -83,7 +86,7 @@ static void requireStorage(Requirements &requirements, Type type,
 }
 
 void Converter::setBuiltIn(Global &global, StringRef name, VaryingRole role) {
-  std::optional<spirv::BuiltIn> builtin = spirv::symbolizeBuiltIn(name);
+  const auto *builtin = spirv::extras::lookupEnumerant("BuiltIn", name);
   if (!builtin) {
     refuse(global.op, "SPIR-V has no built-in variable '" + name + "'");
     return;
@@ -144,7 +147,7 @@ void Converter::decorateGlobal(GlobalOp op, Global &global) {
 
   Type resource = getResourceOrSelf(op.getType());
   if (auto buffer = dyn_cast<BufferType>(resource))
-    if (buffer.getKind() == BufferKind::Structured &&
+    if (global.type.getStorageClass() == StorageClass::StorageBuffer &&
         buffer.getAccess() == Access::Read)
       global.op->setAttr("non_writable", b.getUnitAttr());
   if (auto texture = dyn_cast<TextureType>(resource))
@@ -201,7 +204,11 @@ void Converter::convertGlobal(GlobalOp op) {
   Global &global = globalStorage.emplace_back();
   globals[op.getSymNameAttr()] = &global;
   global.symbol = createSymbol(op.getSourceName());
-  Type type = types.getForGlobal(op.getType(), op.getDecorations());
+  global.viewsHeap =
+      op.getDecorations().getBinding().getSet().getKnown() == heapRegisterSpace;
+  Type type = global.viewsHeap
+                  ? getHeapEntryType(op)
+                  : types.getForGlobal(op.getType(), op.getDecorations());
   Attribute value = op.getValueAttr();
 
   if (op.getSpace() == AddressSpace::SpecializationConstant) {
@@ -219,8 +226,10 @@ void Converter::convertGlobal(GlobalOp op) {
   } else {
     StorageClass storage = getStorageClass(op);
     global.type = spirv::PointerType::get(type, storage);
-    global.op = b.addGlobal(global.symbol, type, storage);
     requireStorage(b.requirements, op.getType(), storage);
+    if (global.viewsHeap)
+      return;
+    global.op = b.addGlobal(global.symbol, type, storage);
     if (value && !isa<UndefAttr>(value))
       global.op->setAttr(spirv::extras::initialValueAttrName,
                          types.getConstant(value, op.getType()));
@@ -240,7 +249,7 @@ const Converter::Global &Converter::addBuiltIn(StringRef name, Type type,
   global.type = spirv::PointerType::get(type, storage);
   global.op = b.addGlobal(global.symbol, type, storage);
   global.builtIn = name;
-  if (storage == StorageClass::Input)
+  if (storage != StorageClass::Private)
     setBuiltIn(global, name);
   return global;
 }
@@ -249,11 +258,11 @@ const Converter::Global &Converter::addBuiltIn(StringRef name, Type type,
 /// each may declare its own for a semantic, and only a fragment shader's is
 /// flat. So each entry point copies its value to a private variable, which the
 /// shared function reads.
-Value Converter::loadBuiltIn(StringRef name, Type type) {
+Value Converter::getBuiltIn(StringRef name, Type type) {
   bool isCopied = hasSeveralEntryPoints && name.starts_with("Subgroup");
   const Global *&known = (isCopied ? builtInCopies : inputBuiltIns)[name];
   if (!known)
     known = &addBuiltIn(name, type,
                         isCopied ? StorageClass::Private : StorageClass::Input);
-  return b.load(getAddress(*known));
+  return getAddress(*known);
 }

@@ -1,8 +1,11 @@
-// Converts the intrinsics, by a table of their instructions, and `printf`.
+// Converts the intrinsics, by a table of their instructions, and messages.
 
 #include "Converter.h"
 
 #include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
+
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/Endian.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -116,6 +119,8 @@ static const IntrinsicInstruction *findInstruction(Intrinsic::ID intrinsic) {
       {AllMemoryBarrierWithGroupSync, barrier,
        {Workgroup, Device, shared | global}},
       {WaveBarrier, barrier, {Subgroup, Subgroup, shared | global}},
+      {beginInvocationInterlock, forAll("BeginInvocationInterlockEXT")},
+      {endInvocationInterlock, forAll("EndInvocationInterlockEXT")},
       {getRealtimeClock, forAll("ReadClockKHR"), {Device}},
       {getWaveClock, forAll("ReadClockKHR"), {Subgroup}},
 
@@ -196,6 +201,13 @@ Value Converter::convert(IntrinsicOp op) {
   // SPIR-V calls our rows columns, so its products are in the reverse order.
   if (info.isMatrixProduct())
     std::swap(inputs[0], inputs[1]);
+  if (info.id == Intrinsic::beginInvocationInterlock) {
+    b.requirements.add(spirv::Capability::FragmentShaderPixelInterlockEXT);
+    function->modes.insert(
+        b.getArrayAttr({b.getStringAttr("ExecutionMode"),
+                        b.literal(llvm::to_underlying(
+                            spirv::ExecutionMode::PixelInterlockOrderedEXT))}));
+  }
   if (info.rereadsInput) {
     auto load = op.getOperand(0).getDefiningOp<LoadOp>();
     if (!load)
@@ -207,7 +219,7 @@ Value Converter::convert(IntrinsicOp op) {
   SmallVector<int32_t, 1> literals;
   ArrayRef<Value> rest = inputs;
   const FixedOperand *fixed = row->fixed.begin();
-  for (auto [kind, quantifier] :
+  for (auto [kind, quantifier, category] :
        spirv::extras::lookupInstruction(name)->operands) {
     SmallVector<Value, 4> &operands = literals.empty() ? leading : trailing;
     if (kind == OperandKind::Value && !rest.empty())
@@ -224,5 +236,44 @@ Value Converter::convert(IntrinsicOp op) {
 
 Value Converter::convert(PrintfOp op) {
   b.print(op.getFormatAttr(), get(op.getValues()));
+  return {};
+}
+
+/// The message is a struct: the words of the format, and then the values, each
+/// aligned to its scalar.
+Value Converter::convert(AbortOp op) {
+  Type word = b.getIntegerType(32, /*isSigned=*/false);
+  std::string format = op.getFormat().str();
+  format.resize(llvm::alignTo(format.size() + 1, 4));
+  SmallVector<Attribute> words;
+  for (size_t at = 0; at < format.size(); at += 4)
+    words.push_back(
+        b.getIntegerAttr(word, llvm::support::endian::read32le(&format[at])));
+  SmallVector<Value> parts{
+      b.constant(spirv::ArrayType::get(word, words.size(), /*stride=*/4),
+                 b.getArrayAttr(words))};
+  SmallVector<spirv::StructType::OffsetInfo> offsets{0};
+  uint64_t size = format.size();
+  for (Value source : op.getValues()) {
+    Value part = get(source);
+    Type type = source.getType();
+    if (!getElementTypeOrSelf(part).isIntOrFloat())
+      return refuse(op, "'abort' takes only scalars and vectors");
+    if (getScalarType(type).isInteger(1)) {
+      type = withScalarType(type, word);
+      Type flags = types.get(type);
+      part = b.op("Select", flags,
+                  {part, b.splatConstant(flags, 1), b.splatConstant(flags, 0)});
+    }
+    unsigned bytes = getElementTypeOrSelf(part).getIntOrFloatBitWidth() / 8;
+    offsets.push_back(llvm::alignTo(size, bytes));
+    size = offsets.back() + bytes * getElementCount(type).value_or(1);
+    parts.push_back(part);
+  }
+  Type message = spirv::StructType::get(
+      llvm::to_vector(ValueRange(parts).getTypes()), offsets);
+  b.words("AbortKHR",
+          {message, b.instruction("CompositeConstruct", message, parts)});
+  b.ended();
   return {};
 }

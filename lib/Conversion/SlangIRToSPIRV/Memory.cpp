@@ -35,6 +35,8 @@ Value Converter::convert(VarOp op) {
 
 Value Converter::convert(GlobalRefOp op) {
   const Global &global = *globals.lookup(op.getGlobalAttr().getAttr());
+  if (global.viewsHeap)
+    return b.id(global.type);
   if (global.type)
     return getAddress(global);
   return b.referenceOf(global.symbol, types.get(op.getType().getValueType()));
@@ -46,6 +48,9 @@ Value Converter::convert(LoadOp op) {
       !isa<spirv::PointerType>(pointer.getType()))
     return pointer;
   Value loaded = b.load(pointer);
+  if (isa<AccelerationStructureType>(op.getType()) && isInHeap(op.getRef()))
+    return b.instruction("ConvertUToAccelerationStructureKHR", getType(op),
+                         loaded);
   return isResource(op.getType()) ? inheritDivergence(loaded, pointer) : loaded;
 }
 
@@ -88,15 +93,20 @@ static std::pair<Capability, Capability> getIndexing(Type resource) {
 Value Converter::convert(AccessOp op) {
   Value base = get(op.getBase());
   Type type = getPointerType(base).getPointeeType();
+  bool picksFromHeap = isInHeap(op.getBase());
   SmallVector<Value, 4> indices;
   for (PathStep step : op.getPath()) {
     indices.push_back(step.isDynamic() ? get(step.value)
                                        : b.unsignedConstant(step.index));
-    type = cast<spirv::CompositeType>(type).getElementType(
-        step.isDynamic() ? 0 : step.index);
+    if (!picksFromHeap)
+      type = cast<spirv::CompositeType>(type).getElementType(
+          step.isDynamic() ? 0 : step.index);
   }
   if (indices.empty())
     return base;
+  // Under that extension, every index may differ between invocations.
+  if (picksFromHeap)
+    return accessHeap(getPointerType(base), indices.front());
   Value pointer = accessChain(base, type, indices);
 
   Type resource = op.getType().getValueType();

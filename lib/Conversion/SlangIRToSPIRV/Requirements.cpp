@@ -2,9 +2,8 @@
 
 #include "Requirements.h"
 
-#include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
-
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mlir;
 using namespace mlir::slangir::to_spirv;
@@ -24,8 +23,23 @@ void Requirements::add(spirv::Version minimum) {
 }
 
 void Requirements::add(Extension extension) {
-  if (!llvm::is_contained(extensions, extension))
-    extensions.push_back(extension);
+  addExtension(spirv::stringifyExtension(extension));
+}
+
+void Requirements::addExtension(StringRef name) {
+  if (!llvm::is_contained(extensions, name))
+    extensions.push_back(name);
+}
+
+/// Takes Khronos's extension over a vendor's, unless the module has either.
+void Requirements::addAnyOf(ArrayRef<StringLiteral> choices) {
+  if (choices.empty() || llvm::any_of(choices, [&](StringRef name) {
+        return llvm::is_contained(extensions, name);
+      }))
+    return;
+  const StringLiteral *standard = llvm::find_if(
+      choices, [](StringRef name) { return name.starts_with("SPV_KHR_"); });
+  addExtension(standard != choices.end() ? *standard : choices.front());
 }
 
 void Requirements::add(Capability capability) {
@@ -35,24 +49,27 @@ void Requirements::add(Capability capability) {
   std::optional<spirv::Version> since = spirv::getMinVersion(capability);
   if (since && *since <= version)
     return;
-  // Upstream's table omits the extension that these came from.
-  if (capability >= Capability::ShaderNonUniform &&
-      capability <= Capability::StorageTexelBufferArrayNonUniformIndexing)
-    return add(Extension::SPV_EXT_descriptor_indexing);
-  std::optional<ArrayRef<Extension>> choices = spirv::getExtensions(capability);
-  if (choices && !choices->empty())
-    // The enumeration lists Khronos's extensions before the vendors'.
-    add(*llvm::min_element(*choices));
+  // A capability may have had several names, each from its own extension.
+  SmallVector<StringLiteral> choices;
+  for (const auto &info : spirv::extras::getEnumerants("Capability"))
+    if (info.code == llvm::to_underlying(capability))
+      llvm::append_range(choices, info.extensions);
+  if (!choices.empty())
+    addAnyOf(choices);
   else if (since)
     add(*since);
 }
 
-SmallVector<Extension> Requirements::getExtensions() const {
+void Requirements::addCapability(StringRef name) {
+  add(static_cast<Capability>(
+      spirv::extras::lookupEnumerant("Capability", name)->code));
+}
+
+SmallVector<StringRef> Requirements::getExtensions() const {
   ArrayRef<Extension> included = spirv::getImpliedExtensions(version);
-  return llvm::to_vector(
-      llvm::make_filter_range(extensions, [&](Extension extension) {
-        return !llvm::is_contained(included, extension);
-      }));
+  return llvm::filter_to_vector(extensions, [&](StringRef name) {
+    return !llvm::is_contained(included, spirv::symbolizeExtension(name));
+  });
 }
 
 /// Takes the oldest of `choices` that Vulkan allows, unless the module has one.
@@ -75,11 +92,7 @@ void Requirements::addInstruction(StringRef name) {
   if (!info)
     return;
   addAnyOf(info->capabilities);
-  auto isEnabled = [&](StringRef extension) {
-    return llvm::is_contained(extensions, spirv::symbolizeExtension(extension));
-  };
-  if (!info->extensions.empty() && llvm::none_of(info->extensions, isEnabled))
-    add(*spirv::symbolizeExtension(info->extensions.front()));
+  addAnyOf(info->extensions);
 }
 
 void Requirements::addExecutionModel(spirv::ExecutionModel model) {
@@ -88,12 +101,12 @@ void Requirements::addExecutionModel(spirv::ExecutionModel model) {
     add(spirv::Version::V_1_4);
 }
 
-void Requirements::addBuiltIn(BuiltIn builtin, spirv::StorageClass storage,
-                              bool isOfPrimitive) {
+void Requirements::addBuiltIn(const spirv::extras::EnumerantInfo &info,
+                              spirv::StorageClass storage, bool isOfPrimitive) {
+  auto builtin = static_cast<BuiltIn>(info.code);
   if (isOfPrimitive ||
       (builtin != BuiltIn::Layer && builtin != BuiltIn::ViewportIndex))
-    return addAnyOf(
-        spirv::getCapabilities(builtin).value_or(ArrayRef<Capability>()));
+    return addAnyOf(info.capabilities);
   // Reading these takes one capability, and writing them takes another.
   bool isLayer = builtin == BuiltIn::Layer;
   if (storage == spirv::StorageClass::Input)

@@ -3,6 +3,8 @@
 #ifndef SHADERDIALECT_LIB_CONVERSION_SLANGIRTOSPIRV_REQUIREMENTS_H
 #define SHADERDIALECT_LIB_CONVERSION_SLANGIRTOSPIRV_REQUIREMENTS_H
 
+#include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
+
 #include "mlir/Dialect/SPIRV/IR/SPIRVEnums.h"
 #include "llvm/ADT/SmallVector.h"
 
@@ -16,23 +18,28 @@ public:
   bool has(spirv::Capability capability) const;
   ArrayRef<spirv::Capability> getCapabilities() const { return capabilities; }
   /// Those that the final version does not include.
-  SmallVector<spirv::Extension> getExtensions() const;
+  SmallVector<StringRef> getExtensions() const;
 
   void add(spirv::Version minimum);
   void add(spirv::Capability capability);
+  /// For one that upstream lacks.
+  void addCapability(StringRef name);
   void add(spirv::Extension extension);
+  /// `name` must outlive this object.
+  void addExtension(StringRef name);
   void addInstruction(StringRef name);
   void addExecutionModel(spirv::ExecutionModel model);
   /// `isOfPrimitive` says that a geometry or mesh shader writes it.
-  void addBuiltIn(spirv::BuiltIn builtin, spirv::StorageClass storage,
-                  bool isOfPrimitive);
+  void addBuiltIn(const spirv::extras::EnumerantInfo &builtin,
+                  spirv::StorageClass storage, bool isOfPrimitive);
 
 private:
   void addAnyOf(ArrayRef<spirv::Capability> choices);
+  void addAnyOf(ArrayRef<StringLiteral> choices);
 
   spirv::Version version;
   SmallVector<spirv::Capability> capabilities;
-  SmallVector<spirv::Extension> extensions;
+  SmallVector<StringRef> extensions;
 };
 
 } // namespace mlir::slangir::to_spirv

@@ -3,6 +3,7 @@
 #include "Converter.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
+#include "ShaderDialect/Dialect/SPIRVExtras/Extras.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
@@ -149,13 +150,23 @@ Value Converter::convert(TexelRefOp op) {
   if (lacksFormat(getImage(op.getTexture())))
     refuse(op, "an atomic operation needs a texture with a format; add "
                "[vk::image_format]");
-  Value variable = get(op.getTexture().getDefiningOp<LoadOp>().getRef());
+  Value source = op.getTexture().getDefiningOp<LoadOp>().getRef();
+  Value variable = get(source), position = get(op.getCoordinate());
+  Value sample = op.getSample() ? get(op.getSample()) : b.unsignedConstant(0);
   auto type = spirv::PointerType::get(types.get(op.getType().getValueType()),
                                       spirv::StorageClass::Image);
-  return inheritDivergence(
-      b.instruction("ImageTexelPointer", type,
-                    {variable, get(op.getCoordinate()), b.unsignedConstant(0)}),
-      variable);
+  if (!isInHeap(source))
+    return inheritDivergence(
+        b.instruction("ImageTexelPointer", type, {variable, position, sample}),
+        variable);
+  Value texel = b.id(type);
+  b.words("UntypedImageTexelPointerEXT",
+          {Type(spirv::PointerType::get(
+               spirv::extras::getUntypedPointee(b.getContext()),
+               spirv::StorageClass::Image)),
+           texel, getPointerType(variable).getPointeeType(), variable, position,
+           sample});
+  return texel;
 }
 
 Value Converter::convert(TextureSizeOp op) {

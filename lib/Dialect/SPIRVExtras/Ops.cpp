@@ -57,6 +57,19 @@ StringRef spirv::extras::getOpaqueInstruction(Type type) {
              : "";
 }
 
+static constexpr StringLiteral untypedName = "slang.untyped";
+
+Type spirv::extras::getUntypedPointee(MLIRContext *context) {
+  return StructType::getEmpty(context, untypedName);
+}
+
+bool spirv::extras::isUntypedPointer(Type type) {
+  auto pointer = dyn_cast<PointerType>(type);
+  auto record =
+      pointer ? dyn_cast<StructType>(pointer.getPointeeType()) : nullptr;
+  return record && record.getIdentifier() == untypedName;
+}
+
 bool spirv::extras::isConstantOfType(Attribute value, Type type) {
   if (isa<UnitAttr>(value))
     return true;
@@ -94,6 +107,21 @@ LogicalResult TerminatorOp::verify() {
   const InstructionInfo *info = lookupInstruction(getInstruction());
   if (!info || info->hasResult || !info->operands.empty())
     return emitOpError("must name an instruction without operands");
+  return success();
+}
+
+LogicalResult WordsOp::verify() {
+  if (uint16_t opcode = 0; !lookupInstruction(getInstruction()) &&
+                           getInstruction().getAsInteger(10, opcode))
+    return emitOpError("names the unknown instruction ")
+           << getInstructionAttr();
+  if (!llvm::all_of(getLayout(),
+                    llvm::IsaPred<UnitAttr, IntegerAttr, StringAttr, TypeAttr,
+                                  FlatSymbolRefAttr>))
+    return emitOpError("has a layout with something that is no operand");
+  if (llvm::count_if(getLayout(), llvm::IsaPred<UnitAttr>) !=
+      std::ssize(getIds()))
+    return emitOpError("needs one id for each 'unit'");
   return success();
 }
 

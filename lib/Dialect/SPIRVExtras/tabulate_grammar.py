@@ -1,14 +1,41 @@
-"""Turns the SPIR-V grammar into the table of instructions that Grammar.cpp includes."""
+"""Turns the SPIR-V grammar into the tables of instructions and enumerants in Grammar.cpp."""
 
 import argparse
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
+# By category and name. An instruction's category is `Op`.
+Entries = dict[tuple[str, str], Json]
 
 ID_KINDS = {"IdScope": "Constant", "IdMemorySemantics": "Constant", "IdRef": "Value"}
 QUANTIFIERS = {None: "One", "?": "Optional", "*": "Any"}
+SHORT_KINDS = {
+    "type": "IdResultType",
+    "result": "IdResult",
+    "id": "IdRef",
+    "scope": "IdScope",
+    "int": "LiteralInteger",
+}
+# The first pattern that matches a name gives its role. The grammar's own classes
+# lump most extensions together.
+ROLES = {
+    "Type": r"Type(?!ForwardPointer).*",
+    "Constant": r"(Spec)?Constant.*",
+    "Decoration": r"(Member)?Decorate.*",
+    "Name": r"(Member)?Name",
+    "Mode": r"ExecutionMode.*",
+    "Header": r"Capability|Extension|ExtInstImport|String",
+    "Structure": r"Function(Parameter|End)?|EntryPoint|MemoryModel|Source.*|ModuleProcessed|"
+    r"DecorationGroup|Group(Member)?Decorate|TypeForwardPointer",
+    "Terminator": r"Branch.*|Switch|Return.*|Kill|Unreachable|TerminateInvocation|AbortKHR|"
+    r"(IgnoreIntersection|TerminateRay)KHR|EmitMeshTasksEXT",
+    "Effect": r"GL\.(Modf|Frexp|Interpolate.*)",
+    "Pure": r"GL\..*|Undef|S?U?Dot(AccSat)?(KHR)?",
+}
+PURE_CLASSES = {"Arithmetic", "Bit", "Composite", "Conversion", "Relational_and_Logical"}
 
 
 class Pool:
@@ -32,53 +59,105 @@ class Pool:
         return f"static constexpr {self.element} {self.name}[] = {{{', '.join(self.items)}}};"
 
 
+def read_headers(core: Json, glsl: Json) -> Entries:
+    entries: Entries = {}
+    for entry in core["instructions"]:
+        for name in [entry["opname"], *entry.get("aliases", [])]:
+            entries["Op", name.removeprefix("Op")] = entry | {"code": entry["opcode"]}
+    for entry in glsl["instructions"]:
+        operands = [{"kind": "IdResultType"}, {"kind": "IdResult"}, *entry["operands"]]
+        entries["Op", "GL." + entry["opname"]] = entry | {
+            "code": entry["opcode"],
+            "operands": operands,
+        }
+    for kind in core["operand_kinds"]:
+        for entry in kind.get("enumerants", []):
+            for name in [entry["enumerant"], *entry.get("aliases", [])]:
+                entries[kind["kind"], name] = entry | {
+                    "code": int(str(entry["value"]), 0),
+                    "operands": entry.get("parameters", []),
+                }
+    return entries
+
+
+def read_operand(word: str) -> Json:
+    kind = word.rstrip("?*")
+    return {"kind": SHORT_KINDS.get(kind, kind), "quantifier": word[len(kind) :] or None}
+
+
+def read_newer(text: str) -> Entries:
+    entries: Entries = {}
+    extensions: list[str] = []
+    capabilities: list[str] = []
+    for line in text.splitlines():
+        words = line.partition("#")[0].split()
+        if len(words) == 1:
+            extensions, capabilities = words, []
+        elif words:
+            category, name, code, *operands = words
+            if category == "Capability":
+                capabilities = [name]
+            entries[category, name] = {
+                "code": int(code),
+                "operands": [read_operand(word) for word in operands],
+                "capabilities": capabilities,
+                "extensions": extensions,
+            }
+    return entries
+
+
+def get_role(name: str, entry: Json) -> str:
+    for role, pattern in ROLES.items():
+        if re.fullmatch(pattern, name):
+            return role
+    return "Pure" if entry.get("class") in PURE_CLASSES else "Effect"
+
+
 def spell_operand(operand: Json) -> str:
     kind = ID_KINDS.get(operand["kind"], "Literal")
-    return f"{{OperandKind::{kind}, Quantifier::{QUANTIFIERS[operand.get('quantifier')]}}}"
+    quantifier = QUANTIFIERS[operand.get("quantifier")]
+    category = json.dumps(operand["kind"].removeprefix("Id"))
+    return f"{{OperandKind::{kind}, Quantifier::{quantifier}, {category}}}"
 
 
-def tabulate(core: Json, glsl: Json) -> str:
-    capability_codes = {
-        name: entry["value"]
-        for kind in core["operand_kinds"]
-        if kind["kind"] == "Capability"
-        for entry in kind["enumerants"]
-        for name in [entry["enumerant"], *entry.get("aliases", [])]
-    }
-    named = {entry["opname"].removeprefix("Op"): entry for entry in core["instructions"]}
-    named |= {"GL." + entry["opname"]: entry for entry in glsl["instructions"]}
-
+def tabulate(entries: Entries) -> str:
     operands = Pool("OperandInfo", "grammarOperands")
-    capabilities = Pool("spirv::Capability", "grammarCapabilities")
+    capabilities = Pool("Capability", "grammarCapabilities")
     extensions = Pool("StringLiteral", "grammarExtensions")
-    rows = []
-    for name, entry in sorted(named.items()):
+    instructions = ["static constexpr InstructionInfo instructions[] = {"]
+    enumerants = ["static constexpr EnumerantInfo enumerants[] = {"]
+    for (category, name), entry in sorted(entries.items()):
         given = entry.get("operands", [])
         inputs = [operand for operand in given if not operand["kind"].startswith("IdResult")]
-        is_extended = name.startswith("GL.")
-        codes = [capability_codes[capability] for capability in entry.get("capabilities", [])]
-        cells = [
+        codes = [entries["Capability", each]["code"] for each in entry.get("capabilities", [])]
+        common = [
             json.dumps(name),
-            str(entry["opcode"]),
-            json.dumps(is_extended),
-            json.dumps(is_extended or len(inputs) < len(given)),
+            str(entry["code"]),
             operands.add([spell_operand(operand) for operand in inputs]),
-            capabilities.add([f"spirv::Capability({code})" for code in codes]),
+            capabilities.add([f"Capability({code})" for code in codes]),
             extensions.add([json.dumps(extension) for extension in entry.get("extensions", [])]),
         ]
-        rows.append(f"    {{{', '.join(cells)}}},")
+        if category == "Op":
+            results = len(given) - len(inputs)
+            flags = [name.startswith("GL."), results == 2, results > 0]
+            own = [f"InstructionRole::{get_role(name, entry)}", *map(json.dumps, flags)]
+        else:
+            own = [json.dumps(category)]
+        rows = instructions if category == "Op" else enumerants
+        rows.append(f"    {{{{{', '.join(common)}}}, {', '.join(own)}}},")
     pools = [pool.define() for pool in (operands, capabilities, extensions)]
-    return "\n".join([*pools, "static constexpr InstructionInfo grammar[] = {", *rows, "};\n"])
+    return "\n".join([*pools, *instructions, "};", *enumerants, "};\n"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("core", type=Path, help="spirv.core.grammar.json")
     parser.add_argument("glsl", type=Path, help="extinst.glsl.std.450.grammar.json")
+    parser.add_argument("newer", type=Path, help="NewerGrammar.txt")
     parser.add_argument("output", type=Path)
     args = parser.parse_args()
     grammars = [json.loads(path.read_bytes()) for path in (args.core, args.glsl)]
-    args.output.write_text(tabulate(*grammars))
+    args.output.write_text(tabulate(read_newer(args.newer.read_text()) | read_headers(*grammars)))
 
 
 if __name__ == "__main__":

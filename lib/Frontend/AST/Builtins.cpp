@@ -13,6 +13,7 @@ StringRef getName(Builtin builtin) {
       "int64_t", "uint64_t", "half", "float", "double", "void", "vector",
       "matrix", "Array", "Tuple", "Optional", "Conditional", "Ptr", "String",
       "__none_t", "__nullptr_t", "ConstantBuffer", "ParameterBlock",
+      "TextureBuffer",
       "DifferentialPair", "DifferentialPtrPair", "IDifferentiable",
       "IDifferentiablePtrType", "IDefaultInitializable", "IBufferDataLayout",
       "IFunc", "__IConversion", "__EnumType", "__BuiltinType",

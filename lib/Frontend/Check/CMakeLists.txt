@@ -24,6 +24,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   Decls/GenericDecls.cpp
   Decls/Variables.cpp
   Exprs/Addresses.cpp
+  Exprs/Assembly.cpp
   Exprs/Assignments.cpp
   Exprs/Choices.cpp
   Exprs/Existentials.cpp
@@ -78,6 +79,7 @@ shader_dialect_library(ShaderDialectCheck NO_MLIR
   LINK
   ShaderDialectAST
   ShaderDialectBasic
+  ShaderDialectSPIRVGrammar
   ShaderDialectSupport
 )
 target_include_directories(ShaderDialectCheck PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -23,7 +23,6 @@ FuncType *inspectDerivative(Context &ctx, const Candidate &candidate,
 ArrayRef<llvm::StringLiteral> getAttributeNames() {
   static constexpr llvm::StringLiteral names[] = {
 #define ATTRIBUTE(name, sites, arguments) name,
-#define UNSUPPORTED(name)
 #include "Validation/Attributes.def"
   };
   return names;

@@ -10,6 +10,8 @@ shader_dialect_library(ShaderDialectIRGen
   Function/EmitPlace.cpp
   Function/EmitStmt.cpp
   Function/EmitSwitch.cpp
+  Function/EmitTargetCode.cpp
+  Function/EmitUserIntrinsic.cpp
   Function/FunctionEmitter.cpp
   Module/CompileTimeValues.cpp
   Module/Decorations.cpp

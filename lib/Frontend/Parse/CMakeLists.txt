@@ -1,6 +1,7 @@
 shader_dialect_library(ShaderDialectParse NO_MLIR
   Lookahead.cpp
   ParseAggregate.cpp
+  ParseAssembly.cpp
   ParseCallable.cpp
   ParseDecl.cpp
   ParseExpr.cpp
@@ -15,4 +16,5 @@ shader_dialect_library(ShaderDialectParse NO_MLIR
   LINK
   ShaderDialectAST
   ShaderDialectLex
+  ShaderDialectSupport
 )

@@ -144,9 +144,6 @@ Parser::DeclList Parser::parseConstantBuffer(const Prefix &prefix) {
   Token keyword = consume();
   SourceLoc loc = keyword.loc;
   auto *variable = createDecl<VarDecl>(expectName(), prefix);
-  // It is checked like a `cbuffer`, but has no form in the IR.
-  if (keyword.text.str() == "tbuffer")
-    addAttribute(variable->modifiers, loc, "__texture_buffer");
   variable->modifiers.add(Modifier::Transparent);
   parseSemantics(variable->modifiers, variable->semantic);
   auto *contents = create<StructDecl>(loc);
@@ -154,7 +151,9 @@ Parser::DeclList Parser::parseConstantBuffer(const Prefix &prefix) {
   parseBracedMembers(contents);
 
   auto *type = create<GenericAppExpr>(loc);
-  type->base = createName(loc, "ConstantBuffer");
+  type->base =
+      createName(loc, keyword.text.str() == "tbuffer" ? "TextureBuffer"
+                                                      : "ConstantBuffer");
   type->args = {referTo(contents)};
   variable->typeExpr = type;
   return {contents, variable};

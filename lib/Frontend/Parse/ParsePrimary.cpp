@@ -137,6 +137,10 @@ Expr *Parser::parseWord() {
     return create<NullPtrLiteralExpr>(consume().loc);
   case Keyword::This:
     return create<ThisExpr>(consume().loc);
+  case Keyword::Assembly:
+    if (peek().is(TokenKind::LBrace))
+      return parseAssembly();
+    break;
   case Keyword::Unsupported:
     if ((peek().is(TokenKind::LBrace) || peek().is(TokenKind::Identifier)) &&
         classify(token) != NameClass::Value)

@@ -3,6 +3,7 @@
 #include "Parser.h"
 
 #include "ShaderDialect/Frontend/Diagnostics/Parse.h"
+#include "ShaderDialect/Support/Capabilities.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -92,6 +93,7 @@ Stmt *Parser::parseBareStmt() {
     return defer;
   }
   case Keyword::TargetSwitch:
+  case Keyword::StageSwitch:
     return parseTargetSwitch();
   case Keyword::Else:
   case Keyword::Catch:
@@ -305,8 +307,15 @@ static bool isTargetName(StringRef name) {
       families, [&](StringRef family) { return name.starts_with(family); });
 }
 
+static bool isStageName(StringRef name) {
+  std::optional<shader::Capability> named = shader::Capability::lookup(name);
+  return name == "default" ||
+         (named && named->stages != shader::Capability().stages);
+}
+
 Stmt *Parser::parseTargetSwitch() {
-  auto *statement = create<TargetSwitchStmt>(consume().loc);
+  auto *statement = create<TargetSwitchStmt>(token.loc);
+  bool isByStage = statement->isByStage = consume().is(Keyword::StageSwitch);
   auto atLabel = [&] {
     return token.is(Keyword::Case) || token.is(Keyword::Default);
   };
@@ -318,8 +327,11 @@ Stmt *Parser::parseTargetSwitch() {
     while (atLabel()) {
       consumeIf(Keyword::Case);
       Token name = expectName();
-      if (name.text && !isTargetName(name.text.str()))
-        diags.report(name.loc, diag::unknownTarget, name.text);
+      if (name.text &&
+          !(isByStage ? isStageName : isTargetName)(name.text.str()))
+        diags.report(name.loc,
+                     isByStage ? diag::unknownStageCase : diag::unknownTarget,
+                     name.text);
       branch.targets.push_back(name.text.str());
       expect(TokenKind::Colon);
     }

@@ -14,6 +14,8 @@
 
 namespace shader::frontend {
 
+struct AssemblyOperand;
+
 /// The mask of Modifier that `keyword` stands for, or zero.
 uint64_t getModifierMask(Keyword keyword);
 /// The query that `keyword` names, if any.
@@ -183,6 +185,12 @@ private:
   Expr *parseNumber(SourceLoc minus = {});
   StringRef parseStringValue();
   IntLiteralExpr *createInteger(SourceLoc loc, int64_t value, ScalarKind kind);
+
+  // ParseAssembly.cpp
+  Expr *parseAssembly();
+  AssemblyOperand parseAssemblyOperand();
+  void parseAssemblyWord(AssemblyOperand &operand);
+  void parseAssemblyLiteral(AssemblyOperand &operand);
 
   // ParseStmt.cpp
   Stmt *parseStmt();

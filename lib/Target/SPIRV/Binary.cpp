@@ -36,17 +36,46 @@ void Binary::add(Words &words, Opcode opcode, ArrayRef<uint32_t> operands) {
   llvm::append_range(words, operands);
 }
 
-void Binary::add(Section section, Opcode opcode, ArrayRef<uint32_t> before,
-                 StringRef bytes, ArrayRef<uint32_t> after) {
+Opcode shader::getOpcode(StringRef name) {
+  return asOpcode(spirv::extras::lookupInstruction(name)->code);
+}
+
+void Binary::appendString(Words &words, StringRef bytes) {
   // A string is UTF-8, and ends at its first NUL.
   std::string text = toUTF8(bytes.split('\0').first);
   check(universal::characters, text.size());
+  size_t start = words.size();
+  words.append(text.size() / sizeof(uint32_t) + 1, 0);
+  llvm::copy(text, reinterpret_cast<char *>(&words[start]));
+}
+
+void Binary::add(Section section, Opcode opcode, ArrayRef<uint32_t> before,
+                 StringRef bytes, ArrayRef<uint32_t> after) {
   Words operands(before);
-  size_t start = operands.size();
-  operands.append(text.size() / sizeof(uint32_t) + 1, 0);
-  llvm::copy(text, reinterpret_cast<char *>(&operands[start]));
+  appendString(operands, bytes);
   llvm::append_range(operands, after);
   add(section, opcode, operands);
+}
+
+void Binary::addOnce(Section section, Opcode opcode,
+                     ArrayRef<uint32_t> operands) {
+  Words key{to_underlying(opcode)};
+  llvm::append_range(key, operands);
+  if (declarations.try_emplace(std::move(key)).second)
+    add(section, opcode, operands);
+}
+
+uint32_t Binary::intern(Opcode opcode, ArrayRef<uint32_t> operands,
+                        size_t position) {
+  Words key{to_underlying(opcode)};
+  llvm::append_range(key, operands);
+  key[position + 1] = 0;
+  uint32_t &id = declarations[key];
+  if (id)
+    return id;
+  key[position + 1] = id = createID();
+  add(Section::Globals, opcode, ArrayRef(key).drop_front());
+  return id;
 }
 
 void Binary::addName(uint32_t id, StringRef name) {
@@ -119,8 +148,7 @@ uint32_t Binary::declareStruct(spirv::StructType type) {
   if (spirv::extras::isSamplerType(type))
     return internType(asOpcode(SpvOpTypeSampler), {});
   if (StringRef name = spirv::extras::getOpaqueInstruction(type); !name.empty())
-    return internType(asOpcode(spirv::extras::lookupInstruction(name)->opcode),
-                      {});
+    return internType(getOpcode(name), {});
   // A struct that reaches itself finds this entry.
   types[type] = 0;
   Words operands{0};
@@ -194,6 +222,9 @@ uint32_t Binary::declareType(Type type) {
       })
       .Case([&](spirv::StructType record) { return declareStruct(record); })
       .Case([&](spirv::PointerType pointer) {
+        if (spirv::extras::isUntypedPointer(pointer))
+          return internType(getOpcode("TypeUntypedPointerKHR"),
+                            to_underlying(pointer.getStorageClass()));
         return internType(Opcode::OpTypePointer,
                           {to_underlying(pointer.getStorageClass()),
                            getType(pointer.getPointeeType())});
@@ -246,14 +277,9 @@ uint32_t Binary::getType(Type type) {
 
 uint32_t Binary::internValue(Opcode opcode, Type type,
                              ArrayRef<uint32_t> operands) {
-  Words key{to_underlying(opcode), getType(type), 0};
-  llvm::append_range(key, operands);
-  uint32_t &id = declarations[key];
-  if (id)
-    return id;
-  key[2] = id = createID();
-  add(Section::Globals, opcode, ArrayRef(key).drop_front());
-  return id;
+  Words all{getType(type), 0};
+  llvm::append_range(all, operands);
+  return intern(opcode, all, /*position=*/1);
 }
 
 static APInt getBits(Attribute scalar) {

@@ -57,6 +57,10 @@ public:
   void add(Section section, mlir::spirv::Opcode opcode,
            llvm::ArrayRef<uint32_t> before, llvm::StringRef bytes,
            llvm::ArrayRef<uint32_t> after = {});
+  /// Adds an instruction without a result, unless it is there already.
+  void addOnce(Section section, mlir::spirv::Opcode opcode,
+               llvm::ArrayRef<uint32_t> operands);
+  void appendString(Words &words, llvm::StringRef bytes);
   void addName(uint32_t id, llvm::StringRef name);
   void decorate(uint32_t id, mlir::spirv::Decoration decoration,
                 llvm::ArrayRef<uint32_t> operands = {});
@@ -70,6 +74,9 @@ public:
   uint32_t getConstant(mlir::Type type, mlir::Attribute value);
   uint32_t getUnsigned(mlir::MLIRContext *context, uint32_t value);
   uint32_t getUndef(mlir::Type type);
+  /// Any type or constant. It ignores the id among `operands`, at `position`.
+  uint32_t intern(mlir::spirv::Opcode opcode, llvm::ArrayRef<uint32_t> operands,
+                  size_t position);
 
   /// Declares a specialization constant with this default.
   void addSpecConstant(uint32_t id, mlir::Type type, mlir::Attribute value);
@@ -110,6 +117,9 @@ private:
 inline mlir::spirv::Opcode asOpcode(uint32_t code) {
   return static_cast<mlir::spirv::Opcode>(code);
 }
+
+/// The same for an instruction that the grammar has.
+mlir::spirv::Opcode getOpcode(llvm::StringRef name);
 
 } // namespace shader
 

@@ -3,6 +3,7 @@ shader_dialect_library(ShaderDialectTargetSPIRV
   Function.cpp
   Generated.cpp
   Module.cpp
+  Words.cpp
   LINK
   ShaderDialectSPIRVExtras
   MLIRSPIRVBinaryUtils

@@ -221,7 +221,7 @@ LogicalResult Serializer::addInstruction(extras::InstructionOp op) {
   appendIDs(operands, op.getTrailing());
   const extras::InstructionInfo &info =
       *extras::lookupInstruction(op.getInstruction());
-  return addPlain(op, info.isExtended ? "GLSL.std.450" : "", info.opcode,
+  return addPlain(op, info.isExtended ? "GLSL.std.450" : "", info.code,
                   operands);
 }
 
@@ -296,13 +296,18 @@ LogicalResult Serializer::addOp(Operation *op) {
                         NonSemanticDebugPrintfDebugPrintf, operands);
       })
       .Case([&](extras::TerminatorOp end) {
-        return addPlain(op, "",
-                        extras::lookupInstruction(end.getInstruction())->opcode,
-                        {});
+        return addPlain(
+            op, "", extras::lookupInstruction(end.getInstruction())->code, {});
       })
       .Case([&](extras::InstructionOp instruction) {
         return named(addInstruction(instruction));
       })
+      .Case([&](extras::IdOp) {
+        uint32_t id = binary.createID();
+        return failure(failed(define(id)) || failed(addDecorations(op, id)));
+      })
+      .Case([&](extras::WordsOp words) { return addWords(words); })
+      .Case([](extras::EndedOp) { return success(); })
       .Default([&](Operation *) {
         return named(dispatchToAutogenSerialization(op));
       });

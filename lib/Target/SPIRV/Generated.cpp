@@ -3,6 +3,8 @@
 
 #include "Serializer.h"
 
+#include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
+
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"
@@ -55,8 +57,8 @@ LogicalResult Serializer::processDecoration(Location loc, uint32_t id,
   if (auto integer = dyn_cast<IntegerAttr>(value))
     operands.push_back(integer.getValue().getLimitedValue());
   if (auto name = dyn_cast<StringAttr>(value))
-    if (std::optional<spirv::BuiltIn> builtin = spirv::symbolizeBuiltIn(name))
-      operands.push_back(llvm::to_underlying(*builtin));
+    if (const auto *builtin = spirv::extras::lookupEnumerant("BuiltIn", name))
+      operands.push_back(builtin->code);
   if (!decoration || (operands.empty() && !isa<UnitAttr>(value)))
     return emitError(loc, "the attribute ")
            << attribute.getName() << " is no SPIR-V decoration";

@@ -57,7 +57,11 @@ LogicalResult Serializer::addGlobal(spirv::GlobalVariableOp global) {
   } else if (FlatSymbolRefAttr symbol = global.getInitializerAttr()) {
     operands.push_back(getSymbolID(symbol.getAttr()));
   }
-  binary.add(Section::Globals, Opcode::OpVariable, operands);
+  binary.add(Section::Globals,
+             extras::isUntypedPointer(global.getType())
+                 ? getOpcode("UntypedVariableKHR")
+                 : Opcode::OpVariable,
+             operands);
 
   for (StringAttr name :
        {global.getBuiltInAttrName(), global.getLocationAttrName(),
@@ -120,6 +124,7 @@ LogicalResult Serializer::addDeclaration(Operation *op) {
         return addSpecConstant(constant);
       })
       .Case([&](extras::LocalSizeOp size) { return addLocalSize(size); })
+      .Case([&](extras::WordsOp words) { return addWords(words); })
       .Case([&](extras::StructNamesOp names) {
         uint32_t id = binary.getType(names.getType());
         binary.addName(id, names.getName());
@@ -144,15 +149,18 @@ LogicalResult Serializer::addDeclaration(Operation *op) {
                        to_underlying(mode.getExecutionMode())};
         for (APInt value : mode.getValues().getAsValueRange<IntegerAttr>())
           operands.push_back(value.getZExtValue());
-        binary.add(Section::ExecutionModes, Opcode::OpExecutionMode, operands);
+        binary.addOnce(Section::ExecutionModes, Opcode::OpExecutionMode,
+                       operands);
         return success();
       })
       .Case([&](extras::ExtendedModeOp op) -> LogicalResult {
-        const auto *mode = extras::lookupExtendedMode(op.getMode());
+        const auto *mode =
+            extras::lookupEnumerant("ExecutionMode", op.getMode());
         if (!mode)
           return op.emitOpError("names an unknown mode");
-        binary.add(Section::ExecutionModes, Opcode::OpExecutionMode,
-                   {getSymbolID(op.getFunctionAttr().getAttr()), mode->code});
+        binary.addOnce(
+            Section::ExecutionModes, Opcode::OpExecutionMode,
+            {getSymbolID(op.getFunctionAttr().getAttr()), mode->code});
         return success();
       })
       .Default([](Operation *other) {
@@ -169,15 +177,19 @@ void Serializer::addHeader(spirv::ModuleOp module) {
   for (spirv::Extension extension : requirements.getExtensions())
     extensions.insert(spirv::stringifyExtension(extension));
   for (auto op : module.getOps<extras::ExtendedModeOp>())
-    if (const auto *mode = extras::lookupExtendedMode(op.getMode())) {
-      extensions.insert(mode->extension);
-      if (mode->capability)
-        capabilities.insert(mode->capability);
+    if (const auto *mode =
+            extras::lookupEnumerant("ExecutionMode", op.getMode())) {
+      extensions.insert_range(mode->extensions.take_front());
+      for (spirv::Capability capability : mode->capabilities.take_back())
+        capabilities.insert(to_underlying(capability));
     }
   for (uint32_t capability : capabilities)
-    binary.add(Section::Capabilities, Opcode::OpCapability, capability);
-  for (StringRef extension : extensions)
-    binary.add(Section::Extensions, Opcode::OpExtension, {}, extension);
+    binary.addOnce(Section::Capabilities, Opcode::OpCapability, capability);
+  for (StringRef extension : extensions) {
+    Words name;
+    binary.appendString(name, extension);
+    binary.addOnce(Section::Extensions, Opcode::OpExtension, name);
+  }
   binary.add(Section::MemoryModel, Opcode::OpMemoryModel,
              {to_underlying(module.getAddressingModel()),
               to_underlying(module.getMemoryModel())});

@@ -22,6 +22,8 @@ class SwitchOp;
 namespace extras {
 class InstructionOp;
 class LocalSizeOp;
+class WordsOp;
+struct InstructionInfo;
 } // namespace extras
 } // namespace mlir::spirv
 
@@ -79,6 +81,15 @@ private:
   /// Adds `op` as an instruction of `set`, or a core one if that is empty.
   LogicalResult addPlain(mlir::Operation *op, llvm::StringRef set,
                          uint32_t opcode, llvm::ArrayRef<uint32_t> operands);
+
+  // Words.cpp
+
+  Words encodeLayout(mlir::spirv::extras::WordsOp op);
+  LogicalResult addWords(mlir::spirv::extras::WordsOp op);
+  LogicalResult
+  addDeclaredWords(mlir::spirv::extras::WordsOp op,
+                   const mlir::spirv::extras::InstructionInfo &info,
+                   llvm::ArrayRef<uint32_t> words);
 
   // Generated.cpp: upstream's generated code, and the members that it expects.
 

@@ -12,9 +12,9 @@ using namespace mlir;
 using namespace mlir::slangir;
 
 bool slangir::usesResource(Operation *op) {
-  return isa<BufferRefOp, BufferLengthOp, RayOp, TargetCodeOp, TextureSampleOp,
-             TextureGatherOp, TextureLevelOp, TextureLoadOp, TextureStoreOp,
-             TexelRefOp, TextureSizeOp, TextureCountOp>(op);
+  return isa<BufferRefOp, BufferLengthOp, AssemblyOp, RayOp, TargetCodeOp,
+             TextureSampleOp, TextureGatherOp, TextureLevelOp, TextureLoadOp,
+             TextureStoreOp, TexelRefOp, TextureSizeOp, TextureCountOp>(op);
 }
 
 bool slangir::comparesDepth(Operation *op) {

@@ -4,6 +4,7 @@ shader_dialect_library(ShaderDialectLegalize
   Editing.cpp
   Flow/DivergentChoices.cpp
   Flow/FlowGraph.cpp
+  Flow/Interlock.cpp
   Flow/MarkPrecise.cpp
   Flow/PlaceNonUniform.cpp
   InitializeGlobals.cpp

@@ -4,6 +4,7 @@ shader_dialect_library(ShaderDialectLink
   LowerSmallFloats.cpp
   ReplaceIntrinsics.cpp
   Routines.cpp
+  SeparateStages.cpp
   TranslateTargetCode.cpp
 
   LINK

@@ -263,7 +263,7 @@ void TextureEmulator::emulate(TexelRefOp op, AtomicOp atomic) {
     return copy.getResult();
   };
   Value old =
-      whenInside({op.getCoordinate()}, /*isInPlace=*/true,
+      whenInside({op.getCoordinate(), {}, op.getSample()}, /*isInPlace=*/true,
                  atomic.use_empty() ? Type() : atomic.getType(), update);
   if (old)
     atomic.replaceAllUsesWith(old);

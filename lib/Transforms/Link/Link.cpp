@@ -2,6 +2,7 @@
 
 #include "ShaderDialect/Transforms/Link/Passes.h"
 
+#include "SeparateStages.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/GenericOps.h"
 #include "ShaderDialect/Dialect/Ops.h"
@@ -133,12 +134,18 @@ struct Link : slangir::impl::LinkPassBase<Link> {
     const TargetInfo &target = getTargetInfo(getOperation());
     if (failed(chooseVariants(getOperation(), target.getSlangName())))
       return signalPassFailure();
-    SmallVector<TargetSwitchOp> switches;
-    getOperation().walk<WalkOrder::PreOrder>(
-        [&](TargetSwitchOp op) { switches.push_back(op); });
+    SmallVector<Operation *> choices;
+    getOperation().walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (isa<TargetSwitchOp, InStageOp>(op))
+        choices.push_back(op);
+    });
+    auto stages = getEntryPointsByStage(getOperation());
     // A case that exits erases what follows it, so the later ones go first.
-    for (TargetSwitchOp op : llvm::reverse(switches))
-      chooseCase(op, target, *capabilities);
+    for (Operation *op : llvm::reverse(choices))
+      if (auto choice = dyn_cast<TargetSwitchOp>(op))
+        chooseCase(choice, target, *capabilities);
+      else if (stages.size() == 1)
+        fixStage(cast<InStageOp>(op), stages.begin()->first);
   }
 };
 } // namespace

@@ -138,7 +138,7 @@ void Uniformity::seed(Operation *op) {
   bool mayRace = !shape.isLockstep && space != AddressSpace::Function &&
                  space != AddressSpace::Private &&
                  hasEffect<MemoryEffects::Read>(op);
-  if (isa<AtomicOp, RayOp, TargetCodeOp>(op) || mayRace)
+  if (isa<AtomicOp, AssemblyOp, RayOp, TargetCodeOp>(op) || mayRace)
     markVarying(op->getResults());
 }
 

@@ -50,3 +50,18 @@ spirv.func @f(%x: f32) "None" {
   }
   spirv.Return
 }
+
+// -----
+
+// expected-error @+1 {{names the unknown instruction "Teleport"}}
+spirv.slang.words "Teleport" []
+
+// -----
+
+// expected-error @+1 {{has a layout with something that is no operand}}
+spirv.slang.words "Capability" [1.0]
+
+// -----
+
+// expected-error @+1 {{needs one id for each 'unit'}}
+spirv.slang.words "Branch" [unit]

@@ -4,7 +4,4 @@
 void host(TorchTensor<float> tensor) {}
 
 [numthreads(1, 1, 1)]
-void main() {
-  // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: '__requirePrelude' {{.*}} write that code in Slang
-  __requirePrelude("#include <mma.h>");
-}
+void main() {}

@@ -25,8 +25,6 @@ struct RangeAttribute { float low; float high; }
 [shader("computer")] void wrongStage() {}
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: a wave size must be a power of two from 4 to 128, but this is 24
 [WaveSize(24)] void oddWave() {}
-// CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the attribute 'vk::spirv_instruction' is not supported
-[vk::spirv_instruction(1)] void instruction() {}
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: the attribute 'MaybeDifferentiable' does not apply to anything but an interface requirement
 [MaybeDifferentiable] void maybe() {}
 

@@ -12,6 +12,7 @@
 #include "ShaderDialect/Dialect/TextureOps.h"
 
 namespace mlir::slangir {
+class PreludeOp;
 class TargetCodeOp;
 } // namespace mlir::slangir
 
@@ -151,6 +152,7 @@ private:
   Value computeCode(Operation *op, StringRef code, bool parenthesize);
   Value compute(IntrinsicOp op);
   Value compute(TargetCodeOp op);
+  Value compute(PreludeOp op);
   Value compute(CallOp op);
 
   // Memory.cpp
@@ -163,6 +165,7 @@ private:
   bool failedAnOp = false, lacksType = false;
   DenseMap<StringAttr, Global> globals;
   DenseMap<StringAttr, StringRef> functionNames;
+  llvm::StringSet<> preludes;
 
   // The function in progress.
 

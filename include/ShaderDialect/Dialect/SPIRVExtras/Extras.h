@@ -34,6 +34,9 @@ bool isSamplerType(Type type);
 Type getOpaqueType(MLIRContext *context, StringRef instruction);
 /// That instruction, or an empty string if `type` is no such type.
 StringRef getOpaqueInstruction(Type type);
+/// The pointee of an `OpTypeUntypedPointerKHR`, likewise.
+Type getUntypedPointee(MLIRContext *context);
+bool isUntypedPointer(Type type);
 
 /// Whether `value` is a scalar of `type`, `unit` for zero, or an array with
 /// such a constant for each element of `type`.

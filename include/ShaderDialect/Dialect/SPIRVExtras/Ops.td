@@ -34,6 +34,40 @@ def InstructionOp : Extra_Op<"instruction", [AttrSizedOperandSegments]> {
   let hasVerifier = 1;
 }
 
+def IdOp : Extra_Op<"id"> {
+  let summary = "A new id, for `spirv.slang.words` to define";
+  let description = [{
+    Its type only matters if other ops use it.
+  }];
+  let results = (outs SPIRV_Type:$result);
+  let assemblyFormat = "attr-dict `:` type($result)";
+}
+
+def WordsOp : Extra_Op<"words"> {
+  let summary = "An instruction of any section, with all its operands spelled out";
+  let description = [{
+    The name lacks its `Op`, or is a decimal opcode. In the layout, `unit` is the
+    next of the `ids`, an `i32` or a string is a literal, a `ui32` is the id of that
+    constant, and a type or a symbol is its id. The serializer puts it in its
+    section. It merges equal types and constants, unless they are `distinct`.
+
+    ```mlir
+    %four = spirv.slang.id : i32
+    spirv.slang.words "Constant" [i32, unit, 4 : i32] (%four : i32)
+    ```
+  }];
+  let arguments = (ins StrAttr:$instruction, ArrayAttr:$layout,
+                       Variadic<SPIRV_Type>:$ids, UnitAttr:$distinct);
+  let assemblyFormat =
+    "$instruction $layout (` ` `(` $ids^ `:` type($ids) `)`)? attr-dict";
+  let hasVerifier = 1;
+}
+
+def EndedOp : Extra_Op<"ended", [Terminator]> {
+  let summary = "Closes a block that a `spirv.slang.words` has terminated";
+  let assemblyFormat = "attr-dict";
+}
+
 def CompositeConstantOp : Extra_Op<"constant", [Pure]> {
   let summary = "A constant of any composite type";
   let description = [{

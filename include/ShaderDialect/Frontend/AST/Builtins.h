@@ -30,6 +30,7 @@ enum class Builtin : uint8_t {
   NullPtrType,      // `__nullptr_t`
   ConstantBuffer,   // <T, ...>
   ParameterBlock,   // <T>
+  TextureBuffer,    // <T>
   DifferentialPair, // <T>
   DifferentialPtrPair,
   IDifferentiable,

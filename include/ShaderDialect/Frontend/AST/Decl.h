@@ -301,6 +301,11 @@ struct FunctionDecl : CallableDecl {
   DeclRef wrapped;
 
   bool hasBody() const { return body || deferredBody; }
+  /// Whether an attribute defines it for some target.
+  bool hasTargetCode() const {
+    return findAttribute("__target_intrinsic") ||
+           findAttribute("vk::spirv_instruction");
+  }
   /// An accessor also has the attributes of its property or subscript.
   Attribute *findInheritedAttribute(StringRef attribute) const;
   /// How `this` is passed: In, InOut (`[mutating]`, setters), Ref or ConstRef.

@@ -22,7 +22,7 @@ enum class ExprKind : uint8_t {
   // Parsed, and checked in place.
   IntLiteral, FloatLiteral, StringLiteral, NoneLiteral, NullPtrLiteral, This,
   Assign, Conditional, TypeTest, Query, Differentiate, NoDiff, Try, Expand,
-  Each,
+  Each, Assembly,
   // Made by the checker.
   Error, Type, Overloads, IntVal, DeclRef, Field, Swizzle, Element, Deref,
   Storage, Invoke, BuiltinOp, Convert, Construct, Default, InitialValue,

@@ -143,6 +143,8 @@ struct TargetSwitchStmt : Node<Stmt, StmtKind::TargetSwitch> {
     BlockStmt *body = nullptr;
   };
   SmallVector<Case, 2> cases;
+  /// It is a `__stage_switch`, whose targets are stages.
+  bool isByStage = false;
   /// Checked: whether a `break` has it as its target.
   bool isBrokenOutOf = false;
 };

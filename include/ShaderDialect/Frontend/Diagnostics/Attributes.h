@@ -20,8 +20,6 @@ inline constexpr Error attributeTooSmall{
     31004, "this argument of '{0}' must be at least {1}, but is {2}"};
 inline constexpr Error repeatedAttribute{31005,
                                          "the attribute '{0}' is repeated"};
-inline constexpr Error unsupportedAttribute{
-    31006, "the attribute '{0}' is not supported"};
 inline constexpr Error unknownStage{31100, "'{0}' is not a shader stage"};
 inline constexpr Error unknownImageFormat{31101,
                                           "'{0}' is not an image format"};

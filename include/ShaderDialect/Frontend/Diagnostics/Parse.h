@@ -32,6 +32,8 @@ inline constexpr Error duplicateModifier{20015,
                                          "the modifier '{0}' is repeated"};
 inline constexpr Error unknownTarget{
     29110, "'{0}' is not a target, such as 'spirv', 'hlsl' or 'glsl'"};
+inline constexpr Error unknownStageCase{
+    29110, "'{0}' is not a stage, such as 'vertex' or 'fragment'"};
 inline constexpr Warning emptyBranch{
     20101, "this ';' is the whole branch; write '{}' if that is meant"};
 

@@ -56,6 +56,15 @@ def PlaceNonUniformPass : LegalizePass<"place-non-uniform"> {
   }];
 }
 
+def InterlockPass : LegalizePass<"interlock"> {
+  let summary = "Order the accesses to rasterizer-ordered resources";
+  let description = [{
+    Requires `slangir-resolve-resources`. Such resources become coherent. A
+    fragment shader that uses one gets an interlock around those uses, outside all
+    control flow, unless it has an interlock of its own.
+  }];
+}
+
 def AttachLayoutPass : LegalizePass<"attach-layout"> {
   let summary = "Say which target and layout rules the later passes follow";
   let description = [{

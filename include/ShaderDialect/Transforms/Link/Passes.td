@@ -12,6 +12,7 @@ def LinkPass : Pass<"slangir-link", "::mlir::ModuleOp"> {
     function's variant for the target replaces it, and its other variants go.
     A `target_switch` becomes its most specific case that holds, else its
     default, else a `static_assert` that fails if an entry point reaches it.
+    If all entry points have one stage, `in_stage` becomes a constant.
   }];
   let dependentDialects = ["::mlir::slangir::SlangIRDialect"];
   let options = [
@@ -19,6 +20,14 @@ def LinkPass : Pass<"slangir-link", "::mlir::ModuleOp"> {
     ListOption<"capabilities", "capabilities", "std::string",
                "The versions and extensions that hold, such as spirv_1_5">,
   ];
+}
+
+def SeparateStagesPass : Pass<"slangir-separate-stages", "::mlir::ModuleOp"> {
+  let summary = "Give each stage its own copy of the code that asks for the stage";
+  let description = [{
+    Requires specialized code. If the entry points have several stages, the
+    functions that reach an `in_stage` are copied for each, and it becomes a constant.
+  }];
 }
 
 def TranslateTargetCodePass : Pass<"slangir-translate-target-code", "::mlir::ModuleOp"> {

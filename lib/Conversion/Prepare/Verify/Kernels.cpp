@@ -4,6 +4,7 @@
 
 #include "ShaderDialect/Conversion/Passes.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Dialect/ResourceOps.h"
 #include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Dialect/TargetOps.h"
 
@@ -36,6 +37,16 @@ static LogicalResult checkKernelOp(Operation *op, StringRef target) {
                << "' to " << target
                << ": it may only call a C math function or a common CUDA "
                   "built-in, with arguments that fit";
+      })
+      .Case([&](PreludeOp) {
+        return emitError(op->getLoc())
+               << target
+               << " takes no prelude, since no C++ compiler takes "
+                  "part; write that code in Slang";
+      })
+      .Case<AbortOp, AssemblyOp>([&](Operation *) {
+        return emitError(op->getLoc())
+               << target << " has no '" << op->getName().stripDialect() << "'";
       })
       .Case([&](IntrinsicOp intrinsic) -> LogicalResult {
         if (!intrinsic.getInfo().rereadsInput)

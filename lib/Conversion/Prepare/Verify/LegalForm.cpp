@@ -99,16 +99,28 @@ static LogicalResult verifyExit(Operation *op, unsigned depth) {
   return success();
 }
 
-LogicalResult slangir::verifyAtomic(AtomicOp op) {
-  Type type = op.getType();
+static LogicalResult verifyAtomicOn(AtomicOp op, Type type) {
   if (!isa<FloatType>(type) && !type.isInteger(32) && !type.isInteger(64))
     return emitError(op.getLoc()) << "there are no atomic operations on '"
-                                  << getDisplayName(type) << "'";
+                                  << getDisplayName(op.getType()) << "'";
   if (llvm::is_contained({AddressSpace::Function, AddressSpace::Private},
                          getAddressSpace(op.getRef())))
     return emitError(op.getLoc(), "an atomic operation needs a buffer, a "
                                   "texture or 'groupshared' memory");
   return success();
+}
+
+LogicalResult slangir::verifyAtomic(AtomicOp op) {
+  return verifyAtomicOn(op, op.getType());
+}
+
+/// NVIDIA's extension to Vulkan also updates two or four halves at once.
+static LogicalResult verifyVulkanAtomic(AtomicOp op) {
+  auto vector = dyn_cast<VecType>(op.getType());
+  bool isHalves = vector && vector.getElementType().isF16() &&
+                  vector.getSize() % 2 == 0 &&
+                  op.getKind() >= AtomicKind::Exchange;
+  return verifyAtomicOn(op, isHalves ? vector.getElementType() : op.getType());
 }
 
 LogicalResult Verifier::verifyOp(Operation *op) {
@@ -123,9 +135,9 @@ LogicalResult Verifier::verifyOp(Operation *op) {
             SwizzleOp, LoadOp, StoreOp, AccessOp, VarOp, IfOp, LoopOp, YieldOp,
             ReturnOp, CompareOp, SelectOp, CastOp, NotOp, RemOp, AndOp, OrOp,
             XorOp, ShlOp, ShrOp, CallOp, BufferRefOp, BufferLengthOp,
-            NonUniformOp, PrintfOp, DiscardOp, UnreachableOp, TextureGatherOp,
-            TextureLevelOp, TextureLoadOp, TextureStoreOp, TexelRefOp,
-            TextureSizeOp, TextureCountOp>(
+            NonUniformOp, PrintfOp, AbortOp, AssemblyOp, PreludeOp, DiscardOp,
+            UnreachableOp, TextureGatherOp, TextureLevelOp, TextureLoadOp,
+            TextureStoreOp, TexelRefOp, TextureSizeOp, TextureCountOp>(
           [](Operation *) { return success(); })
       .Case<IntrinsicOp, TargetCodeOp>([&](Operation *) {
         return require(op->getNumResults() <= 1, "has more than one result");
@@ -142,7 +154,9 @@ LogicalResult Verifier::verifyOp(Operation *op) {
         return require(ray.hasPlaces(),
                        "takes values; run slangir-lower-rays first");
       })
-      .Case(verifyAtomic)
+      .Case(target.bindings == shader::BindingModel::DescriptorSets
+                ? verifyVulkanAtomic
+                : verifyAtomic)
       .Case([&](TextureSampleOp sample) -> LogicalResult {
         if (!target.hasVariableSampleOffsets && sample.getOffset() &&
             !getConstant(sample.getOffset()))

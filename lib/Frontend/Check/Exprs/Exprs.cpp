@@ -139,6 +139,8 @@ static Expr *dispatch(Context &ctx, Expr *expr) {
     return checkExpand(ctx, cast<ExpandExpr>(expr));
   case ExprKind::Each:
     return checkEach(ctx, cast<EachExpr>(expr));
+  case ExprKind::Assembly:
+    return checkAssembly(ctx, expr);
   default:
     return ctx.getErrorExpr(expr->loc);
   }

@@ -78,6 +78,11 @@ Expr *checkAddressOf(Context &ctx, SourceLoc loc, Expr *place);
 /// Unlike `&`, this tells shared memory from device memory, and takes no other.
 Expr *checkGetAddress(Context &ctx, SourceLoc loc, Expr *operand);
 
+// Assembly.cpp
+
+/// `block` is an AssemblyExpr.
+Expr *checkAssembly(Context &ctx, Expr *block);
+
 // Operators.cpp and Assignments.cpp
 
 Expr *checkOperator(Context &ctx, OperatorExpr *expr);

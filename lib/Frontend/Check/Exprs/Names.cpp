@@ -214,28 +214,14 @@ static Expr *checkThisType(Context &ctx, SourceLoc loc) {
 /// Whether Slang's library has `name`, though ours does not.
 static bool isUnsupportedBuiltin(StringRef name) {
   static constexpr llvm::StringLiteral prefixes[] = {
-      "DiffTensorView",
-      "DispatchMesh",
-      "FeedbackTexture",
+      "DiffTensorView", "DispatchMesh",        "FeedbackTexture",
 
-      "InputPatch",
-      "LineStream",
-      "OutputIndices",
-      "OutputPatch",
-      "OutputPrimitives",
-      "OutputVertices",
-      "PointStream",
-      "RasterizerOrdered",
-      "SetMeshOutputCounts",
-      "TensorView",
-      "TextureBuffer",
-      "TriangleStream",
-      "beginInvocationInterlock",
-      "loadCoherent",
-      "storeCoherent"};
-  return name == "abort" || llvm::any_of(prefixes, [&](StringRef prefix) {
-           return name.starts_with(prefix);
-         });
+      "InputPatch",     "LineStream",          "OutputIndices",
+      "OutputPatch",    "OutputPrimitives",    "OutputVertices",
+      "PointStream",    "SetMeshOutputCounts", "TensorView",
+      "TriangleStream"};
+  return llvm::any_of(
+      prefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
 }
 
 Expr *checkName(Context &ctx, NameExpr *name, bool wantsType) {

@@ -47,8 +47,7 @@ IntVal *Folder::foldCall(InvokeExpr *call) {
                           : nullptr)
     return value;
   if (!steps || *steps == 0 || call->self || !function->hasBody() ||
-      function->isRequirement() ||
-      function->findAttribute("__target_intrinsic") ||
+      function->isRequirement() || function->hasTargetCode() ||
       function->has(Modifier::Extern))
     return nullptr;
   // There is no point in waiting for it again once compiling has failed.

@@ -198,7 +198,7 @@ std::optional<ScalarKind> getUnderlyingKind(Context &ctx, Type *type) {
 
 Type *getBufferContents(Type *type) {
   Builtin builtin = getBuiltin(type);
-  if (builtin == Builtin::ConstantBuffer || builtin == Builtin::ParameterBlock)
+  if (builtin >= Builtin::ConstantBuffer && builtin <= Builtin::TextureBuffer)
     return stripModifiers(type->operands[0]);
   return nullptr;
 }

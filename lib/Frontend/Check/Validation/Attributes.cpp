@@ -13,7 +13,6 @@ using namespace shader::frontend;
 namespace {
 struct AttributeInfo {
   llvm::StringLiteral name;
-  /// None if the attribute is not supported.
   Sites sites;
   llvm::StringLiteral arguments;
 };
@@ -23,7 +22,6 @@ static const AttributeInfo *lookupAttribute(StringRef name) {
   using namespace site;
   static constexpr AttributeInfo table[] = {
 #define ATTRIBUTE(name, sites, arguments) {name, sites, arguments},
-#define UNSUPPORTED(name) {name, 0, ""},
 #include "Attributes.def"
   };
   for (const AttributeInfo &info : table)
@@ -187,13 +185,11 @@ static bool checkAttribute(Context &ctx, Attribute *attribute, Sites site) {
       ctx.report(attribute->loc, diag::unknownAttribute, attribute->name);
     return true;
   }
-  if (!info->sites)
-    ctx.report(attribute->loc, diag::unsupportedAttribute, attribute->name);
-  else if (!(info->sites & site))
+  if (!(info->sites & site)) {
     ctx.report(attribute->loc, diag::misplacedAttribute, attribute->name,
                describeSite(site));
-  if (!(info->sites & site))
     return false;
+  }
   // Declarators share their attributes, as in `[format("r8")] Image a, b;`.
   if (!attribute->values.empty())
     return true;

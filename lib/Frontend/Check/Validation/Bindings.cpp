@@ -52,8 +52,7 @@ static void validateRegister(Context &ctx, Attribute *attribute,
   SmallVector<StringRef, 4> classes = getRegisterClasses(variable->type);
   if (!isNumbered(first, {"b", "s", "t", "u"}))
     ctx.report(first->loc, diag::expectedRegister);
-  else if (!isNumbered(first, classes) &&
-           !variable->findAttribute("__texture_buffer"))
+  else if (!isNumbered(first, classes))
     ctx.report(first->loc, diag::wrongRegisterClass, variable->name,
                llvm::join(classes, "' or '"));
 }

@@ -3,6 +3,7 @@
 #include "FunctionEmitter.h"
 
 #include "ShaderDialect/Dialect/AutodiffOps.h"
+#include "ShaderDialect/Frontend/AST/Assembly.h"
 
 using namespace shader::frontend;
 
@@ -236,6 +237,8 @@ mlir::Value FunctionEmitter::dispatch(Expr *expr) {
     computed[let->current] = value;
     return emitExpr(let->body);
   }
+  case ExprKind::Assembly:
+    return emitAssembly(cast<AssemblyExpr>(expr));
   case ExprKind::StaticAssert:
     create<ir::StaticAssertOp>(
         emitValue(cast<StaticAssertExpr>(expr)->condition),

@@ -7,6 +7,7 @@
 #include "ShaderDialect/Dialect/AutodiffOps.h"
 #include "ShaderDialect/Dialect/RayOps.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
 using namespace shader::frontend;
@@ -45,13 +46,29 @@ mlir::Value FunctionEmitter::emitString(StringRef text) {
   return value;
 }
 
-void FunctionEmitter::emitPrintf(ArrayRef<Value> operands) {
+/// Emits one whose first operand is a string. False if `name` is none of these.
+bool FunctionEmitter::emitTextIntrinsic(StringRef name,
+                                        ArrayRef<Value> operands) {
+  if (!llvm::is_contained({"printf", "abort", "prelude", "extension"}, name))
+    return false;
+  StringRef text = strings.lookup(operands[0]);
+  auto getArguments = [&] {
+    return isa<ir::PackType>(operands[1].getType()) ? getElements(operands[1])
+                                                    : Values{operands[1]};
+  };
   if (!strings.contains(operands[0]))
-    return module.reportUnsupported("a format that is not a string literal");
-  create<ir::PrintfOp>(strings.lookup(operands[0]),
-                       isa<ir::PackType>(operands[1].getType())
-                           ? getElements(operands[1])
-                           : Values{operands[1]});
+    module.reportUnsupported(operands.size() > 1
+                                 ? "a format that is not a string literal"
+                                 : "a text that is not a string literal");
+  else if (name == "printf")
+    create<ir::PrintfOp>(text, getArguments());
+  else if (name == "abort")
+    create<ir::AbortOp>(text, getArguments());
+  else if (name == "prelude")
+    create<ir::PreludeOp>(text, mlir::ValueRange());
+  else
+    emitExtension(text);
+  return true;
 }
 
 /// A matrix's type has no majorness, so this puts `value` in a struct whose
@@ -178,8 +195,7 @@ mlir::Value FunctionEmitter::emitIntrinsic(DeclRef callee, Values operands,
   mlir::Type type =
       isVoid(decl->resultType) ? mlir::Type() : module.lowerType(result);
   if (!decl->getModule()->isCore && !decl->has(Modifier::Synthesized))
-    return reportUnsupported("'__intrinsic_op' outside the core library",
-                             module.lowerType(result));
+    return emitUserIntrinsic(decl, module.lowerType(result), operands);
   // A handle that an accessor takes by reference is only read.
   if (!operands.empty() && isa<ir::RefType>(operands[0].getType()) &&
       ir::isResource(cast<ir::RefType>(operands[0].getType()).getValueType()))
@@ -188,10 +204,8 @@ mlir::Value FunctionEmitter::emitIntrinsic(DeclRef callee, Values operands,
       name == "reinterpret" || name == "buffer_ref")
     module.noteExternalType(result);
 
-  if (name == "printf") {
-    emitPrintf(operands);
+  if (emitTextIntrinsic(name, operands))
     return {};
-  }
   if (name == "discard") {
     create<ir::DiscardOp>();
     return {};

@@ -162,7 +162,38 @@ void FunctionEmitter::emitLoop(LoopStmt *statement) {
     create<ir::UnreachableOp>();
 }
 
+/// Emits a chain of `if`s, which linking resolves.
+void FunctionEmitter::emitStageCases(ArrayRef<TargetSwitchStmt::Case> cases,
+                                     BlockStmt *otherwise) {
+  if (cases.empty())
+    return emitScoped(otherwise);
+  const TargetSwitchStmt::Case &first = cases.consume_front();
+  if (first.body == otherwise)
+    return emitStageCases(cases, otherwise);
+  emitIf(
+      create<ir::InStageOp>(builder.getStrArrayAttr(first.targets)),
+      [&] { emitScoped(first.body); },
+      [&] { emitStageCases(cases, otherwise); });
+}
+
+void FunctionEmitter::emitStageCases(TargetSwitchStmt *statement) {
+  SmallVector<StringRef> stages;
+  BlockStmt *last = nullptr;
+  for (const TargetSwitchStmt::Case &branch : statement->cases) {
+    if (llvm::is_contained(branch.targets, "default"))
+      return emitStageCases(statement->cases, branch.body);
+    llvm::append_range(stages, branch.targets);
+    last = branch.body;
+  }
+  create<ir::StaticAssertOp>(
+      create<ir::InStageOp>(builder.getStrArrayAttr(stages)),
+      "this code has no case for the entry point's stage");
+  emitStageCases(statement->cases, last);
+}
+
 void FunctionEmitter::emitTargetCases(TargetSwitchStmt *statement) {
+  if (statement->isByStage)
+    return emitStageCases(statement);
   SmallVector<StringRef> targets;
   SmallVector<BlockStmt *> bodies;
   for (const TargetSwitchStmt::Case &branch : statement->cases) {

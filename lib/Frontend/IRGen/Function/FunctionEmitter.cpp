@@ -3,7 +3,6 @@
 #include "FunctionEmitter.h"
 
 #include "ShaderDialect/Dialect/Precision.h"
-#include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Frontend/Basic/SourceManager.h"
 #include "ShaderDialect/Frontend/Modules/Program.h"
 #include "ShaderDialect/Support/Limits.h"
@@ -96,16 +95,6 @@ void FunctionEmitter::bindParams(FunctionDecl *decl) {
   annotate(decl->resultType);
 }
 
-/// Returns what `text`, in the target's language, makes of the parameters.
-void FunctionEmitter::emitTargetCode(StringRef text) {
-  bool isPure =
-      function->findAttribute("__readNone") &&
-      llvm::none_of(op.getArgumentTypes(), llvm::IsaPred<ir::RefType>);
-  auto code = create<ir::TargetCodeOp>(op.getResultTypes(), text,
-                                       op.getArguments(), isPure);
-  create<ir::ReturnOp>(code.getResults());
-}
-
 /// Replaces the copy of a parameter that is only ever read as a whole.
 static void removeIdleCopy(ir::StoreOp copy) {
   mlir::Value variable = copy.getRef();
@@ -157,30 +146,6 @@ void FunctionEmitter::emitDefaultBody(FunctionDecl *decl) {
   llvm::for_each(copies, removeIdleCopy);
 }
 
-/// Chooses among the `__target_intrinsic`s and the body, if there is one.
-void FunctionEmitter::emitTargetIntrinsics(FunctionDecl *decl) {
-  SmallVector<StringRef> targets, texts;
-  for (Attribute *attribute : decl->modifiers.attributes) {
-    if (attribute->name != "__target_intrinsic")
-      continue;
-    targets.push_back(attribute->arguments.empty() ? "default"
-                                                   : getWord(attribute, 0));
-    texts.push_back(attribute->arguments.size() < 2 ? decl->name
-                                                    : getWord(attribute, 1));
-  }
-  bool usesBody = decl->body && !llvm::is_contained(targets, "default");
-  if (usesBody)
-    targets.push_back("default");
-  auto choice = create<ir::TargetSwitchOp>(builder.getStrArrayAttr(targets),
-                                           targets.size());
-  for (auto [text, region] : llvm::zip(texts, choice.getCases()))
-    emitInto(&region.emplaceBlock(), [&] { emitTargetCode(text); });
-  if (usesBody)
-    emitInto(&choice.getCases().back().emplaceBlock(),
-             [&] { emitDefaultBody(decl); });
-  create<ir::UnreachableOp>();
-}
-
 void FunctionEmitter::finish() {
   for (auto [jump, target] : jumpTargets) {
     unsigned depth = 0;
@@ -194,13 +159,16 @@ void FunctionEmitter::finish() {
 }
 
 void FunctionEmitter::emitBody(FunctionDecl *decl, ArrayRef<Expr *> prologue) {
-  bool hasTargetCode = decl->findAttribute("__target_intrinsic") != nullptr;
+  bool hasTargetCode = decl->hasTargetCode();
   if (!decl->body && !hasTargetCode && getIntrinsicName(decl).empty())
     return;
   function = decl;
   bindParams(decl);
   for (Expr *expr : prologue)
     emitExpr(expr);
+  for (Attribute *attribute : decl->modifiers.attributes)
+    if (attribute->name == "__glsl_extension")
+      emitExtension(getWord(attribute));
   if (hasTargetCode)
     emitTargetIntrinsics(decl);
   else

@@ -14,6 +14,9 @@
 
 namespace shader::frontend {
 
+struct AssemblyExpr;
+struct AssemblyOperand;
+
 class FunctionEmitter {
 public:
   FunctionEmitter(ModuleEmitter &module, ir::FuncOp op,
@@ -80,9 +83,7 @@ private:
   /// Whether more code may be emitted in place of its use; reports if not.
   bool mayInline();
   void bindParams(FunctionDecl *decl);
-  void emitTargetIntrinsics(FunctionDecl *decl);
   void emitDefaultBody(FunctionDecl *decl);
-  void emitTargetCode(StringRef text);
   void finish();
 
   // EmitStmt.cpp
@@ -103,6 +104,9 @@ private:
   void emitLoopBody(LoopStmt *statement, Scope &target);
   void emitLoopTest(LoopStmt *statement, ir::LoopOp loop);
   void emitTargetCases(TargetSwitchStmt *statement);
+  void emitStageCases(ArrayRef<TargetSwitchStmt::Case> cases,
+                      BlockStmt *otherwise);
+  void emitStageCases(TargetSwitchStmt *statement);
   void emitTargetSwitch(TargetSwitchStmt *statement);
 
   // EmitSwitch.cpp
@@ -230,8 +234,24 @@ private:
                            ArrayRef<Value> operands);
   Value emitTableIntrinsic(StringRef name, mlir::Type type,
                            ArrayRef<Value> operands);
-  void emitPrintf(ArrayRef<Value> operands);
+  bool emitTextIntrinsic(StringRef name, ArrayRef<Value> operands);
   Value emitString(StringRef text);
+
+  // EmitUserIntrinsic.cpp
+  Value emitUserIntrinsic(FunctionDecl *decl, mlir::Type type,
+                          ArrayRef<Value> operands);
+
+  // EmitTargetCode.cpp
+  void emitTargetIntrinsics(FunctionDecl *decl);
+  void emitTargetChoice(ArrayRef<StringRef> targets,
+                        llvm::function_ref<void(size_t)> emitCase);
+  void emitTargetCode(StringRef text);
+  void emitExtension(StringRef name);
+  void emitInstruction(uint32_t opcode, StringRef set);
+  void emitDeclaredInstruction(uint32_t opcode, StringRef set);
+  Value emitAssembly(AssemblyExpr *block);
+  Value emitAssemblyInput(const AssemblyOperand &operand,
+                          Writebacks &writebacks);
 
   ModuleEmitter &module;
   Context &checker;

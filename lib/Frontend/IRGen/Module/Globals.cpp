@@ -36,8 +36,6 @@ void ModuleEmitter::setInitialValue(ir::GlobalOp global, VarDecl *variable) {
 
 void ModuleEmitter::emitGlobal(const Definition &definition) {
   auto *variable = cast<VarDecl>(definition.decl);
-  if (variable->findAttribute("__texture_buffer"))
-    reportUnsupported("'tbuffer'");
   bool isGuard = definition.form == Form::Guard;
   mlir::Type type = isGuard ? builder.getI1Type() : lowerType(variable->type);
   ir::DecorationsAttr decorations = getDecorations(variable);

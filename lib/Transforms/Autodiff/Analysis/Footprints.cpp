@@ -5,6 +5,7 @@
 #include "../Context.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/ResourceOps.h"
+#include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Dialect/TextureOps.h"
 
 namespace mlir::slangir::autodiff {
@@ -183,7 +184,8 @@ bool isBarrier(Operation *op) {
 
 void Footprints::addOwnAccesses(Operation *op, Footprint &footprint) {
   Effects effects = context.effects.getOwnEffects(op);
-  if (effects.isPure() || isa<PrintfOp, DiscardOp, VarOp>(op))
+  if (effects.isPure() ||
+      isa<PrintfOp, AbortOp, PreludeOp, DiscardOp, VarOp>(op))
     return;
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op)) {
     footprint.hasBarrier |= isBarrier(op);

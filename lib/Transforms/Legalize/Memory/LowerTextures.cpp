@@ -34,7 +34,7 @@ private:
     if (!path.empty())
       return {};
     return TexelRefOp::create(builder, loc, root.getType(), root.getTexture(),
-                              getPosition());
+                              getPosition(), root.getSample());
   }
 
   Value getPosition() {
@@ -48,7 +48,7 @@ private:
   Value loadLeaf(PathRef path, Type) override {
     auto load = TextureLoadOp::create(
         builder, loc, root.getType().getValueType(), root.getTexture(),
-        getPosition(), /*level=*/Value(), /*sample=*/Value());
+        getPosition(), /*level=*/Value(), root.getSample());
     return extractPath(builder, loc, load.getResult(), path);
   }
 
@@ -56,7 +56,7 @@ private:
     if (!path.empty())
       value = InsertOp::create(builder, loc, value, loadLeaf({}, Type()), path);
     TextureStoreOp::create(builder, loc, root.getTexture(), getPosition(),
-                           /*sample=*/Value(), value);
+                           root.getSample(), value);
   }
 
   TexelRefOp root;

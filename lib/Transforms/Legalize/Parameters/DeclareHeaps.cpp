@@ -43,6 +43,12 @@ static bool isHeapEntry(Type type) {
          isa<IntegerAttr>(record.getArguments()[0]);
 }
 
+/// That of the heap of `op` on Vulkan; negative under SPV_EXT_descriptor_heap.
+static int64_t getHeapBinding(BitcastOp op) {
+  auto entry = cast<StructType>(op.getInput().getType());
+  return cast<IntegerAttr>(entry.getArguments()[0]).getInt();
+}
+
 static RegisterClass getHeapRegisterClass(Type resource) {
   if (isa<SamplerType>(resource))
     return RegisterClass::Sampler;
@@ -81,11 +87,10 @@ Value HeapDeclarer::loadFromHeap(BitcastOp op, Type resource, int64_t word) {
     decorations.binding = {.registerClass = getHeapRegisterClass(resource),
                            .registerIndex = 0,
                            .registerSpace = heapRegisterSpace};
+  } else if (int64_t binding = getHeapBinding(op); binding >= 0) {
+    decorations = getDescriptor(binding, program.firstFreeSpace);
   } else {
-    auto entry = cast<StructType>(op.getInput().getType());
-    decorations =
-        getDescriptor(cast<IntegerAttr>(entry.getArguments()[0]).getInt(),
-                      program.firstFreeSpace);
+    decorations = getDescriptor(0, heapRegisterSpace);
   }
   GlobalOp heap = getView(
       op,
@@ -101,14 +106,15 @@ Value HeapDeclarer::loadFromHeap(BitcastOp op, Type resource, int64_t word) {
                                    PathStep(index)));
 }
 
-/// In HLSL the second word of a handle is the index of the texture's sampler.
+/// Where samplers have their own heap, the second word of a handle is the index
+/// of the texture's sampler.
 LogicalResult HeapDeclarer::splitCombined(BitcastOp op, TextureType texture) {
   MLIRContext *context = builder.getContext();
   for (Operation *user : op->getUsers()) {
     if (!usesResource(user))
       return emitError(
           user->getLoc(),
-          "in HLSL, a texture with a sampler cannot be stored or "
+          "with this heap, a texture with a sampler cannot be stored or "
           "chosen once it is taken from a handle; keep the handle");
     TypeSwitch<Operation *>(user)
         .Case<TextureSampleOp, TextureGatherOp, TextureLevelOp>([&](auto use) {
@@ -126,15 +132,16 @@ LogicalResult HeapDeclarer::splitCombined(BitcastOp op, TextureType texture) {
 
 LogicalResult HeapDeclarer::rewriteEntry(BitcastOp op) {
   builder.setInsertionPoint(op);
-  if (program.options.usesRegisters()) {
-    constexpr unsigned firstModel = 606;
-    if (unsigned model = program.options.shaderModel;
-        model && model < firstModel)
-      return emitError(op.getLoc(), "a descriptor heap needs Shader Model 6.6");
-    if (auto texture = dyn_cast<TextureType>(op.getType());
-        texture && texture.getCombined() && failed(splitCombined(op, texture)))
-      return failure();
-  }
+  constexpr unsigned firstModel = 606;
+  bool usesRegisters = program.options.usesRegisters();
+  if (unsigned model = program.options.shaderModel;
+      usesRegisters && model && model < firstModel)
+    return emitError(op.getLoc(), "a descriptor heap needs Shader Model 6.6");
+  if (auto texture = dyn_cast<TextureType>(op.getType());
+      texture && texture.getCombined() &&
+      (usesRegisters || getHeapBinding(op) < 0) &&
+      failed(splitCombined(op, texture)))
+    return failure();
   op.replaceAllUsesWith(loadFromHeap(op, op.getType(), 0));
   op.erase();
   return success();

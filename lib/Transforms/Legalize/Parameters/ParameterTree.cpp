@@ -186,6 +186,9 @@ Decorations ParameterNode::getDecorations(Type type) {
         MemoryLayout(LayoutRule::Scalar, module.options.rowMajor)
             .isRowMajor(isa<MatrixType>(element) ? written : nullptr);
     result.layout.majorness = getMajorness(rowMajor);
+    auto source = dyn_cast_if_present<BufferType>(layout->type);
+    result.resource.textureBuffer =
+        source && source.getKind() == BufferKind::Texture;
   }
   if (auto texture = dyn_cast<TextureType>(type)) {
     if (texture.getAccess() != Access::Read)
