@@ -23,7 +23,7 @@ using namespace mlir::slangir;
 namespace {
 
 /// A part of an input or an output that is a parameter or a field of its own.
-struct Port {
+struct GatheredPort {
   Path path;
   FieldAttr field;
 };
@@ -78,8 +78,9 @@ static FieldAttr getBuiltinField(StringRef builtin, Type type) {
                         type, {.varying = {.builtin = builtin}});
 }
 
-static void addPorts(SmallVectorImpl<Port> &ports, const Path &path, Type type,
-                     const std::string &name, VaryingAttr::Values &varying) {
+static void addPorts(SmallVectorImpl<GatheredPort> &ports, const Path &path,
+                     Type type, const std::string &name,
+                     VaryingAttr::Values &varying) {
   if (!isa<ArrayType, MatrixType>(type)) {
     MLIRContext *context = type.getContext();
     ports.push_back({path, FieldAttr::get(StringAttr::get(context, name), type,
@@ -96,7 +97,7 @@ static void addPorts(SmallVectorImpl<Port> &ports, const Path &path, Type type,
   }
 }
 
-static SmallVector<Port> getPorts(GlobalOp global) {
+static SmallVector<GatheredPort> getPorts(GlobalOp global) {
   VaryingAttr::Values varying =
       global.getDecorations().getVarying().getValues();
   Type type = global.getType();
@@ -110,7 +111,7 @@ static SmallVector<Port> getPorts(GlobalOp global) {
   }
   StringRef name = global.getSourceName();
   name.consume_front("result.");
-  SmallVector<Port> ports;
+  SmallVector<GatheredPort> ports;
   addPorts(ports, {}, type, name.str(), varying);
   return ports;
 }
@@ -155,7 +156,7 @@ void Signature::returnOutputs(ArrayRef<GlobalOp> outputs) {
   results.clear();
   SmallVector<FieldAttr> fields;
   for (GlobalOp global : outputs)
-    for (const Port &port : getPorts(global))
+    for (const GatheredPort &port : getPorts(global))
       fields.push_back(port.field);
   if (fields.size() == 1) {
     results.push_back(fields.front().getType());
