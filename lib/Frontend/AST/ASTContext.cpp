@@ -4,19 +4,26 @@
 
 #include "llvm/Support/MathExtras.h"
 
+#include <bit>
+
 using namespace shader::frontend;
 
-static void profile(llvm::FoldingSetNodeID &id, ValKind kind, Decl *decl,
-                    int64_t number, ArrayRef<Val *> operands) {
-  id.AddInteger(static_cast<unsigned>(kind));
-  id.AddPointer(decl);
-  id.AddInteger(number);
-  for (Val *operand : operands)
-    id.AddPointer(operand);
+unsigned ASTContext::SameParts::getHashValue(const Val *val) {
+  // Fibonacci hashing: each part stirs the high bits.
+  auto hash = static_cast<uint64_t>(val->kind);
+  auto add = [&](uint64_t part) { hash = (hash ^ part) * 0x9E3779B97F4A7C15; };
+  add(reinterpret_cast<uintptr_t>(val->decl));
+  add(val->number);
+  for (Val *operand : val->operands)
+    add(reinterpret_cast<uintptr_t>(operand));
+  return std::rotl(hash, 32) * 0x9E3779B97F4A7C15 >> 32;
 }
 
-void Val::Profile(llvm::FoldingSetNodeID &id) const {
-  profile(id, kind, decl, number, operands);
+bool ASTContext::SameParts::isEqual(const Val *lhs, const Val *rhs) {
+  if (lhs == rhs || rhs == getEmptyKey() || rhs == getTombstoneKey())
+    return lhs == rhs;
+  return lhs->kind == rhs->kind && lhs->decl == rhs->decl &&
+         lhs->number == rhs->number && lhs->operands == rhs->operands;
 }
 
 ASTContext::~ASTContext() {
@@ -26,17 +33,13 @@ ASTContext::~ASTContext() {
 
 Val *ASTContext::intern(ValKind kind, Decl *decl, int64_t number,
                         ArrayRef<Val *> operands) {
-  llvm::FoldingSetNodeID id;
-  profile(id, kind, decl, number, operands);
-  void *position = nullptr;
-  if (Val *existing = vals.FindNodeOrInsertPos(id, position))
-    return existing;
+  Val wanted{
+      .kind = kind, .decl = decl, .number = number, .operands = operands};
+  if (auto known = vals.find(&wanted); known != vals.end())
+    return *known;
 
-  Val *val = create<Val>();
-  val->kind = kind;
+  Val *val = create<Val>(wanted);
   val->serial = vals.size();
-  val->decl = decl;
-  val->number = number;
   val->operands = operands.copy(allocator);
   val->isDependent = isa<ParamType, ParamInt>(val);
   val->hasError = isa<ErrorType, ErrorInt>(val);
@@ -48,6 +51,6 @@ Val *ASTContext::intern(ValKind kind, Decl *decl, int64_t number,
     val->hasError |= operand->hasError;
     val->hasOpenedType |= operand->hasOpenedType;
   }
-  vals.InsertNode(val, position);
+  vals.insert(val);
   return val;
 }

@@ -16,12 +16,30 @@ static std::string normalize(StringRef path) {
   return std::string(result);
 }
 
+/// Empty if there is no such file. Resolving a path takes a system call for
+/// each of its folders, and the files of a program share most of those.
+StringRef SourceManager::getRealPath(StringRef path) const {
+  namespace sys = llvm::sys;
+  auto [known, isNew] = realPaths.try_emplace(path);
+  std::string &result = known->second;
+  sys::fs::file_status status;
+  if (!isNew || sys::fs::status(path, status, /*follow=*/false))
+    return result;
+  StringRef folder = sys::path::parent_path(path);
+  StringRef name = sys::path::filename(path);
+  llvm::SmallString<128> real;
+  if (!folder.empty() && name != "." && name != ".." &&
+      !sys::fs::is_symlink_file(status))
+    sys::path::append(real, getRealPath(folder), name);
+  else if (sys::fs::real_path(path, real))
+    return result;
+  return result = real.str();
+}
+
 std::string SourceManager::getIdentity(StringRef path) const {
   std::string normal = normalize(path);
-  llvm::SmallString<128> real;
-  if (buffers.contains(normal) || llvm::sys::fs::real_path(path, real))
-    return normal;
-  return std::string(real);
+  StringRef real = buffers.contains(normal) ? "" : getRealPath(path);
+  return real.empty() ? normal : real.str();
 }
 
 void SourceManager::addMemoryFile(StringRef path, StringRef text) {
@@ -61,8 +79,11 @@ const SourceFile &SourceManager::addText(StringRef name, StringRef text,
 
 const SourceManager::Entry &SourceManager::getEntry(SourceLoc loc) const {
   assert(loc && loc < next && "location belongs to no file");
-  return *std::prev(llvm::partition_point(
-      entries, [&](const Entry &entry) { return entry.file.start <= loc; }));
+  if (!lastEntry || loc < lastEntry->file.start ||
+      loc > lastEntry->file.start + lastEntry->file.text.size())
+    lastEntry = &*std::prev(llvm::partition_point(
+        entries, [&](const Entry &entry) { return entry.file.start <= loc; }));
+  return *lastEntry;
 }
 
 std::vector<const SourceFile *> SourceManager::getFiles() const {
@@ -80,13 +101,15 @@ llvm::ArrayRef<uint32_t> SourceManager::getLineStarts(const Entry &entry) {
   if (!entry.lineStarts.empty())
     return entry.lineStarts;
   entry.lineStarts.push_back(0);
-  const char *text = entry.file.text.data();
-  for (size_t i = 0, size = entry.file.text.size(); i != size; ++i) {
-    bool isBareReturn =
-        text[i] == '\r' && (i + 1 == size || text[i + 1] != '\n');
-    if (text[i] == '\n' || isBareReturn)
-      entry.lineStarts.push_back(i + 1);
-  }
+  StringRef text = entry.file.text;
+  // A search for one character is several times faster than a loop.
+  for (char end : {'\n', '\r'})
+    for (size_t at = text.find(end); at != StringRef::npos;
+         at = text.find(end, at + 1))
+      if (!text.substr(at).starts_with("\r\n"))
+        entry.lineStarts.push_back(at + 1);
+  if (!llvm::is_sorted(entry.lineStarts))
+    llvm::sort(entry.lineStarts);
   return entry.lineStarts;
 }
 

@@ -13,6 +13,9 @@ using llvm::StringRef;
 
 static bool isNewline(char c) { return c == '\n' || c == '\r'; }
 static bool isAscii(char c) { return (c & 0x80) == 0; }
+static constexpr auto isNameCharacter = [](char c) {
+  return llvm::isAlnum(c) || c == '_';
+};
 
 /// The length of the backslash-newline that `text` starts with, or zero.
 static size_t measureContinuation(StringRef text) {
@@ -45,15 +48,22 @@ bool Lexer::skipContinuation() {
 }
 
 void Lexer::skipLineComment() {
-  while (cursor != end && !isNewline(*cursor))
-    if (*cursor != '\\' || !skipContinuation())
+  // The window bounds the search for a `\n` in a file that has only `\r`.
+  constexpr size_t window = 256;
+  while (cursor != end && !isNewline(*cursor)) {
+    StringRef text = getRest().take_front(window);
+    cursor += text.split('\n').first.split('\r').first.size() - 1;
+    if (!skipContinuation())
       ++cursor;
+  }
 }
 
 void Lexer::skipTrivia(Token &token) {
   for (; cursor != end; token.followsSpace = true) {
     char c = *cursor;
-    if (llvm::isSpace(c)) {
+    if (c == ' ') {
+      cursor = std::find_if(cursor, end, [](char next) { return next != ' '; });
+    } else if (llvm::isSpace(c)) {
       token.startsLine |= isNewline(c);
       ++cursor;
     } else if (c == '/' && peek(1) == '/') {
@@ -65,7 +75,7 @@ void Lexer::skipTrivia(Token &token) {
       cursor += close + 2;
     } else if (size_t space = isAscii(c) ? 0 : measureUnicodeSpace(getRest())) {
       cursor += space;
-    } else if (!skipContinuation()) {
+    } else if (c != '\\' || !skipContinuation()) {
       return;
     }
   }
@@ -85,10 +95,9 @@ bool Lexer::skipUnicodeLetter() {
 }
 
 void Lexer::skipNameCharacters() {
-  do {
-    while (cursor != end && (llvm::isAlnum(*cursor) || *cursor == '_'))
-      ++cursor;
-  } while (skipUnicodeLetter() || skipContinuation());
+  do
+    cursor = std::find_if_not(cursor, end, isNameCharacter);
+  while (peek() == '\\' ? skipContinuation() : skipUnicodeLetter());
 }
 
 void Lexer::skipDigits(bool isHex) {

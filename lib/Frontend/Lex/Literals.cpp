@@ -10,6 +10,7 @@
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Error.h"
 
+#include <charconv>
 #include <cmath>
 #include <optional>
 
@@ -96,6 +97,14 @@ static Number readReal(const Token &token, NumberParts parts,
 
   if (isInfinite)
     return {type.value_or(NumberType::Float), 0, HUGE_VAL};
+
+  // Nearly all are such, and this is ten times faster than APFloat.
+  if (float real = 0; type == NumberType::Float && parts.base == 10) {
+    auto [end, error] =
+        std::from_chars(parts.digits.begin(), parts.digits.end(), real);
+    if (error == std::errc() && end == parts.digits.end())
+      return {*type, 0, real};
+  }
 
   // Rounding to double first could turn a near tie into a tie.
   llvm::APFloat value(getSemantics(type.value_or(NumberType::Float)));

@@ -23,6 +23,13 @@ std::optional<unsigned> Macro::findParameter(const Token &token) const {
 }
 
 MacroTable::MacroTable(const SourceContext &context) : context(context) {
+  if (!context.initialMacros)
+    context.initialMacros.reset(new MacroTable(context, Initial()));
+  macros = context.initialMacros->macros;
+}
+
+MacroTable::MacroTable(const SourceContext &context, Initial)
+    : context(context) {
   define(context.identifiers.get("__LINE__"), {Macro::Kind::Line});
   define(context.identifiers.get("__FILE__"), {Macro::Kind::File});
   predefine("__SLANG__", "1");

@@ -47,6 +47,8 @@ public:
   bool isAborted = false;
 
 private:
+  struct Initial {};
+  MacroTable(const SourceContext &context, Initial);
   void predefine(llvm::StringRef name, llvm::StringRef value);
 
   llvm::DenseMap<Identifier, Macro *> macros;

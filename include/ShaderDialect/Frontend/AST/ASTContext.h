@@ -4,6 +4,7 @@
 #define SHADERDIALECT_FRONTEND_AST_ASTCONTEXT_H
 
 #include "ShaderDialect/Frontend/AST/Val.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
 
 #include <vector>
@@ -57,9 +58,14 @@ private:
     void (*run)(void *);
   };
 
+  struct SameParts : llvm::DenseMapInfo<Val *> {
+    static unsigned getHashValue(const Val *val);
+    static bool isEqual(const Val *lhs, const Val *rhs);
+  };
+
   llvm::BumpPtrAllocator allocator;
   std::vector<Destructor> destructors;
-  llvm::FoldingSet<Val> vals;
+  llvm::DenseSet<Val *, SameParts> vals;
 };
 
 } // namespace shader::frontend

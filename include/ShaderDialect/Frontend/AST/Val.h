@@ -10,7 +10,7 @@
 
 #include "ShaderDialect/Frontend/AST/Node.h"
 #include "ShaderDialect/Frontend/AST/Operator.h"
-#include "llvm/ADT/FoldingSet.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 #include <optional>
 #include <string>
@@ -54,7 +54,7 @@ unsigned getBitWidth(ScalarKind kind);
 /// `value` wrapped to the range of the integer or bool `kind`.
 int64_t wrapInteger(int64_t value, ScalarKind kind);
 
-struct Val : llvm::FoldingSetNode {
+struct Val {
   ValKind kind;
   /// Whether this mentions a generic parameter.
   bool isDependent;
@@ -71,7 +71,6 @@ struct Val : llvm::FoldingSetNode {
   int64_t number;
   ArrayRef<Val *> operands;
 
-  void Profile(llvm::FoldingSetNodeID &id) const; // NOLINT: LLVM's name.
   /// The value as a user would write it.
   std::string str() const;
 };

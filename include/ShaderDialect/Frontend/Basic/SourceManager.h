@@ -74,10 +74,14 @@ private:
     int64_t shift;
   };
 
+  llvm::StringRef getRealPath(llvm::StringRef path) const;
   const Entry &getEntry(SourceLoc loc) const;
   static llvm::ArrayRef<uint32_t> getLineStarts(const Entry &entry);
 
   std::deque<Entry> entries;
+  /// Most questions are about the same file as the last one.
+  mutable const Entry *lastEntry = nullptr;
+  mutable llvm::StringMap<std::string> realPaths;
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> buffers;
   std::map<SourceLoc, LineDirective> lineDirectives;
   std::vector<std::string> filesRead;

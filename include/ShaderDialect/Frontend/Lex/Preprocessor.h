@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,7 @@
 namespace shader::frontend {
 
 class DiagnosticEngine;
+class MacroTable;
 class Observer;
 class SourceManager;
 struct FrontendOptions;
@@ -26,6 +28,8 @@ struct SourceContext {
   IdentifierTable &identifiers;
   DiagnosticEngine &diags;
   Observer *observer = nullptr;
+  /// The macros that every file starts with, once the first has needed them.
+  mutable std::shared_ptr<const MacroTable> initialMacros = nullptr;
 
   /// Looks for `name` beside the file that holds `from`, then along the include
   /// paths.

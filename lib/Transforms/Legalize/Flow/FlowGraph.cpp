@@ -2,6 +2,8 @@
 
 #include "FlowGraph.h"
 
+#include "ShaderDialect/Dialect/CallGraph.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 
@@ -46,8 +48,8 @@ FlowGraph::Node FlowGraph::getMemory(Value ref) const {
 void FlowGraph::visitFunction(FuncOp function) {
   Operation *node = function;
   // A derivative comes from its primal, and from that function's rules.
-  node->getAttrDictionary().walk([&](FlatSymbolRefAttr symbol) {
-    if (Operation *mentioned = symbols.lookup(symbol.getAttr()))
+  forEachAttributeReference(node, [&](StringAttr symbol) {
+    if (Operation *mentioned = symbols.lookup(symbol))
       add(mentioned, node, Step::ToCaller);
   });
   for (Value argument : function.getArguments())
