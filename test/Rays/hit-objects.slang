@@ -1,5 +1,6 @@
 // No driver that the tests have can run these, so they are only validated.
 // RUN: shader-translate %s -target spirv -entry main -o %t.spv && %current-spirv-val %t.spv
+// RUN: %if current-driver %{ spirv-dis %t.spv | grep 'OpVariable .* HitObjectAttributeEXT' %}
 // RUN: shader-translate %s -target spirv -entry main -capability spvShaderInvocationReorderNV -o %t.spv
 // RUN: %spirv-val %t.spv && spirv-dis %t.spv | FileCheck %s --check-prefix=SPIRV
 // RUN: shader-translate %s -target spirv -entry vendor -o %t.spv && %current-spirv-val %t.spv

@@ -34,6 +34,10 @@ static StorageClass getStorageClass(GlobalOp op) {
     return StorageClass::IncomingCallableDataKHR;
   case AddressSpace::HitAttribute:
     return StorageClass::HitAttributeKHR;
+  case AddressSpace::HitObjectAttribute:
+    return spirv::extras::hitObjectAttributeEXT;
+  case AddressSpace::HitObjectAttributeNV:
+    return spirv::extras::hitObjectAttributeNV;
   case AddressSpace::Uniform:
     break;
   default:

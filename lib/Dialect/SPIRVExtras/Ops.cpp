@@ -70,6 +70,14 @@ bool spirv::extras::isUntypedPointer(Type type) {
   return record && record.getIdentifier() == untypedName;
 }
 
+uint32_t spirv::extras::encode(StorageClass storage) {
+  if (storage == hitObjectAttributeEXT)
+    return lookupEnumerant("StorageClass", "HitObjectAttributeEXT")->code;
+  if (storage == hitObjectAttributeNV)
+    return lookupEnumerant("StorageClass", "HitObjectAttributeNV")->code;
+  return llvm::to_underlying(storage);
+}
+
 bool spirv::extras::isConstantOfType(Attribute value, Type type) {
   if (isa<UnitAttr>(value))
     return true;

@@ -226,7 +226,7 @@ uint32_t Binary::declareType(Type type) {
           return internType(getOpcode("TypeUntypedPointerKHR"),
                             to_underlying(pointer.getStorageClass()));
         return internType(Opcode::OpTypePointer,
-                          {to_underlying(pointer.getStorageClass()),
+                          {spirv::extras::encode(pointer.getStorageClass()),
                            getType(pointer.getPointeeType())});
       })
       .Case([&](spirv::ImageType image) {

@@ -48,7 +48,7 @@ LogicalResult Serializer::addGlobal(spirv::GlobalVariableOp global) {
   binary.check(universal::globals, ++globalCount);
   uint32_t id = defineSymbol(global, global.getSymNameAttr());
   Words operands{binary.getType(global.getType()), id,
-                 to_underlying(global.storageClass())};
+                 spirv::extras::encode(global.storageClass())};
   Type pointee = cast<spirv::PointerType>(global.getType()).getPointeeType();
   if (Attribute value = global->getAttr(extras::initialValueAttrName)) {
     if (!extras::isConstantOfType(value, pointee))

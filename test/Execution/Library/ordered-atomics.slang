@@ -1,6 +1,8 @@
 // The `__atomic_` functions, with and without an order, and atomics on pairs of halves.
 // RUN: %run %s -target %{all} counts=zeros:4 report=zeros:4 -expect report=0,1
-// RUN: %run %s -target spirv,cpu -DHALVES counts=zeros:4 words=zeros:3 report=zeros:4 -expect report=0,1
+// Debian's lavapipe loses the upper half of a pair.
+// RUN: %run %s -target %{native}%if current-driver %{,spirv%} -DHALVES \
+// RUN:   counts=zeros:4 words=zeros:3 report=zeros:4 -expect report=0,1
 
 #include "Inputs/expect.slangh"
 

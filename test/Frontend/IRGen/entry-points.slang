@@ -25,8 +25,8 @@ void scaled<let N : int>() {}
 // CHECK: [[@LINE+1]]:6: error: the entry point 'helper' needs a [shader(...)] attribute or -stage
 void helper() {}
 
-// CHECK: [[@LINE+1]]:26: error: the stage 'miss' is not supported; use vertex, fragment, compute, geometry
-[shader("miss")]    void traced() {}
+// CHECK: [[@LINE+1]]:26: error: the stage 'node' is not supported; use vertex, fragment, compute, geometry
+[shader("node")]    void traced() {}
 
 // CHECK: [[@LINE+1]]:27: warning: 'painted' is declared for the stage 'fragment', but is compiled for 'vertex'
 [shader("fragment")] void painted() {}

@@ -2,8 +2,8 @@
 // weights' as a matrix product, and the bias's.
 // RUN: shader-translate %s -entry main -target ptx | FileCheck %s
 
-// CHECK-COUNT-4: {{atom|red}}.global
-// CHECK-NOT: {{atom|red}}.global
+// CHECK-COUNT-4: {{atom|red}}.shared
+// CHECK-NOT: {{atom|red}}.shared
 
 import neural;
 

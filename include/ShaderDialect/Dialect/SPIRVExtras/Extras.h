@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_DIALECT_SPIRVEXTRAS_EXTRAS_H
 #define SHADERDIALECT_DIALECT_SPIRVEXTRAS_EXTRAS_H
 
+#include "mlir/Dialect/SPIRV/IR/SPIRVEnums.h"
 #include "mlir/IR/Attributes.h"
 #include "mlir/IR/Types.h"
 
@@ -37,6 +38,13 @@ StringRef getOpaqueInstruction(Type type);
 /// The pointee of an `OpTypeUntypedPointerKHR`, likewise.
 Type getUntypedPointee(MLIRContext *context);
 bool isUntypedPointer(Type type);
+
+/// Upstream lacks the storage classes of a hit object's attributes, so two that
+/// Vulkan does not allow stand for them.
+inline constexpr auto hitObjectAttributeEXT = StorageClass::DeviceOnlyINTEL;
+inline constexpr auto hitObjectAttributeNV = StorageClass::HostOnlyINTEL;
+/// The number of `storage` in a binary, or of the class that it stands for.
+uint32_t encode(StorageClass storage);
 
 /// Whether `value` is a scalar of `type`, `unit` for zero, or an array with
 /// such a constant for each element of `type`.
