@@ -57,7 +57,8 @@ std::unique_ptr<Language> WGSL::create(Converter &converter) {
                                    .doubleFromBits =
                                        "bitcast<f64>(vec2u({0:x}u, {1:x}u))",
                                    .hasEagerChoice = true,
-                                   .hasOwnVocabulary = true};
+                                   .hasOwnVocabulary = true,
+ .assignsUnusedValues = true};
   return std::make_unique<WGSL>(wgsl, converter);
 }
 

@@ -17,7 +17,10 @@ static const float limits[3] = {1, 1.0 / 0.0, 3.402823466e38};
   bump(count, counts);
 }
 
+float exponential(float x) { __intrinsic_asm "exp"; }
+
 void test() {
+  exponential(opaque(1));
   int zero = opaque(0), one = opaque(1), two = opaque(2);
   EXPECT(both(zero < one, two > one), 3);
   EXPECT(zero < two >> one, 1);

@@ -50,6 +50,8 @@ struct LanguageTraits {
   bool fieldsHideTypes;
   /// It does not reserve the words that HLSL and GLSL have in common.
   bool hasOwnVocabulary;
+  /// A value is no statement, so one that is not used is assigned to `_`.
+  bool assignsUnusedValues;
 };
 
 class Language {
