@@ -71,7 +71,8 @@ class ProgramGenerator(ExpressionGenerator):
         return f"{prefix}{self.names}"
 
     def declare(self, scope: Scope, kind: Type) -> Place:
-        name = self.name("v")
+        # Other scopes reuse the name, since the text targets share variables by name.
+        name = f"v{len(scope.variables)}"
         scope.variables[name] = kind
         return Place(name, kind, name)
 

@@ -155,9 +155,32 @@ static StringRef describePort(Port port, VaryingRole role) {
              : StringRef(names[llvm::to_underlying(port)]);
 }
 
+/// The hull shader whose patch function `function` is, or null.
+static const EntryPointLayout *findHull(const ProgramLayout &program,
+                                        FuncOp function) {
+  for (const EntryPointLayout &hull : program.entryPoints)
+    if (auto symbol = getPrimitiveModes(hull.function).getPatchFunction();
+        symbol && symbol.getAttr() == function.getSymNameAttr())
+      return &hull;
+  return nullptr;
+}
+
+/// How many tessellation factors Direct3D demands in `value`, if it holds any.
+static std::optional<int64_t> countFactors(const SystemValue &value,
+                                           PatchDomain domain) {
+  static constexpr int64_t outer[] = {3, 4, 2}, inner[] = {1, 2, 0};
+  if (domain == PatchDomain::None || !value.builtin.starts_with("TessLevel"))
+    return std::nullopt;
+  size_t index = llvm::to_underlying(domain) - 1;
+  return value.builtin == "TessLevelOuter" ? outer[index] : inner[index];
+}
+
 const SystemValue *Locator::resolve(StringRef semantic, Type type,
                                     Location location) {
   const shader::LayoutOptions &options = program.options;
+  const EntryPointLayout *hull = findHull(program, function);
+  PatchDomain domain =
+      getPrimitiveModes(hull ? hull->function : function).getDomain();
   const SystemValue *value =
       lookupSystemValue(semantic, stage.stage, getPort());
   if (!value && !isSystemValue(semantic))
@@ -174,6 +197,13 @@ const SystemValue *Locator::resolve(StringRef semantic, Type type,
                     << getDisplayName(value->getType(type.getContext())) << "'";
   else if (!value->shaderModel && usesSemantics())
     error(location) << getTargetName() << " has no '" << semantic << "'";
+  else if (auto factors = countFactors(*value, domain);
+           usesSemantics() && factors &&
+           getElementCount(type).value_or(1) != factors)
+    error(location) << "in " << getTargetName() << ", '" << semantic
+                    << "' holds " << *factors << " for the domain '"
+                    << stringifyEnum(domain) << "', not "
+                    << getElementCount(type).value_or(1);
   else if (usesSemantics() && getElementCount(type) > value->components)
     error(location) << "in " << getTargetName() << ", one '" << semantic
                     << "' holds " << value->components << " numbers at most";
@@ -415,16 +445,6 @@ void Locator::beginSignature(int64_t location) {
   semantics.clear();
 }
 
-/// The location of a patch function's first constant.
-static int64_t getFirstPatchLocation(const ProgramLayout &program,
-                                     FuncOp function) {
-  for (const EntryPointLayout &hull : program.entryPoints)
-    if (auto symbol = getPrimitiveModes(hull.function).getPatchFunction();
-        symbol && symbol.getAttr() == function.getSymNameAttr())
-      return hull.outputLocations;
-  return 0;
-}
-
 LogicalResult slangir::assignLocations(ProgramLayout &program,
                                        EntryPointLayout &entryPoint) {
   FuncOp function = entryPoint.function;
@@ -457,7 +477,8 @@ LogicalResult slangir::assignLocations(ProgramLayout &program,
       varying.input = add(inputs, parameter);
   }
   inputs.beginSignature(inputs.getEnd());
-  outputs.beginSignature(getFirstPatchLocation(program, function));
+  const EntryPointLayout *hull = findHull(program, function);
+  outputs.beginSignature(hull ? hull->outputLocations : 0);
 
   for (auto [parameter, varying] : llvm::zip(signature, entryPoint.varyings)) {
     const RoleInfo &info = getInfo(parameter.attribute);

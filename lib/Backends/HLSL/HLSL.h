@@ -59,6 +59,8 @@ private:
   Value loadFromHeap(LoadOp op, GlobalOp heap);
   Value computeAtomic(AtomicOp op);
   Value computeBitcast(BitcastOp op);
+  /// The functions that have called `SetMeshOutputCounts`.
+  DenseSet<Operation *> meshSizers;
 
   // Rays.cpp
   static bool isRayFunction(StringRef name);

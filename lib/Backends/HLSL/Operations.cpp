@@ -135,6 +135,11 @@ Value HLSL::compute(Operation *op) {
   if (auto bitcast = dyn_cast<BitcastOp>(op);
       bitcast && reinterpretsFloat(bitcast))
     return computeBitcast(bitcast);
+  if (auto intrinsic = dyn_cast<IntrinsicOp>(op);
+      intrinsic && intrinsic.getIntrinsic() == Intrinsic::SetMeshOutputCounts &&
+      !meshSizers.insert(op->getParentOfType<FuncOp>()).second)
+    return converter.refuse(
+        op, "HLSL allows only one call of 'SetMeshOutputCounts'");
   if (auto ray = dyn_cast<RayOp>(op))
     return computeRay(ray);
   if (auto atomic = dyn_cast<AtomicOp>(op))

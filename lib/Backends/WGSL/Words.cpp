@@ -58,7 +58,7 @@ std::unique_ptr<Language> WGSL::create(Converter &converter) {
                                        "bitcast<f64>(vec2u({0:x}u, {1:x}u))",
                                    .hasEagerChoice = true,
                                    .hasOwnVocabulary = true,
- .assignsUnusedValues = true};
+                                   .assignsUnusedValues = true};
   return std::make_unique<WGSL>(wgsl, converter);
 }
 

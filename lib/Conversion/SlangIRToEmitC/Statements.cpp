@@ -259,7 +259,9 @@ bool Converter::convertStatement(Operation *op) {
         if (const Variable *variable = variables->get(op->getResult(0)))
           assignBuilt([&] { return getPlace(variable); }, value);
         else
-          b.format(Type(), language->traits.assignsUnusedValues ? "_ = $0" : "$0", value);
+          b.format(Type(),
+                   language->traits.assignsUnusedValues ? "_ = $0" : "$0",
+                   value);
       });
   return true;
 }

@@ -141,6 +141,8 @@ void Variables::visitStore(StoreOp store) {
         source != target && holder && folding.isLiveAfter(holder, store);
   } else if (source && holders.lookup(source) == value &&
              !folding.isLiveAfter(value, store)) {
+    // `target` is now never declared, so no later value may take it.
+    holders.insert(target, nullptr);
     assign(ref, source);
   }
 }
