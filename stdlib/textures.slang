@@ -190,14 +190,19 @@ STORAGE(RWTexture, read_write, UPDATING)
 STORAGE(WTexture, write, STORING)
 STORAGE(RasterizerOrderedTexture, raster_ordered, UPDATING)
 
-extension<let sampleCount : int, let format : int> RWTexture2D<float, sampleCount, format> {
-  float InterlockedAddF32(uint2 position, float value) {
-    return __atomic_add(this[position], value);
+#define ADDING_FLOATS(TEXTURE, POSITION)                                       \
+  extension<let sampleCount : int, let format : int>                           \
+  TEXTURE<float, sampleCount, format> {                                        \
+    float InterlockedAddF32(POSITION at, float value) {                        \
+      return __atomic_add(this[at], value);                                    \
+    }                                                                          \
+    void InterlockedAddF32(POSITION at, float value, out float original) {     \
+      original = InterlockedAddF32(at, value);                                 \
+    }                                                                          \
   }
-  void InterlockedAddF32(uint2 position, float value, out float original) {
-    original = InterlockedAddF32(position, value);
-  }
-}
+ADDING_FLOATS(RWTexture1D, uint)
+ADDING_FLOATS(RWTexture2D, uint2)
+ADDING_FLOATS(RWTexture3D, uint3)
 
 #define UPDATING_SAMPLES(TEXEL)                                                \
   __subscript(u##TEXEL position, int sampleIndex) -> T {                       \

@@ -63,6 +63,7 @@ private:
   void layOutStruct(TypeLayout &layout, int64_t start, Context context);
   void layOutArray(TypeLayout &layout, int64_t start, Context context);
   void layOutLeaf(TypeLayout &layout, Location location);
+  bool isConditional(Type type, StringRef semantic) const;
   const SystemValue *resolve(StringRef semantic, Type type, Location location);
   std::optional<int64_t> getWrittenLocation(DecorationsAttr decorations,
                                             Location location);
@@ -288,6 +289,9 @@ void Locator::layOutArray(TypeLayout &layout, int64_t start, Context context) {
     error(context.location) << "a stage " << getSide() << " needs a size";
     return;
   }
+  // What is absent claims no semantic.
+  if (array.getSize() == 0)
+    context.semantic = nullptr;
   int64_t firstIndex = context.semantic ? context.semantic->index : 0;
   context.hasExplicitLocation = true;
   layout.element = layOut({}, array.getElementType(), {}, start, context).type;
@@ -329,6 +333,15 @@ void Locator::occupy(int64_t start, int64_t count) {
 }
 
 /// The slot of the result is absolute.
+/// Whether `type` is the array within a `Conditional`, whose element, if it has
+/// one, is the system value.
+bool Locator::isConditional(Type type, StringRef semantic) const {
+  const SystemValue *value =
+      lookupSystemValue(semantic, stage.stage, getPort());
+  return value && !value->accepts(type) && isa<ArrayType>(type) &&
+         getElementCount(type).value_or(2) <= 1;
+}
+
 VariableLayout Locator::layOut(StringAttr name, Type type,
                                DecorationsAttr decorations, int64_t start,
                                Context context) {
@@ -349,7 +362,8 @@ VariableLayout Locator::layOut(StringAttr name, Type type,
     start = semantic.index;
 
   bool isStruct = isa<StructType>(type);
-  if (!isStruct && semantic.name.starts_with_insensitive("SV_"))
+  if (!isStruct && semantic.name.starts_with_insensitive("SV_") &&
+      !isConditional(type, semantic.name))
     layout.systemValue = resolve(semantic.name, type, context.location);
   if (isStruct) {
     layOutStruct(layout, start, context);

@@ -64,6 +64,9 @@ std::string GLSL::spellType(Type type) {
   if (auto texture = dyn_cast<TextureType>(type)) {
     if (texture.getAccess() != Access::Read)
       return spellTexture(texture, "image", /*shadow=*/false);
+    // Only images have texels of 64 bits.
+    if (getScalarType(texture.getElementType()).isInteger(64))
+      spelling.missingType = type;
     bool combined = texture.getCombined();
     return spellTexture(texture, combined ? "sampler" : "texture",
                         combined && texture.getShadow());

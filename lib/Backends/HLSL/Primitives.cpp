@@ -59,6 +59,8 @@ Words HLSL::getPrimitiveAttributes(FuncOp entry) {
     addCount("instance", modes.getInstances());
   }
   addMode("domain", modes.getDomain());
+  if (stage.buildsMeshes && modes.getOutput() == Topology::Point)
+    converter.refuse(entry, "HLSL has no mesh of points");
   if (stage.writesPatches || stage.buildsMeshes)
     addMode("outputtopology", modes.getOutput());
   if (!stage.writesPatches)

@@ -49,16 +49,20 @@ static bool signatureHolds(FuncOp function, function_ref<bool(Type)> matches) {
          llvm::any_of(function.getResultTypes(), holds);
 }
 
-/// Whether `function` interpolates an input, so that a copy of it will not do.
-static bool rereadsInputs(FuncOp function) {
-  return containsOp<IntrinsicOp>(
-      function, [](IntrinsicOp op) { return op.getInfo().rereadsInput; });
+/// Whether `function` interpolates an input, so that a copy of it will not do,
+/// or has an interlock, which GLSL allows only in `main`.
+static bool belongsInEntryPoint(FuncOp function) {
+  return containsOp<IntrinsicOp>(function, [](IntrinsicOp op) {
+    return op.getInfo().rereadsInput ||
+           op.getIntrinsic() == Intrinsic::beginInvocationInterlock ||
+           op.getIntrinsic() == Intrinsic::endInvocationInterlock;
+  });
 }
 
 /// Whether the source or the targets ask that `function` be inlined.
 static bool mustInline(FuncOp function) {
   return function.getInlining() == Inlining::Always ||
-         signatureHolds(function, needsOrigin) || rereadsInputs(function);
+         signatureHolds(function, needsOrigin) || belongsInEntryPoint(function);
 }
 
 /// Removes the ops and attributes that only autodiff needs.

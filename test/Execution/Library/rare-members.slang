@@ -7,6 +7,7 @@ Texture2DMS<float> samples;
 DepthTexture3D volume;
 Texture2D<float> shadows;
 [format("r32f")] RWTexture2D<float> sums;
+[format("r32f")] RWTexture3D<float> densities;
 SamplerState plain;
 SamplerComparisonState comparing;
 
@@ -22,6 +23,8 @@ float main(float2 uv : UV) : SV_Target {
   sum += sums.Load(int2(1, 2), int2(3, 4));
   // CHECK: imageAtomicAdd(sums
   sum += sums.InterlockedAddF32(uint2(0), sum);
+  // CHECK: imageAtomicAdd(densities
+  sum += densities.InterlockedAddF32(uint3(0), sum);
   // CHECK: textureQueryLod(
   sum += shadows.CalculateLevelOfDetail(comparing, uv);
   // CHECK: sparseTextureGradOffsetARB(

@@ -3,6 +3,7 @@
 // RUN: FileCheck %s --check-prefix=JSON < %t.json
 // RUN: shader-translate %s -target spirv-asm -entry narrow | FileCheck %s --check-prefix=NARROW
 // RUN: shader-translate %s -target spirv-asm -entry own | FileCheck %s --check-prefix=OWN
+// RUN: shader-translate %s -target glsl -entry own -o %t.frag && %glslang %t.frag
 // RUN: shader-translate %s -target spirv-asm -entry plain | FileCheck %s --check-prefix=PLAIN
 // RUN: shader-translate %s -target glsl -entry early -o %t.frag && %glslang %t.frag
 // RUN: FileCheck %s --check-prefix=EARLY < %t.frag
@@ -54,12 +55,14 @@ void early(float4 at : SV_Position) {
 
 // OWN: OpBeginInvocationInterlockEXT
 // OWN-NOT: OpBeginInvocationInterlockEXT
-[shader("fragment")]
-void own(float4 at : SV_Position) {
+[noinline] void lower(float depth) {
   beginInvocationInterlock();
-  depths[0] = min(depths[0], at.z);
+  depths[0] = min(depths[0], depth);
   endInvocationInterlock();
 }
+
+[shader("fragment")]
+void own(float4 at : SV_Position) { lower(at.z); }
 
 // PLAIN-NOT: Interlock
 [shader("fragment")]

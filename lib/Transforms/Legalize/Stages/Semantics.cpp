@@ -135,6 +135,11 @@ Varying Rules::mend(const VariableLayout &variable, int64_t start,
           context, (areTargets ? "SV_Target" : "LOCATION") + Twine(start));
     if (layout.systemValue && layout.systemValue->builtin == "FragCoord")
       mendPosition(varying.interpolation);
+    // A shader may read both kinds, and then they need different indices.
+    if (layout.systemValue && layout.systemValue->builtin == "BaryCoordKHR" &&
+        variable.semanticIndex == 0 &&
+        bitEnumContainsAny(varying.interpolation, Interpolation::NoPerspective))
+      varying.semantic = StringAttr::get(context, "SV_Barycentrics1");
     return {getAcceptedType(layout),
             DecorationsAttr::get(context, decorations)};
   }

@@ -36,7 +36,8 @@ void StageInterface::flatten(Leaf leaf, const VariableLayout &variable) {
 
 void StageInterface::flatten(Leaf leaf) {
   const TypeLayout &layout = *leaf.layout;
-  if (layout.systemValue || fitsOneGlobal(layout.type)) {
+  bool holdsSystemValue = layout.element && layout.element->systemValue;
+  if (layout.systemValue || (fitsOneGlobal(layout.type) && !holdsSystemValue)) {
     leaves.push_back(std::move(leaf));
     return;
   }
