@@ -7,6 +7,7 @@ shader_dialect_library(ShaderDialectLayout
   RayData.cpp
   Reflection.cpp
   Roles.cpp
+  Semantics.cpp
   SystemValues.cpp
   TypeLayouts.cpp
   TypeReflection.cpp

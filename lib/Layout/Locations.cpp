@@ -10,90 +10,14 @@
 
 #include "Locations.h"
 
-#include "ShaderDialect/Layout/Roles.h"
-#include "ShaderDialect/Layout/SystemValues.h"
-#include "ShaderDialect/Support/Capabilities.h"
-#include "llvm/ADT/StringSet.h"
-
-#include <set>
+#include "Locator.h"
 
 using namespace mlir;
 using namespace mlir::slangir;
+using namespace mlir::slangir::varyings;
 
 /// Far more than any device has.
 static constexpr int64_t locationLimit = 1024;
-
-namespace {
-
-struct Semantic {
-  StringRef name;
-  int64_t index = 0;
-};
-
-/// What a variable passes on to its parts.
-struct Context {
-  Location location;
-  /// The semantic in force, whose index each part advances.
-  Semantic *semantic = nullptr;
-  bool hasExplicitLocation = false;
-};
-
-/// Lays out either the inputs or the outputs of one entry point.
-class Locator {
-public:
-  Locator(ProgramLayout &program, FuncOp function, SlotKind kind)
-      : program(program), function(function),
-        stage(getStageInfo(*function.getStage())), kind(kind) {}
-
-  VariableLayout addParameter(StringAttr name, Type type,
-                              DecorationsAttr decorations, Location location);
-  /// The location after the last one that is taken.
-  int64_t getEnd() const { return taken.empty() ? 0 : *taken.rbegin() + 1; }
-  /// Begins another of Direct3D's signatures, at `location`.
-  void beginSignature(int64_t location);
-
-  bool isValid = true;
-
-private:
-  VariableLayout addElement(StringAttr name, Type type,
-                            DecorationsAttr decorations, Location location);
-  const TypeLayout *layOutPayload(Type type);
-  VariableLayout layOut(StringAttr name, Type type, DecorationsAttr decorations,
-                        int64_t start, Context context);
-  void layOutStruct(TypeLayout &layout, int64_t start, Context context);
-  void layOutArray(TypeLayout &layout, int64_t start, Context context);
-  void layOutLeaf(TypeLayout &layout, Location location);
-  bool isConditional(Type type, StringRef semantic) const;
-  const SystemValue *resolve(StringRef semantic, Type type, Location location);
-  std::optional<int64_t> getWrittenLocation(DecorationsAttr decorations,
-                                            Location location);
-  int64_t countLocations(Type type) const;
-  void claim(Semantic semantic, Type type, Location location);
-  void occupy(int64_t start, int64_t count);
-  InFlightDiagnostic error(Location location);
-
-  bool isOutput() const { return kind == SlotKind::Output; }
-  bool usesSemantics() const {
-    return program.options.target->stageIO == shader::StageIOModel::Semantics;
-  }
-  StringRef getTargetName() const {
-    return program.options.target->displayName;
-  }
-  StringRef getSide() const { return isOutput() ? "output" : "input"; }
-  Port getPort() const;
-
-  ProgramLayout &program;
-  FuncOp function;
-  const StageInfo &stage;
-  SlotKind kind;
-  /// That of the parameter in progress.
-  VaryingRole role = VaryingRole::None;
-  int64_t next = 0;
-  std::set<int64_t> taken;
-  llvm::StringSet<> builtins, semantics;
-};
-
-} // namespace
 
 InFlightDiagnostic Locator::error(Location location) {
   isValid = false;
@@ -137,87 +61,13 @@ std::optional<int64_t> Locator::getWrittenLocation(DecorationsAttr decorations,
   return 0;
 }
 
-Port Locator::getPort() const {
-  if (!isOutput())
-    return getRoleInfo(role).isArray() ? Port::VertexInput : Port::Input;
-  return role == VaryingRole::Primitives      ? Port::PrimitiveOutput
-         : role == VaryingRole::PatchConstant ? Port::PatchOutput
-                                              : Port::Output;
-}
-
-/// Goes between "cannot be" and "of a mesh shader".
-static StringRef describePort(Port port, VaryingRole role) {
-  static constexpr StringLiteral names[] = {
-      "an input", "in a vertex that is an input", "an output",
-      "among the primitives", "a patch constant"};
-  return role == VaryingRole::Vertices ? "among the vertices"
-         : role == VaryingRole::ControlPoint
-             ? "in a control point"
-             : StringRef(names[llvm::to_underlying(port)]);
-}
-
-/// The hull shader whose patch function `function` is, or null.
-static const EntryPointLayout *findHull(const ProgramLayout &program,
-                                        FuncOp function) {
+const EntryPointLayout *varyings::findHull(const ProgramLayout &program,
+                                           FuncOp function) {
   for (const EntryPointLayout &hull : program.entryPoints)
     if (auto symbol = getPrimitiveModes(hull.function).getPatchFunction();
         symbol && symbol.getAttr() == function.getSymNameAttr())
       return &hull;
   return nullptr;
-}
-
-/// How many tessellation factors Direct3D demands in `value`, if it holds any.
-static std::optional<int64_t> countFactors(const SystemValue &value,
-                                           PatchDomain domain) {
-  static constexpr int64_t outer[] = {3, 4, 2}, inner[] = {1, 2, 0};
-  if (domain == PatchDomain::None || !value.builtin.starts_with("TessLevel"))
-    return std::nullopt;
-  size_t index = llvm::to_underlying(domain) - 1;
-  return value.builtin == "TessLevelOuter" ? outer[index] : inner[index];
-}
-
-const SystemValue *Locator::resolve(StringRef semantic, Type type,
-                                    Location location) {
-  const shader::LayoutOptions &options = program.options;
-  const EntryPointLayout *hull = findHull(program, function);
-  PatchDomain domain =
-      getPrimitiveModes(hull ? hull->function : function).getDomain();
-  const SystemValue *value =
-      lookupSystemValue(semantic, stage.stage, getPort());
-  if (!value && !isSystemValue(semantic))
-    error(location) << "unknown system-value semantic '" << semantic << "'";
-  else if (!value)
-    error(location) << "'" << semantic << "' cannot be "
-                    << describePort(getPort(), role) << " of "
-                    << shader::describeShader(stage.name);
-  else if (value->builtin.empty())
-    return nullptr;
-  else if (!value->accepts(type))
-    error(location) << "'" << semantic << "' cannot have the type '"
-                    << getDisplayName(type) << "'; use '"
-                    << getDisplayName(value->getType(type.getContext())) << "'";
-  else if (!value->shaderModel && usesSemantics())
-    error(location) << getTargetName() << " has no '" << semantic << "'";
-  else if (auto factors = countFactors(*value, domain);
-           usesSemantics() && factors &&
-           getElementCount(type).value_or(1) != factors)
-    error(location) << "in " << getTargetName() << ", '" << semantic
-                    << "' holds " << *factors << " for the domain '"
-                    << stringifyEnum(domain) << "', not "
-                    << getElementCount(type).value_or(1);
-  else if (usesSemantics() && getElementCount(type) > value->components)
-    error(location) << "in " << getTargetName() << ", one '" << semantic
-                    << "' holds " << value->components << " numbers at most";
-  else if (usesSemantics() && options.shaderModel &&
-           value->shaderModel > std::max(options.shaderModel, 600U))
-    error(location) << "'" << semantic << "' needs "
-                    << shader::describeShaderModel(value->shaderModel)
-                    << ", but the profile has "
-                    << shader::describeShaderModel(options.shaderModel);
-  else if (isOutput() && value->shape != SystemValue::Shape::Joined &&
-           !builtins.insert(value->builtin).second)
-    error(location) << "'" << semantic << "' repeats an earlier output";
-  return value;
 }
 
 void Locator::layOutLeaf(TypeLayout &layout, Location location) {
@@ -333,15 +183,6 @@ void Locator::occupy(int64_t start, int64_t count) {
 }
 
 /// The slot of the result is absolute.
-/// Whether `type` is the array within a `Conditional`, whose element, if it has
-/// one, is the system value.
-bool Locator::isConditional(Type type, StringRef semantic) const {
-  const SystemValue *value =
-      lookupSystemValue(semantic, stage.stage, getPort());
-  return value && !value->accepts(type) && isa<ArrayType>(type) &&
-         getElementCount(type).value_or(2) <= 1;
-}
-
 VariableLayout Locator::layOut(StringAttr name, Type type,
                                DecorationsAttr decorations, int64_t start,
                                Context context) {

@@ -170,3 +170,20 @@ StringRef slangir::getSemantic(StringRef builtin) {
   });
   return row == std::end(table) ? builtin : StringRef(row->semantic);
 }
+
+StringRef slangir::getQueriedBuiltin(Intrinsic::ID intrinsic) {
+  switch (intrinsic) {
+  case Intrinsic::WorkgroupCount:
+    return "NumWorkgroups";
+  case Intrinsic::WaveGetLaneCount:
+    return "SubgroupSize";
+  case Intrinsic::WaveGetLaneIndex:
+    return "SubgroupLocalInvocationId";
+  case Intrinsic::WaveGetWaveIndex:
+    return "SubgroupId";
+  case Intrinsic::WaveGetNumWaves:
+    return "NumSubgroups";
+  default:
+    return "";
+  }
+}

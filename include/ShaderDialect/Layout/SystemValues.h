@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_LAYOUT_SYSTEMVALUES_H
 #define SHADERDIALECT_LAYOUT_SYSTEMVALUES_H
 
+#include "ShaderDialect/Dialect/Intrinsics.h"
 #include "ShaderDialect/Dialect/Types.h"
 
 namespace mlir::slangir {
@@ -77,6 +78,8 @@ const SystemValue &getMeshIndices(Topology topology);
 bool isSystemValue(StringRef semantic);
 /// The first semantic that stands for `builtin`, or else `builtin` itself.
 StringRef getSemantic(StringRef builtin);
+/// The built-in that `intrinsic` reads, or an empty string.
+StringRef getQueriedBuiltin(Intrinsic::ID intrinsic);
 
 } // namespace mlir::slangir
 

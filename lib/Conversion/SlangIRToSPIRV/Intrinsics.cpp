@@ -3,6 +3,7 @@
 #include "Converter.h"
 
 #include "ShaderDialect/Dialect/SPIRVExtras/Grammar.h"
+#include "ShaderDialect/Layout/SystemValues.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/Endian.h"
@@ -152,24 +153,6 @@ static const IntrinsicInstruction *findInstruction(Intrinsic::ID intrinsic) {
   return row == std::end(table) ? nullptr : row;
 }
 
-/// Empty unless the intrinsic reads a built-in variable.
-static StringRef getBuiltInName(Intrinsic::ID intrinsic) {
-  switch (intrinsic) {
-  case Intrinsic::WorkgroupCount:
-    return "NumWorkgroups";
-  case Intrinsic::WaveGetLaneCount:
-    return "SubgroupSize";
-  case Intrinsic::WaveGetLaneIndex:
-    return "SubgroupLocalInvocationId";
-  case Intrinsic::WaveGetWaveIndex:
-    return "SubgroupId";
-  case Intrinsic::WaveGetNumWaves:
-    return "NumSubgroups";
-  default:
-    return "";
-  }
-}
-
 /// Upstream's ops on integers insist on one type for operands and result, and
 /// some of them on a signless one.
 static bool upstreamRefuses(IntrinsicOp op) {
@@ -187,7 +170,7 @@ static bool upstreamRefuses(IntrinsicOp op) {
 Value Converter::convert(IntrinsicOp op) {
   const IntrinsicInfo &info = op.getInfo();
   Type type = op.getNumResults() ? getType(op.getResult(0)) : Type();
-  if (StringRef builtIn = getBuiltInName(info.id); !builtIn.empty() && type)
+  if (StringRef builtIn = getQueriedBuiltin(info.id); !builtIn.empty() && type)
     return loadBuiltIn(builtIn, type);
   const IntrinsicInstruction *row = findInstruction(info.id);
   StringRef name;

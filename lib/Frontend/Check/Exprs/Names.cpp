@@ -211,19 +211,6 @@ static Expr *checkThisType(Context &ctx, SourceLoc loc) {
   return makeTypeExpr(ctx, loc, aggregate->selfType);
 }
 
-/// Whether Slang's library has `name`, though ours does not.
-static bool isUnsupportedBuiltin(StringRef name) {
-  static constexpr llvm::StringLiteral prefixes[] = {
-      "DiffTensorView", "DispatchMesh",        "FeedbackTexture",
-
-      "InputPatch",     "LineStream",          "OutputIndices",
-      "OutputPatch",    "OutputPrimitives",    "OutputVertices",
-      "PointStream",    "SetMeshOutputCounts", "TensorView",
-      "TriangleStream"};
-  return llvm::any_of(
-      prefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
-}
-
 Expr *checkName(Context &ctx, NameExpr *name, bool wantsType) {
   if (name->name == "This")
     return checkThisType(ctx, name->loc);
@@ -237,7 +224,7 @@ Expr *checkName(Context &ctx, NameExpr *name, bool wantsType) {
     candidates = lookupName(ctx, name->name, name->loc);
   if (!candidates.empty())
     return referTo(ctx, name->loc, std::move(candidates));
-  if (isUnsupportedBuiltin(name->name))
+  if (name->name.starts_with("FeedbackTexture"))
     return ctx.fail(name->loc, diag::unsupportedBuiltin, name->name);
   return reportMissingName(ctx, name);
 }

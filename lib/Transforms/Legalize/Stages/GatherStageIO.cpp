@@ -10,6 +10,7 @@
 #include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Ops.h"
+#include "ShaderDialect/Layout/SystemValues.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 
 namespace mlir::slangir {
@@ -259,31 +260,13 @@ SmallVector<FieldAttr, 0> Signature::finish() {
   return added;
 }
 
-/// The built-in that answers `op`, or an empty string.
-static StringRef getQueriedBuiltin(IntrinsicOp op) {
-  switch (op.getIntrinsic()) {
-  case Intrinsic::WorkgroupCount:
-    return "NumWorkgroups";
-  case Intrinsic::WaveGetLaneCount:
-    return "SubgroupSize";
-  case Intrinsic::WaveGetLaneIndex:
-    return "SubgroupLocalInvocationId";
-  case Intrinsic::WaveGetWaveIndex:
-    return "SubgroupId";
-  case Intrinsic::WaveGetNumWaves:
-    return "NumSubgroups";
-  default:
-    return "";
-  }
-}
-
 void Signature::passQueries(const QueryMap &queries) {
   function.walk([&](Operation *op) {
     if (auto call = dyn_cast<CallOp>(op))
       for (FieldAttr field : queries.lookup(call.getCalleeAttr().getAttr()))
         call.getArgumentsMutable().append(getBuiltin(field));
     auto query = dyn_cast<IntrinsicOp>(op);
-    StringRef builtin = query ? getQueriedBuiltin(query) : "";
+    StringRef builtin = query ? getQueriedBuiltin(query.getIntrinsic()) : "";
     if (builtin.empty() || op->getNumResults() != 1)
       return;
     OpBuilder at(op);

@@ -197,11 +197,6 @@ bool Evaluator::isInteger(Attribute value) {
   return specializer.getLateIntegers().contains(value) || expectInteger(value);
 }
 
-std::optional<int64_t> Evaluator::evaluateInteger(Attribute value,
-                                                  Bindings &bindings) {
-  return expectInteger(evaluate(value, bindings));
-}
-
 Attribute Evaluator::evaluatePolynomial(PolynomialAttr sum,
                                         Bindings &bindings) {
   MLIRContext *context = sum.getContext();

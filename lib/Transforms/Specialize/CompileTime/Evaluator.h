@@ -21,7 +21,6 @@ public:
 
   Type evaluate(Type type, Bindings &bindings);
   Attribute evaluate(Attribute value, Bindings &bindings);
-  std::optional<int64_t> evaluateInteger(Attribute value, Bindings &bindings);
   /// How often an expansion repeats.
   std::optional<int64_t> evaluateCount(Attribute value, Bindings &bindings);
 
