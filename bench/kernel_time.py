@@ -24,7 +24,7 @@ def run_peer(options: Namespace, kernel: Kernel) -> Launch | None:
     else:
         return None
     try:
-        return run_kernel(options, kernel, source)
+        return run_kernel(options, kernel, [*source, "-device", "vulkan"])
     except ToolError as error:
         if " refuses " in str(error):
             return None

@@ -67,7 +67,7 @@ def launch(command: Command, dispatch: str, repeats: int, outputs: Sequence[str]
         paths = {name: Path(folder, f"{name}.npy") for name in outputs}
         saves = [word for name in outputs for word in ("-save", f"{name}={paths[name]}")]
         steps = ["-repeat", str(repeats), "-dispatch", dispatch]
-        text = run([*command, "-device", "vulkan", *steps, "-time", *saves])
+        text = run([*command, *steps, "-time", *saves])
         [(median, device)] = re.findall(r": ([\d.]+) ms \(median of \d+ on (.*)\)", text)
         return Launch(float(median), device, {name: read_floats(paths[name]) for name in outputs})
 

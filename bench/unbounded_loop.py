@@ -26,9 +26,9 @@ def measure(options: Namespace) -> None:
     print("|--:|--:|--:|--:|--:|")
     for steps in STEPS:
         bindings = [f"steps={steps}", f"result=zeros:{64 * options.groups}"]
-        command: Command = [options.bin / "shader-run", SOURCE, *bindings]
+        command: Command = [options.bin / "shader-run", SOURCE, "-device", options.device]
         primal, gradient, tangent = (
-            launch(command, f"{entry}:{options.groups}", options.repeats, ["result"])
+            launch([*command, *bindings], f"{entry}:{options.groups}", options.repeats, ["result"])
             for entry in ("primal", "gradient", "tangent")
         )
         if relative_distance(gradient.buffers["result"], tangent.buffers["result"]) > TOLERANCE:
