@@ -19,7 +19,9 @@ target_compile_options(ShaderDialectOptions INTERFACE
   # Clang's default code links into the Python extension as it is.
   $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${SHADER_DIALECT_PYTHON}>>:-fPIC>)
 if(SHADER_DIALECT_SANITIZE)
-  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  # The check of `function` reads the bytes before a callee, which a kernel lacks.
+  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=function
+    -fno-sanitize-recover=all)
   target_compile_options(ShaderDialectOptions INTERFACE ${sanitizers})
   target_link_options(ShaderDialectOptions INTERFACE ${sanitizers})
   target_sources(ShaderDialectOptions INTERFACE

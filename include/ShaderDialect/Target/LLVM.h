@@ -26,6 +26,8 @@ struct LLVMOptions {
   /// LLVM's passes, if any, in the syntax of `opt -passes`.
   std::string passes;
   bool assembly = false;
+  /// Whether instructions may move down to the blocks that use them.
+  bool sinks = true;
 };
 
 void registerLLVMDialect(mlir::DialectRegistry &registry);

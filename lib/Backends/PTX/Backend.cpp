@@ -44,8 +44,14 @@ struct PTXBackend : Backend {
     if (unsigned version = options.getCUDAVersion(); chip.empty())
       chip = "sm_" + std::to_string(version / 100 * 10 + version % 100);
     // slangir has optimized the code, and the driver's assembler does so again.
+    // Arithmetic that sank past the guards of later loads would keep all that
+    // it reads in registers until then.
     return writeMachineCode(
-        module, {.processor = Processor::getGPU(chip), .assembly = true}, os);
+        module,
+        {.processor = Processor::getGPU(chip),
+         .assembly = true,
+         .sinks = options.boundsChecks == BoundsChecks::None},
+        os);
   }
 };
 } // namespace

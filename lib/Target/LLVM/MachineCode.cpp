@@ -9,6 +9,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/OptBisect.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -123,6 +124,16 @@ static void collectError(const llvm::DiagnosticInfo *info, void *errors) {
     info->print(printer);
 }
 
+namespace {
+/// Turns off machine sinking in one context. LLVM's flag would do so in all.
+struct NoSinking : llvm::OptPassGate {
+  bool isEnabled() const override { return true; }
+  bool shouldRunPass(StringRef name, StringRef) const override {
+    return name != "machine-sink";
+  }
+};
+} // namespace
+
 LogicalResult shader::writeMachineCode(ModuleOp module,
                                        const LLVMOptions &options,
                                        raw_ostream &os) {
@@ -145,7 +156,10 @@ LogicalResult shader::writeMachineCode(ModuleOp module,
       LLVM::LLVMDialect::getDataLayoutAttrName(),
       StringAttr::get(module.getContext(),
                       machine->createDataLayout().getStringRepresentation()));
+  NoSinking noSinking;
   llvm::LLVMContext context;
+  if (!options.sinks)
+    context.setOptPassGate(noSinking);
   context.setDiscardValueNames(true);
   std::string errors;
   context.setDiagnosticHandlerCallBack(collectError, &errors);
