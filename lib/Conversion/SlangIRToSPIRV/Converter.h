@@ -45,7 +45,7 @@ private:
     /// Null for a specialization constant.
     spirv::PointerType type;
     /// The built-in input that this is or, if it is private, that it copies.
-    StringRef builtIn;
+    std::string builtIn;
     /// It only gives the type of what a heap holds, and has no `op`.
     bool viewsHeap = false;
   };
