@@ -132,3 +132,15 @@ void differentiate()
     let value = value_and_bwd_diff(attenuate)(density, 1);
     found[0].xy = float2(value, density.d);
 }
+
+// RUN: not %{trace} flags=0 -trace miss 2>&1 | FileCheck %s --check-prefix=FIRST
+// FIRST: error: 'miss' comes first, so it must be a ray generation shader
+// RUN: not %{trace} flags=0 -trace generate,generate 2>&1 | FileCheck %s --check-prefix=SECOND
+// SECOND: error: 'generate' is a second ray generation shader
+// RUN: not %{trace} flags=0 -trace generate,miss+closest 2>&1 | FileCheck %s --check-prefix=JOIN
+// RUN: not %{trace} flags=0 -trace generate,closest+count 2>&1 | FileCheck %s --check-prefix=JOIN
+// JOIN: cannot join that group
+// RUN: not %{trace} flags=0 -trace +generate 2>&1 | FileCheck %s --check-prefix=EMPTY
+// EMPTY: error: {{.*}}something like generate,miss
+// RUN: not shader-run %s -device cpu -trace generate 2>&1 | FileCheck %s --check-prefix=CPU
+// CPU: error: cannot run on cpu: only Vulkan traces rays

@@ -57,7 +57,8 @@ static std::vector<std::string> splitList(StringRef text) {
 static Error addStep(const Arg &argument, StepBuilder &steps) {
   struct Form {
     OptionID option;
-    /// The lists of stages that it may have, which differ in length.
+    /// The lists of stages that it may have, which differ in length. A trace
+    /// may have any.
     SmallVector<StringRef, 4> pipelines;
     size_t numExtents;
     unsigned defaultCount;
@@ -75,17 +76,24 @@ static Error addStep(const Arg &argument, StepBuilder &steps) {
        {"mesh,fragment", "amplification,mesh,fragment"},
        3,
        1,
-       "meshMain,fragmentMain:8"}};
+       "meshMain,fragmentMain:8"},
+      {OPT_trace, {}, 3, 1, "generate,miss,closest+any:640,480"}};
   const Form &form = *find_if(forms, [&](const Form &each) {
     return argument.getOption().matches(each.option);
   });
   auto [names, sizeText] = StringRef(argument.getValue()).split(':');
-  Step step = {splitList(names), {form.defaultCount, 1, 1}, /*stages=*/{}};
+  bool isTrace = form.pipelines.empty();
+  Step step = {splitList(isTrace ? join(split(names, '+'), ",+") : names.str()),
+               {form.defaultCount, 1, 1},
+               /*stages=*/{}};
   for (StringRef stages : form.pipelines)
     if (stages.count(',') + 1 == step.entryPoints.size())
       step.stages = splitList(stages);
   std::vector<std::string> extents = splitList(sizeText);
-  bool isValid = !step.stages.empty() && extents.size() <= form.numExtents;
+  bool isValid =
+      (isTrace ? !names.empty() && !is_contained(step.entryPoints, "")
+               : !step.stages.empty()) &&
+      extents.size() <= form.numExtents;
   for (auto [text, extent] : zip(extents, step.size))
     isValid &= to_integer(text, extent, 10);
   if (!isValid)
@@ -167,6 +175,7 @@ static Error apply(const Arg &argument, Job &job, StepBuilder &steps) {
   case OPT_dispatch:
   case OPT_draw:
   case OPT_draw_mesh:
+  case OPT_trace:
     return addStep(argument, steps);
   case OPT_repeat: {
     unsigned count = 0;
@@ -223,8 +232,8 @@ static Expected<Job> interpret(const InputArgList &list) {
   if (job.input.empty())
     return createStringError("no input file; --help shows the usage");
   if (const Arg *argument = list.getLastArg(
-          OPT_dispatch, OPT_draw, OPT_draw_mesh, OPT_repeat, OPT_print,
-          OPT_save, OPT_expect, OPT_progress, OPT_time);
+          OPT_dispatch, OPT_draw, OPT_draw_mesh, OPT_trace, OPT_repeat,
+          OPT_print, OPT_save, OPT_expect, OPT_progress, OPT_time);
       argument && list.hasArg(OPT_check_gradient))
     return createStringError("-check-gradient takes no " +
                              argument->getSpelling());

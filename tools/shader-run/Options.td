@@ -11,6 +11,8 @@ let Group = Steps in {
     "Draw <n> vertices into target0, target1...; three by default">;
   def draw_mesh : Valued<"draw-mesh", "[<as>,]<ms>,<fs>[:<x>,<y>,<z>]",
     "Draw with workgroups of an amplification or mesh shader; one by default">;
+  def trace : Valued<"trace", "<raygen>[,<shader>[+<shader>]...][:<x>,<y>,<z>]",
+    "Trace rays with these shaders, where + joins a hit group; one thread by default">;
   def repeat : Valued<"repeat", "<n>", "Run the steps from here to -end <n> times">;
   def end : Switch<"end", "End the steps that -repeat began">;
   def check_gradient : Valued<"check-gradient", "<function>",

@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
@@ -113,6 +114,12 @@ static std::string getGlslangStage(StringRef stage) {
       .Case("hull", "tesc")
       .Case("domain", "tese")
       .Case("amplification", "task")
+      .Case("raygeneration", "rgen")
+      .Case("intersection", "rint")
+      .Case("anyhit", "rahit")
+      .Case("closesthit", "rchit")
+      .Case("miss", "rmiss")
+      .Case("callable", "rcall")
       .Default(stage.take_front(4))
       .str();
 }
@@ -157,6 +164,22 @@ getSourceTypeFinder(const Job &job, const std::string &entryPoint,
       };
 }
 
+/// The stage in the `[shader]` attribute of `entryPoint`.
+static Expected<std::string> findStage(const Job &job,
+                                       const std::string &entryPoint) {
+  if (StringRef(job.input).ends_with(".spv"))
+    return "";
+  Expected<CompileResult> result = compileInProcess(
+      job, withInput(job, {"-target", "spirv", "-entry", entryPoint,
+                           "-reflection-json", "-"}));
+  if (!result)
+    return result.takeError();
+  json::Value root = cantFail(json::parse(result->reflection));
+  const json::Value &entry =
+      root.getAsObject()->getArray("entryPoints")->front();
+  return entry.getAsObject()->getString("stage").value_or("").str();
+}
+
 Expected<std::vector<Shader>> runtime::compileStep(const Job &job,
                                                    const Step &step,
                                                    StringRef target,
@@ -164,7 +187,14 @@ Expected<std::vector<Shader>> runtime::compileStep(const Job &job,
   if (getDeviceKind(target) != DeviceKind::Vulkan)
     return compileKernel(job, step.entryPoints.front(), target, bindings);
   std::vector<Shader> shaders;
-  for (const auto &[entryPoint, stage] : zip(step.entryPoints, step.stages)) {
+  for (const auto &[index, written] : enumerate(step.entryPoints)) {
+    StringRef name = written;
+    bool joinsHitGroup = step.tracesRays() && name.consume_front("+");
+    std::string entryPoint = name.str(), stage;
+    if (!step.tracesRays())
+      stage = step.stages[index];
+    else if (Error error = findStage(job, entryPoint).moveInto(stage))
+      return error;
     Expected<std::string> binary =
         compileToSPIRV(job, entryPoint, stage, target);
     if (binary && job.validates)
@@ -174,7 +204,8 @@ Expected<std::vector<Shader>> runtime::compileStep(const Job &job,
     if (!binary)
       return binary.takeError();
     shaders.push_back({entryPoint, std::move(*binary), /*reflection=*/"",
-                       getSourceTypeFinder(job, entryPoint, stage), stage});
+                       getSourceTypeFinder(job, entryPoint, stage), stage,
+                       step.tracesRays(), joinsHitGroup});
   }
   return shaders;
 }

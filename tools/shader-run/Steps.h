@@ -10,11 +10,15 @@
 
 namespace shader::runtime {
 
-/// A dispatch has one entry point, and a draw has several.
+/// A dispatch has one entry point, and a draw or a trace has several.
 struct Step {
+  bool tracesRays() const { return stages.empty(); }
+
+  /// In a trace, one that joins the hit group before it begins with `+`.
   std::vector<std::string> entryPoints;
   LaunchSize size;
-  /// One for each entry point, as `-stage` names it.
+  /// One for each entry point, as `-stage` names it. A trace has none, since
+  /// its shaders declare theirs.
   std::vector<std::string> stages = {"compute"};
 };
 

@@ -51,11 +51,12 @@ static const Device *findDevice(const Job &job, StringRef target) {
   return nullptr;
 }
 
-static bool draws(const Loop &loop) {
-  return any_of(loop.body, [](const Action &action) {
+static bool hasStep(const Loop &loop,
+                    llvm::function_ref<bool(const Step &)> matches) {
+  return any_of(loop.body, [&](const Action &action) {
     const auto *step = std::get_if<Step>(&action.what);
     const auto *inner = std::get_if<Loop>(&action.what);
-    return step ? step->entryPoints.size() > 1 : inner && draws(*inner);
+    return step ? matches(*step) : inner && hasStep(*inner, matches);
   });
 }
 
@@ -65,7 +66,10 @@ static StringRef findObstacle(const Job &job, StringRef target) {
     return job.bounds == Bounds::Report
                ? "only the CPU and CUDA report an index out of bounds"
                : "";
-  if (draws(job.steps))
+  if (hasStep(job.steps, std::mem_fn(&Step::tracesRays)))
+    return "only Vulkan traces rays";
+  if (hasStep(job.steps,
+              [](const Step &step) { return step.stages.size() > 1; }))
     return "only Vulkan draws";
   if (StringRef(job.input).ends_with(".spv"))
     return "only Vulkan runs SPIR-V";

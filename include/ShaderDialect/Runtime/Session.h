@@ -35,6 +35,7 @@ struct Shader {
   std::function<SourceType(llvm::StringRef name)> getSourceType;
   /// As `-stage` names it.
   std::string stage = "compute";
+  bool isInTrace = false;
   /// Whether it is in one hit group with the shader before it.
   bool joinsHitGroup = false;
 };
@@ -56,10 +57,11 @@ public:
   llvm::StringRef getDeviceName() const { return device.getName(); }
 
   /// Builds a pipeline from one compute shader, or on Vulkan from the stages
-  /// of a draw in their order, and binds their parameters. The session owns the
-  /// result.
+  /// of a draw or a trace in their order, and binds their parameters. The
+  /// session owns the result.
   llvm::Expected<Pipeline *> build(llvm::ArrayRef<Shader> shaders);
-  /// Dispatches or draws, and returns the device's time in milliseconds.
+  /// Dispatches, draws or traces, and returns the device's time in
+  /// milliseconds.
   llvm::Expected<double> launch(Pipeline &pipeline, LaunchSize size);
 
   const Bindings &getBindings() const;

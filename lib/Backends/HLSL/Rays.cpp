@@ -139,7 +139,8 @@ std::string HLSL::spellPayload(StructType type) {
   }
   StringRef name = converter.names.addGlobal(getDisplayName(type));
   spelling.declareRecord(
-      spelling.getDeclarator({}, "struct", "[raypayload] " + name.str()), fields);
+      spelling.getDeclarator({}, "struct", "[raypayload] " + name.str()),
+      fields);
   return name.str();
 }
 

@@ -12,10 +12,11 @@ namespace shader::runtime {
 /// Pipelines that differ only in their blocks share one of these.
 struct LoadedKernel {
   std::vector<std::string> binaries;
+  std::vector<bool> joinsHitGroup;
   std::unique_ptr<Kernel> kernel;
   /// What went into the kernel itself, such as specialization constants.
   PipelineInputs inputs;
-  /// For each shader of a draw, where its parameters end.
+  /// For each shader of a draw or a trace, where its parameters end.
   std::vector<size_t> parameterEnds;
 };
 
@@ -43,14 +44,17 @@ static bool areCurrent(const PipelineInputs &inputs, const Bindings &bindings) {
 
 Expected<const LoadedKernel &> Session::load(ArrayRef<Shader> shaders) {
   auto binaries = map_range(shaders, std::mem_fn(&Shader::binary));
+  auto joins = map_range(shaders, std::mem_fn(&Shader::joinsHitGroup));
   std::string name =
       join(map_range(shaders, std::mem_fn(&Shader::entryPoint)), ",");
   for (const LoadedKernel &loaded : make_pointee_range(kernels))
     if (loaded.kernel->getName() == name && equal(loaded.binaries, binaries) &&
+        equal(loaded.joinsHitGroup, joins) &&
         areCurrent(loaded.inputs, resources->getBindings()))
       return loaded;
 
-  LoadedKernel loaded = {{binaries.begin(), binaries.end()}};
+  LoadedKernel loaded = {{binaries.begin(), binaries.end()},
+                         {joins.begin(), joins.end()}};
   BlockMemory unused;
   BlockFiller filler(*resources, unused);
   BoundChoices choices(*resources, filler);
@@ -60,6 +64,9 @@ Expected<const LoadedKernel &> Session::load(ArrayRef<Shader> shaders) {
     if (device.getKind() != DeviceKind::Vulkan)
       return device.load(
           {first.entryPoint, first.binary, first.reflection, bounds});
+    if (first.isInTrace)
+      return loadRayPipeline(*resources, choices, shaders,
+                             loaded.parameterEnds);
     if (shaders.size() > 1)
       return loadDrawPipeline(*resources, choices, shaders,
                               loaded.parameterEnds);
