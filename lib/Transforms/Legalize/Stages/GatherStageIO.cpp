@@ -130,7 +130,7 @@ Value Signature::getBuiltin(FieldAttr field) {
 Value Signature::readInput(GlobalOp global) {
   Type type = global.getType();
   Value whole = createUndef(b, b.getLoc(), type);
-  for (auto [path, field] : getPorts(global)) {
+  for (const auto &[path, field] : getPorts(global)) {
     Value part = convert(b, b.getLoc(), addParameter(field, global.getLoc()),
                          getTypeAtPath(type, path));
     whole = path.empty() ? part : InsertOp::create(b, part, whole, path);
@@ -185,7 +185,7 @@ void Signature::returnOutputs(ArrayRef<GlobalOp> outputs) {
     }
     SmallVector<Value> parts;
     for (GlobalOp global : outputs)
-      for (auto [path, field] : getPorts(global))
+      for (const auto &[path, field] : getPorts(global))
         parts.push_back(convert(
             at, at.getLoc(), extractPath(at, at.getLoc(), values[global], path),
             field.getType()));
