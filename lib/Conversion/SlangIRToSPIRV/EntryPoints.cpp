@@ -144,6 +144,6 @@ void Converter::eraseUnreached() {
     if (!reachedFunctions.contains(&converted))
       converted.body->getParentOp()->erase();
   for (Global &global : globalStorage)
-    if (global.type && !reachedGlobals.contains(&global))
+    if (global.type && !global.viewsHeap && !reachedGlobals.contains(&global))
       global.op->erase();
 }
