@@ -3,9 +3,9 @@
 #include "DrawStages.h"
 
 #include "../Device/Devices.h"
+#include "ShaderDialect/Runtime/Array.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace shader::runtime;
@@ -80,9 +80,8 @@ Error shader::runtime::checkDrawStage(const Context &context,
                                       StringRef name) {
   const VkPhysicalDeviceLimits &limits = context.getLimits();
   const auto &mesh = context.getFeatures().getMeshLimits();
-  uint64_t threads = 1;
-  for (uint32_t extent : module.getWorkgroupSize())
-    threads = SaturatingMultiply<uint64_t>(threads, extent);
+  auto [x, y, z] = module.getWorkgroupSize();
+  uint64_t threads = countElements({x, y, z});
   uint32_t vertices = getModeOperand(module, ExecutionMode::OutputVertices);
   struct Demand {
     VkShaderStageFlagBits stage;
@@ -118,16 +117,14 @@ Error shader::runtime::checkMeshLaunch(const Context &context,
                                        LaunchSize size) {
   const auto &limits = context.getFeatures().getMeshLimits();
   bool isTask = stage == VK_SHADER_STAGE_TASK_BIT_EXT;
-  uint64_t total = 1;
-  for (auto [axis, count] : enumerate(size)) {
+  for (auto [axis, count] : enumerate(size))
     if (Error error = checkLimit("the draw has", count,
                                  "workgroups along " + Twine("xyz"[axis]),
                                  isTask ? limits.maxTaskWorkGroupCount[axis]
                                         : limits.maxMeshWorkGroupCount[axis]))
       return error;
-    total = SaturatingMultiply<uint64_t>(total, count);
-  }
-  return checkLimit("the draw has", total, "workgroups",
+  return checkLimit("the draw has", countElements({size[0], size[1], size[2]}),
+                    "workgroups",
                     isTask ? limits.maxTaskWorkGroupTotalCount
                            : limits.maxMeshWorkGroupTotalCount);
 }

@@ -22,11 +22,6 @@ static bool isRasterOrdered(Type type) {
   return texture && texture.getAccess() == Access::RasterOrdered;
 }
 
-static bool holdsOp(Operation *scope, function_ref<bool(Operation *)> matches) {
-  auto visit = [&](Operation *op) { return WalkResult(failure(matches(op))); };
-  return scope->walk(visit).wasInterrupted();
-}
-
 static bool beginsInterlock(Operation *op) {
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   return intrinsic &&
@@ -70,17 +65,17 @@ static void addInterlock(FuncOp entry, SymbolTable &symbols) {
   };
   for (FuncOp function :
        CallGraph(entry.getOperation(), symbols).getDefinitions()) {
-    if (holdsOp(function, beginsInterlock))
+    if (containsOp(function, beginsInterlock))
       return;
-    if (holdsOp(function, isOrdered))
+    if (containsOp(function, isOrdered))
       ordered.insert(function);
   }
 
   Operation *first = nullptr, *last = nullptr;
   bool mayHaveReturned = false, endsTooLate = false;
   for (Operation &op : entry.front()) {
-    mayHaveReturned |= holdsOp(&op, llvm::IsaPred<ReturnOp>);
-    if (!holdsOp(&op, isOrdered))
+    mayHaveReturned |= containsOp(&op, llvm::IsaPred<ReturnOp>);
+    if (!containsOp(&op, isOrdered))
       continue;
     first = first ? first : &op;
     last = &op;

@@ -4,6 +4,7 @@
 #include "PatchFunctions.h"
 #include "Payloads.h"
 #include "ShaderDialect/Layout/Roles.h"
+#include "ShaderDialect/Layout/SystemValues.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 
 namespace mlir::slangir {
@@ -185,9 +186,7 @@ LogicalResult PrimitiveDescriber::finishMesh() {
   if (!vertices || !indices)
     return lacks() << "an 'out " << (vertices ? "indices" : "vertices")
                    << "' parameter";
-  int64_t corners = modes.output == Topology::Point  ? 1
-                    : modes.output == Topology::Line ? 2
-                                                     : 3;
+  int64_t corners = getMeshIndices(modes.output).components;
   Type index = getElementTypeAt(indices->type, 0);
   if (!getScalarType(index).isInteger() || isa<MatrixType>(index) ||
       getElementCount(index).value_or(1) != corners)
