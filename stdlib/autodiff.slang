@@ -128,3 +128,6 @@ extension<T : IDifferentiablePtrType> Optional<T> : IDifferentiablePtrType {
 [Differentiable] T __mul_p_d<T : __BuiltinFloatingPointType>(T primal, T.Differential differential) {
   return primal * differential;
 }
+
+// `x`, whose adjoint reverse mode rounds to `half`.
+[Differentiable] __intrinsic_op(narrowGradient) T __narrowGradient<T : __BuiltinFloatingPointType>(T x);

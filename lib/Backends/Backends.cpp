@@ -110,6 +110,12 @@ static bool allowsSubgroups(const PipelineOptions &options) {
 
 void shader::addMemoryPasses(OpPassManager &pm,
                              const PipelineOptions &options) {
+  // People read text, and work that threads share makes it long.
+  bool sharesWork = !getTargetInfo(options.target).isSourceCode;
+  if (sharesWork && options.optimize && !options.precise) {
+    pm.addPass(createRaiseProductsPass());
+    pm.addPass(createLowerProductsPass());
+  }
   pm.addPass(createLowerTexturesPass());
   pm.addPass(createLowerPointersPass());
   pm.addPass(createLowerByteAddressPass());
@@ -120,9 +126,8 @@ void shader::addMemoryPasses(OpPassManager &pm,
   pm.addPass(createSimplifyPass({.dropUnused = true}));
   // A resource that was chosen at run time has its own index again by now.
   pm.addPass(createPlaceNonUniformPass());
-  // People read text, and exchanges between lanes make it long.
   ReduceAtomicsPassOptions sums;
-  if (!getTargetInfo(options.target).isSourceCode)
+  if (sharesWork)
     sums = {.groupSize = 32, .sumsRuns = true};
   if (!options.optimize || options.precise || !allowsSubgroups(options))
     return;
@@ -158,10 +163,18 @@ void shader::addNativePasses(OpPassManager &pm, const PipelineOptions &options,
   pm.addPass(createCheckKernelsPass());
   pm.addPass(createLowerPrintfPass());
   if (options.optimize && !options.precise) {
-    pm.addPass(createReduceAtomicsPass(sums));
     // A device whose atomics are cheap has no use for runs either.
-    if (sums.sumsRuns)
-      pm.addPass(createSumInWorkgroupPass());
+    bool isGPU = sums.sumsRuns;
+    if (isGPU && options.boundsChecks != BoundsChecks::Report)
+      pm.addPass(createRaiseProductsPass({.hasTensorCores = true}));
+    pm.addPass(createReduceAtomicsPass(sums));
+    if (isGPU) {
+      pm.addPass(createLowerProductsPass(
+          {.memoryBytes = 48 << 10,
+           .processorThreads = 512,
+           .isGuarded = options.boundsChecks != BoundsChecks::None}));
+      pm.addPass(createSumInWorkgroupPass({.processorThreads = getenv("PS") ? unsigned(atoi(getenv("PS"))) : 0}));
+    }
   }
   pm.addPass(createMaterializePass());
   pm.addPass(createExpandOperationsPass());

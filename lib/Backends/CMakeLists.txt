@@ -40,6 +40,8 @@ shader_dialect_library(ShaderDialectBackends
   PTX/Backend.cpp
   PTX/Intrinsics.cpp
   PTX/Kernel.cpp
+  PTX/Matrices.cpp
+  PTX/Pairs.cpp
   PTX/Textures.cpp
   PTX/Waves.cpp
   LINK

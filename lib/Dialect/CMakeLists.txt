@@ -31,6 +31,7 @@ shader_dialect_library(ShaderDialectIR
   Path.cpp
   Polynomial.cpp
   Precision.cpp
+  ProductOps.cpp
   RayOps.cpp
   ResourceOps.cpp
   StructureOps.cpp

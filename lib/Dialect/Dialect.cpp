@@ -22,6 +22,7 @@ void SlangIRDialect::initialize() {
   registerControlOps();
   registerGenericOps();
   registerMemoryOps();
+  registerProductOps();
   registerRayOps();
   registerResourceOps();
   registerStructureOps();

@@ -43,18 +43,29 @@ public T[N] convertArray<T : REAL, U : REAL, let N : int>(U x[N]) {
 // Dense layers
 //===----------------------------------------------------------------------===//
 
-// With a loop over rows and unrolled columns, the reverse pass adds an outer
-// product at consecutive addresses, which a subgroup sums fastest. Computing in
-// the weights' type `W` keeps conversions out of that product.
+// The nearest `T`. The derivative keeps the precision of `W`.
+[ForwardDerivative(roundToForward)] [PreferRecompute] [ForceInline]
+W roundTo<T : REAL, W : REAL>(W weight) { return W(T(weight)); }
+[Differentiable] [ForceInline]
+DifferentialPair<W> roundToForward<T : REAL, W : REAL>(DifferentialPair<W> weight) {
+  return diffPair(roundTo<T>(weight.p), weight.d);
+}
+
+#define NARROW(X) (T is half ? __narrowGradient(X) : X)
+
+// With values of `half`, each factor of the layer and of its reverse pass is a
+// `half`, as tensor cores need. The sums have the weights' type `W`.
 #define DENSE(W, IS_COVERED, WEIGHT, BIAS)                                     \
-  W input[Inputs] = convertArray<W>(x);                                        \
   T y[Outputs] = NOT_NUMBERS(Outputs);                                         \
-  if (IS_COVERED)                                                              \
+  if (IS_COVERED) {                                                            \
+    W input[Inputs];                                                           \
+    EACH(column, Inputs) input[column] = W(NARROW(x[column]));                 \
     for (int row = 0; row < Outputs; ++row) {                                  \
       W sum = BIAS;                                                            \
-      EACH(column, Inputs) sum += WEIGHT * input[column];                      \
-      y[row] = T(sum);                                                         \
+      EACH(column, Inputs) sum += roundTo<T>(WEIGHT) * input[column];          \
+      y[row] = NARROW(T(sum));                                                 \
     }                                                                          \
+  }                                                                            \
   return y;
 
 public int getDenseSize(int inputs, int outputs) { return (inputs + 1) * outputs; }
@@ -103,7 +114,8 @@ public T[Outputs] dense<let Outputs : int, T : REAL, let Inputs : int, W : REAL>
 // No exponential has a positive argument, since `half` overflows at e^11.1.
 [Differentiable] [ForceInline] T decay<T : REAL>(T x) { return exp(select(x > T(0), -x, x)); }
 
-ACTIVATION(relu, select(x <= T(0), T(0), x), T(x > T(0)))
+// Its slope comes from its value, which the next layer's gradient keeps anyway.
+ACTIVATION(relu, select(x <= T(0), T(0), x), T(relu(x) > T(0)))
 ACTIVATION(elu, select(x > T(0), x, decay(x) - T(1)), select(x > T(0), T(1), decay(x)))
 ACTIVATION(sigmoid, select(x > T(0), T(1), decay(x)) / (T(1) + decay(x)),
           decay(x) / ((T(1) + decay(x)) * (T(1) + decay(x))))

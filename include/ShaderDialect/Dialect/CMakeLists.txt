@@ -17,6 +17,7 @@ foreach(topic
     Control
     Generic
     Memory
+    Product
     Ray
     Resource
     Structure

@@ -29,6 +29,7 @@ def SlangIR_Dialect : Dialect {
     void registerControlOps();
     void registerGenericOps();
     void registerMemoryOps();
+    void registerProductOps();
     void registerRayOps();
     void registerResourceOps();
     void registerStructureOps();

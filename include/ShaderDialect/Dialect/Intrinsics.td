@@ -93,6 +93,9 @@ def step : Math<2>, Cost<1>;
 def smoothstep : Algebraic<3>, Growth<"Bounded">;
 def lerp : Algebraic<3>, Cost<2>;
 def fma : Math<3>, Cost<1>;
+// The identity, until derivatives are defined. Reverse mode rounds its adjoint to
+// `half`, and then multiplies by a zero there as by any other number.
+def narrowGradient : Math<1>, Linearity<"Linear">, Cost<0>;
 
 def isnan : Row<1, "Classify">;
 def isinf : Row<1, "Classify">;
@@ -192,6 +195,8 @@ def beginInvocationInterlock : Barrier, Stages<"Fragment">;
 def endInvocationInterlock : Barrier, Stages<"Fragment">;
 
 def WorkgroupCount : Row<0, "Other">, Stages<"WithWorkgroups">;
+// About how many multiprocessors the GPU has; only on PTX.
+def getProcessorCount : Row<0, "Other">;
 // Whether an index is below a count; both are `ui32`. Under `-bounds report`, one
 // that is not is a fault. Like a load from a read-only buffer, the op is pure, so
 // that reverse mode can repeat it, and no pass speculates it.
@@ -227,6 +232,18 @@ let usesWave = 1 in {
                   "QuadReadAcrossX", "QuadReadAcrossY",
                   "QuadReadAcrossDiagonal"] in
     def name : Row<1, "Elementwise", "Convergent">;
+
+  // Tensor cores, which only PTX has. All 32 lanes must take part. A *block* is
+  // 8 by 8 halves: lane `4 * g + t` holds columns `2 * t` and `2 * t + 1` of row
+  // `g`, in one word. A *tile* is the blocks of 16 by 16 halves, by columns.
+  //
+  // `a * transpose(b) + c`. `a` is a tile, as a `uint4`; `b` is two blocks side
+  // by side, as a `uint2`; `c` is a `float4`, for one block above another.
+  def waveMatrixMultiplyAdd : Row<3, "Other", "Convergent">;
+  // Four blocks, or the transpose of each, as a `uint4`. Lane `8 * i + g` passes
+  // a reference to row `g` of block `i`: 16 aligned bytes of groupshared memory.
+  def waveLoadBlocks : Row<1, "Other", "Write">;
+  def waveLoadTransposedBlocks : Row<1, "Other", "Write">;
 }
 
 //===----------------------------------------------------------------------===//

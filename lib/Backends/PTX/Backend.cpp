@@ -11,11 +11,20 @@ using namespace mlir;
 using namespace mlir::slangir;
 using namespace shader;
 
+static std::string getChip(const PipelineOptions &options) {
+  unsigned version = options.getCUDAVersion();
+  return options.processor.empty()
+             ? "sm_" + std::to_string(version / 100 * 10 + version % 100)
+             : options.processor;
+}
+
 namespace {
 struct PTXBackend : Backend {
   void addPasses(OpPassManager &pm,
                  const PipelineOptions &options) const override {
-    addNativePasses(pm, options,
+    PipelineOptions forChip = options;
+    forChip.processor = getChip(options);
+    addNativePasses(pm, forChip,
                     {.groupSize = to_llvm::PTXConverter::warpSize,
                      .isGroupWhole = true,
                      .sumsRuns = true});
@@ -40,15 +49,12 @@ struct PTXBackend : Backend {
 
   LogicalResult write(ModuleOp module, const PipelineOptions &options,
                       bool assembly, raw_ostream &os) const override {
-    std::string chip = options.processor;
-    if (unsigned version = options.getCUDAVersion(); chip.empty())
-      chip = "sm_" + std::to_string(version / 100 * 10 + version % 100);
     // slangir has optimized the code, and the driver's assembler does so again.
     // Arithmetic that sank past the guards of later loads would keep all that
     // it reads in registers until then.
     return writeMachineCode(
         module,
-        {.processor = Processor::getGPU(chip),
+        {.processor = Processor::getGPU(getChip(options)),
          .assembly = true,
          .sinks = options.boundsChecks == BoundsChecks::None},
         os);

@@ -56,6 +56,8 @@ Leaves PTXConverter::convertTargetOp(Operation *op) {
     return approximate(intrinsic, "ex2");
   case Intrinsic::log2:
     return approximate(intrinsic, "lg2");
+  case Intrinsic::getProcessorCount:
+    return {readRegister("nsmid")};
   case Intrinsic::getRealtimeClock:
     return splitClock(
         op, b.callIntrinsic("nvvm.read.ptx.sreg.globaltimer", b.getI64Type()));

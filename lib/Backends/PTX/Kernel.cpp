@@ -150,7 +150,12 @@ static char getAxisName(unsigned axis) { return "xyz"[axis]; }
 /// The caller of a kernel from slangc chooses the workgroup's size, whatever
 /// the source says. Wave operations rely on that size.
 bool PTXConverter::hasFixedSize() const {
-  return output.options.takesLaunchBlock || usesWaves;
+  return output.options.takesLaunchBlock || usesWaves ||
+         entryPoint->hasAttr(exactSizeAttrName);
+}
+
+bool PTXConverter::hasAmpere() const {
+  return StringRef(output.options.processor).compare_numeric("sm_80") >= 0;
 }
 
 Value PTXConverter::getGroupSize(unsigned axis) {

@@ -24,6 +24,8 @@ private:
   void configure(LLVM::LLVMFuncOp function) override;
   Value readRegister(const Twine &name);
   bool hasFixedSize() const;
+  /// Whether the chip is `sm_80` or later.
+  bool hasAmpere() const;
   Value getGroupSize(unsigned axis);
   Value getGroupID(unsigned axis) override;
   Value getGroupCount(unsigned axis) override;
@@ -39,6 +41,18 @@ private:
   Leaves convertTargetOp(Operation *op) override;
   Leaves approximate(IntrinsicOp op, StringRef instruction);
   void convertPrintf(PrintfOp op) override;
+
+  // Matrices.cpp
+  Leaves convertMatrixMultiply(IntrinsicOp op);
+  Leaves convertBlockLoad(IntrinsicOp op);
+
+  // Pairs.cpp
+  Leaves getPairs(Value vector);
+  Leaves getPairWords(Value vector);
+  Leaves getPairMasks(Value condition);
+  /// The result of `op` as words or vectors of two halves, or none.
+  Leaves convertToPairs(Operation *op);
+  Leaves convertPacked(Operation *op) override;
 
   // Textures.cpp
   Leaves getCoordinates(Value coordinate, TextureType type);

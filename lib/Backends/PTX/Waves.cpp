@@ -164,6 +164,11 @@ Leaves PTXConverter::convertWaveOp(IntrinsicOp op) {
             b.getInt32(0), b.getInt32(0), b.getInt32(0)};
   case Intrinsic::WaveReadLaneAt:
     return shuffleAll("idx", op, b.resize(getScalar(op.getOperand(1)), 32));
+  case Intrinsic::waveMatrixMultiplyAdd:
+    return convertMatrixMultiply(op);
+  case Intrinsic::waveLoadBlocks:
+  case Intrinsic::waveLoadTransposedBlocks:
+    return convertBlockLoad(op);
   case Intrinsic::WaveReadLaneFirst:
     return shuffleAll("idx", op, nullptr);
   default:

@@ -55,6 +55,8 @@ static Value wrapLanes(to_llvm::Builder &b, Operation *op, ArrayRef<Value> in) {
 /// Applies `op` to each scalar of its operands. One with a single scalar, such
 /// as the condition of a `select`, serves for all.
 Leaves KernelConverter::convertElementwise(Operation *op) {
+  if (Leaves packed = convertPacked(op); !packed.empty())
+    return packed;
   SmallVector<Leaves, 3> operands;
   for (Value operand : op->getOperands())
     operands.push_back(get(operand));
@@ -215,6 +217,8 @@ Value KernelConverter::convertCast(Value value, Type from, Type to) {
 
 /// Both sides are scalars, vectors or handles, whose scalars have one size.
 Leaves KernelConverter::convertBitcast(BitcastOp op) {
+  if (Leaves packed = convertPacked(op); !packed.empty())
+    return packed;
   Leaves in = get(op.getInput()), results;
   SmallVector<Type> types = getLeafTypes(op.getType());
   unsigned from = getScalarWidth(in.front());

@@ -232,14 +232,14 @@ void KernelConverter::addBoundedIndex(Place &place, Value source,
   addIndex(place, index, isSigned, stride);
 }
 
-Place KernelConverter::getPlaceAt(Place place, PathRef path) {
+Place KernelConverter::getPlaceAt(Place place, PathRef path, bool isInBounds) {
   for (PathStep step : path) {
     if (!step.isDynamic()) {
       place = getPart(std::move(place), step.index);
       continue;
     }
     addBoundedIndex(place, step.value, getElementStride(place),
-                    getElementCount(place.type));
+                    isInBounds ? std::nullopt : getElementCount(place.type));
     place = getPart(std::move(place), 0);
   }
   return place;
@@ -313,7 +313,8 @@ Place KernelConverter::convertReference(Operation *op) {
   if (auto global = dyn_cast<GlobalRefOp>(op))
     return getGlobalPlace(global);
   if (auto access = dyn_cast<AccessOp>(op))
-    return getPlaceAt(getPlace(access.getBase()), access.getPath());
+    return getPlaceAt(getPlace(access.getBase()), access.getPath(),
+ op->hasAttr(inBoundsAttrName));
   if (auto element = dyn_cast<BufferRefOp>(op))
     return getBufferPlace(
         element, element.getIndex() ? getScalar(element.getIndex()) : nullptr);

@@ -31,6 +31,17 @@ shader_dialect_library(ShaderDialectLegalize
   Parameters/Reflect.cpp
   Parameters/ResolveResources.cpp
   Parameters/SpecializationConstants.cpp
+  Products/Converge.cpp
+  Products/ExposeValues.cpp
+  Products/FloatProducts.cpp
+  Products/Fragments.cpp
+  Products/LowerProducts.cpp
+  Products/MergeTerms.cpp
+  Products/ProductBuilder.cpp
+  Products/RaiseProducts.cpp
+  Products/TensorOperands.cpp
+  Products/TensorProducts.cpp
+  Products/Terms.cpp
   Rays/LowerRays.cpp
   Rays/RayObjects.cpp
   Rays/RayParameters.cpp
@@ -49,6 +60,8 @@ shader_dialect_library(ShaderDialectLegalize
   Stages/StageInterface.cpp
   Sums/SumInWorkgroup.cpp
   Sums/SummedBuffers.cpp
+  Workgroups/Invariants.cpp
+  Workgroups/WorkgroupBuilder.cpp
 
   LINK
   ShaderDialectDiagnose

@@ -34,7 +34,7 @@ static void addTerm(LinearIndex &index, Value value, uint32_t scale,
   index.terms.emplace_back(value, scale);
 }
 
-static LinearIndex getLinearIndex(Value value) {
+LinearIndex slangir::getLinearIndex(Value value) {
   LinearIndex index{.value = value};
   Operation *op = value.getDefiningOp();
   if (isa_and_present<ShrOp, DivOp>(op) && getConstant(op->getOperand(1))) {

@@ -5,6 +5,7 @@ shader_dialect_library(ShaderDialectOptimize
   Atomics/ReduceAtomics.cpp
   Atomics/SumBatch.cpp
   Atomics/WaveSums.cpp
+  BufferUses.cpp
   ConstantPool.cpp
   DeadSymbols.cpp
   Effects.cpp

@@ -82,10 +82,15 @@ static void dropDerivativeRules(ModuleOp module) {
   }
 }
 
-static void dropDetaches(FuncOp function) {
-  function.walk([](DetachOp detach) {
-    detach.replaceAllUsesWith(detach.getInput());
-    detach.erase();
+/// Removes the ops that change nothing but derivatives.
+static void dropDerivativeMarks(FuncOp function) {
+  function.walk([](Operation *op) {
+    auto intrinsic = dyn_cast<IntrinsicOp>(op);
+    if (intrinsic ? intrinsic.getIntrinsic() != Intrinsic::narrowGradient
+                  : !isa<DetachOp>(op))
+      return;
+    op->replaceAllUsesWith(op->getOperands());
+    op->erase();
   });
 }
 
@@ -210,7 +215,7 @@ LogicalResult ModuleOptimizer::optimize(FuncOp function) {
       })))
     return failure();
   if (!keepsRules)
-    dropDetaches(function);
+    dropDerivativeMarks(function);
   FailureOr<bool> mayBeForced =
       simplifyFully(function, effects,
                     options.requiredOnly ? UnrollPolicy::Forced

@@ -29,7 +29,8 @@ static bool dependsOnLane(Intrinsic::ID intrinsic) {
   return llvm::is_contained(
       {Intrinsic::WaveGetLaneIndex, Intrinsic::WaveIsFirstLane,
        Intrinsic::WavePrefixSum, Intrinsic::WavePrefixProduct,
-       Intrinsic::getRealtimeClock, Intrinsic::getWaveClock},
+       Intrinsic::waveMatrixMultiplyAdd, Intrinsic::waveLoadBlocks,
+       Intrinsic::waveLoadTransposedBlocks, Intrinsic::getRealtimeClock, Intrinsic::getWaveClock},
       intrinsic);
 }
 
@@ -126,7 +127,8 @@ void Uniformity::seed(Operation *op) {
         markVariable(operand);
 
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op)) {
-    if (dependsOnLane(intrinsic.getIntrinsic()))
+    if (dependsOnLane(intrinsic.getIntrinsic()) ||
+        (shape.isWorkgroup && intrinsic.getInfo().usesWave))
       markVarying(op->getResults());
     return;
   }
@@ -221,9 +223,9 @@ bool Uniformity::isTileIndex(Operation *op) const {
 
 void Uniformity::seedInput(LoadOp load) {
   StringRef builtin = getBuiltin(load);
-  if (llvm::is_contained(
-          {"WorkgroupId", "SubgroupId", "SubgroupSize", "DeviceIndex"},
-          builtin))
+  if (llvm::is_contained({"WorkgroupId", "SubgroupSize", "DeviceIndex"},
+                         builtin) ||
+      (builtin == "SubgroupId" && !shape.isWorkgroup))
     return;
   varying.insert(load);
   for (OpOperand &use : load->getUses()) {

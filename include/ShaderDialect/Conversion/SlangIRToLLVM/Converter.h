@@ -60,6 +60,9 @@ protected:
   virtual Leaves convertWaveOp(IntrinsicOp op) = 0;
   /// Converts another op that only the target knows, or reports it.
   virtual Leaves convertTargetOp(Operation *op);
+  /// Converts an elementwise op or a bitcast, if the target can do so for
+  /// several scalars at once. Otherwise returns nothing.
+  virtual Leaves convertPacked(Operation *op) { return {}; }
   /// Whether calls of `function` must be converted in place.
   virtual bool mustInline(FuncOp function) { return false; }
   /// Converts the branch, loop or call `op` with `convert`, and adds what the
@@ -106,7 +109,12 @@ protected:
   /// `value` as a vector or, if it is known to be uniform, as a scalar.
   Value conform(Value value, Type type);
 
+  // Arithmetic.cpp
+  Value convertOperator(Operation *op, ArrayRef<Value> in);
+  Value convertMath(IntrinsicOp op, ArrayRef<Value> in);
+
   // Places.cpp
+  Place getPlace(Value ref) { return places.at(ref); }
   Value getAddress(LLVM::GlobalOp global);
   /// The address of `text`, which ends in a zero.
   Value getString(StringRef text);
@@ -192,16 +200,13 @@ private:
 
   // Arithmetic.cpp
   Leaves convertElementwise(Operation *op);
-  Value convertOperator(Operation *op, ArrayRef<Value> in);
   Value convertDivision(Operation *op, Value lhs, Value rhs);
   Value convertComparison(CompareOp op, Value lhs, Value rhs);
   Value convertCast(Value value, Type from, Type to);
   Leaves convertBitcast(BitcastOp op);
   Leaves convertIntrinsic(IntrinsicOp op);
-  Value convertMath(IntrinsicOp op, ArrayRef<Value> in);
 
   // Places.cpp
-  Place getPlace(Value ref) { return places.at(ref); }
   Place createVariable(Type type, bool isVarying, bool escapes = false);
   Place getVariable(Value address, Type type, bool escapes);
   Place getConstantPlace(Attribute constant, Type type);
@@ -212,7 +217,7 @@ private:
                        std::optional<int64_t> count);
   void addCheck(Place &place, Value holds, Value index, Value limit,
                 bool isSigned);
-  Place getPlaceAt(Place place, PathRef path);
+  Place getPlaceAt(Place place, PathRef path, bool isInBounds = false);
   /// The element `index` of the buffer of `op`. It is within bounds only if
   /// `count` elements from there on are.
   Place getBufferPlace(BufferRefOp op, Value index, int64_t count = 1);

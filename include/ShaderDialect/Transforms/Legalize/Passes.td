@@ -229,6 +229,38 @@ def StoreAtomicFloatsAsWordsPass : LegalizePass<"store-atomic-floats-as-words"> 
   }];
 }
 
+def RaiseProductsPass : LegalizePass<"raise-products"> {
+  let summary = "Find the matrix products that loops and straight code spell out";
+  let description = [{
+    Requires value form and `slangir-lower-stage-io`, and applies to the body of a
+    compute shader. It finds sums of numbers times evenly spaced weights in a
+    buffer, and atomic additions of outer products. The place of each matrix must
+    follow from the shader's parameters. An entry point with few such numbers, or
+    with barriers or groupshared memory of its own, is left as it is.
+  }];
+  let options = [
+    Option<"hasTensorCores", "tensor-cores", "bool", "false",
+           "Give the products of halves factors of f16">
+  ];
+}
+
+def LowerProductsPass : LegalizePass<"lower-products"> {
+  let summary = "Share the work of those products among the workgroup";
+  let description = [{
+    Requires `slangir-raise-products`. The workgroup copies the matrices to
+    groupshared memory, and sums each outer product over all its threads before it
+    adds to the buffer. Factors of `f16` go to tensor cores.
+  }];
+  let options = [
+    Option<"memoryBytes", "memory", "unsigned", "16384",
+           "The groupshared memory to use at most; 16 KiB or more">,
+    Option<"processorThreads", "processor-threads", "unsigned", "0",
+           "Let so many threads on each multiprocessor do the work of all">,
+    Option<"isGuarded", "guarded", "bool", "false",
+           "A load outside a buffer is known to be harmless">
+  ];
+}
+
 def SumInWorkgroupPass : LegalizePass<"sum-in-workgroup"> {
   let summary = "Keep a workgroup's sums for small buffers in groupshared memory";
   let description = [{
@@ -240,7 +272,9 @@ def SumInWorkgroupPass : LegalizePass<"sum-in-workgroup"> {
   }];
   let options = [
     Option<"usesWords", "words", "bool", "false",
-           "Hold the floats in integers, which needs no device feature">
+           "Hold the floats in integers, which needs no device feature">,
+    Option<"processorThreads", "processor-threads", "unsigned", "0",
+           "Let so many threads on each multiprocessor do the work of all">
   ];
 }
 

@@ -20,6 +20,11 @@ inline constexpr llvm::StringLiteral wholeWaveAttrName = "slangir.whole_wave";
 /// it together, so they need not reconverge for it.
 inline constexpr llvm::StringLiteral anyLanesAttrName = "slangir.any_lanes";
 
+/// Unit, on an `access` whose indices need no guard.
+inline constexpr llvm::StringLiteral inBoundsAttrName = "slangir.in_bounds";
+/// Unit, on an entry point whose threads share out work by its `numthreads`.
+inline constexpr llvm::StringLiteral exactSizeAttrName = "slangir.exact_size";
+
 inline bool isAccumulation(Operation *op) {
   return op->getDiscardableAttr(accumulationAttrName) != nullptr;
 }

@@ -18,6 +18,8 @@ struct LinearIndex {
   bool isField = false;
 };
 
+LinearIndex getLinearIndex(Value value);
+
 /// A place in a buffer.
 struct Address {
   /// Names the buffer's memory, and is null if that is not known.

@@ -20,6 +20,10 @@ bool promoteVariables(FuncOp function);
 /// `structureControlFlow` gives. Constants move to the start of the function.
 void simplify(FuncOp function, EffectAnalysis &effects);
 
+/// Simplifies, and unrolls the `[ForceUnroll]` loops. Reports a function that
+/// would grow past the limit.
+LogicalResult unrollForcedLoops(FuncOp function, EffectAnalysis &effects);
+
 /// Removes the ops, results and carried values that no effect and no returned
 /// value depends on. `simplify` includes it.
 void eliminateDeadCode(FuncOp function, EffectAnalysis &effects);

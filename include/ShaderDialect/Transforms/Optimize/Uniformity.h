@@ -18,6 +18,9 @@ struct SubgroupShape {
   /// Whether the lanes run each op together, so that no write can come between
   /// their reads of one address.
   bool isLockstep = false;
+  /// Whether this "subgroup" is the whole workgroup, in which wave operations
+  /// give different results.
+  bool isWorkgroup = false;
 
   static constexpr uint32_t mostThreads = 1024;
   /// For subgroups that may be any part of a workgroup.

@@ -298,6 +298,7 @@ static Rule findIntrinsicRule(Intrinsic::ID intrinsic) {
       {Intrinsic::faceforward, [](P p) {
         return select(dot(p.x[2], p.x[1]) < 0, p.d[0], -p.d[0]); }},
       {Intrinsic::determinant, determinantRule},
+      {Intrinsic::narrowGradient, [](P p) { return p.d[0]; }},
       {Intrinsic::transpose, [](P p) {
         return apply(Intrinsic::transpose, p.y.getType(), p.d); }},
       {Intrinsic::mul_matrix_vector, [](P p) {

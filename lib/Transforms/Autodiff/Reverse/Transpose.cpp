@@ -171,6 +171,15 @@ bool Transposer::transposeIntrinsic(IntrinsicOp op, Adjoint adjoint) {
     });
     return true;
   }
+  if (intrinsic == Intrinsic::narrowGradient) {
+    Type wide = adjoint.value.getType();
+    Value narrow = convertFloats(builder, adjoint.value,
+                                 withScalarType(wide, builder.getF16Type()));
+    adjoint.gaps = 0;
+    pass(inputs[0],
+         [&] { return adjoint.moved(convertFloats(builder, narrow, wide)); });
+    return true;
+  }
   // The other products mix components, so a NaN would spread from one without
   // an adjoint.
   if (intrinsic != Intrinsic::dot && adjoint.isPartial())

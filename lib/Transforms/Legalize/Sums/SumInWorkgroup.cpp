@@ -9,13 +9,12 @@
 // time.
 
 #include "../Editing.h"
-#include "ShaderDialect/Dialect/CallGraph.h"
+#include "../Workgroups/Invariants.h"
+#include "../Workgroups/WorkgroupBuilder.h"
 #include "ShaderDialect/Dialect/Constants.h"
-#include "ShaderDialect/Dialect/TargetOps.h"
 #include "ShaderDialect/Transforms/Legalize/Atomics.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/Accumulation.h"
-#include "ShaderDialect/Transforms/Optimize/Uniformity.h"
 #include "SummedBuffers.h"
 
 namespace mlir::slangir {
@@ -40,27 +39,19 @@ struct Window {
   Value start, length;
 };
 
-class PoolBuilder : public ImplicitLocOpBuilder {
+class PoolBuilder : public WorkgroupBuilder {
 public:
-  PoolBuilder(FuncOp entryPoint, SymbolTable &symbols, uint32_t threads,
-              bool usesWords)
-      : ImplicitLocOpBuilder(entryPoint.getLoc(), entryPoint.getContext()),
-        entryPoint(entryPoint), symbols(symbols), threads(threads),
-        usesWords(usesWords), word(getUnsignedType(getContext())) {}
+  PoolBuilder(FuncOp entryPoint, SymbolTable &symbols,
+              const SubgroupShape &shape,
+              const SumInWorkgroupPassOptions &options)
+      : WorkgroupBuilder(entryPoint, symbols, shape, options.processorThreads),
+        entryPoint(entryPoint), symbols(symbols), usesWords(options.usesWords),
+        word(thread.getType()) {}
 
   void run(ArrayRef<SummedBuffer> buffers);
 
 private:
-  Value getWord(int64_t value) {
-    return createInteger(*this, getLoc(), word, value);
-  }
-  Value getSlot(Value index);
-  Value loadThreadIndex();
-  Value cloneHandle(Value handle);
-  void when(Value condition, function_ref<void()> ifTrue,
-            function_ref<void()> ifFalse = nullptr);
-  void shareOut(Value count, function_ref<void(Value)> visit);
-  void synchronize();
+  Value getSlot(Value index) { return getPart(pool, Index(index)); }
   Window openWindow(const SummedBuffer &buffer, Value &used);
   Value locate(Value ref, Value first);
   FuncOp getWordAdder();
@@ -70,13 +61,11 @@ private:
 
   FuncOp entryPoint;
   SymbolTable &symbols;
-  uint32_t threads;
   bool usesWords;
   Type word;
   int64_t capacity = 0;
   GlobalOp pool;
   FuncOp wordAdder;
-  Value thread;
 };
 
 struct SumInWorkgroup : slangir::impl::SumInWorkgroupPassBase<SumInWorkgroup> {
@@ -91,82 +80,17 @@ static int64_t getIndexStep(const SummedBuffer &buffer) {
   return type.getKind() == BufferKind::ByteAddress ? 4 : 1;
 }
 
-Value PoolBuilder::getSlot(Value index) {
-  return accessPath(*this, getLoc(), GlobalRefOp::create(*this, pool),
-                    PathStep(index));
-}
-
-Value PoolBuilder::loadThreadIndex() {
-  constexpr StringLiteral builtin = "LocalInvocationIndex";
-  auto isIndex = [&](GlobalOp global) {
-    return global.getDecorations().getVarying().getBuiltin() == builtin;
-  };
-  GlobalOp index;
-  for (GlobalOp global : llvm::make_filter_range(
-           entryPoint->getBlock()->getOps<GlobalOp>(), isIndex))
-    if (!index || !SymbolTable::symbolKnownUseEmpty(global.getSymNameAttr(),
-                                                    &entryPoint.getBody()))
-      index = global;
-  if (!index)
-    index =
-        addGlobal(symbols, entryPoint, getLoc(), "gl_" + builtin,
-                  AddressSpace::Input, word, {.varying = {.builtin = builtin}});
-  return LoadOp::create(*this, GlobalRefOp::create(*this, index));
-}
-
-Value PoolBuilder::cloneHandle(Value handle) {
-  Operation *op = handle.getDefiningOp();
-  if (!op)
-    return handle;
-  auto operands = llvm::map_to_vector(
-      op->getOperands(), [&](Value operand) { return cloneHandle(operand); });
-  Operation *copy = clone(*op);
-  copy->setOperands(operands);
-  return copy->getResult(0);
-}
-
-void PoolBuilder::when(Value condition, function_ref<void()> ifTrue,
-                       function_ref<void()> ifFalse) {
-  auto branch = IfOp::create(*this, TypeRange(), condition);
-  for (auto [arm, build] : {std::pair(branch.getThenBlock(), ifTrue),
-                            std::pair(branch.getElseBlock(), ifFalse)}) {
-    setInsertionPointToEnd(arm);
-    if (build)
-      build();
-    YieldOp::create(*this);
-  }
-  setInsertionPointAfter(branch);
-}
-
-/// Gives each number below `count` to one of the workgroup's threads.
-void PoolBuilder::shareOut(Value count, function_ref<void(Value)> visit) {
-  auto loop = LoopOp::create(*this, TypeRange(), thread);
-  setInsertionPointToEnd(loop.getBody());
-  Value index = loop.getBody()->getArgument(0);
-  createLoopTest(*this, getLoc(),
-                 CompareOp::create(*this, Predicate::Less, index, count), {});
-  visit(index);
-  ContinueOp::create(*this,
-                     Value(AddOp::create(*this, index, getWord(threads))));
-  setInsertionPointAfter(loop);
-}
-
-void PoolBuilder::synchronize() {
-  IntrinsicOp::create(*this, TypeRange(),
-                      Intrinsic::GroupMemoryBarrierWithGroupSync, ValueRange());
-}
-
 /// A buffer that fits is held whole. Of a larger one, a part is worth holding
 /// only if every workgroup adds to it.
 Window PoolBuilder::openWindow(const SummedBuffer &buffer, Value &used) {
-  Value handle = cloneHandle(buffer.address.handle);
+  Value handle = cloneInvariant(*this, buffer.address.handle);
   Value count = BufferLengthOp::create(*this, handle).getCount();
-  Value floats = getWord(countFloats(buffer.getElementType()));
-  Value free = SubOp::create(*this, getWord(capacity), used);
+  Value floats = getUnsigned(countFloats(buffer.getElementType()));
+  Value free = SubOp::create(*this, getUnsigned(capacity), used);
   Value room = DivOp::create(*this, free, floats);
   Value fits = CompareOp::create(*this, Predicate::LessEqual, count, room);
   Value length =
-      SelectOp::create(*this, fits, count, buffer.isCommon ? room : getWord(0));
+      SelectOp::create(*this, fits, count, buffer.isCommon ? room : getUnsigned(0));
   Value start = used;
   used = AddOp::create(*this, start, MulOp::create(*this, length, floats));
   return {buffer, handle, start, length};
@@ -183,7 +107,7 @@ Value PoolBuilder::locate(Value ref, Value first) {
     int64_t position = step.isDynamic() ? 1 : step.index, skipped = 0;
     for (int64_t earlier : llvm::seq(position))
       skipped += countFloats(getElementTypeAt(type, earlier));
-    Value offset = getWord(skipped);
+    Value offset = getUnsigned(skipped);
     if (step.isDynamic())
       offset = MulOp::create(*this, convert(*this, getLoc(), step.value, word),
                              offset);
@@ -222,11 +146,11 @@ void PoolBuilder::redirect(AtomicOp addition, const Window &window) {
       convert(*this, getLoc(),
               getRootRef(ref).getDefiningOp<BufferRefOp>().getIndex(), word);
   if (int64_t step = getIndexStep(window.buffer); step != 1)
-    index = DivOp::create(*this, index, getWord(step));
-  when(
-      CompareOp::create(*this, Predicate::Less, index, window.length),
+    index = DivOp::create(*this, index, getUnsigned(step));
+  choose(
+      isLess(index, window.length),
       [&] {
-        Value floats = getWord(countFloats(window.buffer.getElementType()));
+        Value floats = getUnsigned(countFloats(window.buffer.getElementType()));
         Value slot =
             locate(ref, AddOp::create(*this, window.start,
                                       MulOp::create(*this, index, floats)));
@@ -235,10 +159,12 @@ void PoolBuilder::redirect(AtomicOp addition, const Window &window) {
         else
           AtomicOp::create(*this, addend.getType(), AtomicKind::Add,
                            getSlot(slot), addend);
+        return ValueList();
       },
       [&] {
         addition->remove();
         insert(addition);
+        return ValueList();
       });
 }
 
@@ -250,7 +176,7 @@ void PoolBuilder::flushPart(Value ref, Value first, int64_t &next) {
       flushPart(accessPath(*this, getLoc(), ref, PathStep(index)), first, next);
     return;
   }
-  Value slot = getSlot(AddOp::create(*this, first, getWord(next++)));
+  Value slot = getSlot(AddOp::create(*this, first, getUnsigned(next++)));
   Value sum = createOrFold<BitcastOp>(type, LoadOp::create(*this, slot));
   when(CompareOp::create(*this, Predicate::NotEqual, sum,
                          createZero(*this, getLoc(), type)),
@@ -262,38 +188,12 @@ void PoolBuilder::flush(const Window &window) {
   shareOut(window.length, [&](Value index) {
     Value element = BufferRefOp::create(
         *this, buffer.element->getResult(0).getType(), window.handle,
-        MulOp::create(*this, index, getWord(getIndexStep(buffer))));
+        MulOp::create(*this, index, getUnsigned(getIndexStep(buffer))));
     Value skipped = MulOp::create(
-        *this, index, getWord(countFloats(buffer.getElementType())));
+        *this, index, getUnsigned(countFloats(buffer.getElementType())));
     int64_t next = 0;
     flushPart(element, AddOp::create(*this, window.start, skipped), next);
   });
-}
-
-/// Makes every thread reach the last op of `function`: its early returns become
-/// breaks from a loop that runs once.
-static void mergeReturns(FuncOp function) {
-  SmallVector<ReturnOp> returns;
-  function.walk([&](ReturnOp exit) { returns.push_back(exit); });
-  Block &body = function.getBody().front();
-  if (returns.size() == 1 && returns.front()->getBlock() == &body)
-    return;
-  ImplicitLocOpBuilder b(function.getLoc(), function.getContext());
-  for (ReturnOp exit : returns) {
-    unsigned depth = 0;
-    for (LoopOp loop = getEnclosingLoop(exit); loop;
-         loop = getEnclosingLoop(loop))
-      ++depth;
-    b.setInsertionPoint(exit);
-    BreakOp::create(b, ValueRange(), depth);
-    exit.erase();
-  }
-  b.setInsertionPointToEnd(&body);
-  auto once = LoopOp::create(b, TypeRange(), ValueRange());
-  once.getBody()->getOperations().splice(once.getBody()->end(),
-                                         body.getOperations(), body.begin(),
-                                         once->getIterator());
-  ReturnOp::create(b, ValueRange());
 }
 
 void PoolBuilder::run(ArrayRef<SummedBuffer> buffers) {
@@ -301,14 +201,8 @@ void PoolBuilder::run(ArrayRef<SummedBuffer> buffers) {
                                                   ? poolPerThread
                                                   : smallPoolPerThread));
   Type slotType = usesWords ? word : getF32Type();
-  pool = addGlobal(symbols, entryPoint, getLoc(), "groupSums",
-                   AddressSpace::Workgroup, ArrayType::get(slotType, capacity));
-  mergeReturns(entryPoint);
-
-  Block &body = entryPoint.getBody().front();
-  setInsertionPointToStart(&body);
-  thread = loadThreadIndex();
-  Value used = getWord(0);
+  pool = addMemory("groupSums", ArrayType::get(slotType, capacity));
+  Value used = getUnsigned(0);
   SmallVector<Window> windows;
   for (const SummedBuffer &buffer : buffers)
     windows.push_back(openWindow(buffer, used));
@@ -322,39 +216,27 @@ void PoolBuilder::run(ArrayRef<SummedBuffer> buffers) {
     for (AtomicOp addition : window.buffer.additions)
       redirect(addition, window);
 
-  setInsertionPoint(&body.back());
+  goToEpilogue();
   synchronize();
   for (const Window &window : windows)
     flush(window);
-}
-
-/// Whether `op` may take groupshared memory or wait at a barrier. Programs get
-/// away with leaving before a barrier of their own, which ours would then meet.
-static bool involvesWorkgroup(Operation *op) {
-  if (auto global = dyn_cast<GlobalRefOp>(op))
-    return global.getSpace() == AddressSpace::Workgroup;
-  if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
-    return intrinsic.getInfo().stages == IntrinsicStages::WithWorkgroups;
-  return isa<TargetCodeOp>(op);
+  finish();
 }
 
 void SumInWorkgroup::runOnOperation() {
   ModuleOp module = getOperation();
   std::optional<SymbolTable> symbols;
   for (FuncOp function : llvm::to_vector(module.getOps<FuncOp>())) {
-    std::optional<SubgroupShape> shape =
-        function.getStage() ? SubgroupShape::of(function) : std::nullopt;
-    if (!shape || !containsOp(function, isAccumulation))
+    if (!function.getStage() || !containsOp(function, isAccumulation))
       continue;
     if (!symbols)
       symbols.emplace(module);
-    if (llvm::any_of(
-            CallGraph(function.getOperation(), *symbols).getDefinitions(),
-            [](FuncOp each) { return containsOp(each, involvesWorkgroup); }))
+    std::optional<SubgroupShape> shape = findIdleWorkgroup(function, *symbols);
+    if (!shape)
       continue;
     auto buffers = findSummedBuffers(function, *symbols);
     if (!buffers.empty())
-      PoolBuilder(function, *symbols, shape->getThreadCount(), usesWords)
+      PoolBuilder(function, *symbols, *shape, {usesWords, processorThreads})
           .run(buffers);
   }
 }

@@ -10,6 +10,7 @@
 #include "AlignLoop.h"
 #include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/Target.h"
+#include "ShaderDialect/Transforms/Optimize/BufferUses.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
 #include "ShaderDialect/Transforms/Optimize/StructuredLoop.h"
@@ -56,9 +57,7 @@ private:
 } // namespace
 
 static bool isUnusedFloatSum(Operation *op) {
-  auto atomic = dyn_cast<AtomicOp>(op);
-  return atomic && atomic.getKind() == AtomicKind::Add &&
-         atomic.getType().isF32() && atomic->use_empty();
+  return isUnusedSum(op) && op->getResult(0).getType().isF32();
 }
 
 /// Marks the additions for which no entry point could observe that lanes were
@@ -67,27 +66,18 @@ void AtomicReducer::markAccumulations(ArrayRef<CallGraph> graphs,
                                       MutableArrayRef<FuncOp> roots) {
   llvm::MapVector<Operation *, bool> isHidden;
   for (auto [graph, root] : llvm::zip(graphs, roots)) {
-    DenseSet<Attribute> observed;
-    SmallVector<std::pair<Operation *, Attribute>> additions;
+    BufferUses uses(graph, symbols);
+    bool hasWorkgroup =
+        root.getStage() && getStageInfo(*root.getStage()).hasWorkgroup;
     for (FuncOp function : graph.getDefinitions())
-      function.walk([&](Operation *op) {
-        if (!isa<LoadOp, StoreOp, AtomicOp, AddressOfOp>(op) ||
-            isReadOnly(op->getOperand(isa<StoreOp>(op))))
-          return;
-        auto address = getAddress(op->getOperand(isa<StoreOp>(op)), symbols);
-        if (address && address->memory && isUnusedFloatSum(op) &&
+      function.walk([&](AtomicOp op) {
+        auto address = getAddress(op.getRef(), symbols);
+        if (address && isUnusedFloatSum(op) && !op->hasAttr(ownPlaceAttrName) &&
             llvm::all_of(address->keys,
                          [](Value key) { return key.getType().isInteger(32); }))
-          additions.emplace_back(op, address->memory);
-        else if (address && !(isUnusedFloatSum(op) && !address->memory))
-          observed.insert(address->memory);
+          isHidden.try_emplace(op, true).first->second &=
+              hasWorkgroup && uses.isOnlySummed(address->memory);
       });
-    bool isSafe = root.getStage() &&
-                  getStageInfo(*root.getStage()).hasWorkgroup &&
-                  !observed.contains(nullptr);
-    for (auto [op, memory] : additions)
-      isHidden.try_emplace(op, true).first->second &=
-          isSafe && !observed.contains(memory);
   }
   for (auto [op, hidden] : isHidden)
     if (hidden)

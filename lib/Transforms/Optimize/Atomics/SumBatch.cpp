@@ -15,7 +15,7 @@
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Optimize/Regions.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
-#include "WaveSums.h"
+#include "ShaderDialect/Transforms/Optimize/WaveSums.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 // Builds the ways in which a subgroup sums floats across its lanes.
 
-#include "WaveSums.h"
+#include "ShaderDialect/Transforms/Optimize/WaveSums.h"
 
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Optimize/Accumulation.h"

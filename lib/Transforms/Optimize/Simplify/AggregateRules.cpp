@@ -201,6 +201,9 @@ Value Simplifier::simplifyInsert(InsertOp op) {
     return make<ConstructOp>(loc, type, parts);
   }
 
+  if (auto earlier = aggregate.getDefiningOp<InsertOp>();
+      earlier && earlier->hasOneUse() && earlier.getPath() == path)
+    return make<InsertOp>(loc, op.getValue(), earlier.getAggregate(), path);
   // A part that is taken out, changed and put back is changed in place.
   if (auto inner = op.getValue().getDefiningOp<InsertOp>())
     if (auto part = inner.getAggregate().getDefiningOp<ExtractOp>();

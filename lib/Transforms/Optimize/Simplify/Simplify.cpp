@@ -63,3 +63,8 @@ FailureOr<bool> slangir::simplifyFully(FuncOp function, EffectAnalysis &effects,
 void slangir::simplify(FuncOp function, EffectAnalysis &effects) {
   (void)simplifyFully(function, effects, UnrollPolicy::None);
 }
+
+LogicalResult slangir::unrollForcedLoops(FuncOp function,
+                                         EffectAnalysis &effects) {
+  return simplifyFully(function, effects, UnrollPolicy::Forced);
+}
