@@ -17,6 +17,10 @@ static std::string describeLocation(Location loc) {
 }
 
 void KernelConverter::report(const BoundsCheck &check, Fault::Kind kind) {
+  if (!output.options.takesLaunchBlock) {
+    fail(entryPoint, "'-bounds report' without '-launch-block'");
+    return;
+  }
   Value failing = b.both(mask, b.invert(check.holds));
   b.when(
       b.any(failing),

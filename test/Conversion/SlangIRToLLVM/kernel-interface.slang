@@ -2,7 +2,10 @@
 // RUN: shader-translate %s -target ptx -entry scale -o %t.ptx && FileCheck %s < %t.ptx
 // RUN: shader-translate %s -target ptx -entry scale -launch-block -bounds report -o %t.block.ptx
 // RUN: FileCheck %s --check-prefix=BLOCK < %t.block.ptx
+// RUN: not shader-translate %s -target ptx -entry scale -bounds report 2>&1 | FileCheck %s --check-prefix=NO-BLOCK
 // RUN: %if ptxas %{ ptxas -arch sm_90 %t.ptx -o %t.cubin && ptxas -arch sm_90 %t.block.ptx -o %t.cubin %}
+
+// NO-BLOCK: error: '-bounds report' without '-launch-block' is not supported in PTX
 
 // CHECK: .visible .const .align 8 .b8 SLANG_globalParams[32];
 // CHECK: .visible .entry scale(
