@@ -87,6 +87,25 @@ Values Taper::readSnapshots(Term window, ValueRange contents) {
       .getResults();
 }
 
+/// What computes `values` within one iteration.
+static Slice sliceOneIteration(Block *body, ArrayRef<Value> values) {
+  Enclosure inside(body);
+  return {values, [&](Value value) {
+            return !inside.defines(value) || (isa<BlockArgument>(value) &&
+                                              value.getParentBlock() == body);
+          }};
+}
+
+/// Whether an iteration has what it tapes long before it ends, as it does if
+/// the tape holds little but the loop's state.
+bool Taper::tapesEarly(const Slice &replay) const {
+  constexpr size_t fraction = 4;
+  Slice early = sliceOneIteration(
+      body, llvm::map_to_vector(taped, std::mem_fn(&Residual::getValue)));
+  return early.getOps().size() * fraction <= replay.getOps().size() &&
+         llvm::none_of(early.getOps(), llvm::IsaPred<LoopOp, CallOp>);
+}
+
 /// Replays the loop until the tape holds the window before `end`. Returns what
 /// the arrays then hold.
 Values Taper::refill(Value end, ValueRange contents) {
@@ -118,23 +137,38 @@ Values Taper::refill(Value end, ValueRange contents) {
   auto arguments = llvm::filter_to_vector(
       ValueRange(body->getArguments()),
       [&](Value argument) { return slice.contains(argument); });
+  auto getNext = [&](Value argument) {
+    return body->getTerminator()->getOperand(
+        cast<BlockArgument>(argument).getArgNumber());
+  };
+  auto lookupNext = [&](Value argument) {
+    return mapping.lookupOrDefault(getNext(argument));
+  };
+  // Nothing needs the state after the window, so its last iteration may stop
+  // once it has written the tape.
+  bool stopsEarly =
+      schedule.kind == Schedule::Kind::EveryWindow && tapesEarly(slice);
+  Term stop = stopsEarly ? term(end) - 1 : term(end);
   LoopOp replay = createLoop(
       builder, llvm::map_to_vector(arguments, getInit),
       [&](ValueRange copies) {
         mapping.map(arguments, copies);
         for (auto [argument, copy] : llvm::zip(arguments, copies))
           suggestValueName(copy, getValueName(argument));
-        return (term(mapping.lookup(counter)) < term(end)).getValue();
+        return (term(mapping.lookup(counter)) < stop).getValue();
       },
       [&](ValueRange) -> Values {
         slice.copy(builder, *body, mapping);
-        return llvm::map_to_vector(arguments, [&](Value argument) {
-          return mapping.lookupOrDefault(body->getTerminator()->getOperand(
-              cast<BlockArgument>(argument).getArgNumber()));
-        });
+        return llvm::map_to_vector(arguments, lookupNext);
       });
   // The arrays were the last arguments to be added.
   Values result = replay.getResults().take_back(written.size());
+  if (stopsEarly) {
+    mapping.map(arguments, replay.getResults());
+    sliceOneIteration(body, llvm::map_to_vector(written, getNext))
+        .copy(builder, *body, mapping);
+    result = llvm::map_to_vector(written, lookupNext);
+  }
   llvm::append_range(result, contents.drop_front(written.size()));
   return result;
 }

@@ -16,20 +16,29 @@ static constexpr uint64_t mostSnapshots = 16;
 /// A loop seldom overruns its `[MaxIters]`, so it spares fewer bytes for that.
 static constexpr uint64_t mostSnapshotsWithHint = 8;
 
-/// The smallest schedule with a snapshot for each window, which replays the
-/// loop once, if that fits.
+/// A GPU's first cache has about this much for each thread that it runs. A tape
+/// is written and read again for every window, and a snapshot only once, so a
+/// byte of tape beyond that costs as much as several of snapshots.
+static constexpr uint64_t cachedBytes = 512, uncachedPrice = 4;
+
+/// The cheapest schedule with a snapshot for each window, which replays the
+/// loop once, if one fits.
 static std::optional<Schedule>
 snapshotEveryWindow(const LoopDemand &demand, uint64_t bound, uint64_t budget) {
   std::optional<Schedule> best;
-  uint64_t leastBytes = budget + 1;
-  for (uint64_t window = 1;
-       window <= bound && window * demand.iterationBytes < leastBytes;
-       ++window) {
+  uint64_t leastCost = std::numeric_limits<uint64_t>::max();
+  for (uint64_t window = 1; window <= bound; ++window) {
+    uint64_t tapeBytes = window * demand.iterationBytes;
+    if (tapeBytes > budget || tapeBytes >= leastCost)
+      break;
     uint64_t snapshots = llvm::divideCeil(bound, window) - 1;
-    uint64_t bytes = llvm::SaturatingMultiplyAdd(
-        snapshots, demand.stateBytes, window * demand.iterationBytes);
-    if (bytes < leastBytes) {
-      leastBytes = bytes;
+    uint64_t bytes =
+        llvm::SaturatingMultiplyAdd(snapshots, demand.stateBytes, tapeBytes);
+    uint64_t uncached = tapeBytes - std::min(tapeBytes, cachedBytes);
+    uint64_t cost =
+        llvm::SaturatingMultiplyAdd(uncached, uncachedPrice - 1, bytes);
+    if (bytes <= budget && cost < leastCost) {
+      leastCost = cost;
       best = {Schedule::Kind::EveryWindow, window, snapshots};
     }
   }

@@ -34,6 +34,7 @@ private:
   void writeSnapshots();
   void readTapes(ValueRange contents);
   Values readSnapshots(Term window, ValueRange contents);
+  bool tapesEarly(const Slice &replay) const;
   Values refill(Value end, ValueRange contents);
   LoopOp reverseByWindows(Value count, ValueRange contents);
   void alignLanes(LoopOp reversed, uint64_t iterationsPerTrip);
