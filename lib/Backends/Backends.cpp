@@ -117,6 +117,8 @@ void shader::addMemoryPasses(OpPassManager &pm,
   // Binding leaves an empty struct where each resource was.
   pm.addPass(createRemoveEmptyTypesPass());
   pm.addPass(createLayOutBuffersPass());
+  if (options.optimize && !getTargetInfo(options.target).isSourceCode)
+    pm.addPass(createSettleFlagsPass());
   pm.addPass(createSimplifyPass({.dropUnused = true}));
   // A resource that was chosen at run time has its own index again by now.
   pm.addPass(createPlaceNonUniformPass());
@@ -127,8 +129,10 @@ void shader::addMemoryPasses(OpPassManager &pm,
   if (!options.optimize || options.precise || !allowsSubgroups(options))
     return;
   pm.addPass(createReduceAtomicsPass(sums));
-  if (sums.sumsRuns)
+  if (sums.sumsRuns) {
     pm.addPass(createSumInWorkgroupPass({.usesWords = true}));
+    pm.addPass(createTabulateLoopsPass());
+  }
 }
 
 void shader::addPreparationPasses(OpPassManager &pm,
@@ -154,6 +158,8 @@ void shader::addNativePasses(OpPassManager &pm, const PipelineOptions &options,
   pm.addPass(createLowerStageIOPass());
   pm.addPass(createAddressParametersPass());
   pm.addPass(createLowerBitcastsPass());
+  if (options.optimize)
+    pm.addPass(createSettleFlagsPass());
   pm.addPass(createSimplifyPass());
   pm.addPass(createCheckKernelsPass());
   pm.addPass(createLowerPrintfPass());
@@ -162,6 +168,9 @@ void shader::addNativePasses(OpPassManager &pm, const PipelineOptions &options,
     // A device whose atomics are cheap has no use for runs either.
     if (sums.sumsRuns)
       pm.addPass(createSumInWorkgroupPass());
+    // A table would hide the reads that are out of bounds.
+    if (sums.sumsRuns && options.boundsChecks != BoundsChecks::Report)
+      pm.addPass(createTabulateLoopsPass());
   }
   pm.addPass(createMaterializePass());
   pm.addPass(createExpandOperationsPass());

@@ -358,5 +358,7 @@ to_llvm::Leaves KernelConverter::convertLength(BufferLengthOp op) {
   Value count = get(op.getBuffer())[1];
   if (buffer.getKind() == BufferKind::ByteAddress)
     count = b.apply<LLVM::UDivOp>(count, b.getInt64(stride));
+  // A count that wrapped would make elements seem to be out of bounds.
+  count = b.apply<LLVM::UMinOp>(count, b.getInt64(UINT32_MAX));
   return {b.resize(count, 32), b.getInt32(stride)};
 }

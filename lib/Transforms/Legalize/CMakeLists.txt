@@ -49,6 +49,10 @@ shader_dialect_library(ShaderDialectLegalize
   Stages/StageInterface.cpp
   Sums/SumInWorkgroup.cpp
   Sums/SummedBuffers.cpp
+  Tables/CountedLoop.cpp
+  Tables/SharedWork.cpp
+  Tables/Table.cpp
+  Tables/TabulateLoops.cpp
 
   LINK
   ShaderDialectDiagnose

@@ -46,6 +46,40 @@ GlobalOp slangir::addGlobal(SymbolTable &symbols, Operation *position,
   return global;
 }
 
+Value slangir::loadThreadIndex(ImplicitLocOpBuilder &b, SymbolTable &symbols,
+                               FuncOp entryPoint) {
+  constexpr StringLiteral builtin = "LocalInvocationIndex";
+  auto isIndex = [&](GlobalOp global) {
+    return global.getDecorations().getVarying().getBuiltin() == builtin;
+  };
+  GlobalOp index;
+  for (GlobalOp global : llvm::make_filter_range(
+           entryPoint->getBlock()->getOps<GlobalOp>(), isIndex))
+    if (!index || !SymbolTable::symbolKnownUseEmpty(global.getSymNameAttr(),
+                                                    &entryPoint.getBody()))
+      index = global;
+  if (!index)
+    index = addGlobal(symbols, entryPoint, b.getLoc(), "gl_" + builtin,
+                      AddressSpace::Input, getUnsignedType(b.getContext()),
+                      {.varying = {.builtin = builtin}});
+  return LoadOp::create(b, GlobalRefOp::create(b, index));
+}
+
+LoopOp slangir::shareOut(ImplicitLocOpBuilder &b, Value thread,
+                         uint32_t threads, Value count,
+                         function_ref<void(Value)> visit) {
+  auto loop = LoopOp::create(b, TypeRange(), thread);
+  b.setInsertionPointToEnd(loop.getBody());
+  Value index = loop.getBody()->getArgument(0);
+  createLoopTest(b, b.getLoc(),
+                 CompareOp::create(b, Predicate::Less, index, count), {});
+  visit(index);
+  Value step = createInteger(b, b.getLoc(), thread.getType(), threads);
+  ContinueOp::create(b, Value(AddOp::create(b, index, step)));
+  b.setInsertionPointAfter(loop);
+  return loop;
+}
+
 Value slangir::convert(OpBuilder &builder, Location loc, Value value,
                        Type type) {
   if (value.getType() == type)

@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_EDITING_H
 #define SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_EDITING_H
 
+#include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/Path.h"
 #include "ShaderDialect/Layout/ProgramLayout.h"
 
@@ -17,6 +18,14 @@ void eraseFromSignature(
 GlobalOp addGlobal(SymbolTable &symbols, Operation *position, Location loc,
                    const Twine &name, AddressSpace space, Type type,
                    const Decorations &decorations = {});
+
+/// Reads the thread's `SV_GroupIndex`, which it declares if need be.
+Value loadThreadIndex(ImplicitLocOpBuilder &b, SymbolTable &symbols,
+                      FuncOp entryPoint);
+/// Gives each number below `count` to one of the workgroup's `threads`, of
+/// which this is `thread`.
+LoopOp shareOut(ImplicitLocOpBuilder &b, Value thread, uint32_t threads,
+                Value count, function_ref<void(Value)> visit);
 
 /// Converts each scalar, or a pointer and its address, unless the value has the
 /// type already.

@@ -9,7 +9,7 @@ using namespace mlir;
 using namespace mlir::slangir;
 
 /// Bounds the search, since an expression may use its parts many times.
-static constexpr unsigned deepestIndex = 8;
+static constexpr unsigned deepestIndex = 12;
 
 /// Adds `scale` times `value`. All arithmetic wraps, as the shader's does.
 static void addTerm(LinearIndex &index, Value value, uint32_t scale,

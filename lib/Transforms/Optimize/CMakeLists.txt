@@ -4,6 +4,7 @@ shader_dialect_library(ShaderDialectOptimize
   Atomics/Batches.cpp
   Atomics/ReduceAtomics.cpp
   Atomics/SumBatch.cpp
+  Atomics/UnrollAdditions.cpp
   Atomics/WaveSums.cpp
   ConstantPool.cpp
   DeadSymbols.cpp
@@ -23,6 +24,7 @@ shader_dialect_library(ShaderDialectOptimize
   Promote/PromotePass.cpp
   Promote/PromoteVariables.cpp
   Regions.cpp
+  SettleFlags.cpp
   Simplify/AggregateRules.cpp
   Simplify/ArithmeticRules.cpp
   Simplify/ControlRules.cpp

@@ -54,6 +54,23 @@ std::optional<Induction> StructuredLoop::getInduction(unsigned argument) const {
   return Induction{variable, getLoop().getInits()[argument], step};
 }
 
+BlockArgument StructuredLoop::getCountdown() const {
+  auto more = getCondition().getDefiningOp<CompareOp>();
+  if (!more || !getConstant(more.getRhs()) ||
+      (more.getPredicate() != Predicate::Greater &&
+       more.getPredicate() != Predicate::GreaterEqual))
+    return nullptr;
+  auto count = dyn_cast<BlockArgument>(more.getLhs());
+  if (!count || count.getOwner() != getLoop().getBody() ||
+      !count.getType().isInteger(32))
+    return nullptr;
+  auto next =
+      getContinue().getValues()[count.getArgNumber()].getDefiningOp<SubOp>();
+  bool falls =
+      next && next.getLhs() == count && getConstantInteger(next.getRhs()) == 1;
+  return falls ? count : nullptr;
+}
+
 /// No arithmetic on a loop's constants wraps at this width.
 static constexpr unsigned wideBits = 130;
 

@@ -244,6 +244,17 @@ def SumInWorkgroupPass : LegalizePass<"sum-in-workgroup"> {
   ];
 }
 
+def TabulateLoopsPass : LegalizePass<"tabulate-loops"> {
+  let summary = "Compute once what a workgroup's threads all compute in a loop";
+  let description = [{
+    Requires `slangir-reduce-atomics`, and applies to the body of an entry point whose
+    lanes it has made sum. In a loop with a proven bound, some values depend only on
+    the iteration, on read-only buffers and on what the whole workgroup shares. The
+    workgroup starts by computing them for every iteration, into a table in groupshared
+    memory. An element beyond the end of its buffer counts as zero there.
+  }];
+}
+
 def AssignStorageTypesPass : LegalizePass<"assign-storage-types"> {
   let summary = "Give shared memory types that state its padding and its atomics";
   let description = [{

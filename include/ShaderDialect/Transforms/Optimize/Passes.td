@@ -58,6 +58,16 @@ def LowerExitsPass : Pass<"slangir-lower-exits", "::mlir::ModuleOp"> {
   }];
 }
 
+def SettleFlagsPass : Pass<"slangir-settle-flags", "::mlir::ModuleOp"> {
+  let summary = "Run a loop without the selects that only its first iteration needs";
+  let description = [{
+    Requires value form. If a loop carries Booleans that every iteration sets to true,
+    and they control many selects, a copy of it runs until they are true. The loop
+    itself then takes them to be so, which leaves work for `slangir-simplify`. A loop
+    with inner loops, writes or wave operations is left alone.
+  }];
+}
+
 def ReduceAtomicsPass : Pass<"slangir-reduce-atomics", "::mlir::ModuleOp"> {
   let summary = "Sum float atomics across a subgroup whose lanes share an address";
   let description = [{
@@ -68,8 +78,8 @@ def ReduceAtomicsPass : Pass<"slangir-reduce-atomics", "::mlir::ModuleOp"> {
 
     With a `group-size`, additions to neighbouring places are summed together by
     exchanges between lanes, and each lane makes one of the atomics. Short loops
-    of additions are unrolled for that, and additions move out of the branches
-    within a loop.
+    of additions are unrolled for that, and additions move out of branches to join
+    their neighbours.
   }];
   let options = [
     Option<"groupSize", "group-size", "unsigned", "0",

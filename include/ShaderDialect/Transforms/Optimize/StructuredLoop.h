@@ -45,6 +45,9 @@ public:
   llvm::iterator_range<Block::iterator> getBody() const;
 
   std::optional<Induction> getInduction(unsigned argument) const;
+  /// The argument that falls by one while it is above, or at least, a constant.
+  /// Null if that is not the loop's test.
+  BlockArgument getCountdown() const;
   /// A proven bound on how often the body runs.
   std::optional<uint64_t> getMaxTripCount() const;
   /// How often the body runs, where that is a constant.

@@ -55,11 +55,9 @@ private:
     return createInteger(*this, getLoc(), word, value);
   }
   Value getSlot(Value index);
-  Value loadThreadIndex();
   Value cloneHandle(Value handle);
   void when(Value condition, function_ref<void()> ifTrue,
             function_ref<void()> ifFalse = nullptr);
-  void shareOut(Value count, function_ref<void(Value)> visit);
   void synchronize();
   Window openWindow(const SummedBuffer &buffer, Value &used);
   Value locate(Value ref, Value first);
@@ -96,24 +94,6 @@ Value PoolBuilder::getSlot(Value index) {
                     PathStep(index));
 }
 
-Value PoolBuilder::loadThreadIndex() {
-  constexpr StringLiteral builtin = "LocalInvocationIndex";
-  auto isIndex = [&](GlobalOp global) {
-    return global.getDecorations().getVarying().getBuiltin() == builtin;
-  };
-  GlobalOp index;
-  for (GlobalOp global : llvm::make_filter_range(
-           entryPoint->getBlock()->getOps<GlobalOp>(), isIndex))
-    if (!index || !SymbolTable::symbolKnownUseEmpty(global.getSymNameAttr(),
-                                                    &entryPoint.getBody()))
-      index = global;
-  if (!index)
-    index =
-        addGlobal(symbols, entryPoint, getLoc(), "gl_" + builtin,
-                  AddressSpace::Input, word, {.varying = {.builtin = builtin}});
-  return LoadOp::create(*this, GlobalRefOp::create(*this, index));
-}
-
 Value PoolBuilder::cloneHandle(Value handle) {
   Operation *op = handle.getDefiningOp();
   if (!op)
@@ -136,19 +116,6 @@ void PoolBuilder::when(Value condition, function_ref<void()> ifTrue,
     YieldOp::create(*this);
   }
   setInsertionPointAfter(branch);
-}
-
-/// Gives each number below `count` to one of the workgroup's threads.
-void PoolBuilder::shareOut(Value count, function_ref<void(Value)> visit) {
-  auto loop = LoopOp::create(*this, TypeRange(), thread);
-  setInsertionPointToEnd(loop.getBody());
-  Value index = loop.getBody()->getArgument(0);
-  createLoopTest(*this, getLoc(),
-                 CompareOp::create(*this, Predicate::Less, index, count), {});
-  visit(index);
-  ContinueOp::create(*this,
-                     Value(AddOp::create(*this, index, getWord(threads))));
-  setInsertionPointAfter(loop);
 }
 
 void PoolBuilder::synchronize() {
@@ -259,7 +226,7 @@ void PoolBuilder::flushPart(Value ref, Value first, int64_t &next) {
 
 void PoolBuilder::flush(const Window &window) {
   const SummedBuffer &buffer = window.buffer;
-  shareOut(window.length, [&](Value index) {
+  shareOut(*this, thread, threads, window.length, [&](Value index) {
     Value element = BufferRefOp::create(
         *this, buffer.element->getResult(0).getType(), window.handle,
         MulOp::create(*this, index, getWord(getIndexStep(buffer))));
@@ -307,12 +274,12 @@ void PoolBuilder::run(ArrayRef<SummedBuffer> buffers) {
 
   Block &body = entryPoint.getBody().front();
   setInsertionPointToStart(&body);
-  thread = loadThreadIndex();
+  thread = loadThreadIndex(*this, symbols, entryPoint);
   Value used = getWord(0);
   SmallVector<Window> windows;
   for (const SummedBuffer &buffer : buffers)
     windows.push_back(openWindow(buffer, used));
-  shareOut(used, [&](Value index) {
+  shareOut(*this, thread, threads, used, [&](Value index) {
     Value zero = createZero(*this, getLoc(), slotType);
     StoreOp::create(*this, zero, getSlot(index));
   });

@@ -21,25 +21,6 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
-/// The argument that falls by one until it reaches a constant, or null.
-static BlockArgument getCountdown(const StructuredLoop &loop) {
-  auto test = loop.getCondition().getDefiningOp<CompareOp>();
-  if (!test || !getConstant(test.getRhs()) ||
-      (test.getPredicate() != Predicate::Greater &&
-       test.getPredicate() != Predicate::GreaterEqual))
-    return nullptr;
-  auto count = dyn_cast<BlockArgument>(test.getLhs());
-  if (!count || count.getOwner() != loop.getLoop().getBody() ||
-      !count.getType().isInteger(32))
-    return nullptr;
-  auto next = loop.getContinue()
-                  .getValues()[count.getArgNumber()]
-                  .getDefiningOp<SubOp>();
-  bool falls =
-      next && next.getLhs() == count && getConstantInteger(next.getRhs()) == 1;
-  return falls ? count : nullptr;
-}
-
 /// Whether it is safe for a lane to skip iterations. It is not if a lane can
 /// leave early, since the others might wait for a count that it never reaches.
 static bool canWait(const StructuredLoop &loop, EffectAnalysis &effects) {
@@ -56,7 +37,7 @@ static bool canWait(const StructuredLoop &loop, EffectAnalysis &effects) {
 
 void slangir::alignCountdown(LoopOp loop, EffectAnalysis &effects) {
   std::optional<StructuredLoop> view = StructuredLoop::match(loop);
-  BlockArgument count = view ? getCountdown(*view) : nullptr;
+  BlockArgument count = view ? view->getCountdown() : nullptr;
   if (!count)
     return;
   Value start = loop.getInits()[count.getArgNumber()];

@@ -16,13 +16,58 @@ static constexpr size_t largestBatch = 32;
 /// Fewer additions gain nothing from more lanes.
 static constexpr size_t fewestMoved = 4, mostMoved = 16;
 
-static void moveOut(IfOp branch, const SymbolTable &symbols, TakenMap &taken) {
+/// Lanes with addresses of their own have nothing to sum.
+static bool isPerLane(const Address &address, const Uniformity *uniformity) {
+  return uniformity && llvm::any_of(address.keys, [&](Value key) {
+           return uniformity->followsThread(key);
+         });
+}
+
+/// The additions that would be in a batch of `fewestMoved`, but for branches.
+static DenseSet<Operation *> findNeighbours(FuncOp function,
+                                            const SymbolTable &symbols,
+                                            const Uniformity *uniformity) {
+  struct Group {
+    Address address;
+    SmallVector<Operation *> additions;
+  };
+  DenseSet<Operation *> found;
+  DenseMap<LoopOp, SmallVector<Group, 0>> groupsInLoop;
+  function.walk([&](AtomicOp op) {
+    if (!isAccumulation(op))
+      return;
+    Address address = *getAddress(op.getRef(), symbols);
+    if (isPerLane(address, uniformity))
+      return;
+    auto &open = groupsInLoop[getEnclosingLoop(op)];
+    auto *near = llvm::find_if(
+        open, [&](const Group &each) { return each.address.isNear(address); });
+    if (near == open.end()) {
+      if (open.size() == openBatches)
+        open.erase(open.begin());
+      near = &open.emplace_back(Group{std::move(address), {}});
+    }
+    near->additions.push_back(op);
+    if (near->additions.size() >= fewestMoved)
+      found.insert_range(ArrayRef(near->additions).take_back(fewestMoved));
+  });
+  return found;
+}
+
+static void moveOut(IfOp branch, const DenseSet<Operation *> &neighbours,
+                    TakenMap &taken) {
   SmallVector<AtomicOp> moved;
   for (Region &arm : branch->getRegions())
     llvm::append_range(
         moved, llvm::make_filter_range(arm.getOps<AtomicOp>(), isAccumulation));
-  if (moved.size() < fewestMoved || moved.size() > mostMoved ||
-      hasOuterExit(branch) || getYields(branch).size() != 2 ||
+  // Outside of loops, a branch around a whole batch is likely a test of bounds.
+  if (moved.size() < fewestMoved)
+    llvm::erase_if(moved,
+                   [&](AtomicOp op) { return !neighbours.contains(op); });
+  else if (!getEnclosingLoop(branch))
+    return;
+  if (moved.empty() || moved.size() > mostMoved || hasOuterExit(branch) ||
+      getYields(branch).size() != 2 ||
       failed(hoistBefore(branch,
                          llvm::map_to_vector(moved, [](AtomicOp op) -> Value {
                            return op.getRef();
@@ -61,11 +106,10 @@ static void moveOut(IfOp branch, const SymbolTable &symbols, TakenMap &taken) {
 }
 
 void slangir::moveOutOfBranches(FuncOp function, const SymbolTable &symbols,
-                                TakenMap &taken) {
-  function.walk([&](IfOp branch) {
-    if (getEnclosingLoop(branch))
-      moveOut(branch, symbols, taken);
-  });
+                                TakenMap &taken, const Uniformity *uniformity) {
+  DenseSet<Operation *> neighbours =
+      findNeighbours(function, symbols, uniformity);
+  function.walk([&](IfOp branch) { moveOut(branch, neighbours, taken); });
 }
 
 static void describeLanes(Batch &batch, const TakenMap &taken,
@@ -85,7 +129,7 @@ static void describeLanes(Batch &batch, const TakenMap &taken,
                    [&](Value key) { return !uniformity->isVarying(key); });
   batch.isConverged = uniformity->isConverged(last);
   batch.isMasked = uniformity->isMasked(last) || !batch.conditions.empty();
-  batch.isScattered = !batch.conditions.empty();
+  batch.isScattered = !batch.conditions.empty() && getEnclosingLoop(last);
   for (Operation *op = last->getParentOp();
        isa<LoopOp>(op) || getEnclosingLoop(op); op = op->getParentOp())
     batch.isScattered |= uniformity->isDivergent(op);
@@ -111,10 +155,7 @@ SmallVector<Batch, 0> slangir::findBatches(FuncOp function,
         continue;
       auto atomic = cast<AtomicOp>(op);
       Addition addition{atomic, *getAddress(atomic.getRef(), symbols)};
-      // Lanes with addresses of their own have nothing to sum.
-      if (uniformity && llvm::any_of(addition.address.keys, [&](Value key) {
-            return uniformity->followsThread(key);
-          })) {
+      if (isPerLane(addition.address, uniformity)) {
         batches.push_back(
             {.additions = {std::move(addition)}, .isPerLane = true});
         continue;

@@ -40,10 +40,11 @@ struct Batch {
 /// For each addition that was moved out of branches, whether a lane took them.
 using TakenMap = DenseMap<Operation *, Value>;
 
-/// Moves a few additions at a time out of the branches within a loop. The lanes
-/// that did not take the branch then add zero, and can help with the sum.
+/// Moves a few additions at a time out of the branches within a loop, and out
+/// of those that part them from their neighbours. The lanes that did not take
+/// the branch then add zero, and can help with the sum.
 void moveOutOfBranches(FuncOp function, const SymbolTable &symbols,
-                       TakenMap &taken);
+                       TakenMap &taken, const Uniformity *uniformity);
 
 /// The batches of the marked additions in `function`. Without `uniformity`,
 /// nothing is known of the lanes.

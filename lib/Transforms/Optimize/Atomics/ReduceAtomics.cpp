@@ -6,16 +6,15 @@
 // the buffer. In a fragment shader the lane might be a helper, whose writes are
 // dropped, so only compute shaders are changed.
 
-#include "../Simplify/Steps.h"
 #include "AlignLoop.h"
 #include "ShaderDialect/Dialect/CallGraph.h"
 #include "ShaderDialect/Dialect/Target.h"
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/Passes.h"
-#include "ShaderDialect/Transforms/Optimize/StructuredLoop.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 #include "ShaderDialect/Transforms/Optimize/Uniformity.h"
 #include "SumBatch.h"
+#include "UnrollAdditions.h"
 
 namespace mlir::slangir {
 #define GEN_PASS_DEF_REDUCEATOMICSPASS
@@ -24,9 +23,6 @@ namespace mlir::slangir {
 
 using namespace mlir;
 using namespace mlir::slangir;
-
-/// The most additions that unrolling a loop may bring together.
-static constexpr uint64_t mostUnrolledAdditions = 64;
 
 namespace {
 class AtomicReducer {
@@ -40,10 +36,9 @@ private:
   void markAccumulations(ArrayRef<CallGraph> graphs,
                          MutableArrayRef<FuncOp> roots);
   bool accumulates(Operation *op);
-  bool isWorthUnrolling(LoopOp loop);
-  LogicalResult unrollAdditions(FuncOp function);
-  void gatherLanes(FuncOp function);
-  std::optional<Uniformity> analyze(FuncOp root, const CallGraph &graph);
+  void alignLoops(FuncOp function);
+  void analyze(FuncOp root, const CallGraph &graph,
+               std::optional<Uniformity> &uniformity);
 
   ModuleOp module;
   ReduceAtomicsPassOptions options;
@@ -102,48 +97,8 @@ bool AtomicReducer::accumulates(Operation *op) {
   });
 }
 
-/// Whether the iterations of `loop` add to neighbouring places, so that they
-/// would make one batch.
-bool AtomicReducer::isWorthUnrolling(LoopOp loop) {
-  std::optional<StructuredLoop> view = StructuredLoop::match(loop);
-  std::optional<uint64_t> trips = view ? view->getTripCount() : std::nullopt;
-  if (!trips || loop.getUnrolling() != Unrolling::Default ||
-      !loop.getOps<LoopOp>().empty())
-    return false;
-  auto additions = llvm::to_vector(
-      llvm::make_filter_range(loop.getOps<AtomicOp>(), isAccumulation));
-  auto isSteady = [&](std::pair<Value, int32_t> term) {
-    auto argument = dyn_cast<BlockArgument>(term.first);
-    return argument && argument.getOwner() == loop.getBody()
-               ? view->getInduction(argument.getArgNumber()).has_value()
-               : canHoist(loop, term.first);
-  };
-  return additions.size() * *trips <= mostUnrolledAdditions &&
-         llvm::any_of(additions, [&](AtomicOp addition) {
-           return llvm::all_of(getAddress(addition.getRef(), symbols)->indices,
-                               [&](const LinearIndex &index) {
-                                 return llvm::all_of(index.terms, isSteady);
-                               });
-         });
-}
-
-LogicalResult AtomicReducer::unrollAdditions(FuncOp function) {
-  for (bool unrolls = options.groupSize != 0; std::exchange(unrolls, false);) {
-    function.walk([&](LoopOp loop) {
-      if (!isWorthUnrolling(loop))
-        return;
-      loop.setUnrolling(Unrolling::Hint);
-      unrolls = true;
-    });
-    if (unrolls &&
-        failed(simplifyFully(function, effects, UnrollPolicy::Short)))
-      return failure();
-  }
-  return success();
-}
-
 /// Makes more lanes reach each addition together.
-void AtomicReducer::gatherLanes(FuncOp function) {
+void AtomicReducer::alignLoops(FuncOp function) {
   // Outer loops come first, before the inner ones gain subgroup operations.
   SmallVector<LoopOp> loops;
   function.walk<WalkOrder::PreOrder>([&](LoopOp loop) {
@@ -152,20 +107,18 @@ void AtomicReducer::gatherLanes(FuncOp function) {
   });
   for (LoopOp loop : loops)
     alignCountdown(loop, effects);
-  if (options.groupSize != 0)
-    moveOutOfBranches(function, symbols, taken);
 }
 
-std::optional<Uniformity> AtomicReducer::analyze(FuncOp root,
-                                                 const CallGraph &graph) {
+void AtomicReducer::analyze(FuncOp root, const CallGraph &graph,
+                            std::optional<Uniformity> &uniformity) {
   std::optional<SubgroupShape> shape = SubgroupShape::of(root);
   if (options.groupSize == 0 || !shape)
-    return std::nullopt;
+    return;
   // A subgroup of unknown shape shares only what its whole workgroup does.
   shape->lanes = options.isGroupWhole && !root.getEntryPoint().getWaveSize()
                      ? options.groupSize
                      : SubgroupShape::unknownLanes;
-  return std::optional<Uniformity>(std::in_place, graph, symbols, *shape);
+  uniformity.emplace(graph, symbols, *shape);
 }
 
 LogicalResult AtomicReducer::run() {
@@ -189,12 +142,13 @@ LogicalResult AtomicReducer::run() {
     if (!accumulates(function))
       continue;
     accumulating.insert(function);
-    if (failed(unrollAdditions(function)))
+    if (options.groupSize != 0 &&
+        failed(unrollAdditions(function, symbols, effects, options.sumsRuns)))
       return failure();
   }
   for (FuncOp function : llvm::reverse(rootCounts.keys()))
     if (accumulating.contains(function))
-      gatherLanes(function);
+      alignLoops(function);
 
   SmallVector<Batch, 0> batches;
   DenseSet<Operation *> visited;
@@ -202,14 +156,24 @@ LogicalResult AtomicReducer::run() {
     if (!accumulating.contains(root))
       continue;
     CallGraph graph(root.getOperation(), symbols);
-    std::optional<Uniformity> uniformity = analyze(root, graph);
+    std::optional<Uniformity> uniformity;
+    analyze(root, graph, uniformity);
+    SmallVector<FuncOp> functions;
     for (FuncOp function : graph.getDefinitions())
       if (accumulating.contains(function) && visited.insert(function).second)
-        llvm::append_range(batches,
-                           findBatches(function, symbols, taken,
-                                       uniformity && rootCounts[function] == 1
-                                           ? &*uniformity
-                                           : nullptr));
+        functions.push_back(function);
+    auto getUniformity = [&](FuncOp function) {
+      return uniformity && rootCounts[function] == 1 ? &*uniformity : nullptr;
+    };
+    size_t movedBefore = taken.size();
+    if (options.groupSize != 0)
+      for (FuncOp function : functions)
+        moveOutOfBranches(function, symbols, taken, getUniformity(function));
+    if (taken.size() != movedBefore)
+      analyze(root, graph, uniformity);
+    for (FuncOp function : functions)
+      llvm::append_range(batches, findBatches(function, symbols, taken,
+                                              getUniformity(function)));
   }
   if (!sumBatches(batches, {options.groupSize, options.sumsRuns}))
     return success();

@@ -6,7 +6,8 @@
 //   makes one of the atomics, and neighbouring lanes add to neighbouring words.
 // - Lanes share the addresses: a wave sum of each addend, which one lane adds.
 // - Otherwise, a sum over each run of neighbouring lanes that share them. Four
-//   neighbouring sums are then added by four neighbouring lanes.
+//   neighbouring sums are then added by four neighbouring lanes. In a large
+//   batch, a run ends where those four lanes do.
 //
 // What the compiler cannot prove, the code tests.
 
@@ -37,6 +38,14 @@ struct Line {
   /// If each addend is `scale` times its factor.
   Value scale;
   ValueList factors;
+
+  ArrayRef<const Addition *> getAdditions() const {
+    return ArrayRef(slots).drop_back(llvm::count(slots, nullptr));
+  }
+  ValueList getAddends() const {
+    return llvm::map_to_vector(getAdditions(),
+                               std::mem_fn(&Addition::getAddend));
+  }
 };
 
 /// Factors that were spread over the lanes if `isWhole`, and else are as
@@ -59,13 +68,15 @@ private:
     return options.sumsRuns && !batch.isScattered &&
            batch.additions.size() <= mostInRuns;
   }
-  void addByQuads(WaveBuilder &b, const Batch &batch, const Line &line,
-                  ArrayRef<Value> addends) const;
+  bool areQuadLines(const Batch &batch, ArrayRef<Line> lines) const;
+  void addByQuads(WaveBuilder &b, const Batch &batch,
+                  ArrayRef<Line> lines) const;
   void sumSeparately(WaveBuilder &b, const Batch &batch, Value areShared,
                      ArrayRef<const Addition *> additions,
                      ArrayRef<Value> addends) const;
-  void sumLine(WaveBuilder &b, const Batch &batch, Value areShared,
-               const Line &line);
+  void sumWhole(WaveBuilder &b, const Line &line, const Spread *spread) const;
+  void sumLines(WaveBuilder &b, const Batch &batch, Value areShared,
+                ArrayRef<Line> lines);
 
   using FactorKey = std::pair<Block *, SmallVector<void *>>;
   static FactorKey getKey(const Batch &batch, const Line &line);
@@ -188,37 +199,72 @@ static AtomicOp addGuarded(WaveBuilder &b, Value condition, Value addend,
   return addition;
 }
 
-/// Whether `line` has four additions, whose addresses differ between lanes only
-/// by the index along it.
-static bool isQuadLine(const Batch &batch, const Line &line) {
-  const Address &address = line.slots.front()->address;
-  return line.slots.size() == WaveBuilder::quadSize && line.slots.back() &&
-         !batch.keys.empty() && address.keys.size() == 1 &&
-         address.keys.front() == address.indices[address.getAxis()].value;
+/// Whether `lines` divide into fours, whose addresses differ between lanes only
+/// by the index along them.
+bool Summer::areQuadLines(const Batch &batch, ArrayRef<Line> lines) const {
+  auto isQuadLine = [](const Line &line) {
+    const Address &address = line.slots.front()->address;
+    return line.getAdditions().size() % WaveBuilder::quadSize == 0 &&
+           address.keys.size() == 1 &&
+           address.keys.front() == address.indices[address.getAxis()].value;
+  };
+  return options.sumsRuns && !batch.keys.empty() && !lines.empty() &&
+         llvm::all_of(lines, isQuadLine);
 }
 
-/// Each quad makes the four additions of one of its lanes at a time. The device
-/// then visits a place in memory once, where it would have done so four times.
-void Summer::addByQuads(WaveBuilder &b, const Batch &batch, const Line &line,
-                        ArrayRef<Value> addends) const {
-  ValueList sums(addends);
-  if (sumsRuns(batch)) {
-    sums = b.sumRuns(batch.keys, addends);
-    Value isFirst = sums.pop_back_val();
-    for (Value &sum : sums)
-      sum = SelectOp::create(b, isFirst, sum,
-                             createZero(b, b.getLoc(), sum.getType()));
+/// Adds each of `sums` to the next if `joinsNext`, and leaves zero in its
+/// place.
+static void joinRuns(WaveBuilder &b, MutableArrayRef<Value> sums,
+                     ArrayRef<Value> joinsNext) {
+  Value zero = createZero(b, b.getLoc(), b.getF32Type());
+  for (auto [index, joins] : llvm::enumerate(joinsNext)) {
+    Value &sum = sums[index], &next = sums[index + 1];
+    next = SelectOp::create(b, joins, AddOp::create(b, sum, next), next);
+    sum = SelectOp::create(b, joins, zero, sum);
   }
-  sums = b.transposeQuads(sums);
-  AtomicOp first = line.slots.front()->op;
-  Address address = line.slots.front()->address;
-  Value &start = address.indices[address.getAxis()].value, own = start;
+}
+
+/// Each quad makes four additions of one of its lanes at a time. The device
+/// then visits a place in memory once, where it would have done so four times.
+void Summer::addByQuads(WaveBuilder &b, const Batch &batch,
+                        ArrayRef<Line> lines) const {
+  constexpr unsigned quadSize = WaveBuilder::quadSize;
+  const Address &origin = lines.front().slots.front()->address;
+  ValueList starts, joinsNext;
+  for (unsigned source : llvm::seq(quadSize))
+    starts.push_back(b.readInQuad(origin.keys.front(), source));
+  // The runs within a quad take no further exchanges to sum.
+  if (!sumsRuns(batch) && !batch.isScattered)
+    for (auto [start, next] : llvm::zip(starts, llvm::drop_begin(starts)))
+      joinsNext.push_back(CompareOp::create(b, Predicate::Equal, start, next));
   Value lane = b.getLaneInQuad();
-  Value distance = MulOp::create(b, lane, b.getUnsigned(line.stride));
-  for (auto [source, sum] : llvm::enumerate(sums)) {
-    start = b.readInQuad(own, source);
-    addGuarded(b, nullptr, sum,
-               [&] { return moveAlong(b, first.getRef(), address, distance); });
+  for (const Line &line : lines) {
+    ValueList addends = line.getAddends();
+    if (sumsRuns(batch)) {
+      addends = b.sumRuns(batch.keys, addends);
+      Value isFirst = addends.pop_back_val();
+      for (Value &sum : addends)
+        sum = SelectOp::create(b, isFirst, sum,
+                               createZero(b, b.getLoc(), sum.getType()));
+    }
+    for (size_t next = 0; next < addends.size(); next += quadSize) {
+      ValueList sums =
+          b.transposeQuads(ArrayRef(addends).slice(next, quadSize));
+      joinRuns(b, sums, joinsNext);
+      AtomicOp first = line.slots[next]->op;
+      Address address = line.slots[next]->address;
+      Value distance = MulOp::create(b, lane, b.getUnsigned(line.stride));
+      if (int64_t skipped =
+              int64_t{address.getPosition()} - origin.getPosition())
+        distance = AddOp::create(b, distance, b.getUnsigned(skipped));
+      for (auto [start, sum] : llvm::zip(starts, sums)) {
+        address.indices[address.getAxis()].value =
+            b.createOrFold<CastOp>(address.keys.front().getType(), start);
+        addGuarded(b, nullptr, sum, [&] {
+          return moveAlong(b, first.getRef(), address, distance);
+        });
+      }
+    }
   }
 }
 
@@ -242,49 +288,57 @@ void Summer::sumSeparately(WaveBuilder &b, const Batch &batch, Value areShared,
                [op = addition->op]() mutable { return op.getRef(); });
 }
 
-void Summer::sumLine(WaveBuilder &b, const Batch &batch, Value areShared,
-                     const Line &line) {
-  const Spread *spread = getSpread(batch, line);
-  ValueList addends;
-  for (const Addition *slot : line.slots)
-    addends.push_back(slot ? slot->getAddend() : nullptr);
-  size_t count = addends.size() - llvm::count(addends, nullptr);
+/// Needs all the lanes of the group, and that they share the addresses.
+void Summer::sumWhole(WaveBuilder &b, const Line &line,
+                      const Spread *spread) const {
+  ValueList addends = line.getAddends();
+  int64_t count = std::ssize(addends);
+  addends.resize(line.slots.size());
+  Value sum = spread ? b.sumProducts(line.scale, spread->values)
+                     : b.sumTransposed(addends);
+  Value lane = b.getLaneInGroup();
+  Value hasSlot =
+      count == options.groupSize
+          ? Value()
+          : CompareOp::create(b, Predicate::Less, lane, b.getUnsigned(count));
+  addGuarded(b, hasSlot, sum, [&] {
+    AtomicOp first = line.slots.front()->op;
+    return moveAlong(b, first.getRef(), line.slots.front()->address,
+                     MulOp::create(b, lane, b.getUnsigned(line.stride)));
+  });
+}
+
+/// Takes one line, or several that `areQuadLines`, which have no factors.
+void Summer::sumLines(WaveBuilder &b, const Batch &batch, Value areShared,
+                      ArrayRef<Line> lines) {
+  const Spread *spread = getSpread(batch, lines.front());
   Value isWhole = spread              ? spread->isWhole
                   : batch.isConverged ? nullptr
                                       : b.isWhole();
-  auto sumWhole = [&] {
-    Value sum = spread ? b.sumProducts(line.scale, spread->values)
-                       : b.sumTransposed(addends);
-    Value lane = b.getLaneInGroup();
-    Value hasSlot =
-        count == options.groupSize
-            ? Value()
-            : CompareOp::create(b, Predicate::Less, lane,
-                                b.getUnsigned(static_cast<int64_t>(count)));
-    addGuarded(b, hasSlot, sum, [&] {
-      AtomicOp first = line.slots.front()->op;
-      return moveAlong(b, first.getRef(), line.slots.front()->address,
-                       MulOp::create(b, lane, b.getUnsigned(line.stride)));
-    });
+  auto sumShared = [&] {
+    for (const Line &line : lines)
+      sumWhole(b, line, spread);
     return ValueList();
   };
   auto sumApart = [&] {
-    for (size_t index : llvm::seq(spread ? count : 0))
-      addends[index] = MulOp::create(b, line.scale, spread->values[index]);
-    sumSeparately(b, batch, areShared, ArrayRef(line.slots).take_front(count),
-                  ArrayRef(addends).take_front(count));
+    for (const Line &line : lines) {
+      ValueList addends = line.getAddends();
+      for (size_t index : llvm::seq(spread ? addends.size() : 0))
+        addends[index] = MulOp::create(b, line.scale, spread->values[index]);
+      sumSeparately(b, batch, areShared, line.getAdditions(), addends);
+    }
     return ValueList();
   };
   auto sumByQuads = [&] {
-    addByQuads(b, batch, line, addends);
+    addByQuads(b, batch, lines);
     return ValueList();
   };
-  if (options.sumsRuns && isQuadLine(batch, line))
+  if (areQuadLines(batch, lines))
     b.choose(
-        isWhole, [&] { return b.choose(areShared, sumWhole, sumByQuads); },
+        isWhole, [&] { return b.choose(areShared, sumShared, sumByQuads); },
         sumApart);
   else
-    b.choose(b.both(isWhole, areShared), sumWhole, sumApart);
+    b.choose(b.both(isWhole, areShared), sumShared, sumApart);
 }
 
 bool Summer::run(MutableArrayRef<Batch> batches) {
@@ -317,8 +371,11 @@ bool Summer::run(MutableArrayRef<Batch> batches) {
       isTaken = b.call(Intrinsic::WaveActiveAnyTrue, b.getI1Type(), isTaken);
     b.when(isTaken, [&, &batch = batch, &plan = plan] {
       Value areShared = b.areAllEqual(batch.keys);
-      for (const Line &line : plan.lines)
-        sumLine(b, batch, areShared, line);
+      if (areQuadLines(batch, plan.lines))
+        sumLines(b, batch, areShared, plan.lines);
+      else
+        for (const Line &line : plan.lines)
+          sumLines(b, batch, areShared, line);
       if (!plan.rest.empty())
         sumSeparately(
             b, batch, areShared, plan.rest,

@@ -176,9 +176,10 @@ ValueList WaveBuilder::sumRuns(ArrayRef<Value> keys, ArrayRef<Value> values) {
 // Transposed sums
 //===----------------------------------------------------------------------===//
 
-Value WaveBuilder::hasLaneBit(unsigned bit) {
+/// LLVM would spend a shift on the opposite test.
+Value WaveBuilder::lacksLaneBit(unsigned bit) {
   Value lane = getLane();
-  return CompareOp::create(*this, Predicate::NotEqual,
+  return CompareOp::create(*this, Predicate::Equal,
                            AndOp::create(*this, lane, getUnsigned(bit)), zero);
 }
 
@@ -211,13 +212,13 @@ Value WaveBuilder::readInQuad(Value value, size_t source) {
 ValueList WaveBuilder::transposeQuads(ArrayRef<Value> values) {
   ValueList own(values);
   for (unsigned bit = 1; bit < quadSize; bit *= 2) {
-    Value isUpper = hasLaneBit(bit);
+    Value isLower = lacksLaneBit(bit);
     for (unsigned index : {0U, quadSize - 1 - bit}) {
       Value &lower = own[index], &upper = own[index + bit];
       Value received =
-          exchange(SelectOp::create(*this, isUpper, lower, upper), bit);
-      lower = SelectOp::create(*this, isUpper, received, lower);
-      upper = SelectOp::create(*this, isUpper, upper, received);
+          exchange(SelectOp::create(*this, isLower, upper, lower), bit);
+      lower = SelectOp::create(*this, isLower, lower, received);
+      upper = SelectOp::create(*this, isLower, received, upper);
     }
   }
   return own;
@@ -230,24 +231,25 @@ Value WaveBuilder::sumRepeats(Value sum, unsigned period) {
   return sum;
 }
 
-/// In each step a lane keeps half of its values, and sends the rest to the lane
-/// that keeps those.
+/// In each step a lane keeps one of each pair of values, and sends the other to
+/// the lane that keeps that. Pairs are neighbours, so that few of them are half
+/// empty when the last values are missing.
 Value WaveBuilder::sumTransposed(ArrayRef<Value> values) {
   ValueList own(values);
-  for (unsigned half = values.size() / 2; half != 0; half /= 2) {
-    Value isUpper = hasLaneBit(half);
-    for (unsigned index : llvm::seq(half)) {
-      Value lower = own[index], upper = own[index + half];
+  for (unsigned bit = 1; bit < values.size(); bit *= 2) {
+    Value isLower = lacksLaneBit(bit);
+    for (unsigned index = 0; index < values.size(); index += 2 * bit) {
+      Value lower = own[index], upper = own[index + bit];
       // Where one is missing, the other is summed whole, in both lanes.
       if (!lower || !upper) {
         Value only = lower ? lower : upper;
         own[index] =
-            only ? AddOp::create(*this, only, exchange(only, half)) : only;
+            only ? AddOp::create(*this, only, exchange(only, bit)) : only;
         continue;
       }
-      Value kept = SelectOp::create(*this, isUpper, upper, lower);
-      Value sent = SelectOp::create(*this, isUpper, lower, upper);
-      own[index] = AddOp::create(*this, kept, exchange(sent, half));
+      Value kept = SelectOp::create(*this, isLower, lower, upper);
+      Value sent = SelectOp::create(*this, isLower, upper, lower);
+      own[index] = AddOp::create(*this, kept, exchange(sent, bit));
     }
   }
   return sumRepeats(own.front(), values.size());
@@ -264,11 +266,11 @@ static unsigned getGatheredScales(size_t factors) {
 ValueList WaveBuilder::spreadFactors(ArrayRef<Value> factors) {
   ValueList spread(factors);
   for (unsigned bit = 1; bit < factors.size(); bit *= 2) {
-    Value isSwapped = hasLaneBit(bit);
+    Value stays = lacksLaneBit(bit);
     ValueList before = spread;
     for (unsigned index : llvm::seq<unsigned>(factors.size()))
-      spread[index] = SelectOp::create(*this, isSwapped, before[index ^ bit],
-                                       before[index]);
+      spread[index] =
+          SelectOp::create(*this, stays, before[index], before[index ^ bit]);
   }
   for (unsigned index : llvm::seq<unsigned>(factors.size()))
     spread[index] =

@@ -59,7 +59,7 @@ public:
 private:
   Value getShared(Value &known, function_ref<Value()> build);
   Value getLane();
-  Value hasLaneBit(unsigned bit);
+  Value lacksLaneBit(unsigned bit);
   Value readInWhole(Value value, Value source);
   Value exchange(Value value, unsigned distance);
   Value sumRepeats(Value sum, unsigned period);
