@@ -123,6 +123,8 @@ void shader::addMemoryPasses(OpPassManager &pm,
   // Binding leaves an empty struct where each resource was.
   pm.addPass(createRemoveEmptyTypesPass());
   pm.addPass(createLayOutBuffersPass());
+  if (sharesWork && options.optimize)
+    pm.addPass(createSettleFlagsPass());
   pm.addPass(createSimplifyPass({.dropUnused = true}));
   // A resource that was chosen at run time has its own index again by now.
   pm.addPass(createPlaceNonUniformPass());
@@ -132,8 +134,10 @@ void shader::addMemoryPasses(OpPassManager &pm,
   if (!options.optimize || options.precise || !allowsSubgroups(options))
     return;
   pm.addPass(createReduceAtomicsPass(sums));
-  if (sums.sumsRuns)
-    pm.addPass(createSumInWorkgroupPass({.usesWords = true}));
+  if (!sharesWork)
+    return;
+  pm.addPass(createSumInWorkgroupPass({.usesWords = true}));
+  pm.addPass(createTabulateLoopsPass());
 }
 
 void shader::addPreparationPasses(OpPassManager &pm,
@@ -159,22 +163,27 @@ void shader::addNativePasses(OpPassManager &pm, const PipelineOptions &options,
   pm.addPass(createLowerStageIOPass());
   pm.addPass(createAddressParametersPass());
   pm.addPass(createLowerBitcastsPass());
+  if (options.optimize)
+    pm.addPass(createSettleFlagsPass());
   pm.addPass(createSimplifyPass());
   pm.addPass(createCheckKernelsPass());
   pm.addPass(createLowerPrintfPass());
   if (options.optimize && !options.precise) {
     // A device whose atomics are cheap has no use for runs either.
     bool isGPU = sums.sumsRuns;
-    if (isGPU && options.boundsChecks != BoundsChecks::Report)
+    // Reads that the threads share would hide those that are out of bounds.
+    bool sharesReads = isGPU && options.boundsChecks != BoundsChecks::Report;
+    if (sharesReads)
       pm.addPass(createRaiseProductsPass({.hasTensorCores = true}));
     pm.addPass(createReduceAtomicsPass(sums));
-    if (isGPU) {
+    if (sharesReads)
       pm.addPass(createLowerProductsPass(
           {.memoryBytes = 48 << 10,
-           .processorThreads = 512,
            .isGuarded = options.boundsChecks != BoundsChecks::None}));
-      pm.addPass(createSumInWorkgroupPass({.processorThreads = getenv("PS") ? unsigned(atoi(getenv("PS"))) : 0}));
-    }
+    if (isGPU)
+      pm.addPass(createSumInWorkgroupPass());
+    if (sharesReads)
+      pm.addPass(createTabulateLoopsPass());
   }
   pm.addPass(createMaterializePass());
   pm.addPass(createExpandOperationsPass());

@@ -96,6 +96,12 @@ Leaves PTXConverter::convertToPairs(Operation *op) {
     return pairs;
 
   Type scalar = getScalarType(first.getType());
+  if (isa<SelectOp>(op) && scalar == first.getType()) {
+    pairs = getPairWords(op->getOperand(1));
+    for (auto [pair, other] : llvm::zip(pairs, getPairWords(op->getOperand(2))))
+      pair = b.select(getScalar(first), pair, other);
+    return pairs;
+  }
   if (isa<BitcastOp>(op) && scalar.isInteger(32))
     return get(first);
   if (isa<CastOp>(op) && scalar.isF32())

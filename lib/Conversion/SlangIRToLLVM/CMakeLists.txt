@@ -9,11 +9,11 @@ shader_dialect_library(ShaderDialectToLLVM
   Functions.cpp
   LargeValues.cpp
   Lifetimes.cpp
-  LoadRuns.cpp
   Output.cpp
   Parameters.cpp
   Places.cpp
   Rows.cpp
+  Runs.cpp
   Types.cpp
   Values.cpp
   Waves.cpp

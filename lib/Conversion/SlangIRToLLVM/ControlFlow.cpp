@@ -114,7 +114,7 @@ Leaves KernelConverter::enter(const Join &join, Operation *owner,
 //===----------------------------------------------------------------------===//
 
 void KernelConverter::convertBlock(Block &block) {
-  findLoadRuns(block);
+  findRuns(block);
   for (Operation &op : block.without_terminator())
     convertWithLifetimes(&op);
   convertExit(block.getTerminator());

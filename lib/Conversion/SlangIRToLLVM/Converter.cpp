@@ -89,9 +89,9 @@ Leaves KernelConverter::convertLoad(LoadOp op) {
 
 void KernelConverter::convertOp(Operation *op) {
   b.setLoc(op->getLoc());
-  if (auto run = loadRuns.find(op); run != loadRuns.end()) {
-    if (!run->second.loads.empty())
-      convertLoadRun(cast<LoadOp>(op), run->second);
+  if (auto run = runs.find(op); run != runs.end()) {
+    if (!run->second.accesses.empty())
+      convertRun(op, run->second);
     return;
   }
   if (op->getNumResults() == 1 && isa<RefType>(op->getResult(0).getType())) {

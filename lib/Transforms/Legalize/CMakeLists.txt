@@ -60,6 +60,10 @@ shader_dialect_library(ShaderDialectLegalize
   Stages/StageInterface.cpp
   Sums/SumInWorkgroup.cpp
   Sums/SummedBuffers.cpp
+  Tables/CountedLoop.cpp
+  Tables/SharedWork.cpp
+  Tables/Table.cpp
+  Tables/TabulateLoops.cpp
   Workgroups/Invariants.cpp
   Workgroups/WorkgroupBuilder.cpp
 

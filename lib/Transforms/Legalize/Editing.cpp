@@ -46,6 +46,34 @@ GlobalOp slangir::addGlobal(SymbolTable &symbols, Operation *position,
   return global;
 }
 
+Value slangir::loadBuiltin(ImplicitLocOpBuilder &b, SymbolTable &symbols,
+                           FuncOp entryPoint, StringRef builtin, Type type) {
+  GlobalOp found;
+  for (GlobalOp global : entryPoint->getBlock()->getOps<GlobalOp>())
+    if (global.getDecorations().getVarying().getBuiltin() == builtin &&
+        (!found || !SymbolTable::symbolKnownUseEmpty(global.getSymNameAttr(),
+                                                     &entryPoint.getBody())))
+      found = global;
+  if (!found)
+    found =
+        addGlobal(symbols, entryPoint, b.getLoc(), "gl_" + builtin,
+                  AddressSpace::Input, type, {.varying = {.builtin = builtin}});
+  return LoadOp::create(b, GlobalRefOp::create(b, found));
+}
+
+LoopOp slangir::countUp(ImplicitLocOpBuilder &b, Value first, Value end,
+                        Value step, function_ref<void(Value)> visit) {
+  auto loop = LoopOp::create(b, TypeRange(), first);
+  b.setInsertionPointToEnd(loop.getBody());
+  Value index = loop.getBody()->getArgument(0);
+  createLoopTest(b, b.getLoc(),
+                 CompareOp::create(b, Predicate::Less, index, end), {});
+  visit(index);
+  ContinueOp::create(b, Value(AddOp::create(b, index, step)));
+  b.setInsertionPointAfter(loop);
+  return loop;
+}
+
 Value slangir::convert(OpBuilder &builder, Location loc, Value value,
                        Type type) {
   if (value.getType() == type)

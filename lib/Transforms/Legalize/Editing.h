@@ -3,6 +3,7 @@
 #ifndef SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_EDITING_H
 #define SHADERDIALECT_LIB_TRANSFORMS_LEGALIZE_EDITING_H
 
+#include "ShaderDialect/Dialect/Ops.h"
 #include "ShaderDialect/Dialect/Path.h"
 #include "ShaderDialect/Layout/ProgramLayout.h"
 
@@ -17,6 +18,13 @@ void eraseFromSignature(
 GlobalOp addGlobal(SymbolTable &symbols, Operation *position, Location loc,
                    const Twine &name, AddressSpace space, Type type,
                    const Decorations &decorations = {});
+
+/// Reads a system value, which it declares if need be.
+Value loadBuiltin(ImplicitLocOpBuilder &b, SymbolTable &symbols,
+                  FuncOp entryPoint, StringRef builtin, Type type);
+/// A loop from `first` up to `end`.
+LoopOp countUp(ImplicitLocOpBuilder &b, Value first, Value end, Value step,
+               function_ref<void(Value)> visit);
 
 /// Converts each scalar, or a pointer and its address, unless the value has the
 /// type already.

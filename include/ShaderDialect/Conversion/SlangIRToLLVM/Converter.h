@@ -144,9 +144,9 @@ private:
     SmallVector<Value> slots;
   };
 
-  /// Loads of neighbouring scalars, in the order of their addresses.
-  struct LoadRun {
-    SmallVector<LoadOp> loads;
+  /// Loads, or stores, of neighbouring scalars, in the order of their addresses.
+  struct Run {
+    SmallVector<Operation *> accesses;
     /// The first that is likely aligned to 16 bytes, if that is of use.
     std::optional<int64_t> firstAligned;
   };
@@ -242,10 +242,13 @@ private:
   void planLifetime(VarOp variable, Value address);
   void convertWithLifetimes(Operation *op);
 
-  // LoadRuns.cpp
-  void findLoadRuns(Block &block);
+  // Runs.cpp
+  void findRuns(Block &block);
+  void addRuns(ArrayRef<Operation *> neighbours);
+  Value isAligned(const Place &place, int64_t first);
   Leaves loadWide(const Place &place, int64_t first);
-  void convertLoadRun(LoadOp first, const LoadRun &run);
+  void storeWide(const Place &place, int64_t first, ArrayRef<Value> leaves);
+  void convertRun(Operation *leader, const Run &run);
 
   // Atomics.cpp
   Value update(AtomicOp op, const Place &place, Value address,
@@ -270,9 +273,9 @@ private:
   /// functions that take the address of a parameter.
   DenseSet<Operation *> escaping;
 
-  /// The run of each load that is the first of its run to execute. The other
-  /// ops of the run have an empty one.
-  DenseMap<Operation *, LoadRun> loadRuns;
+  /// The run of each load that is the first of its run to execute, and of each
+  /// store that is the last. The other ops of the run have an empty one.
+  DenseMap<Operation *, Run> runs;
   /// The variables that each op is the first, or the last, to use.
   DenseMap<Operation *, SmallVector<Value, 1>> startingLives, endingLives;
 

@@ -254,8 +254,6 @@ def LowerProductsPass : LegalizePass<"lower-products"> {
   let options = [
     Option<"memoryBytes", "memory", "unsigned", "16384",
            "The groupshared memory to use at most; 16 KiB or more">,
-    Option<"processorThreads", "processor-threads", "unsigned", "0",
-           "Let so many threads on each multiprocessor do the work of all">,
     Option<"isGuarded", "guarded", "bool", "false",
            "A load outside a buffer is known to be harmless">
   ];
@@ -272,10 +270,19 @@ def SumInWorkgroupPass : LegalizePass<"sum-in-workgroup"> {
   }];
   let options = [
     Option<"usesWords", "words", "bool", "false",
-           "Hold the floats in integers, which needs no device feature">,
-    Option<"processorThreads", "processor-threads", "unsigned", "0",
-           "Let so many threads on each multiprocessor do the work of all">
+           "Hold the floats in integers, which needs no device feature">
   ];
+}
+
+def TabulateLoopsPass : LegalizePass<"tabulate-loops"> {
+  let summary = "Compute once what a workgroup's threads all compute in a loop";
+  let description = [{
+    Requires `slangir-reduce-atomics`, and applies to the body of an entry point whose
+    lanes it has made sum. In a loop with a proven bound, some values depend only on
+    the iteration, on read-only buffers and on what the whole workgroup shares. The
+    workgroup starts by computing them for every iteration, into a table in groupshared
+    memory. An element beyond the end of its buffer counts as zero there.
+  }];
 }
 
 def AssignStorageTypesPass : LegalizePass<"assign-storage-types"> {

@@ -34,10 +34,7 @@ static void exposeResult(IfOp branch, OpResult result, OpList &yields) {
   auto yielded = llvm::map_to_vector(
       yields, [&](Operation *yield) { return yield->getOperand(number); });
   ImplicitLocOpBuilder b(branch.getLoc(), branch->getNextNode());
-  auto isInside = [&](Value value) {
-    return branch->isAncestor(value.getParentBlock()->getParentOp());
-  };
-  if (result.getType().isInteger(1) && llvm::none_of(yielded, isInside))
+  if (result.getType().isInteger(1) && succeeded(hoistBefore(branch, yielded)))
     return result.replaceAllUsesWith(
         SelectOp::create(b, branch.getCondition(), yielded[0], yielded[1]));
   if (!result.getType().isF32() || !llvm::all_of(yielded, isHalf))

@@ -250,21 +250,20 @@ void FloatOuterProduct::lower() {
   int64_t passes = countChunks(rowChunks * columnChunks, squaresInPass);
   int64_t rowsAtOnce =
       std::gcd(cellFloats, llvm::bit_floor<uint64_t>(b.stageCells / b.threads));
-  auto addTo = [&](ArrayRef<Value> sums) {
-    b.repeat(b.threads / samplesInTurn, /*unrolls=*/false, [&](Index turn) {
-      b.synchronize();
-      putOnStage(turn);
-      b.synchronize();
-      for (int64_t pass : llvm::seq(passes))
-        addSamples(pass, sums.slice(pass * cellFloats, cellFloats));
-    });
-  };
-  b.accumulate(op, passes * cellFloats, b.getCellType(), addTo,
-               [&](ArrayRef<Value> sums) {
-                 for (int64_t row = 0; row < std::ssize(sums); row += rowsAtOnce)
-                   flush(row / cellFloats, row % cellFloats,
-                         sums.slice(row, rowsAtOnce));
-               });
+  b.setInsertionPoint(op);
+  ValueList variables;
+  while (std::ssize(variables) < passes * cellFloats)
+    variables.push_back(b.createVariable(b.getCellType()));
+  ArrayRef<Value> sums = variables;
+  b.repeat(b.threads / samplesInTurn, /*unrolls=*/false, [&](Index turn) {
+    b.synchronize();
+    putOnStage(turn);
+    b.synchronize();
+    for (int64_t pass : llvm::seq(passes))
+      addSamples(pass, sums.slice(pass * cellFloats, cellFloats));
+  });
+  for (int64_t row = 0; row < std::ssize(sums); row += rowsAtOnce)
+    flush(row / cellFloats, row % cellFloats, sums.slice(row, rowsAtOnce));
 }
 
 void floats::lowerOuterProduct(ProductBuilder &b, AddOuterProductOp op) {

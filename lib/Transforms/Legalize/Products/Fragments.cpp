@@ -142,9 +142,17 @@ Fragment Fragments::applyElementwise(ValueRange scalars, Operation *user) {
     return copy->getResult(0);
   };
   return llvm::map_to_vector(llvm::seq(fragmentRows), [&](int64_t row) -> Value {
+    // Rounding at once frees registers.
+    if (isa<CastOp>(op) && op->getOperand(0).getType().isF32())
+      b.setInsertionPointAfterValue(operands.front()[row]);
     if (!isa<CallOp, BitcastOp>(op))
-      return apply(getPairType(scalars.front()),
-                   [&](Fragment &operand) { return operand[row]; });
+      return apply(getPairType(scalars.front()), [&](Fragment &operand) -> Value {
+        // One condition chooses a pair as a whole.
+        auto splat = operand[row].getDefiningOp<SplatOp>();
+        return splat && isa<SelectOp>(op) && &operand == operands.begin()
+                   ? splat.getInput()
+                   : operand[row];
+      });
     return b.makeVector(llvm::map_to_vector(llvm::seq(2), [&](int side) -> Value {
       return apply(scalars.front().getType(), [&](Fragment &operand) {
         return b.getComponent(operand[row], side);

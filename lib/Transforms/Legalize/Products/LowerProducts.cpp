@@ -16,9 +16,21 @@ using namespace mlir;
 using namespace mlir::slangir;
 
 /// More multiplications than these in straight code outgrow a GPU's cache.
-static const int64_t mostUnrolledNumbers = getenv("UNR") ? atoi(getenv("UNR")) : 6144;
+static constexpr int64_t mostUnrolledNumbers = 6144;
 /// The fewest threads that share a turn on the stage, if there is room.
 static constexpr int64_t fewestInTurn = 32;
+
+/// Tensor cores take less time than a workgroup's copies and its additions to
+/// the buffers do, so it pays to repeat it. These are the threads that a
+/// multiprocessor has registers for.
+static unsigned chooseProcessorThreads(ArrayRef<Operation *> products) {
+  constexpr unsigned withSums = 256, withoutSums = 512;
+  if (getenv("PT")) return atoi(getenv("PT"));
+  if (llvm::none_of(products, takesHalves))
+    return 0;
+  return llvm::any_of(products, llvm::IsaPred<AddOuterProductOp>) ? withSums
+                                                                  : withoutSums;
+}
 
 namespace {
 class Lowering {
@@ -27,7 +39,7 @@ public:
            const LowerProductsPassOptions &options)
       : entryPoint(entryPoint), symbols(symbols), shape(shape),
         options(options), products(findProducts(entryPoint)),
-        b(entryPoint, symbols, shape, options.processorThreads) {}
+        b(entryPoint, symbols, shape, chooseProcessorThreads(products)) {}
 
   void run();
 
@@ -73,10 +85,10 @@ void Lowering::copyWeights() {
           : std::clamp(fewestInTurn * threadCells, b.threads, cells);
   for (Weights *weights : b.allocate(
            cells, leastStage, b.threads * threadCells, [&](Weights &weights) {
-             return weights.hasTiles ? tensors::measureCopy(weights)
+             return weights.use != Weights::Use::Floats ? tensors::measureCopy(weights)
                                       : floats::measureCopy(weights);
            }))
-    (weights->hasTiles ? tensors::copy : floats::copy)(b, *weights);
+    (weights->use != Weights::Use::Floats ? tensors::copy : floats::copy)(b, *weights);
   b.synchronize();
 }
 
@@ -145,7 +157,7 @@ void LowerProducts::runOnOperation() {
     if (!symbols)
       symbols.emplace(module);
     Lowering(function, *symbols, *SubgroupShape::of(function),
-             {memoryBytes, getenv("PT") ? unsigned(atoi(getenv("PT"))) : processorThreads, isGuarded})
+             {memoryBytes, isGuarded})
         .run();
   }
 }

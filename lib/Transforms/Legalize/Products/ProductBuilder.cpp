@@ -10,9 +10,6 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
-/// The registers that a thread may spend on sums that wait for the epilogue.
-static const int64_t mostKeptSums = getenv("KEPT") ? atoi(getenv("KEPT")) : 112;
-
 bool slangir::takesHalves(Operation *op) {
   return op->getOperand(1).getType().isF16();
 }
@@ -23,20 +20,22 @@ bool slangir::takesHalves(Operation *op) {
 
 void ProductBuilder::addWeights(MatrixProductOp user, Value ref,
                                 bool isSpeculated) {
-  bool hasTiles = takesHalves(user) && ref != user.getBias();
+  Weights::Use use = ref == user.getBias() ? Weights::Use::Bias
+                     : takesHalves(user)   ? Weights::Use::Tiles
+                                           : Weights::Use::Floats;
   bool isRounded = user.getRounded() && !takesHalves(user);
   // An input is skipped together with the row of the copy that it multiplies.
   bool isTransposed = user.getSkipsZeros();
   MatrixPlace place = MatrixPlace::of(ref);
   auto known = llvm::find_if(allWeights, [&](const Weights &weights) {
-    return weights.hasTiles == hasTiles && weights.isRounded == isRounded &&
+    return weights.use == use && weights.isRounded == isRounded &&
            (weights.place == place.transpose() ||
             (weights.place == place && !isTransposed));
   });
   if (known == allWeights.end()) {
     MatrixPlace copied = isTransposed ? place.transpose() : place;
     allWeights.push_back({copied, copied.build(*this).getDefiningOp<MatrixRefOp>(),
-                          hasTiles, isRounded});
+                          use, isRounded});
     known = std::prev(allWeights.end());
   }
   known->isSpeculated &= isSpeculated;
@@ -146,25 +145,4 @@ void ProductBuilder::repeat(int64_t end, bool unrolls,
     return count(0, end, 1, visit);
   for (int64_t index : llvm::seq(end))
     visit(index);
-}
-
-void ProductBuilder::accumulate(Operation *op, int64_t count, Type type,
-                                function_ref<void(ArrayRef<Value>)> addTo,
-                                function_ref<void(ArrayRef<Value>)> flush) {
-  int64_t registers = count * getElementCount(type).value_or(1);
-  bool keeps = (repeats() || getEnclosingLoop(op)) &&
-               keptSums + registers <= mostKeptSums;
-  setInsertionPoint(op);
-  if (keeps) {
-    keptSums += registers;
-    goToPrologue();
-  }
-  ValueList sums;
-  while (std::ssize(sums) < count)
-    sums.push_back(createVariable(type));
-  setInsertionPoint(op);
-  addTo(sums);
-  if (keeps)
-    goToEpilogue();
-  flush(sums);
 }

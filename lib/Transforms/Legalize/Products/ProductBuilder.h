@@ -25,11 +25,13 @@ bool takesHalves(Operation *op);
 
 /// A matrix that products read.
 struct Weights {
+  /// Each has its own layout of the copy. The last two are for tensor cores.
+  enum class Use : uint8_t { Floats, Tiles, Bias };
+
   MatrixPlace place;
   /// In the prologue.
   MatrixRefOp matrix;
-  /// Whether its copy is for tensor cores.
-  bool hasTiles = false;
+  Use use = Use::Floats;
   bool isRounded = false;
   /// Whether a load needs a test of its index, since the source might not have
   /// made it.
@@ -74,13 +76,10 @@ public:
   void addToMatrix(Value ref, Index row, Index column, Value sum);
   /// Builds `visit` for each number below `end`, in a loop unless `unrolls`.
   void repeat(int64_t end, bool unrolls, function_ref<void(Index)> visit);
-  /// Builds an outer product, with `count` variables of `type` for its sums.
-  /// If it may run again and there are registers, they last until the epilogue.
-  void accumulate(Operation *op, int64_t count, Type type,
-                  function_ref<void(ArrayRef<Value>)> addTo,
-                  function_ref<void(ArrayRef<Value>)> flush);
 
   int64_t stageStart = 0, stageCells = 0;
+  /// A thread's registers for sums that wait for the epilogue.
+  int64_t keptSums = 0;
 
 private:
   Value getIndex(MatrixRefOp matrix, Index row, Index column);
@@ -89,7 +88,6 @@ private:
   GlobalOp pool;
   std::deque<Weights> allWeights;
   DenseMap<std::pair<Operation *, Value>, WeightsView> views;
-  int64_t keptSums = 0;
 };
 
 } // namespace mlir::slangir

@@ -12,6 +12,8 @@ using namespace mlir::slangir;
 static constexpr int64_t lanes = 32, quad = WaveBuilder::quadSize;
 static constexpr int64_t blockSide = Fragments::columns, tileSide = 16;
 static constexpr int64_t blockCells = 8, tileCells = 32, warpSteps = 2;
+/// The registers that a thread may spend on sums that wait for the epilogue.
+static constexpr int64_t mostKeptSums = 128;
 
 static int64_t countTiles(size_t numbers) {
   return countChunks(numbers, tileSide);
@@ -21,24 +23,36 @@ static Value toWord(ProductBuilder &b, Value pair) {
   return BitcastOp::create(b, b.thread.getType(), pair);
 }
 
-/// The words of the four blocks of the tile at `cell`.
+namespace {
+/// The left operand of `waveMatrixMultiplyAdd` has the blocks of a tile by
+/// columns. By rows, they are two right operands, in neighbouring registers.
+enum class BlockOrder : uint8_t { ByColumns, ByRows };
+} // namespace
+
+/// The cell of a tile that this lane names in `loadTile`.
+static Index getLaneCell(ProductBuilder &b, BlockOrder order, bool transposes) {
+  if (transposes == (order == BlockOrder::ByRows))
+    return b.modulo(b.thread, lanes);
+  Index block = b.divide(b.thread, blockCells);
+  Index across = b.multiply(b.modulo(block, 2), 2);
+  Index swapped = b.add(across, b.modulo(b.divide(block, 2), 2));
+  Index first = b.multiply(swapped, blockCells);
+  return b.add(first, b.modulo(b.thread, blockCells));
+}
+
 static ValueList loadTile(ProductBuilder &b, Index cell, bool transposes) {
   Value blocks = b.call(transposes ? Intrinsic::waveLoadTransposedBlocks
                                    : Intrinsic::waveLoadBlocks,
                         VecType::get(b.thread.getType(), 4), b.getCell(cell));
-  ValueList words = llvm::map_to_vector(
+  return llvm::map_to_vector(
       llvm::seq(4), [&](int block) { return b.getComponent(blocks, block); });
-  if (transposes)
-    std::swap(words[1], words[2]);
-  return words;
 }
 
 /// Adds `lhs` times the transpose of the upper or lower `half` of `rhs`.
 static Value multiplyAdd(ProductBuilder &b, ArrayRef<Value> lhs,
                          ArrayRef<Value> rhs, int64_t half, Value sums) {
-  return b.call(
-      Intrinsic::waveMatrixMultiplyAdd, sums.getType(),
-      {b.makeVector(lhs), b.makeVector({rhs[half], rhs[half + 2]}), sums});
+  return b.call(Intrinsic::waveMatrixMultiplyAdd, sums.getType(),
+                {b.makeVector(lhs), b.makeVector(rhs.slice(2 * half, 2)), sums});
 }
 
 /// For each step, the tiles of the warp's `scalars`.
@@ -77,7 +91,18 @@ static Value loadPair(ProductBuilder &b, Weights &weights, Index row,
                            VecType::get(b.getF16Type(), 2)));
 }
 
+/// The sums that lane `pair` of a quad starts from, counting on through blocks.
+static Value loadBiasPair(ProductBuilder &b, Weights &bias, Index pair) {
+  bool mayPad = bias.matrix.getColumns() % blockSide != 0;
+  Index column = b.multiply(pair, 2);
+  Value left = b.loadWeight(bias, 0, column, mayPad);
+  Value right = b.loadWeight(bias, 0, b.add(column, 1), mayPad);
+  return b.makeVector({left, right, left, right});
+}
+
 int64_t tensors::measureCopy(Weights &weights) {
+  if (weights.use == Weights::Use::Bias)
+    return countChunks(weights.matrix.getColumns(), blockSide) * quad;
   return countTiles(weights.matrix.getRows()) *
          countTiles(weights.matrix.getColumns()) * tileCells;
 }
@@ -85,6 +110,11 @@ int64_t tensors::measureCopy(Weights &weights) {
 void tensors::copy(ProductBuilder &b, Weights &weights) {
   int64_t across = countTiles(weights.matrix.getColumns());
   b.shareOut(measureCopy(weights), [&](Value cell) {
+    Value place = b.getCell(b.add(cell, *weights.start));
+    if (weights.use == Weights::Use::Bias) {
+      StoreOp::create(b, loadBiasPair(b, weights, cell), place);
+      return;
+    }
     Index strip = b.divide(cell, tileSide);
     Index top = b.multiply(b.divide(strip, 2 * across), tileSide);
     Index row = b.add(top, b.modulo(cell, tileSide));
@@ -93,28 +123,29 @@ void tensors::copy(ProductBuilder &b, Weights &weights) {
     for (int64_t pair : llvm::seq(cellFloats))
       words.push_back(loadPair(b, weights, row, b.add(left, 2 * pair), false));
     Value floats = BitcastOp::create(b, b.getCellType(), b.makeVector(words));
-    StoreOp::create(b, floats, b.getCell(b.add(cell, *weights.start)));
+    StoreOp::create(b, floats, place);
   });
 }
 
 static ValueList loadWeightTile(ProductBuilder &b, WeightsView view,
                                 int64_t down, int64_t across) {
   auto [weights, isTransposed] = view;
-  Index lane = b.modulo(b.thread, lanes);
   if (weights->start) {
+    Index lane = getLaneCell(b, BlockOrder::ByRows, isTransposed);
     if (isTransposed)
       std::swap(down, across);
     int64_t tile = down * countTiles(weights->matrix.getColumns()) + across;
     return loadTile(b, b.add(lane, *weights->start + tile * tileCells),
                     isTransposed);
   }
+  Index lane = b.modulo(b.thread, lanes);
   Index row = b.divide(lane, quad), column = b.multiply(b.modulo(lane, quad), 2);
   ValueList words;
   for (int64_t block : llvm::seq(4)) {
-    Index own = b.add(row, down * tileSide + block % 2 * blockSide);
+    Index own = b.add(row, down * tileSide + block / 2 * blockSide);
     words.push_back(loadPair(
         b, *weights, own,
-        b.add(column, across * tileSide + block / 2 * blockSide), isTransposed));
+        b.add(column, across * tileSide + block % 2 * blockSide), isTransposed));
   }
   return words;
 }
@@ -125,19 +156,9 @@ static Value loadBias(ProductBuilder &b, MatrixProductOp op, int64_t block) {
     return createZero(b, b.getLoc(), b.getCellType());
   Weights &bias = *b.getWeights(op.getBias(), op).weights;
   Index pair = b.modulo(b.thread, quad);
-  bool isPartial = (block + 1) * blockSide > op.getNumResults();
-  ValueList numbers;
-  for (int64_t side : {0, 1}) {
-    Index column = b.add(b.multiply(pair, 2), block * blockSide + side);
-    if (!bias.start || isPartial) {
-      numbers.push_back(b.loadWeight(bias, 0, column, isPartial));
-      continue;
-    }
-    Index cell = b.add(b.divide(pair, 2), *bias.start + 2 * block);
-    Index word = b.add(b.multiply(b.modulo(pair, 2), 2), side);
-    numbers.push_back(LoadOp::create(b, b.getWord(cell, word)));
-  }
-  return b.makeVector({numbers[0], numbers[1], numbers[0], numbers[1]});
+  if (!bias.start)
+    return loadBiasPair(b, bias, b.add(pair, block * quad));
+  return LoadOp::create(b, b.getCell(b.add(pair, *bias.start + block * quad)));
 }
 
 ValueList tensors::lowerProduct(ProductBuilder &b, Fragments &fragments,
@@ -210,6 +231,7 @@ private:
   Fragments &fragments;
   AddOuterProductOp op;
   Value matrix, bias;
+  Fragment masks;
   Side rows, columns;
   int64_t stepCells, warpsInTurn, slices;
 };
@@ -258,10 +280,22 @@ void TensorOuterProduct::putOnStage(Index turn, ArrayRef<Value> words) {
     Index start = b.multiply(warp, warpSteps * stepCells);
     start = b.add(start, b.divide(b.modulo(b.thread, lanes), quad));
     Index inCell = b.modulo(b.thread, quad);
-    for (int64_t block : llvm::seq<int64_t>(std::ssize(words))) {
-      Value word = BitcastOp::create(b, b.getF32Type(), words[block]);
-      Index cell = b.add(start, b.stageStart + block * blockCells);
-      StoreOp::create(b, word, b.getWord(cell, inCell));
+    // A block holds one row of each quad, and so has the mask of that thread.
+    int64_t stepBlocks = stepCells / blockCells;
+    for (int64_t row : llvm::seq(quad)) {
+      auto store = [&](Value zero) {
+        int64_t first = row / 2 * stepBlocks;
+        for (int64_t block = first + row % 2; block < first + stepBlocks; block += 2) {
+          Value word = zero ? zero : BitcastOp::create(b, b.getF32Type(), words[block]);
+          Index cell = b.add(start, b.stageStart + block * blockCells);
+          StoreOp::create(b, word, b.getWord(cell, inCell));
+        }
+        return ValueList();
+      };
+      b.choose(
+          masks.empty() ? nullptr : b.getComponent(masks[row], 0),
+          [&] { return store(nullptr); },
+          [&] { return store(createZero(b, b.getLoc(), b.getF32Type())); });
     }
   });
 }
@@ -269,7 +303,7 @@ void TensorOuterProduct::putOnStage(Index turn, ArrayRef<Value> words) {
 /// The patch's tiles of one side, transposed, from the cell `first` on.
 SmallVector<ValueList> TensorOuterProduct::loadTiles(const Side &side, int64_t first) {
   Index start = b.multiply(getSlice(), stepCells);
-  start = b.add(start, b.modulo(b.thread, lanes));
+  start = b.add(start, getLaneCell(b, &side == &rows ? BlockOrder::ByColumns : BlockOrder::ByRows, /*transposes=*/true));
   Index tile = getFirstTile(side);
   Index own = b.add(start, b.multiply(tile, tileCells));
   SmallVector<ValueList> tiles;
@@ -301,8 +335,11 @@ void TensorOuterProduct::addSteps(ArrayRef<Value> sums) {
         }
       if (!bias)
         continue;
-      Value earlier = LoadOp::create(b, *sum);
-      StoreOp::create(b, multiplyAdd(b, left, ones, 0, earlier), *sum++);
+      // Every column has the same sums, so two registers can go.
+      Value all = multiplyAdd(b, left, ones, 0, LoadOp::create(b, *sum));
+      Value zero = createZero(b, b.getLoc(), b.getF32Type());
+      Value kept = b.makeVector({b.getComponent(all, 0), zero, b.getComponent(all, 2), zero});
+      StoreOp::create(b, kept, *sum++);
     }
   }
 }
@@ -328,7 +365,6 @@ void TensorOuterProduct::flush(ArrayRef<Value> sums) {
     }
     if (!bias)
       continue;
-    // Every column has the same sums.
     Value sum = LoadOp::create(b, *variable++);
     b.when(b.isEqual(left, 0), [&] {
       for (int64_t index : {0, 2}) {
@@ -343,36 +379,37 @@ void TensorOuterProduct::lower() {
   b.setInsertionPoint(op);
   auto lefts = getTiles(b, fragments, op.getRows(), op);
   auto rights = getTiles(b, fragments, op.getColumns(), op);
-  Fragment masks;
   if (op.getMask())
     masks = fragments.get(ValueList(blockSide, op.getMask()), op);
   ValueList words;
   for (int64_t step : llvm::seq(warpSteps))
     for (ValueList &tile : llvm::concat<ValueList>(lefts[step], rights[step]))
-      for (auto [block, word] : llvm::enumerate(tile))
-        words.push_back(
-            masks.empty()
-                ? word
-                : SelectOp::create(
-                      b, b.getComponent(masks[2 * step + block % 2], 0), word,
-                      b.getUnsigned(0)));
+      words.append(tile);
 
   auto inWorkingWarps = [&](function_ref<void()> body) {
     bool allWork = countPatches() * slices * lanes == b.threads;
     b.when(allWork ? nullptr : b.isLess(getSlice(), slices), body);
   };
-  auto addTo = [&](ArrayRef<Value> sums) {
-    b.repeat(b.threads / lanes / warpsInTurn, /*unrolls=*/false, [&](Index turn) {
-      b.synchronize();
-      putOnStage(turn, words);
-      b.synchronize();
-      inWorkingWarps([&] { addSteps(sums); });
-    });
-  };
-  b.accumulate(op, rows.inPatch * (2 * columns.inPatch + (bias ? 1 : 0)),
-               b.getCellType(), addTo, [&](ArrayRef<Value> sums) {
-                 inWorkingWarps([&] { flush(sums); });
-               });
+  int64_t count = rows.inPatch * (2 * columns.inPatch + (bias ? 1 : 0));
+  bool keepsSums = (b.repeats() || getEnclosingLoop(op)) &&
+                   b.keptSums + count * cellFloats <= mostKeptSums;
+  if (keepsSums) {
+    b.keptSums += count * cellFloats;
+    b.goToPrologue();
+  }
+  ValueList sums;
+  while (std::ssize(sums) < count)
+    sums.push_back(b.createVariable(b.getCellType()));
+  b.setInsertionPoint(op);
+  b.repeat(b.threads / lanes / warpsInTurn, /*unrolls=*/!!getenv("TU"), [&](Index turn) {
+    b.synchronize();
+    putOnStage(turn, words);
+    b.synchronize();
+    inWorkingWarps([&] { addSteps(sums); });
+  });
+  if (keepsSums)
+    b.goToEpilogue();
+  inWorkingWarps([&] { flush(sums); });
 }
 
 void tensors::lowerOuterProduct(ProductBuilder &b, Fragments &fragments,

@@ -43,9 +43,9 @@ class PoolBuilder : public WorkgroupBuilder {
 public:
   PoolBuilder(FuncOp entryPoint, SymbolTable &symbols,
               const SubgroupShape &shape,
-              const SumInWorkgroupPassOptions &options)
-      : WorkgroupBuilder(entryPoint, symbols, shape, options.processorThreads),
-        entryPoint(entryPoint), symbols(symbols), usesWords(options.usesWords),
+              bool usesWords)
+      : WorkgroupBuilder(entryPoint, symbols, shape),
+        entryPoint(entryPoint), symbols(symbols), usesWords(usesWords),
         word(thread.getType()) {}
 
   void run(ArrayRef<SummedBuffer> buffers);
@@ -236,7 +236,7 @@ void SumInWorkgroup::runOnOperation() {
       continue;
     auto buffers = findSummedBuffers(function, *symbols);
     if (!buffers.empty())
-      PoolBuilder(function, *symbols, *shape, {usesWords, processorThreads})
+      PoolBuilder(function, *symbols, *shape, usesWords)
           .run(buffers);
   }
 }

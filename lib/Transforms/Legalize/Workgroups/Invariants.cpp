@@ -39,7 +39,7 @@ static bool keepsInvariance(Operation *op) {
     return isPure(op) && !intrinsic.getInfo().usesWave;
   if (isa<LoadOp>(op))
     return isReadOnly(op->getOperand(0));
-  return op->getNumRegions() == 0 && op->getNumResults() == 1 && isPure(op);
+  return op->getNumRegions() == 0 && isPure(op);
 }
 
 std::optional<LoopList> Invariants::findLoops(ValueRange values,
@@ -79,7 +79,8 @@ static Value cloneInto(OpBuilder &builder, Value value, IRMapping &copies) {
     return copies.lookupOrDefault(value);
   for (Value operand : op->getOperands())
     cloneInto(builder, operand, copies);
-  return builder.clone(*op, copies)->getResult(0);
+  builder.clone(*op, copies);
+  return copies.lookup(value);
 }
 
 Value slangir::cloneInvariant(OpBuilder &builder, Value value) {

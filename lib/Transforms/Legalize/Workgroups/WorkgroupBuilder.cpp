@@ -69,7 +69,7 @@ WorkgroupBuilder::WorkgroupBuilder(FuncOp entryPoint, SymbolTable &symbols,
   if (repeats() && !mayRepeat())
     this->processorThreads = 0;
   entryPoint->setAttr(exactSizeAttrName, getUnitAttr());
-  thread = loadBuiltin("LocalInvocationIndex", getIntegerType(32, false));
+  thread = loadBuiltin(*this, symbols, entryPoint, "LocalInvocationIndex", getIntegerType(32, false));
   prologueEnd = getUnsigned(0).getDefiningOp();
   goToEpilogue();
   epilogueStart = getUnsigned(0).getDefiningOp();
@@ -96,20 +96,6 @@ StringRef WorkgroupBuilder::getBuiltin(Operation *op) const {
       .getDecorations()
       .getVarying()
       .getBuiltin();
-}
-
-Value WorkgroupBuilder::loadBuiltin(StringRef builtin, Type type) {
-  GlobalOp found;
-  for (GlobalOp global : entryPoint->getBlock()->getOps<GlobalOp>())
-    if (global.getDecorations().getVarying().getBuiltin() == builtin &&
-        (!found || !SymbolTable::symbolKnownUseEmpty(global.getSymNameAttr(),
-                                                     &entryPoint.getBody())))
-      found = global;
-  if (!found)
-    found =
-        addGlobal(symbols, entryPoint, getLoc(), "gl_" + builtin,
-                  AddressSpace::Input, type, {.varying = {.builtin = builtin}});
-  return LoadOp::create(*this, GlobalRefOp::create(*this, found));
 }
 
 static bool namesWorkgroup(StringRef builtin) {
@@ -150,7 +136,7 @@ void WorkgroupBuilder::repeatBody() {
       DivOp::create(*this, toValue(resident),
                     toValue(multiply(getAxis(groups, 1), getAxis(groups, 2))));
   Value stride = call(Intrinsic::max, share.getType(), {share, getUnsigned(1)});
-  Value own = getAxis(loadBuiltin("WorkgroupId", triple), 0);
+  Value own = getAxis(loadBuiltin(*this, symbols, entryPoint, "WorkgroupId", triple), 0);
   IfOp isSpare = createGuard(*this, getLoc(),
                              NotOp::create(*this, isLess(own, stride)));
   ReturnOp::create(*this, ValueRange());
@@ -250,13 +236,8 @@ Value WorkgroupBuilder::createVariable(Type type) {
 
 void WorkgroupBuilder::count(Index first, Index end, Index step,
                              function_ref<void(Value)> visit) {
-  auto loop = LoopOp::create(*this, TypeRange(), toValue(first));
-  setInsertionPointToEnd(loop.getBody());
-  Value index = loop.getBody()->getArgument(0);
-  createLoopTest(*this, getLoc(), isLess(index, end), {});
-  visit(index);
-  ContinueOp::create(*this, toValue(add(index, step)));
-  setInsertionPointAfter(loop);
+  Value start = toValue(first), limit = toValue(end);
+  countUp(*this, start, limit, toValue(step), visit);
 }
 
 void WorkgroupBuilder::synchronize() {

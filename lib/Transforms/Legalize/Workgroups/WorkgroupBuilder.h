@@ -23,7 +23,7 @@ public:
   /// run on each multiprocessor, and the other workgroups leave their part to
   /// them. The prologue and the epilogue then run less often.
   WorkgroupBuilder(FuncOp entryPoint, SymbolTable &symbols,
-                   const SubgroupShape &shape, unsigned processorThreads);
+                   const SubgroupShape &shape, unsigned processorThreads = 0);
   void finish();
 
   void goToPrologue() { setInsertionPoint(prologueEnd); }
@@ -63,7 +63,6 @@ public:
 private:
   StringRef getBuiltin(Operation *op) const;
   bool mayRepeat() const;
-  Value loadBuiltin(StringRef builtin, Type type);
   void repeatBody();
 
   FuncOp entryPoint;
