@@ -163,11 +163,23 @@ void KernelConverter::loadVectors(const Place &place, ArrayRef<Cell> cells,
   }
 }
 
+/// Whether a GPU can read the vector at `place` at once. LLVM would find that
+/// too, in time that grows with the square of a block's length.
+bool KernelConverter::isWideVector(const Place &place, ArrayRef<Cell> cells) {
+  return !machine.isHost && place.isLocal && isa<VecType>(place.type) &&
+         place.base.getType() != b.getPointerType(machine.stackSpace) &&
+         cells.size() == 4 && cells.back().type.isF32() &&
+         cells.back().offset == place.offset + 12 &&
+         getCellAlignment(place, cells.front()) >= 16;
+}
+
 Leaves KernelConverter::load(Place place) {
   SmallVector<Cell> cells = getCells(place);
   Leaves leaves;
   if (!place.isUniform()) {
     loadVectors(place, cells, leaves);
+  } else if (isWideVector(place, cells)) {
+    leaves = loadWide(place, 0);
   } else if (!cells.empty()) {
     // Reading zeros from elsewhere needs no branch, so loads stay together.
     if (Value guard = getActiveLanes(place)) {

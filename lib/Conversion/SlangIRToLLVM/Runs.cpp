@@ -60,18 +60,22 @@ void KernelConverter::findRuns(Block &block) {
   for (Operation &op : block) {
     bool isStore = isa<StoreOp>(op);
     if (!mayJoinRun(&op) ||
-        (machine.isHost && (isStore || uniformity.isVarying(getElement(&op))))) {
+        (machine.isHost &&
+         (isStore || uniformity.isVarying(getElement(&op))))) {
       mayAddStore = mayAddStore && op.getNumRegions() == 0 && isPure(&op);
       continue;
     }
-    Address address = *slangir::getAddress(getElement(&op), output.sourceSymbols);
+    Address address =
+        *slangir::getAddress(getElement(&op), output.sourceSymbols);
     SmallVector<Group, 0> &groups = isStore ? stores : loads;
-    auto open = MutableArrayRef(groups).take_back(isStore ? mayAddStore : openRuns);
+    auto open =
+        MutableArrayRef(groups).take_back(isStore ? mayAddStore : openRuns);
     Group *group = llvm::find_if(open, [&](Group &each) {
       return each.accesses.size() < longestRun &&
              getAccessedType(each.accesses.front()) == getAccessedType(&op) &&
              each.address.isNear(address) &&
-             !(isStore && llvm::is_contained(each.positions, address.getPosition()));
+             !(isStore &&
+               llvm::is_contained(each.positions, address.getPosition()));
     });
     if (group == open.end())
       group = &groups.emplace_back(Group{address});
@@ -153,7 +157,7 @@ Leaves KernelConverter::loadWide(const Place &place, int64_t first) {
     auto piece =
         LLVM::LoadOp::create(b, VectorType::get(width, cells[next].type),
                              getAddresses(place, cells[next]), wideBytes);
-    piece.setInvariant(true);
+    piece.setInvariant(place.isReadOnly);
     for (int64_t index : llvm::seq(width))
       leaves.push_back(b.getLane(piece, b.getInt32(index)));
   }
@@ -186,8 +190,9 @@ void KernelConverter::convertRun(Operation *leader, const Run &run) {
   auto advance = [&](Value index, int64_t elements) {
     return elements == 0 ? index : b.add(index, b.getInt32(elements * step));
   };
-  Value start = advance(conform(getScalar(element.getIndex()), b.getI32Type()),
-                        run.accesses.begin() - llvm::find(run.accesses, leader));
+  Value start =
+      advance(conform(getScalar(element.getIndex()), b.getI32Type()),
+              run.accesses.begin() - llvm::find(run.accesses, leader));
   Place place = getBufferPlace(element, start, count);
   Value isWithin = std::exchange(place.guard, nullptr);
   place.type = ArrayType::get(place.type, count);
@@ -207,7 +212,8 @@ void KernelConverter::convertRun(Operation *leader, const Run &run) {
         },
         [&] {
           for (int64_t index : llvm::seq(count))
-            store(getBufferPlace(element, advance(start, index)), leaves[index]);
+            store(getBufferPlace(element, advance(start, index)),
+                  leaves[index]);
           return Leaves();
         });
     return;

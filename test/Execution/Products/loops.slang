@@ -5,6 +5,7 @@
 // RUN: %{train} -DBYTES -DTHREADS=8,4,1 -DWIDTHS=13,22,5
 // RUN: %{train} -DBY_COLUMNS -DRETURNS
 // RUN: %{train} -DROLLED -DBRANCHES -DTHREADS=96,1,1
+// RUN: %{train} -DMASKED -DWIDTHS=12,20,6
 // RUN: %{train} -DLOOPS -DWIDTHS=9,28,4
 // RUN: %{run} -DFORWARD -DLOOPS -expect report=0,1,0
 

@@ -144,7 +144,8 @@ private:
     SmallVector<Value> slots;
   };
 
-  /// Loads, or stores, of neighbouring scalars, in the order of their addresses.
+  /// Loads, or stores, of neighbouring scalars, in the order of their
+  /// addresses.
   struct Run {
     SmallVector<Operation *> accesses;
     /// The first that is likely aligned to 16 bytes, if that is of use.
@@ -228,6 +229,7 @@ private:
   // Accesses.cpp
   Value getAddresses(const Place &place, const Cell &cell);
   Value getActiveLanes(const Place &place);
+  bool isWideVector(const Place &place, ArrayRef<Cell> cells);
   Leaves load(Place place);
   void store(Place place, ArrayRef<Value> leaves, bool isMasked = true);
   void loadVectors(const Place &place, ArrayRef<Cell> cells, Leaves &leaves);

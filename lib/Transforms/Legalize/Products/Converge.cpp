@@ -33,6 +33,22 @@ bool slangir::isHarmless(Operation *op) {
   return op->getNumRegions() == 0 && (isa<VarOp>(op) || isPure(op));
 }
 
+bool slangir::needsStructure(FuncOp function) {
+  DenseSet<Operation *> regular = {&function.front().back()};
+  function.walk([&](LoopOp loop) {
+    std::optional<StructuredLoop> view = StructuredLoop::match(loop);
+    if (!view ||
+        !llvm::all_of(llvm::make_pointer_range(view->getHeader()), isHarmless))
+      return;
+    regular.insert(view->getBreak());
+    regular.insert(view->getContinue());
+  });
+  return containsOp(function, [&](Operation *op) {
+    return isa<ReturnOp, BreakOp, ContinueOp, UnreachableOp>(op) &&
+           !regular.contains(op);
+  });
+}
+
 namespace {
 class Converger {
 public:

@@ -10,6 +10,9 @@ namespace mlir::slangir {
 /// Whether `op` may run with any operands, in threads that would skip it.
 bool isHarmless(Operation *op);
 
+/// Whether `structureControlFlow` has work to do.
+bool needsStructure(FuncOp function);
+
 /// Rewrites the branches and loops around `products` so that a whole warp runs
 /// each product if one of its threads would, and a whole workgroup each outer
 /// product. Those are given masks. All must be `if`s and `StructuredLoop`s.

@@ -29,16 +29,19 @@ Value slangir::toHalf(ImplicitLocOpBuilder &b, Value value) {
              : b.createOrFold<CastOp>(b.getF16Type(), skipCast(value));
 }
 
-static void exposeResult(IfOp branch, OpResult result, OpList &yields) {
+static bool exposeResult(IfOp branch, OpResult result, OpList &yields) {
   unsigned number = result.getResultNumber();
   auto yielded = llvm::map_to_vector(
       yields, [&](Operation *yield) { return yield->getOperand(number); });
   ImplicitLocOpBuilder b(branch.getLoc(), branch->getNextNode());
-  if (result.getType().isInteger(1) && succeeded(hoistBefore(branch, yielded)))
-    return result.replaceAllUsesWith(
+  if (result.getType().isInteger(1) &&
+      succeeded(hoistBefore(branch, yielded))) {
+    result.replaceAllUsesWith(
         SelectOp::create(b, branch.getCondition(), yielded[0], yielded[1]));
+    return true;
+  }
   if (!result.getType().isF32() || !llvm::all_of(yielded, isHalf))
-    return;
+    return false;
   auto widened = CastOp::create(b, result.getType(), result);
   result.replaceAllUsesExcept(widened, widened);
   result.setType(b.getF16Type());
@@ -46,15 +49,18 @@ static void exposeResult(IfOp branch, OpResult result, OpList &yields) {
     b.setInsertionPoint(yield);
     yield->setOperand(number, toHalf(b, value));
   }
+  return true;
 }
 
-void slangir::exposeResults(FuncOp function) {
-  function.walk([](IfOp branch) {
+bool slangir::exposeResults(FuncOp function) {
+  bool changed = false;
+  function.walk([&](IfOp branch) {
     OpList yields = getYields(branch);
     if (yields.size() == 2)
       for (OpResult result : branch.getResults())
-        exposeResult(branch, result, yields);
+        changed |= exposeResult(branch, result, yields);
   });
+  return changed;
 }
 
 void slangir::narrowArithmetic(FuncOp function) {

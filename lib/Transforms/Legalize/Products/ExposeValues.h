@@ -13,8 +13,8 @@ bool isHalf(Value value);
 Value toHalf(ImplicitLocOpBuilder &b, Value value);
 
 /// Makes each `if` yield such floats as halves. A Boolean that it only chooses
-/// becomes a `select`.
-void exposeResults(FuncOp function);
+/// becomes a `select`. Returns whether anything changed.
+bool exposeResults(FuncOp function);
 /// Computes in `half` where floats are only made from halves and rounded again.
 /// Reverse mode does so, and the results are the same.
 void narrowArithmetic(FuncOp function);

@@ -8,6 +8,8 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
+/// One iteration of a product's loop. More would take long to compile.
+static constexpr int64_t fewestRowsTogether = 4, numbersTogether = 128;
 /// The samples of an outer product that make one iteration of its loop.
 static constexpr int64_t unrolledSamples = 4;
 
@@ -75,41 +77,61 @@ static Value loadChunk(ProductBuilder &b, Weights &weights, Index row,
   return LoadOp::create(b, b.getCell(b.add(first, *weights.start + chunk)));
 }
 
-static ValueList multiplyByRows(ProductBuilder &b, Weights &weights,
-                                ValueRange inputs, bool unrolls) {
+/// Gives `visit` each row of `weights`, and that row's one of `numbers` to read
+/// or to set. A loop takes several rows at a time. It rotates the numbers,
+/// since an index that is not constant would keep them out of registers.
+static void forEachRow(ProductBuilder &b, Weights &weights, ValueList &numbers,
+                       function_ref<void(Index, Value &)> visit) {
   int64_t rows = weights.matrix.getRows();
-  ValueList chunks = makeChunks(b, inputs), results;
-  Value array =
-      unrolls ? nullptr : b.createVariable(ArrayType::get(b.getF32Type(), rows));
-  b.repeat(rows, unrolls, [&](Index row) {
+  int64_t together = std::max(fewestRowsTogether,
+                              numbersTogether / weights.matrix.getColumns());
+  int64_t rolled = rows < 2 * together ? 0 : rows / together * together;
+  ValueList variables;
+  for (Value number : ArrayRef(numbers).take_front(rolled)) {
+    variables.push_back(VarOp::create(b, RefType::get(number.getType())));
+    StoreOp::create(b, number, variables.back());
+  }
+  auto loadAll = [&] {
+    for (auto [number, variable] : llvm::zip(numbers, variables))
+      number = LoadOp::create(b, variable);
+  };
+  if (rolled != 0)
+    b.count(0, rolled, together, [&](Value first) {
+      loadAll();
+      for (int64_t row : llvm::seq(together))
+        visit(b.add(first, row), numbers[row]);
+      for (int64_t index : llvm::seq(rolled))
+        StoreOp::create(b, numbers[(index + together) % rolled],
+                        variables[index]);
+    });
+  loadAll();
+  for (int64_t row : llvm::seq(rolled, rows))
+    visit(row, numbers[row]);
+}
+
+static ValueList multiplyByRows(ProductBuilder &b, Weights &weights,
+                                MatrixProductOp op) {
+  ValueList chunks = makeChunks(b, op.getInputs());
+  ValueList results(op.getNumResults(),
+                    createZero(b, b.getLoc(), b.getF32Type()));
+  forEachRow(b, weights, results, [&](Index row, Value &sum) {
     Value sums = MulOp::create(b, loadChunk(b, weights, row, 0), chunks[0]);
     for (int64_t chunk : llvm::seq<int64_t>(1, std::ssize(chunks)))
       sums = b.call(Intrinsic::fma, sums.getType(),
                     {loadChunk(b, weights, row, chunk), chunks[chunk], sums});
-    Value sum = b.getComponent(sums, 0);
+    sum = b.getComponent(sums, 0);
     for (int64_t index : llvm::seq<int64_t>(1, cellFloats))
       sum = AddOp::create(b, sum, b.getComponent(sums, index));
-    if (unrolls)
-      results.push_back(sum);
-    else
-      StoreOp::create(b, sum, AccessOp::create(b, array, row));
   });
-  while (std::ssize(results) < rows)
-    results.push_back(LoadOp::create(
-        b, AccessOp::create(b, array, PathStep(std::ssize(results)))));
   return results;
 }
 
 static ValueList multiplyByColumns(ProductBuilder &b, Weights &weights,
-                                   MatrixProductOp op, bool unrolls) {
-  ValueRange inputs = op.getInputs();
-  ValueList sums, results;
+                                   MatrixProductOp op) {
+  ValueList inputs(op.getInputs()), sums, results;
   while (std::ssize(sums) < countRowChunks(weights))
     sums.push_back(b.createVariable(b.getCellType()));
-  Value array = ConstructOp::create(
-      b, ArrayType::get(b.getF32Type(), std::ssize(inputs)), inputs);
-  b.repeat(std::ssize(inputs), unrolls, [&](Index row) {
-    Value input = ExtractOp::create(b, array, row);
+  forEachRow(b, weights, inputs, [&](Index row, Value &input) {
     addScaled(b, input, op.getSkipsZeros(), [&](Value scale) {
       for (int64_t chunk : llvm::seq<int64_t>(std::ssize(sums)))
         addProduct(b, sums[chunk], scale, loadChunk(b, weights, row, chunk));
@@ -121,10 +143,11 @@ static ValueList multiplyByColumns(ProductBuilder &b, Weights &weights,
   return results;
 }
 
-void floats::lowerProduct(ProductBuilder &b, MatrixProductOp op, bool unrolls) {
+void floats::lowerProduct(ProductBuilder &b, MatrixProductOp op) {
   auto [weights, isTransposed] = b.getWeights(op.getMatrix(), op);
   b.setInsertionPoint(op);
-  op.replaceAllUsesWith(isTransposed ? multiplyByColumns(b, *weights, op, unrolls) : multiplyByRows(b, *weights, op.getInputs(), unrolls));
+  op.replaceAllUsesWith(
+      (isTransposed ? multiplyByColumns : multiplyByRows)(b, *weights, op));
 }
 
 //===----------------------------------------------------------------------===//
@@ -168,8 +191,8 @@ FloatOuterProduct::FloatOuterProduct(ProductBuilder &b, AddOuterProductOp op)
       columnChunks(countChunks(op.getColumns().size(), cellFloats)),
       pitch(floats::measureFactors(op)),
       squaresInPass(std::min(rowChunks * columnChunks, b.threads)),
-      samplesInTurn(std::gcd(
-          b.threads, llvm::bit_floor<uint64_t>(b.stageCells / pitch))),
+      samplesInTurn(
+          std::gcd(b.threads, llvm::bit_floor<uint64_t>(b.stageCells / pitch))),
       slices(std::gcd(samplesInTurn,
                       llvm::bit_floor<uint64_t>(b.threads / squaresInPass))) {
   b.goToPrologue();
@@ -219,12 +242,12 @@ void FloatOuterProduct::addSamples(int64_t pass, ArrayRef<Value> sums) {
 
 /// Adds some rows of the squares to the matrix. They go through the stage, so
 /// that the slices are summed and neighbouring threads add to neighbours.
-void FloatOuterProduct::flush(int64_t pass, int64_t firstRow, ArrayRef<Value> sums) {
+void FloatOuterProduct::flush(int64_t pass, int64_t firstRow,
+                              ArrayRef<Value> sums) {
   b.synchronize();
   for (int64_t row : llvm::seq<int64_t>(std::ssize(sums)))
-    StoreOp::create(
-        b, LoadOp::create(b, sums[row]),
-        b.getCell(b.add(b.thread, b.stageStart + row * b.threads)));
+    StoreOp::create(b, LoadOp::create(b, sums[row]),
+                    b.getCell(b.add(b.thread, b.stageStart + row * b.threads)));
   b.synchronize();
   int64_t inRow = squaresInPass * cellFloats;
   b.shareOut(inRow * std::ssize(sums), [&](Value index) {

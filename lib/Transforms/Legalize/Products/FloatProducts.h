@@ -14,7 +14,7 @@ void copy(ProductBuilder &b, Weights &weights);
 int64_t measureFactors(AddOuterProductOp op);
 
 /// Needs no other thread.
-void lowerProduct(ProductBuilder &b, MatrixProductOp op, bool unrolls);
+void lowerProduct(ProductBuilder &b, MatrixProductOp op);
 void lowerOuterProduct(ProductBuilder &b, AddOuterProductOp op);
 
 } // namespace mlir::slangir::floats

@@ -15,8 +15,6 @@ namespace mlir::slangir {
 using namespace mlir;
 using namespace mlir::slangir;
 
-/// More multiplications than these in straight code outgrow a GPU's cache.
-static constexpr int64_t mostUnrolledNumbers = 6144;
 /// The fewest threads that share a turn on the stage, if there is room.
 static constexpr int64_t fewestInTurn = 32;
 
@@ -25,7 +23,6 @@ static constexpr int64_t fewestInTurn = 32;
 /// multiprocessor has registers for.
 static unsigned chooseProcessorThreads(ArrayRef<Operation *> products) {
   constexpr unsigned withSums = 256, withoutSums = 512;
-  if (getenv("PT")) return atoi(getenv("PT"));
   if (llvm::none_of(products, takesHalves))
     return 0;
   return llvm::any_of(products, llvm::IsaPred<AddOuterProductOp>) ? withSums
@@ -79,16 +76,17 @@ void Lowering::copyWeights() {
   }
   // One cell is left for votes.
   int64_t cells = options.memoryBytes / cellBytes - 1;
-  int64_t leastStage =
-      threadCells == 0
-          ? 0
-          : std::clamp(fewestInTurn * threadCells, b.threads, cells);
+  int64_t leastStage = threadCells == 0 ? 0
+                                        : std::clamp(fewestInTurn * threadCells,
+                                                     b.threads, cells);
   for (Weights *weights : b.allocate(
            cells, leastStage, b.threads * threadCells, [&](Weights &weights) {
-             return weights.use != Weights::Use::Floats ? tensors::measureCopy(weights)
-                                      : floats::measureCopy(weights);
+             return weights.use != Weights::Use::Floats
+                        ? tensors::measureCopy(weights)
+                        : floats::measureCopy(weights);
            }))
-    (weights->use != Weights::Use::Floats ? tensors::copy : floats::copy)(b, *weights);
+    (weights->use != Weights::Use::Floats ? tensors::copy
+                                          : floats::copy)(b, *weights);
   b.synchronize();
 }
 
@@ -99,13 +97,9 @@ void Lowering::lowerAlone() {
   };
   auto alone = llvm::filter_to_vector(products, isAlone);
   llvm::erase_if(products, isAlone);
-  int64_t numbers = 0;
-  for (Operation *op : alone)
-    numbers += op->getNumResults() * cast<MatrixProductOp>(op).getInputs().size();
   for (Operation *op : alone) {
     b.setLoc(op->getLoc());
-    floats::lowerProduct(b, cast<MatrixProductOp>(op),
-                         numbers <= mostUnrolledNumbers);
+    floats::lowerProduct(b, cast<MatrixProductOp>(op));
     op->erase();
   }
 }
@@ -156,6 +150,11 @@ void LowerProducts::runOnOperation() {
       continue;
     if (!symbols)
       symbols.emplace(module);
+    // The passes since `slangir-raise-products` may have added exits.
+    if (needsStructure(function)) {
+      EffectAnalysis effects(*symbols);
+      structureControlFlow(function, effects);
+    }
     Lowering(function, *symbols, *SubgroupShape::of(function),
              {memoryBytes, isGuarded})
         .run();

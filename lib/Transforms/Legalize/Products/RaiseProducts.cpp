@@ -6,6 +6,7 @@
 
 #include "../Editing.h"
 #include "../Workgroups/WorkgroupBuilder.h"
+#include "Converge.h"
 #include "ExposeValues.h"
 #include "MergeTerms.h"
 #include "ShaderDialect/Dialect/Constants.h"
@@ -38,7 +39,9 @@ public:
       : entryPoint(entryPoint), symbols(symbols), effects(symbols),
         uses(CallGraph(entryPoint.getOperation(), symbols), symbols) {}
 
-  bool isPromising() { return countNumbers(findScalarTerms()) >= fewestNumbers; }
+  bool isPromising() {
+    return countNumbers(findScalarTerms()) >= fewestNumbers;
+  }
   /// Leaves the entry point valid but perhaps slower, if it fails.
   LogicalResult raise(bool hasTensorCores);
 
@@ -113,8 +116,6 @@ static uint64_t measureUnrolled(Operation *op, const SetVector<LoopOp> &loops) {
 }
 
 LogicalResult Raiser::unroll(const SetVector<LoopOp> &loops) {
-  if (loops.empty())
-    return success();
   if (measureUnrolled(entryPoint, loops) == mostUnrolledOps)
     return failure();
   for (LoopOp loop : loops)
@@ -136,7 +137,7 @@ LogicalResult Raiser::unrollLines() {
   for (auto [loop, count] : counts)
     if (count < shortestLine && getTripCount(loop) <= longestSide)
       loops.insert(loop);
-  return unroll(loops);
+  return loops.empty() ? success() : unroll(loops);
 }
 
 LogicalResult Raiser::unrollProducts() {
@@ -179,23 +180,24 @@ bool Raiser::isWorthKeeping() {
 }
 
 LogicalResult Raiser::raise(bool hasTensorCores) {
-  simplify(entryPoint, effects);
-  structureControlFlow(entryPoint, effects);
+  if (needsStructure(entryPoint))
+    structureControlFlow(entryPoint, effects);
   simplify(entryPoint, effects);
   if (failed(unrollLines()))
     return failure();
   joinColumns(findScalarTerms(), shortestLine);
   stackRows(findScalarTerms(), shortestLine);
-  simplify(entryPoint, effects);
+  eliminateDeadCode(entryPoint, effects);
   if (failed(unrollProducts()))
     return failure();
   stackRows(findProductTerms(), 2);
   joinColumns(findProductTerms(), 2);
   if (!isWorthKeeping())
     return failure();
-  exposeResults(entryPoint);
-  simplify(entryPoint, effects);
-  narrowArithmetic(entryPoint);
+  if (exposeResults(entryPoint))
+    simplify(entryPoint, effects);
+  if (hasTensorCores)
+    narrowArithmetic(entryPoint);
 
   for (Operation *product : findProducts(entryPoint)) {
     TermMatcher matcher(uses, symbols);
@@ -228,7 +230,7 @@ void RaiseProducts::runOnOperation() {
         shape->getThreadCount() > mostThreads)
       continue;
     OwningOpRef<FuncOp> original = cast<FuncOp>(function->clone());
-    if (failed(raiser.raise(hasTensorCores)) && !getenv("FORCE"))
+    if (failed(raiser.raise(hasTensorCores)))
       function.getBody().takeBody(original->getBody());
   }
 }

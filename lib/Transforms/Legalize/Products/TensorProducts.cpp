@@ -14,6 +14,8 @@ static constexpr int64_t blockSide = Fragments::columns, tileSide = 16;
 static constexpr int64_t blockCells = 8, tileCells = 32, warpSteps = 2;
 /// The registers that a thread may spend on sums that wait for the epilogue.
 static constexpr int64_t mostKeptSums = 128;
+/// A loop would keep the factors in registers through all of its turns.
+static constexpr int64_t mostUnrolledTurns = 4;
 
 static int64_t countTiles(size_t numbers) {
   return countChunks(numbers, tileSide);
@@ -51,8 +53,9 @@ static ValueList loadTile(ProductBuilder &b, Index cell, bool transposes) {
 /// Adds `lhs` times the transpose of the upper or lower `half` of `rhs`.
 static Value multiplyAdd(ProductBuilder &b, ArrayRef<Value> lhs,
                          ArrayRef<Value> rhs, int64_t half, Value sums) {
-  return b.call(Intrinsic::waveMatrixMultiplyAdd, sums.getType(),
-                {b.makeVector(lhs), b.makeVector(rhs.slice(2 * half, 2)), sums});
+  return b.call(
+      Intrinsic::waveMatrixMultiplyAdd, sums.getType(),
+      {b.makeVector(lhs), b.makeVector(rhs.slice(2 * half, 2)), sums});
 }
 
 /// For each step, the tiles of the warp's `scalars`.
@@ -139,13 +142,15 @@ static ValueList loadWeightTile(ProductBuilder &b, WeightsView view,
                     isTransposed);
   }
   Index lane = b.modulo(b.thread, lanes);
-  Index row = b.divide(lane, quad), column = b.multiply(b.modulo(lane, quad), 2);
+  Index row = b.divide(lane, quad),
+        column = b.multiply(b.modulo(lane, quad), 2);
   ValueList words;
   for (int64_t block : llvm::seq(4)) {
     Index own = b.add(row, down * tileSide + block / 2 * blockSide);
-    words.push_back(loadPair(
-        b, *weights, own,
-        b.add(column, across * tileSide + block % 2 * blockSide), isTransposed));
+    words.push_back(
+        loadPair(b, *weights, own,
+                 b.add(column, across * tileSide + block % 2 * blockSide),
+                 isTransposed));
   }
   return words;
 }
@@ -200,7 +205,8 @@ ValueList tensors::lowerProduct(ProductBuilder &b, Fragments &fragments,
 //===----------------------------------------------------------------------===//
 
 int64_t tensors::measureFactors(AddOuterProductOp op) {
-  return (countTiles(op.getRows().size()) + countTiles(op.getColumns().size())) *
+  return (countTiles(op.getRows().size()) +
+          countTiles(op.getColumns().size())) *
          warpSteps * tileCells / lanes;
 }
 
@@ -209,7 +215,8 @@ namespace {
 /// *patch* of the tiles of the matrix, over one *slice* of those steps.
 class TensorOuterProduct {
 public:
-  TensorOuterProduct(ProductBuilder &b, Fragments &fragments, AddOuterProductOp op);
+  TensorOuterProduct(ProductBuilder &b, Fragments &fragments,
+                     AddOuterProductOp op);
   void lower();
 
 private:
@@ -238,7 +245,7 @@ private:
 } // namespace
 
 TensorOuterProduct::TensorOuterProduct(ProductBuilder &b, Fragments &fragments,
-                           AddOuterProductOp op)
+                                       AddOuterProductOp op)
     : b(b), fragments(fragments), op(op), rows{countTiles(op.getRows().size())},
       columns{countTiles(op.getColumns().size())},
       stepCells((rows.tiles + columns.tiles) * tileCells) {
@@ -269,7 +276,8 @@ void TensorOuterProduct::choosePatches(int64_t warps) {
 }
 
 Index TensorOuterProduct::getFirstTile(const Side &side) {
-  Index patch = b.divide(b.thread, lanes * (&side == &rows ? columns.patches : 1));
+  Index patch =
+      b.divide(b.thread, lanes * (&side == &rows ? columns.patches : 1));
   return b.multiply(b.modulo(patch, side.patches), side.inPatch);
 }
 
@@ -285,8 +293,10 @@ void TensorOuterProduct::putOnStage(Index turn, ArrayRef<Value> words) {
     for (int64_t row : llvm::seq(quad)) {
       auto store = [&](Value zero) {
         int64_t first = row / 2 * stepBlocks;
-        for (int64_t block = first + row % 2; block < first + stepBlocks; block += 2) {
-          Value word = zero ? zero : BitcastOp::create(b, b.getF32Type(), words[block]);
+        for (int64_t block = first + row % 2; block < first + stepBlocks;
+             block += 2) {
+          Value word =
+              zero ? zero : BitcastOp::create(b, b.getF32Type(), words[block]);
           Index cell = b.add(start, b.stageStart + block * blockCells);
           StoreOp::create(b, word, b.getWord(cell, inCell));
         }
@@ -301,9 +311,13 @@ void TensorOuterProduct::putOnStage(Index turn, ArrayRef<Value> words) {
 }
 
 /// The patch's tiles of one side, transposed, from the cell `first` on.
-SmallVector<ValueList> TensorOuterProduct::loadTiles(const Side &side, int64_t first) {
+SmallVector<ValueList> TensorOuterProduct::loadTiles(const Side &side,
+                                                     int64_t first) {
   Index start = b.multiply(getSlice(), stepCells);
-  start = b.add(start, getLaneCell(b, &side == &rows ? BlockOrder::ByColumns : BlockOrder::ByRows, /*transposes=*/true));
+  start = b.add(start, getLaneCell(b,
+                                   &side == &rows ? BlockOrder::ByColumns
+                                                  : BlockOrder::ByRows,
+                                   /*transposes=*/true));
   Index tile = getFirstTile(side);
   Index own = b.add(start, b.multiply(tile, tileCells));
   SmallVector<ValueList> tiles;
@@ -320,7 +334,8 @@ SmallVector<ValueList> TensorOuterProduct::loadTiles(const Side &side, int64_t f
 
 /// Each row of the patch has two sums for each tile, and then that of the bias.
 void TensorOuterProduct::addSteps(ArrayRef<Value> sums) {
-  Value one = createSplatConstant(b, b.getLoc(), VecType::get(b.getF16Type(), 2), 1);
+  Value one =
+      createSplatConstant(b, b.getLoc(), VecType::get(b.getF16Type(), 2), 1);
   ValueList ones(4, toWord(b, one));
   for (int64_t step = 0; step < warpSteps * warpsInTurn; step += slices) {
     int64_t first = b.stageStart + step * stepCells;
@@ -331,14 +346,16 @@ void TensorOuterProduct::addSteps(ArrayRef<Value> sums) {
       for (ValueList &right : rights)
         for (int64_t half : {0, 1}) {
           Value earlier = LoadOp::create(b, *sum);
-          StoreOp::create(b, multiplyAdd(b, left, right, half, earlier), *sum++);
+          StoreOp::create(b, multiplyAdd(b, left, right, half, earlier),
+                          *sum++);
         }
       if (!bias)
         continue;
       // Every column has the same sums, so two registers can go.
       Value all = multiplyAdd(b, left, ones, 0, LoadOp::create(b, *sum));
       Value zero = createZero(b, b.getLoc(), b.getF32Type());
-      Value kept = b.makeVector({b.getComponent(all, 0), zero, b.getComponent(all, 2), zero});
+      Value kept = b.makeVector(
+          {b.getComponent(all, 0), zero, b.getComponent(all, 2), zero});
       StoreOp::create(b, kept, *sum++);
     }
   }
@@ -401,7 +418,8 @@ void TensorOuterProduct::lower() {
   while (std::ssize(sums) < count)
     sums.push_back(b.createVariable(b.getCellType()));
   b.setInsertionPoint(op);
-  b.repeat(b.threads / lanes / warpsInTurn, /*unrolls=*/!!getenv("TU"), [&](Index turn) {
+  int64_t turns = b.threads / lanes / warpsInTurn;
+  b.repeat(turns, turns <= mostUnrolledTurns, [&](Index turn) {
     b.synchronize();
     putOnStage(turn, words);
     b.synchronize();
