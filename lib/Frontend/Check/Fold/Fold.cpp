@@ -87,6 +87,10 @@ IntVal *Folder::foldConstant(DeclRef ref) {
       llvm::is_contained(ctx.caches->constantsInProgress, variable))
     return symbol;
   IntVal *value = foldInitializer(variable, ref);
+  // The library's may depend on the target, so the specializer computes it.
+  if (!value && variable->has(Modifier::Extern) &&
+      variable->getModule()->isCore)
+    value = symbol;
   return ctx.caches->constants[symbol] = value;
 }
 

@@ -137,10 +137,13 @@ void ModuleEmitter::emitFunction(const Definition &definition) {
   ir::FuncOp op = createFunction(definition);
   if (definition.form == Form::EntryPoint)
     describeEntryPoint(op, definition);
-  if (hasCustomDerivative(function) && function->getModule()->isCore)
+  if (hasCustomDerivative(function) && function->getModule()->isCore) {
+    // Without its rules, its body would be checked as one to differentiate.
+    op.setDifferentiability(ir::Differentiability::Assumed);
     withheldDerivatives.emplace_back(op, definition);
-  else
+  } else {
     attachCustomDerivatives(op, definition);
+  }
   if (!function->findAttribute("__specialized_for_target"))
     FunctionEmitter(*this, op, definition)
         .emitBody(function, definition.form == Form::EntryPoint

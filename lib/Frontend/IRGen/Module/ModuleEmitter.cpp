@@ -131,6 +131,7 @@ void ModuleEmitter::emitScheduled() {
       emitDefinition(scheduled.front());
     while (asksForDerivatives && !withheldDerivatives.empty()) {
       auto [op, definition] = withheldDerivatives.pop_back_val();
+      describeDerivatives(op, definition);
       attachCustomDerivatives(op, definition);
     }
     addDynamicConformances();
