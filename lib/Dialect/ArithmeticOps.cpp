@@ -62,6 +62,12 @@ LogicalResult CastOp::verify() {
 
 Linearity IntrinsicOp::getLinearity() { return getInfo().linearity; }
 
+Value IntrinsicOp::getMemory() {
+  return getNumOperands() != 0 && isa<RefType>(getOperand(0).getType())
+             ? getOperand(0)
+             : Value();
+}
+
 void IntrinsicOp::getEffects(
     SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
   // As a read, a convergent op may go if unused, but cannot move.

@@ -47,6 +47,17 @@ LogicalResult StructType::verify(ErrorEmitter emitError, StringAttr name,
   }));
 }
 
+LogicalResult CooperativeMatrixType::verify(ErrorEmitter emitError,
+                                            Type elementType,
+                                            Attribute rowsAttr,
+                                            Attribute columnsAttr,
+                                            Attribute useAttr) {
+  auto use = dyn_cast<IntegerAttr>(useAttr);
+  if (use ? use.getValue().ugt(2) : !mayBeCompileTimeInteger(useAttr))
+    return emitError() << "expected a use of 0, 1 or 2, but got " << useAttr;
+  return MatrixType::verify(emitError, elementType, rowsAttr, columnsAttr);
+}
+
 LogicalResult PackType::verify(ErrorEmitter emitError, ArrayRef<Type> types) {
   return success(llvm::all_of(types, [&](Type type) {
     return succeeded(verifyHeld(emitError, type));

@@ -72,6 +72,16 @@ std::optional<unsigned> StructType::findField(StringRef name) const {
   return std::nullopt;
 }
 
+bool StructType::hasOpaqueDerivative() const {
+  auto isFloatMatrix = [](FieldAttr field) {
+    auto matrix = dyn_cast<CooperativeMatrixType>(field.getType());
+    return matrix && isa<FloatType>(matrix.getElementType());
+  };
+  return getDecorations().getOpaqueDerivative() ||
+         (llvm::any_of(getFields(), isFloatMatrix) &&
+          llvm::any_of(getFields(), hasDerivativeMember));
+}
+
 Type StructType::parse(AsmParser &parser) {
   MLIRContext *context = parser.getContext();
   SmallVector<FieldAttr> fields;
@@ -113,6 +123,18 @@ void StructType::print(AsmPrinter &printer) const {
   printer << '}';
   printDecorations(printer, getDecorations());
   printer << '>';
+}
+
+int64_t CooperativeMatrixType::getRows() const {
+  return *getKnownSize(getRowsAttr());
+}
+
+int64_t CooperativeMatrixType::getColumns() const {
+  return *getKnownSize(getColumnsAttr());
+}
+
+int64_t CooperativeMatrixType::getUse() const {
+  return *getKnownSize(getUseAttr());
 }
 
 Type slangir::getScalarType(Type type) {

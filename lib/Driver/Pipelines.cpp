@@ -34,6 +34,11 @@ static void addSpecialization(OpPassManager &pm,
                                             options.getCUDAVersion() / 100,
                                             options.getCUDAVersion() % 100));
   llvm::append_range(link.capabilities, options.capabilityNames);
+  // The library tests these two names, which several others imply.
+  if (options.capabilities.hasCooperativeMatrices)
+    link.capabilities.push_back("cooperative_matrix");
+  if (options.capabilities.hasCooperativeVectors)
+    link.capabilities.push_back("spvCooperativeVectorNV");
   pm.addPass(slangir::createLinkPass(link));
   pm.addPass(slangir::createSpecializePass());
   pm.addPass(slangir::createCheckStaticGenericsPass());
@@ -44,6 +49,7 @@ static void addSpecialization(OpPassManager &pm,
   // Only now is it known which code is reached, and what each call calls.
   pm.addPass(slangir::createCheckRecursionPass());
   pm.addPass(slangir::createCheckCapabilitiesPass());
+  pm.addPass(slangir::createCheckSpreadMatricesPass());
   if (!getTargetInfo(options.target).allowsMissingReturn)
     pm.addPass(slangir::createCheckReturnsPass({.required = true}));
   if (getTargetInfo(options.target).findCase("cuda"))

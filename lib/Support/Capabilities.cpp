@@ -150,6 +150,7 @@ std::optional<Capability> Capability::lookup(StringRef name) {
   uint32_t targets = getFeatureTargets(name);
   if (!targets)
     return std::nullopt;
+  bool isCooperative = name.contains_insensitive("cooperative");
   return Capability{
       .targets = targets,
       .hasSubgroupArithmetic = name.ends_with_insensitive("arithmetic"),
@@ -157,7 +158,11 @@ std::optional<Capability> Capability::lookup(StringRef name) {
           name.contains_insensitive("demote") || name == "helper_lane",
       .hasNVHitObjects =
           (name.contains_insensitive("reorder") || name.starts_with("ser_")) &&
-          (name.contains("NV") || name.contains("_nv"))};
+          (name.contains("NV") || name.contains("_nv")),
+      .hasCooperativeMatrices =
+          isCooperative && name.contains_insensitive("matrix"),
+      .hasCooperativeVectors =
+          isCooperative && name.contains_insensitive("vector")};
 }
 
 void Capability::add(const Capability &other) {
@@ -169,6 +174,8 @@ void Capability::add(const Capability &other) {
   hasSubgroupArithmetic |= other.hasSubgroupArithmetic;
   hasDemotion |= other.hasDemotion;
   hasNVHitObjects |= other.hasNVHitObjects;
+  hasCooperativeMatrices |= other.hasCooperativeMatrices;
+  hasCooperativeVectors |= other.hasCooperativeVectors;
 }
 
 bool Capability::allows(const TargetInfo &target) const {

@@ -124,3 +124,6 @@ slangir.func @functionValues(%ray: !Ray) {
 
 // CHECK: slangir.func @annotated(f32 {user.unit = "m"}) -> (f32 {user.unit = "s"}){{$}}
 slangir.func @annotated(f32 {user.unit = "m"}) -> (f32 {user.unit = "s"})
+
+// CHECK: slangir.func @cooperative(!slangir.cooperative_matrix<f16, 16, 8, 1>)
+slangir.func @cooperative(!slangir.cooperative_matrix<f16, 16, 8, 1>)

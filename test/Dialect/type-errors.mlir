@@ -60,3 +60,8 @@ slangir.func @f() {
   %0 = slangir.var : !slangir.ref<!slangir.param<"T">>
   slangir.return
 }
+
+// -----
+
+// expected-error @+1 {{expected a use of 0, 1 or 2, but got 3}}
+slangir.func @f(!slangir.cooperative_matrix<f16, 16, 16, 3>)

@@ -151,6 +151,9 @@ def IntrinsicOp : SlangIR_Op<"intrinsic",
   let results = (outs Variadic<SlangIR_Value>:$results);
   let extraClassDeclaration = [{
     const IntrinsicInfo &getInfo() { return getIntrinsicInfo(getIntrinsic()); }
+    /// The first input if it is a reference, else null. The op may reach beyond
+    /// that place, to any other in its buffer or variable.
+    ::mlir::Value getMemory();
   }];
   let assemblyFormat = [{
     custom<IntrinsicName>($intrinsic) `(` $inputs `)` attr-dict `:`

@@ -40,6 +40,8 @@ enum class IntrinsicSignature : uint8_t {
 
 enum class IntrinsicEffect : uint8_t {
   Pure,
+  /// Reads the memory in which its first operand, a reference, lies.
+  Read,
   /// Depends on which other invocations reach it, so it must stay in place.
   Convergent,
   Write,

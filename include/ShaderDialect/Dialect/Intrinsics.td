@@ -240,11 +240,46 @@ let usesWave = 1 in {
   // `a * transpose(b) + c`. `a` is a tile, as a `uint4`; `b` is two blocks side
   // by side, as a `uint2`; `c` is a `float4`, for one block above another.
   def waveMatrixMultiplyAdd : Row<3, "Other", "Convergent">;
+  // The same of `bf16`, from `sm_80` on.
+  def waveMatrixMultiplyAddBFloat16 : Row<3, "Other", "Convergent">;
+  // The same of 8 by 16 bytes each, as words, with one block of sums as an `int2`.
+  // Two constants follow, which say whether `a` and `b` are signed.
+  def waveMatrixMultiplyAddBytes : Row<5, "Other", "Convergent">;
   // Four blocks, or the transpose of each, as a `uint4`. Lane `8 * i + g` passes
   // a reference to row `g` of block `i`: 16 aligned bytes of groupshared memory.
   def waveLoadBlocks : Row<1, "Other", "Write">;
   def waveLoadTransposedBlocks : Row<1, "Other", "Write">;
 }
+
+//===----------------------------------------------------------------------===//
+// Vulkan's cooperative matrices and vectors
+//===----------------------------------------------------------------------===//
+
+// The components of a `cooperative_matrix` that this lane holds: how many there
+// are, the one at an index, and the matrix with another value at an index.
+def coopMatLength : Row<1, "Other">, Cost<0>;
+def coopMatExtract : Row<2, "Other">, Cost<0, 1>;
+def coopMatInsert : Row<3, "Other">, Cost<0, 1>;
+// To a matrix that differs only in the type of its components.
+def coopMatConvert : Row<1, "Other">;
+
+let usesWave = 1 in {
+  // These take a reference to the first element in memory, a constant that is 1
+  // for an order by columns, and a stride in such elements. The matrix is last.
+  def coopMatLoad : Row<3, "Other", "Convergent">;
+  def coopMatStore : Row<4, "Other", "Write">;
+  def coopMatMulAdd : Row<3, "Other", "Convergent">;
+}
+
+// Each takes a reference to the first element of a buffer, and an offset in bytes.
+// Vectors are arrays. Formats and layouts are constants, as SPIR-V numbers them.
+//
+// Then come the input and its format, the matrix's format, its number of columns,
+// its layout, whether to transpose it, and its stride.
+def coopVecMatMul : Row<9, "Other", "Read">;
+// Then come both vectors, and the matrix's layout, format and stride.
+def coopVecOuterProductAccumulate : Row<7, "Other", "Write">;
+def coopVecReduceSumAccumulate : Row<3, "Other", "Write">;
 
 //===----------------------------------------------------------------------===//
 // The enumeration and the table that are generated

@@ -82,6 +82,35 @@ def StructType : SlangIR_Type<"Struct", "struct"> {
     std::optional<unsigned> findField(::llvm::StringRef name) const;
     StructType withFields(::llvm::ArrayRef<FieldAttr> fields) const;
     StructKind getKind() const { return getDecorations().getKind(); }
+    /// Whether its derivative is its `Differential`, and not those of its fields.
+    bool hasOpaqueDerivative() const;
+  }];
+}
+
+def CooperativeMatrixType : SlangIR_Type<"CooperativeMatrix", "cooperative_matrix"> {
+  let summary = "A matrix that a Vulkan driver spreads over a subgroup";
+  let description = [{
+    `use` is 0 or 1 for the left or the right factor of a product, and 2 for a sum.
+    Only intrinsics look into it, so a struct with such a field of floats has an
+    opaque derivative.
+
+    ```mlir
+    !slangir.cooperative_matrix<f16, 16, 8, 1>
+    ```
+  }];
+  let parameters = (ins "::mlir::Type":$elementType,
+                        "::mlir::Attribute":$rowsAttr,
+                        "::mlir::Attribute":$columnsAttr,
+                        "::mlir::Attribute":$useAttr);
+  let assemblyFormat = [{
+    `<` $elementType `,` custom<GenericArgument>($rowsAttr) `,`
+    custom<GenericArgument>($columnsAttr) `,` custom<GenericArgument>($useAttr) `>`
+  }];
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    int64_t getRows() const;
+    int64_t getColumns() const;
+    int64_t getUse() const;
   }];
 }
 

@@ -41,6 +41,9 @@ struct Capability {
   bool hasDemotion = false;
   /// Whether hit objects are those of NVIDIA's extension to Vulkan.
   bool hasNVHitObjects = false;
+  /// Whether it is, or builds on, one of Vulkan's cooperative extensions.
+  bool hasCooperativeMatrices = false;
+  bool hasCooperativeVectors = false;
 };
 
 /// Such as "Shader Model 6.6".

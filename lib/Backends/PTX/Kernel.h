@@ -44,6 +44,7 @@ private:
 
   // Matrices.cpp
   Leaves convertMatrixMultiply(IntrinsicOp op);
+  Leaves convertWordMultiply(IntrinsicOp op);
   Leaves convertBlockLoad(IntrinsicOp op);
 
   // Pairs.cpp

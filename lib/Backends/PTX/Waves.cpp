@@ -166,6 +166,9 @@ Leaves PTXConverter::convertWaveOp(IntrinsicOp op) {
     return shuffleAll("idx", op, b.resize(getScalar(op.getOperand(1)), 32));
   case Intrinsic::waveMatrixMultiplyAdd:
     return convertMatrixMultiply(op);
+  case Intrinsic::waveMatrixMultiplyAddBFloat16:
+  case Intrinsic::waveMatrixMultiplyAddBytes:
+    return convertWordMultiply(op);
   case Intrinsic::waveLoadBlocks:
   case Intrinsic::waveLoadTransposedBlocks:
     return convertBlockLoad(op);

@@ -76,9 +76,20 @@ Value Converter::resizeInteger(Value input, Type type) {
     return b.op("UConvert", type, input);
   // A zero extension must have an unsigned result.
   Type wide = b.getIntegerType(to.getWidth(), /*isSigned=*/false);
-  if (auto vector = dyn_cast<VectorType>(type))
-    wide = vector.clone(wide);
+  if (auto shaped = dyn_cast<ShapedType>(type))
+    wide = shaped.clone(wide);
   return b.op("Bitcast", type, b.op("UConvert", wide, input));
+}
+
+Value Converter::convertNumbers(Value input, Type type) {
+  Type from = getElementTypeOrSelf(input), to = getElementTypeOrSelf(type);
+  if (isa<FloatType>(from))
+    return b.op(ByScalar{"FConvert", "ConvertFToS", "ConvertFToU"}.pick(to),
+                type, input);
+  if (isa<FloatType>(to))
+    return b.op(from.isSignedInteger() ? "ConvertSToF" : "ConvertUToF", type,
+                input);
+  return resizeInteger(input, type);
 }
 
 Value Converter::convert(CastOp op) {
@@ -96,13 +107,7 @@ Value Converter::convert(CastOp op) {
   if (to.isInteger(1))
     return b.op(isa<FloatType>(from) ? "FUnordNotEqual" : "INotEqual", type,
                 {input, b.splatConstant(input.getType(), 0)});
-  if (isa<FloatType>(from))
-    return b.op(ByScalar{"FConvert", "ConvertFToS", "ConvertFToU"}.pick(to),
-                type, input);
-  if (isa<FloatType>(to))
-    return b.op(from.isSignedInteger() ? "ConvertSToF" : "ConvertUToF", type,
-                input);
-  return resizeInteger(input, type);
+  return convertNumbers(input, type);
 }
 
 Value Converter::convert(BitcastOp op) {

@@ -5,6 +5,7 @@ shader_dialect_library(ShaderDialectToSPIRV
   Builder.cpp
   ControlFlow.cpp
   Converter.cpp
+  Cooperative.cpp
   EntryPoints.cpp
   Globals.cpp
   Heaps.cpp

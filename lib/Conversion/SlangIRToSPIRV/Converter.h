@@ -117,6 +117,7 @@ private:
   Value convert(PrintfOp op);
   Value convert(AbortOp op);
   Value splat(Type type, Value element);
+  Value convertNumbers(Value input, Type type);
   Value resizeInteger(Value input, Type type);
 
   // ControlFlow.cpp
@@ -147,6 +148,8 @@ private:
   Value convert(BufferLengthOp op);
   Value convert(NonUniformOp op);
   Value convertFloatAtomic(AtomicOp op, spirv::Scope scope);
+  /// The array in a structured buffer's block.
+  static spirv::RuntimeArrayType getElements(Value block);
   Value accessChain(Value base, Type pointee, ValueRange indices);
   /// Marks `result` as divergent if `source` is.
   Value inheritDivergence(Value result, Value source);
@@ -161,6 +164,12 @@ private:
 
   class Assembler;
   Value convert(AssemblyOp op);
+
+  // Cooperative.cpp
+
+  class CooperativeConverter;
+  /// Empty unless `op` works on a cooperative matrix or vector.
+  std::optional<Value> convertCooperative(IntrinsicOp op);
 
   // Heaps.cpp
 

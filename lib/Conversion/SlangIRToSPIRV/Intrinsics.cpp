@@ -172,6 +172,8 @@ Value Converter::convert(IntrinsicOp op) {
   Type type = op.getNumResults() ? getType(op.getResult(0)) : Type();
   if (StringRef builtIn = getQueriedBuiltin(info.id); !builtIn.empty() && type)
     return loadBuiltIn(builtIn, type);
+  if (std::optional<Value> result = convertCooperative(op))
+    return *result;
   const IntrinsicInstruction *row = findInstruction(info.id);
   StringRef name;
   if (row)

@@ -138,8 +138,7 @@ Value Converter::convert(DerefOp op) {
       get(op.getPointer()));
 }
 
-/// The array in a structured buffer's block.
-static spirv::RuntimeArrayType getElements(Value block) {
+spirv::RuntimeArrayType Converter::getElements(Value block) {
   auto type = cast<spirv::StructType>(getPointerType(block).getPointeeType());
   return dyn_cast<spirv::RuntimeArrayType>(type.getElementType(0));
 }

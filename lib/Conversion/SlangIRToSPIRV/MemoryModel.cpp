@@ -21,7 +21,7 @@ public:
   void upgrade(Operation *op);
 
 private:
-  void upgradeAccess(Operation *op, bool isStore);
+  void upgradeAccess(Operation *op, StringRef name);
   void upgradeImage(spirv::extras::InstructionOp op, bool isStore);
   void upgradeBarrier(Operation *op);
   Value getWord(uint32_t word);
@@ -56,8 +56,9 @@ static StringAttr findVariable(Value resource) {
   return global ? global.getVariableAttr().getAttr() : nullptr;
 }
 
-void MemoryUpgrader::upgradeAccess(Operation *op, bool isStore) {
+void MemoryUpgrader::upgradeAccess(Operation *op, StringRef name) {
   using enum spirv::MemoryAccess;
+  bool isStore = op->getNumResults() == 0;
   Value pointer = op->getOperand(0);
   StorageClass storage = getPointerType(pointer).getStorageClass();
   bool isShared =
@@ -78,9 +79,9 @@ void MemoryUpgrader::upgradeAccess(Operation *op, bool isStore) {
     scope.push_back(getWord(to_underlying(spirv::Scope::Device)));
   }
   literals[0] = to_underlying(mask);
-  Value loaded = b.instruction(isStore ? "Store" : "Load",
-                               isStore ? Type() : op->getResult(0).getType(),
-                               op->getOperands(), literals, scope);
+  Value loaded =
+      b.instruction(name, isStore ? Type() : op->getResult(0).getType(),
+                    op->getOperands(), literals, scope);
   if (loaded)
     op->getResult(0).replaceAllUsesWith(loaded);
   op->erase();
@@ -116,11 +117,14 @@ void MemoryUpgrader::upgrade(Operation *op) {
   b.setInsertionPoint(op);
   b.setLoc(op->getLoc());
   if (isa<spirv::LoadOp, spirv::StoreOp>(op))
-    return upgradeAccess(op, isa<spirv::StoreOp>(op));
+    return upgradeAccess(op, isa<spirv::StoreOp>(op) ? "Store" : "Load");
   auto instruction = dyn_cast<spirv::extras::InstructionOp>(op);
   StringRef name = instruction ? instruction.getInstruction() : "";
   if (name == "ControlBarrier" || name == "MemoryBarrier")
     upgradeBarrier(op);
+  else if (name == "CooperativeMatrixLoadKHR" ||
+           name == "CooperativeMatrixStoreKHR")
+    upgradeAccess(op, name);
   else if (llvm::is_contained({"ImageRead", "ImageSparseRead", "ImageWrite"},
                               name))
     upgradeImage(instruction, name == "ImageWrite");

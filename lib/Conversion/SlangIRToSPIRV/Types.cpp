@@ -54,6 +54,15 @@ Type TypeMap::convert(Type type) {
         return getStruct(record.getName(), record.getFields(), hasLayout,
                          /*isBlock=*/false);
       })
+      .Case([&](CooperativeMatrixType matrix) {
+        builder.requirements.addInstruction("TypeCooperativeMatrixKHR");
+        builder.requirements.add(Capability::VulkanMemoryModel);
+        builder.requirements.add(spirv::Version::V_1_3);
+        return spirv::CooperativeMatrixType::get(
+            get(matrix.getElementType()), matrix.getRows(), matrix.getColumns(),
+            spirv::Scope::Subgroup,
+            static_cast<spirv::CooperativeMatrixUseKHR>(matrix.getUse()));
+      })
       .Case([&](PointerType) {
         return get(builder.getIntegerType(64, /*isSigned=*/false));
       })
@@ -283,7 +292,7 @@ Attribute TypeMap::getConstant(Attribute value, Type type) {
   auto elements = dyn_cast<ArrayAttr>(value);
   if (!elements) {
     // `zero`, or an `undef` within another constant.
-    if (isAggregate(type))
+    if (isAggregate(type) || isa<CooperativeMatrixType>(type))
       return builder.getUnitAttr();
     return builder.getZeroAttr(get(type));
   }

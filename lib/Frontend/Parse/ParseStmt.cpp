@@ -295,8 +295,9 @@ static bool isTargetName(StringRef name) {
       "c",    "cpp",   "cuda",    "default", "glsl", "hlsl",
       "llvm", "metal", "slangvm", "spirv",   "wgsl"};
   static constexpr llvm::StringLiteral families[] = {
-      "GLSL_", "GL_",       "SPV_",  "cuda_sm_", "dxil_", "glsl_spirv",
-      "hlsl_", "metallib_", "optix", "sm_",      "spirv_"};
+      "GLSL_", "GL_",        "SPV_",     "cooperative_", "cuda_sm_",
+      "dxil_", "glsl_spirv", "hlsl_",    "metallib_",    "optix",
+      "sm_",   "spirv_",     "subgroup_"};
   if (llvm::is_contained(targets, name))
     return true;
   // SPIR-V's capabilities are named like `spvImageQuery`.

@@ -78,6 +78,8 @@ static constexpr Extension extensionTable[] = {
      1000490000},
     {"SPV_EXT_shader_invocation_reorder",
      "VK_EXT_ray_tracing_invocation_reorder", 1000581000},
+    {"SPV_KHR_cooperative_matrix", "VK_KHR_cooperative_matrix", 1000506000},
+    {"SPV_NV_cooperative_vector", "VK_NV_cooperative_vector", 1000491000},
     {"SPV_KHR_quad_control", "VK_KHR_shader_quad_control", 1000235000},
     {"SPV_KHR_subgroup_rotate", "VK_KHR_shader_subgroup_rotate", 1000416000},
     {"SPV_KHR_maximal_reconvergence", "VK_KHR_shader_maximal_reconvergence",

@@ -206,6 +206,14 @@ uint32_t Binary::declareType(Type type) {
             Opcode::OpTypeMatrix,
             {getType(matrix.getColumnType()), matrix.getNumColumns()});
       })
+      .Case([&](spirv::CooperativeMatrixType matrix) {
+        Words operands{getType(matrix.getElementType())};
+        for (uint32_t number :
+             {to_underlying(matrix.getScope()), matrix.getRows(),
+              matrix.getColumns(), to_underlying(matrix.getUse())})
+          operands.push_back(getUnsigned(type.getContext(), number));
+        return internType(Opcode::OpTypeCooperativeMatrixKHR, operands);
+      })
       .Case([&](spirv::ArrayType array) {
         uint32_t length = lengths.lookup(array.getNumElements());
         return internType(

@@ -6,6 +6,7 @@ shader_dialect_library(ShaderDialectDiagnose
   CheckInterfaceValues.cpp
   CheckRecursion.cpp
   CheckReturns.cpp
+  CheckSpreadMatrices.cpp
   DerivativeTaint.cpp
   ForwardFlow.cpp
 

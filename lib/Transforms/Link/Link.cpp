@@ -124,6 +124,18 @@ static void chooseCase(TargetSwitchOp op, const TargetInfo &target,
   replaceWithBlock(op, *taken, /*isSource=*/isa<YieldOp>(taken->back()));
 }
 
+/// Whether the threads of `entryPoint` are known to fill subgroups of 32.
+static bool fillsWarps(Operation *entryPoint, const TargetInfo &target) {
+  EntryPointAttr modes = getDefinition<FuncOp>(entryPoint).getEntryPoint();
+  if (target.id != shader::Target::PTX && modes.getWaveSize().getKnown() != 32)
+    return false;
+  uint64_t threads = 1;
+  for (Attribute count : modes.getNumthreads())
+    if (auto known = dyn_cast<IntegerAttr>(count))
+      threads *= known.getValue().getZExtValue();
+  return threads % 32 == 0;
+}
+
 namespace {
 struct Link : slangir::impl::LinkPassBase<Link> {
   using Base::Base;
@@ -140,10 +152,17 @@ struct Link : slangir::impl::LinkPassBase<Link> {
         choices.push_back(op);
     });
     auto stages = getEntryPointsByStage(getOperation());
+    SmallVector<std::string> holding(capabilities.begin(), capabilities.end());
+    if (llvm::all_of(stages, [&](auto &stage) {
+          return llvm::all_of(stage.second, [&](Operation *entryPoint) {
+            return fillsWarps(entryPoint, target);
+          });
+        }))
+      holding.push_back("subgroup_full_32");
     // A case that exits erases what follows it, so the later ones go first.
     for (Operation *op : llvm::reverse(choices))
       if (auto choice = dyn_cast<TargetSwitchOp>(op))
-        chooseCase(choice, target, *capabilities);
+        chooseCase(choice, target, holding);
       else if (stages.size() == 1)
         fixStage(cast<InStageOp>(op), stages.begin()->first);
   }

@@ -50,12 +50,6 @@ Effects EffectAnalysis::getEffects(Operation *op) {
   return effects;
 }
 
-static Effects getIntrinsicEffects(IntrinsicEffect effect) {
-  if (effect == IntrinsicEffect::Write)
-    return anyEffects;
-  return {.convergent = effect == IntrinsicEffect::Convergent};
-}
-
 static Effects getDeclaredEffects(Operation *op) {
   auto declared = dyn_cast<MemoryEffectOpInterface>(op);
   if (!declared)
@@ -71,8 +65,14 @@ Effects EffectAnalysis::getOwnEffects(Operation *op) {
           YieldOp>(op) ||
       op->getNumRegions() > 0)
     return {};
-  if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
-    return getIntrinsicEffects(intrinsic.getInfo().effect);
+  if (auto intrinsic = dyn_cast<IntrinsicOp>(op)) {
+    IntrinsicEffect effect = intrinsic.getInfo().effect;
+    if (effect == IntrinsicEffect::Write)
+      return anyEffects;
+    Value memory = intrinsic.getMemory();
+    return {.reads = memory && !isReadOnly(memory),
+            .convergent = effect == IntrinsicEffect::Convergent};
+  }
   if (auto load = dyn_cast<LoadOp>(op))
     return {.reads = !isReadOnly(load.getRef())};
   if (auto call = dyn_cast<CallOp>(op))

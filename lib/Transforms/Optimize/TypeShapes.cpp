@@ -34,7 +34,7 @@ bool slangir::isSmall(Type type) { return countParts(type) <= smallArrayParts; }
 
 bool slangir::isPlainStruct(Type type) {
   auto record = dyn_cast<StructType>(type);
-  return record && !record.getDecorations().getOpaqueDerivative();
+  return record && !record.hasOpaqueDerivative();
 }
 
 bool slangir::needsOrigin(Type type) {

@@ -27,10 +27,14 @@ std::optional<SubgroupShape> SubgroupShape::of(FuncOp entryPoint) {
 /// Whether the result differs between lanes, whatever the operands are.
 static bool dependsOnLane(Intrinsic::ID intrinsic) {
   return llvm::is_contained(
-      {Intrinsic::WaveGetLaneIndex, Intrinsic::WaveIsFirstLane,
+      {Intrinsic::coopMatExtract, Intrinsic::coopVecMatMul,
+       Intrinsic::WaveGetLaneIndex, Intrinsic::WaveIsFirstLane,
        Intrinsic::WavePrefixSum, Intrinsic::WavePrefixProduct,
-       Intrinsic::waveMatrixMultiplyAdd, Intrinsic::waveLoadBlocks,
-       Intrinsic::waveLoadTransposedBlocks, Intrinsic::getRealtimeClock, Intrinsic::getWaveClock},
+       Intrinsic::waveMatrixMultiplyAdd,
+       Intrinsic::waveMatrixMultiplyAddBFloat16,
+       Intrinsic::waveMatrixMultiplyAddBytes, Intrinsic::waveLoadBlocks,
+       Intrinsic::waveLoadTransposedBlocks, Intrinsic::getRealtimeClock,
+       Intrinsic::getWaveClock},
       intrinsic);
 }
 

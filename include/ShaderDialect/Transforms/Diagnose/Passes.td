@@ -61,6 +61,15 @@ def CheckCapabilitiesPass
   let options = [TargetOption<>, ShaderModelOption<>];
 }
 
+def CheckSpreadMatricesPass
+    : Pass<"slangir-check-spread-matrices", "::mlir::ModuleOp"> {
+  let summary = "Report a `CoopMat` that is spread over lanes and used as bytes";
+  let description = [{
+    Requires a specialized module. A thread holds only its share of such a matrix,
+    so that cannot be in memory that threads share, or be reinterpreted.
+  }];
+}
+
 def CheckAssertionsPass : Pass<"slangir-check-assertions", "::mlir::ModuleOp"> {
   let summary = "Decide the static assertions that waited for inlining";
   let description = [{

@@ -12,6 +12,8 @@ def LinkPass : Pass<"slangir-link", "::mlir::ModuleOp"> {
     function's variant for the target replaces it, and its other variants go.
     A `target_switch` becomes its most specific case that holds, else its
     default, else a `static_assert` that fails if an entry point reaches it.
+    The case `subgroup_full_32` holds if every entry point is known to fill
+    subgroups of 32 lanes.
     If all entry points have one stage, `in_stage` becomes a constant.
   }];
   let dependentDialects = ["::mlir::slangir::SlangIRDialect"];

@@ -8,7 +8,7 @@ using namespace mlir;
 using namespace mlir::slangir;
 
 Value expansions::expandAggregateSelect(ImplicitLocOpBuilder &b, SelectOp op) {
-  if (!isa<ArrayType, StructType>(op.getType()))
+  if (!isa<ArrayType, StructType, CooperativeMatrixType>(op.getType()))
     return {};
   auto branch = IfOp::create(b, op.getType(), op.getCondition());
   b.setInsertionPointToEnd(branch.getThenBlock());

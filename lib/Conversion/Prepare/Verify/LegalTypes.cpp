@@ -49,6 +49,14 @@ bool LegalTypes::isDataUncached(Type type) {
       .Case([&](PointerType pointer) {
         return target.hasPointers && pointer.getSpace() == AddressSpace::Device;
       })
+      .Case([&](CooperativeMatrixType matrix) {
+        return target.id == shader::Target::SPIRV &&
+               isScalar(matrix.getElementType()) &&
+               llvm::all_of(std::array{matrix.getRowsAttr(),
+                                       matrix.getColumnsAttr(),
+                                       matrix.getUseAttr()},
+                            llvm::IsaPred<IntegerAttr>);
+      })
       .Default(isScalar);
 }
 

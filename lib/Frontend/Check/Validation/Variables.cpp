@@ -16,9 +16,10 @@ static StringRef getIntrinsicTypeWord(Type *type, unsigned index) {
 
 bool shader::frontend::isResource(Type *type) {
   StringRef kind = getIntrinsicTypeWord(type, 0);
-  return !llvm::is_contained(
-      {"", "underlying", "scalar", "handle", "ray_object", "patch", "stream"},
-      kind);
+  return !llvm::is_contained({"", "underlying", "scalar", "handle",
+                              "ray_object", "patch", "stream",
+                              "cooperative_matrix"},
+                             kind);
 }
 
 static void validateElement(Context &ctx, Decl *variable, Type *element) {

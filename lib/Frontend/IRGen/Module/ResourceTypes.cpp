@@ -68,6 +68,17 @@ mlir::Type ModuleEmitter::buildIntrinsicType(DeclType *type) {
     return ir::ComputedType::get(
         context,
         apply("handle", mlir::TypeAttr::get(lowerType(type->operands[0]))));
+  // The last argument says whether it exists; if not, it is an empty struct.
+  if (ArrayRef<Val *> args = type->operands;
+      name == "cooperative_matrix" && args.size() == 5) {
+    auto matrix = ir::CooperativeMatrixType::get(context, lowerType(args[0]),
+                                                 lower(args[1]), lower(args[2]),
+                                                 lower(args[3]));
+    auto nothing = ir::StructType::get(builder.getStringAttr("Nothing"), {});
+    return ir::ComputedType::get(
+        context, apply("select", {lower(args[4]), mlir::TypeAttr::get(matrix),
+                                  mlir::TypeAttr::get(nothing)}));
+  }
   if (name == "dynamic")
     return ir::BufferType::get(
         context, ir::BufferKind::Structured, ir::Access::Read,

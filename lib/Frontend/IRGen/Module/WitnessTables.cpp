@@ -127,8 +127,9 @@ mlir::Attribute ModuleEmitter::getEntry(const Table &table, Decl *requirement) {
 /// Whether the user has written neither `dzero` nor `dadd`.
 bool ModuleEmitter::isFieldwise(ConstraintDecl *table) {
   auto *owner = cast<AggregateDecl>(table->parent);
+  // Of the library's types, only this one may hold what autodiff cannot add.
   if (owner->getModule()->isCore)
-    return true;
+    return owner->name != "__CoopShare";
   auto isSynthesized = [](Decl *member) {
     return member && member->has(Modifier::Synthesized);
   };

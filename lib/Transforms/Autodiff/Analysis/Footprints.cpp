@@ -179,7 +179,7 @@ Footprint &Footprint::operator|=(const Footprint &other) {
 bool isBarrier(Operation *op) {
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   return intrinsic && intrinsic.getInfo().effect == IntrinsicEffect::Write &&
-         op->getNumResults() == 0;
+         op->getNumResults() == 0 && !intrinsic.getMemory();
 }
 
 void Footprints::addOwnAccesses(Operation *op, Footprint &footprint) {
@@ -190,7 +190,8 @@ void Footprints::addOwnAccesses(Operation *op, Footprint &footprint) {
   if (auto intrinsic = dyn_cast<IntrinsicOp>(op)) {
     footprint.hasBarrier |= isBarrier(op);
     footprint.hasWaveOperation |= intrinsic.getInfo().usesWave;
-    return;
+    if (!intrinsic.getMemory())
+      return;
   }
   if (auto call = dyn_cast<CallOp>(op)) {
     Footprint callee = summarize(context.getCallee(call));

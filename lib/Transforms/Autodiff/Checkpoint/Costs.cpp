@@ -27,6 +27,10 @@ uint64_t getByteSize(Type type) {
     return llvm::SaturatingMultiply<uint64_t>(
         getElementCount(type).value_or(0),
         getByteSize(getElementTypeAt(type, 0)));
+  // A subgroup most often has 32 lanes.
+  if (auto matrix = dyn_cast<CooperativeMatrixType>(type))
+    return matrix.getRows() * matrix.getColumns() / 32 *
+           getByteSize(matrix.getElementType());
   if (type.isInteger(1))
     return 4;
   return type.isIntOrFloat() ? type.getIntOrFloatBitWidth() / 8 : 8;

@@ -70,8 +70,7 @@ bool TangentTypes::isPointerLike(Type type) const {
 bool TangentTypes::isOpaque(Type type) const {
   DifferentiableTypeOp entry = lookup(type);
   return entry &&
-         (entry.getPointer() ||
-          cast<StructType>(type).getDecorations().getOpaqueDerivative());
+         (entry.getPointer() || cast<StructType>(type).hasOpaqueDerivative());
 }
 
 TangentTypes::StructTangent TangentTypes::describeOpaque(StructType type,

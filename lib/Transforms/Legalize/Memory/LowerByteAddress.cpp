@@ -2,9 +2,9 @@
 //
 // A target that has such buffers accesses them by words. On any other, the
 // buffer becomes a structured one, whose unit is a word, or less if something
-// narrower is stored; only an atomic on another type needs a second, aliased
-// view. Part of a unit is written with two atomics, since writing all of it
-// would race with the neighbours.
+// narrower is stored; only an atomic or an intrinsic on another type needs a
+// second, aliased view. Part of a unit is written with two atomics, since
+// writing all of it would race with the neighbours.
 
 #include "../BoundResource.h"
 #include "../Editing.h"
@@ -47,7 +47,8 @@ struct Survey {
   MemoryLayout &layout;
   uint64_t storedSizes = 0;
   uint64_t loadedSizes = 0;
-  llvm::SetVector<Type> atomicUnits;
+  /// The types of the places that atomics and intrinsics work on.
+  llvm::SetVector<Type> neededUnits;
 };
 
 /// A buffer, with the other views of its memory.
@@ -120,7 +121,9 @@ void Survey::add(Value ref) {
     if (auto access = dyn_cast<AccessOp>(user))
       add(access);
     else if (auto atomic = dyn_cast<AtomicOp>(user))
-      atomicUnits.insert(getAtomicUnit(atomic));
+      neededUnits.insert(getAtomicUnit(atomic));
+    else if (isa<IntrinsicOp>(user))
+      neededUnits.insert(type);
     else
       (isa<StoreOp>(user) ? storedSizes : loadedSizes) |=
           getScalarSizes(type, layout);
@@ -129,13 +132,13 @@ void Survey::add(Value ref) {
 
 Type Survey::chooseUnit(MLIRContext *context) const {
   uint64_t sizes = storedSizes | loadedSizes;
-  if (sizes == 1 && storedSizes != 0 && atomicUnits.empty())
+  if (sizes == 1 && storedSizes != 0 && neededUnits.empty())
     return getUnsignedType(context, 8);
   // A byte among wider data is not worth splitting all of that into bytes.
   if (storedSizes & 1)
     return getUnsignedType(context);
   uint64_t widest = storedSizes & 2 ? 2 : sizes % 8 != 0 ? wordSize : 8;
-  for (Type unit : atomicUnits)
+  for (Type unit : neededUnits)
     if (!isAggregate(unit) && getScalarSize(unit) <= widest)
       return unit;
   return getUnsignedType(context, 8 * std::min(widest, wordSize));

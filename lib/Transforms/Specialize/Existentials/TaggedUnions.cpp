@@ -134,7 +134,7 @@ LogicalResult TaggedUnions::verifySizes(ExistentialType type) {
 
 bool TaggedUnions::isSplit(Type type) const {
   auto record = dyn_cast<StructType>(type);
-  if (!record || record.getDecorations().getOpaqueDerivative())
+  if (!record || record.hasOpaqueDerivative())
     return false;
   DifferentiableTypeOp info = getDifferentiable(type);
   return !info || (!info.getAdd() && !info.getPointer());
