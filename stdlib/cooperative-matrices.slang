@@ -1,15 +1,17 @@
-// `linalg.CoopMat`. Every thread of the scope holds the whole matrix, row by row,
-// so nothing depends on the size of a wave and only a store involves other threads.
+// `linalg.CoopMat`. cooperative-shares.slang has what each thread holds of one, and
+// cooperative-tiles.slang its product.
 
-#define COUNT (M * N)
-#define EACH for (int i = 0; i < M * N; ++i)
+#define EACH EACH_OF(SELF.__Share)
+#define EACH_PAIR                                                              \
+  let ours = __gather(), theirs = other.__gather();                            \
+  for (int i = 0; i < M * N; ++i)
 #define SELF linalg.CoopMat<T, S, M, N, R>
 #define SHAPE let S : MemoryScope, let M : int, let N : int, let R : linalg.CoopMatMatrixUse
 #define OVERLOAD [Differentiable] [__loadedWith("linalg")]
-#define LIST(...) __VA_ARGS__
 #define ACCUMULATOR(T, M, N) CoopMat<T, S, M, N, CoopMatMatrixUse.MatrixAccumulator>
 
 #include "cooperative/arithmetic.slangh"
+#include "cooperative/forms.slangh"
 #include "cooperative/memories.slangh"
 
 [sealed] interface ICoopElement {
@@ -39,12 +41,30 @@ bool __coopIsFirstThread<let S : MemoryScope>() {
   return S == MemoryScope.Workgroup ? all(__groupThreadID == 0) : WaveIsFirstLane();
 }
 
-// One thread stores, after the others have read what was there.
-#define STORE_EACH(STATEMENT)                                                  \
+// A loop over a thread's components, each with its row and its column in `at`.
+#define EACH_AT(FORM, STATEMENT)                                               \
+  let places = __CoopPlaces<FORM, T, M, N, R>();                               \
+  EACH_OF(SHARE(FORM, T)) {                                                    \
+    uint2 at = places.find(i);                                                 \
+    STATEMENT                                                                  \
+  }
+
+// Threads store after all have read what was there. Where two components share an
+// element, one thread stores all of them.
+#define STORE_EACH(KIND, STATEMENT)                                            \
   __coopSynchronize<S>();                                                      \
-  if (__coopIsFirstThread<S>())                                                \
-    EACH STATEMENT                                                             \
+  if (__form == WHOLE || KIND##_PACKS) {                                       \
+    let values = __gather();                                                   \
+    if (__coopIsFirstThread<S>()) { EACH_AT(WHOLE, STATEMENT) }                \
+  } else {                                                                     \
+    let values = __values;                                                     \
+    EACH_AT(__form, STATEMENT)                                                 \
+  }                                                                            \
   __coopSynchronize<S>();
+#define RW_BYTES_PACKS false
+#define RW_ELEMENTS_PACKS (SIZE(E) > SIZE(T))
+#define RW_POINTER_PACKS RW_ELEMENTS_PACKS
+#define ARRAY_PACKS RW_ELEMENTS_PACKS
 
 // An offset or a stride counts the memory's elements, or components if it has none.
 #define COMPONENTS(KIND, COUNT) KIND##_COMPONENTS(COUNT)
@@ -57,14 +77,27 @@ bool __coopIsFirstThread<let S : MemoryScope>() {
 #define ARRAY_COMPONENTS ELEMENTS_COMPONENTS
 
 #define ORDER let order : CoopMatMatrixLayout
-#define PLACE(KIND) __locate<order>(i, COMPONENTS(KIND, element), COMPONENTS(KIND, stride))
+#define PLACE(KIND) __locate<order>(at, COMPONENTS(KIND, element), COMPONENTS(KIND, stride))
+#define IN_DRIVER(KIND) (__form == DRIVER && KIND##_IS_DENSE(E))
 
 #define LOAD(KIND)                                                             \
-  static This Load<ORDER GENERICS(KIND, E)>(MEMORY(KIND, E, memory), uint element, uint stride) \
-      EACH_RESULT(This, __coopLoad<T>(memory, PLACE(KIND)))
+  static This Load<ORDER GENERICS(KIND, E)>(MEMORY(KIND, E, memory), uint element, uint stride) { \
+    if (IN_DRIVER(KIND))                                                       \
+      return __of(__Share(__coopLoadOpaque<__Share.Opaque>(                    \
+          KIND##_AT(E, T, memory, element), uint(order), stride)));            \
+    This result = {};                                                          \
+    EACH_AT(__form, result[i] = __coopLoad<T>(memory, PLACE(KIND));)           \
+    return result;                                                             \
+  }
 #define STORE(KIND)                                                            \
   void Store<ORDER GENERICS(KIND, E)>(MEMORY(KIND, E, memory), uint element, uint stride) { \
-    STORE_EACH(__coopStore<T>(memory, PLACE(KIND), __values[i]);)              \
+    if (IN_DRIVER(KIND)) {                                                     \
+      __coopSynchronize<S>();                                                  \
+      __coopStoreOpaque(KIND##_AT(E, T, memory, element), uint(order), stride, __values.opaque); \
+      __coopSynchronize<S>();                                                  \
+      return;                                                                  \
+    }                                                                          \
+    STORE_EACH(KIND, __coopStore<T>(memory, PLACE(KIND), values[i]);)          \
   }
 #define FREE_LOAD(KIND)                                                        \
   SELF coopMatLoad<T : ICoopElement, SHAPE, ORDER GENERICS(KIND, E)>(          \
@@ -72,12 +105,21 @@ bool __coopIsFirstThread<let S : MemoryScope>() {
     return SELF.Load<order>(memory, element, stride);                          \
   }
 
-// A lambda that captures is no `functype`, and a function is no `IFunc`.
-#define MAP(RESULT, TYPES, COMPONENTS)                                         \
-  [Differentiable] RESULT MapElement(functype(uint, uint, TYPES) -> T map)     \
-      EACH_RESULT(LIST(RESULT), map(uint(i / N), uint(i % N), COMPONENTS))     \
-  RESULT MapElement<F : IFunc<T, uint, uint, TYPES>>(F map)                    \
-      EACH_RESULT(LIST(RESULT), map(uint(i / N), uint(i % N), COMPONENTS))
+// A lambda that captures is no `functype`, and a function is no `IFunc`. `WHOLES`
+// stands in if the matrices are not `ALIKE` in which thread holds what.
+#define MAP_BODY(ALIKE, WHOLES, ...)                                           \
+  {                                                                            \
+    if (!(ALIKE))                                                              \
+      return SELF.__scatter(WHOLES.MapElement(map).__gather());                \
+    typealias Self = SELF;                                                     \
+    Self result = {};                                                          \
+    EACH_AT(Self.__form, result[i] = map(at.x, at.y, __VA_ARGS__);)            \
+    return result;                                                             \
+  }
+#define MAP(TYPES, ALIKE, WHOLES, COMPONENTS)                                  \
+  [Differentiable] SELF MapElement(functype(uint, uint, TYPES) -> T map)       \
+      MAP_BODY(LIST(ALIKE), LIST(WHOLES), COMPONENTS)                          \
+  SELF MapElement<F : IFunc<T, uint, uint, TYPES>>(F map) MAP_BODY(LIST(ALIKE), LIST(WHOLES), COMPONENTS)
 
 namespace linalg {
 
@@ -85,15 +127,33 @@ enum CoopMatMatrixUse { MatrixA, MatrixB, MatrixAccumulator }
 enum CoopMatMatrixLayout { RowMajor, ColumnMajor }
 
 struct CoopMat<T : ICoopElement, SHAPE> : IRWArray<T> {
+  extern static const int __form = __coopChooseForm<T, S, M, N>();
+  typealias __Share = SHARE(__form, T);
+  typealias __Whole = SHARE(WHOLE, T);
+
+  __Share __values;
+  int getCount() { return __Share.getLength(); }
   ARRAY_MEMBERS
 
   [Differentiable] __init<U : ICoopElement>(U value) {
-    __values = makeArrayFromElement<T, COUNT>(__coopConvert<T>(value));
+    __values = __coopFill<__form, T, M, N, R>(__coopConvert<T>(value));
   }
   [Differentiable]
   __init<U : ICoopElement, let Use : CoopMatMatrixUse>(CoopMat<U, S, M, N, Use> other) {
-    __values = {};
-    EACH __values[i] = __coopConvert<T>(other.__values[i]);
+    __values = __coopRearrange<__form, T, M, N, R, false>(other.__values);
+  }
+
+  [Differentiable] static This __of(__Share share) {
+    This result = {};
+    result.__values = share;
+    return result;
+  }
+  [Differentiable] __Whole __gather() { return __coopRearrange<WHOLE, T, M, N, R, false>(__values); }
+  [Differentiable] static This __scatter(__Whole whole) {
+    return __of(__coopRearrange<__form, T, M, N, R, false>(whole));
+  }
+  [Differentiable] CoopMat<T, MemoryScope.Invocation, M, N, R> __unspread() {
+    return CoopMat<T, MemoryScope.Invocation, M, N, R>.__scatter(__gather());
   }
 
   [Differentiable] [mutating] void clear() { this = This(); }
@@ -104,60 +164,59 @@ struct CoopMat<T : ICoopElement, SHAPE> : IRWArray<T> {
     return CoopMat<T, S, M, N, Use>(this);
   }
 
-  static uint GetLength() { return M * N; }
+  static uint GetLength() { return uint(__Share.getLength()); }
   static int GetRowCount() { return M; }
   static int GetColumnCount() { return N; }
 
   typealias __Transposed = CoopMat<T, S, N, M, CoopMatMatrixUse.MatrixB>;
-  [Differentiable] __Transposed Transpose() EACH_RESULT(__Transposed, __values[i % M * N + i / M])
-
-  MAP(This, T, __values[i])
-
-  // Combines each block of `Height` by `Width` components into one.
-  [Differentiable]
-  ACCUMULATOR(T, M / Height, N / Width) __reduce<let Height : int, let Width : int>(
-      functype(T, T) -> T combine) {
-    ACCUMULATOR(T, M / Height, N / Width) result = {};
-    EACH {
-      int row = i / N, column = i % N;
-      int block = row / Height * (N / Width) + column / Width;
-      bool isFirst = row % Height == 0 && column % Width == 0;
-      result[block] = isFirst ? __values[i] : combine(result[block], __values[i]);
-    }
-    return result;
+  [Differentiable] __Transposed Transpose() {
+    return __Transposed.__of(__coopRearrange<__Transposed.__form, T, N, M, RIGHT, true>(__values));
   }
 
-  // Repeats a matrix of one row or one column.
+  MAP(T, true, this, __values[i])
+
+  // Combines each block of `Height` by `Width` components into one, and repeats
+  // what that leaves to fill the result.
   [Differentiable]
-  ACCUMULATOR(T, Rows, Columns) __repeat<let Rows : int, let Columns : int>() {
-    ACCUMULATOR(T, Rows, Columns) result = {};
+  ACCUMULATOR(T, Rows, Columns) __reduce<let Height : int, let Width : int, let Rows : int,
+                                         let Columns : int>(functype(T, T) -> T combine) {
+    static const int rows = M / Height, columns = N / Width;
+    let whole = __gather();
+    __CoopList<T, rows * columns> blocks = {};
+    for (int i = 0; i < M * N; ++i) {
+      int row = i / N, column = i % N;
+      int block = row / Height * columns + column / Width;
+      bool isFirst = row % Height == 0 && column % Width == 0;
+      blocks[block] = isFirst ? whole[i] : combine(blocks[block], whole[i]);
+    }
+    __CoopShare<WHOLE, T, Rows, Columns, SUM> result = {};
     for (int i = 0; i < Rows * Columns; ++i)
-      result[i] = __values[i / Columns % M * N + i % Columns % N];
-    return result;
+      result[i] = blocks[i / Columns % rows * columns + i % Columns % columns];
+    return ACCUMULATOR(T, Rows, Columns).__scatter(result);
   }
 
   [Differentiable]
   ACCUMULATOR(T, M, Columns) ReduceRow<let Columns : int>(functype(T, T) -> T combine) {
-    return __reduce<1, N>(combine).__repeat<M, Columns>();
+    return __reduce<1, N, M, Columns>(combine);
   }
   [Differentiable]
   ACCUMULATOR(T, Rows, N) ReduceColumn<let Rows : int>(functype(T, T) -> T combine) {
-    return __reduce<M, 1>(combine).__repeat<Rows, N>();
+    return __reduce<M, 1, Rows, N>(combine);
   }
   [Differentiable]
   ACCUMULATOR(T, Rows, Columns) ReduceRowAndColumn<let Rows : int, let Columns : int>(
       functype(T, T) -> T combine) {
-    return __reduce<M, N>(combine).__repeat<Rows, Columns>();
+    return __reduce<M, N, Rows, Columns>(combine);
   }
   [Differentiable]
   ACCUMULATOR(T, M / 2, N / 2) Reduce2x2(functype(T, T) -> T combine) {
     static_assert(M % 2 == 0 && N % 2 == 0, "'Reduce2x2' needs even numbers of rows and columns");
-    return __reduce<2, 2>(combine);
+    return __reduce<2, 2, M / 2, N / 2>(combine);
   }
 
-  static uint __locate<ORDER>(uint i, uint first, uint stride) {
-    return order == CoopMatMatrixLayout.RowMajor ? first + i / N * stride + i % N
-                                                 : first + i % N * stride + i / N;
+  static uint __locate<ORDER>(uint2 at, uint first, uint stride) {
+    return order == CoopMatMatrixLayout.RowMajor ? first + at.x * stride + at.y
+                                                 : first + at.y * stride + at.x;
   }
 
   FOR_READABLE(LOAD)
@@ -187,29 +246,24 @@ extension<T : __BuiltinFloatingPointType, SHAPE> CoopMat<T, S, M, N, R> : IDiffe
   DIFFERENTIAL_MEMBERS
 }
 
-// Maps several matrices at once, with the components of the others as `OTHERS`.
+// Maps several matrices at once, with the components of the others as `OTHERS`. A
+// driver may spread each type in its own way.
 #define LIKE(U) CoopMat<U, S, M, N, R>
-#define TUPLE(PARAMETERS, MATRICES, TYPES, OTHERS)                             \
+#define MATCHES(U) (LIKE(U).__form == SELF.__form && (U is T || SELF.__form != DRIVER))
+#define ALL_OF(INDEX) this._##INDEX.__unspread()
+#define TUPLE(PARAMETERS, MATRICES, TYPES, ALIKE, WHOLES, OTHERS)              \
   extension<T : ICoopElement, SHAPE, PARAMETERS> Tuple<SELF, MATRICES> {       \
-    MAP(LIST(SELF), LIST(T, TYPES), LIST(this._0[i], OTHERS))                        \
+    MAP(LIST(T, TYPES), LIST(ALIKE), makeTuple(ALL_OF(0), WHOLES), LIST(this._0[i], OTHERS)) \
   }
 
-TUPLE(U : ICoopElement, LIKE(U), U, this._1[i])
+TUPLE(U : ICoopElement, LIKE(U), U, MATCHES(U), ALL_OF(1), this._1[i])
 TUPLE(LIST(U : ICoopElement, V : ICoopElement), LIST(LIKE(U), LIKE(V)), LIST(U, V),
-      LIST(this._1[i], this._2[i]))
+      MATCHES(U) && MATCHES(V), LIST(ALL_OF(1), ALL_OF(2)), LIST(this._1[i], this._2[i]))
 TUPLE(LIST(U : ICoopElement, V : ICoopElement, W : ICoopElement), LIST(LIKE(U), LIKE(V), LIKE(W)),
-      LIST(U, V, W), LIST(this._1[i], this._2[i], this._3[i]))
+      LIST(U, V, W), MATCHES(U) && MATCHES(V) && MATCHES(W), LIST(ALL_OF(1), ALL_OF(2), ALL_OF(3)),
+      LIST(this._1[i], this._2[i], this._3[i]))
 
 FOR_READABLE(FREE_LOAD)
-
-// Stops at the ends of an integer's range.
-[Differentiable] T __addSaturating<T : __BuiltinArithmeticType>(T a, T b) {
-  if (__isFloat<T>())
-    return a + b;
-  if (b < T(0))
-    return max(a, no_diff T.__getLeast() - b) + b;
-  return min(a, no_diff T.__getGreatest() - b) + b;
-}
 
 [Differentiable]
 ACCUMULATOR(T, M, N) coopMatMulAdd<T : ICoopElement, let saturates : bool, A : ICoopElement,
@@ -217,15 +271,8 @@ ACCUMULATOR(T, M, N) coopMatMulAdd<T : ICoopElement, let saturates : bool, A : I
                                    let M : int, let K : int, let N : int>(
     CoopMat<A, S, M, K, CoopMatMatrixUse.MatrixA> a, CoopMat<B, S, K, N, CoopMatMatrixUse.MatrixB> b,
     ACCUMULATOR(C, M, N) c) {
-  typealias Number = T.__Number;
-  ACCUMULATOR(T, M, N) result = {};
-  EACH {
-    Number sum = Number(0), start = __coopConvert<Number>(c[i]);
-    for (int k = 0; k < K; ++k)
-      sum += __coopConvert<Number>(a[i / N * K + k]) * __coopConvert<Number>(b[k * N + i % N]);
-    result[i] = __coopConvert<T>(saturates ? __addSaturating(sum, start) : sum + start);
-  }
-  return result;
+  typealias Result = ACCUMULATOR(T, M, N);
+  return Result.__of(__coopMultiplyAdd<Result.__form, saturates, T>(a.__values, b.__values, c.__values));
 }
 
 #include "cooperative/tensors.slangh"

@@ -9,6 +9,14 @@ void __coopStore<T>(RWByteAddressBuffer memory, uint index, T value) {
   memory.Store<T>(index * SIZE(T), value);
 }
 
+__intrinsic_op(identity) __Places<B, T> __getPlaces<T, B>(B buffer);
+
+#define IS_OF(T) (E is T || E is vector<T, 2> || E is vector<T, 4>)
+struct __CoopElement<E> {
+  extern static const bool isDense = IS_OF(half) || IS_OF(float) || IS_OF(int) || IS_OF(uint) ||
+                                     __isInt<E>() || E is double;
+}
+
 // The fewest elements that hold a whole number of values. One count is 1.
 struct __CoopSpan<T, E> {
   static const int valueCount = (SIZE(E) + SIZE(T) - 1) / SIZE(T);

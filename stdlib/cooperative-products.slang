@@ -1,6 +1,7 @@
 // Products of a `CoopVec` with a matrix in memory, and the sums that train one.
 // Formats and layouts are constants, so only one case of each choice remains.
 
+#include "cooperative/capabilities.slangh"
 #include "cooperative/memories.slangh"
 
 enum CoopVecComponentType {
@@ -111,6 +112,95 @@ uint2 __coopGetSteps(CoopVecMatrixLayout layout, uint columns, uint stride,
 }
 
 //===----------------------------------------------------------------------===//
+// SPV_NV_cooperative_vector
+//===----------------------------------------------------------------------===//
+
+HOLDS(__namesCoopVectors, spvCooperativeVectorNV)
+extern static const bool __hasCoopVectors = __namesCoopVectors();
+
+// SPIR-V's number for a format.
+uint __coopGetCode(CoopVecComponentType format) {
+  uint index = uint(format);
+  if (__coopIsPacked(format))
+    return 1000491000 + uint(!__coopIsSigned(format));
+  return IS(FloatE4M3) | IS(FloatE5M2) ? 1000491002 + index : index - (__coopIsSigned(format) ? 2 : 3);
+}
+
+bool __coopIsOptimal(CoopVecMatrixLayout layout) {
+  return int(layout) >= int(CoopVecMatrixLayout.InferencingOptimal);
+}
+
+// Whether every device with the extension has this product in an order by rows or
+// by columns.
+bool __coopIsUniversal<T, U>(CoopVecComponentType format, CoopVecComponentType matrixFormat) {
+  if (T is half && U is half)
+    return IS(Float16) & matrixFormat == format;
+  return (T is int) & matrixFormat == CoopVecComponentType.SignedInt8 &
+         select(U is uint, IS(SignedInt8Packed), (U is int8_t || U is float) & IS(SignedInt8));
+}
+
+__intrinsic_op(coopVecMatMul)
+Result __coopMultiplyVector<Result, E, Input>(__ref E first, int offset, Input input, uint inputFormat,
+                                              uint format, int columns, uint layout, bool transpose,
+                                              uint stride);
+__intrinsic_op(coopVecOuterProductAccumulate)
+void __coopAddOuterProduct<E, A, B>(__ref E first, int offset, A a, B b, uint layout, uint format,
+                                    uint stride);
+__intrinsic_op(coopVecReduceSumAccumulate) void __coopAddVector<E, V>(__ref E first, int offset, V v);
+
+// The driver cannot reach a `groupshared` array.
+#define IN_DRIVER(KIND) (__hasCoopVectors && KIND##_IS_BUFFER && KIND##_IS_DENSE(E))
+#define FIRST(KIND, NAME) KIND##_AT(E, uint, NAME, 0)
+#define ASSERT_PLAIN_LAYOUT                                                    \
+  static_assert(!__hasCoopVectors | !__coopIsOptimal(memoryLayout),            \
+                "with cooperative vectors of the device, an optimal layout needs a buffer or a " \
+                "pointer whose elements are numbers or vectors")
+
+// Only an optimal layout can be transposed, so the two orders take each other's place.
+#define DRIVER_GENERICS(KIND) T : NUMBER, let M : int, U : NUMBER, let K : int GENERICS(KIND, E)
+#define DRIVER_PARAMETERS(KIND)                                                \
+  FORMAT inputFormat, constexpr int count, MEMORY(KIND, E, matrix), int offset, FORMAT format, \
+  constexpr CoopVecMatrixLayout layout, constexpr bool transpose, uint stride
+#define DRIVER_PRODUCT(T, M, INPUT, COUNT, TRANSPOSE)                          \
+  __coopMultiplyByDevice<T, M>(INPUT, inputFormat, COUNT, matrix, offset, format, layout, TRANSPOSE, stride)
+#define ASSERT_HALVES                                                          \
+  static_assert(IS(Float16) & inputFormat == format,                           \
+                "in an optimal layout of the device, only a product of 'Float16' has a derivative")
+
+#define DRIVER_PRODUCTS(KIND)                                                  \
+  [Differentiable] [ForceInline]                                               \
+  DifferentialPair<__CoopList<T, M>> __coopMultiply##KIND##Forward<DRIVER_GENERICS(KIND)>( \
+      DifferentialPair<__CoopList<U, K>> x, DRIVER_PARAMETERS(KIND)) {         \
+    ASSERT_HALVES;                                                             \
+    return diffPair(DRIVER_PRODUCT(T, M, x.p, count, transpose),               \
+                    DRIVER_PRODUCT(T, M, x.d, count, transpose));              \
+  }                                                                            \
+  [Differentiable] [ForceInline]                                               \
+  void __coopMultiply##KIND##Backward<DRIVER_GENERICS(KIND)>(                  \
+      inout DifferentialPair<__CoopList<U, K>> x, DRIVER_PARAMETERS(KIND), __CoopList<T, M> d) { \
+    ASSERT_HALVES;                                                             \
+    x = diffPair(x.p, DRIVER_PRODUCT(U, K, d, M, !transpose));                 \
+  }                                                                            \
+  [ForwardDerivative(__coopMultiply##KIND##Forward)] [BackwardDerivative(__coopMultiply##KIND##Backward)] \
+  [ForceInline]                                                                \
+  __CoopList<T, M> __coopMultiplyByDevice<DRIVER_GENERICS(KIND)>(              \
+      __CoopList<U, K> x, DRIVER_PARAMETERS(KIND)) {                           \
+    bool swaps = transpose & !__coopIsOptimal(layout);                         \
+    return __coopToList(__coopMultiplyVector<T[M]>(                            \
+        FIRST(KIND, matrix), offset, __coopFromList(x), __coopGetCode(inputFormat), __coopGetCode(format), \
+        count, uint(layout) ^ uint(swaps), transpose & !swaps, stride));       \
+  }
+
+[Differentiable] __CoopList<T, N> __coopToList<T : NUMBER, let N : int>(T values[N]) {
+  __CoopList<T, N> list = {};
+  list.__values = values;
+  return list;
+}
+[Differentiable] T[N] __coopFromList<T : NUMBER, let N : int>(__CoopList<T, N> list) { return list.__values; }
+
+FOR_READABLE(DRIVER_PRODUCTS)
+
+//===----------------------------------------------------------------------===//
 // Products
 //===----------------------------------------------------------------------===//
 
@@ -140,6 +230,27 @@ uint2 __coopGetSteps(CoopVecMatrixLayout layout, uint columns, uint stride,
     }                                                                          \
     return result;                                                             \
   }                                                                            \
+  [Differentiable]                                                             \
+  CoopVec<T, M> __coopProduct<T : NUMBER, let M : int, let Width : int, U : NUMBER, \
+                              let K : int GENERICS(KIND, E)>(INPUT, constexpr int count, MATRIX(KIND), \
+                                                             LAYOUT) {         \
+    let operand = __coopInterpret<T, Width>(input, inputInterpretation, count); \
+    if (IN_DRIVER(KIND)) {                                                     \
+      if (__coopIsOptimal(memoryLayout) |                                      \
+          (__coopIsUniversal<T, U>(inputInterpretation, matrixInterpretation) & \
+           count == select(__coopIsPacked(inputInterpretation), 4 * K, K))) {  \
+        CoopVec<T, M> result = {};                                             \
+        result.__values = __coopFromList(__coopMultiplyByDevice<T, M>(         \
+            __coopToList(input.__values), inputInterpretation, count, PASS(matrix), \
+            matrixInterpretation, memoryLayout, transpose, matrixStride));     \
+        return result;                                                         \
+      }                                                                        \
+    } else {                                                                   \
+      ASSERT_PLAIN_LAYOUT;                                                     \
+    }                                                                          \
+    return __coopMultiply<T, M>(operand, count, PASS(matrix), matrixInterpretation, memoryLayout, \
+                                transpose, matrixStride);                      \
+  }                                                                            \
   CoopVec<T, M> __coopReadBias<T : NUMBER, let M : int GENERICS(KIND, B)>(BIAS(KIND)) { \
     uint first = uint(biasOffset) / __coopGetSize(biasInterpretation);         \
     CoopVec<T, M> result = {};                                                 \
@@ -151,8 +262,8 @@ uint2 __coopGetSteps(CoopVecMatrixLayout layout, uint columns, uint stride,
 FOR_READABLE(PRODUCT_PARTS)
 
 #define PRODUCT(WIDTH, COUNT)                                                  \
-  __coopMultiply<T, M>(__coopInterpret<T, WIDTH>(input, inputInterpretation, COUNT), COUNT, \
-                       PASS(matrix), matrixInterpretation, memoryLayout, transpose, matrixStride)
+  __coopProduct<T, M, WIDTH>(input, inputInterpretation, COUNT, PASS(matrix), matrixInterpretation, \
+                             memoryLayout, transpose, matrixStride)
 #define PLUS_BIAS add(no_diff __coopReadBias<T, M>(PASS(bias), biasInterpretation))
 
 // `FORM` declares one, from its name, its memories' generic parameters, its
@@ -208,6 +319,20 @@ extension<T : NUMBER, let M : int> CoopVec<T, M> {
   void coopVecOuterProductAccumulate<T : NUMBER, let M : int, let N : int GENERICS(KIND, E)>( \
       CoopVec<T, M> a, CoopVec<T, N> b, MEMORY(KIND, E, matrix), int matrixOffset, \
       uint matrixStride, constexpr CoopVecMatrixLayout memoryLayout, FORMAT format) { \
+    if (IN_DRIVER(KIND)) {                                                     \
+      if (__coopIsOptimal(memoryLayout)) {                                     \
+        static_assert(!__coopIsOptimal(memoryLayout) |                         \
+                          ((T is half) & (IS(Float16) | IS(Float32)) &         \
+                           memoryLayout == CoopVecMatrixLayout.TrainingOptimal), \
+                      "the device adds only outer products of 'half', as 'Float16' or 'Float32', " \
+                      "and to no optimal layout but 'TrainingOptimal'");       \
+        __coopAddOuterProduct(FIRST(KIND, matrix), matrixOffset, a.__values, b.__values, \
+                              uint(memoryLayout), __coopGetCode(format), matrixStride); \
+        return;                                                                \
+      }                                                                        \
+    } else {                                                                   \
+      ASSERT_PLAIN_LAYOUT;                                                     \
+    }                                                                          \
     uint2 steps = __coopGetSteps(memoryLayout, N, matrixStride, format);       \
     uint first = uint(matrixOffset) / __coopGetSize(format);                   \
     for (int row = 0; row < M; ++row)                                          \
@@ -217,6 +342,8 @@ extension<T : NUMBER, let M : int> CoopVec<T, M> {
       CoopVec<T, N> v, MEMORY(KIND, E, memory), int byteOffset) {              \
     static_assert(T is half || T is float,                                     \
                   "'coopVecReduceSumAccumulate' takes a 'CoopVec' of 'half' or 'float'"); \
+    if (IN_DRIVER(KIND) && T is half)                                          \
+      return __coopAddVector(FIRST(KIND, memory), byteOffset, v.__values);     \
     __coopAddRow(v, memory, uint(byteOffset) / SIZE(T), 1,                     \
                  T is half ? CoopVecComponentType.Float16 : CoopVecComponentType.Float32); \
   }

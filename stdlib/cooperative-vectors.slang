@@ -1,8 +1,8 @@
 // `CoopVec`, as an array in each thread. cooperative-products.slang has its
 // products with matrices in memory.
 
-#define COUNT N
 #define EACH [ForceUnroll] for (int i = 0; i < N; ++i)
+#define EACH_PAIR let ours = __values, theirs = other.__values; EACH
 #define SELF CoopVec<T, N>
 #define SHAPE let N : int
 #define OVERLOAD [Differentiable] [__loadedWith("CoopVec")]
@@ -22,6 +22,8 @@
 #define STRUCTURED(BUFFER) BUFFER<T, L> memory
 
 struct CoopVec<T : __BuiltinArithmeticType, let N : int> : IRWArray<T>, IArithmetic {
+  T __values[N];
+  int getCount() { return N; }
   ARRAY_MEMBERS
   ARITHMETIC_MEMBERS
 

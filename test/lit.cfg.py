@@ -33,8 +33,9 @@ if config.build_type == "Release" and config.sanitize != "ON":
     config.available_features.add("release")
 
 # Tests that take minutes run only with `--param long`, and those that Debian's
-# lavapipe fails only with `--param current-driver`.
-config.available_features.update({"long", "current-driver"} & lit_config.params.keys())
+# lavapipe fails only with `--param current-driver`. No lavapipe has `cooperative-vectors`.
+optional = {"long", "current-driver", "cooperative-vectors"}
+config.available_features.update(optional & lit_config.params.keys())
 
 if config.package_python:
     config.available_features.add("python-package")
