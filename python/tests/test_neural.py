@@ -82,3 +82,31 @@ def test_training(module: sd.Module) -> None:
         optimizer.step()
     assert_allclose(parameters, twin, atol=1e-3)
     assert np.abs(image - wanted).mean() < 0.02
+
+
+WIDE_SOURCE = """import neural;
+[Differentiable] half[8] wide<W : __BuiltinFloatingPointType>(
+    Tensor<W, 2> w, Tensor<W, 1> b, Tensor<W, 2> v, Tensor<W, 1> c, half x[12]) {
+  return dense<8>(v, c, relu(dense<24>(w, b, x)));
+}
+"""
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float16])
+def test_matrix_products(device: str, dtype: Any) -> None:
+    """The numbers are small integers, so no order of summing rounds them."""
+    if (device, dtype) == ("vulkan", torch.float16):
+        pytest.skip("few Vulkan devices add halves atomically")
+    torch.manual_seed(0)
+    shapes = [(24, 12), (24,), (8, 24), (8,), (150, 12), (150, 8)]
+    *inputs, seed = (torch.randint(-1, 2, shape).float() for shape in shapes)
+    w, b, v, c, x = (tensor.requires_grad_() for tensor in inputs)
+    expected = nn.linear(nn.linear(x, w, b).relu(), v, c)
+    arguments = [tensor.to(dtype) for tensor in (w, b, v, c)]
+    actual = sd.loads(WIDE_SOURCE).wide(*arguments, x.half(), _device=device).float()
+    torch.testing.assert_close(
+        (actual, torch.autograd.grad(actual, inputs, seed)),
+        (expected, torch.autograd.grad(expected, inputs, seed)),
+        rtol=0,
+        atol=0,
+    )
