@@ -7,6 +7,9 @@
 #include "ShaderDialect/Transforms/Optimize/Effects.h"
 #include "ShaderDialect/Transforms/Optimize/Transforms.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/InterleavedRange.h"
+
 using namespace mlir;
 using namespace mlir::slangir;
 using namespace shader;
@@ -52,12 +55,19 @@ struct PTXBackend : Backend {
     // slangir has optimized the code, and the driver's assembler does so again.
     // Arithmetic that sank past the guards of later loads would keep all that
     // it reads in registers until then.
-    return writeMachineCode(
-        module,
-        {.processor = Processor::getGPU(getChip(options)),
-         .assembly = true,
-         .sinks = options.boundsChecks == BoundsChecks::None},
-        os);
+    SmallString<0> text;
+    llvm::raw_svector_ostream stream(text);
+    if (failed(writeMachineCode(
+            module,
+            {.processor = Processor::getGPU(getChip(options)),
+             .assembly = true,
+             .sinks = options.boundsChecks == BoundsChecks::None},
+            stream)))
+      return failure();
+    // LLVM flushes the denormals of halves with those of floats. They begin at
+    // 6e-5, where gradients often lie, and cost nothing.
+    os << llvm::interleaved(llvm::split(text, ".ftz.f16"), ".f16");
+    return success();
   }
 };
 } // namespace

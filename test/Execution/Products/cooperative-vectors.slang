@@ -6,6 +6,13 @@
 // RUN: %{train}
 // RUN: %{train} -DWIDTHS=12,40,6 -DRETURNS
 
+// RUN: shader-translate %s -entry main -target ptx -DRETURNS -dump-ir -o %t.ptx 2>&1 | FileCheck %s
+// CHECK: IR Dump After RaiseProducts
+// CHECK-COUNT-2: add_outer_product
+// CHECK: IR Dump After
+// RUN: FileCheck %s --check-prefix=PTX < %t.ptx
+// PTX: mma.sync
+
 #define REAL half
 #define HALVES CoopVecComponentType.Float16
 #define FLOATS CoopVecComponentType.Float32

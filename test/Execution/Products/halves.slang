@@ -9,6 +9,13 @@
 // RUN: %{train} -DLOOPS -DTHREADS=8,4,1
 // RUN: %{run} -DFORWARD -DLOOPS -expect report=0,1,0
 
+// RUN: shader-translate %s -entry main -target ptx -DRETURNS -dump-ir -o %t.ptx 2>&1 | FileCheck %s
+// CHECK: IR Dump After RaiseProducts
+// CHECK-COUNT-2: add_outer_product
+// CHECK: IR Dump After
+// RUN: FileCheck %s --check-prefix=PTX < %t.ptx
+// PTX: mma.sync
+
 import neural;
 
 #define REAL half

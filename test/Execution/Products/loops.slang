@@ -3,7 +3,7 @@
 
 // RUN: %{train}
 // RUN: %{train} -DBYTES -DTHREADS=8,4,1 -DWIDTHS=13,22,5
-// RUN: %{train} -DBY_COLUMNS -DRETURNS
+// RUN: %{train} -DBY_COLUMNS -DRETURNS -DWIDTHS=12,20,4
 // RUN: %{train} -DROLLED -DBRANCHES -DTHREADS=96,1,1
 // RUN: %{train} -DMASKED -DWIDTHS=12,20,6
 // RUN: %{train} -DLOOPS -DWIDTHS=9,28,4
@@ -11,6 +11,11 @@
 
 // The matrix is too large for groupshared memory, and for straight code.
 // RUN: %{train} -DWIDTHS=64,66,2 -DRETURNS -DTHREADS=128,1,1
+
+// RUN: shader-translate %s -entry main -target ptx -DRETURNS -dump-ir -o %t.ptx 2>&1 | FileCheck %s
+// CHECK: IR Dump After RaiseProducts
+// CHECK-COUNT-2: add_outer_product
+// CHECK: IR Dump After
 
 #define REAL float
 

@@ -76,12 +76,15 @@ KERNEL(outer) {
 // CHECK-DAG: add_outer_product {{.*}} bias {{.*}}, f16, f16
 // CHECK-NOT: slangir.atomic
 
-// Lanes exchange the inputs and the seeds, but nothing between the layers. Each
-// workgroup does the work of several, and only then adds to the gradient.
+// Lanes exchange the inputs, the seeds and the inputs again, but nothing between
+// the layers. Each workgroup does the work of several, and only then adds to the gradient.
 // LOWERED-LABEL: func @tensorCores(
 // LOWERED: intrinsic getProcessorCount
 // LOWERED-COUNT-8: intrinsic WaveReadLaneAt
 // LOWERED-NOT: intrinsic WaveReadLaneAt
+// LOWERED: intrinsic waveMatrixMultiplyAdd
+// LOWERED-COUNT-8: intrinsic WaveReadLaneAt
+// LOWERED-NOT: {{WaveReadLaneAt|slangir.atomic}}
 // LOWERED: intrinsic waveMatrixMultiplyAdd
 // LOWERED-COUNT-8: intrinsic WaveReadLaneAt
 // LOWERED-NOT: {{WaveReadLaneAt|slangir.atomic}}

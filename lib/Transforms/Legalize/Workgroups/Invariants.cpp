@@ -14,7 +14,17 @@ static constexpr unsigned deepestInvariant = 32;
 
 std::optional<uint64_t> slangir::getTripCount(LoopOp loop) {
   std::optional<StructuredLoop> view = StructuredLoop::match(loop);
-  return view ? view->getTripCount() : std::nullopt;
+  BlockArgument count = view ? view->getCountdown() : nullptr;
+  if (!count)
+    return view ? view->getTripCount() : std::nullopt;
+  // As reverse mode counts.
+  auto test = view->getCondition().getDefiningOp<CompareOp>();
+  std::optional<int64_t> start =
+      getConstantInteger(loop.getInits()[count.getArgNumber()]);
+  if (!start || test.getPredicate() != Predicate::Greater)
+    return std::nullopt;
+  return std::max<int64_t>(
+      *start - getConstantInteger(test.getRhs()).value_or(0), 0);
 }
 
 static std::optional<LoopList> findLoopsOfArgument(BlockArgument argument) {
@@ -23,11 +33,12 @@ static std::optional<LoopList> findLoopsOfArgument(BlockArgument argument) {
     return LoopList();
   if (!getTripCount(loop))
     return std::nullopt;
-  std::optional<Induction> counter =
-      StructuredLoop::match(loop)->getInduction(argument.getArgNumber());
-  if (!counter || !getConstant(counter->init) || !getConstant(counter->step))
-    return std::nullopt;
-  return LoopList{loop};
+  StructuredLoop view = *StructuredLoop::match(loop);
+  std::optional<Induction> counter = view.getInduction(argument.getArgNumber());
+  if (argument == view.getCountdown() ||
+      (counter && getConstant(counter->init) && getConstant(counter->step)))
+    return LoopList{loop};
+  return std::nullopt;
 }
 
 static bool keepsInvariance(Operation *op) {
