@@ -33,6 +33,7 @@ shader_dialect_library(ShaderDialectLegalize
   Parameters/SpecializationConstants.cpp
   Products/Converge.cpp
   Products/ExposeValues.cpp
+  Products/FlattenRows.cpp
   Products/FloatProducts.cpp
   Products/Fragments.cpp
   Products/LowerProducts.cpp

@@ -6,6 +6,7 @@
 // RUN: %{train} -DBY_COLUMNS -DRETURNS -DWIDTHS=12,20,4
 // RUN: %{train} -DROLLED -DBRANCHES -DTHREADS=96,1,1
 // RUN: %{train} -DMASKED -DWIDTHS=12,20,6
+// RUN: %{train} -DMASKED -DUNROLLED -DWIDTHS=12,20,6
 // RUN: %{train} -DLOOPS -DWIDTHS=9,28,4
 // RUN: %{run} -DFORWARD -DLOOPS -expect report=0,1,0
 
@@ -13,6 +14,7 @@
 // RUN: %{train} -DWIDTHS=64,66,2 -DRETURNS -DTHREADS=128,1,1
 
 // RUN: shader-translate %s -entry main -target ptx -DRETURNS -dump-ir -o %t.ptx 2>&1 | FileCheck %s
+// RUN: shader-translate %s -entry main -target spirv -DMASKED -DUNROLLED -dump-ir -o %t.spv 2>&1 | FileCheck %s
 // CHECK: IR Dump After RaiseProducts
 // CHECK-COUNT-2: add_outer_product
 // CHECK: IR Dump After
@@ -48,6 +50,9 @@ float getGradient(int i) { return gradients[i].load(); }
   for (int column = 0; column < N; ++column)
     INNER (int row = 0; row < M; ++row)
 #else
+#ifdef UNROLLED
+  [ForceUnroll]
+#endif
   for (int row = 0; row < M; ++row)
     INNER (int column = 0; column < N; ++column)
 #endif

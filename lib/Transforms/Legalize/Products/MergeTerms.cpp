@@ -2,7 +2,6 @@
 
 #include "MergeTerms.h"
 
-#include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Dialect/Precision.h"
 #include "ShaderDialect/Transforms/Optimize/ValueNames.h"
 
@@ -18,7 +17,8 @@ static size_t measureLine(Line terms) {
   if (terms.size() < 2)
     return terms.size();
   auto getStep = [&](size_t index) {
-    return getDistance(terms[index - 1]->place.first, terms[index]->place.first);
+    return getDistance(terms[index - 1]->place.first,
+                       terms[index]->place.first);
   };
   LinearIndex step = getStep(1);
   size_t length = 1;
@@ -27,7 +27,7 @@ static size_t measureLine(Line terms) {
     moved.first = terms[length]->place.first;
     if (moved != terms[length]->place || !areEqual(getStep(length), step) ||
         terms[length]->isRounded != terms.front()->isRounded ||
- terms[length]->skipsZeros != terms.front()->skipsZeros)
+        terms[length]->skipsZeros != terms.front()->skipsZeros)
       break;
   }
   return areEqual(step, {}) ? 1 : length;
@@ -64,7 +64,8 @@ findLines(ArrayRef<Term> terms, size_t fewest,
   }
   for (SmallVector<const Term *> &group : groups) {
     llvm::sort(group, [](const Term *lhs, const Term *rhs) {
-      return std::pair(getRank(lhs->place.first), lhs) < std::pair(getRank(rhs->place.first), rhs);
+      return std::pair(getRank(lhs->place.first), lhs) <
+             std::pair(getRank(rhs->place.first), rhs);
     });
     for (Line rest = group; rest.size() >= fewest;) {
       size_t length = measureLine(rest);
@@ -154,11 +155,11 @@ void slangir::joinColumns(ArrayRef<Term> terms, size_t fewest) {
       if (term != end.second && !term->isOuter())
         for (Value row : term->rows)
           bypass(getOnlySum(row), getOtherAddend(getOnlySum(row), row));
-    for (auto [row, result] : llvm::zip(end.second->rows, product->getResults())) {
+    for (auto [row, result] :
+         llvm::zip(end.second->rows, product->getResults())) {
       Value(row).replaceAllUsesWith(result);
       AddOp sum = getOnlySum(result);
-      Attribute start = sum ? getConstant(getOtherAddend(sum, result)) : nullptr;
-      if (start && isZeroConstant(start))
+      if (sum && isZeroValue(getOtherAddend(sum, result)))
         bypass(sum, result);
     }
   }

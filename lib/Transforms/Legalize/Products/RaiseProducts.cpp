@@ -8,6 +8,7 @@
 #include "../Workgroups/WorkgroupBuilder.h"
 #include "Converge.h"
 #include "ExposeValues.h"
+#include "FlattenRows.h"
 #include "MergeTerms.h"
 #include "ShaderDialect/Dialect/Constants.h"
 #include "ShaderDialect/Transforms/Legalize/Passes.h"
@@ -185,6 +186,10 @@ LogicalResult Raiser::raise(bool hasTensorCores) {
   simplify(entryPoint, effects);
   if (failed(unrollLines()))
     return failure();
+  entryPoint.walk([&](IfOp branch) {
+    TermMatcher matcher(uses, symbols);
+    flattenRow(branch, matcher, shortestLine);
+  });
   joinColumns(findScalarTerms(), shortestLine);
   stackRows(findScalarTerms(), shortestLine);
   eliminateDeadCode(entryPoint, effects);

@@ -21,8 +21,8 @@ LinearIndex slangir::getDistance(const LinearIndex &from,
     scales[value] += scale;
   for (auto [value, scale] : from.terms)
     scales[value] -= scale;
-  LinearIndex distance{.constant = static_cast<int32_t>(int64_t{to.constant} -
-                                                        from.constant)};
+  LinearIndex distance{
+      .constant = static_cast<int32_t>(int64_t{to.constant} - from.constant)};
   for (auto [value, scale] : scales)
     if (scale != 0)
       distance.terms.emplace_back(value, scale);
@@ -92,7 +92,8 @@ Operation *Term::build(ImplicitLocOpBuilder &b, Type resultType,
                        Value bias) const {
   Value matrix = place.build(b);
   if (isOuter())
-    return AddOuterProductOp::create(b, matrix, rows, columns, bias, Value(), skipsZeros);
+    return AddOuterProductOp::create(b, matrix, rows, columns, bias, Value(),
+                                     skipsZeros);
   return MatrixProductOp::create(b, SmallVector<Type>(rows.size(), resultType),
                                  matrix, columns, bias, isRounded, skipsZeros);
 }
@@ -157,7 +158,7 @@ std::optional<Term> TermMatcher::matchSum(Operation *op) {
   return isUnusedSum(op) ? matchPlace(op, op->getOperand(0)) : std::nullopt;
 }
 
-static bool isZero(Value value) {
+bool slangir::isZeroValue(Value value) {
   Attribute constant = getConstant(value);
   return constant && isZeroConstant(constant);
 }
@@ -166,7 +167,8 @@ static bool isZero(Value value) {
 static Value getTested(SelectOp guard) {
   auto test = guard ? guard.getCondition().getDefiningOp<CompareOp>() : nullptr;
   return test && test.getPredicate() == Predicate::NotEqual &&
-                 isZero(test.getRhs()) && isZero(guard.getFalseValue())
+                 isZeroValue(test.getRhs()) &&
+                 isZeroValue(guard.getFalseValue())
              ? test.getLhs()
              : nullptr;
 }
@@ -175,7 +177,8 @@ std::optional<Term> TermMatcher::matchScalar(Operation *op) {
   if (!isa<MulOp, SelectOp, AtomicOp>(op) ||
       !isNumber(op->getResult(0).getType()))
     return std::nullopt;
-  Value value = isUnusedSum(op) ? skipCast(op->getOperand(1)) : op->getResult(0);
+  Value value =
+      isUnusedSum(op) ? skipCast(op->getOperand(1)) : op->getResult(0);
   auto guard = value.getDefiningOp<SelectOp>();
   Value tested = getTested(guard);
   auto product = (tested ? guard.getTrueValue() : value).getDefiningOp<MulOp>();
@@ -185,7 +188,8 @@ std::optional<Term> TermMatcher::matchScalar(Operation *op) {
     return std::nullopt;
 
   for (unsigned side : {0, 1}) {
-    Value factor = product.getOperand(side), other = product.getOperand(1 - side);
+    Value factor = product.getOperand(side),
+          other = product.getOperand(1 - side);
     if (tested && tested != factor)
       continue;
     std::optional<Term> term =
@@ -203,11 +207,17 @@ std::optional<Term> TermMatcher::matchScalar(Operation *op) {
 
 Term Term::of(Operation *op) {
   if (auto product = dyn_cast<MatrixProductOp>(op))
-    return Term{op, MatrixPlace::of(product.getMatrix()),
+    return Term{op,
+                MatrixPlace::of(product.getMatrix()),
                 llvm::to_vector_of<Value, 1>(product.getResults()),
-                llvm::to_vector<1>(product.getInputs()), product.getRounded(), product.getSkipsZeros()};
+                llvm::to_vector<1>(product.getInputs()),
+                product.getRounded(),
+                product.getSkipsZeros()};
   auto outer = cast<AddOuterProductOp>(op);
-  return Term{op, MatrixPlace::of(outer.getMatrix()),
+  return Term{op,
+              MatrixPlace::of(outer.getMatrix()),
               llvm::to_vector<1>(outer.getRows()),
-              llvm::to_vector<1>(outer.getColumns()), /*isRounded=*/false, outer.getSkipsZeros()};
+              llvm::to_vector<1>(outer.getColumns()),
+              /*isRounded=*/false,
+              outer.getSkipsZeros()};
 }

@@ -77,6 +77,7 @@ inline constexpr StringLiteral hasProductsAttrName = "slangir.has_products";
 /// The products and outer products of `function`, in order.
 SmallVector<Operation *> findProducts(FuncOp function);
 
+bool isZeroValue(Value value);
 /// What `value` was cast from, if that is a `half` or a `float`; else `value`.
 Value skipCast(Value value);
 
