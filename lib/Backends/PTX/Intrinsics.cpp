@@ -76,7 +76,9 @@ Leaves PTXConverter::convertTargetOp(Operation *op) {
     b.callIntrinsic("nvvm.membar.gl", nullptr);
     [[fallthrough]];
   case Intrinsic::GroupMemoryBarrierWithGroupSync:
-    b.callIntrinsic("nvvm.barrier.cta.sync.aligned.all", nullptr,
+    // The aligned form lets a part of a warp pass, if the rest is still in a
+    // branch with wave operations.
+    b.callIntrinsic("nvvm.barrier.cta.sync.all", nullptr,
                     b.getInt32(0));
     return {};
   default:

@@ -22,6 +22,13 @@ static constexpr StringLiteral parametersName = "SLANG_globalParams";
 static constexpr uint64_t mostSharedBytes = 48 << 10;
 static constexpr uint64_t mostConstantBytes = 64 << 10;
 
+/// Tensor cores need the whole warp, also where the compiler chose them.
+static bool multipliesMatrices(FuncOp entryPoint) {
+  return containsOp<IntrinsicOp>(entryPoint, [](IntrinsicOp op) {
+    return op.getIntrinsic() == Intrinsic::waveMatrixMultiplyAdd;
+  });
+}
+
 PTXConverter::PTXConverter(Output &output, FuncOp entryPoint,
                            const SubgroupShape &workgroup)
     : Converter(output, entryPoint,
@@ -30,7 +37,7 @@ PTXConverter::PTXConverter(Output &output, FuncOp entryPoint,
                  .stackSpace = LocalSpace,
                  .atomicScope = "device"}),
       usesWaves(hasWaveOps(entryPoint->getParentOp())),
-      reconverges(needsReconvergence(entryPoint->getParentOp())) {}
+      reconverges(needsReconvergence(entryPoint->getParentOp()) || multipliesMatrices(entryPoint)) {}
 
 void PTXConverter::configure(LLVM::LLVMFuncOp function) {
   function.setConvergent(true);
