@@ -135,12 +135,11 @@ void KernelConverter::addRuns(ArrayRef<Operation *> neighbours) {
   }
 }
 
-Value KernelConverter::isAligned(const Place &place, int64_t first) {
+Value KernelConverter::isMisaligned(const Place &place, int64_t first) {
   Place part = getPart(place, first);
   Value address = LLVM::PtrToIntOp::create(b, b.getI32Type(),
                                            b.advance(part.base, part.offset));
-  return b.invert(
-      b.isNonzero(b.apply<LLVM::AndOp>(address, b.getInt32(wideBytes - 1))));
+  return b.isNonzero(b.apply<LLVM::AndOp>(address, b.getInt32(wideBytes - 1)));
 }
 
 /// Loads `place`, an array, in pieces of 16 bytes from the element `first` on.
@@ -205,7 +204,7 @@ void KernelConverter::convertRun(Operation *leader, const Run &run) {
     for (Operation *access : run.accesses)
       leaves.push_back(getScalar(access->getOperand(0)));
     b.choose(
-        b.both(isWithin, isAligned(place, *run.firstAligned)),
+        b.both(isWithin, b.invert(isMisaligned(place, *run.firstAligned))),
         [&] {
           storeWide(place, *run.firstAligned, leaves);
           return Leaves();
@@ -240,9 +239,8 @@ void KernelConverter::convertRun(Operation *leader, const Run &run) {
       if (!run.firstAligned)
         return load(place);
       return b.choose(
-          isAligned(place, *run.firstAligned),
-          [&] { return loadWide(place, *run.firstAligned); },
-          [&] { return load(place); });
+          isMisaligned(place, *run.firstAligned), [&] { return load(place); },
+          [&] { return loadWide(place, *run.firstAligned); });
     };
     leaves = b.choose(isWithin, loadWithin, [&] {
       return llvm::map_to_vector<4>(llvm::seq(count), [&](int64_t index) {

@@ -247,7 +247,7 @@ private:
   // Runs.cpp
   void findRuns(Block &block);
   void addRuns(ArrayRef<Operation *> neighbours);
-  Value isAligned(const Place &place, int64_t first);
+  Value isMisaligned(const Place &place, int64_t first);
   Leaves loadWide(const Place &place, int64_t first);
   void storeWide(const Place &place, int64_t first, ArrayRef<Value> leaves);
   void convertRun(Operation *leader, const Run &run);

@@ -27,6 +27,9 @@ bool slangir::isHarmless(Operation *op) {
            llvm::all_of(callee.front().without_terminator(),
                         [](Operation &inner) { return isHarmless(&inner); });
   }
+  if (auto check = dyn_cast<IntrinsicOp>(op);
+      check && check.getIntrinsic() == Intrinsic::checkIterations)
+    return false;
   // An array in memory is not indexed safely.
   if (isa<ExtractOp, InsertOp>(op))
     return op->getNumOperands() == (isa<InsertOp>(op) ? 2 : 1);

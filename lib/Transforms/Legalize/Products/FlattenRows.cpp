@@ -13,6 +13,8 @@
 using namespace mlir;
 using namespace mlir::slangir;
 
+static constexpr StringLiteral flattenedAttrName = "slangir.flattened";
+
 using ProductsByFactor = llvm::MapVector<Value, SetVector<Operation *>>;
 
 /// The multiplications of the terms in `arm`, by each factor that is no weight.
@@ -69,6 +71,7 @@ void slangir::flattenRow(IfOp branch, TermMatcher &matcher, size_t fewest) {
     masked.insert(guarded);
   }
   for (AtomicOp sum : arm.getOps<AtomicOp>()) {
+    sum->setAttr(flattenedAttrName, b.getUnitAttr());
     b.setInsertionPoint(sum);
     if (Value addend = sum.getOperand(1); !masked.contains(skipCast(addend)))
       sum.setOperand(1, orZero(condition, addend));
@@ -89,4 +92,16 @@ void slangir::flattenRow(IfOp branch, TermMatcher &matcher, size_t fewest) {
   branch->getBlock()->getOperations().splice(branch->getIterator(),
                                              arm.getOperations());
   branch.erase();
+}
+
+void slangir::guardFlattenedSums(FuncOp function) {
+  function.walk([](AtomicOp sum) {
+    if (!sum->removeAttr(flattenedAttrName))
+      return;
+    ImplicitLocOpBuilder b(sum.getLoc(), sum);
+    Value matters = CompareOp::create(b, Predicate::NotEqual, sum.getOperand(1),
+                                      createZero(b, b.getLoc(), sum.getType()));
+    createGuard(b, b.getLoc(), matters);
+    sum->moveBefore(YieldOp::create(b));
+  });
 }

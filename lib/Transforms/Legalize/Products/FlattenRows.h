@@ -10,6 +10,9 @@ namespace mlir::slangir {
 /// Removes `branch` if its only effects are sums, and at least `fewest` of its
 /// terms share a factor. Those terms then skip a factor of zero.
 void flattenRow(IfOp branch, TermMatcher &matcher, size_t fewest);
+/// Gives a branch again to each of those sums that has joined no product, since
+/// the first one may have kept it within its buffer.
+void guardFlattenedSums(FuncOp function);
 
 } // namespace mlir::slangir
 

@@ -208,6 +208,7 @@ LogicalResult Raiser::raise(bool hasTensorCores) {
     TermMatcher matcher(uses, symbols);
     chooseOperands(product, matcher, hasTensorCores);
   }
+  guardFlattenedSums(entryPoint);
   // Side by side, the parts of equal matrices become the same values.
   auto atStart = OpBuilder::atBlockBegin(&entryPoint.front());
   for (Operation *product : findProducts(entryPoint))
