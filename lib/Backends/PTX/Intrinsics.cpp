@@ -78,8 +78,7 @@ Leaves PTXConverter::convertTargetOp(Operation *op) {
   case Intrinsic::GroupMemoryBarrierWithGroupSync:
     // The aligned form lets a part of a warp pass, if the rest is still in a
     // branch with wave operations.
-    b.callIntrinsic("nvvm.barrier.cta.sync.all", nullptr,
-                    b.getInt32(0));
+    b.callIntrinsic("nvvm.barrier.cta.sync.all", nullptr, b.getInt32(0));
     return {};
   default:
     return Converter::convertTargetOp(op);

@@ -37,7 +37,8 @@ PTXConverter::PTXConverter(Output &output, FuncOp entryPoint,
                  .stackSpace = LocalSpace,
                  .atomicScope = "device"}),
       usesWaves(hasWaveOps(entryPoint->getParentOp())),
-      reconverges(needsReconvergence(entryPoint->getParentOp()) || multipliesMatrices(entryPoint)) {}
+      reconverges(needsReconvergence(entryPoint->getParentOp()) ||
+                  multipliesMatrices(entryPoint)) {}
 
 void PTXConverter::configure(LLVM::LLVMFuncOp function) {
   function.setConvergent(true);

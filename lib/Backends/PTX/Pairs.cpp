@@ -1,4 +1,4 @@
-// Computes on vectors of halves two at a time, as the GPU's registers hold them.
+// Computes on vectors of halves two at a time, as registers hold them.
 
 #include "Kernel.h"
 
@@ -106,7 +106,8 @@ Leaves PTXConverter::convertToPairs(Operation *op) {
     return get(first);
   if (isa<CastOp>(op) && scalar.isF32())
     return llvm::map_to_vector<4>(getPairs(first), [&](Value pair) -> Value {
-      return LLVM::FPTruncOp::create(b, VectorType::get(2, b.getF16Type()), pair);
+      return LLVM::FPTruncOp::create(b, VectorType::get(2, b.getF16Type()),
+                                     pair);
     });
   auto intrinsic = dyn_cast<IntrinsicOp>(op);
   if (!isa<NegOp, AddOp, SubOp, MulOp>(op) &&

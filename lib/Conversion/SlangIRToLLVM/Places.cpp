@@ -314,7 +314,7 @@ Place KernelConverter::convertReference(Operation *op) {
     return getGlobalPlace(global);
   if (auto access = dyn_cast<AccessOp>(op))
     return getPlaceAt(getPlace(access.getBase()), access.getPath(),
- op->hasAttr(inBoundsAttrName));
+                      op->hasAttr(inBoundsAttrName));
   if (auto element = dyn_cast<BufferRefOp>(op))
     return getBufferPlace(
         element, element.getIndex() ? getScalar(element.getIndex()) : nullptr);

@@ -16,9 +16,9 @@ static Type getPairType(Value scalar) {
 }
 
 Fragments::Key Fragments::getKey(ValueRange scalars) {
-  return llvm::map_to_vector<columns>(scalars, [](Value scalar) -> const void * {
-    return scalar.getAsOpaquePointer();
-  });
+  return llvm::map_to_vector<columns>(
+      scalars,
+      [](Value scalar) -> const void * { return scalar.getAsOpaquePointer(); });
 }
 
 void Fragments::define(ValueRange scalars, const Fragment &fragment) {
@@ -71,10 +71,11 @@ ValueList Fragments::toScalars(const Fragment &fragment) {
 /// The fragment of eight copies of `scalar`.
 Fragment Fragments::spread(Value scalar) {
   bool isShared = Invariants().contains(scalar);
-  return llvm::map_to_vector(llvm::seq(fragmentRows), [&](int64_t row) -> Value {
-    return SplatOp::create(b, getPairType(scalar),
-                           isShared ? scalar : b.readInQuad(scalar, row));
-  });
+  return llvm::map_to_vector(
+      llvm::seq(fragmentRows), [&](int64_t row) -> Value {
+        return SplatOp::create(b, getPairType(scalar),
+                               isShared ? scalar : b.readInQuad(scalar, row));
+      });
 }
 
 //===----------------------------------------------------------------------===//
@@ -124,7 +125,8 @@ bool Fragments::comesFromProduct(ValueRange scalars) {
     for (Operation *yield : getYields(branch))
       answer->second |= comesFromProduct(getYielded(scalars, yield));
   else if (areAlike(scalars))
-    for (unsigned index : llvm::seq(scalars[0].getDefiningOp()->getNumOperands()))
+    for (unsigned index :
+         llvm::seq(scalars[0].getDefiningOp()->getNumOperands()))
       answer->second |= comesFromProduct(getOperands(scalars, index));
   return answer->second;
 }
@@ -141,24 +143,28 @@ Fragment Fragments::applyElementwise(ValueRange scalars, Operation *user) {
     copy->getResult(0).setType(type);
     return copy->getResult(0);
   };
-  return llvm::map_to_vector(llvm::seq(fragmentRows), [&](int64_t row) -> Value {
-    // Rounding at once frees registers.
-    if (isa<CastOp>(op) && op->getOperand(0).getType().isF32())
-      b.setInsertionPointAfterValue(operands.front()[row]);
-    if (!isa<CallOp, BitcastOp>(op))
-      return apply(getPairType(scalars.front()), [&](Fragment &operand) -> Value {
-        // One condition chooses a pair as a whole.
-        auto splat = operand[row].getDefiningOp<SplatOp>();
-        return splat && isa<SelectOp>(op) && &operand == operands.begin()
-                   ? splat.getInput()
-                   : operand[row];
+  return llvm::map_to_vector(
+      llvm::seq(fragmentRows), [&](int64_t row) -> Value {
+        // Rounding at once frees registers.
+        if (isa<CastOp>(op) && op->getOperand(0).getType().isF32())
+          b.setInsertionPointAfterValue(operands.front()[row]);
+        if (!isa<CallOp, BitcastOp>(op))
+          return apply(getPairType(scalars.front()),
+                       [&](Fragment &operand) -> Value {
+                         // One condition chooses a pair as a whole.
+                         auto splat = operand[row].getDefiningOp<SplatOp>();
+                         return splat && isa<SelectOp>(op) &&
+                                        &operand == operands.begin()
+                                    ? splat.getInput()
+                                    : operand[row];
+                       });
+        return b.makeVector(
+            llvm::map_to_vector(llvm::seq(2), [&](int side) -> Value {
+              return apply(scalars.front().getType(), [&](Fragment &operand) {
+                return b.getComponent(operand[row], side);
+              });
+            }));
       });
-    return b.makeVector(llvm::map_to_vector(llvm::seq(2), [&](int side) -> Value {
-      return apply(scalars.front().getType(), [&](Fragment &operand) {
-        return b.getComponent(operand[row], side);
-      });
-    }));
-  });
 }
 
 /// Variables leave `branch` and its results as they are.

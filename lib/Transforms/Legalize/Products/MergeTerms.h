@@ -16,7 +16,7 @@ inline constexpr size_t longestSide = 128;
 /// Merges columns whose results are added to each other, or that have the same
 /// factors for their rows.
 void joinColumns(ArrayRef<Term> terms, size_t fewest);
-/// Merges rows that have the same inputs, or the same factors for their columns.
+/// Merges rows that have the same inputs, or the same factors for columns.
 void stackRows(ArrayRef<Term> terms, size_t fewest);
 
 /// The place of one row that has the number of each term, if there is one.

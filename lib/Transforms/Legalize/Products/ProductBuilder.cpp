@@ -34,8 +34,9 @@ void ProductBuilder::addWeights(MatrixProductOp user, Value ref,
   });
   if (known == allWeights.end()) {
     MatrixPlace copied = isTransposed ? place.transpose() : place;
-    allWeights.push_back({copied, copied.build(*this).getDefiningOp<MatrixRefOp>(),
-                          use, isRounded});
+    allWeights.push_back({copied,
+                          copied.build(*this).getDefiningOp<MatrixRefOp>(), use,
+                          isRounded});
     known = std::prev(allWeights.end());
   }
   known->isSpeculated &= isSpeculated;
@@ -126,9 +127,9 @@ void ProductBuilder::addToMatrix(Value ref, Index row, Index column,
   Value matters = isNonzero(sum);
   when(both(matters, isWithin(matrix, row, column)), [&] {
     Type type = matrix.getNumberType();
-    Value place = BufferRefOp::create(*this, RefType::get(type),
-                                      matrix.getBuffer(),
-                                      getIndex(matrix, row, column));
+    Value place =
+        BufferRefOp::create(*this, RefType::get(type), matrix.getBuffer(),
+                            getIndex(matrix, row, column));
     AtomicOp::create(*this, type, AtomicKind::Add, place,
                      convert(*this, getLoc(), sum, type))
         ->setAttr(ownPlaceAttrName, getUnitAttr());

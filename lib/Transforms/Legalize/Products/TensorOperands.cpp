@@ -80,7 +80,8 @@ void slangir::chooseOperands(Operation *product, TermMatcher &matcher,
                              bool hasTensorCores) {
   Term term = Term::of(product);
   bool takesHalves =
-      hasTensorCores && !term.skipsZeros && llvm::all_of(term.columns, isHalf) &&
+      hasTensorCores && !term.skipsZeros &&
+      llvm::all_of(term.columns, isHalf) &&
       (term.isOuter() ? llvm::all_of(term.rows, isHalf)
                       : term.isRounded || term.place.number.isF16());
   ImplicitLocOpBuilder b(product->getLoc(), product);
@@ -88,7 +89,8 @@ void slangir::chooseOperands(Operation *product, TermMatcher &matcher,
   auto convertAll = [&](MutableArrayRef<Value> factors) {
     for (Value &factor : factors)
       if (factor.getType() != type)
-        factor = takesHalves ? toHalf(b, factor) : convert(b, b.getLoc(), factor, type);
+        factor = takesHalves ? toHalf(b, factor)
+                             : convert(b, b.getLoc(), factor, type);
   };
   convertAll(term.columns);
   if (term.isOuter())

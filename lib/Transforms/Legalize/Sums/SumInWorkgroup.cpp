@@ -42,11 +42,9 @@ struct Window {
 class PoolBuilder : public WorkgroupBuilder {
 public:
   PoolBuilder(FuncOp entryPoint, SymbolTable &symbols,
-              const SubgroupShape &shape,
-              bool usesWords)
-      : WorkgroupBuilder(entryPoint, symbols, shape),
-        entryPoint(entryPoint), symbols(symbols), usesWords(usesWords),
-        word(thread.getType()) {}
+              const SubgroupShape &shape, bool usesWords)
+      : WorkgroupBuilder(entryPoint, symbols, shape), entryPoint(entryPoint),
+        symbols(symbols), usesWords(usesWords), word(thread.getType()) {}
 
   void run(ArrayRef<SummedBuffer> buffers);
 
@@ -89,8 +87,8 @@ Window PoolBuilder::openWindow(const SummedBuffer &buffer, Value &used) {
   Value free = SubOp::create(*this, getUnsigned(capacity), used);
   Value room = DivOp::create(*this, free, floats);
   Value fits = CompareOp::create(*this, Predicate::LessEqual, count, room);
-  Value length =
-      SelectOp::create(*this, fits, count, buffer.isCommon ? room : getUnsigned(0));
+  Value length = SelectOp::create(*this, fits, count,
+                                  buffer.isCommon ? room : getUnsigned(0));
   Value start = used;
   used = AddOp::create(*this, start, MulOp::create(*this, length, floats));
   return {buffer, handle, start, length};
@@ -236,7 +234,6 @@ void SumInWorkgroup::runOnOperation() {
       continue;
     auto buffers = findSummedBuffers(function, *symbols);
     if (!buffers.empty())
-      PoolBuilder(function, *symbols, *shape, usesWords)
-          .run(buffers);
+      PoolBuilder(function, *symbols, *shape, usesWords).run(buffers);
   }
 }

@@ -256,8 +256,8 @@ static int64_t getCost(Operation *op) {
            intrinsic.getInfo().costPerWord *
                countComponents(op->getOperand(0).getType());
   return countComponents(type) * (isa<LoadOp>(op)  ? loadCost
-                               : isa<DivOp>(op) ? divisionCost
-                                                : 1);
+                                  : isa<DivOp>(op) ? divisionCost
+                                                   : 1);
 }
 
 void Finder::findColumns(SharedWork &work) const {

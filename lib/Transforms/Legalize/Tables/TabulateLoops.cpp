@@ -85,21 +85,20 @@ static void tabulate(FuncOp entryPoint, SymbolTable &symbols,
   auto b = ImplicitLocOpBuilder::atBlockBegin(entryPoint.getLoc(),
                                               &entryPoint.front());
   Type word = getUnsignedType(b.getContext());
-  Value thread = loadBuiltin(b, symbols, entryPoint, "LocalInvocationIndex", word);
+  Value thread =
+      loadBuiltin(b, symbols, entryPoint, "LocalInvocationIndex", word);
   Value step = createInteger(b, b.getLoc(), word, threads);
   bool isUsed = false;
   for (auto &[rows, users] : byRows) {
     bool isFilled = false;
     Value end = createInteger(b, b.getLoc(), word, static_cast<int64_t>(rows));
-    LoopOp fill = countUp(b, thread, end, step,
-                           [&](Value row) {
-                             Table table(b, row, rows);
-                             for (const SharedWork *work : users)
-                               isFilled |= table.add(*work, freeBytes);
-                             freeBytes -=
-                                 static_cast<int64_t>(table.getBytes());
-                             table.finish(symbols, entryPoint);
-                           });
+    LoopOp fill = countUp(b, thread, end, step, [&](Value row) {
+      Table table(b, row, rows);
+      for (const SharedWork *work : users)
+        isFilled |= table.add(*work, freeBytes);
+      freeBytes -= static_cast<int64_t>(table.getBytes());
+      table.finish(symbols, entryPoint);
+    });
     if (!isFilled)
       fill.erase();
     isUsed |= isFilled;

@@ -69,7 +69,8 @@ WorkgroupBuilder::WorkgroupBuilder(FuncOp entryPoint, SymbolTable &symbols,
   if (repeats() && !mayRepeat())
     this->processorThreads = 0;
   entryPoint->setAttr(exactSizeAttrName, getUnitAttr());
-  thread = loadBuiltin(*this, symbols, entryPoint, "LocalInvocationIndex", getIntegerType(32, false));
+  thread = loadBuiltin(*this, symbols, entryPoint, "LocalInvocationIndex",
+                       getIntegerType(32, false));
   prologueEnd = getUnsigned(0).getDefiningOp();
   goToEpilogue();
   epilogueStart = getUnsigned(0).getDefiningOp();
@@ -136,9 +137,10 @@ void WorkgroupBuilder::repeatBody() {
       DivOp::create(*this, toValue(resident),
                     toValue(multiply(getAxis(groups, 1), getAxis(groups, 2))));
   Value stride = call(Intrinsic::max, share.getType(), {share, getUnsigned(1)});
-  Value own = getAxis(loadBuiltin(*this, symbols, entryPoint, "WorkgroupId", triple), 0);
-  IfOp isSpare = createGuard(*this, getLoc(),
-                             NotOp::create(*this, isLess(own, stride)));
+  Value own = getAxis(
+      loadBuiltin(*this, symbols, entryPoint, "WorkgroupId", triple), 0);
+  IfOp isSpare =
+      createGuard(*this, getLoc(), NotOp::create(*this, isLess(own, stride)));
   ReturnOp::create(*this, ValueRange());
   setInsertionPointAfter(isSpare);
 
@@ -157,9 +159,9 @@ void WorkgroupBuilder::repeatBody() {
         return;
       setInsertionPoint(load);
       Value loaded = clone(*load)->getResult(0);
-      Index x = add(getAxis(loaded, 0),
-                    multiply(skipped,
-                             builtin == "WorkgroupId" ? 1 : threadsAlongX));
+      Index x =
+          add(getAxis(loaded, 0),
+              multiply(skipped, builtin == "WorkgroupId" ? 1 : threadsAlongX));
       load.replaceAllUsesWith(
           InsertOp::create(*this, toValue(x), loaded, PathStep(0)).getResult());
       load.erase();
