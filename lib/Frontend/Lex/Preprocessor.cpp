@@ -381,6 +381,10 @@ void Preprocessor::reportInvalid(const Token &token) {
 }
 
 PreprocessedFile Preprocessor::run(const SourceFile &file) {
+  // A macro such as `-DT=half` would rename what the library declares.
+  if (file.isBuiltin)
+    for (const MacroDefinition &definition : context.options.defines)
+      macros.undefine(context.identifiers.get(definition.name));
   if (!file.isBuiltin) {
     result.languageVersion = context.options.languageVersion;
     result.hasUnscopedEnums = context.options.hasUnscopedEnums;
