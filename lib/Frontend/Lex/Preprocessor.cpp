@@ -381,11 +381,11 @@ void Preprocessor::reportInvalid(const Token &token) {
 }
 
 PreprocessedFile Preprocessor::run(const SourceFile &file) {
-  // A macro such as `-DT=half` would rename what the library declares.
-  if (file.isBuiltin)
+  if (file.isBuiltin) {
+    // A macro such as `-DT=half` would rename what the library declares.
     for (const MacroDefinition &definition : context.options.defines)
       macros.undefine(context.identifiers.get(definition.name));
-  if (!file.isBuiltin) {
+  } else {
     result.languageVersion = context.options.languageVersion;
     result.hasUnscopedEnums = context.options.hasUnscopedEnums;
     if (context.options.importsGLSL)
