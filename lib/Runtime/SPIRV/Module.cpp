@@ -174,16 +174,23 @@ static bool isAtomic(Op opcode) {
          opcode == Op::OpAtomicFMaxEXT;
 }
 
-/// A literal that looks like a variable only makes more of it count as used.
+/// Whether the operand is surely no pointer. Another literal that looks like a
+/// variable only makes more of it count as used.
+static bool isNoPointer(Op opcode, size_t position) {
+  return opcode == Op::OpLine || opcode == Op::OpCompositeExtract ||
+         opcode == Op::OpCompositeInsert || opcode == Op::OpVectorShuffle ||
+         opcode == Op::OpSwitch || (opcode == Op::OpExtInst && position == 3);
+}
+
 void Reader::readUses(Op opcode, ArrayRef<uint32_t> operands) {
   for (auto [position, id] : enumerate(operands)) {
     auto variable = variables.find(id);
-    if (variable == variables.end())
+    if (variable == variables.end() || isNoPointer(opcode, position))
       continue;
     if (opcode == Op::OpAccessChain && position == 2 && operands.size() > 3 &&
         module.constants.contains(operands[3]))
       variable->second.usedMembers.insert(module.constants.get(operands[3]));
-    else if (opcode != Op::OpLine)
+    else
       variable->second.isUsedWhole = true;
   }
 }
