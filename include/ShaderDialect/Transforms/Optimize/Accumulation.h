@@ -1,4 +1,4 @@
-// What `slangir-reduce-atomics` tells a back end. Any mark may be ignored.
+// What the passes that share work among threads tell a back end.
 
 #ifndef SHADERDIALECT_TRANSFORMS_OPTIMIZE_ACCUMULATION_H
 #define SHADERDIALECT_TRANSFORMS_OPTIMIZE_ACCUMULATION_H
