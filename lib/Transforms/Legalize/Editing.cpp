@@ -104,6 +104,11 @@ Value slangir::resize(OpBuilder &builder, Location loc, Value value,
   return convert(builder, loc, value, type);
 }
 
+Value slangir::isNonzero(ImplicitLocOpBuilder &b, Value number) {
+  return CompareOp::create(b, Predicate::NotEqual, number,
+                           createZero(b, b.getLoc(), number.getType()));
+}
+
 Value slangir::accessPath(OpBuilder &builder, Location loc, Value ref,
                           PathRef path) {
   return path.empty() ? ref : AccessOp::create(builder, loc, ref, path);

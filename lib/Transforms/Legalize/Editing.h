@@ -32,6 +32,8 @@ Value convert(OpBuilder &builder, Location loc, Value value, Type type);
 /// The first components of a scalar or vector, padded with zeros, as `type`.
 Value resize(OpBuilder &builder, Location loc, Value value, Type type);
 
+Value isNonzero(ImplicitLocOpBuilder &b, Value number);
+
 /// The part at `path`, which may be empty.
 Value accessPath(OpBuilder &builder, Location loc, Value ref, PathRef path);
 Value extractPath(OpBuilder &builder, Location loc, Value value, PathRef path);

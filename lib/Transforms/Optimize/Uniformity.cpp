@@ -148,15 +148,18 @@ void Uniformity::seed(Operation *op) {
     markVarying(op->getResults());
 }
 
-/// Empty unless `load` reads a system value.
-StringRef Uniformity::getBuiltin(LoadOp load) const {
-  auto global = getRootRef(load.getRef()).getDefiningOp<GlobalRefOp>();
-  if (!global)
-    return {};
+StringRef slangir::getBuiltinName(GlobalRefOp global,
+                                  const SymbolTable &symbols) {
   return symbols.lookup<GlobalOp>(global.getGlobalAttr().getAttr())
       .getDecorations()
       .getVarying()
       .getBuiltin();
+}
+
+/// Empty unless `load` reads a system value.
+StringRef Uniformity::getBuiltin(LoadOp load) const {
+  auto global = getRootRef(load.getRef()).getDefiningOp<GlobalRefOp>();
+  return global ? getBuiltinName(global, symbols) : StringRef();
 }
 
 /// The axis, if a component of `value` is one of `SV_DispatchThreadID`.

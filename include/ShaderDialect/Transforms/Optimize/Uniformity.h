@@ -10,6 +10,9 @@
 
 namespace mlir::slangir {
 
+/// The system value that `global` refers to. Empty for any other global.
+StringRef getBuiltinName(GlobalRefOp global, const SymbolTable &symbols);
+
 /// How an entry point's threads form subgroups: in order, with x changing
 /// fastest.
 struct SubgroupShape {

@@ -7,6 +7,7 @@
 
 #include "FlattenRows.h"
 
+#include "../Editing.h"
 #include "Converge.h"
 #include "ShaderDialect/Dialect/Constants.h"
 
@@ -58,8 +59,7 @@ void slangir::flattenRow(IfOp branch, TermMatcher &matcher, size_t fewest) {
   if (factor.getParentBlock() == &arm)
     b.setInsertionPointAfterValue(factor);
   Value scale = orZero(condition, factor);
-  Value matters = CompareOp::create(b, Predicate::NotEqual, scale,
-                                    createZero(b, b.getLoc(), scale.getType()));
+  Value matters = isNonzero(b, scale);
   // These are zero where the branch is not taken.
   DenseSet<Value> masked;
   for (Operation *product : row->second) {
@@ -99,9 +99,7 @@ void slangir::guardFlattenedSums(FuncOp function) {
     if (!sum->removeAttr(flattenedAttrName))
       return;
     ImplicitLocOpBuilder b(sum.getLoc(), sum);
-    Value matters = CompareOp::create(b, Predicate::NotEqual, sum.getOperand(1),
-                                      createZero(b, b.getLoc(), sum.getType()));
-    createGuard(b, b.getLoc(), matters);
+    createGuard(b, b.getLoc(), isNonzero(b, sum.getOperand(1)));
     sum->moveBefore(YieldOp::create(b));
   });
 }

@@ -3,6 +3,7 @@
 
 #include "FloatProducts.h"
 
+#include "../Editing.h"
 #include "ShaderDialect/Dialect/Constants.h"
 
 using namespace mlir;
@@ -36,7 +37,7 @@ static void addProduct(ProductBuilder &b, Value sum, Value lhs, Value rhs) {
 /// Builds `add`, for a `scale` of zero too unless `skipsZeros`.
 static void addScaled(ProductBuilder &b, Value scale, bool skipsZeros,
                       function_ref<void(Value)> add) {
-  Value matters = skipsZeros ? b.isNonzero(scale) : nullptr;
+  Value matters = skipsZeros ? isNonzero(b, scale) : nullptr;
   b.when(matters, [&] { add(SplatOp::create(b, b.getCellType(), scale)); });
 }
 

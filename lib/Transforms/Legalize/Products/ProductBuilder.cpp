@@ -48,9 +48,10 @@ ProductBuilder::allocate(int64_t cells, int64_t leastStage, int64_t mostStage,
                          function_ref<int64_t(Weights &)> measure) {
   SmallVector<Weights *> copied;
   for (Weights &weights : allWeights) {
-    if (stageStart + measure(weights) + leastStage > cells)
+    int64_t end = stageStart + measure(weights);
+    if (end + leastStage > cells)
       continue;
-    weights.start = std::exchange(stageStart, stageStart + measure(weights));
+    weights.start = std::exchange(stageStart, end);
     copied.push_back(&weights);
   }
   stageCells = std::min(mostStage, cells - stageStart);
@@ -63,11 +64,6 @@ Value ProductBuilder::getComponent(Value vector, int64_t index) {
   if (auto parts = vector.getDefiningOp<ConstructOp>())
     return parts.getOperand(index);
   return ExtractOp::create(*this, vector, PathStep(index));
-}
-
-Value ProductBuilder::isNonzero(Value number) {
-  return CompareOp::create(*this, Predicate::NotEqual, number,
-                           createZero(*this, getLoc(), number.getType()));
 }
 
 Value ProductBuilder::makeVector(ValueRange components) {
@@ -124,7 +120,7 @@ void ProductBuilder::addToMatrix(Value ref, Index row, Index column,
                                  Value sum) {
   auto matrix = ref.getDefiningOp<MatrixRefOp>();
   // Nothing is added where no thread came, so the buffer need not be there.
-  Value matters = isNonzero(sum);
+  Value matters = isNonzero(*this, sum);
   when(both(matters, isWithin(matrix, row, column)), [&] {
     Type type = matrix.getNumberType();
     Value place =

@@ -65,7 +65,6 @@ public:
   Value getWord(Index cell, Index word) { return getPart(pool, {cell, word}); }
   Type getCellType() { return VecType::get(getF32Type(), cellFloats); }
   Value getComponent(Value vector, int64_t index);
-  Value isNonzero(Value number);
   Value makeVector(ValueRange components);
 
   /// A weight as an `f32`. With `mayPad`, it is zero outside the matrix.

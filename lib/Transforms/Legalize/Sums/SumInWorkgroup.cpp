@@ -176,8 +176,7 @@ void PoolBuilder::flushPart(Value ref, Value first, int64_t &next) {
   }
   Value slot = getSlot(AddOp::create(*this, first, getUnsigned(next++)));
   Value sum = createOrFold<BitcastOp>(type, LoadOp::create(*this, slot));
-  when(CompareOp::create(*this, Predicate::NotEqual, sum,
-                         createZero(*this, getLoc(), type)),
+  when(isNonzero(*this, sum),
        [&] { AtomicOp::create(*this, type, AtomicKind::Add, ref, sum); });
 }
 

@@ -101,10 +101,7 @@ static bool canGuard(BufferRefOp element) {
 
 bool Finder::canRunAtStart(Operation *op) const {
   if (auto global = dyn_cast<GlobalRefOp>(op))
-    return symbols.lookup<GlobalOp>(global.getGlobalAttr().getAttr())
-               .getDecorations()
-               .getVarying()
-               .getBuiltin() != "SubgroupId";
+    return getBuiltinName(global, symbols) != "SubgroupId";
   if (auto load = dyn_cast<LoadOp>(op))
     return isReadOnly(load.getRef());
   if (auto element = dyn_cast<BufferRefOp>(op))

@@ -93,10 +93,7 @@ StringRef WorkgroupBuilder::getBuiltin(Operation *op) const {
   auto global = dyn_cast<GlobalRefOp>(op);
   if (!global || global.getSpace() != AddressSpace::Input)
     return {};
-  return symbols.lookup<GlobalOp>(global.getGlobalAttr().getAttr())
-      .getDecorations()
-      .getVarying()
-      .getBuiltin();
+  return getBuiltinName(global, symbols);
 }
 
 static bool namesWorkgroup(StringRef builtin) {
@@ -139,10 +136,8 @@ void WorkgroupBuilder::repeatBody() {
   Value stride = call(Intrinsic::max, share.getType(), {share, getUnsigned(1)});
   Value own = getAxis(
       loadBuiltin(*this, symbols, entryPoint, "WorkgroupId", triple), 0);
-  IfOp isSpare =
-      createGuard(*this, getLoc(), NotOp::create(*this, isLess(own, stride)));
+  createGuard(*this, getLoc(), NotOp::create(*this, isLess(own, stride)));
   ReturnOp::create(*this, ValueRange());
-  setInsertionPointAfter(isSpare);
 
   setInsertionPointAfter(prologueEnd);
   Block::iterator first = getInsertionPoint();
