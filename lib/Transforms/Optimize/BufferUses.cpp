@@ -13,15 +13,27 @@ bool slangir::isUnusedSum(Operation *op) {
          isa<FloatType>(atomic.getType()) && atomic->use_empty();
 }
 
+static Value getAccessedRef(Operation *op) {
+  if (auto intrinsic = dyn_cast<IntrinsicOp>(op))
+    return intrinsic.getMemory();
+  if (isa<LoadOp, StoreOp, AtomicOp, AddressOfOp>(op))
+    return op->getOperand(isa<StoreOp>(op));
+  return nullptr;
+}
+
+static bool onlyReads(Operation *access) {
+  auto intrinsic = dyn_cast<IntrinsicOp>(access);
+  return intrinsic ? intrinsic.getInfo().effect != IntrinsicEffect::Write
+                   : isa<LoadOp>(access);
+}
+
 BufferUses::BufferUses(const CallGraph &graph, const SymbolTable &symbols) {
   for (FuncOp function : graph.getDefinitions())
     function.walk([&](Operation *op) {
-      if (!isa<LoadOp, StoreOp, AtomicOp, AddressOfOp>(op))
+      Value ref = getAccessedRef(op);
+      if (!ref || isReadOnly(ref))
         return;
-      Value ref = op->getOperand(isa<StoreOp>(op));
-      if (isReadOnly(ref))
-        return;
-      unsigned use = isa<LoadOp>(op)    ? Read
+      unsigned use = onlyReads(op)      ? Read
                      : isa<StoreOp>(op) ? Write
                      : isUnusedSum(op)  ? Sum
                                         : Read | Write;
